@@ -1,0 +1,23 @@
+//! Squares, boards, pieces, the move graph and symmetry.
+//!
+//! ```
+//! use knightlab::board::{Board, MoveGraph, Piece, Square};
+//!
+//! let graph = MoveGraph::new("6x7".parse::<Board>()?, Piece::knight());
+//! assert_eq!(graph.degree(Square::new(1, 1)), 2);
+//! # Ok::<(), knightlab::mistake::Mistake>(())
+//! ```
+
+mod graph;
+mod order;
+mod piece;
+mod shape;
+mod square;
+mod symmetry;
+
+pub use graph::MoveGraph;
+pub use order::MoveOrder;
+pub use piece::{MAX_LEAP, MAX_MOVES, Piece};
+pub use shape::{Board, MAX_SQUARES};
+pub use square::{Square, Step};
+pub use symmetry::Symmetry;

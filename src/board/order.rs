@@ -1,0 +1,145 @@
+//! Move orders: which of a piece's moves is preferred to which.
+
+use std::fmt;
+
+use super::{MAX_MOVES, Piece, Symmetry};
+use crate::mistake::Mistake;
+
+/// A permutation of a piece's moves, most preferred first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MoveOrder {
+    moves: [u8; MAX_MOVES],
+    len: u8,
+}
+
+impl MoveOrder {
+    /// The moves in order of their numbers: `12345678` for the knight.
+    pub fn clockwise(piece: &Piece) -> Self {
+        Self::from_indices(0..piece.moves().len())
+    }
+
+    /// Every order of `piece`'s moves, in dictionary order.
+    pub fn all(piece: &Piece) -> impl Iterator<Item = Self> + use<> {
+        std::iter::successors(Some(Self::clockwise(piece)), |order| order.successor())
+    }
+
+    /// Reads an order for `piece`: digits such as `14852376`, or numbers with commas or blanks.
+    pub fn parse(text: &str, piece: &Piece) -> Result<Self, Mistake> {
+        let count = piece.moves().len();
+        let refuse = |why: String| {
+            Mistake::new(format!("`{text}` is not a move order: {why}")).help(format!(
+                "name each of the {count} moves once, as in `{}`",
+                Self::clockwise(piece)
+            ))
+        };
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        let numbers: Vec<&str> = match count {
+            ..=9 => words.flat_map(|w| w.split_inclusive(|_| true)).collect(),
+            _ => words.collect(),
+        };
+        let mut indices = Vec::new();
+        for number in numbers {
+            let index = (number.parse::<usize>().ok())
+                .filter(|number| (1..=count).contains(number))
+                .ok_or_else(|| refuse(format!("there is no move {number}")))?
+                - 1;
+            if indices.contains(&index) {
+                return Err(refuse(format!("move {number} stands twice")));
+            }
+            indices.push(index);
+        }
+        match (0..count).find(|index| !indices.contains(index)) {
+            Some(index) => Err(refuse(format!("move {} is missing", index + 1))),
+            None => Ok(Self::from_indices(indices)),
+        }
+    }
+
+    /// The order that lists these indices into [`Piece::moves`], each of which must stand once.
+    pub fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
+        let (mut moves, mut len) = ([0; MAX_MOVES], 0);
+        for (place, index) in moves.iter_mut().zip(indices) {
+            (*place, len) = (index as u8, len + 1);
+        }
+        Self { moves, len }
+    }
+
+    /// The indices into [`Piece::moves`], most preferred first.
+    #[inline]
+    pub fn indices(&self) -> impl Iterator<Item = usize> + '_ {
+        self.moves[..self.len.into()].iter().map(|&i| i.into())
+    }
+
+    /// The order's place in dictionary order, from 0. Past twenty moves it wraps around.
+    pub fn number(&self) -> u64 {
+        let (mut number, mut used) = (0u64, 0u32);
+        for (left, index) in (1..=u64::from(self.len)).rev().zip(self.indices()) {
+            let smaller_unused = (!used & ((1 << index) - 1)).count_ones();
+            number = number
+                .wrapping_mul(left)
+                .wrapping_add(smaller_unused.into());
+            used |= 1 << index;
+        }
+        number
+    }
+
+    /// The order that plays the same part on the board's image under `symmetry`.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry, piece: &Piece) -> Self {
+        let images = self.indices().map(|i| symmetry.step(piece.moves()[i]));
+        Self::from_indices(images.filter_map(|step| piece.move_index(step)))
+    }
+
+    fn successor(mut self) -> Option<Self> {
+        let moves = &mut self.moves[..self.len.into()];
+        let pivot = moves.windows(2).rposition(|pair| pair[0] < pair[1])?;
+        let larger = moves.iter().rposition(|&index| index > moves[pivot])?;
+        moves.swap(pivot, larger);
+        moves[pivot + 1..].reverse();
+        Some(self)
+    }
+}
+
+/// Digits up to nine moves, and numbers with blanks between them past that.
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (place, index) in self.indices().enumerate() {
+            let gap = if self.len > 9 && place > 0 { " " } else { "" };
+            write!(out, "{gap}{}", index + 1)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_orders_are_numbered_in_turn() {
+        let numbers = MoveOrder::all(&Piece::knight()).map(|order| order.number());
+        assert!(numbers.eq(0..40_320));
+    }
+
+    #[test]
+    fn an_order_reads_back_as_it_prints() {
+        for (piece, text) in [
+            ("knight", "14852376"),
+            ("fiveleaper", "12 1 2 3 4 5 6 7 8 9 11 10"),
+        ] {
+            let order = MoveOrder::parse(text, &piece.parse().unwrap()).unwrap();
+            assert_eq!(order.to_string(), text);
+        }
+    }
+
+    #[test]
+    fn a_bad_order_names_the_move_at_fault() {
+        for (text, cause) in [
+            ("12345677", "move 7 stands twice"),
+            ("1234567", "move 8 is missing"),
+            ("01234567", "there is no move 0"),
+        ] {
+            let mistake = MoveOrder::parse(text, &Piece::knight()).unwrap_err();
+            assert!(mistake.message().ends_with(cause), "{mistake}");
+        }
+    }
+}

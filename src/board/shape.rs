@@ -1,0 +1,258 @@
+//! Boards: rectangles, and shapes with holes.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Square;
+use crate::mistake::Mistake;
+use crate::seed::Seed;
+
+/// The most squares that a board may span, holes included.
+pub const MAX_SQUARES: u64 = 200_000_000;
+
+/// A rectangle of squares, some of which may be holes. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: u32,
+    cols: u32,
+    holes: Option<Arc<Holes>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Holes {
+    name: String,
+    is_hole: Vec<bool>,
+    count: usize,
+    fingerprint: u64,
+}
+
+impl Board {
+    /// A full rectangle.
+    pub fn rectangle(rows: u64, cols: u64) -> Result<Self, Mistake> {
+        match rows.saturating_mul(cols) {
+            0 => Err(Mistake::new("a board needs at least one row and column")),
+            1..=MAX_SQUARES => Ok(Self {
+                rows: rows as u32,
+                cols: cols as u32,
+                holes: None,
+            }),
+            _ => Err(Mistake::new(format!(
+                "{rows}x{cols} is larger than the limit of {MAX_SQUARES} squares"
+            ))),
+        }
+    }
+
+    /// Reads a shape: a line per row, with `.` for a square and `#` for a hole.
+    ///
+    /// Blanks between the marks, and empty lines, mean nothing. A shape without holes is the
+    /// plain rectangle, and goes by its size rather than by `name`.
+    ///
+    /// ```
+    /// let ring = knightlab::board::Board::from_shape("ring", "...\n.#.\n...\n")?;
+    /// assert_eq!(ring.square_count(), 8);
+    /// # Ok::<(), knightlab::mistake::Mistake>(())
+    /// ```
+    pub fn from_shape(name: &str, text: &str) -> Result<Self, Mistake> {
+        let (mut is_hole, mut cols, mut line_start) = (Vec::new(), None, 0);
+        for line in text.split_inclusive(['\n', '\r']) {
+            let row = read_row(line, line_start)?;
+            if !row.is_empty() && row.len() != *cols.get_or_insert(row.len()) {
+                let (found, wanted) = (row.len(), cols.unwrap_or_default());
+                let message = format!("this row has {found} marks, but the first has {wanted}");
+                return Err(Mistake::new(message)
+                    .at(line_start..line_start + line.trim_end().len())
+                    .help("fill short rows with `#`"));
+            }
+            is_hole.extend(row);
+            line_start += line.len();
+        }
+        let Some(cols) = cols.filter(|_| is_hole.contains(&false)) else {
+            return Err(Mistake::new("the shape has no squares").help(SHAPE_HELP));
+        };
+        let rectangle = Self::rectangle((is_hole.len() / cols) as u64, cols as u64)?;
+        Ok(rectangle.with_holes(name, is_hole))
+    }
+
+    /// This rectangle, less the squares that `is_hole` marks, row by row.
+    #[must_use]
+    pub fn with_holes(self, name: &str, is_hole: Vec<bool>) -> Self {
+        assert_eq!(is_hole.len(), self.area());
+        let places = (0u64..).zip(&is_hole).filter(|(_, hole)| **hole);
+        let count = places.clone().count();
+        let fingerprint = places.fold(Seed::new(0), |seed, (place, _)| seed.with(place));
+        let holes = Holes {
+            name: name.to_owned(),
+            is_hole,
+            count,
+            fingerprint: fingerprint.bits(),
+        };
+        let holes = (count > 0).then(|| Arc::new(holes));
+        Self { holes, ..self }
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// Whether the board has no holes.
+    pub fn is_rectangle(&self) -> bool {
+        self.holes.is_none()
+    }
+
+    /// Rows times columns: the squares and the holes together.
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// The number of squares, which is the length of a tour.
+    #[inline]
+    pub fn square_count(&self) -> usize {
+        self.area() - self.holes.as_ref().map_or(0, |holes| holes.count)
+    }
+
+    /// Whether `square` is on the board and is no hole.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        let is_hole = |holes: &Arc<Holes>| holes.is_hole[self.index(square)];
+        (1..=self.rows).contains(&square.row)
+            && (1..=self.cols).contains(&square.col)
+            && !self.holes.as_ref().is_some_and(is_hole)
+    }
+
+    /// Every square, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        (1..=self.rows)
+            .flat_map(|row| (1..=self.cols).map(move |col| Square::new(row, col)))
+            .filter(|square| self.contains(*square))
+    }
+
+    /// The place of `square` in a table of [`Board::area`] entries, row by row.
+    #[inline]
+    pub fn index(&self, square: Square) -> usize {
+        (square.row as usize - 1) * self.cols as usize + square.col as usize - 1
+    }
+
+    /// The inverse of [`Board::index`].
+    #[inline]
+    pub fn square_at(&self, index: usize) -> Square {
+        Square::new(index as u32 / self.cols + 1, index as u32 % self.cols + 1)
+    }
+
+    /// The square that a user means by `row` and `col`, or why there is none.
+    pub fn square(&self, row: i64, col: i64) -> Result<Square, Mistake> {
+        let refuse = |why: &str| Mistake::new(format!("({row},{col}) is {why} the board {self}"));
+        let (rows, cols) = (i64::from(self.rows), i64::from(self.cols));
+        if row < 1 || col < 1 {
+            return Err(refuse("off").help("squares count from 1, with (1,1) at the top left"));
+        }
+        if row > rows || col > cols {
+            return Err(refuse("off").help(format!(
+                "a square is (row, col), and the board has {rows} rows and {cols} columns"
+            )));
+        }
+        Some(Square::new(row as u32, col as u32))
+            .filter(|square| self.contains(*square))
+            .ok_or_else(|| refuse("a hole in"))
+    }
+
+    /// A text that two boards share when they have the same squares, whatever their names.
+    pub fn identity(&self) -> String {
+        let size = format!("{}x{}", self.rows, self.cols);
+        match &self.holes {
+            None => size,
+            Some(holes) => format!("{size}#{:016x}", holes.fingerprint),
+        }
+    }
+}
+
+const SHAPE_HELP: &str = "write a line per row, with `.` for a square and `#` for a hole";
+
+/// Whether each mark of a line is a hole.
+fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
+    let marks = line.char_indices().filter(|(_, c)| !c.is_whitespace());
+    marks
+        .map(|(at, mark)| match mark {
+            '.' => Ok(false),
+            '#' => Ok(true),
+            _ => Err(Mistake::new(format!("`{mark}` has no meaning in a shape"))
+                .at(line_start + at..line_start + at + mark.len_utf8())
+                .help(SHAPE_HELP)),
+        })
+        .collect()
+}
+
+/// Reads a size: `8`, or `6x7` for 6 rows and 7 columns.
+impl FromStr for Board {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        let (rows, cols) = text
+            .split_once(['x', 'X', '×', '*'])
+            .unwrap_or((text, text));
+        match (rows.trim().parse(), cols.trim().parse()) {
+            (Ok(rows), Ok(cols)) => Self::rectangle(rows, cols),
+            _ => Err(Mistake::new(format!("`{text}` is not a board size"))
+                .help("write `8`, or `6x7` for 6 rows and 7 columns")),
+        }
+    }
+}
+
+/// `8x8`, or the name of a shape.
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.holes {
+            None => write!(out, "{}x{}", self.rows, self.cols),
+            Some(holes) => out.write_str(&holes.name),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_as_people_type_them() {
+        for text in ["6x7", "6 x 7", " 6X7 ", "6×7"] {
+            assert_eq!(text.parse(), Board::rectangle(6, 7));
+        }
+        for text in ["", "0", "-5", "6x", "6x7x8", "99999x99999"] {
+            assert!(text.parse::<Board>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn blanks_and_line_ends_do_not_change_a_shape() {
+        let clean = Board::from_shape("a", "#..\n...\n").unwrap();
+        assert_eq!(clean.square_count(), 5);
+        for text in ["#.. \r\n...\r\n\r\n", "\n # . .\n . . .", "#..\r..."] {
+            assert_eq!(Board::from_shape("a", text).as_ref(), Ok(&clean));
+        }
+    }
+
+    #[test]
+    fn a_bad_shape_is_refused_at_its_place() {
+        let span = |text| Board::from_shape("a", text).unwrap_err().span();
+        assert_eq!(span("...\n..\n"), Some(4..6));
+        assert_eq!(span("...\n.o.\n"), Some(5..6));
+        assert_eq!(span("##\n"), None);
+    }
+
+    #[test]
+    fn identity_follows_the_squares_and_not_the_name() {
+        let identity = |name, text| Board::from_shape(name, text).unwrap().identity();
+        assert_eq!(identity("a", "#.\n.."), identity("b", "#.\n.."));
+        assert_ne!(identity("a", "#.\n.."), identity("a", ".#\n.."));
+        assert_eq!(identity("a", "..\n.."), "2x2");
+    }
+}

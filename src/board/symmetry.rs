@@ -1,0 +1,102 @@
+//! The rotations and reflections of a board.
+
+use super::{Board, Square, Step};
+
+/// One of the eight symmetries of a square: flips first, then perhaps a swap of rows and columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+const FLIPS_COLS: u8 = 1;
+const FLIPS_ROWS: u8 = 2;
+const TRANSPOSES: u8 = 4;
+
+impl Symmetry {
+    /// The symmetry that moves nothing.
+    pub const IDENTITY: Self = Self(0);
+
+    /// All eight, the identity first.
+    pub const ALL: [Self; 8] = [
+        Self(0),
+        Self(1),
+        Self(2),
+        Self(3),
+        Self(4),
+        Self(5),
+        Self(6),
+        Self(7),
+    ];
+
+    /// The symmetries that map `board` onto itself, the identity first.
+    ///
+    /// A leaper moves alike in every direction, so these preserve its move graph too.
+    pub fn of(board: &Board) -> Vec<Self> {
+        let fits = |symmetry: &Self| !symmetry.has(TRANSPOSES) || board.rows() == board.cols();
+        let keeps_holes = |symmetry: &Self| {
+            let image_is_square = |square| board.contains(symmetry.square(square, board));
+            board.is_rectangle() || board.squares().all(image_is_square)
+        };
+        let all = Self::ALL.into_iter();
+        all.filter(fits).filter(keeps_holes).collect()
+    }
+
+    /// The image of a square of `board`.
+    #[inline]
+    pub fn square(self, square: Square, board: &Board) -> Square {
+        let flip = |flag, at, size| if self.has(flag) { size + 1 - at } else { at };
+        let (row, col) = self.swap(
+            flip(FLIPS_ROWS, square.row, board.rows()),
+            flip(FLIPS_COLS, square.col, board.cols()),
+        );
+        Square::new(row, col)
+    }
+
+    /// The image of a step.
+    #[inline]
+    pub fn step(self, step: Step) -> Step {
+        let flip = |flag, by: i32| if self.has(flag) { -by } else { by };
+        let (down, right) = self.swap(flip(FLIPS_ROWS, step.down), flip(FLIPS_COLS, step.right));
+        Step::new(down, right)
+    }
+
+    fn swap<T>(self, vertical: T, horizontal: T) -> (T, T) {
+        match self.has(TRANSPOSES) {
+            true => (horizontal, vertical),
+            false => (vertical, horizontal),
+        }
+    }
+
+    fn has(self, flag: u8) -> bool {
+        self.0 & flag != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_keeps_the_symmetries_of_its_shape() {
+        for (shape, count) in [
+            ("..\n..", 8),
+            ("...\n...", 4),
+            ("#.\n..", 2),
+            ("#..\n...", 1),
+        ] {
+            let board = Board::from_shape("shape", shape).unwrap();
+            assert_eq!(Symmetry::of(&board).len(), count, "{shape}");
+        }
+    }
+
+    #[test]
+    fn squares_and_steps_are_transformed_alike() {
+        let board: Board = "7".parse().unwrap();
+        let (from, to) = (Square::new(2, 3), Square::new(4, 4));
+        for symmetry in Symmetry::ALL {
+            let image = |square| symmetry.square(square, &board);
+            assert_eq!(
+                image(from).step_to(image(to)),
+                symmetry.step(from.step_to(to))
+            );
+        }
+    }
+}

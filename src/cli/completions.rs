@@ -1,0 +1,31 @@
+//! `knightlab completions`.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use super::{Arguments, Exit};
+
+/// Print a script that completes knightlab's commands in your shell
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  source <(knightlab completions bash)
+  knightlab completions fish > ~/.config/fish/completions/knightlab.fish")]
+pub struct Completions {
+    /// The shell to write for
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let mut script = Vec::new();
+        clap_complete::generate(
+            self.shell,
+            &mut Arguments::command(),
+            "knightlab",
+            &mut script,
+        );
+        std::io::stdout().write_all(&script)?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,51 @@
+//! The command line: one file per command.
+
+mod completions;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Search experiments about the chess knight.
+#[derive(Parser)]
+#[command(name = "knightlab", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Completions),
+}
+
+/// How a command ends when nothing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// The work is done.
+    Done = 0,
+    /// The answer is no: no tour exists, this is not a tour, a limit was reached.
+    No = 1,
+    /// Some of the input was bad.
+    BadInput = 2,
+    /// The user pressed Ctrl-C.
+    Interrupted = 130,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Completions(command) => command.execute(),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        // A reader that stops early, such as `head`, has all that it wants.
+        let cause = error.downcast_ref::<std::io::Error>();
+        if cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
+            return Exit::Done;
+        }
+        anstream::eprintln!("error: {error:#}");
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,5 @@
+//! The `knightlab` command.
+
+fn main() -> std::process::ExitCode {
+    knightlab::cli::main()
+}

@@ -1,0 +1,191 @@
+//! Mistakes in text that a user wrote: the cause, the place and the remedy.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::de::DeserializeOwned;
+
+/// Something wrong in a file or an argument.
+///
+/// A parser says what is wrong and where in its own text. Callers that know more add it on the
+/// way out, with [`Mistake::at`] and [`Mistake::in_text`]; printing then shows the line and a caret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    message: String,
+    help: Option<String>,
+    span: Option<Range<usize>>,
+    origin: Option<Box<Origin>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Origin {
+    name: String,
+    text: String,
+}
+
+impl Mistake {
+    /// A mistake with no known place.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            help: None,
+            span: None,
+            origin: None,
+        }
+    }
+
+    /// `name` is no known `kind` of thing. Suggests the nearest of `known`, or else lists them.
+    pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let help = match nearest(name, &known) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("expected one of: {}", known.join(", ")),
+        };
+        Self::new(format!("unknown {kind} `{name}`")).help(help)
+    }
+
+    /// Says what to try instead.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points at these bytes, unless the mistake already belongs to some other text.
+    #[must_use]
+    pub fn at(mut self, span: Range<usize>) -> Self {
+        if self.origin.is_none() {
+            self.span = Some(span);
+        }
+        self
+    }
+
+    /// Moves a mistake found in `part` to the larger `text`, where `part` is quoted inside `span`.
+    #[must_use]
+    pub fn within(self, part: &str, text: &str, span: Range<usize>) -> Self {
+        let offset = text[span.clone()].find(part).map(|at| span.start + at);
+        match (self.span.clone(), offset) {
+            (Some(inner), Some(offset)) => self.at(offset + inner.start..offset + inner.end),
+            _ => self.at(span),
+        }
+    }
+
+    /// Names the text that holds the mistake, unless one is named already.
+    #[must_use]
+    pub fn in_text(mut self, name: impl ToString, text: &str) -> Self {
+        self.origin.get_or_insert_with(|| {
+            let (name, text) = (name.to_string(), text.to_owned());
+            Box::new(Origin { name, text })
+        });
+        self
+    }
+
+    /// The cause alone, without place or remedy.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The bytes pointed at, if the place is known.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+}
+
+impl std::fmt::Display for Mistake {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (&self.origin, &self.span) {
+            (Some(origin), Some(span)) => {
+                let snippet = Snippet::source(&origin.text)
+                    .path(&origin.name)
+                    .annotation(AnnotationKind::Primary.span(span.clone()));
+                let title = Level::ERROR.no_name().primary_title(&self.message);
+                out.write_str(&Renderer::plain().render(&[title.element(snippet)]))?;
+            }
+            (Some(origin), None) => write!(out, "{}: {}", origin.name, self.message)?,
+            (None, _) => out.write_str(&self.message)?,
+        }
+        match &self.help {
+            Some(help) => write!(out, "\nhelp: {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Mistake {}
+
+/// Reads TOML into `T`. Where serde names an unknown key or choice, suggests the nearest known one.
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    toml::from_str(text).map_err(|error| {
+        let message = error.message().trim();
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let mistake = match (message.split(" `").next(), quoted.next()) {
+            (Some("unknown field"), Some(name)) => Mistake::unknown("key", name, quoted),
+            (Some("unknown variant"), Some(name)) => Mistake::unknown("choice", name, quoted),
+            (Some("missing field"), Some(name)) => Mistake::new(format!("`{name}` is missing")),
+            _ => Mistake::new(message),
+        };
+        Mistake {
+            span: error.span(),
+            ..mistake
+        }
+    })
+}
+
+/// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.
+pub fn choose<T: Clone>(kind: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Mistake> {
+    let wanted = fold_name(name);
+    let found = choices.iter().find(|(name, _)| *name == wanted);
+    found
+        .map(|(_, choice)| choice.clone())
+        .ok_or_else(|| Mistake::unknown(kind, name, choices.iter().map(|(name, _)| *name)))
+}
+
+/// The spelling under which built-in names are looked up: `Corner_Distance` is `corner-distance`.
+pub fn fold_name(name: &str) -> String {
+    name.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    const CLOSE_ENOUGH: f64 = 0.75;
+    let name = fold_name(name);
+    known
+        .iter()
+        .map(|known| (strsim::jaro(&name, &fold_name(known)), *known))
+        .filter(|(likeness, _)| *likeness >= CLOSE_ENOUGH)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, known)| known)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Settings {
+        #[serde(rename = "cutoff")]
+        _cutoff: u64,
+    }
+
+    #[test]
+    fn an_unknown_key_is_shown_with_its_line_and_a_suggestion() {
+        let text = "\ncutof = 1\n";
+        let mistake = from_toml::<Settings>(text).unwrap_err();
+        let shown = mistake.in_text("mine.toml", text).to_string();
+        assert!(shown.starts_with("unknown key `cutof`"), "{shown}");
+        for part in ["mine.toml:2:1", "^^^^^", "did you mean `cutoff`?"] {
+            assert!(shown.contains(part), "{shown}");
+        }
+    }
+
+    #[test]
+    fn a_far_off_name_gets_the_whole_list() {
+        let mistake = choose("piece", "rook", &[("knight", 1), ("zebra", 2)]).unwrap_err();
+        assert!(mistake.to_string().ends_with("one of: knight, zebra"));
+    }
+
+    #[test]
+    fn names_are_found_as_people_type_them() {
+        assert_eq!(choose("rule", " Edge_First", &[("edge-first", 3)]), Ok(3));
+    }
+}

@@ -1,0 +1,3 @@
+//! Tables, boards, charts and reports. Everything here only formats.
+
+pub mod picture;

@@ -1,0 +1,103 @@
+//! Pictures: drawn once as SVG, and converted to PNG and PDF with an embedded font.
+
+use std::sync::{Arc, LazyLock};
+
+use krilla_svg::SurfaceExt;
+use resvg::{tiny_skia, usvg};
+
+/// The font family for text in a picture. PNG and PDF know no other, in regular and bold.
+pub const FONT: &str = "DejaVu Sans";
+
+/// A picture that could not be converted.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot convert the picture: {0}")]
+pub struct PictureError(String);
+
+/// The file formats of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Scalable Vector Graphics, as drawn.
+    Svg,
+    /// A bitmap at twice the drawing's size.
+    Png,
+    /// One vector page, with selectable text.
+    Pdf,
+}
+
+impl Format {
+    /// Each format, with its file extension.
+    pub const ALL: [(&str, Self); 3] = [("svg", Self::Svg), ("png", Self::Png), ("pdf", Self::Pdf)];
+
+    /// The drawing `svg` as a file of this format.
+    pub fn convert(self, svg: &str) -> Result<Vec<u8>, PictureError> {
+        match self {
+            Self::Svg => Ok(svg.into()),
+            Self::Png => png(svg),
+            Self::Pdf => pdf(&[svg]),
+        }
+    }
+}
+
+fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
+    const SCALE: f32 = 2.0;
+    let tree = parse(svg)?;
+    let pixels = |length: f32| (length * SCALE).ceil() as u32;
+    let size = tree.size();
+    let mut bitmap = tiny_skia::Pixmap::new(pixels(size.width()), pixels(size.height()))
+        .ok_or_else(|| failure("it is too large"))?;
+    let transform = tiny_skia::Transform::from_scale(SCALE, SCALE);
+    resvg::render(&tree, transform, &mut bitmap.as_mut());
+    bitmap.encode_png().map_err(failure)
+}
+
+/// A PDF with one page for each drawing. A unit of the drawing is a point on the page.
+pub fn pdf(pages: &[impl AsRef<str>]) -> Result<Vec<u8>, PictureError> {
+    let mut document = krilla::Document::new();
+    for svg in pages {
+        let tree = parse(svg.as_ref())?;
+        let size = krilla::geom::Size::from_wh(tree.size().width(), tree.size().height())
+            .ok_or_else(|| failure("it is empty"))?;
+        let mut page = document.start_page_with(krilla::page::PageSettings::new(size));
+        page.surface().draw_svg(&tree, size, Default::default());
+    }
+    document.finish().map_err(failure)
+}
+
+fn parse(svg: &str) -> Result<usvg::Tree, PictureError> {
+    static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
+            fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(face)));
+        }
+        Arc::new(fonts)
+    });
+    let options = usvg::Options {
+        font_family: FONT.into(),
+        fontdb: FONTS.clone(),
+        ..Default::default()
+    };
+    usvg::Tree::from_str(svg, &options).map_err(failure)
+}
+
+fn failure(cause: impl std::fmt::Debug) -> PictureError {
+    PictureError(format!("{cause:?}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawing(text: &str) -> String {
+        let open = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">"#;
+        format!(r#"{open}<text y="15" font-family="{FONT}">{text}</text></svg>"#)
+    }
+
+    #[test]
+    fn text_survives_conversion() {
+        for format in [Format::Png, Format::Pdf] {
+            let convert = |text| format.convert(&drawing(text)).unwrap();
+            assert_ne!(convert("tour"), convert(""));
+            assert_eq!(convert("tour"), convert("tour"));
+        }
+    }
+}
