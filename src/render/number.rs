@@ -1,0 +1,73 @@
+//! Numbers as people read them.
+//!
+//! ```
+//! use knightlab::render::number;
+//!
+//! assert_eq!(number::grouped(2_580_480), "2,580,480");
+//! assert_eq!(number::percent(0.99996), "99.996%");
+//! ```
+
+use std::fmt::Display;
+
+/// A number with commas between its thousands. Any decimals are kept as they are.
+pub fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let first = usize::from(text.starts_with('-'));
+    let digits = text[first..].bytes().take_while(u8::is_ascii_digit).count();
+    for place in (1..digits).rev().skip(2).step_by(3) {
+        text.insert(first + place, ',');
+    }
+    text
+}
+
+/// A share in 0..1 with one decimal, or as many more as keep it apart from 0% and 100%.
+pub fn percent(share: f64) -> String {
+    let percent = 100.0 * share;
+    let margin = percent.min(100.0 - percent);
+    if margin <= 0.0 {
+        return format!("{percent:.0}%");
+    }
+    let (mut places, mut half_unit) = (1, 0.05);
+    while margin <= half_unit {
+        (places, half_unit) = (places + 1, half_unit / 10.0);
+    }
+    format!("{percent:.places$}%")
+}
+
+/// A number rounded to `digits` significant digits, with no exponent and no trailing zeros.
+pub fn significant(number: f64, digits: usize) -> String {
+    let rounded = format!("{number:.*e}", digits.saturating_sub(1));
+    rounded.parse().unwrap_or(number).to_string()
+}
+
+/// A count and its noun: `1 run`, `2,500 runs`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        let shown = ["0", "999", "1000", "-123456.7891", "1234567"].map(grouped);
+        assert_eq!(shown, ["0", "999", "1,000", "-123,456.7891", "1,234,567"]);
+    }
+
+    #[test]
+    fn only_all_and_none_are_shown_as_such() {
+        let shown = [0.0, 0.00001, 0.5, 0.9996, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "0.001%", "50.0%", "99.96%", "100%"]);
+    }
+
+    #[test]
+    fn significant_digits_are_rounded() {
+        let shown = [0.012_345_6, 1.0, 987_654.0].map(|number| significant(number, 3));
+        assert_eq!(shown, ["0.0123", "1", "988000"]);
+    }
+}

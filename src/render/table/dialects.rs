@@ -1,0 +1,223 @@
+//! The dialects of a table.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Cell, Column, Table};
+use crate::render::escape;
+
+impl Table {
+    /// Aligned text. A table too wide for a terminal continues in panels below.
+    pub fn terminal(&self) -> String {
+        const ROOM: usize = 120;
+        let panels = self.panels(&self.widths(GAP, characters), ROOM);
+        let mut parts: Vec<String> = panels.iter().map(Self::terminal_panel).collect();
+        if !self.notes.is_empty() {
+            let notes = self.notes.iter().map(|note| escape::printable(note) + "\n");
+            parts.push(notes.collect());
+        }
+        parts.join("\n")
+    }
+
+    fn terminal_panel(&self) -> String {
+        let widths = self.widths(GAP, characters);
+        let room = |span: Range<usize>| widths[span].iter().sum::<usize>() - GAP;
+        let line = |cells: Vec<String>| cells.join(&" ".repeat(GAP)).trim_end().to_owned() + "\n";
+        let row = |texts: Vec<&str>| {
+            let cell = |(i, text)| pad(text, room(i..i + 1), self.columns[i].is_number);
+            line(texts.into_iter().enumerate().map(cell).collect())
+        };
+        let mut out = String::new();
+        if self.has_groups() {
+            let names = self.groups().into_iter();
+            out += &line(
+                names
+                    .map(|(name, span)| pad(name, room(span), true))
+                    .collect(),
+            );
+        }
+        out += &row(self.columns.iter().map(|c| c.heading.as_str()).collect());
+        let rules = self.groups().into_iter();
+        out += &line(rules.map(|(_, span)| "─".repeat(room(span))).collect());
+        for cells in &self.rows {
+            out += &row(cells.iter().map(|cell| cell.shown.as_str()).collect());
+        }
+        out
+    }
+
+    /// CSV with one row of headings, plain numbers, and text that no spreadsheet calculates.
+    pub fn csv(&self) -> String {
+        fn field(cell: &Cell) -> Cow<'_, str> {
+            let text = || escape::spreadsheet(&cell.shown);
+            cell.plain.as_deref().map_or_else(text, Cow::Borrowed)
+        }
+        let headings = self.columns.iter().map(|c| Cell::text(c.full_heading()));
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in [&headings.collect()].into_iter().chain(&self.rows) {
+            let fields: Vec<_> = row.iter().map(field).collect();
+            (writer.write_record(fields.iter().map(|field| field.as_bytes())))
+                .expect("rows are equally long");
+        }
+        let bytes = writer.into_inner().expect("memory takes any write");
+        String::from_utf8(bytes).expect("every field is text")
+    }
+
+    /// A pipe table, as GitHub and Pandoc read it.
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let heading = |column: &Column| escape::markdown(&column.full_heading());
+        let rule = |column: &Column| if column.is_number { "---:" } else { ":---" }.to_owned();
+        let mut out = line(self.columns.iter().map(heading).collect());
+        out += &line(self.columns.iter().map(rule).collect());
+        for row in &self.rows {
+            out += &line(row.iter().map(|c| escape::markdown(&c.shown)).collect());
+        }
+        for note in &self.notes {
+            out += &format!("\n{}\n", escape::markdown(note));
+        }
+        out
+    }
+
+    /// Tabulars for `\input` that need only booktabs, each small enough for an article's page.
+    pub fn latex(&self) -> String {
+        const ROOM: usize = 80;
+        const ROWS: usize = 40;
+        let mut parts = Vec::new();
+        for panel in self.panels(&self.widths(GAP, characters), ROOM) {
+            for first in (0..panel.rows.len().max(1)).step_by(ROWS) {
+                let last = panel.rows.len().min(first + ROWS);
+                parts.push(panel.tabular(&panel.rows[first..last]));
+            }
+        }
+        let notes = self.notes.iter().map(|note| escape::latex(note));
+        parts.extend(notes.map(|note| format!("\\noindent{{\\footnotesize {note}\\par}}\n")));
+        let body = parts.join("\\par\\medskip\n");
+        format!("% Needs \\usepackage{{booktabs}}.\n{body}")
+    }
+
+    fn tabular(&self, rows: &[Vec<Cell>]) -> String {
+        let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
+        let letter = |column: &Column| if column.is_number { 'r' } else { 'l' };
+        let letters: String = self.columns.iter().map(letter).collect();
+        let mut out = "\\noindent{\\small\\setlength{\\tabcolsep}{4pt}%\n".to_owned();
+        out += &format!("\\begin{{tabular}}{{{letters}}}\n\\toprule\n");
+        if self.has_groups() {
+            let groups = self.groups();
+            let spanning = |(name, span): &(&str, Range<usize>)| {
+                format!(
+                    "\\multicolumn{{{}}}{{c}}{{{}}}",
+                    span.len(),
+                    escape::latex(name)
+                )
+            };
+            out += &line(groups.iter().map(spanning).collect());
+            for (_, span) in groups.iter().filter(|(name, _)| !name.is_empty()) {
+                out += &format!("\\cmidrule(lr){{{}-{}}}\n", span.start + 1, span.end);
+            }
+        }
+        out += &line(
+            self.columns
+                .iter()
+                .map(|c| escape::latex(&c.heading))
+                .collect(),
+        );
+        out += "\\midrule\n";
+        for row in rows {
+            out += &line(row.iter().map(|cell| escape::latex(&cell.shown)).collect());
+        }
+        out + "\\bottomrule\n\\end{tabular}}\n"
+    }
+
+    /// A `<table>` element without the notes. Cells aligned to the right have the class `number`.
+    pub fn html(&self) -> String {
+        let row = |tag: &str, texts: Vec<&str>| {
+            let cells = texts.iter().zip(&self.columns).map(|(text, column)| {
+                let class = if column.is_number {
+                    " class=\"number\""
+                } else {
+                    ""
+                };
+                format!("<{tag}{class}>{}</{tag}>", escape::markup(text))
+            });
+            format!("<tr>{}</tr>\n", cells.collect::<String>())
+        };
+        let mut out = "<table>\n<thead>\n".to_owned();
+        if self.has_groups() {
+            let groups = self.groups().into_iter().map(|(name, span)| {
+                let (name, count) = (escape::markup(name), span.len());
+                format!("<th class=\"group\" colspan=\"{count}\">{name}</th>")
+            });
+            out += &format!("<tr>{}</tr>\n", groups.collect::<String>());
+        }
+        out += &row(
+            "th",
+            self.columns.iter().map(|c| c.heading.as_str()).collect(),
+        );
+        out += "</thead>\n<tbody>\n";
+        for cells in &self.rows {
+            out += &row("td", cells.iter().map(|cell| cell.shown.as_str()).collect());
+        }
+        out + "</tbody>\n</table>\n"
+    }
+}
+
+/// The characters between two columns.
+const GAP: usize = 2;
+
+fn characters(text: &str) -> usize {
+    escape::printable(text).width()
+}
+
+fn pad(text: &str, width: usize, to_the_right: bool) -> String {
+    let blanks = " ".repeat(width - characters(text));
+    match to_the_right {
+        true => blanks + &escape::printable(text),
+        false => escape::printable(text) + &blanks,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(names: &[&str]) -> Table {
+        let pair = |name: &&str| ["failures", "mean"].map(|h| Column::number(h).under(*name));
+        let columns = names.iter().flat_map(pair);
+        let mut table = Table::new([Column::text("board")].into_iter().chain(columns));
+        let cells = names
+            .iter()
+            .flat_map(|_| [Cell::count(1000), Cell::absent()]);
+        table.push([Cell::text("8x8")].into_iter().chain(cells));
+        table
+    }
+
+    #[test]
+    fn every_dialect_keeps_an_awkward_name_as_text() {
+        let table = table(&["=1+<b>&_%"]);
+        let terminal = "            =1+<b>&_%\nboard  failures  mean\n─────  ──────────────\n8x8       1,000     –\n";
+        assert_eq!(table.terminal(), terminal);
+        let csv = "board,'=1+<b>&_% failures,'=1+<b>&_% mean\n8x8,1000,\n";
+        assert_eq!(table.csv(), csv);
+        for text in [table.markdown(), table.latex(), table.html()] {
+            assert!(text.contains("1,000") && !text.contains("<b>"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_wide_table_continues_in_panels_that_keep_groups_whole() {
+        let names: Vec<String> = (0..40).map(|number| format!("rule {number}")).collect();
+        let text = table(&names.iter().map(String::as_str).collect::<Vec<_>>()).terminal();
+        assert!(text.lines().all(|line| line.width() <= 120));
+        assert_eq!(text.matches("failures  mean").count(), 40);
+        assert_eq!(text.matches("board").count(), text.matches("8x8").count());
+    }
+
+    #[test]
+    fn a_negative_number_is_not_taken_for_a_formula() {
+        let mut table = Table::new([Column::number("change"), Column::text("rule")]);
+        table.push([Cell::decimal(-1.5, 1), Cell::text("-edge, a")]);
+        assert_eq!(table.csv(), "change,rule\n-1.5,\"'-edge, a\"\n");
+    }
+}

@@ -1,0 +1,194 @@
+//! One table, written in thin dialects: terminal, CSV, Markdown, LaTeX and HTML.
+//!
+//! ```
+//! use knightlab::render::table::{Cell, Column, Table};
+//!
+//! let mut table = Table::new([Column::text("board"), Column::number("calls").under("roth")]);
+//! table.push([Cell::text("8x8"), Cell::count(1234)]);
+//! assert_eq!(table.csv(), "board,roth calls\n8x8,1234\n");
+//! assert!(table.terminal().ends_with("8x8    1,234\n"));
+//! ```
+
+mod dialects;
+
+use std::ops::Range;
+
+use super::number;
+
+/// Rows of cells under headings. All text is given as it should be read: dialects escape it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    /// The columns. The first names the row, and is repeated wherever a wide table is split.
+    pub columns: Vec<Column>,
+    /// The rows, each with a cell for every column.
+    pub rows: Vec<Vec<Cell>>,
+    /// Sentences that stand under the table in every dialect but CSV.
+    pub notes: Vec<String>,
+}
+
+/// A column's heading and alignment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub(super) heading: String,
+    pub(super) group: Option<String>,
+    pub(super) is_number: bool,
+}
+
+impl Column {
+    /// A column that is aligned to the left.
+    pub fn text(heading: impl Into<String>) -> Self {
+        Self {
+            heading: heading.into(),
+            group: None,
+            is_number: false,
+        }
+    }
+
+    /// A column that is aligned to the right.
+    pub fn number(heading: impl Into<String>) -> Self {
+        Self {
+            is_number: true,
+            ..Self::text(heading)
+        }
+    }
+
+    /// Puts the column under an upper heading, which neighbouring columns may share.
+    #[must_use]
+    pub fn under(mut self, group: impl Into<String>) -> Self {
+        self.group = Some(group.into());
+        self
+    }
+
+    fn full_heading(&self) -> String {
+        match &self.group {
+            Some(group) => format!("{group} {}", self.heading),
+            None => self.heading.clone(),
+        }
+    }
+}
+
+/// An entry, as people read it and as a CSV file holds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    pub(super) shown: String,
+    /// What a CSV file holds for a number. Text has none.
+    plain: Option<String>,
+}
+
+impl Cell {
+    /// Any text.
+    pub fn text(text: impl ToString) -> Self {
+        Self {
+            shown: text.to_string(),
+            plain: None,
+        }
+    }
+
+    /// A number that is `plain` in CSV, where it is not escaped, and `shown` elsewhere.
+    pub fn number(plain: impl ToString, shown: impl Into<String>) -> Self {
+        Self {
+            shown: shown.into(),
+            plain: Some(plain.to_string()),
+        }
+    }
+
+    /// Something undefined: empty in CSV and a dash elsewhere, never 0.
+    pub fn absent() -> Self {
+        Self::number("", "–")
+    }
+
+    /// A whole number.
+    pub fn count(count: u64) -> Self {
+        Self::number(count, number::grouped(count))
+    }
+
+    /// A number with `places` decimals.
+    pub fn decimal(value: f64, places: usize) -> Self {
+        let plain = format!("{value:.places$}");
+        Self::number(&plain, number::grouped(&plain))
+    }
+
+    /// A share: in 0..1 in CSV, and a percentage elsewhere.
+    pub fn share(share: f64) -> Self {
+        Self::number(number::significant(share, 9), number::percent(share))
+    }
+
+    /// The cell that `make` gives for `value`, or an absent one.
+    pub fn maybe<T>(value: Option<T>, make: impl FnOnce(T) -> Self) -> Self {
+        value.map_or_else(Self::absent, make)
+    }
+}
+
+impl Table {
+    /// A table with no rows yet.
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
+        Self {
+            columns: columns.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds a row, which must have a cell for every column.
+    pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        let row: Vec<Cell> = row.into_iter().collect();
+        assert_eq!(row.len(), self.columns.len(), "a cell for every column");
+        self.rows.push(row);
+    }
+
+    /// Each upper heading with the columns that it spans. A column without one stands alone.
+    pub(super) fn groups(&self) -> Vec<(&str, Range<usize>)> {
+        let together = |a: &Column, b: &Column| a.group.is_some() && a.group == b.group;
+        let mut end = 0;
+        let groups = self.columns.chunk_by(together).map(|columns| {
+            end += columns.len();
+            let name = columns[0].group.as_deref().unwrap_or_default();
+            (name, end - columns.len()..end)
+        });
+        groups.collect()
+    }
+
+    pub(super) fn has_groups(&self) -> bool {
+        self.columns.iter().any(|column| column.group.is_some())
+    }
+
+    /// The width of each column, with the `gap` that follows it, when `measure` sizes the text.
+    pub(super) fn widths(&self, gap: usize, measure: impl Fn(&str) -> usize) -> Vec<usize> {
+        let width = |(index, column): (usize, &Column)| {
+            let cells = self.rows.iter().map(|row| measure(&row[index].shown));
+            cells.fold(measure(&column.heading), usize::max) + gap
+        };
+        let mut widths: Vec<usize> = self.columns.iter().enumerate().map(width).collect();
+        for (name, span) in self.groups() {
+            let spanned: usize = widths[span.clone()].iter().sum();
+            widths[span.start] += (measure(name) + gap).saturating_sub(spanned);
+        }
+        widths
+    }
+
+    /// Splits a table whose columns have these `widths` into panels that fit `room` if they can.
+    pub(super) fn panels(&self, widths: &[usize], room: usize) -> Vec<Self> {
+        let mut groups = self.groups().into_iter().map(|(_, span)| span);
+        let first = groups.next().unwrap_or_default();
+        let width = |span: Range<usize>| widths[span].iter().sum::<usize>();
+        let mut spans: Vec<Range<usize>> = Vec::new();
+        for group in groups {
+            match spans.last_mut() {
+                Some(span) if width(first.clone()) + width(span.start..group.end) <= room => {
+                    span.end = group.end;
+                }
+                _ => spans.push(group),
+            }
+        }
+        if spans.is_empty() {
+            spans.push(0..0);
+        }
+        let panel = |span: Range<usize>| Self {
+            columns: [&self.columns[first.clone()], &self.columns[span.clone()]].concat(),
+            rows: (self.rows.iter())
+                .map(|row| [&row[first.clone()], &row[span.clone()]].concat())
+                .collect(),
+            notes: Vec::new(),
+        };
+        spans.into_iter().map(panel).collect()
+    }
+}
