@@ -6,3 +6,4 @@ pub mod disk;
 pub mod mistake;
 pub mod render;
 pub mod seed;
+pub mod solver;

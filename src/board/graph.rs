@@ -1,5 +1,7 @@
 //! The move graph: which squares of a board a piece can move between.
 
+use std::collections::VecDeque;
+
 use super::{Board, Piece, Square};
 
 /// A piece on a board. Nothing is tabulated, so it is cheap to make and to clone at any size.
@@ -43,5 +45,87 @@ impl MoveGraph {
     /// Whether one move leads from `from` to `to`, given that both are on the board.
     pub fn joins(&self, from: Square, to: Square) -> bool {
         self.piece.move_index(from.step_to(to)).is_some()
+    }
+
+    /// Paints the squares in two colours so that, if it can be done, every move changes colour.
+    /// Takes time linear in the board.
+    pub fn colouring(&self) -> Colouring {
+        let mut paint = vec![None; self.board.area()];
+        let (mut counts, mut alternates) = ([0; 2], true);
+        let mut queue: VecDeque<Square> = self.board.squares().take(1).collect();
+        paint[self.board.index(queue[0])] = Some(false);
+        while let Some(square) = queue.pop_front() {
+            let colour = paint[self.board.index(square)] == Some(true);
+            counts[usize::from(colour)] += 1;
+            for neighbour in self.neighbours(square) {
+                match paint[self.board.index(neighbour)].replace(!colour) {
+                    None => queue.push_back(neighbour),
+                    Some(old) if old == colour => {
+                        paint[self.board.index(neighbour)] = Some(old);
+                        alternates = false;
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Colouring {
+            board: self.board.clone(),
+            paint,
+            counts: alternates.then_some(counts),
+        }
+    }
+}
+
+/// The squares that a piece can reach from a board's first square, in two colours.
+///
+/// The colours come from the moves. They are a chessboard's for the knight, but stripes for a
+/// piece that moves one square diagonally.
+#[derive(Clone, Debug)]
+pub struct Colouring {
+    board: Board,
+    paint: Vec<Option<bool>>,
+    counts: Option<[usize; 2]>,
+}
+
+impl Colouring {
+    /// 0 for the colour of the first square, 1 for the other, and nothing if out of reach.
+    #[inline]
+    pub fn colour(&self, square: Square) -> Option<usize> {
+        self.paint[self.board.index(square)].map(usize::from)
+    }
+
+    /// The number of squares of each colour, unless some move joins two of one colour.
+    pub fn counts(&self) -> Option<[usize; 2]> {
+        self.counts
+    }
+
+    /// Two squares that no sequence of moves joins, unless the graph is connected.
+    pub fn separated(&self) -> Option<[Square; 2]> {
+        let mut squares = self.board.squares();
+        let first = squares.next()?;
+        Some([first, squares.find(|&s| self.colour(s).is_none())?])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn colouring(board: &str, piece: &str) -> Colouring {
+        MoveGraph::new(board.parse().unwrap(), piece.parse().unwrap()).colouring()
+    }
+
+    #[test]
+    fn colours_come_from_the_moves() {
+        assert_eq!(colouring("5", "knight").counts(), Some([13, 12]));
+        assert_eq!(colouring("3", "1,1").counts(), Some([4, 1]));
+        assert_eq!(colouring("3", "0,1+1,1").counts(), None);
+    }
+
+    #[test]
+    fn the_camel_never_leaves_its_colour() {
+        assert_eq!(colouring("8", "knight").separated(), None);
+        let apart = [Square::new(1, 1), Square::new(1, 2)];
+        assert_eq!(colouring("8", "camel").separated(), Some(apart));
     }
 }

@@ -1,0 +1,65 @@
+//! The reasons for which a tour cannot exist, each in words that a reader can check.
+
+use crate::board::Square;
+
+/// Why there is no tour: none at all, none from one start, or no closed one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    /// The move graph falls apart.
+    #[error("the board is disconnected: no sequence of moves leads from {} to {}", .0[0], .0[1])]
+    Disconnected([Square; 2]),
+    /// One colour has too many squares for any tour.
+    #[error("every move changes colour, but one colour has {0} squares and the other only {1}")]
+    Colours(usize, usize),
+    /// The colours differ by one square, which leaves only open tours.
+    #[error(
+        "every move changes colour, so a closed tour needs as many squares of one colour as of \
+         the other, but there are {0} and {1}"
+    )]
+    ClosedColours(usize, usize),
+    /// The start has the colour with fewer squares.
+    #[error(
+        "every move changes colour, so a tour must start on the colour that has {0} squares, \
+         and this start has the colour with {1}"
+    )]
+    StartColour(usize, usize),
+    /// More than two squares have a single neighbour.
+    #[error(
+        "{count} squares are dead ends with a single neighbour, such as {}, {} and {}, but a \
+         tour has only two ends", .some[0], .some[1], .some[2]
+    )]
+    DeadEnds {
+        /// How many there are.
+        count: usize,
+        /// The first three.
+        some: [Square; 3],
+    },
+    /// Two squares have a single neighbour, and the start is neither.
+    #[error(
+        "{} and {} are dead ends with a single neighbour, so a tour must start on one of them",
+        .0[0], .0[1]
+    )]
+    StartBetweenDeadEnds([Square; 2]),
+    /// The tour would have to end in a dead end of the wrong colour.
+    #[error(
+        "{0} is a dead end with a single neighbour, so the tour must end there, but every move \
+         changes colour and the last square has the other colour"
+    )]
+    DeadEndColour(Square),
+    /// A closed tour cannot pass through a square with fewer than two neighbours.
+    #[error("{0} has fewer than two neighbours, so no closed tour passes through it")]
+    ClosedDeadEnd(Square),
+    /// The knight on a board four squares wide.
+    #[error(
+        "on a board four squares wide, the knight moves from the two outer lines only to the two \
+         inner ones; with the colours, that makes every tour start and end on an outer line, and \
+         leaves none closed"
+    )]
+    FourWide,
+    /// One of the few small rectangles on which the knight is known to fail.
+    #[error("this is one of the known exceptions on small boards, which a full search confirms")]
+    Exception,
+    /// A search ruled out every possibility.
+    #[error("a complete search ruled out every possibility")]
+    Searched,
+}
