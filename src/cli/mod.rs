@@ -1,6 +1,7 @@
 //! The command line: one file per command.
 
 mod completions;
+mod output;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

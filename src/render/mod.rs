@@ -1,5 +1,6 @@
 //! Tables, boards, charts and reports. Everything here only formats.
 
+pub mod canvas;
 pub mod escape;
 pub mod number;
 pub mod picture;
