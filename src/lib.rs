@@ -7,3 +7,4 @@ pub mod mistake;
 pub mod render;
 pub mod seed;
 pub mod solver;
+pub mod tour;

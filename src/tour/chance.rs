@@ -1,0 +1,132 @@
+//! Chance as a function of the node in the search tree.
+//!
+//! One stream for a whole run would make each draw depend on every call before it, and no engine
+//! could skip a subtree. Instead each node has a state of its own, derived from its parent's.
+//! Stored results depend on every bit of this file.
+
+use crate::board::MAX_MOVES;
+use crate::seed::{self, Seed};
+
+/// The number of ways to rank eight moves.
+pub const RANKINGS: u32 = 40_320;
+
+/// The random state of one node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chance(u64);
+
+impl Chance {
+    /// The state of a root.
+    pub fn new(seed: Seed) -> Self {
+        Self(seed.bits())
+    }
+
+    /// The state of the child that is tried in `place`, counted from 0.
+    ///
+    /// The first child takes one step of Knuth's linear congruential generator, so that a greedy
+    /// walk pays one multiplication a move. The others jump to unrelated states.
+    #[inline(always)]
+    pub fn child(self, place: usize) -> Self {
+        const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+        match place {
+            0 => Self(self.0.wrapping_mul(MULTIPLIER).wrapping_add(1)),
+            _ => self.branch(Purpose::Child, place),
+        }
+    }
+
+    /// Which of the [`RANKINGS`] this node gives to the first eight moves.
+    #[inline(always)]
+    pub fn ranking(self) -> u32 {
+        self.below(RANKINGS)
+    }
+
+    /// A rank for each of `moves` moves, by its index: the order that the key `random` gives.
+    pub fn ranks(self, moves: usize) -> [u8; MAX_MOVES] {
+        let mut ranks = [0; MAX_MOVES];
+        ranks[..8].copy_from_slice(&ranks_of_eight(self.ranking()));
+        for last in 8..moves {
+            ranks[last] = last as u8;
+            let other = self.branch(Purpose::Rank, last).below(last as u32 + 1);
+            ranks.swap(last, other as usize);
+        }
+        ranks
+    }
+
+    /// What `random` is, inside an expression, for the candidate that this move reaches.
+    pub fn fraction(self, move_index: usize) -> f64 {
+        seed::fraction(self.branch(Purpose::Fraction, move_index).0)
+    }
+
+    /// An exactly uniform number in `0..bound`, from the top bits, which are the best.
+    #[inline(always)]
+    fn below(mut self, bound: u32) -> u32 {
+        let surplus = bound.wrapping_neg() % bound;
+        loop {
+            let scaled = (self.0 >> 32) * u64::from(bound);
+            if scaled as u32 >= surplus {
+                return (scaled >> 32) as u32;
+            }
+            std::hint::cold_path();
+            self = self.branch(Purpose::Redraw, 0);
+        }
+    }
+
+    #[inline]
+    fn branch(self, purpose: Purpose, index: usize) -> Self {
+        let label = (purpose as u64) << 8 | index as u64;
+        Self(seed::scramble(self.0 ^ seed::scramble(label)))
+    }
+}
+
+enum Purpose {
+    Child = 1,
+    Rank = 2,
+    Fraction = 3,
+    Redraw = 4,
+}
+
+/// The ranks 0 to 7, shuffled by the digits of `ranking` in the factorial number system.
+pub fn ranks_of_eight(mut ranking: u32) -> [u8; 8] {
+    let mut ranks = [0, 1, 2, 3, 4, 5, 6, 7];
+    for last in 1..8 {
+        ranks.swap(last as usize, (ranking % (last + 1)) as usize);
+        ranking /= last + 1;
+    }
+    ranks
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_ranking_is_a_different_permutation() {
+        let all: HashSet<[u8; 8]> = (0..RANKINGS).map(ranks_of_eight).collect();
+        assert_eq!(all.len(), RANKINGS as usize);
+    }
+
+    #[test]
+    fn a_draw_that_would_bias_the_ranking_is_made_again() {
+        let biased = Chance(0);
+        assert_eq!(
+            biased.ranking(),
+            biased.branch(Purpose::Redraw, 0).ranking()
+        );
+        assert_ne!(biased.ranking(), 0);
+    }
+
+    #[test]
+    fn each_of_twelve_moves_comes_first_equally_often() {
+        let (mut chance, mut firsts) = (Chance::new(Seed::new(1)), [0; 12]);
+        for node in 0..60_000 {
+            let ranks = chance.ranks(12);
+            firsts[ranks.iter().position(|&rank| rank == 0).unwrap()] += 1;
+            chance = chance.child(node % 3);
+        }
+        assert!(
+            firsts.iter().all(|n| (4_750..5_250).contains(n)),
+            "{firsts:?}"
+        );
+    }
+}

@@ -1,0 +1,196 @@
+//! Heuristics: lists of keys, by which a search sorts its candidates.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::key::{self, Key, Variable};
+use crate::board::{Board, Symmetry};
+use crate::mistake::{self, Mistake};
+
+/// A heuristic that needs no definition.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What experiments call it.
+    pub name: &'static str,
+    /// Its keys, as a user would write them.
+    pub keys: &'static str,
+    /// Who proposed it.
+    pub source: &'static str,
+    /// Whether Squirrel and Cull's switching move orders replace the run's.
+    pub own_orders: bool,
+}
+
+const fn built_in(name: &'static str, keys: &'static str, source: &'static str) -> BuiltIn {
+    BuiltIn {
+        name,
+        keys,
+        source,
+        own_orders: false,
+    }
+}
+
+/// The built-in heuristics.
+pub const BUILT_INS: [BuiltIn; 11] = [
+    built_in("fixed", "", "Wildenberg 1"),
+    built_in("random", "random", "Wildenberg 2"),
+    built_in("edge-first", "edge > 0, random", "Wildenberg 3"),
+    built_in("corner-first", "corner > 0, random", "Wildenberg 4"),
+    built_in("edge-distance", "edge", "Wildenberg 5"),
+    built_in("corner-distance", "corner", "Wildenberg 6"),
+    built_in("warnsdorff", "degree", "Warnsdorff 1823"),
+    built_in("warnsdorff-random", "degree, random", "Squirrel 1996"),
+    built_in("pohl", "degree, lookahead", "Pohl 1967"),
+    built_in("roth", "degree, -centre", "Roth"),
+    BuiltIn {
+        own_orders: true,
+        ..built_in("squirrel-cull", "degree", "Squirrel and Cull 1996")
+    },
+];
+
+/// A list of keys. Candidates are sorted by them, lowest first, and the move order settles the rest.
+///
+/// A heuristic has no name: it is what it does. Cheap to clone.
+///
+/// ```
+/// use knightlab::tour::Heuristic;
+///
+/// let written = Heuristic::from_keys("degree, -center")?;
+/// assert_eq!(Some(written), Heuristic::built_in("roth"));
+/// # Ok::<(), knightlab::mistake::Mistake>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heuristic {
+    keys: Arc<[Key]>,
+    own_orders: bool,
+}
+
+impl Heuristic {
+    /// The built-in heuristic of this name, in any letter case.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let name = mistake::fold_name(name);
+        let built_in = BUILT_INS.iter().find(|built_in| built_in.name == name)?;
+        Some(Self {
+            own_orders: built_in.own_orders,
+            ..Self::from_keys(built_in.keys).ok()?
+        })
+    }
+
+    /// Reads keys with commas between them.
+    pub fn from_keys(text: &str) -> Result<Self, Mistake> {
+        let mut keys = key::parse(text)?;
+        // A shuffle leaves no tie for later keys to settle.
+        if let Some(shuffle) = keys.iter().position(Key::is_shuffle) {
+            keys.truncate(shuffle + 1);
+        }
+        Ok(Self {
+            keys: keys.into(),
+            own_orders: false,
+        })
+    }
+
+    /// The keys, most significant first.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// Whether trials of one run can differ.
+    pub fn is_random(&self) -> bool {
+        self.keys.iter().any(|key| key.uses(Variable::Random))
+    }
+
+    /// Whether the last key is a plain `random`, which leaves the move order nothing to settle.
+    pub fn shuffles_ties(&self) -> bool {
+        self.keys.last().is_some_and(Key::is_shuffle)
+    }
+
+    /// Whether the heuristic brings its own move orders, and ignores a run's.
+    pub fn has_own_orders(&self) -> bool {
+        self.own_orders
+    }
+
+    /// Those of `symmetries` of `board` under which every key keeps its value.
+    pub fn symmetries(&self, board: &Board, symmetries: &[Symmetry]) -> Vec<Symmetry> {
+        let mut kept = symmetries.to_vec();
+        for key in self.keys() {
+            key.retain_symmetries(board, &mut kept);
+        }
+        kept
+    }
+}
+
+/// Reads the name of a built-in heuristic, or else a list of keys.
+impl FromStr for Heuristic {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        if let Some(heuristic) = Self::built_in(text) {
+            return Ok(heuristic);
+        }
+        let names = BUILT_INS.iter().map(|built_in| built_in.name);
+        let variables = key::VARIABLES.iter().map(|(name, ..)| *name);
+        let is_a_name = text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+        Self::from_keys(text).map_err(|mistake| match is_a_name {
+            true => Mistake::unknown("heuristic", text, names.chain(variables)),
+            false => mistake,
+        })
+    }
+}
+
+/// The keys in one fixed spelling, which two heuristics share only if they are the same.
+impl fmt::Display for Heuristic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let keys: Vec<String> = self.keys.iter().map(Key::to_string).collect();
+        out.write_str(&keys.join(", "))?;
+        if self.own_orders {
+            out.write_str(", then Squirrel and Cull's move orders")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_ins_print_as_they_are_written() {
+        for built_in in BUILT_INS {
+            let heuristic: Heuristic = built_in.name.parse().unwrap();
+            assert!(heuristic.to_string().starts_with(built_in.keys));
+        }
+    }
+
+    #[test]
+    fn symmetry_is_derived_from_the_keys() {
+        let board = "7".parse().unwrap();
+        for (keys, count) in [
+            ("degree, -centre, lookahead / depth, random", 8),
+            ("min(row - 1, rows - row) + min(col - 1, cols - col)", 8),
+            ("degree * ((row + col) % 2)", 8),
+            ("abs(2 * row - rows - 1)", 4),
+            ("degree, row, random", 2),
+            ("row + col", 2),
+            ("row, col", 1),
+            ("(degree + row) * col", 1),
+        ] {
+            let heuristic = Heuristic::from_keys(keys).unwrap();
+            assert_eq!(
+                heuristic.symmetries(&board, &Symmetry::ALL).len(),
+                count,
+                "{keys}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_a_plain_random_shuffles_the_ties() {
+        let traits = |keys| {
+            let heuristic = Heuristic::from_keys(keys).unwrap();
+            (heuristic.is_random(), heuristic.shuffles_ties())
+        };
+        assert_eq!(traits("degree"), (false, false));
+        assert_eq!(traits("degree + (random < 0.5)"), (true, false));
+        assert_eq!(traits("degree, random, row"), (true, true));
+    }
+}

@@ -1,0 +1,99 @@
+//! The ways to join two keys: how each is written, how tightly it binds, and what it computes.
+
+/// How tightly each kind of expression holds together, loosest first.
+pub const COMPARISON: u8 = 1;
+const SUM: u8 = 2;
+const PRODUCT: u8 = 3;
+pub const SIGN: u8 = 4;
+const POWER: u8 = 5;
+pub const ATOM: u8 = 6;
+
+/// An operation on two numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    LessOrEqual,
+    GreaterOrEqual,
+    Equal,
+    Unequal,
+    Less,
+    Greater,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+/// Each operator's symbol and binding. A symbol stands before those that it begins with.
+pub const OPERATORS: [(Operator, &str, u8); 14] = [
+    (Operator::LessOrEqual, "<=", COMPARISON),
+    (Operator::GreaterOrEqual, ">=", COMPARISON),
+    (Operator::Equal, "==", COMPARISON),
+    (Operator::Unequal, "!=", COMPARISON),
+    (Operator::Less, "<", COMPARISON),
+    (Operator::Greater, ">", COMPARISON),
+    (Operator::Add, "+", SUM),
+    (Operator::Subtract, "-", SUM),
+    (Operator::Multiply, "*", PRODUCT),
+    (Operator::Divide, "/", PRODUCT),
+    (Operator::Remainder, "%", PRODUCT),
+    (Operator::Power, "^", POWER),
+    (Operator::Min, "min", ATOM),
+    (Operator::Max, "max", ATOM),
+];
+
+impl Operator {
+    pub(super) fn symbol(self) -> &'static str {
+        OPERATORS[self as usize].1
+    }
+
+    pub(super) fn binding(self) -> u8 {
+        OPERATORS[self as usize].2
+    }
+
+    /// How tightly the left and right operands must bind to need no brackets.
+    pub(super) fn operand_bindings(self) -> (u8, u8) {
+        match self.binding() {
+            COMPARISON => (SUM, SUM),
+            POWER => (ATOM, SIGN),
+            binding => (binding, binding + 1),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::LessOrEqual => (a <= b).into(),
+            Self::GreaterOrEqual => (a >= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::Less => (a < b).into(),
+            Self::Greater => (a > b).into(),
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Remainder => a % b,
+            Self::Power => power(a, b as i64),
+            // `f64::min` may return either of two zeros, depending on the processor.
+            Self::Min if b < a || a.is_nan() => b,
+            Self::Max if b > a || b.is_nan() => b,
+            Self::Min | Self::Max => a,
+        }
+    }
+}
+
+/// Repeated squaring. `powi` and `powf` round differently from one machine to the next.
+fn power(mut base: f64, exponent: i64) -> f64 {
+    let (mut product, mut left) = (1.0, exponent.unsigned_abs());
+    while left > 0 {
+        if left & 1 == 1 {
+            product *= base;
+        }
+        (base, left) = (base * base, left >> 1);
+    }
+    if exponent < 0 { 1.0 / product } else { product }
+}

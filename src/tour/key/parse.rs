@@ -1,0 +1,313 @@
+//! Reading a list of keys.
+//!
+//! ```text
+//! keys       = [expression {"," expression} [","]]
+//! expression = operand {operator operand}
+//! operand    = number | variable | function "(" keys ")" | "(" expression ")" | sign operand
+//! ```
+
+use super::operator::{self, OPERATORS, Operator};
+use super::{Key, VARIABLES};
+use crate::mistake::Mistake;
+
+/// The most characters in a heuristic, blanks and comments aside.
+pub const MAX_LENGTH: usize = 1_000;
+
+/// The most brackets, signs and operators that may be open at once.
+pub const MAX_NESTING: usize = 64;
+
+/// Reads keys with commas between them. A `#` starts a comment that runs to the end of the line.
+pub fn parse(text: &str) -> Result<Vec<Key>, Mistake> {
+    let mut parser = Parser {
+        text,
+        at: 0,
+        end_of_last: 0,
+        length: 0,
+        nesting: 0,
+    };
+    parser.advance(0)?;
+    let keys = parser.list()?;
+    match parser.rest().chars().next() {
+        None => Ok(keys),
+        Some(')') => Err(parser.here("this `)` closes no bracket")),
+        Some(_) => Err(parser.expected_operator()),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// Where the next token starts.
+    at: usize,
+    end_of_last: usize,
+    length: usize,
+    nesting: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn list(&mut self) -> Result<Vec<Key>, Mistake> {
+        let mut keys = Vec::new();
+        while !self.rest().is_empty() && !self.rest().starts_with(')') {
+            keys.push(self.expression(0)?);
+            if !self.accept(",")? {
+                break;
+            }
+        }
+        Ok(keys)
+    }
+
+    /// The longest expression whose operators bind at least as tightly as `binding`.
+    fn expression(&mut self, binding: u8) -> Result<Key, Mistake> {
+        self.nesting += 1;
+        if self.nesting > MAX_NESTING {
+            return Err(self.here(format!(
+                "this is nested deeper than the limit of {MAX_NESTING}"
+            )));
+        }
+        let (mut key, mut compared) = (self.operand()?, false);
+        while let Some(operator) = self.operator().filter(|next| next.binding() >= binding) {
+            if operator.binding() == operator::COMPARISON && std::mem::replace(&mut compared, true)
+            {
+                let mistake = self.here("comparisons cannot be chained");
+                return Err(mistake.help("multiply them: `(1 < row) * (row < 4)`"));
+            }
+            self.advance(operator.symbol().len())?;
+            let start = self.at;
+            let right = self.expression(operator.operand_bindings().1)?;
+            if operator == Operator::Power && !is_whole_constant(&right) {
+                let mistake = Mistake::new("an exponent must be a whole number");
+                return Err(mistake.at(start..self.end_of_last));
+            }
+            key = Key::Binary(operator, Box::new([key, right]));
+        }
+        self.nesting -= 1;
+        Ok(key)
+    }
+
+    fn operator(&self) -> Option<Operator> {
+        let mut infixes = OPERATORS
+            .iter()
+            .filter(|(.., binding)| *binding < operator::ATOM);
+        let found = infixes.find(|(_, symbol, _)| self.rest().starts_with(symbol));
+        found.map(|(operator, ..)| *operator)
+    }
+
+    fn operand(&mut self) -> Result<Key, Mistake> {
+        let start = self.at;
+        match self.rest().chars().next() {
+            _ if self.accept("-")? => Ok(Key::Negate(self.expression(operator::SIGN)?.into())),
+            _ if self.accept("+")? => self.expression(operator::SIGN),
+            _ if self.accept("(")? => {
+                let inner = self.expression(0)?;
+                self.close(start).map(|()| inner)
+            }
+            Some('0'..='9' | '.') => self.number(),
+            Some(letter) if letter.is_alphabetic() => self.name(),
+            Some(other) => Err(self.here(format!("expected a number or a name, not `{other}`"))),
+            None => Err(self.here("expected a number or a name, but the text ends")),
+        }
+    }
+
+    fn number(&mut self) -> Result<Key, Mistake> {
+        let mut word = self.word().len();
+        if self.word().ends_with(['e', 'E']) && self.rest()[word..].starts_with(['-', '+']) {
+            word += 1 + word_of(&self.rest()[word + 1..]).len();
+        }
+        let text = &self.rest()[..word];
+        match text.replace('_', "").parse::<f64>() {
+            Ok(number) if number.is_finite() => self.advance(word).map(|()| Key::Number(number)),
+            _ => Err(Mistake::new(format!("`{text}` is not a number"))
+                .at(self.at..self.at + word)
+                .help("write numbers as `2`, `0.5` or `1e6`, and products as `2 * edge`")),
+        }
+    }
+
+    fn name(&mut self) -> Result<Key, Mistake> {
+        const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
+        let (word, span) = (self.word(), self.at..self.at + self.word().len());
+        let name = word
+            .to_lowercase()
+            .replace("center", "centre")
+            .replace("column", "col");
+        self.advance(word.len())?;
+        if let Some((_, variable, _)) = VARIABLES.iter().find(|(own, ..)| *own == name) {
+            return Ok(Key::Variable(*variable));
+        }
+        if !FUNCTIONS.contains(&name.as_str()) {
+            let known = VARIABLES.iter().map(|(name, ..)| *name).chain(FUNCTIONS);
+            return Err(Mistake::unknown("name", word, known).at(span));
+        }
+        let opening = self.at;
+        if !self.accept("(")? {
+            return Err(self.here(format!("expected `(` after `{word}`")));
+        }
+        let arguments = self.list()?;
+        self.close(opening)?;
+        call(&name, arguments).map_err(|mistake| mistake.at(span.start..self.end_of_last))
+    }
+
+    fn close(&mut self, opening: usize) -> Result<(), Mistake> {
+        match self.accept(")")? {
+            true => Ok(()),
+            false if self.rest().is_empty() || self.rest().starts_with(',') => {
+                let mistake = Mistake::new("this `(` is never closed").at(opening..opening + 1);
+                Err(mistake.help("add a `)`"))
+            }
+            false => Err(self.expected_operator()),
+        }
+    }
+
+    fn expected_operator(&self) -> Mistake {
+        let help = match self.rest().starts_with('=') {
+            true => "write the keys alone, with no name before them, and compare with `==`",
+            false => "put a comma between keys; the operators are + - * / % ^ < <= > >= == !=",
+        };
+        self.here("expected an operator or a comma").help(help)
+    }
+
+    fn accept(&mut self, symbol: &str) -> Result<bool, Mistake> {
+        match self.rest().starts_with(symbol) {
+            true => self.advance(symbol.len()).map(|()| true),
+            false => Ok(false),
+        }
+    }
+
+    /// Moves past a token of `bytes`, and the blanks and comments behind it.
+    fn advance(&mut self, bytes: usize) -> Result<(), Mistake> {
+        self.length += bytes;
+        if self.length > MAX_LENGTH {
+            return Err(self.here(format!(
+                "the keys pass the limit of {MAX_LENGTH} characters"
+            )));
+        }
+        self.end_of_last = self.at + bytes;
+        let mut rest = self.text[self.end_of_last..].trim_start();
+        while rest.starts_with('#') {
+            rest = rest
+                .trim_start_matches(|c| c != '\n' && c != '\r')
+                .trim_start();
+        }
+        self.at = self.text.len() - rest.len();
+        Ok(())
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn word(&self) -> &'a str {
+        word_of(self.rest())
+    }
+
+    /// A mistake at the next token, or just behind the last one when the text has ended.
+    fn here(&self, message: impl Into<String>) -> Mistake {
+        Mistake::new(message).at(match self.rest().chars().next() {
+            Some(first) => self.at..self.at + self.word().len().max(first.len_utf8()),
+            None => self.end_of_last..self.end_of_last,
+        })
+    }
+}
+
+fn word_of(text: &str) -> &str {
+    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+    &text[..end.unwrap_or(text.len())]
+}
+
+fn call(function: &str, mut arguments: Vec<Key>) -> Result<Key, Mistake> {
+    let operator = match (function, arguments.len()) {
+        ("abs", 1) => return Ok(Key::Abs(arguments.remove(0).into())),
+        ("abs", _) => return Err(Mistake::new("`abs` takes one value")),
+        (_, ..2) => {
+            return Err(Mistake::new(format!(
+                "`{function}` takes two or more values"
+            )));
+        }
+        ("min", _) => Operator::Min,
+        _ => Operator::Max,
+    };
+    let first = arguments.remove(0);
+    let join = |left, right| Key::Binary(operator, Box::new([left, right]));
+    Ok(arguments.into_iter().fold(first, join))
+}
+
+fn is_whole_constant(key: &Key) -> bool {
+    key.uses_only(&|_| false) && key.value(&|_| 0.0).fract() == 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn arithmetic_binds_as_in_mathematics() {
+        for (text, value) in [
+            ("-2^2", -4.0),
+            ("2^3^2", 512.0),
+            ("2^-1 * 4", 2.0),
+            ("7 - 2 - 1", 4.0),
+            ("1 + 2 * 3 % 4", 3.0),
+            ("1 + 1 >= 2", 1.0),
+            ("MAX(1, abs(-5), 3) / 1e+1", 0.5),
+            ("-1 / 0", f64::NEG_INFINITY),
+            ("min(0 / 0, 2) # a comment\r\n + .5,", 2.5),
+        ] {
+            let keys = parse(text).unwrap();
+            assert_eq!(keys.len(), 1, "{text}");
+            assert_eq!(keys[0].value(&|_| unreachable!()), value, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_points_at_its_cause() {
+        for (text, culprit, said) in [
+            ("degree, conrer", "conrer", "did you mean `corner`?"),
+            ("min(row, col", "(", "never closed"),
+            ("row + col)", ")", "closes no bracket"),
+            ("degree random", "random", "comma"),
+            ("2edge", "2edge", "2 * edge"),
+            ("row ^ 0.5", "0.5", "whole number"),
+            ("2 ^ row", "row", "whole number"),
+            ("1 < row < 4", "<", "chained"),
+            ("abs(1, 2)", "abs(1, 2)", "one value"),
+            ("mine = degree", "mine", "unknown name"),
+            ("row +", "", "ends"),
+        ] {
+            let mistake = parse(text).unwrap_err();
+            assert_eq!(&text[mistake.span().unwrap()], culprit, "{text}");
+            assert!(mistake.to_string().contains(said), "{mistake}");
+        }
+    }
+
+    #[test]
+    fn nesting_and_length_have_limits() {
+        for text in [
+            "(".repeat(100_000),
+            "-".repeat(100_000),
+            "1+".repeat(100_000),
+        ] {
+            assert!(parse(&text).unwrap_err().message().contains("limit"));
+        }
+    }
+
+    #[test]
+    fn any_text_is_refused_in_place_or_reads_back_as_it_prints() {
+        let tokens: Vec<&str> =
+            "row|degree|min(|abs(|(|)|)|,|-|+|*|/|%|^|<|==|2|2|0.5|1e|e| |#|\n|é|💥|=|."
+                .split('|')
+                .collect();
+        let (mut stream, mut accepted) = (Seed::new(7).stream(), 0);
+        for _ in 0..100_000 {
+            let text: String = (0..stream.below(10))
+                .map(|_| *stream.choose(&tokens))
+                .collect();
+            match parse(&text) {
+                Err(mistake) => assert!(text.get(mistake.span().unwrap()).is_some(), "{text}"),
+                Ok(keys) => keys.into_iter().for_each(|key| {
+                    assert_eq!(parse(&key.to_string()), Ok(vec![key]), "{text}");
+                    accepted += 1;
+                }),
+            }
+        }
+        assert!(accepted > 1_000);
+    }
+}

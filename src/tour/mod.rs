@@ -1,0 +1,34 @@
+//! The search for a tour: heuristics, the reference engine and the fast one.
+//!
+//! [`reference`](mod@reference) defines what a run is. The fast engine gives the same outcome and
+//! the same number of calls for every run, without making most of the calls.
+//!
+//! ```
+//! use knightlab::board::{MoveGraph, MoveOrder, Piece, Square};
+//! use knightlab::tour::{Outcome, Run, Search, Setup};
+//!
+//! let graph = MoveGraph::new("8".parse()?, Piece::knight());
+//! let order = MoveOrder::clockwise(graph.piece());
+//! let search = Search::Backtrack { cutoff: 10_000_000 };
+//! let setup = Setup::new(graph, "warnsdorff".parse()?, search, 1)?;
+//! let trace = setup.trace(&Run { order, start: Square::CORNER, trial: 1 });
+//! assert_eq!((trace.record.outcome, trace.record.calls), (Outcome::Solved, 64));
+//! # Ok::<(), knightlab::mistake::Mistake>(())
+//! ```
+
+mod chance;
+mod engine;
+mod explain;
+mod heuristic;
+mod key;
+pub mod reference;
+mod run;
+mod squirrel_cull;
+
+pub use engine::Engine;
+pub use explain::{Choice, Settled};
+pub use heuristic::{BUILT_INS, BuiltIn, Heuristic};
+pub use key::{Key, MAX_LENGTH, MAX_NESTING, VARIABLES, Variable};
+pub use run::{
+    DEFAULT_CUTOFF, MAX_CUTOFF, MAX_SEARCH_AREA, Outcome, Record, Run, Search, Setup, Trace,
+};
