@@ -7,4 +7,5 @@ pub mod mistake;
 pub mod render;
 pub mod seed;
 pub mod solver;
+pub mod stats;
 pub mod tour;

@@ -2,6 +2,7 @@
 
 mod completions;
 mod output;
+mod publish;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -1,7 +1,11 @@
 //! Tables, boards, charts and reports. Everything here only formats.
 
 pub mod canvas;
+pub mod chart;
+pub mod document;
 pub mod escape;
+mod font;
 pub mod number;
 pub mod picture;
+pub mod report;
 pub mod table;

@@ -1,0 +1,175 @@
+//! How a series looks: its colour and marker, and the lines, bands and bars drawn with them.
+
+use plotters::prelude::*;
+
+use super::Style;
+use super::sheet::{Drawn, INK, Place, Sheet, at, pen, stroke};
+
+/// Okabe and Ito's colours, which colour-blind readers tell apart, with darker and lighter ones
+/// in turn. Their yellow is too faint for a line, so a grey stands in for it.
+const COLOURS: [RGBColor; 8] = [
+    RGBColor(0x00, 0x72, 0xb2),
+    RGBColor(0xe6, 0x9f, 0x00),
+    RGBColor(0x00, 0x00, 0x00),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0x77, 0x77, 0x77),
+];
+
+/// The corners of each colour's marker, so that a print in grey loses nothing. None is a circle.
+#[rustfmt::skip]
+const MARKERS: [&[Place]; 8] = [
+    &[],
+    &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    &[(0.0, -1.3), (1.2, 0.8), (-1.2, 0.8)],
+    &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
+    &[(0.0, 1.3), (1.2, -0.8), (-1.2, -0.8)],
+    &[(-1.1, -1.1), (1.1, -1.1), (0.3, 0.0), (1.1, 1.1), (-1.1, 1.1), (-0.3, 0.0)],
+    &[(1.3, 0.0), (-0.8, 1.2), (-0.8, -1.2)],
+    &[(-1.3, 0.0), (0.8, 1.2), (0.8, -1.2)],
+];
+
+/// How many series can be told apart in one panel.
+pub const MOST_LOOKS: usize = COLOURS.len();
+/// Up to this many points, each gets a marker and a bar for its range.
+pub const FEW_POINTS: usize = 16;
+
+const LINE: f64 = 1.4;
+const RADIUS: f64 = 2.7;
+
+/// A point of a series, placed on the sheet.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub at: Place,
+    pub band: Option<[Place; 2]>,
+    /// Where a bar to it begins.
+    pub foot: Place,
+}
+
+/// The colour, marker and style of a series.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// Which colour and marker.
+    pub index: usize,
+    pub style: Style,
+}
+
+impl Look {
+    fn colour(self) -> RGBColor {
+        COLOURS[self.index % MOST_LOOKS]
+    }
+
+    /// Draws the ranges around `points`. These go beneath every series.
+    pub fn ranges(self, sheet: &Sheet, points: &[Option<Placed>], as_band: bool) -> Drawn {
+        let ranges: Vec<_> = points
+            .iter()
+            .map(|point| point.and_then(|p| p.band))
+            .collect();
+        if !as_band {
+            let mut ranges = ranges.into_iter().flatten();
+            return ranges.try_for_each(|ends| stroke(sheet, ends, pen(self.colour(), 1.0)));
+        }
+        for stretch in ranges
+            .split(Option::is_none)
+            .filter(|stretch| !stretch.is_empty())
+        {
+            let side = |end: usize| stretch.iter().flatten().map(move |ends| at(ends[end]));
+            let outline: Vec<_> = side(0).chain(side(1).rev()).collect();
+            sheet.draw(&Polygon::new(outline, self.colour().mix(0.22)))?;
+        }
+        Ok(())
+    }
+
+    /// Draws the series itself, with bars of `bar_width` if it has any.
+    pub fn series(self, sheet: &Sheet, points: &[Option<Placed>], bar_width: f64) -> Drawn {
+        let mut placed = points.iter().flatten();
+        match self.style {
+            Style::Bars => placed
+                .try_for_each(|p| stroke(sheet, [p.foot, p.at], pen(self.colour(), bar_width))),
+            Style::Points if points.len() > 4 * FEW_POINTS => {
+                placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS / 2.5))
+            }
+            Style::Points | Style::Reference => {
+                placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
+            }
+            Style::Line | Style::Steps => self.joined(sheet, points),
+        }
+    }
+
+    fn joined(self, sheet: &Sheet, points: &[Option<Placed>]) -> Drawn {
+        // Among many points only some get a marker, at other places for each series.
+        let stride = if points.len() > FEW_POINTS {
+            points.len().div_ceil(7)
+        } else {
+            1
+        };
+        let first = self.index * 3 % MOST_LOOKS * stride / MOST_LOOKS;
+        let width = if points.len() > 12 * FEW_POINTS {
+            0.6 * LINE
+        } else {
+            LINE
+        };
+        for stretch in points.split(Option::is_none) {
+            let mut path: Vec<Place> = Vec::new();
+            for point in stretch.iter().flatten() {
+                let corner = path.last().map(|last| (point.at.0, last.1));
+                path.extend(corner.filter(|_| self.style == Style::Steps));
+                path.push(point.at);
+            }
+            path.dedup();
+            match path[..] {
+                [] => {}
+                [alone] => self.marker(sheet, alone, RADIUS / 2.0)?,
+                _ => stroke(sheet, path, pen(self.colour(), width))?,
+            }
+        }
+        let mut marked = points.iter().skip(first).step_by(stride).flatten();
+        marked.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
+    }
+
+    fn marker(self, sheet: &Sheet, (x, y): Place, radius: f64) -> Drawn {
+        let is_hollow = self.style == Style::Reference;
+        let radius = if is_hollow { 1.7 * radius } else { radius };
+        let ink = if is_hollow {
+            pen(INK, 0.9)
+        } else {
+            self.colour().filled()
+        };
+        let corners = MARKERS[self.index % MOST_LOOKS].iter();
+        let mut corners: Vec<_> = corners
+            .map(|c| at((x + radius * c.0, y + radius * c.1)))
+            .collect();
+        match corners.first() {
+            None => sheet.draw(&Circle::new(at((x, y)), super::sheet::fine(radius), ink)),
+            Some(&first) if is_hollow => {
+                corners.push(first);
+                sheet.draw(&PathElement::new(corners, ink))
+            }
+            Some(_) => sheet.draw(&Polygon::new(corners, ink)),
+        }
+    }
+
+    /// Draws the sample that stands for the series in a legend, `width` wide around `(x, y)`.
+    pub fn sample(self, sheet: &Sheet, (x, y): Place, width: f64) -> Drawn {
+        let ends = [(x - width / 2.0, y), (x + width / 2.0, y)];
+        match self.style {
+            Style::Bars => return stroke(sheet, ends, pen(self.colour(), 7.0)),
+            Style::Line | Style::Steps => stroke(sheet, ends, pen(self.colour(), LINE))?,
+            Style::Points | Style::Reference => {}
+        }
+        self.marker(sheet, (x, y), RADIUS)
+    }
+}
+
+/// Draws the dashed line of a limit.
+pub fn dashes(sheet: &Sheet, from: Place, to: Place) -> Drawn {
+    let ends = [at(from), at(to)];
+    sheet.draw(&plotters::element::DashedPathElement::new(
+        ends,
+        32,
+        24,
+        pen(INK, 0.7),
+    ))
+}

@@ -1,0 +1,132 @@
+//! A document: one description, written as Markdown, as self-contained HTML and as PDF.
+//!
+//! All text is given as it should be read. It holds no markup, so a user's words stay text.
+//!
+//! ```
+//! use knightlab::render::document::Document;
+//!
+//! let mut document = Document::new("Tours & <b>");
+//! document.heading("Findings");
+//! document.paragraph("Every run found a tour.");
+//! assert!(document.markdown().starts_with("# Tours &amp; &lt;b&gt;\n"));
+//! assert!(document.pdf()?.starts_with(b"%PDF"));
+//! # Ok::<(), knightlab::render::picture::PictureError>(())
+//! ```
+
+mod html;
+mod markdown;
+mod pages;
+mod strips;
+
+use super::chart::Chart;
+use super::table::Table;
+
+/// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
+pub const CHART_FOLDER: &str = "charts";
+
+/// A titled sequence of blocks. Tables and charts are numbered in their order.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// The title.
+    pub title: String,
+    /// Who wrote it.
+    pub author: Option<String>,
+    /// The author's student number.
+    pub student_number: Option<String>,
+    /// Whether the PDF is exactly one page, in type as small as that takes.
+    pub one_page: bool,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+enum Block {
+    Heading(String),
+    Paragraph {
+        lead: String,
+        text: String,
+    },
+    Bullets(Vec<String>),
+    Listing(String),
+    Table {
+        label: String,
+        caption: String,
+        table: Table,
+    },
+    Chart {
+        label: String,
+        chart: Chart,
+    },
+}
+
+impl Document {
+    /// A document with nothing but a title.
+    pub fn new(title: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Starts a section.
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    /// Adds a paragraph.
+    pub fn paragraph(&mut self, text: impl Into<String>) {
+        self.led_paragraph("", text);
+    }
+
+    /// Adds a paragraph that opens with a few words in bold.
+    pub fn led_paragraph(&mut self, lead: impl Into<String>, text: impl Into<String>) {
+        let (lead, text) = (lead.into(), text.into());
+        self.blocks.push(Block::Paragraph { lead, text });
+    }
+
+    /// Adds a list.
+    pub fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
+        self.blocks
+            .push(Block::Bullets(items.into_iter().collect()));
+    }
+
+    /// Adds text whose line breaks matter, such as a file.
+    pub fn listing(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Listing(text.into()));
+    }
+
+    /// Adds a table under its caption.
+    pub fn table(&mut self, caption: impl Into<String>, table: Table) {
+        let earlier = self
+            .blocks
+            .iter()
+            .filter(|block| matches!(block, Block::Table { .. }));
+        let (label, caption) = (format!("Table {}.", earlier.count() + 1), caption.into());
+        self.blocks.push(Block::Table {
+            label,
+            caption,
+            table,
+        });
+    }
+
+    /// Adds a chart over its caption.
+    pub fn chart(&mut self, chart: Chart) {
+        let label = format!("Figure {}.", self.charts().count() + 1);
+        self.blocks.push(Block::Chart { label, chart });
+    }
+
+    /// The charts, whose files belong in [`CHART_FOLDER`].
+    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Chart { chart, .. } => Some(chart),
+            _ => None,
+        })
+    }
+
+    fn byline(&self) -> Option<String> {
+        match (&self.author, &self.student_number) {
+            (Some(author), Some(number)) => Some(format!("{author}, student number {number}")),
+            (None, Some(number)) => Some(format!("Student number {number}")),
+            (author, None) => author.clone(),
+        }
+    }
+}

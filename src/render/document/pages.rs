@@ -1,0 +1,126 @@
+//! A document as PDF: its strips, shared out among A4 pages.
+
+use super::Document;
+use super::strips::{self, Strip};
+use crate::render::picture::{self, FONT, PictureError};
+
+/// A4, in points.
+const PAGE: (f64, f64) = (595.28, 841.89);
+const MARGIN: f64 = 56.0;
+const WIDTH: f64 = PAGE.0 - 2.0 * MARGIN;
+const HEIGHT: f64 = PAGE.1 - 2.0 * MARGIN;
+
+impl Document {
+    /// Vector pages with selectable text.
+    pub fn pdf(&self) -> Result<Vec<u8>, PictureError> {
+        picture::pdf(&self.pages())
+    }
+
+    fn pages(&self) -> Vec<String> {
+        if self.one_page {
+            return vec![self.only_page()];
+        }
+        let strips = strips::set(self, WIDTH, 0.86 * HEIGHT);
+        let pages = paginate(&strips);
+        let numbered = pages
+            .iter()
+            .zip(1..)
+            .map(|(strips, number)| page(strips, 1.0, &format!("{number} of {}", pages.len())));
+        numbered.collect()
+    }
+
+    /// Sets the document on ever larger paper until it fits, and shrinks that to one page.
+    fn only_page(&self) -> String {
+        let mut scale = 1.0;
+        loop {
+            let strips = strips::set(self, WIDTH / scale, 0.3 * HEIGHT);
+            let strips: Vec<&Strip> = strips.iter().collect();
+            if scale * height(strips.iter().copied()) <= HEIGHT {
+                return page(&strips, scale, "");
+            }
+            scale *= 0.98;
+        }
+    }
+}
+
+fn height<'a>(strips: impl IntoIterator<Item = &'a Strip>) -> f64 {
+    strips.into_iter().map(|strip| strip.height).sum()
+}
+
+fn paginate(strips: &[Strip]) -> Vec<Vec<&Strip>> {
+    let mut pages: Vec<Vec<&Strip>> = Vec::new();
+    let mut room = 0.0;
+    for held in strips.chunk_by(|strip, _| strip.holds_next) {
+        // What would not fit even a page of its own has to be split after all.
+        let most = if height(held) > HEIGHT { 1 } else { held.len() };
+        for together in held.chunks(most) {
+            if height(together) > room {
+                if together.iter().all(|strip| strip.svg.is_empty()) {
+                    continue;
+                }
+                pages.push(together[0].continues.iter().collect());
+                room = HEIGHT - height(&together[0].continues);
+            }
+            room -= height(together);
+            pages
+                .last_mut()
+                .into_iter()
+                .for_each(|page| page.extend(together));
+        }
+    }
+    pages
+}
+
+fn page(strips: &[&Strip], scale: f64, footer: &str) -> String {
+    let (mut body, mut top) = (String::new(), 0.0);
+    for strip in strips {
+        body += &format!("<g transform=\"translate(0 {top:.2})\">{}</g>\n", strip.svg);
+        top += strip.height;
+    }
+    let ((width, height), middle, foot) = (PAGE, PAGE.0 / 2.0, PAGE.1 - MARGIN / 2.0);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" font-family=\"{FONT}\">\n\
+         <g transform=\"translate({MARGIN} {MARGIN}) scale({scale:.4})\">\n{body}</g>\n\
+         <text x=\"{middle}\" y=\"{foot}\" font-size=\"8\" text-anchor=\"middle\">{footer}</text>\n</svg>\n"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::table::{Cell, Column, Table};
+
+    fn long_document() -> Document {
+        let mut document = Document::new("Title");
+        document.paragraph("word ".repeat(500));
+        let mut table = Table::new([Column::number("heading")]);
+        (1000..1100).for_each(|row| table.push([Cell::text(row)]));
+        document.table("Caption", table);
+        document
+    }
+
+    #[test]
+    fn a_long_table_continues_under_its_headings() {
+        let pages = long_document().pages();
+        assert_eq!(pages.len(), 3);
+        assert!(
+            pages
+                .iter()
+                .all(|page| page.matches(">heading<").count() == 1)
+        );
+        let all = pages.concat();
+        assert!((1000..1100).all(|row| all.matches(&format!(">{row}<")).count() == 1));
+    }
+
+    #[test]
+    fn one_page_holds_everything() {
+        let pages = Document {
+            one_page: true,
+            ..long_document()
+        }
+        .pages();
+        assert_eq!(pages.len(), 1);
+        assert_eq!(pages[0].matches("word").count(), 500);
+        assert!(pages[0].contains(">1099<"));
+    }
+}

@@ -1,0 +1,238 @@
+//! Sets a document's blocks as strips of SVG: a line of text, a row of a table, a chart.
+
+use super::{Block, Document};
+use crate::render::chart::Chart;
+use crate::render::escape::markup;
+use crate::render::font::Font;
+use crate::render::table::Table;
+
+const BODY: Font = Font::regular(9.5);
+const CAPTION: Font = Font::regular(8.5);
+const CELL: Font = Font::regular(8.0);
+/// The height of a line, as a multiple of its font's size.
+const LEADING: f64 = 1.42;
+/// The space between two columns of a table.
+const GUTTER: f64 = 9.0;
+
+/// A slice across the page, which no page break can split.
+#[derive(Clone, Default)]
+pub struct Strip {
+    pub svg: String,
+    pub height: f64,
+    /// Whether it must share a page with the next strip.
+    pub holds_next: bool,
+    /// The headings to repeat above it, should it open a page.
+    pub continues: Vec<Strip>,
+}
+
+/// The strips of `document`, for a column of `width` in which a chart may take `chart_height`.
+pub fn set(document: &Document, width: f64, chart_height: f64) -> Vec<Strip> {
+    let mut column = Column {
+        strips: Vec::new(),
+        width,
+        chart_height,
+    };
+    column.text("", &document.title, Font::bold(16.0), 0.0);
+    if let Some(byline) = document.byline() {
+        column.text("", &byline, Font::regular(10.5), 0.0);
+    }
+    column.space(6.0);
+    for block in &document.blocks {
+        column.block(block);
+    }
+    column.strips
+}
+
+struct Column {
+    strips: Vec<Strip>,
+    width: f64,
+    chart_height: f64,
+}
+
+impl Column {
+    fn block(&mut self, block: &Block) {
+        match block {
+            Block::Heading(text) => {
+                self.space(5.0);
+                return self.held(|column| {
+                    column.text("", text, Font::bold(12.0), 0.0);
+                    column.space(3.0);
+                });
+            }
+            Block::Paragraph { lead, text } => self.text(lead, text, BODY, 0.0),
+            Block::Bullets(items) => {
+                for item in items {
+                    let first = self.strips.len();
+                    self.text("", item, BODY, 12.0);
+                    self.strips[first].svg += &line("•", BODY, 2.0, "start");
+                    self.space(2.0);
+                }
+            }
+            Block::Listing(text) => text
+                .lines()
+                .for_each(|line| self.text("", line, CELL, 12.0)),
+            Block::Table {
+                label,
+                caption,
+                table,
+            } => {
+                self.space(3.0);
+                self.held(|column| column.text(label, caption, CAPTION, 0.0));
+                self.table(table);
+            }
+            Block::Chart { label, chart } => {
+                self.held(|column| {
+                    column.chart(chart);
+                    column.text(label, &chart.caption, CAPTION, 0.0);
+                });
+                self.space(3.0);
+            }
+        }
+        self.space(6.0);
+    }
+
+    fn push(&mut self, svg: String, height: f64) {
+        self.strips.push(Strip {
+            svg,
+            height,
+            ..Strip::default()
+        });
+    }
+
+    fn space(&mut self, height: f64) {
+        self.push(String::new(), height);
+    }
+
+    /// Keeps whatever `add` adds on one page with the strip that follows.
+    fn held(&mut self, add: impl FnOnce(&mut Self)) {
+        let first = self.strips.len();
+        add(self);
+        self.strips[first..]
+            .iter_mut()
+            .for_each(|strip| strip.holds_next = true);
+    }
+
+    fn text(&mut self, lead: &str, text: &str, font: Font, left: f64) {
+        let (bold, room, first) = (Font::bold(font.size), self.width - left, self.strips.len());
+        let mut indent = 0.0;
+        if !lead.is_empty() {
+            for words in bold.wrap(lead, room, 0.0) {
+                self.push(line(&words, bold, left, "start"), font.size * LEADING);
+                indent = bold.width(&words) + bold.width(" ");
+            }
+        }
+        for words in font.wrap(text, room, indent) {
+            let svg = line(&words, font, left + indent, "start");
+            match self.strips.last_mut() {
+                Some(lead) if indent > 0.0 => lead.svg += &svg,
+                _ => self.push(svg, font.size * LEADING),
+            }
+            indent = 0.0;
+        }
+        // Neither the first line nor the last stands alone on a page.
+        if let [.., before_last, _] = &mut self.strips[first..] {
+            before_last.holds_next = true;
+            self.strips[first].holds_next = true;
+        }
+    }
+
+    fn chart(&mut self, chart: &Chart) {
+        let drawing = chart.drawing();
+        let scale = (self.width / drawing.width).min(self.chart_height / drawing.height);
+        let left = (self.width - scale * drawing.width) / 2.0;
+        let svg = format!(
+            "<g transform=\"translate({left:.2}) scale({scale:.4})\">{}</g>",
+            drawing.svg
+        );
+        self.push(svg, scale * drawing.height);
+    }
+
+    fn table(&mut self, table: &Table) {
+        // Widths are whole numbers, here of tenths of a point.
+        let tenths = |points: f64| (10.0 * points).ceil() as usize;
+        let widths = |table: &Table| table.widths(tenths(GUTTER), |text| tenths(CELL.width(text)));
+        // Type a little smaller reads better than a table in two parts.
+        for panel in table.panels(&widths(table), tenths(1.25 * self.width)) {
+            let mut edges = vec![0.0];
+            for width in widths(&panel) {
+                edges.push(edges[edges.len() - 1] + width as f64 / 10.0);
+            }
+            self.held(|column| column.space(4.0));
+            self.panel(&panel, &edges);
+            self.space(2.0);
+        }
+        for note in &table.notes {
+            self.text("", note, Font::regular(7.5), 0.0);
+        }
+    }
+
+    /// Sets a table whose columns lie between these `edges`, shrunk to fit if need be.
+    fn panel(&mut self, table: &Table, edges: &[f64]) {
+        const KEPT_WHOLE: usize = 16;
+        let (width, row_height) = (edges[edges.len() - 1], CELL.size * 1.55);
+        let scale = (self.width / width).min(1.0);
+        let left = (self.width - scale * width) / 2.0;
+        let strip = |svg: String| Strip {
+            svg: format!("<g transform=\"translate({left:.2}) scale({scale:.4})\">{svg}</g>"),
+            height: scale * row_height,
+            holds_next: true,
+            continues: Vec::new(),
+        };
+        let cell = |(index, text): (usize, &String)| match table.columns[index].is_number {
+            true => line(text, CELL, edges[index + 1] - GUTTER / 2.0, "end"),
+            false => line(text, CELL, edges[index] + GUTTER / 2.0, "start"),
+        };
+        let mut head = Vec::new();
+        if table.has_groups() {
+            let named = table
+                .groups()
+                .into_iter()
+                .filter(|(name, _)| !name.is_empty());
+            head.push(named.fold(String::new(), |svg, (name, span)| {
+                let (from, to) = (edges[span.start] + 3.0, edges[span.end] - 3.0);
+                svg + &line(name, CELL, (from + to) / 2.0, "middle")
+                    + &rule(from, to, row_height, 0.3)
+            }));
+        }
+        let headings = table
+            .columns
+            .iter()
+            .map(|column| &column.heading)
+            .enumerate();
+        head.push(headings.map(cell).collect::<String>() + &rule(0.0, width, row_height, 0.5));
+        head[0] += &rule(0.0, width, 0.0, 0.8);
+        let head: Vec<Strip> = head.into_iter().map(strip).collect();
+        self.strips.extend(head.iter().cloned());
+        for (index, row) in table.rows.iter().enumerate() {
+            let mut svg: String = row
+                .iter()
+                .map(|cell| &cell.shown)
+                .enumerate()
+                .map(cell)
+                .collect();
+            let following = table.rows.len() - 1 - index;
+            if following == 0 {
+                svg += &rule(0.0, width, row_height, 0.8);
+            }
+            let holds_next = table.rows.len() <= KEPT_WHOLE || index < 2 || following < 3;
+            self.strips.push(Strip {
+                holds_next,
+                continues: head.clone(),
+                ..strip(svg)
+            });
+        }
+    }
+}
+
+fn line(text: &str, font: Font, x: f64, anchor: &str) -> String {
+    let (text, size, y) = (markup(text.trim_end()), font.size, 1.12 * font.size);
+    let weight = if font.is_bold { "bold" } else { "normal" };
+    format!(
+        "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size}\" font-weight=\"{weight}\" \
+         text-anchor=\"{anchor}\" xml:space=\"preserve\">{text}</text>"
+    )
+}
+
+fn rule(from: f64, to: f64, y: f64, thickness: f64) -> String {
+    format!("<path d=\"M{from:.2} {y:.2}H{to:.2}\" stroke=\"black\" stroke-width=\"{thickness}\"/>")
+}

@@ -1,0 +1,118 @@
+//! The size of text in pictures, so that it can be wrapped and kept clear of its neighbours.
+
+use std::sync::Once;
+
+use plotters::style::{FontDesc, FontStyle, register_font};
+
+use super::escape;
+use super::picture::FONT;
+
+/// For SVG that a browser shows: [`FONT`], then a font with much the same widths.
+pub const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// A size and weight of [`FONT`].
+#[derive(Clone, Copy, Debug)]
+pub struct Font {
+    pub size: f64,
+    pub is_bold: bool,
+}
+
+impl Font {
+    pub const fn regular(size: f64) -> Self {
+        Self {
+            size,
+            is_bold: false,
+        }
+    }
+
+    pub const fn bold(size: f64) -> Self {
+        Self {
+            size,
+            is_bold: true,
+        }
+    }
+
+    /// This font as plotters knows it, at a size in plotters' own measure.
+    pub fn for_plotters(self, size: f64) -> FontDesc<'static> {
+        static REGISTER: Once = Once::new();
+        REGISTER.call_once(|| {
+            let regular = register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
+            let bold = register_font(FONT, FontStyle::Bold, dejavu::sans::bold());
+            assert!(regular.and(bold).is_ok(), "the embedded fonts are sound");
+        });
+        let style = if self.is_bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        };
+        FontDesc::new(FONT.into(), size, style)
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        // Plotters sizes text by the height of a line. At this one it answers in the font's units.
+        const LINE: f64 = 2384.0;
+        const EM: f64 = 2048.0;
+        let size = self.for_plotters(LINE).box_size(&escape::printable(text));
+        f64::from(size.expect("the font is registered").0) * self.size / EM
+    }
+
+    /// `text` if it fits `room`, or else its two ends, which tell most names apart.
+    pub fn shorten(self, text: &str, room: f64) -> String {
+        const MOST_KEPT: usize = 120;
+        if self.width(text) <= room {
+            return text.to_owned();
+        }
+        let letters: Vec<char> = text.chars().collect();
+        let keeping = |kept: usize| {
+            let (start, end) = (
+                &letters[..kept - kept / 3],
+                &letters[letters.len() - kept / 3..],
+            );
+            start.iter().chain(&['…']).chain(end).collect::<String>()
+        };
+        let mut shorter = (0..letters.len().min(MOST_KEPT)).rev().map(keeping);
+        shorter
+            .find(|text| self.width(text) <= room)
+            .unwrap_or_default()
+    }
+
+    /// Lines that fit `room`, when `indent` of the first is taken. Only too long a word is split.
+    pub fn wrap(self, text: &str, room: f64, indent: f64) -> Vec<String> {
+        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), indent);
+        for word in text.split_inclusive(' ') {
+            let is_too_long = self.width(word) > room;
+            for piece in word.split_inclusive(|_| is_too_long) {
+                if used > 0.0 && used + self.width(piece.trim_end()) > room {
+                    lines.push(std::mem::take(&mut line));
+                    used = 0.0;
+                }
+                line += piece;
+                used += self.width(piece);
+            }
+        }
+        lines.push(line);
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_digit_is_as_wide_as_the_font_says() {
+        let width = Font::regular(2048.0).width("0");
+        assert!((width - 1303.0).abs() <= 1.0, "{width}");
+    }
+
+    #[test]
+    fn wrapped_and_shortened_text_fits() {
+        let font = Font::regular(10.0);
+        let text = format!("some words, then {} and more", "w".repeat(50));
+        let lines = font.wrap(&text, 80.0, 0.0);
+        assert_eq!(lines.concat(), text);
+        assert!(lines.iter().all(|line| font.width(line.trim_end()) <= 80.0));
+        let short = font.shorten(&text, 80.0);
+        assert!(short.starts_with("some") && short.ends_with("ore") && font.width(&short) <= 80.0);
+    }
+}

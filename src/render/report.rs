@@ -1,0 +1,94 @@
+//! Everything that is written about an experiment, as the files of a results folder.
+
+use super::chart::Chart;
+use super::document::{CHART_FOLDER, Document};
+use super::picture::{Format, PictureError};
+use super::table::Table;
+
+/// The name of the Markdown report, which links to every chart.
+pub const MARKDOWN: &str = "report.md";
+
+/// An experiment's tables, charts and write-up.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The main table: printed, and written as table.csv, table.md and table.tex.
+    pub table: Table,
+    /// More tables, each with the name of its CSV file.
+    pub sheets: Vec<(&'static str, Table)>,
+    /// The write-up. Its charts are written too.
+    pub document: Document,
+    /// What report.pdf holds, if that differs from the write-up.
+    pub printed: Option<Document>,
+}
+
+/// A file that is yet to be made, so that a caller can make many at once.
+pub struct File<'a> {
+    /// Its path inside the results folder.
+    pub path: String,
+    /// Makes its contents.
+    pub make: Box<dyn Fn() -> Result<Vec<u8>, PictureError> + Sync + Send + 'a>,
+}
+
+impl<'a> File<'a> {
+    fn new(
+        path: &str,
+        make: impl Fn() -> Result<Vec<u8>, PictureError> + Sync + Send + 'a,
+    ) -> Self {
+        let (path, make) = (path.to_owned(), Box::new(make));
+        Self { path, make }
+    }
+
+    fn text(path: &str, make: impl Fn() -> String + Sync + Send + 'a) -> Self {
+        Self::new(path, move || Ok(make().into()))
+    }
+}
+
+impl Report {
+    /// Every file, the slowest to make first.
+    pub fn files(&self) -> Vec<File<'_>> {
+        let printed = self.printed.as_ref().unwrap_or(&self.document);
+        let mut files = vec![
+            File::new("report.pdf", || printed.pdf()),
+            File::text("report.html", || self.document.html()),
+            File::text(MARKDOWN, || self.document.markdown()),
+            File::text("table.csv", || self.table.csv()),
+            File::text("table.md", || self.table.markdown()),
+            File::text("table.tex", || self.table.latex()),
+        ];
+        let sheets = self.sheets.iter();
+        files.extend(sheets.map(|(name, table)| File::text(name, || table.csv())));
+        let mut charts: Vec<&Chart> = self.document.charts().chain(printed.charts()).collect();
+        charts.sort_by_key(|chart| &chart.name);
+        charts.dedup_by_key(|chart| &chart.name);
+        for chart in charts {
+            for (extension, format) in Format::ALL {
+                let path = chart_path(&chart.name, extension);
+                files.push(File::new(&path, move || format.convert(&chart.svg())));
+            }
+            files.push(File::text(&chart_path(&chart.name, "csv"), || {
+                chart.table().csv()
+            }));
+        }
+        files
+    }
+}
+
+/// The paths of all files of the charts that a Markdown report shows.
+pub fn chart_paths(markdown: &str) -> Vec<String> {
+    let link = format!("]({CHART_FOLDER}/");
+    let images = markdown.lines().filter(|line| line.starts_with("!["));
+    let names = images.filter_map(|line| line.rsplit_once(&link)?.1.strip_suffix(".svg)"));
+    let ours = names.filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'));
+    let extensions = || {
+        Format::ALL
+            .into_iter()
+            .map(|(extension, _)| extension)
+            .chain(["csv"])
+    };
+    ours.flat_map(|name| extensions().map(|extension| chart_path(name, extension)))
+        .collect()
+}
+
+fn chart_path(name: &str, extension: &str) -> String {
+    format!("{CHART_FOLDER}/{name}.{extension}")
+}

@@ -1,0 +1,235 @@
+//! Summaries of counts, some of which are known only to lie beyond a limit.
+
+use std::fmt;
+
+use foldhash::HashMap;
+
+/// An exact weighted mean of whole numbers, however large.
+///
+/// ```
+/// let mut mean = knightlab::stats::Mean::default();
+/// mean.add(1_000_000_000_000_000_000, 2);
+/// mean.add(1, 1);
+/// assert_eq!(format!("{mean:.2}"), "666666666666666667.00");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mean {
+    sum: u128,
+    weight: u64,
+}
+
+impl Mean {
+    /// Counts `value`, `weight` times over.
+    #[inline]
+    pub fn add(&mut self, value: u64, weight: u64) {
+        self.sum += u128::from(value) * u128::from(weight);
+        self.weight += weight;
+    }
+
+    /// The mean of this one's values and `other`'s together.
+    #[must_use]
+    pub fn pooled(self, other: Self) -> Self {
+        Self {
+            sum: self.sum + other.sum,
+            weight: self.weight + other.weight,
+        }
+    }
+
+    /// The mean with `floor` taken from every value. No value may be below it.
+    #[must_use]
+    pub fn less(self, floor: u64) -> Self {
+        let sum = self.sum - u128::from(floor) * u128::from(self.weight);
+        Self { sum, ..self }
+    }
+
+    /// The weight of all the values.
+    pub fn weight(self) -> u64 {
+        self.weight
+    }
+
+    /// The mean, unless it is a mean of nothing.
+    pub fn defined(self) -> Option<Self> {
+        (self.weight > 0).then_some(self)
+    }
+
+    /// The mean as a float, unless it is a mean of nothing.
+    pub fn value(self) -> Option<f64> {
+        self.defined().map(|_| self.sum as f64 / self.weight as f64)
+    }
+}
+
+/// Prints exactly, to the precision asked for, with halves rounded up. A mean of nothing is empty.
+impl fmt::Display for Mean {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.weight == 0 {
+            return Ok(());
+        }
+        let (weight, places) = (u128::from(self.weight), out.precision().unwrap_or(0));
+        let unit = 10u128.pow(places as u32);
+        let decimals = (2 * (self.sum % weight) * unit + weight) / (2 * weight);
+        write!(out, "{}", self.sum / weight + decimals / unit)?;
+        match places {
+            0 => Ok(()),
+            _ => write!(out, ".{:0places$}", decimals % unit),
+        }
+    }
+}
+
+/// Weighted counts, gathered in bounded memory.
+///
+/// Counts are kept exactly while at most 100,000 differ. Past that, all are rounded up to four
+/// significant digits. Either way the order in which they arrive changes nothing.
+///
+/// ```
+/// let mut calls = knightlab::stats::Censored::default();
+/// calls.add(64, 3);
+/// calls.add_beyond(1);
+/// let calls = calls.distribution();
+/// assert_eq!((calls.median(), calls.quantile(0.9)), (Some(64), None));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Censored {
+    weights: HashMap<u64, u64>,
+    beyond: u64,
+    largest: u64,
+    is_rounded: bool,
+}
+
+impl Censored {
+    const MOST_EXACT_COUNTS: usize = 100_000;
+
+    /// Counts `value`, `weight` times over.
+    #[inline]
+    pub fn add(&mut self, value: u64, weight: u64) {
+        self.largest = self.largest.max(value);
+        let kept = if self.is_rounded {
+            round_up(value)
+        } else {
+            value
+        };
+        *self.weights.entry(kept).or_default() += weight;
+        if self.weights.len() > Self::MOST_EXACT_COUNTS && !self.is_rounded {
+            self.start_rounding();
+        }
+    }
+
+    /// Counts a value that is larger than all the known ones, `weight` times over.
+    #[inline]
+    pub fn add_beyond(&mut self, weight: u64) {
+        self.beyond += weight;
+    }
+
+    #[cold]
+    fn start_rounding(&mut self) {
+        self.is_rounded = true;
+        for (value, weight) in std::mem::take(&mut self.weights) {
+            *self.weights.entry(round_up(value)).or_default() += weight;
+        }
+    }
+
+    /// The counts in order, ready for questions.
+    pub fn distribution(&self) -> Distribution {
+        let weights = self.weights.iter().filter(|(_, weight)| **weight > 0);
+        let mut steps: Vec<_> = weights.map(|(v, w)| (self.largest.min(*v), *w)).collect();
+        steps.sort_unstable();
+        let mut known = 0;
+        for (_, weight) in &mut steps {
+            known += *weight;
+            *weight = known;
+        }
+        let total = known + self.beyond;
+        Distribution { steps, total }
+    }
+}
+
+fn round_up(value: u64) -> u64 {
+    let unit = 10u64.pow(value.max(1).ilog10().saturating_sub(3));
+    value.div_ceil(unit).saturating_mul(unit)
+}
+
+/// The distribution of [`Censored`] counts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Distribution {
+    /// Each known value, with the weight of all values up to it.
+    steps: Vec<(u64, u64)>,
+    total: u64,
+}
+
+impl Distribution {
+    /// The least value that `share` of the weight does not exceed, unless it is beyond the limit.
+    pub fn quantile(&self, share: f64) -> Option<u64> {
+        let falls_short = |(_, weight): &(u64, u64)| (*weight as f64 / self.total as f64) < share;
+        let step = self.steps.get(self.steps.partition_point(falls_short));
+        step.map(|(value, _)| *value)
+    }
+
+    /// The least value that half of the weight does not exceed, unless it is beyond the limit.
+    pub fn median(&self) -> Option<u64> {
+        self.quantile(0.5)
+    }
+
+    /// The weight of the known values up to and including `limit`.
+    pub fn weight_within(&self, limit: u64) -> u64 {
+        let steps = &self.steps[..self.steps.partition_point(|(value, _)| *value <= limit)];
+        steps.last().map_or(0, |(_, weight)| *weight)
+    }
+
+    /// The largest known value.
+    pub fn largest(&self) -> Option<u64> {
+        self.steps.last().map(|(value, _)| *value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn means_round_as_people_do() {
+        let shown = |values: &[u64]| {
+            let mut mean = Mean::default();
+            values.iter().for_each(|value| mean.add(*value, 1));
+            format!("{mean:.2} {mean}")
+        };
+        assert_eq!(shown(&[1, 2]), "1.50 2");
+        assert_eq!(shown(&[0, 1, 1]), "0.67 1");
+        assert_eq!(shown(&[&[0][..], &[1; 999]].concat()), "1.00 1");
+        assert_eq!(shown(&[]), " ");
+    }
+
+    /// From NumPy: `quantile([5, 1, 9, 7, inf], q, weights=[4, 1, 8, 4, 3], method="inverted_cdf")`.
+    #[test]
+    fn quantiles_agree_with_numpy() {
+        let mut counts = Censored::default();
+        for (value, weight) in [(5, 4), (1, 1), (9, 8), (7, 4)] {
+            counts.add(value, weight);
+        }
+        counts.add_beyond(3);
+        let counts = counts.distribution();
+        let quantiles = [0.05, 0.25, 0.3, 0.5, 0.85, 0.9].map(|share| counts.quantile(share));
+        assert_eq!(
+            quantiles,
+            [Some(1), Some(5), Some(7), Some(9), Some(9), None]
+        );
+        assert_eq!(
+            [0, 5, 8].map(|limit| counts.weight_within(limit)),
+            [0, 5, 9]
+        );
+    }
+
+    #[test]
+    fn many_different_counts_are_rounded_up_and_round_limits_stay_exact() {
+        let mut stream = Seed::new(1).stream();
+        let mut values: Vec<u64> = (0..150_001).map(|_| stream.bits() >> 30).collect();
+        let mut counts = Censored::default();
+        values.iter().for_each(|value| counts.add(*value, 1));
+        assert!(counts.weights.len() < 30_000);
+        values.sort_unstable();
+        let counts = counts.distribution();
+        assert_eq!(counts.median(), Some(round_up(values[75_000])));
+        assert_eq!(counts.largest(), values.last().copied());
+        let within = values.partition_point(|value| *value <= 2_500_000_000);
+        assert_eq!(counts.weight_within(2_500_000_000), within as u64);
+    }
+}

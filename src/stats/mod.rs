@@ -1,0 +1,14 @@
+//! Intervals, censored summaries and paired tests. Everything here knows only numbers.
+//!
+//! Results are the same on every machine: sums are whole numbers where they can be, and
+//! logarithms come from `libm` rather than from the system.
+
+mod censored;
+mod paired;
+mod proportion;
+mod spread;
+
+pub use censored::{Censored, Distribution, Mean};
+pub use paired::{Score, Verdicts, holm, sign_test};
+pub use proportion::{Interval, effective_size, wilson};
+pub use spread::Spread;

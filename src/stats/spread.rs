@@ -1,0 +1,69 @@
+//! Where one figure falls among many.
+
+use super::Interval;
+
+/// The values that a figure took over many repeats.
+///
+/// ```
+/// let spread = knightlab::stats::Spread::new(vec![3.0, 1.0, 2.0, 2.0]).unwrap();
+/// assert_eq!((spread.quantile(0.5), spread.share_below(2.0)), (2.0, 0.25));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread(Vec<f64>);
+
+impl Spread {
+    /// The spread of `values`, unless there are none.
+    pub fn new(mut values: Vec<f64>) -> Option<Self> {
+        values.sort_unstable_by(f64::total_cmp);
+        (!values.is_empty()).then_some(Self(values))
+    }
+
+    /// The number of values.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The least value that `share` of the values do not exceed.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let rank = (share * self.count() as f64).ceil() as usize;
+        self.0[rank.clamp(1, self.count()) - 1]
+    }
+
+    /// The range that is left when at most 2.5% of the values are dropped from each end.
+    pub fn central(&self) -> Interval {
+        let dropped = self.count() / 40;
+        Interval {
+            low: self.0[dropped],
+            high: self.0[self.count() - 1 - dropped],
+        }
+    }
+
+    /// The share of the values that are less than `limit`.
+    pub fn share_below(&self, limit: f64) -> f64 {
+        self.0.partition_point(|value| *value < limit) as f64 / self.count() as f64
+    }
+
+    /// The share of the values that are greater than `limit`.
+    pub fn share_above(&self, limit: f64) -> f64 {
+        let others = self.0.partition_point(|value| *value <= limit);
+        (self.count() - others) as f64 / self.count() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_central_range_drops_as_much_from_each_end() {
+        let spread = Spread::new((1..=200).rev().map(f64::from).collect()).unwrap();
+        let Interval { low, high } = spread.central();
+        assert_eq!((low, high), (6.0, 195.0));
+        assert_eq!(spread.share_below(low), 0.025);
+        assert_eq!(spread.share_above(high), 0.025);
+        assert_eq!(
+            [0.0, 0.5, 1.0].map(|q| spread.quantile(q)),
+            [1.0, 100.0, 200.0]
+        );
+    }
+}
