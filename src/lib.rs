@@ -3,9 +3,12 @@
 pub mod board;
 pub mod cli;
 pub mod disk;
+pub mod experiment;
 pub mod mistake;
 pub mod render;
+pub mod runner;
 pub mod seed;
 pub mod solver;
 pub mod stats;
+pub mod store;
 pub mod tour;

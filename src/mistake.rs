@@ -113,22 +113,25 @@ impl std::fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
-/// Reads TOML into `T`. Where serde names an unknown key or choice, suggests the nearest known one.
+/// Reads TOML into `T`.
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    toml::from_str(text).map_err(|error| {
-        let message = error.message().trim();
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        let mistake = match (message.split(" `").next(), quoted.next()) {
-            (Some("unknown field"), Some(name)) => Mistake::unknown("key", name, quoted),
-            (Some("unknown variant"), Some(name)) => Mistake::unknown("choice", name, quoted),
-            (Some("missing field"), Some(name)) => Mistake::new(format!("`{name}` is missing")),
-            _ => Mistake::new(message),
-        };
-        Mistake {
-            span: error.span(),
-            ..mistake
-        }
-    })
+    toml::from_str(text).map_err(of_toml)
+}
+
+/// A TOML error as a mistake. Where it names an unknown key or choice, suggests the nearest known.
+pub fn of_toml(error: toml::de::Error) -> Mistake {
+    let message = error.message().trim();
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let mistake = match (message.split(" `").next(), quoted.next()) {
+        (Some("unknown field"), Some(name)) => Mistake::unknown("key", name, quoted),
+        (Some("unknown variant"), Some(name)) => Mistake::unknown("choice", name, quoted),
+        (Some("missing field"), Some(name)) => Mistake::new(format!("`{name}` is missing")),
+        _ => Mistake::new(message),
+    };
+    Mistake {
+        span: error.span(),
+        ..mistake
+    }
 }
 
 /// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.

@@ -3,7 +3,7 @@
 use super::{Board, Square, Step};
 
 /// One of the eight symmetries of a square: flips first, then perhaps a swap of rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 
 const FLIPS_COLS: u8 = 1;
@@ -48,6 +48,24 @@ impl Symmetry {
             flip(FLIPS_COLS, square.col, board.cols()),
         );
         Square::new(row, col)
+    }
+
+    /// The squares that stay in place, found without visiting the rest. Not for the identity.
+    pub fn fixed_squares(self, board: &Board) -> impl Iterator<Item = Square> + '_ {
+        let (rows, cols) = (board.rows(), board.cols());
+        // They all lie on one line: a diagonal, the middle column or the middle row.
+        let (length, on_line): (u32, fn(u32, u32, u32) -> Square) = match self.0 {
+            TRANSPOSES => (rows, |at, _, _| Square::new(at, at)),
+            FLIPS_COLS => (rows, |at, _, cols| Square::new(at, cols.div_ceil(2))),
+            FLIPS_ROWS => (cols, |at, rows, _| Square::new(rows.div_ceil(2), at)),
+            _ if self.has(TRANSPOSES) => (rows, |at, _, cols| Square::new(at, cols + 1 - at)),
+            _ => (1, |_, rows, cols| {
+                Square::new(rows.div_ceil(2), cols.div_ceil(2))
+            }),
+        };
+        (1..=length)
+            .map(move |at| on_line(at, rows, cols))
+            .filter(move |&square| board.contains(square) && self.square(square, board) == square)
     }
 
     /// The image of a step.

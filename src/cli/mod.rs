@@ -2,7 +2,11 @@
 
 mod completions;
 mod output;
+mod progress;
 mod publish;
+mod results;
+mod run;
+mod target;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -19,6 +23,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Run),
     Completions(completions::Completions),
 }
 
@@ -38,6 +43,7 @@ pub enum Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
+        Command::Run(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -6,6 +6,8 @@ pub mod document;
 pub mod escape;
 mod font;
 pub mod number;
+pub mod outline;
 pub mod picture;
 pub mod report;
+pub mod runs;
 pub mod table;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Heuristic;
 use super::chance::Chance;
 use super::squirrel_cull::{self, Schedule};
-use crate::board::{MoveGraph, MoveOrder, Square};
+use crate::board::{Board, MoveGraph, MoveOrder, Square};
 use crate::mistake::Mistake;
 use crate::seed::Seed;
 
@@ -92,11 +92,7 @@ impl Setup {
         seed: u64,
     ) -> Result<Self, Mistake> {
         let board = graph.board();
-        if board.area() > MAX_SEARCH_AREA {
-            return Err(Mistake::new(format!(
-                "{board} is larger than the limit of {MAX_SEARCH_AREA} squares for a heuristic"
-            )));
-        }
+        Self::check_size(board)?;
         if matches!(search, Search::Backtrack { cutoff } if !(1..=MAX_CUTOFF).contains(&cutoff)) {
             return Err(Mistake::new("the cutoff must lie between 1 and 1e18"));
         }
@@ -114,6 +110,16 @@ impl Setup {
         })
     }
 
+    /// Refuses a board of more than [`MAX_SEARCH_AREA`] squares.
+    pub fn check_size(board: &Board) -> Result<(), Mistake> {
+        match board.area() {
+            ..=MAX_SEARCH_AREA => Ok(()),
+            _ => Err(Mistake::new(format!(
+                "{board} is larger than the limit of {MAX_SEARCH_AREA} squares for a heuristic"
+            ))),
+        }
+    }
+
     /// Refuses a start that is off the board, or that the heuristic is not defined for.
     pub fn check_start(&self, start: Square) -> Result<(), Mistake> {
         self.graph
@@ -121,6 +127,16 @@ impl Setup {
             .square(start.row.into(), start.col.into())?;
         match self.heuristic.has_own_orders() {
             true => squirrel_cull::check_start(start),
+            false => Ok(()),
+        }
+    }
+
+    /// Refuses a heuristic that is not defined for every start.
+    pub fn check_any_start(&self) -> Result<(), Mistake> {
+        match self.heuristic.has_own_orders() {
+            true => Err(squirrel_cull::undefined(
+                "from squares other than the corner",
+            )),
             false => Ok(()),
         }
     }

@@ -89,7 +89,7 @@ pub fn check(graph: &MoveGraph, search: Search) -> Result<(), Mistake> {
     } else if !board.is_rectangle() || board.rows() != board.cols() || board.rows() < 5 {
         Err(undefined(format!("on {board}")))
     } else if search != Search::Greedy {
-        Err(undefined("for backtracking".into()))
+        Err(undefined("for backtracking"))
     } else {
         Ok(())
     }
@@ -103,7 +103,8 @@ pub fn check_start(start: Square) -> Result<(), Mistake> {
     }
 }
 
-fn undefined(case: String) -> Mistake {
+/// The refusal of a `case` that the rule does not cover.
+pub fn undefined(case: impl std::fmt::Display) -> Mistake {
     Mistake::new(format!("`squirrel-cull` is not defined {case}")).help(
         "its move orders are made for a greedy knight that starts in the corner (1,1) \
          of a square board of at least 5x5",

@@ -1,0 +1,33 @@
+//! The progress bar, which shows only on a terminal.
+
+use std::time::Duration;
+
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::render::number::counted;
+use crate::runner::Progress;
+
+/// The bar's length. Its position is a share of the plan's guessed cost.
+const STEPS: u64 = 10_000;
+
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:<40}");
+        let bar = ProgressBar::new(STEPS).with_style(style.expect("the template is valid"));
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn show(&self, progress: Progress) {
+        let share = progress.cost_computed as f64 / progress.cost_due.max(1) as f64;
+        let runs = counted(progress.computed + progress.reused, "run");
+        let seconds_left = self.0.elapsed().as_secs_f64() * (1.0 - share) / share;
+        self.0
+            .set_message(match Duration::try_from_secs_f64(seconds_left) {
+                Ok(left) => format!("{runs}, about {} left", HumanDuration(left)),
+                Err(_) => runs,
+            });
+        self.0.set_position((share * STEPS as f64) as u64);
+    }
+}

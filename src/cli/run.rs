@@ -1,0 +1,166 @@
+//! `knightlab run`.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::Exit;
+use super::progress::Bar;
+use super::results::{Publish, Results};
+use super::target::{Opened, Target};
+use crate::experiment::{Definition, Experiment, Plan};
+use crate::render::number::{counted, grouped};
+use crate::runner;
+use crate::store::{Folder, Journal, Manifest, Shard, Store};
+use crate::tour::Engine;
+
+/// Run an experiment, and write its tables, charts and report
+///
+/// Finished runs are saved about once a second. The same command continues a stopped experiment,
+/// and after an edit it computes only what is new.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  knightlab run wildenberg                  a shipped experiment; `knightlab new` lists them
+  knightlab run mine.toml --dry-run         see the plan
+  knightlab run mine.toml --shard 1/4       a quarter of the runs; a plain run then gathers them")]
+pub struct Run {
+    #[command(flatten)]
+    target: Target,
+
+    /// The number of threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+
+    /// The engine for tours; both give the same results
+    #[arg(long, value_enum, default_value_t = EngineName::Fast)]
+    engine: EngineName,
+
+    /// Stop after runs.csv and summary.csv
+    #[arg(long)]
+    no_report: bool,
+
+    /// Show the plan, and do nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Make only share I of N of the runs, and store them for a plain run to gather
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Make every run again, even if it is stored
+    #[arg(long)]
+    recompute: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineName {
+    /// Counts calls without making them
+    #[value(alias = "default")]
+    Fast,
+    /// Makes every call
+    Reference,
+}
+
+impl Run {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let Opened {
+            definition,
+            experiment,
+            folder,
+        } = self.target.open()?;
+        let exit = match experiment.rejected() {
+            [] => Exit::Done,
+            _ => Exit::BadInput,
+        };
+        let threads = self.threads.unwrap_or_default().into();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()?;
+        pool.install(|| match experiment {
+            Experiment::Tours(mut plan) => {
+                plan.engine = match self.engine {
+                    EngineName::Fast => Engine::Fast,
+                    EngineName::Reference => Engine::Reference,
+                };
+                self.carry_out(&plan, &definition, &folder)
+            }
+        })?;
+        Ok(exit)
+    }
+
+    fn carry_out<P: Publish>(
+        &self,
+        plan: &P,
+        definition: &Definition,
+        folder: &Folder,
+    ) -> anyhow::Result<()> {
+        if self.dry_run {
+            return Ok(std::io::stdout().write_all(plan.outline().as_bytes())?);
+        }
+        let claim = folder.claim(self.shard)?;
+        let mut manifest = Manifest::begin(definition, P::REVISION);
+        claim.write_manifest(&manifest)?;
+        let mut store = Store::open(folder, P::REVISION)?;
+        if self.recompute {
+            store = store.superseded();
+        }
+        let journal = Arc::new(Journal::new(
+            plan,
+            &store,
+            claim,
+            rayon::current_num_threads(),
+        ));
+        save_on_interrupt::<P>(journal.clone())?;
+        self.compute(plan, &store, &journal)?;
+        manifest.finish();
+        if self.shard.is_none() {
+            let (store, with_report) = (&Store::open(folder, P::REVISION)?, !self.no_report);
+            plan.publish(&Results {
+                folder,
+                store,
+                manifest: &manifest,
+                with_report,
+            })?;
+        }
+        journal.claim().write_manifest(&manifest)?;
+        let path = folder.path().display();
+        match self.shard {
+            None => anstream::eprintln!("The results are in {path}"),
+            Some(shard) => {
+                anstream::eprintln!("Shard {shard} is in {path}; a plain run gathers it")
+            }
+        }
+        Ok(())
+    }
+
+    fn compute<P: Plan>(
+        &self,
+        plan: &P,
+        store: &Store,
+        journal: &Journal<P::Record>,
+    ) -> anyhow::Result<()> {
+        let (began, bar) = (Instant::now(), Bar::new());
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let made = runner::compute(plan, shard, store, journal, move |now| bar.show(now))?;
+        anstream::eprintln!(
+            "Computed {} in {:.2} s, and reused {}",
+            counted(made.computed, "run"),
+            began.elapsed().as_secs_f64(),
+            grouped(made.reused),
+        );
+        Ok(())
+    }
+}
+
+/// A single run may take hours, so an interrupt saves what is finished and waits for nothing.
+fn save_on_interrupt<P: Plan>(journal: Arc<Journal<P::Record>>) -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(move || {
+        let note = match journal.save() {
+            Ok(()) => "The finished runs are saved, and the same command continues".to_owned(),
+            Err(error) => format!("error: {error}"),
+        };
+        // The terminal may be gone, and that must not stop the exit.
+        _ = writeln!(std::io::stderr(), "\nInterrupted. {note}");
+        std::process::exit(Exit::Interrupted as i32)
+    })
+}

@@ -1,0 +1,62 @@
+//! The arguments that `run` and `submit` share: which experiment, and where its results go.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+
+use crate::experiment::tours::Rejected;
+use crate::experiment::{Definition, Experiment};
+use crate::store::{Folder, Manifest};
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// An experiment file, the name of a shipped experiment, or a manifest.toml to repeat
+    experiment: PathBuf,
+
+    /// The results folder [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+/// A validated experiment, and its folder.
+pub struct Opened {
+    pub definition: Definition,
+    pub experiment: Experiment,
+    pub folder: Folder,
+}
+
+impl Target {
+    /// Validates the experiment and the folder, and names the rules left out. Writes nothing.
+    pub fn open(&self) -> anyhow::Result<Opened> {
+        let mut definition = find(&self.experiment)?;
+        let experiment = Experiment::new(&mut definition)?;
+        let default = || Path::new("results").join(&definition.name);
+        let folder = Folder::new(&self.out.clone().unwrap_or_else(default))?;
+        for Rejected { name, mistake } in experiment.rejected() {
+            anstream::eprintln!("error: the rule `{name}` is left out: {mistake}\n");
+        }
+        Ok(Opened {
+            definition,
+            experiment,
+            folder,
+        })
+    }
+}
+
+/// The user's own file comes before a shipped experiment of the same name.
+fn find(argument: &Path) -> anyhow::Result<Definition> {
+    let with_extension = argument.with_added_extension("toml");
+    let is_file = |path: &&Path| path.exists() && !path.is_dir();
+    let file = [argument, &with_extension].into_iter().find(is_file);
+    if file.is_none() && argument.components().count() == 1 && argument.extension().is_none() {
+        let name = argument.to_string_lossy();
+        return Definition::shipped(&name)
+            .map_err(|mistake| anyhow!("there is no file {name}.toml, and it is an {mistake}"));
+    }
+    let path = file.unwrap_or(argument);
+    let definition = Definition::open(path)?;
+    Ok(match Manifest::format_of(&definition.text) {
+        Some(_) => Folder::read_manifest(path)?.definition,
+        None => definition,
+    })
+}

@@ -1,0 +1,171 @@
+//! The text of an experiment, with a copy of every file that it names.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use crate::disk::{self, DiskError};
+use crate::mistake::Mistake;
+
+/// The most megabytes in an experiment, shape or rule file.
+const MAX_MEGABYTES: u64 = 16;
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
+
+/// An experiment as its author wrote it.
+///
+/// Once it is validated it holds all that the plan depends on, so a stored copy gives the same
+/// plan on any machine, whatever has become of the files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Definition {
+    /// The stem of its file.
+    pub name: String,
+    /// Its TOML.
+    pub text: String,
+    /// The shapes and rules that it names, by their paths from its folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// The files that it names but that could not be read, each with the reason.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unreadable: BTreeMap<String, String>,
+    #[serde(skip)]
+    origin: Origin,
+}
+
+/// Where the files come from that the definition has no copy of yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Origin {
+    #[default]
+    Nowhere,
+    Shipped,
+    File(PathBuf),
+}
+
+impl Definition {
+    /// A definition that can name no files but those put in [`Definition::files`].
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Reads an experiment file. The paths in it start from its folder.
+    pub fn open(path: &Path) -> Result<Self, DiskError> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            origin: Origin::File(path.to_owned()),
+            ..Self::new(&name, &disk::read_text(path, MAX_MEGABYTES)?)
+        })
+    }
+
+    /// The shipped experiment of this name.
+    pub fn shipped(name: &str) -> Result<Self, Mistake> {
+        let shipped: Vec<_> = Self::all_shipped().collect();
+        let (name, text) = crate::mistake::choose(
+            "experiment",
+            name,
+            &shipped
+                .iter()
+                .map(|&entry| (entry.0, entry))
+                .collect::<Vec<_>>(),
+        )?;
+        Ok(Self {
+            origin: Origin::Shipped,
+            ..Self::new(name, text)
+        })
+    }
+
+    /// The name and text of every shipped experiment.
+    pub fn all_shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
+        SHIPPED.files().filter_map(|file| {
+            let name = file.path().to_str()?.strip_suffix(".toml")?;
+            Some((name, file.contents_utf8()?))
+        })
+    }
+
+    /// What to call the definition in a message.
+    pub(super) fn label(&self) -> String {
+        match &self.origin {
+            Origin::File(path) => path.display().to_string(),
+            _ => format!("{}.toml", self.name),
+        }
+    }
+
+    /// What `parse` makes of the file at `path`. A mistake points into that file.
+    pub(super) fn parse_file<T>(
+        &mut self,
+        path: &str,
+        parse: impl FnOnce(&str) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        if !self.files.contains_key(path) && !self.unreadable.contains_key(path) {
+            match self.fetch(path) {
+                Ok(text) => self.files.insert(path.to_owned(), text),
+                Err(reason) => self.unreadable.insert(path.to_owned(), reason),
+            };
+        }
+        let label = self.on_disk(path).unwrap_or_else(|| path.into());
+        match self.files.get(path) {
+            Some(text) => parse(text).map_err(|mistake| mistake.in_text(label.display(), text)),
+            None => Err(Mistake::new(&self.unreadable[path])),
+        }
+    }
+
+    /// The paths of the visible files in `folder`, sorted. There are none if it is no folder.
+    pub(super) fn list(&self, folder: &str) -> Vec<String> {
+        let folder = folder.trim_end_matches('/');
+        let paths: Vec<PathBuf> = match (&self.origin, self.on_disk(folder)) {
+            (_, Some(on_disk)) => (on_disk.read_dir().into_iter().flatten().flatten())
+                .map(|entry| entry.path())
+                .filter(|path| !path.is_dir())
+                .collect(),
+            (Origin::Shipped, _) => (SHIPPED.get_dir(folder).into_iter().flat_map(Dir::files))
+                .map(|file| file.path().to_owned())
+                .collect(),
+            _ => (self
+                .files
+                .keys()
+                .chain(self.unreadable.keys())
+                .map(PathBuf::from))
+            .filter(|path| path.parent() == Some(Path::new(folder)))
+            .collect(),
+        };
+        let names = paths
+            .iter()
+            .filter_map(|path| Some(path.file_name()?.to_string_lossy()));
+        let mut visible: Vec<String> = names
+            .filter(|name| !name.starts_with('.') && !name.ends_with('~'))
+            .map(|name| format!("{folder}/{name}"))
+            .collect();
+        visible.sort();
+        visible
+    }
+
+    fn fetch(&self, path: &str) -> Result<String, String> {
+        if let Some(on_disk) = self.on_disk(path) {
+            return disk::read_text(&on_disk, MAX_MEGABYTES).map_err(|error| error.to_string());
+        }
+        let shipped = SHIPPED
+            .get_file(path)
+            .filter(|_| self.origin == Origin::Shipped);
+        let text = shipped.and_then(|file| file.contents_utf8());
+        text.map(str::to_owned)
+            .ok_or_else(|| format!("there is no file {path}"))
+    }
+
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        match &self.origin {
+            Origin::File(own) => Some(own.parent()?.join(path)),
+            _ => None,
+        }
+    }
+}
+
+/// The name that the file at `path` gives to its shape or rule.
+pub(super) fn stem(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}

@@ -1,0 +1,178 @@
+//! From the settings of a file to a plan.
+
+use super::sweep::{Ground, Sweep};
+use super::{Orders, Protocol, Starts, TourPlan, heuristics, published};
+use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square};
+use crate::experiment::setting::{self, Setting, Settings};
+use crate::experiment::{Cover, Definition, boards, plan};
+use crate::mistake::{self, Mistake};
+use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
+
+pub const KEYS: [&str; 14] = [
+    "kind",
+    "boards",
+    "heuristics",
+    "starts",
+    "search",
+    "cutoff",
+    "trials",
+    "seed",
+    "move_order",
+    "symmetry",
+    "piece",
+    "define",
+    "report",
+    "published",
+];
+
+const MAX_TRIALS: u64 = 1_000_000_000;
+
+/// The most moves of a piece whose orders can all be swept.
+const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
+
+/// Validates a tour experiment.
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Mistake> {
+    settings.allow_only(&KEYS)?;
+    let cover = Cover::read(settings, &KEYS)?;
+    let roster = heuristics::read(settings, definition)?;
+    let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
+    let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
+    plan::check_series_count(
+        boards.len() * roster.heuristics.len(),
+        "board and heuristic",
+    )?;
+
+    let piece = settings.read("piece", |piece| piece.parse(str::parse))?;
+    let piece = piece.unwrap_or_else(Piece::knight);
+    let orders = settings.read("move_order", |orders| read_orders(orders, &piece))?;
+    let trials = settings.read("trials", |trials| trials.count("`trials`", 1..=MAX_TRIALS))?;
+    let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
+    let protocol = Protocol {
+        search: read_search(settings)?,
+        starts: read_starts(settings.get("starts"), &boards)?,
+        orders: orders.unwrap_or_else(|| Orders::Listed(vec![MoveOrder::clockwise(&piece)])),
+        trials: trials.unwrap_or(1) as u32,
+        seed: seed.unwrap_or(1),
+        symmetry: settings.read("symmetry", Setting::flag)?.unwrap_or(true),
+        heuristics: roster.heuristics,
+        boards,
+        piece,
+    };
+    let sweeps = lay_out(&protocol, &board_places, &roster.places)?;
+    Ok(TourPlan {
+        cover,
+        published: published::read(settings, &protocol, &roster.known_names)?,
+        rejected: roster.rejected,
+        engine: Engine::default(),
+        series: sweeps.iter().map(|sweep| sweep.series(&protocol)).collect(),
+        sweeps,
+        protocol,
+    })
+}
+
+/// A sweep for each heuristic on each board. The places are those to blame in the file.
+fn lay_out(
+    protocol: &Protocol,
+    board_places: &[Setting],
+    heuristic_places: &[Setting],
+) -> Result<Vec<Sweep>, Mistake> {
+    let (mut sweeps, mut runs) = (Vec::new(), 0u64);
+    let mut order_lists = Default::default();
+    for (board_index, (board, place)) in protocol.boards.iter().zip(board_places).enumerate() {
+        Setup::check_size(board).map_err(|mistake| place.blame(mistake))?;
+        let graph = MoveGraph::new(board.clone(), protocol.piece.clone());
+        let ground = Ground::new(board_index, graph, protocol);
+        for (heuristic_index, place) in heuristic_places.iter().enumerate() {
+            let sweep = Sweep::new(&ground, heuristic_index, protocol, &mut order_lists)
+                .map_err(|mistake| place.blame(mistake))?;
+            runs = runs.saturating_add(sweep.run_count());
+            plan::check_run_count(runs)?;
+            sweeps.push(sweep);
+        }
+    }
+    Ok(sweeps)
+}
+
+fn read_search(settings: &Settings) -> Result<Search, Mistake> {
+    let cutoff = settings.read("cutoff", |cutoff| {
+        cutoff.count("the cutoff", 1..=MAX_CUTOFF)
+    })?;
+    let backtrack = Search::Backtrack {
+        cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
+    };
+    let searches = [("backtrack", backtrack), ("greedy", Search::Greedy)];
+    let search = settings.read("search", |search| search.choice("search", &searches))?;
+    Ok(search.unwrap_or(backtrack))
+}
+
+fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
+    let (items, moves) = (setting.list()?, piece.moves().len());
+    let is_all = |item: &Setting| {
+        item.text()
+            .is_ok_and(|text| mistake::fold_name(text) == "all")
+    };
+    if items.iter().any(is_all) {
+        return match moves {
+            ..=MAX_MOVES_FOR_ALL_ORDERS => Ok(Orders::All),
+            _ => Err(setting.blame(Mistake::new(format!(
+                "{moves} moves have too many orders to sweep; the limit is \
+                 {MAX_MOVES_FOR_ALL_ORDERS} moves"
+            )))),
+        };
+    }
+    let read_order = |item: Setting| {
+        let numbers: Vec<&str> = item
+            .list()?
+            .into_iter()
+            .map(Setting::text)
+            .collect::<Result<_, _>>()?;
+        MoveOrder::parse(&numbers.join(" "), piece).map_err(|mistake| item.blame(mistake))
+    };
+    // `[1, 4, 8, 5, 2, 3, 7, 6]` is one order, and `[14852376, 12345678]` is two.
+    let is_a_move = |item: &Setting| item.text().is_ok_and(|text| text.len() <= 2);
+    let orders = match items.iter().all(is_a_move) {
+        true => vec![read_order(setting)?],
+        false => items
+            .into_iter()
+            .map(read_order)
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(Orders::Listed(setting::distinct(orders)))
+}
+
+fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mistake> {
+    let Some(setting) = setting else {
+        return Ok(Starts::All);
+    };
+    let on_every_board = |row, col, place: Setting| {
+        let check = |_, board: &Board| board.square(row, col).map_err(|why| place.blame(why));
+        boards.iter().try_fold(Square::CORNER, check)
+    };
+    let read_square = |item: Setting| {
+        let number = |number: &Setting| number.text().ok()?.trim().parse().ok();
+        match item.list()?.iter().map(number).collect::<Vec<_>>()[..] {
+            [Some(row), Some(col)] => on_every_board(row, col, item),
+            _ => Err(item.expected("a square, written as [row, col]")),
+        }
+    };
+    let words = [
+        ("all", Starts::All),
+        ("corner", Starts::Corner),
+        ("random", Starts::Random),
+    ];
+    match &setting.list()?[..] {
+        [word] if !word.is_list() => match word.choice("kind of start", &words)? {
+            Starts::Corner => on_every_board(1, 1, setting).map(|_| Starts::Corner),
+            starts => Ok(starts),
+        },
+        [row, _] if !row.is_list() => Ok(Starts::Listed(vec![read_square(setting)?])),
+        items => {
+            let squares = items
+                .iter()
+                .copied()
+                .map(read_square)
+                .collect::<Result<_, _>>()?;
+            Ok(Starts::Listed(setting::distinct(squares)))
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Which runs symmetry makes needless.
+//!
+//! Mirror-image starts are not equivalent under one move order, because the mirror changes the
+//! order too. They are equivalent in two cases only, and only under the symmetries that the
+//! board, the starts and every key all keep.
+
+use std::fmt;
+
+use super::{Orders, Protocol, Starts};
+use crate::board::{Board, Square, Symmetry};
+use crate::tour::Heuristic;
+
+/// How one run comes to stand for several. The symmetries form a group, the identity first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    /// Every run is made.
+    None(Unreduced),
+    /// Ties are shuffled, so the images of a start give runs with the same distribution.
+    /// The first start of each orbit is run, with the size of the orbit as its weight.
+    Starts(Vec<Symmetry>),
+    /// Every move order is swept, and the image of an order from the image of a start gives the
+    /// image of the run. The first order of each orbit is run from every start. No symmetry but
+    /// the identity keeps an order, so every weight is the number of symmetries.
+    OrdersAndStarts(Vec<Symmetry>),
+}
+
+/// Why every run is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreduced {
+    /// The experiment says `symmetry = false`.
+    SwitchedOff,
+    /// The starts are drawn at random.
+    RandomStarts,
+    /// The starts are named one by one.
+    NamedStarts,
+    /// The move order settles ties.
+    MoveOrder,
+    /// The board has no symmetry.
+    Board,
+    /// The keys keep none of the board's symmetries.
+    Keys,
+}
+
+impl Reduction {
+    /// What may be skipped for `heuristic` on `board`, which has `symmetries`.
+    pub(super) fn new(
+        protocol: &Protocol,
+        heuristic: &Heuristic,
+        board: &Board,
+        symmetries: &[Symmetry],
+    ) -> Self {
+        let sweeps_orders = protocol.orders == Orders::All && !heuristic.has_own_orders();
+        let named: &[Square] = match &protocol.starts {
+            _ if !protocol.symmetry => return Self::None(Unreduced::SwitchedOff),
+            Starts::Random => return Self::None(Unreduced::RandomStarts),
+            Starts::All if sweeps_orders || heuristic.shuffles_ties() => &[],
+            Starts::All => return Self::None(Unreduced::MoveOrder),
+            Starts::Corner if sweeps_orders => &[Square::CORNER],
+            Starts::Listed(squares) if sweeps_orders => squares,
+            Starts::Corner | Starts::Listed(_) => return Self::None(Unreduced::NamedStarts),
+        };
+        let mut kept = heuristic.symmetries(board, symmetries);
+        let keys_break_all = kept.len() == 1;
+        kept.retain(|symmetry| {
+            named
+                .iter()
+                .all(|&start| named.contains(&symmetry.square(start, board)))
+        });
+        match kept.len() {
+            1 if symmetries.len() == 1 => Self::None(Unreduced::Board),
+            1 if keys_break_all => Self::None(Unreduced::Keys),
+            1 => Self::None(Unreduced::NamedStarts),
+            _ if sweeps_orders => Self::OrdersAndStarts(kept),
+            _ => Self::Starts(kept),
+        }
+    }
+
+    /// The symmetries whose images of a run are the runs that it stands for.
+    pub fn symmetries(&self) -> &[Symmetry] {
+        match self {
+            Self::None(_) => &[Symmetry::IDENTITY],
+            Self::Starts(symmetries) | Self::OrdersAndStarts(symmetries) => symmetries,
+        }
+    }
+}
+
+/// A clause that can follow a heuristic's name and a colon.
+impl fmt::Display for Reduction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let fold = self.symmetries().len();
+        match self {
+            Self::Starts(_) => write!(out, "starts reduced by {fold}-fold symmetry, and weighted"),
+            Self::OrdersAndStarts(_) => {
+                write!(
+                    out,
+                    "move orders and starts reduced together by {fold}-fold symmetry"
+                )
+            }
+            Self::None(reason) => write!(
+                out,
+                "not reduced, because {}",
+                match reason {
+                    Unreduced::SwitchedOff => "symmetry is switched off",
+                    Unreduced::RandomStarts => "the starts are drawn at random",
+                    Unreduced::NamedStarts => "the starts are named",
+                    Unreduced::MoveOrder => "the move order settles ties, and differs in a mirror",
+                    Unreduced::Board => "the board has no symmetry",
+                    Unreduced::Keys => "the keys tell mirror images apart",
+                }
+            ),
+        }
+    }
+}

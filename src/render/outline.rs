@@ -1,0 +1,90 @@
+//! What a tour experiment is about to do.
+
+use super::escape;
+use super::number::{counted, grouped};
+use super::table::{Cell, Column, Table};
+use crate::experiment::Plan;
+use crate::experiment::tours::{Orders, Starts, Sweep, TourPlan};
+use crate::tour::Search;
+
+/// Boards past this many are shown by the first few and the last.
+const MOST_BOARDS_NAMED: usize = 10;
+
+/// The settings, and the runs of each heuristic with what symmetry spares it.
+pub fn outline(plan: &TourPlan) -> String {
+    let protocol = plan.protocol();
+    let mut boards: Vec<String> = protocol.boards.iter().map(ToString::to_string).collect();
+    if boards.len() > MOST_BOARDS_NAMED {
+        boards.splice(3..boards.len() - 1, ["...".to_owned()]);
+    }
+    let search = match protocol.search {
+        Search::Greedy => "greedy".to_owned(),
+        Search::Backtrack { cutoff } => format!("backtrack, cutoff {}", grouped(cutoff)),
+    };
+    let starts = match &protocol.starts {
+        Starts::All => "every reasonable square".to_owned(),
+        Starts::Corner => "the corner".to_owned(),
+        Starts::Random => "a random reasonable square in each trial".to_owned(),
+        Starts::Listed(squares) => counted(squares.len() as u64, "listed square"),
+    };
+    let orders = match &protocol.orders {
+        Orders::All => "all".to_owned(),
+        Orders::Listed(orders) if orders.len() == 1 => orders[0].to_string(),
+        Orders::Listed(orders) => counted(orders.len() as u64, "listed order"),
+    };
+    let settings = [
+        (
+            "boards",
+            format!("{} ({})", boards.join(", "), protocol.boards.len()),
+        ),
+        ("piece", protocol.piece.to_string()),
+        ("search", search),
+        ("starts", starts),
+        ("move order", orders),
+        (
+            "trials",
+            format!(
+                "{} where there is chance, seed {}",
+                protocol.trials, protocol.seed
+            ),
+        ),
+        ("runs", grouped(plan.run_count())),
+    ];
+    let line = |(name, value): (&str, String)| format!("{name:<12}{}\n", escape::printable(&value));
+    format!(
+        "{}\n{}",
+        settings.map(line).concat(),
+        runs_by_heuristic(plan).terminal()
+    )
+}
+
+fn runs_by_heuristic(plan: &TourPlan) -> Table {
+    let mut table = Table::new([
+        Column::text("heuristic"),
+        Column::text("keys"),
+        Column::number("boards"),
+        Column::number("runs"),
+        Column::text("symmetry"),
+    ]);
+    let heuristics = &plan.protocol().heuristics;
+    for (index, named) in heuristics.iter().enumerate() {
+        let mut groups: Vec<(String, Vec<&Sweep>)> = Vec::new();
+        for sweep in plan.sweeps().iter().skip(index).step_by(heuristics.len()) {
+            let reduction = sweep.reduction().to_string();
+            match groups.iter_mut().find(|(known, _)| *known == reduction) {
+                Some((_, sweeps)) => sweeps.push(sweep),
+                None => groups.push((reduction, vec![sweep])),
+            }
+        }
+        for (reduction, sweeps) in groups {
+            table.push([
+                Cell::text(&named.name),
+                Cell::text(&named.heuristic),
+                Cell::count(sweeps.len() as u64),
+                Cell::count(sweeps.iter().map(|sweep| sweep.run_count()).sum()),
+                Cell::text(reduction),
+            ]);
+        }
+    }
+    table
+}
