@@ -74,6 +74,61 @@ impl MoveGraph {
             counts: alternates.then_some(counts),
         }
     }
+
+    /// The innermost parts of the board that are reached from `start` through a single square.
+    ///
+    /// Where no square is such a bottleneck, all the rest is one pocket whose gate is `start`.
+    /// This is Hopcroft and Tarjan's depth-first search, in time linear in the board.
+    pub fn pockets(&self, start: Square) -> Vec<Pocket> {
+        let mut entered = vec![0u32; self.board.area()];
+        let (mut pockets, mut clock, mut last_pocket) = (Vec::new(), 1, 0);
+        // A square, its next move, and the earliest square that it or its descendants touch.
+        let mut stack = vec![(start, 0u32, clock)];
+        entered[self.board.index(start)] = clock;
+        while let Some((square, next, earliest)) = stack.last_mut() {
+            if let Some(&step) = self.piece.moves().get(*next as usize) {
+                let target = square.after(step);
+                *next += 1;
+                match self
+                    .board
+                    .contains(target)
+                    .then(|| entered[self.board.index(target)])
+                {
+                    None => {}
+                    Some(0) => {
+                        clock += 1;
+                        entered[self.board.index(target)] = clock;
+                        stack.push((target, 0, clock));
+                    }
+                    Some(time) => *earliest = time.min(*earliest),
+                }
+                continue;
+            }
+            let (inside, touched) = (*square, *earliest);
+            stack.pop();
+            if let Some((gate, _, earliest)) = stack.last_mut() {
+                *earliest = touched.min(*earliest);
+                let time = entered[self.board.index(inside)];
+                if touched >= entered[self.board.index(*gate)] && last_pocket < time {
+                    last_pocket = time;
+                    pockets.push(Pocket {
+                        gate: *gate,
+                        inside,
+                    });
+                }
+            }
+        }
+        pockets
+    }
+}
+
+/// A part of a board that has one way in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pocket {
+    /// The square through which it is reached.
+    pub gate: Square,
+    /// One of its squares.
+    pub inside: Square,
 }
 
 /// The squares that a piece can reach from a board's first square, in two colours.
@@ -120,6 +175,18 @@ mod tests {
         assert_eq!(colouring("5", "knight").counts(), Some([13, 12]));
         assert_eq!(colouring("3", "1,1").counts(), Some([4, 1]));
         assert_eq!(colouring("3", "0,1+1,1").counts(), None);
+    }
+
+    #[test]
+    fn only_the_innermost_pockets_are_listed() {
+        let board = Board::from_shape("rooms", "..#..\n.....").unwrap();
+        let graph = MoveGraph::new(board, "0,1".parse().unwrap());
+        let gates = |start| Vec::from_iter(graph.pockets(start).iter().map(|pocket| pocket.gate));
+        assert_eq!(gates(Square::CORNER), [Square::new(2, 4)]);
+        assert_eq!(
+            gates(Square::new(2, 3)),
+            [Square::new(2, 4), Square::new(2, 2)]
+        );
     }
 
     #[test]

@@ -15,7 +15,7 @@ mod shape;
 mod square;
 mod symmetry;
 
-pub use graph::{Colouring, MoveGraph};
+pub use graph::{Colouring, MoveGraph, Pocket};
 pub use order::MoveOrder;
 pub use piece::{MAX_LEAP, MAX_MOVES, Piece};
 pub use shape::{Board, MAX_SQUARES};

@@ -1,6 +1,6 @@
 //! The reasons for which a tour cannot exist, each in words that a reader can check.
 
-use crate::board::Square;
+use crate::board::{Pocket, Square};
 
 /// Why there is no tour: none at all, none from one start, or no closed one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +49,22 @@ pub enum Obstacle {
     /// A closed tour cannot pass through a square with fewer than two neighbours.
     #[error("{0} has fewer than two neighbours, so no closed tour passes through it")]
     ClosedDeadEnd(Square),
+    /// Two parts of the board each have one way in.
+    #[error(
+        "the part of the board around {} is reached only through {}, and the part around {} only \
+         through {}; a tour can leave neither, and cannot end in both",
+        .0[0].inside, .0[0].gate, .0[1].inside, .0[1].gate
+    )]
+    Pockets([Pocket; 2]),
+    /// Without one square the move graph falls apart.
+    #[error("{0} is the only way between two parts of the board, so a closed tour needs it twice")]
+    Bottleneck(Square),
+    /// Not even separate loops can cover the board.
+    #[error(
+        "a group of squares that includes {0} has too few neighbours for each of them to be \
+         entered and left"
+    )]
+    Crowded(Square),
     /// The knight on a board four squares wide.
     #[error(
         "on a board four squares wide, the knight moves from the two outer lines only to the two \

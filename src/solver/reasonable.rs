@@ -34,7 +34,7 @@ impl Reasonable {
     /// Gathers what is known about `graph`.
     pub fn new(graph: &MoveGraph) -> Self {
         let board = graph.board().clone();
-        let facts = match board.is_rectangle() && graph.piece().is_knight() {
+        let facts = match super::is_knight_on_rectangle(graph) {
             true => Facts::KnightOnRectangle,
             false => Facts::Surveyed(Survey::new(graph)),
         };
@@ -78,6 +78,26 @@ impl Reasonable {
             }
             Facts::Surveyed(survey) => survey.obstacle.clone().or_else(|| survey.closed()),
         }
+    }
+
+    /// Whether every move changes colour.
+    pub(super) fn alternates(&self) -> bool {
+        match &self.facts {
+            Facts::KnightOnRectangle => true,
+            Facts::Surveyed(survey) => survey.colouring.counts().is_some(),
+        }
+    }
+
+    /// Whether a tour from `start` might finish on `end`. Read backwards, it starts there.
+    pub(super) fn may_end(&self, start: Square, end: Square) -> bool {
+        let same_colour = match &self.facts {
+            Facts::KnightOnRectangle => start.has_corner_colour() == end.has_corner_colour(),
+            Facts::Surveyed(Survey { colouring, .. }) => {
+                colouring.colour(start) == colouring.colour(end)
+            }
+        };
+        let colour_fits = same_colour == (self.board.square_count() % 2 == 1);
+        end != start && (colour_fits || !self.alternates()) && self.contains(end)
     }
 }
 

@@ -1,0 +1,264 @@
+//! A cover: two moves for every square, which makes loops that together visit each square once.
+//!
+//! A tour is a cover with a single loop, but a cover is far easier to find: it is a matching. For
+//! an open tour, one link of the start leads outside and one link somewhere stays vacant, so that
+//! one of the loops is a path. Squares go by their [`Board::index`](crate::board::Board::index).
+
+use super::{Failure, Goal, Obstacle};
+use crate::board::{MoveGraph, Square};
+use crate::seed::{Seed, Stream};
+
+const VACANT: u32 = u32::MAX;
+const OUTSIDE: u32 = u32::MAX - 1;
+
+pub(super) struct Cover<'a> {
+    pub graph: &'a MoveGraph,
+    pub start: u32,
+    pub stream: Stream,
+    /// The work done so far.
+    pub steps: u64,
+    /// What each move adds to an index.
+    offsets: Vec<i32>,
+    /// For each square, a bit for each move that it has.
+    moves: Vec<u32>,
+    links: Vec<[u32; 2]>,
+    /// For each square, the number of the last repair that reached it, and the square before it.
+    reached: Vec<(u32, u32)>,
+    repairs: u32,
+    queue: Vec<u32>,
+}
+
+impl<'a> Cover<'a> {
+    /// Finds a cover. If every move changes colour (`alternates`), a failure proves there is none.
+    pub fn find(
+        graph: &'a MoveGraph,
+        goal: Goal,
+        alternates: bool,
+    ) -> Result<Option<Self>, Failure> {
+        let mut cover = Self::empty(graph, goal);
+        let mut wanting = cover.link_greedily();
+        let mut vacancies: usize = wanting.iter().map(|&square| cover.vacancies(square)).sum();
+        let allowed = usize::from(!goal.closed);
+        let (mut hopeless, mut kicks) = (0, 100 + vacancies);
+        while vacancies > allowed
+            && let Some(&square) = wanting.last()
+        {
+            if cover.steps >= goal.cutoff {
+                return Err(Failure::Cutoff);
+            } else if cover.vacancies(square) == 0 {
+                wanting.pop();
+            } else if cover.repair(square, None, usize::MAX) {
+                vacancies -= 2;
+            } else if alternates {
+                // A vacancy that cannot be filled now stays so, whatever else is repaired.
+                wanting.pop();
+                hopeless += cover.vacancies(square);
+                if hopeless > allowed {
+                    return Err(Obstacle::Crowded(cover.square(square)).into());
+                }
+            } else if let Some(other) = cover.random_unlinked(square).filter(|_| kicks > 0) {
+                // Among cycles of odd length a repair can miss its way, so the vacancy moves on.
+                kicks -= 1;
+                match cover.make_room(other) {
+                    Some(displaced) => wanting.push(displaced),
+                    None => vacancies -= 2,
+                }
+                cover.link(square, other);
+            } else {
+                wanting.pop();
+            }
+        }
+        Ok((vacancies == allowed).then_some(cover))
+    }
+
+    /// Links each square to its earliest free neighbours, and gives those left with a vacancy.
+    fn link_greedily(&mut self) -> Vec<u32> {
+        let mut wanting = Vec::new();
+        for square in self.squares() {
+            while self.vacancies(square) > 0 {
+                let free = self.unlinked(square).filter(|&other| self.vacancies(other) > 0);
+                let Some(other) = free.min() else {
+                    wanting.push(square);
+                    break;
+                };
+                self.link(square, other);
+            }
+        }
+        wanting
+    }
+
+    fn empty(graph: &'a MoveGraph, goal: Goal) -> Self {
+        let (board, steps) = (graph.board(), graph.piece().moves());
+        let mut moves = vec![0; board.area()];
+        for square in board.squares() {
+            let stays_on = steps
+                .iter()
+                .rev()
+                .map(|&step| board.contains(square.after(step)));
+            moves[board.index(square)] = stays_on.fold(0, |bits, on| bits << 1 | u32::from(on));
+        }
+        let start = board.index(goal.start);
+        let mut links = vec![[VACANT; 2]; board.area()];
+        if !goal.closed {
+            links[start][0] = OUTSIDE;
+        }
+        Self {
+            graph,
+            start: start as u32,
+            stream: Seed::new(0).stream(),
+            steps: 0,
+            offsets: steps
+                .iter()
+                .map(|step| step.down * board.cols() as i32 + step.right)
+                .collect(),
+            moves,
+            links,
+            reached: vec![(0, 0); board.area()],
+            repairs: 0,
+            queue: Vec::new(),
+        }
+    }
+
+    /// Every square of the board.
+    pub fn squares(&self) -> impl Iterator<Item = u32> + use<'a> {
+        let board = self.graph.board();
+        board.squares().map(|square| board.index(square) as u32)
+    }
+
+    pub fn square(&self, index: u32) -> Square {
+        self.graph.board().square_at(index as usize)
+    }
+
+    /// The squares one move away that `square` is not linked to.
+    #[inline]
+    pub fn unlinked(&self, square: u32) -> impl Iterator<Item = u32> + '_ {
+        let (mut moves, links) = (self.moves[square as usize], self.links[square as usize]);
+        let neighbours = std::iter::from_fn(move || {
+            let offset = self.offsets.get(moves.trailing_zeros() as usize)?;
+            moves &= moves - 1;
+            Some(square.wrapping_add_signed(*offset))
+        });
+        neighbours.filter(move |&other| other != links[0] && other != links[1])
+    }
+
+    pub fn random_unlinked(&mut self, square: u32) -> Option<u32> {
+        let place = self.stream.below(self.unlinked(square).count().max(1));
+        self.unlinked(square).nth(place)
+    }
+
+    /// The squares that `square` is linked to.
+    #[inline]
+    pub fn linked(&self, square: u32) -> impl Iterator<Item = u32> + use<> {
+        self.links[square as usize]
+            .into_iter()
+            .filter(|&link| link < OUTSIDE)
+    }
+
+    /// The loop through `first`, or the path that begins there.
+    pub fn walk(&self, first: u32) -> impl Iterator<Item = u32> + '_ {
+        let onward = move |&(previous, square): &(u32, u32)| {
+            let [a, b] = self.links[square as usize];
+            let next = a ^ b ^ previous;
+            (next < OUTSIDE && next != first).then_some((square, next))
+        };
+        let before = self.links[first as usize][0];
+        std::iter::successors(Some((before, first)), onward).map(|(_, square)| square)
+    }
+
+    #[inline]
+    pub fn vacancies(&self, square: u32) -> usize {
+        let [a, b] = self.links[square as usize];
+        usize::from(a == VACANT) + usize::from(b == VACANT)
+    }
+
+    fn relink(&mut self, square: u32, old: u32, new: u32) {
+        let links = &mut self.links[square as usize];
+        links[usize::from(links[0] != old)] = new;
+    }
+
+    /// Links two squares that each have a vacancy.
+    pub fn link(&mut self, a: u32, b: u32) {
+        self.relink(a, VACANT, b);
+        self.relink(b, VACANT, a);
+    }
+
+    pub fn unlink(&mut self, a: u32, b: u32) {
+        self.relink(a, b, VACANT);
+        self.relink(b, a, VACANT);
+    }
+
+    /// Unless `square` has a vacancy, cuts one of its links by chance and says which.
+    pub fn make_room(&mut self, square: u32) -> Option<u32> {
+        let place = self.stream.below(self.linked(square).count().max(1));
+        let other = self
+            .linked(square)
+            .nth(place)
+            .filter(|_| self.vacancies(square) == 0)?;
+        self.unlink(square, other);
+        Some(other)
+    }
+
+    /// Fills a vacancy of `root` and the nearest other one, by making and cutting links in turn.
+    ///
+    /// Spares the link `kept`. Changes nothing if it fails, as it does after `reach` squares.
+    pub fn repair(&mut self, root: u32, kept: Option<[u32; 2]>, reach: usize) -> bool {
+        let Some([mut square, mut other]) = self.nearest_vacancy(root, kept, reach) else {
+            return false;
+        };
+        while square != root {
+            let partner = self.reached[square as usize].1;
+            self.unlink(square, partner);
+            self.link(square, other);
+            (square, other) = (self.reached[partner as usize].1, partner);
+        }
+        self.link(root, other);
+        true
+    }
+
+    /// Searches breadth first, and gives the last link that the repair must make.
+    fn nearest_vacancy(
+        &mut self,
+        root: u32,
+        kept: Option<[u32; 2]>,
+        reach: usize,
+    ) -> Option<[u32; 2]> {
+        let (mut reached, mut queue) = (
+            std::mem::take(&mut self.reached),
+            std::mem::take(&mut self.queue),
+        );
+        self.repairs += 1;
+        let mut is_new = |square: u32, before| {
+            let is_new = reached[square as usize].0 != self.repairs;
+            if is_new {
+                reached[square as usize] = (self.repairs, before);
+            }
+            is_new
+        };
+        is_new(root, root);
+        queue.clear();
+        queue.push(root);
+        let (mut found, mut done) = (None, 0);
+        'search: while done < queue.len().min(reach) {
+            let square = queue[done];
+            done += 1;
+            for other in self.unlinked(square) {
+                if other != root && self.vacancies(other) > 0 && is_new(other, square) {
+                    found = Some([square, other]);
+                    break 'search;
+                } else if is_new(other, square) {
+                    let may_cut = |&partner: &u32| {
+                        kept != Some([other, partner]) && kept != Some([partner, other])
+                    };
+                    queue.extend(
+                        self.linked(other)
+                            .filter(may_cut)
+                            .filter(|&p| is_new(p, other)),
+                    );
+                }
+            }
+        }
+        self.steps += (done * self.offsets.len()) as u64;
+        (self.reached, self.queue) = (reached, queue);
+        found
+    }
+}
