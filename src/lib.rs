@@ -1,5 +1,6 @@
 //! A parallel experiment harness for search problems about the chess knight.
 
+pub mod analysis;
 pub mod board;
 pub mod cli;
 pub mod disk;

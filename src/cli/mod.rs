@@ -4,6 +4,7 @@ mod completions;
 mod output;
 mod progress;
 mod publish;
+mod report;
 mod results;
 mod run;
 mod target;
@@ -24,6 +25,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Report(report::Report),
     Completions(completions::Completions),
 }
 
@@ -44,6 +46,7 @@ pub enum Exit {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
+        Command::Report(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -1,20 +1,12 @@
-//! The files that are made from stored runs, for `run` and `report` alike.
+//! What is made from the stored runs of each kind of experiment, for `run` and `report` alike.
 
-use crate::disk::Replacement;
+use super::publish;
+pub use super::publish::Results;
+use crate::analysis::tours::{Analyst, Summariser, Tally};
 use crate::experiment::Plan;
 use crate::experiment::tours::TourPlan;
-use crate::render;
+use crate::render::{self, study};
 use crate::runner;
-use crate::store::{Folder, Manifest, Store};
-
-/// A results folder, ready to be read.
-pub struct Results<'a> {
-    pub folder: &'a Folder,
-    pub store: &'a Store,
-    pub manifest: &'a Manifest,
-    /// Whether to go on past runs.csv and summary.csv.
-    pub with_report: bool,
-}
 
 /// What the command line does with each kind of experiment.
 pub trait Publish: Plan {
@@ -31,14 +23,35 @@ impl Publish for TourPlan {
     }
 
     fn publish(&self, results: &Results) -> anyhow::Result<()> {
-        let mut runs = Replacement::begin(&results.folder.path().join("runs.csv"))?;
-        runs.write_with(|out| out.write_all(render::runs::HEADER.as_bytes()))?;
-        runner::gather(
+        let mut summariser = Summariser::new(self);
+        let is_finished = results.write_runs(
             self,
-            results.store,
-            |stretch| render::runs::lines(self, &stretch),
-            |lines| anyhow::Ok(runs.write_with(|out| out.write_all(&lines))?),
+            render::runs::HEADER,
+            |stretch| (render::runs::lines(self, stretch), Tally::of(self, stretch)),
+            |tally| summariser.add(tally),
         )?;
-        Ok(runs.finish()?)
+        let summary = summariser.finish();
+        results.write_summary(&study::summary(&summary), is_finished)?;
+        if results.with_report {
+            let mut analyst = Analyst::new(&summary);
+            runner::gather(
+                self,
+                results.store,
+                |stretch| stretch,
+                |stretch| {
+                    analyst.add(&stretch);
+                    anyhow::Ok(())
+                },
+            )?;
+            let (name, version) = (
+                &results.manifest.definition.name,
+                &results.manifest.knightlab,
+            );
+            results.write_report(&study::report(&analyst.finish(), name, version))?;
+        }
+        for note in study::notes(&summary) {
+            anstream::eprintln!("{}", render::escape::printable(&note));
+        }
+        publish::print(&study::table(&summary))
     }
 }

@@ -10,4 +10,5 @@ pub mod outline;
 pub mod picture;
 pub mod report;
 pub mod runs;
+pub mod study;
 pub mod table;

@@ -8,12 +8,38 @@ use super::table::Table;
 /// The name of the Markdown report, which links to every chart.
 pub const MARKDOWN: &str = "report.md";
 
+/// The name of the main table as CSV.
+pub const TABLE_CSV: &str = "table.csv";
+
+/// The name of the heuristics' ranking.
+pub const RANKING: &str = "ranking.csv";
+
+/// The name of the paired comparisons.
+pub const COMPARISONS: &str = "comparisons.csv";
+
+/// The names of all files that a report may have, its charts aside.
+pub const NAMES: [&str; 8] = [
+    PDF,
+    HTML,
+    MARKDOWN,
+    TABLE_CSV,
+    TABLE_MARKDOWN,
+    TABLE_LATEX,
+    RANKING,
+    COMPARISONS,
+];
+
+const PDF: &str = "report.pdf";
+const HTML: &str = "report.html";
+const TABLE_MARKDOWN: &str = "table.md";
+const TABLE_LATEX: &str = "table.tex";
+
 /// An experiment's tables, charts and write-up.
 #[derive(Clone, Debug)]
 pub struct Report {
     /// The main table: printed, and written as table.csv, table.md and table.tex.
     pub table: Table,
-    /// More tables, each with the name of its CSV file.
+    /// More tables, each with the name of its CSV file. One may stand in for [`TABLE_CSV`].
     pub sheets: Vec<(&'static str, Table)>,
     /// The write-up. Its charts are written too.
     pub document: Document,
@@ -48,15 +74,17 @@ impl Report {
     pub fn files(&self) -> Vec<File<'_>> {
         let printed = self.printed.as_ref().unwrap_or(&self.document);
         let mut files = vec![
-            File::new("report.pdf", || printed.pdf()),
-            File::text("report.html", || self.document.html()),
+            File::new(PDF, || printed.pdf()),
+            File::text(HTML, || self.document.html()),
             File::text(MARKDOWN, || self.document.markdown()),
-            File::text("table.csv", || self.table.csv()),
-            File::text("table.md", || self.table.markdown()),
-            File::text("table.tex", || self.table.latex()),
+            File::text(TABLE_MARKDOWN, || self.table.markdown()),
+            File::text(TABLE_LATEX, || self.table.latex()),
         ];
         let sheets = self.sheets.iter();
         files.extend(sheets.map(|(name, table)| File::text(name, || table.csv())));
+        if self.sheets.iter().all(|(name, _)| *name != TABLE_CSV) {
+            files.push(File::text(TABLE_CSV, || self.table.csv()));
+        }
         let mut charts: Vec<&Chart> = self.document.charts().chain(printed.charts()).collect();
         charts.sort_by_key(|chart| &chart.name);
         charts.dedup_by_key(|chart| &chart.name);

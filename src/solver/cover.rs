@@ -76,7 +76,9 @@ impl<'a> Cover<'a> {
         let mut wanting = Vec::new();
         for square in self.squares() {
             while self.vacancies(square) > 0 {
-                let free = self.unlinked(square).filter(|&other| self.vacancies(other) > 0);
+                let free = self
+                    .unlinked(square)
+                    .filter(|&other| self.vacancies(other) > 0);
                 let Some(other) = free.min() else {
                     wanting.push(square);
                     break;

@@ -6,7 +6,7 @@ use super::Interval;
 ///
 /// ```
 /// let spread = knightlab::stats::Spread::new(vec![3.0, 1.0, 2.0, 2.0]).unwrap();
-/// assert_eq!((spread.quantile(0.5), spread.share_below(2.0)), (2.0, 0.25));
+/// assert_eq!((spread.quantile(0.5), spread.central().high), (2.0, 3.0));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spread(Vec<f64>);
@@ -38,15 +38,12 @@ impl Spread {
         }
     }
 
-    /// The share of the values that are less than `limit`.
-    pub fn share_below(&self, limit: f64) -> f64 {
-        self.0.partition_point(|value| *value < limit) as f64 / self.count() as f64
-    }
-
-    /// The share of the values that are greater than `limit`.
-    pub fn share_above(&self, limit: f64) -> f64 {
-        let others = self.0.partition_point(|value| *value <= limit);
-        (self.count() - others) as f64 / self.count() as f64
+    /// The shares of the values that lie below, within and above `interval`.
+    pub fn shares_around(&self, interval: Interval) -> [f64; 3] {
+        let below = self.0.partition_point(|value| *value < interval.low);
+        let not_above = self.0.partition_point(|value| *value <= interval.high);
+        [below, not_above - below, self.count() - not_above]
+            .map(|count| count as f64 / self.count() as f64)
     }
 }
 
@@ -59,8 +56,7 @@ mod tests {
         let spread = Spread::new((1..=200).rev().map(f64::from).collect()).unwrap();
         let Interval { low, high } = spread.central();
         assert_eq!((low, high), (6.0, 195.0));
-        assert_eq!(spread.share_below(low), 0.025);
-        assert_eq!(spread.share_above(high), 0.025);
+        assert_eq!(spread.shares_around(spread.central()), [0.025, 0.95, 0.025]);
         assert_eq!(
             [0.0, 0.5, 1.0].map(|q| spread.quantile(q)),
             [1.0, 100.0, 200.0]

@@ -1,0 +1,3 @@
+//! Records in, summaries and curves out. Nothing here formats, or touches a file.
+
+pub mod tours;

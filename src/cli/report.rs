@@ -1,0 +1,44 @@
+//! `knightlab report`.
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::results::{Publish, Results};
+use crate::experiment::Experiment;
+use crate::store::{Folder, Store, StoreError};
+
+/// Rebuild an experiment's tables, charts and reports from its stored runs
+///
+/// It never searches, and needs nothing but the folder. If runs are missing, everything that it
+/// writes says that the experiment is unfinished.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  knightlab report results/wildenberg")]
+pub struct Report {
+    /// A folder that `knightlab run` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Report {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let folder = &Folder::new(&self.folder)?;
+        let mut manifest = folder.manifest()?;
+        if !folder.store().is_dir() {
+            return Err(StoreError::Empty(self.folder).into());
+        }
+        let experiment = Experiment::new(&mut manifest.definition)?;
+        let store = &Store::open(folder, manifest.revision)?;
+        let results = Results {
+            folder,
+            store,
+            manifest: &manifest,
+            with_report: true,
+        };
+        match experiment {
+            Experiment::Tours(plan) => plan.publish(&results)?,
+        }
+        anstream::eprintln!("The report is in {}", folder.path().display());
+        Ok(Exit::Done)
+    }
+}

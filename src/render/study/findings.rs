@@ -1,0 +1,329 @@
+//! The findings, in a few plain sentences that are computed from the data.
+
+use super::tables::{p_value, range};
+use super::{Subject, listed, listed_briefly, methods, wildenberg};
+use crate::analysis::tours::{Figures, Measure, Placement, Standing, Study};
+use crate::render::number::{counted, grouped, percent};
+
+/// The most heuristics, or series, that get a sentence each.
+const MOST_SENTENCES: usize = 5;
+
+pub fn all(study: &Study) -> Vec<String> {
+    let subject = Subject::new(study.summary);
+    if study.ranking.is_empty() {
+        let reason = match subject.progress() {
+            Some(_) => "No board is finished yet, so nothing is ranked.",
+            None => "No board has a reasonable square, so no run was made.",
+        };
+        return vec![reason.to_owned()];
+    }
+    let mut findings = vec![standings(study, subject)];
+    findings.extend(duel(study, subject));
+    if study.ranking.len() <= MOST_SENTENCES {
+        findings.extend(
+            study
+                .ranking
+                .iter()
+                .filter_map(|standing| trend(subject, standing.heuristic)),
+        );
+    }
+    findings.extend(flattery(subject));
+    findings.extend(orders(study, subject));
+    findings.extend(starts(study, subject));
+    findings.extend(published(study, subject));
+    findings.extend(methods::barren_boards(subject));
+    if !subject.plan.rejected.is_empty() {
+        let names = listed(subject.plan.rejected.iter().map(|rule| &rule.name));
+        findings.push(format!("Not ranked, for a mistake in the rule: {names}."));
+    }
+    findings
+}
+
+fn standings(study: &Study, subject: Subject) -> String {
+    let result = |standing: &Standing| {
+        let interval = standing
+            .interval
+            .map(|ends| format!(" (95% interval {})", range(ends)));
+        let effort = subject.cutoff().map(|_| {
+            format!(
+                ", with a capped mean of {} calls",
+                grouped(format_args!("{:.0}", standing.capped_mean))
+            )
+        });
+        let solved = percent(standing.success_rate);
+        format!(
+            "{solved} of the runs{}{}",
+            interval.unwrap_or_default(),
+            effort.unwrap_or_default()
+        )
+    };
+    let sentence = |equals: &[Standing], place: &str| {
+        let names = listed_briefly(
+            equals
+                .iter()
+                .map(|standing| subject.name(standing.heuristic)),
+            4,
+        );
+        match equals {
+            [alone] => format!("{names} ranks {place}: it solves {}.", result(alone)),
+            _ => format!(
+                "{names} share {place} place: each solves {}.",
+                result(&equals[0])
+            ),
+        }
+    };
+    let places: Vec<&[Standing]> = study.ranking.chunk_by(|a, b| a.rank == b.rank).collect();
+    match places[..] {
+        [[only]] => format!("{} solves {}.", subject.name(only.heuristic), result(only)),
+        [first, .., last] => format!("{} {}", sentence(first, "first"), sentence(last, "last")),
+        _ => sentence(places[0], "first"),
+    }
+}
+
+/// The best heuristic against the runner-up.
+fn duel(study: &Study, subject: Subject) -> Option<String> {
+    let pair = study.comparisons.first()?;
+    let (first, second, verdicts) = (
+        subject.name(pair.first),
+        subject.name(pair.second),
+        pair.verdicts,
+    );
+    let mut sentence = format!(
+        "Run against run, {first} beats {second} {} and loses {}, with {} and {} undecided.",
+        counted(verdicts.wins, "time"),
+        counted(verdicts.losses, "time"),
+        counted(verdicts.ties, "tie"),
+        grouped(verdicts.undecided),
+    );
+    if let Some(test) = pair.test {
+        let p = p_value(test.corrected_p);
+        let p = if p.starts_with('<') {
+            p
+        } else {
+            format!("= {p}")
+        };
+        let ahead = if test.sample.wins > test.sample.losses {
+            first
+        } else {
+            second
+        };
+        sentence += &match test.corrected_p < 0.05 {
+            true => format!(" That {ahead} wins more often is unlikely to be luck (p {p})."),
+            false => format!(" The difference could be luck (p {p})."),
+        };
+    }
+    Some(sentence)
+}
+
+/// How a heuristic fares as square boards grow.
+fn trend(subject: Subject, heuristic: usize) -> Option<String> {
+    let mut boards: Vec<usize> = subject.summary.pooled_boards().collect();
+    if boards.len() < 3 || !subject.boards_are_square() {
+        return None;
+    }
+    boards.sort_by_key(|board| subject.board(*board).rows());
+    let (name, figures) = (subject.name(heuristic), |board| {
+        subject.summary.of(board, heuristic)
+    });
+    let rate = |board: &usize| figures(*board).success_rate().unwrap_or_default();
+    let failing: Vec<_> = boards
+        .iter()
+        .filter(|b| rate(b) < 1.0)
+        .map(|b| subject.board(*b))
+        .collect();
+    let count = boards.len();
+    let Some(first_failure) = failing.first() else {
+        return Some(format!("{name} never fails on any of the {count} boards."));
+    };
+    if figures(boards[0]).made == 1 {
+        let some = listed_briefly(&failing, MOST_SENTENCES);
+        return Some(format!(
+            "{name} fails on {} of the {count} boards: {some}.",
+            failing.len()
+        ));
+    }
+    let mut clauses = vec![format!("first fails on {first_failure}")];
+    let from = |limit: fn(f64) -> bool| {
+        let settled = boards.iter().rev().take_while(|board| limit(rate(board)));
+        settled.last().map(|board| subject.board(*board))
+    };
+    let (under_half, hardly, never) = (from(|r| r < 0.5), from(|r| r < 0.05), from(|r| r == 0.0));
+    for (board, later, what) in [
+        (under_half, hardly, "under half of its runs"),
+        (hardly, never, "under 5%"),
+        (never, None, "none"),
+    ] {
+        clauses.extend(
+            board
+                .filter(|_| board != later)
+                .map(|board| format!("solves {what} from {board} on")),
+        );
+    }
+    if never.is_none() {
+        let largest = &boards[count - 1];
+        clauses.push(format!(
+            "solves {} on {}",
+            percent(rate(largest)),
+            subject.board(*largest)
+        ));
+    }
+    Some(format!("{name} {}.", listed(clauses)))
+}
+
+/// A case in which the average over solved runs favours the heuristic that fails more.
+fn flattery(subject: Subject) -> Option<String> {
+    subject.cutoff()?;
+    let case = |board: usize| {
+        let of = |heuristic| subject.summary.of(board, heuristic);
+        let solving = subject
+            .all_heuristics()
+            .into_iter()
+            .filter(|h| of(*h).solved.weight() > 0);
+        let rate = |figures: &Figures| figures.success_rate().unwrap_or_default();
+        let surest = solving
+            .clone()
+            .min_by(|a, b| rate(of(*b)).total_cmp(&rate(of(*a))))?;
+        let cheaper = solving.filter(|h| of(*h).solved.value() < of(surest).solved.value());
+        let flattered = cheaper.min_by(|a, b| rate(of(*a)).total_cmp(&rate(of(*b))))?;
+        let gap = rate(of(surest)) - rate(of(flattered));
+        (gap > 0.0).then_some((gap, board, flattered, surest))
+    };
+    let cases = subject.summary.pooled_boards().filter_map(case);
+    let (_, board, flattered, surest) = cases.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let [worse, better] = [flattered, surest].map(|heuristic| subject.summary.of(board, heuristic));
+    Some(format!(
+        "The average over solved runs can mislead. On {}, {} averages {} calls and {} {}, yet they solve {} and {} of their runs.",
+        subject.board(board),
+        subject.name(flattered),
+        grouped(worse.solved),
+        subject.name(surest),
+        grouped(better.solved),
+        percent(worse.success_rate()?),
+        percent(better.success_rate()?),
+    ))
+}
+
+fn orders(study: &Study, subject: Subject) -> Vec<String> {
+    let sentences = study.orders.iter().map(|orders| {
+        let ((board, name), figures) = (
+            subject.series(orders.series),
+            &subject.summary.figures()[orders.series],
+        );
+        format!(
+            "On {board}, {name} fails in {} of {}, and under {} of {} it fails somewhere.",
+            grouped(figures.failed.weight()),
+            counted(figures.runs(), "run"),
+            grouped(orders.failing()),
+            counted(orders.orders(), "move order"),
+        )
+    });
+    sentences.filter(|_| study.orders.len() <= 3).collect()
+}
+
+/// How much the start matters to the best greedy heuristic, on the last board that is mapped.
+fn starts(study: &Study, subject: Subject) -> Option<String> {
+    let is_best =
+        |series: usize| subject.plan.sweeps()[series].heuristic == study.ranking[0].heuristic;
+    let map = study
+        .maps
+        .iter()
+        .rfind(|map| is_best(map.series))
+        .filter(|_| subject.cutoff().is_none())?;
+    let ((board, name), figures) = (
+        subject.series(map.series),
+        &subject.summary.figures()[map.series],
+    );
+    let rates = map
+        .squares
+        .iter()
+        .enumerate()
+        .filter_map(|(at, runs)| Some((at, (*runs)?.success_rate)));
+    let worst = rates.clone().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let best = rates
+        .min_by(|a, b| b.1.total_cmp(&a.1))
+        .filter(|best| best.1 > worst.1 && figures.sweeps > 1)?;
+    let [worst, best] =
+        [worst, best].map(|(at, rate)| format!("{} at {}", percent(rate), board.square_at(at)));
+    let caveat = figures
+        .interval()
+        .map(|_| " Each is a sample, so chance widens this range.");
+    Some(format!(
+        "By start square, the success of {name} on {board} runs from {worst} to {best}.{}",
+        caveat.unwrap_or_default()
+    ))
+}
+
+/// For each heuristic and source, how many of the published figures the runs bear out.
+fn published(study: &Study, subject: Subject) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for source in wildenberg::sources(subject) {
+        for heuristic in subject.all_heuristics() {
+            let is_meant = |placement: &&Placement| {
+                placement.figure.heuristic == heuristic
+                    && placement.figure.source.as_deref() == source
+            };
+            let placements: Vec<&Placement> = study.placements.iter().filter(is_meant).collect();
+            if !placements.is_empty() {
+                let from = source
+                    .map(|source| format!(" by {source}"))
+                    .unwrap_or_default();
+                let figures = format!("published for {}{from}", subject.name(heuristic));
+                sentences.push(agreement(subject, &placements, &figures));
+            }
+        }
+    }
+    sentences
+}
+
+fn agreement(subject: Subject, placements: &[&Placement], published: &str) -> String {
+    let judged: Vec<_> = placements
+        .iter()
+        .copied()
+        .filter(|placement| placement.agrees.is_some())
+        .collect();
+    let Some(first) = judged.first() else {
+        return format!(
+            "The figures {published} involve chance, and cannot be matched exactly. Placing them takes several trials with symmetry switched off."
+        );
+    };
+    let relation = match (
+        &first.spread,
+        subject.plan.sweeps()[first.figure.heuristic].has_chance(),
+    ) {
+        (Some(_), _) => "within the central 95% of our sweeps",
+        (None, true) => "within our 95% interval",
+        (None, false) => "equal to ours, to the precision given",
+    };
+    let others: Vec<_> = judged
+        .iter()
+        .copied()
+        .filter(|placement| placement.agrees == Some(false))
+        .collect();
+    let (all, agreeing) = (judged.len(), judged.len() - others.len());
+    let mut sentence = match (all, agreeing) {
+        (1, 1) => format!("The figure {published} is {relation}."),
+        (1, _) => return format!("The figure {published} is not {relation}."),
+        _ if others.is_empty() => format!("All {all} figures {published} are {relation}."),
+        (_, 1) => format!("Of the {all} figures {published}, 1 is {relation}."),
+        _ => format!("Of the {all} figures {published}, {agreeing} are {relation}."),
+    };
+    if !others.is_empty() {
+        let name = |placement: &Placement| {
+            let what = match placement.measure {
+                Measure::SuccessRate => "success rate",
+                other => wildenberg::heading(other),
+            };
+            format!("the {what} on {}", subject.board(placement.figure.board))
+        };
+        let verb = if others.len() == 1 {
+            "exception is"
+        } else {
+            "exceptions are"
+        };
+        sentence += &format!(
+            " The {verb} {}.",
+            listed_briefly(others.into_iter().map(name), MOST_SENTENCES)
+        );
+    }
+    sentence
+}

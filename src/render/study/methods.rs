@@ -1,0 +1,308 @@
+//! What was done, in enough detail to do it again.
+
+use std::collections::BTreeSet;
+
+use super::{Subject, is_square, listed, listed_briefly};
+use crate::analysis::tours::Summary;
+use crate::board::{Board, Piece, Square};
+use crate::experiment::tours::{Orders, Starts};
+use crate::render::document::Document;
+use crate::render::number::{counted, grouped};
+
+/// What each word of the key language measures. Only those in use are explained.
+const KEY_WORDS: [(&str, &str); 7] = [
+    ("degree", "its unvisited neighbours"),
+    ("lookahead", "the sum of the degrees of those neighbours"),
+    ("edge", "its distance to the nearest edge"),
+    (
+        "corner",
+        "its distances to the nearest horizontal and vertical edge, added",
+    ),
+    (
+        "centre",
+        "its Euclidean distance from the centre of the board",
+    ),
+    ("depth", "the squares visited so far"),
+    ("random", "a uniform draw, fresh at every call"),
+];
+
+/// One sentence that says what the experiment is.
+pub fn outline(subject: Subject) -> String {
+    let protocol = subject.protocol;
+    let boards = match &protocol.boards[..] {
+        [board] => board.to_string(),
+        boards => counted(boards.len() as u64, "board"),
+    };
+    format!(
+        "This experiment tries {} for tours by {} on {boards}, {} backtracking, in {}.",
+        counted(protocol.heuristics.len() as u64, "heuristic"),
+        piece(&protocol.piece),
+        if subject.cutoff().is_some() {
+            "with"
+        } else {
+            "without"
+        },
+        counted(subject.summary.made() + subject.summary.missing(), "run"),
+    )
+}
+
+/// A few lines for the terminal: what symmetry spared or why it did not, and what was not run.
+pub fn notes(summary: &Summary) -> Vec<String> {
+    let subject = Subject::new(summary);
+    let sweeps = subject.plan.sweeps().iter();
+    let reductions = sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.heuristic));
+    let note = |(reduction, heuristics): (String, BTreeSet<usize>)| {
+        let names = listed_briefly(heuristics.into_iter().map(|index| subject.name(index)), 3);
+        format!("{names}: {reduction}")
+    };
+    let mut notes: Vec<String> = grouped_by_text(reductions).into_iter().map(note).collect();
+    notes.extend(barren_boards(subject));
+    notes
+}
+
+/// The indices that go with each text, in the order of the texts' first mention.
+fn grouped_by_text(pairs: impl Iterator<Item = (String, usize)>) -> Vec<(String, BTreeSet<usize>)> {
+    let mut groups: Vec<(String, BTreeSet<usize>)> = Vec::new();
+    for (text, index) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == text) {
+            Some((_, indices)) => _ = indices.insert(index),
+            None => groups.push((text, [index].into())),
+        }
+    }
+    groups
+}
+
+/// Names the boards on which no run starts.
+pub fn barren_boards(subject: Subject) -> Option<String> {
+    let boards = (0..subject.protocol.boards.len())
+        .filter(|&board| subject.summary.of(board, 0).starts() == 0);
+    let names = listed_briefly(boards.map(|board| subject.board(board)), 5);
+    (!names.is_empty()).then(|| format!("No run starts on {names}, where no square is reasonable."))
+}
+
+pub fn write(document: &mut Document, subject: Subject, version: &str) {
+    document.led_paragraph("Runs.", runs(subject));
+    for board in subject
+        .protocol
+        .boards
+        .iter()
+        .filter(|board| !board.is_rectangle())
+    {
+        shape(document, board);
+    }
+    document.led_paragraph("Heuristics.", heuristics(subject));
+    document.bullets(
+        subject
+            .all_heuristics()
+            .into_iter()
+            .map(|index| heuristic(subject, index)),
+    );
+    document.led_paragraph("Statistics.", statistics(subject));
+    document.led_paragraph(
+        "Repeating it.",
+        format!(
+            "The runs were made by knightlab {version}, and do not depend on the machine or the \
+             number of threads. Beside this report, manifest.toml holds the experiment's \
+             definition and runs.csv every run."
+        ),
+    );
+}
+
+fn runs(subject: Subject) -> String {
+    let protocol = subject.protocol;
+    let starts = match &protocol.starts {
+        Starts::All => "on every reasonable square, that is, one which no colour count or known theorem rules out".to_owned(),
+        Starts::Corner => "on the corner (1,1)".to_owned(),
+        Starts::Random => "on a reasonable square drawn for each trial, the same for all heuristics".to_owned(),
+        Starts::Listed(squares) => format!("on {}", listed_briefly(squares, 100)),
+    };
+    let search = match subject.cutoff() {
+        Some(cutoff) => format!(
+            "A run is a depth-first search for an open tour. A call is one square entered, the \
+             start included, and a run is cut off when it needs more than {}.",
+            counted(cutoff, "call")
+        ),
+        None => "A run is a greedy walk: it always takes the best candidate, and fails if it is stuck before it has visited every square.".to_owned(),
+    };
+    let orders = match &protocol.orders {
+        Orders::All => "Every move order is tried".to_owned(),
+        Orders::Listed(orders) if orders.len() == 1 => format!("The move order is {}", orders[0]),
+        Orders::Listed(orders) => format!("The move orders are {}", listed_briefly(orders, 100)),
+    };
+    let steps = protocol
+        .piece
+        .moves()
+        .iter()
+        .map(|step| format!("({},{})", step.down, step.right));
+    let chance = match subject.has_chance() {
+        true => format!(
+            "A run that involves chance has {}, from seed {}.",
+            counted(protocol.trials.into(), "trial"),
+            protocol.seed
+        ),
+        false => "No run involves chance, so each is made once.".to_owned(),
+    };
+    format!(
+        "{search} The {} {}. Squares are (row, col), with (1,1) at the top left. Runs start {starts}. \
+         {orders}, where the moves from 1 on are the steps {}. {chance}",
+        if protocol.boards.len() == 1 {
+            "board is"
+        } else {
+            "boards are"
+        },
+        boards(&protocol.boards),
+        listed(steps),
+    )
+}
+
+fn piece(piece: &Piece) -> String {
+    let name = piece.to_string();
+    match name.starts_with(char::is_alphabetic) {
+        true => format!("the {name}"),
+        false => format!("the leaper {name}"),
+    }
+}
+
+/// The boards, with each even progression of square ones as a range.
+fn boards(mut boards: &[Board]) -> String {
+    let mut parts = Vec::new();
+    while let [first, rest @ ..] = boards {
+        let step = |pair: &[Board]| {
+            pair[1]
+                .rows()
+                .checked_sub(pair[0].rows())
+                .filter(|_| pair.iter().all(is_square))
+        };
+        let stride = boards.get(..2).and_then(step);
+        let steps = boards
+            .windows(2)
+            .take_while(|pair| stride.is_some() && step(pair) == stride)
+            .count();
+        match stride.filter(|_| steps >= 3) {
+            Some(1) => parts.push(format!("{first} to {}", boards[steps])),
+            Some(stride) => {
+                parts.push(format!("{first} to {} in steps of {stride}", boards[steps]))
+            }
+            None => parts.push(first.to_string()),
+        }
+        boards = if steps >= 3 {
+            &boards[steps + 1..]
+        } else {
+            rest
+        };
+    }
+    listed_briefly(parts, 200)
+}
+
+fn shape(document: &mut Document, board: &Board) {
+    const LARGEST_DRAWN: u32 = 40;
+    let (rows, cols, squares) = (board.rows(), board.cols(), grouped(board.square_count()));
+    let size = format!("The board {board} has {squares} squares in {rows} rows and {cols} columns");
+    if rows.max(cols) > LARGEST_DRAWN {
+        return document.paragraph(size + ".");
+    }
+    document.paragraph(size + ", with ■ for a hole:");
+    let mark = |row, col| {
+        if board.contains(Square::new(row, col)) {
+            '□'
+        } else {
+            '■'
+        }
+    };
+    let lines = (1..=rows).flat_map(|row| (1..=cols).map(move |col| mark(row, col)).chain(['\n']));
+    document.listing(lines.collect::<String>());
+}
+
+fn heuristics(subject: Subject) -> String {
+    let keys: String = subject
+        .protocol
+        .heuristics
+        .iter()
+        .map(|named| named.heuristic.to_string())
+        .collect();
+    let used = KEY_WORDS.iter().filter(|(word, _)| keys.contains(word));
+    let meanings: Vec<String> = used
+        .map(|(word, meaning)| format!("{word} is {meaning}"))
+        .collect();
+    let mut text =
+        "A heuristic sorts the candidate squares by its keys, lowest first, and the move \
+                    order settles what is still tied."
+            .to_owned();
+    if !meanings.is_empty() {
+        text += &format!(" For a candidate, {}.", meanings.join("; "));
+    }
+    text
+}
+
+fn heuristic(subject: Subject, index: usize) -> String {
+    let heuristic = &subject.protocol.heuristics[index].heuristic;
+    let keys: Vec<String> = heuristic.keys().iter().map(ToString::to_string).collect();
+    let mut keys = match keys.is_empty() {
+        true => "has no keys".to_owned(),
+        false => format!("sorts by {}", keys.join(", then ")),
+    };
+    if heuristic.has_own_orders() {
+        keys += ", under the switching move orders of Squirrel and Cull";
+    }
+    let sweeps = subject
+        .plan
+        .sweeps()
+        .iter()
+        .skip(index)
+        .step_by(subject.protocol.heuristics.len());
+    let reductions =
+        grouped_by_text(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.board)));
+    let clauses = reductions
+        .iter()
+        .map(|(reduction, boards)| match reductions.len() {
+            1 => reduction.clone(),
+            _ => format!(
+                "on {}, {reduction}",
+                listed_briefly(boards.iter().map(|b| subject.board(*b)), 3)
+            ),
+        });
+    format!(
+        "{} {keys}. Symmetry: {}.",
+        subject.name(index),
+        clauses.collect::<Vec<_>>().join("; ")
+    )
+}
+
+fn statistics(subject: Subject) -> String {
+    let mut sentences = Vec::new();
+    let is_reduced = subject
+        .plan
+        .sweeps()
+        .iter()
+        .any(|sweep| sweep.reduction().symmetries().len() > 1);
+    if is_reduced {
+        sentences.push("A run that stands for several by symmetry has their number as its weight.");
+    }
+    if subject.cutoff().is_some() {
+        sentences.push(
+            "The average is over solved runs, as in Wildenberg's table. The capped mean is over all \
+             runs, and counts one that is cut off as the cutoff. The median is the least budget of \
+             calls that solves half of the runs.",
+        );
+    }
+    sentences.push(match subject.has_chance() {
+        true => {
+            "Intervals are Wilson's 95% score intervals, for each rate on its own. Their sample size \
+             is Kish's effective size, so weights add no samples. A heuristic whose runs involve no \
+             chance is a census, and has no interval."
+        }
+        false => "The runs are a census and not a sample, so there are no intervals and no tests.",
+    });
+    if subject.has_chance() && subject.protocol.heuristics.len() > 1 {
+        sentences.push(
+            "Two heuristics are paired by board, move order, start and trial; a run without chance \
+             meets every trial of the other. The test is the exact two-sided sign test, with Holm's \
+             correction over all tested pairs of heuristics.",
+        );
+        if is_reduced {
+            sentences
+                .push("From each orbit of starts it takes one pair in each trial, drawn by lot.");
+        }
+    }
+    sentences.join(" ")
+}

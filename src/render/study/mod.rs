@@ -1,0 +1,235 @@
+//! The summary, tables, charts and report of a tour experiment.
+
+mod charts;
+mod findings;
+mod methods;
+mod sheets;
+mod tables;
+mod wildenberg;
+
+pub use methods::notes;
+pub use sheets::summary;
+
+use super::document::Document;
+use super::number::{counted, grouped};
+use super::report::{COMPARISONS, RANKING, Report, TABLE_CSV};
+use super::table::Table;
+use crate::analysis::tours::{Study, Summary};
+use crate::board::Board;
+use crate::experiment::tours::{Protocol, TourPlan};
+use crate::tour::Search;
+
+/// The most heuristics that a chart, or a wide table of the write-up, shows. The best are kept.
+const MOST_HEURISTICS: usize = 40;
+
+/// The table in Wildenberg's layout, cut down to a screenful of boards.
+pub fn table(summary: &Summary) -> Table {
+    let subject = Subject::new(summary);
+    wildenberg::table(subject, &subject.some_boards(30), &subject.all_heuristics())
+}
+
+/// Everything that is written about `study`, whose experiment is called `name`.
+///
+/// `version` is that of the knightlab that made the runs.
+pub fn report(study: &Study, name: &str, version: &str) -> Report {
+    let subject = Subject::new(study.summary);
+    let boards: Vec<usize> = (0..subject.protocol.boards.len()).collect();
+    Report {
+        table: wildenberg::table(subject, &boards, &subject.all_heuristics()),
+        sheets: vec![
+            (TABLE_CSV, wildenberg::sheet(subject)),
+            (RANKING, sheets::ranking(study)),
+            (COMPARISONS, sheets::comparisons(study)),
+        ],
+        document: write_up(study, name, version),
+        printed: None,
+    }
+}
+
+fn write_up(study: &Study, name: &str, version: &str) -> Document {
+    let subject = Subject::new(study.summary);
+    let cover = &subject.plan.cover;
+    let mut document = Document::new(cover.title.as_deref().unwrap_or(name));
+    document.author.clone_from(&cover.author);
+    document.student_number.clone_from(&cover.student_number);
+    if let Some(progress) = subject.progress() {
+        let scope = "Rankings, comparisons and pooled curves cover only the finished boards.";
+        document.led_paragraph(
+            "This experiment is unfinished.",
+            format!("{progress} {scope}"),
+        );
+    }
+    document.paragraph(methods::outline(subject));
+    document.heading("Findings");
+    document.bullets(findings::all(study));
+
+    document.heading("Results");
+    let (boards, heuristics) = (subject.some_boards(24), shown_heuristics(study));
+    document.table(
+        wildenberg::caption(subject),
+        wildenberg::table(subject, &boards, &heuristics),
+    );
+    for (caption, table) in tables::all(study) {
+        document.table(caption, table);
+    }
+    charts::all(study)
+        .into_iter()
+        .for_each(|chart| document.chart(chart));
+
+    document.heading("Methods");
+    methods::write(&mut document, subject, version);
+    document
+}
+
+/// The heuristics in the experiment's order or, where there are too many, the best of them.
+fn shown_heuristics(study: &Study) -> Vec<usize> {
+    let mut shown = Subject::new(study.summary).all_heuristics();
+    if shown.len() > MOST_HEURISTICS && !study.ranking.is_empty() {
+        shown = study
+            .ranking
+            .iter()
+            .map(|standing| standing.heuristic)
+            .collect();
+    }
+    shown.truncate(MOST_HEURISTICS);
+    shown
+}
+
+/// The experiment that is written about, and what its parts are called.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    summary: &'a Summary<'a>,
+    plan: &'a TourPlan,
+    protocol: &'a Protocol,
+}
+
+impl<'a> Subject<'a> {
+    fn new(summary: &'a Summary<'a>) -> Self {
+        let plan = summary.plan();
+        Self {
+            summary,
+            plan,
+            protocol: plan.protocol(),
+        }
+    }
+
+    fn name(self, heuristic: usize) -> &'a str {
+        &self.protocol.heuristics[heuristic].name
+    }
+
+    fn board(self, board: usize) -> &'a Board {
+        &self.protocol.boards[board]
+    }
+
+    /// The board and the heuristic of a series.
+    fn series(self, series: usize) -> (&'a Board, &'a str) {
+        let sweep = &self.plan.sweeps()[series];
+        (self.board(sweep.board), self.name(sweep.heuristic))
+    }
+
+    fn all_heuristics(self) -> Vec<usize> {
+        (0..self.protocol.heuristics.len()).collect()
+    }
+
+    /// The cutoff, which greedy runs do not have.
+    fn cutoff(self) -> Option<u64> {
+        match self.protocol.search {
+            Search::Backtrack { cutoff } => Some(cutoff),
+            Search::Greedy => None,
+        }
+    }
+
+    fn has_chance(self) -> bool {
+        self.plan.sweeps().iter().any(|sweep| sweep.has_chance())
+    }
+
+    fn boards_are_square(self) -> bool {
+        self.protocol.boards.iter().all(is_square)
+    }
+
+    /// About `most` boards at most: those of round sizes, and some that have published figures.
+    fn some_boards(self, most: usize) -> Vec<usize> {
+        let count = self.protocol.boards.len();
+        let are_square = self.boards_are_square();
+        let size = |board: usize| {
+            if are_square {
+                self.board(board).rows() as usize
+            } else {
+                board + 1
+            }
+        };
+        let steps = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+        let mut choices = steps.map(|step| {
+            (0..count)
+                .filter(|&b| size(b) % step == 0)
+                .collect::<Vec<_>>()
+        });
+        let round = choices
+            .find(|boards| boards.len() <= most.max(1))
+            .filter(|b| !b.is_empty());
+        let mut boards = round.unwrap_or_else(|| {
+            (0..count)
+                .rev()
+                .step_by(count.div_ceil(most.max(1)))
+                .collect()
+        });
+        boards.extend(
+            self.plan
+                .published
+                .iter()
+                .map(|figure| figure.board)
+                .take(most / 2),
+        );
+        boards.sort_unstable();
+        boards.dedup();
+        boards
+    }
+
+    /// A note for a table that shows only `boards`, of which `file` has all.
+    fn abridged(self, boards: &[usize], file: &str) -> Option<String> {
+        let count = self.protocol.boards.len();
+        let note = || {
+            format!(
+                "This shows {} of the {} boards; {file} has all.",
+                boards.len(),
+                grouped(count)
+            )
+        };
+        (boards.len() < count).then(note)
+    }
+
+    /// How far an unfinished experiment has got.
+    fn progress(self) -> Option<String> {
+        let (made, missing) = (self.summary.made(), self.summary.missing());
+        (missing > 0).then(|| {
+            format!(
+                "It has {} of its {}.",
+                grouped(made),
+                counted(made + missing, "run")
+            )
+        })
+    }
+}
+
+fn is_square(board: &Board) -> bool {
+    board.is_rectangle() && board.rows() == board.cols()
+}
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [before @ .., last] if !before.is_empty() => format!("{} and {last}", before.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Like [`listed`], but past `most` items the rest are only counted.
+fn listed_briefly(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > most + 1 {
+        let others = items.split_off(most).len();
+        items.push(format!("{} others", grouped(others)));
+    }
+    listed(items)
+}
