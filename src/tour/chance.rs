@@ -10,6 +10,8 @@ use crate::seed::{self, Seed};
 /// The number of ways to rank eight moves.
 pub const RANKINGS: u32 = 40_320;
 
+const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+
 /// The random state of one node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Chance(u64);
@@ -26,11 +28,17 @@ impl Chance {
     /// walk pays one multiplication a move. The others jump to unrelated states.
     #[inline(always)]
     pub fn child(self, place: usize) -> Self {
-        const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
         match place {
             0 => Self(self.0.wrapping_mul(MULTIPLIER).wrapping_add(1)),
             _ => self.branch(Purpose::Child, place),
         }
+    }
+
+    /// The state of the node whose first child this is.
+    pub fn first_childs_parent(self) -> Self {
+        const INVERSE: u64 = 13_877_824_140_714_322_085;
+        const _: () = assert!(MULTIPLIER.wrapping_mul(INVERSE) == 1);
+        Self(self.0.wrapping_sub(1).wrapping_mul(INVERSE))
     }
 
     /// Which of the [`RANKINGS`] this node gives to the first eight moves.

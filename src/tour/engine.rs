@@ -1,6 +1,6 @@
 //! The choice of engine, which changes the speed and nothing else.
 
-use super::{Record, Run, Setup, Trace, reference};
+use super::{Record, Run, Setup, Trace, fast, reference};
 
 /// A way to find out how runs end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,8 +17,13 @@ impl Engine {
     ///
     /// Records come in any order. Runs that share a setup should stand together.
     pub fn run(self, batch: &[(&Setup, Run)], finished: &mut dyn FnMut(usize, Record)) {
-        for (index, (setup, run)) in batch.iter().enumerate() {
-            finished(index, reference::search(setup, run).record);
+        match self {
+            Self::Fast => fast::run(batch, fast::Processor::detect(), finished),
+            Self::Reference => {
+                for (index, (setup, run)) in batch.iter().enumerate() {
+                    finished(index, reference::search(setup, run).record);
+                }
+            }
         }
     }
 }
@@ -26,6 +31,6 @@ impl Engine {
 impl Setup {
     /// Makes one run as an experiment would, and keeps its path.
     pub fn trace(&self, run: &Run) -> Trace {
-        reference::search(self, run)
+        fast::trace(self, run)
     }
 }

@@ -19,6 +19,7 @@
 mod chance;
 mod engine;
 mod explain;
+mod fast;
 mod heuristic;
 mod key;
 pub mod reference;

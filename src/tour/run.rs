@@ -54,12 +54,12 @@ pub struct Record {
     pub calls: u64,
 }
 
-/// A run's record, and where its piece had been at the last call.
+/// A run's record, and the path on which it ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trace {
     /// The outcome and the calls.
     pub record: Record,
-    /// The tour, or the path on which the run was stuck or cut off. Empty when exhausted.
+    /// The tour, or the path that was stuck, or that needed one call too many. Empty when exhausted.
     pub path: Vec<Square>,
 }
 
@@ -79,7 +79,7 @@ pub struct Run {
 pub struct Setup {
     graph: MoveGraph,
     heuristic: Heuristic,
-    search: Search,
+    pub(super) search: Search,
     seed: Seed,
 }
 
@@ -186,16 +186,18 @@ impl Record {
     ///
     /// A higher cutoff continues the same search, so a record answers every lower cutoff too.
     pub fn under(self, search: Search) -> Option<Self> {
-        let Search::Backtrack { cutoff } = search else {
-            return Some(self);
-        };
-        match self.outcome {
-            _ if self.calls > cutoff => Some(Self {
+        let is_too_short = matches!(search, Search::Backtrack { cutoff } if self.calls < cutoff);
+        (self.outcome != Outcome::Cutoff || !is_too_short).then(|| self.within(search))
+    }
+
+    /// This record, or a cutoff if it has more calls than `search` allows.
+    pub(super) fn within(self, search: Search) -> Self {
+        match search {
+            Search::Backtrack { cutoff } if self.calls > cutoff => Self {
                 outcome: Outcome::Cutoff,
                 calls: cutoff,
-            }),
-            Outcome::Cutoff if self.calls < cutoff => None,
-            _ => Some(self),
+            },
+            _ => self,
         }
     }
 }

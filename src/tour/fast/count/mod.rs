@@ -1,0 +1,125 @@
+//! Counting the paths that start at a square and stay on free ones.
+//!
+//! The plain way is to walk them, one call each. That is kept for tiny counts. For the rest:
+//!
+//! 1. [`patch`] lifts the reachable squares out of the board as a small graph.
+//! 2. [`ordering`] lists its edges so that few vertices are ever half done: the *frontier*.
+//! 3. [`frontier`] decides the edges in that order, and merges all partial choices that look the
+//!    same from the frontier. Its cost grows with the frontier's width, not with the count.
+//!
+//! A caller that only asks whether a limit is passed is served by any subgraph with enough paths,
+//! and one with a narrow frontier is cheap. So edges are dropped to keep the frontier narrow, and
+//! it is widened until the limit is passed or no edge is dropped.
+
+mod frontier;
+mod ordering;
+mod patch;
+
+use super::position::Position;
+use frontier::Frontier;
+use ordering::Orderer;
+pub use patch::CAPACITY;
+use patch::Patch;
+
+/// After a patch proves too large to count, the levels that are walked before the next attempt.
+const LEVELS_BETWEEN_ATTEMPTS: usize = 16;
+
+/// Below this guess, walking the paths is cheaper than planning how to count them.
+const FEW_PATHS: u64 = 2_000;
+
+/// Counts paths, and keeps its buffers from one count to the next.
+#[derive(Default)]
+pub struct Counter {
+    patch: Patch,
+    orderer: Orderer,
+    frontier: Frontier,
+}
+
+/// A rough guess at the paths from a vertex of this `degree`, in a graph of this size.
+///
+/// Each edge beyond a spanning tree multiplies the paths by about the same factor.
+#[inline]
+pub fn guess(vertices: usize, edges: usize, degree: u8) -> f64 {
+    const GROWTH: f64 = 1.56;
+    static POWERS: [f64; 160] = {
+        let (mut powers, mut cycles) = ([1.0; 160], 1);
+        while cycles < powers.len() {
+            powers[cycles] = powers[cycles - 1] * GROWTH;
+            cycles += 1;
+        }
+        powers
+    };
+    let cycles = (edges + 1).saturating_sub(vertices).min(POWERS.len() - 1);
+    1.0 + f64::from(degree) * vertices.min(64) as f64 * POWERS[cycles] * 0.3
+}
+
+impl Counter {
+    /// The number of paths that leave the taken `cell` by one of `moves`, a set of move indices.
+    /// If there are more than `limit`, the answer is `limit + 1`.
+    pub fn paths(&mut self, position: &mut Position, cell: usize, moves: u32, limit: u64) -> u64 {
+        let course = position.course();
+        // Each level is a cell, its moves still to count, and the levels until the next attempt.
+        let (mut levels, mut paths) = (vec![(cell, moves, 0)], 0u64);
+        while let Some((from, moves, wait)) = levels.last_mut() {
+            if *moves == 0 || paths > limit {
+                let from = *from;
+                levels.pop();
+                if !levels.is_empty() {
+                    position.leave(from);
+                }
+                continue;
+            }
+            if *wait == 0 {
+                self.patch.lift(position, *from, *moves);
+                match self.paths_in_patch(limit - paths) {
+                    Some(more) => (paths, *moves) = (paths.saturating_add(more), 0),
+                    None => *wait = LEVELS_BETWEEN_ATTEMPTS,
+                }
+                continue;
+            }
+            let child = course.target(*from, moves.trailing_zeros() as usize);
+            let child_wait = std::mem::take(wait) - 1;
+            *moves &= *moves - 1;
+            position.enter(child);
+            levels.push((child, position.exits(child), child_wait));
+            paths += 1;
+        }
+        paths.min(limit + 1)
+    }
+
+    /// Whether it is plain that some free square cannot be reached from `cell` by way of `moves`.
+    pub fn is_shut_in(&mut self, position: &Position, cell: usize, moves: u32) -> bool {
+        self.patch.lift(position, cell, moves);
+        self.patch.is_whole() && self.patch.len() <= position.remaining()
+    }
+
+    /// The paths from the patch's root, or some number above `limit`; `None` if it is too large.
+    fn paths_in_patch(&mut self, limit: u64) -> Option<u64> {
+        let (guess, is_whole) = (self.patch.guess(), self.patch.is_whole());
+        if guess.min(limit as f64) < FEW_PATHS as f64 {
+            let budget = limit.min(8 * FEW_PATHS);
+            match self.patch.walk(budget) {
+                paths if paths > limit => return Some(paths),
+                paths if paths <= budget => return is_whole.then_some(paths),
+                _ => {}
+            }
+        }
+        if guess > limit as f64 / 2.0 || !is_whole {
+            for width in 3..=frontier::MAX_WIDTH {
+                let order = self.orderer.narrow(&self.patch, width);
+                // A failed attempt costs a third of the next, and guesses often fall short.
+                if order.guess() < limit as f64 / 8.0 && !order.is_complete() {
+                    continue;
+                }
+                match self.frontier.count(&order.edges, limit)? {
+                    paths if paths > limit => return Some(paths),
+                    paths if order.is_complete() => return is_whole.then_some(paths),
+                    _ => {}
+                }
+            }
+        }
+        let order = is_whole.then(|| self.orderer.complete(&self.patch));
+        let order = order.filter(|order| order.width <= frontier::MAX_WIDTH)?;
+        self.frontier.count(&order.edges, limit)
+    }
+}

@@ -1,0 +1,130 @@
+//! A setup, laid out for the fast engine.
+
+use std::cell::OnceCell;
+
+use super::ranker::Ranker;
+use crate::board::Square;
+use crate::tour::Setup;
+
+/// What a cell holds when it is visited, a hole or off the board. Each neighbour that is entered
+/// lowers it by one, which never clears [`TAKEN_BIT`].
+pub const TAKEN: u8 = 0xc0;
+
+/// The bit that tells a taken cell from a degree.
+pub const TAKEN_BIT: u8 = 0x80;
+
+/// Spare cells at both ends of a grid, so that a vector load near a square stays inside it.
+pub const SLACK: usize = 16;
+
+/// A board as a flat grid of cells inside a border, so that a move is one addition and needs no
+/// test for the edge. A free square's cell holds its degree.
+///
+/// ```text
+/// # # # # # # #     Rows share their side borders. The stride is odd,
+/// # # # # # # #     so a cell's colour is the parity of its index.
+/// 2 3 3 2 # # #
+/// 2 2 2 2 # # #
+/// 2 3 3 2 # # #
+/// # # # # # # #
+/// # # # # # # #
+/// ```
+pub struct Course<'a> {
+    setup: &'a Setup,
+    stride: usize,
+    /// The cell of (1,1).
+    origin: usize,
+    offsets: Vec<isize>,
+    fresh_cells: Vec<u8>,
+    ranker: Ranker<'a>,
+    /// What the walker needs for keys of the square alone.
+    pub neighbour_ranks: OnceCell<Vec<u64>>,
+}
+
+impl<'a> Course<'a> {
+    pub fn new(setup: &'a Setup) -> Self {
+        let (board, piece) = (setup.graph().board(), setup.graph().piece());
+        let (rows, cols, reach) = (
+            board.rows() as usize,
+            board.cols() as usize,
+            piece.reach() as usize,
+        );
+        let stride = (cols + reach) | 1;
+        // `lookahead` reads two moves away.
+        let origin = 2 * reach * (stride + 1) + SLACK;
+        let length = 2 * origin + rows * stride;
+        let offsets = piece.moves().iter();
+        let mut course = Self {
+            setup,
+            stride,
+            origin,
+            offsets: offsets
+                .map(|step| step.down as isize * stride as isize + step.right as isize)
+                .collect(),
+            fresh_cells: vec![TAKEN; length],
+            ranker: Ranker::new(setup, length),
+            neighbour_ranks: OnceCell::new(),
+        };
+        course.write_degrees();
+        course
+    }
+
+    fn write_degrees(&mut self) {
+        let board = self.setup.graph().board();
+        let (cols, reach) = (board.cols() as usize, self.setup.graph().piece().reach());
+        for row in 1..=board.rows() {
+            let first = self.cell(Square::new(row, 1));
+            if board.is_rectangle() && row > reach + 1 && row + reach <= board.rows() {
+                let above = first - self.stride;
+                self.fresh_cells.copy_within(above..above + cols, first);
+                continue;
+            }
+            for (col, cell) in (1..).zip(&mut self.fresh_cells[first..first + cols]) {
+                let square = Square::new(row, col);
+                if board.contains(square) {
+                    *cell = self.setup.graph().degree(square) as u8;
+                }
+            }
+        }
+    }
+
+    pub fn setup(&self) -> &'a Setup {
+        self.setup
+    }
+
+    pub fn ranker(&self) -> &Ranker<'a> {
+        &self.ranker
+    }
+
+    /// The grid before any square is visited.
+    pub fn fresh_cells(&self) -> &[u8] {
+        &self.fresh_cells
+    }
+
+    /// The cells from one row to the next.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// What each move adds to a cell's index.
+    #[inline]
+    pub fn offsets(&self) -> &[isize] {
+        &self.offsets
+    }
+
+    /// Where the move with this index leads from `cell`.
+    #[inline]
+    pub fn target(&self, cell: usize, move_index: usize) -> usize {
+        cell.wrapping_add_signed(self.offsets[move_index])
+    }
+
+    #[inline]
+    pub fn cell(&self, square: Square) -> usize {
+        self.origin + (square.row as usize - 1) * self.stride + square.col as usize - 1
+    }
+
+    #[inline]
+    pub fn square(&self, cell: usize) -> Square {
+        let (place, stride) = ((cell - self.origin) as u32, self.stride as u32);
+        Square::new(place / stride + 1, place % stride + 1)
+    }
+}

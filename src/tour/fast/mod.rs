@@ -1,0 +1,96 @@
+//! The fast engine: the reference search's records, without most of its work.
+//!
+//! Two things take the reference search its time, and each has a remedy.
+//!
+//! - On a large board nearly every call belongs to the first descent. [`walk`] makes the first
+//!   descents of many runs at once, with vector instructions. A greedy run needs nothing more.
+//! - Under a weak heuristic nearly every call lies in a subtree that holds no tour. Such a subtree
+//!   is searched to its end, so its size does not depend on the heuristic: it is the number of
+//!   paths that start at its root. [`backtrack`] finds the same first tour while stepping over
+//!   those subtrees, and [`count`] sizes them without walking them.
+//!
+//! Which of these serves a run follows from its keys and its piece, never from a name.
+
+mod backtrack;
+mod count;
+mod course;
+mod locate;
+mod position;
+mod ranker;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use walk::Processor;
+
+use super::{Outcome, Record, Run, Search, Setup, Trace};
+use backtrack::Backtracker;
+use count::Counter;
+use course::Course;
+use position::Position;
+use walk::{Descent, Walk};
+
+/// Makes a batch of runs, and hands each record to `finished` with its run's index.
+pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnMut(usize, Record)) {
+    let series: Vec<_> = batch.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
+    let courses: Vec<Course> = series.iter().map(|runs| Course::new(runs[0].0)).collect();
+    let (mut walks, mut counter, mut indices) = (Vec::new(), Counter::default(), 0..);
+    for (course, runs) in courses.iter().zip(series) {
+        let runs = runs.iter().map(|(_, run)| run).zip(&mut indices);
+        if walk::serves(course) {
+            walks.extend(runs.map(|(run, index)| Walk { index, course, run }));
+            continue;
+        }
+        let mut cells = course.fresh_cells().to_vec();
+        let mut position = Position::new(course, &mut cells);
+        for (run, index) in runs {
+            let mut search = Backtracker::start(&mut position, run);
+            finished(index, search.finish(&mut counter));
+            search.retreat();
+        }
+    }
+    walk::descend(&walks, processor, &mut |walk, descent| {
+        finished(walk.index, conclude(walk, descent, &mut counter));
+    });
+}
+
+/// The record of a run whose first descent has ended.
+fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
+    let setup = walk.course.setup();
+    let is_tour = descent.calls == setup.graph().board().square_count() as u64;
+    let outcome = match setup.search() {
+        _ if is_tour => Outcome::Solved,
+        Search::Greedy => Outcome::Stuck,
+        Search::Backtrack { .. } => {
+            let mut position = Position::new(walk.course, descent.cells);
+            return Backtracker::resume(&mut position, walk.run, descent.end).finish(counter);
+        }
+    };
+    Record {
+        outcome,
+        calls: descent.calls,
+    }
+    .within(setup.search())
+}
+
+/// Makes one run, and keeps its path.
+pub fn trace(setup: &Setup, run: &Run) -> Trace {
+    let (course, mut counter) = (Course::new(setup), Counter::default());
+    let mut cells = course.fresh_cells().to_vec();
+    let mut position = Position::new(&course, &mut cells);
+    let mut search = Backtracker::start(&mut position, run);
+    let record = search.finish(&mut counter);
+    let mut path = search.retreat();
+    match record.outcome {
+        Outcome::Cutoff => {
+            path = locate::path_at_call(&mut position, run, record.calls + 1, &mut counter);
+            path.pop();
+        }
+        Outcome::Exhausted => path.clear(),
+        Outcome::Solved | Outcome::Stuck => {}
+    }
+    Trace {
+        record,
+        path: path.into_iter().map(|cell| course.square(cell)).collect(),
+    }
+}

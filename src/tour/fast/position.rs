@@ -1,0 +1,167 @@
+//! The free squares of a search in progress, with what is needed to see that no tour is left.
+
+use super::course::{Course, TAKEN, TAKEN_BIT};
+
+/// A grid of degrees, and running totals over its free cells.
+pub struct Position<'a> {
+    course: &'a Course<'a>,
+    cells: &'a mut [u8],
+    /// The free cells of each parity.
+    free: [usize; 2],
+    /// The sum of their degrees.
+    degrees: usize,
+    /// For each parity, the free cells' [`strain`] added up.
+    strains: [Strain; 2],
+    changes_colour: bool,
+}
+
+/// The cells of degree 0 in the high half, and those of degree 1 in the low half.
+type Strain = u64;
+
+const ISOLATED: Strain = 1 << 32;
+
+#[inline(always)]
+fn strain(cell: u8) -> Strain {
+    static STRAINS: [Strain; 256] = {
+        let mut strains = [0; 256];
+        (strains[0], strains[1]) = (ISOLATED, 1);
+        strains
+    };
+    STRAINS[usize::from(cell)]
+}
+
+impl<'a> Position<'a> {
+    /// The position that `cells`, a grid of `course`, shows.
+    pub fn new(course: &'a Course<'a>, cells: &'a mut [u8]) -> Self {
+        const GROUP: usize = 32;
+        let (mut free, mut degrees, mut strains) = ([0; 2], 0, [0; 2]);
+        // A walk that got stuck has usually taken nearly all.
+        let has_free = |group: &&[u8]| group.iter().fold(TAKEN_BIT, |all, cell| all & cell) == 0;
+        for group in cells.chunks(GROUP).filter(has_free) {
+            for (place, &cell) in group
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| **cell < TAKEN_BIT)
+            {
+                free[place % 2] += 1;
+                degrees += usize::from(cell);
+                strains[place % 2] += strain(cell);
+            }
+        }
+        let changes_colour = course.setup().graph().piece().changes_colour();
+        Self {
+            course,
+            cells,
+            free,
+            degrees,
+            strains,
+            changes_colour,
+        }
+    }
+
+    #[inline]
+    pub fn course(&self) -> &'a Course<'a> {
+        self.course
+    }
+
+    /// The number of free squares.
+    #[inline]
+    pub fn remaining(&self) -> usize {
+        self.free[0] + self.free[1]
+    }
+
+    /// The number of moves between two free squares.
+    #[inline]
+    pub fn edges(&self) -> usize {
+        self.degrees / 2
+    }
+
+    #[inline]
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.cells[cell] < TAKEN_BIT
+    }
+
+    /// The free neighbours of a free cell.
+    #[inline]
+    pub fn degree(&self, cell: usize) -> u8 {
+        self.cells[cell]
+    }
+
+    /// The sum of the degrees of `cell`'s free neighbours.
+    #[inline]
+    pub fn lookahead(&self, cell: usize) -> u32 {
+        let neighbour = |offset: &isize| self.cells[cell.wrapping_add_signed(*offset)];
+        let degrees = self.course.offsets().iter().map(neighbour);
+        degrees
+            .map(|degree| if degree < TAKEN_BIT { degree.into() } else { 0 })
+            .sum()
+    }
+
+    /// The moves from `cell` to a free one, as a set of bits by move index.
+    #[inline]
+    pub fn exits(&self, cell: usize) -> u32 {
+        let is_exit = |offset: &isize| self.is_free(cell.wrapping_add_signed(*offset));
+        let offsets = self.course.offsets().iter().rev();
+        offsets.fold(0, |exits, offset| exits << 1 | u32::from(is_exit(offset)))
+    }
+
+    /// Takes the free `cell`.
+    #[inline]
+    pub fn enter(&mut self, cell: usize) {
+        let degree = std::mem::replace(&mut self.cells[cell], TAKEN);
+        self.free[cell % 2] -= 1;
+        self.degrees -= 2 * usize::from(degree);
+        self.strains[cell % 2] = self.strains[cell % 2].wrapping_sub(strain(degree));
+        self.adjust_neighbours(cell, -1);
+    }
+
+    /// Frees `cell`, which must be the last one taken.
+    #[inline]
+    pub fn leave(&mut self, cell: usize) {
+        let degree = self.adjust_neighbours(cell, 1);
+        self.cells[cell] = degree;
+        self.free[cell % 2] += 1;
+        self.degrees += 2 * usize::from(degree);
+        self.strains[cell % 2] = self.strains[cell % 2].wrapping_add(strain(degree));
+    }
+
+    /// Adds `change` to the degree of each neighbour of `cell`, and counts the free ones.
+    #[inline(always)]
+    fn adjust_neighbours(&mut self, cell: usize, change: i8) -> u8 {
+        let (mut free, mut gained) = (0, 0u64);
+        for &offset in self.course.offsets() {
+            let neighbour = &mut self.cells[cell.wrapping_add_signed(offset)];
+            let before = *neighbour;
+            *neighbour = before.wrapping_add_signed(change);
+            gained = gained
+                .wrapping_add(strain(*neighbour))
+                .wrapping_sub(strain(before));
+            free += u8::from(before < TAKEN_BIT);
+        }
+        // This is the neighbours' parity if the piece changes colour. If it does not, only the
+        // sum of the two totals is ever read.
+        self.strains[1 - cell % 2] = self.strains[1 - cell % 2].wrapping_add(gained);
+        free
+    }
+
+    /// Whether it is plain that no path from the free `cell` covers all the free squares.
+    ///
+    /// Every other square needs a way in, and all but the last need a way out. Where the piece
+    /// changes colour, the colours alternate, which also fixes that of the last square.
+    #[inline]
+    pub fn is_doomed(&self, cell: usize) -> bool {
+        let (own, other) = (cell % 2, 1 - cell % 2);
+        let strains = [
+            self.strains[own].wrapping_sub(strain(self.cells[cell])),
+            self.strains[other],
+        ];
+        if !self.changes_colour {
+            return strains[0].wrapping_add(strains[1]) > 1;
+        }
+        match self.free[own].wrapping_sub(self.free[other]) {
+            0 => strains[0] > 0 || strains[1] > 1,
+            1 => strains[0] > 1 || strains[1] > 0,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A heuristic's keys, compiled once into the cheapest form that sorts alike.
+
+use std::cell::Cell;
+
+use super::position::Position;
+use crate::board::{MAX_MOVES, MoveOrder};
+use crate::tour::Setup;
+use crate::tour::chance::Chance;
+use crate::tour::key::{self, Key, Variable};
+
+/// One step of the sort.
+pub enum Term<'a> {
+    Degree,
+    Lookahead,
+    Shuffle,
+    /// A key of the square alone, and its sort order at each cell, worked out on first use.
+    Fixed(&'a Key, Vec<Cell<i64>>),
+    /// A key that must be evaluated at every call.
+    General(&'a Key),
+}
+
+/// The legal moves from a square, best first, as move indices.
+#[derive(Clone, Copy)]
+pub struct Moves {
+    indices: [u8; MAX_MOVES],
+    len: u8,
+}
+
+impl Moves {
+    #[inline]
+    pub fn get(&self, place: usize) -> Option<usize> {
+        (place < self.len.into()).then(|| self.indices[place].into())
+    }
+}
+
+/// Sorts the candidates of a position as the reference search does.
+pub struct Ranker<'a> {
+    terms: Vec<Term<'a>>,
+}
+
+impl<'a> Ranker<'a> {
+    /// The ranker for a grid of `cells` cells.
+    pub fn new(setup: &'a Setup, cells: usize) -> Self {
+        let moves = setup.graph().piece().moves().len();
+        let compile = |key: &'a Key| match key {
+            _ if key.is_shuffle() => vec![Term::Shuffle],
+            _ if key.depends_on_square_alone() => {
+                vec![Term::Fixed(key, bytemuck::zeroed_vec(cells))]
+            }
+            _ if sorts_as(key, &[Variable::Degree], moves) => vec![Term::Degree],
+            _ if sorts_as(key, &[Variable::Lookahead], moves) => vec![Term::Lookahead],
+            _ if sorts_as(key, &[Variable::Degree, Variable::Lookahead], moves) => {
+                vec![Term::Degree, Term::Lookahead]
+            }
+            _ => vec![Term::General(key)],
+        };
+        Self {
+            terms: setup.heuristic().keys().iter().flat_map(compile).collect(),
+        }
+    }
+
+    pub fn terms(&self) -> &[Term<'a>] {
+        &self.terms
+    }
+
+    /// The legal moves from `cell`, which has just been entered.
+    #[inline]
+    pub fn moves(
+        &self,
+        position: &Position,
+        cell: usize,
+        order: &MoveOrder,
+        chance: Chance,
+    ) -> Moves {
+        let (mut indices, mut len) = ([0; MAX_MOVES], 0);
+        for index in order.indices() {
+            indices[len % MAX_MOVES] = index as u8;
+            len += usize::from(position.is_free(position.course().target(cell, index)));
+        }
+        if len > 1 {
+            // Each sort is stable, so the least significant term goes first.
+            for term in self.terms.iter().rev() {
+                term.sort(&mut indices[..len], position, cell, chance);
+            }
+        }
+        Moves {
+            indices,
+            len: len as u8,
+        }
+    }
+}
+
+impl Term<'_> {
+    #[inline]
+    fn sort(&self, indices: &mut [u8], position: &Position, cell: usize, chance: Chance) {
+        let course = position.course();
+        let target = |index: usize| course.target(cell, index);
+        match self {
+            Self::Degree => sort_by_order(indices, |index| position.degree(target(index)).into()),
+            Self::Lookahead => {
+                sort_by_order(indices, |index| position.lookahead(target(index)).into())
+            }
+            Self::Shuffle => {
+                let ranks = chance.ranks(course.offsets().len());
+                sort_by_order(indices, |index| ranks[index].into());
+            }
+            Self::Fixed(key, orders) => sort_by_order(indices, |index| {
+                // No sort order is `i64::MIN`, so with that bit flipped 0 is free to mean unknown.
+                let known = &orders[target(index)];
+                if known.get() == 0 {
+                    known.set(evaluate(key, position, cell, index, chance) ^ i64::MIN);
+                }
+                known.get() ^ i64::MIN
+            }),
+            Self::General(key) => sort_by_order(indices, |index| {
+                evaluate(key, position, cell, index, chance)
+            }),
+        }
+    }
+}
+
+/// The sort order of `key` for the candidate that a move from `cell` reaches.
+fn evaluate(key: &Key, position: &Position, cell: usize, move_index: usize, chance: Chance) -> i64 {
+    let course = position.course();
+    let (board, candidate) = (
+        course.setup().graph().board(),
+        course.target(cell, move_index),
+    );
+    key::sort_order(key.value(&|variable| match variable {
+        Variable::Degree => position.degree(candidate).into(),
+        Variable::Lookahead => position.lookahead(candidate).into(),
+        Variable::Depth => (board.square_count() - position.remaining()) as f64,
+        Variable::Random => chance.fraction(move_index),
+        _ => variable.of_square(board, course.square(candidate)),
+    }))
+}
+
+/// A stable sort that works out each order once, and counts places rather than branching on them.
+#[inline(always)]
+fn sort_by_order(indices: &mut [u8], order: impl Fn(usize) -> i64) {
+    let mut entries = [(0, 0); MAX_MOVES];
+    for (entry, &index) in entries.iter_mut().zip(&*indices) {
+        *entry = (order(index.into()), index);
+    }
+    let entries = &entries[..indices.len()];
+    for (at, &(own, index)) in entries.iter().enumerate() {
+        let is_ahead =
+            |&(other_at, &(other, _)): &(usize, &(i64, u8))| (other, other_at) < (own, at);
+        indices[entries.iter().enumerate().filter(is_ahead).count()] = index;
+    }
+}
+
+/// Whether `key` sorts candidates exactly as the list of `variables` does, for a piece of `moves`
+/// moves. So `-1 / degree` is `degree`, and `100 * degree + lookahead` is `degree, lookahead`.
+fn sorts_as(key: &Key, variables: &[Variable], moves: usize) -> bool {
+    // The square that the piece stands on is one of a candidate's neighbours, and is not free.
+    let values = |variable| match variable {
+        _ if !variables.contains(&variable) => 0..1,
+        Variable::Degree => 0..moves,
+        _ => 0..(moves - 1) * moves + 1,
+    };
+    let order = |degree: usize, lookahead: usize| {
+        let facts = |variable| if variable == Variable::Degree { degree } else { lookahead } as f64;
+        key::sort_order(key.value(&facts))
+    };
+    key.uses_only(&|variable| variables.contains(&variable))
+        && values(Variable::Degree)
+            .flat_map(|degree| values(Variable::Lookahead).map(move |sum| order(degree, sum)))
+            .is_sorted_by(|a, b| a < b)
+}

@@ -1,0 +1,266 @@
+//! The fast engine against the reference search, on seeded random runs.
+
+use super::Processor;
+use crate::board::{Board, MoveGraph, MoveOrder, Piece};
+use crate::seed::{Seed, Stream};
+use crate::tour::{
+    BUILT_INS, Heuristic, Outcome, Record, Run, Search, Setup, VARIABLES, reference,
+};
+
+const PIECES: [&str; 8] = [
+    "camel",
+    "zebra",
+    "giraffe",
+    "fiveleaper",
+    "0,1",
+    "0,1+1,1",
+    "0,1+1,2",
+    "1,1+1,2+0,2",
+];
+
+/// Rules that each take a different route through the walker or the ranker.
+const RULES: [&str; 10] = [
+    "edge > 0, degree, random",
+    "corner > 1, row % 2, degree, edge, -col",
+    "degree, (row - 3) / (col - 3), random",
+    "degree, lookahead, random",
+    "-1 / degree",
+    "100 * degree + lookahead",
+    "10 * degree + lookahead",
+    "-degree",
+    "lookahead, corner",
+    "degree + random",
+];
+
+fn any_board(stream: &mut Stream, most_side: usize) -> Board {
+    let mut side = || 1 + stream.below(most_side).max(stream.below(most_side)) as u64;
+    let board = Board::rectangle(side(), side()).unwrap();
+    let rarity = *stream.choose(&[3, 12, usize::MAX, usize::MAX, usize::MAX]);
+    let holes = (0..board.area())
+        .map(|place| place > 0 && stream.below(rarity) == 0)
+        .collect();
+    board.with_holes("shape", holes)
+}
+
+fn any_expression(stream: &mut Stream, depth: usize) -> String {
+    let operators = ["+", "-", "*", "/", "%", "<", ">=", "=="];
+    let kind = stream.below(if depth == 0 { 4 } else { 10 });
+    let (operator, variable) = (stream.choose(&operators), stream.choose(&VARIABLES).0);
+    let number = stream.below(4);
+    let mut inner = || any_expression(stream, depth - 1);
+    match kind {
+        0 => number.to_string(),
+        1..=3 => variable.to_owned(),
+        4 => format!("abs(-{})^{}", inner(), number as i32 - 1),
+        5 => format!("{}({}, {})", ["min", "max"][number % 2], inner(), inner()),
+        _ => format!("({} {operator} {})", inner(), inner()),
+    }
+}
+
+fn any_heuristic(stream: &mut Stream) -> Heuristic {
+    let keys = match stream.below(5) {
+        0 | 1 => stream.choose(&BUILT_INS).keys.to_owned(),
+        2 => stream.choose(&RULES).to_string(),
+        3 => format!("degree, {}", any_expression(stream, 2)),
+        _ => format!(
+            "{}, {}",
+            any_expression(stream, 3),
+            any_expression(stream, 1)
+        ),
+    };
+    Heuristic::from_keys(&keys).unwrap()
+}
+
+fn any_setup(stream: &mut Stream, most_side: usize, search: Search) -> Setup {
+    let piece = match stream.below(3) {
+        0 => stream.choose(&PIECES).parse().unwrap(),
+        _ => Piece::knight(),
+    };
+    let graph = MoveGraph::new(any_board(stream, most_side), piece);
+    Setup::new(graph, any_heuristic(stream), search, stream.bits()).unwrap()
+}
+
+fn any_run(stream: &mut Stream, setup: &Setup) -> Run {
+    let mut indices: Vec<usize> = (0..setup.graph().piece().moves().len()).collect();
+    stream.shuffle(&mut indices);
+    let squares: Vec<_> = setup.graph().board().squares().collect();
+    let (start, trial) = (*stream.choose(&squares), stream.below(9) as u32 + 1);
+    Run {
+        order: MoveOrder::from_indices(indices),
+        start,
+        trial,
+    }
+}
+
+fn with_cutoff(setup: &Setup, cutoff: u64) -> Setup {
+    let mut setup = setup.clone();
+    setup.search = Search::Backtrack { cutoff };
+    setup
+}
+
+fn describe((setup, run): &(&Setup, Run)) -> String {
+    let (graph, heuristic, search) = (setup.graph(), setup.heuristic(), setup.search());
+    let (board, piece) = (graph.board().identity(), graph.piece());
+    format!(
+        "{board} {piece} [{heuristic}] {search:?} {} {}",
+        run.start, run.order
+    )
+}
+
+/// Checks a batch on every kernel that this machine has, and each run's trace. Returns the records.
+fn check(batch: &[(&Setup, Run)]) -> Vec<Record> {
+    let traces: Vec<_> = batch
+        .iter()
+        .map(|(setup, run)| reference::search(setup, run))
+        .collect();
+    for processor in Processor::available() {
+        let mut records = vec![None; batch.len()];
+        super::run(batch, processor, &mut |index, record| {
+            assert_eq!(records[index].replace(record), None);
+        });
+        for ((case, trace), record) in batch.iter().zip(&traces).zip(records) {
+            assert_eq!(
+                record,
+                Some(trace.record),
+                "{processor:?} {}",
+                describe(case)
+            );
+        }
+    }
+    for (case @ (setup, run), trace) in batch.iter().zip(&traces) {
+        assert!(setup.trace(run) == *trace, "{}", describe(case));
+    }
+    traces.iter().map(|trace| trace.record).collect()
+}
+
+/// Checks `count` batches that mix setups, and returns all their records.
+fn check_batches(seed: u64, count: usize, make: impl Fn(&mut Stream) -> Setup) -> Vec<Record> {
+    let mut stream = Seed::new(seed).stream();
+    let check_one = |_| {
+        let setups: Vec<Setup> = (0..8).map(|_| make(&mut stream)).collect();
+        let owners: Vec<&Setup> = setups
+            .iter()
+            .flat_map(|setup| vec![setup; 1 + stream.below(4)])
+            .collect();
+        check(
+            &owners
+                .into_iter()
+                .map(|setup| (setup, any_run(&mut stream, setup)))
+                .collect::<Vec<_>>(),
+        )
+    };
+    (0..count).flat_map(check_one).collect()
+}
+
+fn assert_covers(records: &[Record], outcomes: &[Outcome]) {
+    for outcome in outcomes {
+        let count = records
+            .iter()
+            .filter(|record| record.outcome == *outcome)
+            .count();
+        assert!(count >= 10, "only {count} runs were {outcome}");
+    }
+}
+
+#[test]
+fn greedy_runs_equal_the_reference() {
+    let records = check_batches(1, 150, |stream| any_setup(stream, 24, Search::Greedy));
+    assert_covers(&records, &[Outcome::Solved, Outcome::Stuck]);
+}
+
+#[test]
+fn backtracking_runs_equal_the_reference() {
+    let records = check_batches(2, 40, |stream| {
+        let cutoff = *stream.choose(&[1, 30, 1_000, 20_000]);
+        any_setup(stream, 8, Search::Backtrack { cutoff })
+    });
+    assert_covers(
+        &records,
+        &[Outcome::Solved, Outcome::Cutoff, Outcome::Exhausted],
+    );
+}
+
+#[test]
+fn backtracking_on_boards_larger_than_a_patch_equals_the_reference() {
+    let records = check_batches(3, 15, |stream| {
+        any_setup(stream, 30, Search::Backtrack { cutoff: 10_000 })
+    });
+    assert_covers(&records, &[Outcome::Solved, Outcome::Cutoff]);
+}
+
+#[test]
+fn long_corridors_are_counted_like_the_reference() {
+    let mut stream = Seed::new(4).stream();
+    for (board, piece) in [
+        ("2x900", "knight"),
+        ("1x700", "0,1"),
+        ("2x300", "0,1"),
+        ("3x200", "knight"),
+        ("4x90", "knight"),
+    ] {
+        let graph = MoveGraph::new(board.parse().unwrap(), piece.parse().unwrap());
+        for heuristic in ["fixed", "warnsdorff"] {
+            let search = Search::Backtrack { cutoff: 20_000 };
+            let setup = Setup::new(graph.clone(), heuristic.parse().unwrap(), search, 1).unwrap();
+            check(&[0; 3].map(|_| (&setup, any_run(&mut stream, &setup))));
+        }
+    }
+}
+
+#[test]
+fn a_run_is_cut_off_only_when_it_needs_one_more_call() {
+    let (mut stream, mut checked) = (Seed::new(5).stream(), 0);
+    while checked < 60 {
+        let setup = any_setup(&mut stream, 14, Search::Backtrack { cutoff: 300_000 });
+        let run = any_run(&mut stream, &setup);
+        let Record { outcome, calls } = setup.trace(&run).record;
+        if outcome == Outcome::Cutoff || calls <= setup.graph().board().square_count() as u64 {
+            continue;
+        }
+        let (enough, too_few) = (with_cutoff(&setup, calls), with_cutoff(&setup, calls - 1));
+        let cut_off = Record {
+            outcome: Outcome::Cutoff,
+            calls: calls - 1,
+        };
+        assert_eq!(
+            check(&[(&enough, run), (&too_few, run)]),
+            [Record { outcome, calls }, cut_off]
+        );
+        checked += 1;
+    }
+}
+
+#[test]
+fn switching_move_orders_equal_the_reference() {
+    let setup = |side| {
+        let graph = MoveGraph::new(Board::rectangle(side, side).unwrap(), Piece::knight());
+        Setup::new(graph, "squirrel-cull".parse().unwrap(), Search::Greedy, 1).unwrap()
+    };
+    let setups: Vec<Setup> = (5..=40).chain([74]).map(setup).collect();
+    let (order, start) = (
+        MoveOrder::clockwise(&Piece::knight()),
+        crate::board::Square::CORNER,
+    );
+    let records = check(
+        &setups
+            .iter()
+            .map(|setup| {
+                (
+                    setup,
+                    Run {
+                        order,
+                        start,
+                        trial: 1,
+                    },
+                )
+            })
+            .collect::<Vec<_>>(),
+    );
+    assert_eq!(
+        records.last(),
+        Some(&Record {
+            outcome: Outcome::Stuck,
+            calls: 5_432
+        })
+    );
+}

@@ -1,0 +1,258 @@
+//! The walker's inner loop, written once over the instructions that make one move.
+#![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
+
+use std::sync::LazyLock;
+
+use super::portable::Portable;
+use super::{Descent, End, Extra, MOVES, Style, Walk, ranks};
+use crate::tour::chance::{self, Chance};
+use crate::tour::fast::course::{Course, TAKEN_BIT};
+use crate::tour::squirrel_cull::Schedule;
+
+/// The bit of a packed key that says that its square is taken.
+pub const TAKEN_KEY: u32 = (TAKEN_BIT as u32) << 8;
+
+/// A byte for each move.
+pub type Bytes = [u8; MOVES];
+
+/// The ranks of each of the shuffles that [`Chance::ranking`] chooses among.
+static SHUFFLES: LazyLock<Vec<Bytes>> =
+    LazyLock::new(|| (0..chance::RANKINGS).map(chance::ranks_of_eight).collect());
+
+/// The instructions that make one move.
+pub trait Kernel {
+    /// Takes the square at `cell`, lowers its neighbours, and chooses among them.
+    ///
+    /// Returns the least packed key in the low 16 bits, and the index of its move above them.
+    ///
+    /// # Safety
+    ///
+    /// `cell` must point at a square in a [`Course`]'s grid with this `layout`, and the processor
+    /// must have the kernel's instructions.
+    unsafe fn step(
+        cell: *mut u8,
+        layout: &Layout,
+        ties: &Bytes,
+        ranks: Option<&u64>,
+        looks_ahead: bool,
+    ) -> u32;
+}
+
+/// How a course's cells lie in memory.
+#[derive(Default)]
+pub struct Layout {
+    pub offsets: [isize; MOVES],
+    /// The offsets of the cells below and above.
+    pub down: isize,
+    pub up: isize,
+}
+
+/// One walk in progress.
+#[derive(Default)]
+pub struct Lane<'a> {
+    /// The square that the piece has moved to, and which the next step takes.
+    at: usize,
+    chance: Chance,
+    layout: Layout,
+    /// Each move's rank in the move order.
+    ties: Bytes,
+    cells: Vec<u8>,
+    ranks: &'a [u64],
+    switch: usize,
+    trail: Vec<u8>,
+}
+
+impl<'a> Lane<'a> {
+    pub fn start(&mut self, walk: &Walk<'a>, style: Style) {
+        let (course, setup) = (walk.course, walk.course.setup());
+        assert!(
+            setup.graph().board().contains(walk.run.start),
+            "the start is off the board"
+        );
+        self.at = course.cell(walk.run.start);
+        self.cells.clear();
+        self.cells.extend_from_slice(course.fresh_cells());
+        self.layout.offsets.copy_from_slice(course.offsets());
+        (self.layout.down, self.layout.up) =
+            (course.stride() as isize, -(course.stride() as isize));
+        self.trail.clear();
+        if style.shuffles {
+            self.chance = setup.chance(walk.run);
+        }
+        if style.extra == Extra::Ranks {
+            self.ranks = course
+                .neighbour_ranks
+                .get_or_init(|| ranks::tabulate(course));
+        }
+    }
+
+    pub fn set_schedule(&mut self, schedule: &Schedule, course: &Course) {
+        for (rank, index) in schedule.order().indices().enumerate() {
+            self.ties[index] = rank as u8;
+        }
+        self.switch = schedule
+            .next_switch()
+            .map_or(0, |square| course.cell(square));
+    }
+
+    /// Whether the last step found no free square, and so chose a taken one.
+    pub fn is_stuck(&self) -> bool {
+        self.cells[self.at] >= TAKEN_BIT
+    }
+
+    pub fn is_at_switch(&self) -> bool {
+        self.at == self.switch
+    }
+
+    /// The descent of a lane that is stuck after `calls` steps.
+    pub fn descent(&mut self, calls: usize) -> Descent<'_> {
+        let overshoot = self
+            .trail
+            .pop()
+            .map_or(0, |index| self.layout.offsets[usize::from(index)]);
+        let end = End {
+            cell: self.at.wrapping_add_signed(-overshoot),
+            chance: self.chance.first_childs_parent(),
+            trail: &self.trail,
+        };
+        Descent {
+            calls: calls as u64,
+            cells: &mut self.cells,
+            end,
+        }
+    }
+}
+
+/// A set of instructions that this machine is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Processor(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Sse41,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+}
+
+impl Processor {
+    /// Every set that this machine has, the fastest last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let sets = [
+            (Instructions::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Sse41, is_x86_feature_detected!("sse4.1")),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+        ];
+        sets.into_iter()
+            .filter(|(_, is_present)| *is_present)
+            .map(|(set, _)| Self(set))
+    }
+
+    /// The fastest set that this machine has.
+    pub fn detect() -> Self {
+        Self::available()
+            .last()
+            .unwrap_or(Self(Instructions::Portable))
+    }
+
+    /// Steps every lane in turn, until one is stuck or at its switching square. Counts the rounds.
+    ///
+    /// Every lane must have been started in this `style`.
+    pub(super) fn advance(self, lanes: &mut [Lane], style: Style) -> usize {
+        assert!(!lanes.iter().any(Lane::is_stuck));
+        // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only
+        // for instructions that were detected, and the vector kernel gets only knights.
+        unsafe {
+            match self.0 {
+                #[cfg(target_arch = "x86_64")]
+                Instructions::Avx2 if style.is_knight => advance_with_avx2(lanes, style),
+                #[cfg(target_arch = "x86_64")]
+                Instructions::Sse41 if style.is_knight => advance_with_sse41(lanes, style),
+                _ => advance_in_style::<Portable>(lanes, style),
+            }
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+unsafe fn advance_with_avx2(lanes: &mut [Lane], style: Style) -> usize {
+    // SAFETY: Passed on from the caller.
+    unsafe { advance_in_style::<super::sse::Sse>(lanes, style) }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "sse4.1")]
+unsafe fn advance_with_sse41(lanes: &mut [Lane], style: Style) -> usize {
+    // SAFETY: Passed on from the caller.
+    unsafe { advance_in_style::<super::sse::Sse>(lanes, style) }
+}
+
+/// Spells out each style, so that each gets a loop with its choices compiled in.
+#[inline(always)]
+unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style) -> usize {
+    macro_rules! with_extra {
+        ($extra:expr) => {
+            match (style.shuffles, style.tracks) {
+                (false, false) => advance::<K>(lanes, $extra, false, false),
+                (false, true) => advance::<K>(lanes, $extra, false, true),
+                (true, false) => advance::<K>(lanes, $extra, true, false),
+                (true, true) => advance::<K>(lanes, $extra, true, true),
+            }
+        };
+    }
+    // SAFETY: Passed on from the caller.
+    unsafe {
+        match style.extra {
+            Extra::Nothing => with_extra!(Extra::Nothing),
+            Extra::Ranks => with_extra!(Extra::Ranks),
+            Extra::Lookahead => with_extra!(Extra::Lookahead),
+        }
+    }
+}
+
+/// # Safety
+///
+/// Every lane must stand on a square, and the processor must have the kernel's instructions.
+#[inline(always)]
+unsafe fn advance<K: Kernel>(
+    lanes: &mut [Lane],
+    extra: Extra,
+    shuffles: bool,
+    tracks: bool,
+) -> usize {
+    let all_shuffles: &[Bytes] = if shuffles {
+        &SHUFFLES[..chance::RANKINGS as usize]
+    } else {
+        &[]
+    };
+    let (mut rounds, mut keys) = (0, 0);
+    while keys & TAKEN_KEY == 0 {
+        for lane in lanes.iter_mut() {
+            let mut ties = &lane.ties;
+            if shuffles {
+                ties = &all_shuffles[lane.chance.ranking() as usize];
+                lane.chance = lane.chance.child(0);
+            }
+            let ranks = (extra == Extra::Ranks).then(|| &lane.ranks[lane.at]);
+            // SAFETY: The lane began this round on a square. It begins the next one only if it
+            // moves to a free cell, which is a square too.
+            let choice = unsafe {
+                let cell = lane.cells.as_mut_ptr().add(lane.at);
+                K::step(cell, &lane.layout, ties, ranks, extra == Extra::Lookahead)
+            };
+            let move_index = (choice >> 16) as usize % MOVES;
+            lane.at = lane.at.wrapping_add_signed(lane.layout.offsets[move_index]);
+            keys |= choice;
+            if tracks {
+                lane.trail.push(move_index as u8);
+                keys |= if lane.is_at_switch() { TAKEN_KEY } else { 0 };
+            }
+        }
+        rounds += 1;
+    }
+    rounds
+}

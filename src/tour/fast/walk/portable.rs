@@ -1,0 +1,45 @@
+//! One move in plain integer instructions, for any processor and any piece with eight moves.
+#![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
+
+use super::MOVES;
+use super::kernel::{Bytes, Kernel, Layout, TAKEN_KEY};
+use super::ranks::BEFORE_SHIFT;
+use crate::tour::fast::course::{TAKEN, TAKEN_BIT};
+
+pub struct Portable;
+
+impl Kernel for Portable {
+    #[inline(always)]
+    unsafe fn step(
+        cell: *mut u8,
+        layout: &Layout,
+        ties: &Bytes,
+        ranks: Option<&u64>,
+        looks_ahead: bool,
+    ) -> u32 {
+        // SAFETY: A grid's border is two moves wide, and no offset here is longer.
+        let at = |offset: isize| unsafe { &mut *cell.offset(offset) };
+        *at(0) = TAKEN;
+        let ranks = ranks.map_or([0; MOVES], |ranks| ranks.to_le_bytes());
+        let mut least = u32::MAX;
+        for (index, offset) in layout.offsets.into_iter().enumerate() {
+            let degree = u32::from(*at(offset));
+            *at(offset) -= 1;
+            let key = if looks_ahead {
+                // No target is next to another, so lowering them changes no lookahead.
+                let free = layout
+                    .offsets
+                    .map(|onward| *at(offset + onward))
+                    .map(|cell| if cell < TAKEN_BIT { cell } else { 0 });
+                degree << 8 & TAKEN_KEY
+                    | (degree & 0xf) << 9
+                    | u32::from(free.iter().sum::<u8>()) << 3
+            } else {
+                let (before, after) = (ranks[index] >> BEFORE_SHIFT, ranks[index] & 7);
+                u32::from(before) << 12 | degree << 8 | u32::from(after) << 3
+            };
+            least = least.min((key | u32::from(ties[index])) << 16 | index as u32);
+        }
+        least.rotate_left(16)
+    }
+}
