@@ -1,6 +1,6 @@
 //! The move graph: which squares of a board a piece can move between.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::{Board, Piece, Square};
 
@@ -40,6 +40,30 @@ impl MoveGraph {
     /// The number of squares one move from `square`.
     pub fn degree(&self, square: Square) -> usize {
         self.neighbours(square).count()
+    }
+
+    /// How many squares have each degree.
+    pub fn degree_counts(&self) -> BTreeMap<usize, u64> {
+        // In a rectangle, one line stands for all those that are out of reach of both edges.
+        let reach = self.piece.reach();
+        let lines = |size: u32| {
+            let alike = match self.board.is_rectangle() {
+                true => size.saturating_sub(2 * reach).max(1),
+                false => 1,
+            };
+            let kept = (1..=size.min(reach + 1)).chain(reach + 1 + alike..=size);
+            kept.map(move |line| (line, if line == reach + 1 { alike } else { 1 }))
+        };
+        let mut counts = BTreeMap::new();
+        for (row, rows) in lines(self.board.rows()) {
+            for (col, cols) in lines(self.board.cols()) {
+                let square = Square::new(row, col);
+                if self.board.contains(square) {
+                    *counts.entry(self.degree(square)).or_default() += u64::from(rows * cols);
+                }
+            }
+        }
+        counts
     }
 
     /// Whether one move leads from `from` to `to`, given that both are on the board.
@@ -187,6 +211,20 @@ mod tests {
             gates(Square::new(2, 3)),
             [Square::new(2, 4), Square::new(2, 2)]
         );
+    }
+
+    #[test]
+    fn degrees_are_counted_as_one_by_one() {
+        for size in ["1", "2x9", "4x5", "7", "8x13"] {
+            for piece in ["knight", "zebra"] {
+                let graph = MoveGraph::new(size.parse().unwrap(), piece.parse().unwrap());
+                let mut counts = BTreeMap::new();
+                for square in graph.board().squares() {
+                    *counts.entry(graph.degree(square)).or_default() += 1;
+                }
+                assert_eq!(graph.degree_counts(), counts, "{piece} on {size}");
+            }
+        }
     }
 
     #[test]

@@ -9,6 +9,7 @@
 //! ```
 
 mod graph;
+mod notation;
 mod order;
 mod piece;
 mod shape;
@@ -16,6 +17,7 @@ mod square;
 mod symmetry;
 
 pub use graph::{Colouring, MoveGraph, Pocket};
+pub(crate) use notation::file_and_rank;
 pub use order::MoveOrder;
 pub use piece::{MAX_LEAP, MAX_MOVES, Piece};
 pub use shape::{Board, MAX_SQUARES};

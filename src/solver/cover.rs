@@ -4,7 +4,7 @@
 //! an open tour, one link of the start leads outside and one link somewhere stays vacant, so that
 //! one of the loops is a path. Squares go by their [`Board::index`](crate::board::Board::index).
 
-use super::{Failure, Goal, Obstacle};
+use super::{Failure, Obstacle};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 
@@ -29,46 +29,43 @@ pub(super) struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    /// Finds a cover. If every move changes colour (`alternates`), a failure proves there is none.
-    pub fn find(
-        graph: &'a MoveGraph,
-        goal: Goal,
-        alternates: bool,
-    ) -> Result<Option<Self>, Failure> {
-        let mut cover = Self::empty(graph, goal);
-        let mut wanting = cover.link_greedily();
-        let mut vacancies: usize = wanting.iter().map(|&square| cover.vacancies(square)).sum();
-        let allowed = usize::from(!goal.closed);
+    /// Completes the cover within `cutoff` steps, and says whether that worked.
+    ///
+    /// If every move changes colour (`alternates`), it works or else proves that there is no cover.
+    pub fn fill(&mut self, alternates: bool, cutoff: u64) -> Result<bool, Failure> {
+        let mut wanting = self.link_greedily();
+        let mut vacancies: usize = wanting.iter().map(|&square| self.vacancies(square)).sum();
+        let allowed = usize::from(self.links[self.start as usize].contains(&OUTSIDE));
         let (mut hopeless, mut kicks) = (0, 100 + vacancies);
         while vacancies > allowed
             && let Some(&square) = wanting.last()
         {
-            if cover.steps >= goal.cutoff {
+            if self.steps >= cutoff {
                 return Err(Failure::Cutoff);
-            } else if cover.vacancies(square) == 0 {
+            } else if self.vacancies(square) == 0 {
                 wanting.pop();
-            } else if cover.repair(square, None, usize::MAX) {
+            } else if self.repair(square, None, usize::MAX) {
                 vacancies -= 2;
             } else if alternates {
                 // A vacancy that cannot be filled now stays so, whatever else is repaired.
                 wanting.pop();
-                hopeless += cover.vacancies(square);
+                hopeless += self.vacancies(square);
                 if hopeless > allowed {
-                    return Err(Obstacle::Crowded(cover.square(square)).into());
+                    return Err(Obstacle::Crowded(self.square(square)).into());
                 }
-            } else if let Some(other) = cover.random_unlinked(square).filter(|_| kicks > 0) {
+            } else if let Some(other) = self.random_unlinked(square).filter(|_| kicks > 0) {
                 // Among cycles of odd length a repair can miss its way, so the vacancy moves on.
                 kicks -= 1;
-                match cover.make_room(other) {
+                match self.make_room(other) {
                     Some(displaced) => wanting.push(displaced),
                     None => vacancies -= 2,
                 }
-                cover.link(square, other);
+                self.link(square, other);
             } else {
                 wanting.pop();
             }
         }
-        Ok((vacancies == allowed).then_some(cover))
+        Ok(vacancies == allowed)
     }
 
     /// Links each square to its earliest free neighbours, and gives those left with a vacancy.
@@ -89,7 +86,8 @@ impl<'a> Cover<'a> {
         wanting
     }
 
-    fn empty(graph: &'a MoveGraph, goal: Goal) -> Self {
+    /// No links yet.
+    pub fn empty(graph: &'a MoveGraph, start: Square, closed: bool) -> Self {
         let (board, steps) = (graph.board(), graph.piece().moves());
         let mut moves = vec![0; board.area()];
         for square in board.squares() {
@@ -99,9 +97,9 @@ impl<'a> Cover<'a> {
                 .map(|&step| board.contains(square.after(step)));
             moves[board.index(square)] = stays_on.fold(0, |bits, on| bits << 1 | u32::from(on));
         }
-        let start = board.index(goal.start);
+        let start = board.index(start);
         let mut links = vec![[VACANT; 2]; board.area()];
-        if !goal.closed {
+        if !closed {
             links[start][0] = OUTSIDE;
         }
         Self {

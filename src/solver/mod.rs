@@ -14,6 +14,7 @@
 //! ```
 
 mod blocks;
+mod choices;
 mod cover;
 mod exhaustive;
 mod obstacle;
@@ -23,12 +24,14 @@ mod search;
 mod splice;
 #[cfg(test)]
 mod tests;
+pub mod verify;
 
 pub use obstacle::Obstacle;
 pub use reasonable::Reasonable;
 pub use route::Route;
 
 use crate::board::{MoveGraph, Square};
+use search::Search;
 
 /// The most squares, holes included, that a shaped board or another piece's board may span.
 pub const MAX_SEARCHED_SQUARES: usize = 10_000_000;
@@ -36,8 +39,8 @@ pub const MAX_SEARCHED_SQUARES: usize = 10_000_000;
 /// The tour that is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
-    /// The first square, which must be on the board.
-    pub start: Square,
+    /// The first square, which must be on the board; or none, if any will do.
+    pub start: Option<Square>,
     /// Whether the last square must be one move from the first. It may be so anyway.
     pub closed: bool,
     /// The work after which a search gives up. A step is roughly one look at one move.
@@ -59,13 +62,23 @@ impl Goal {
     }
 }
 
+/// Any tour at all.
+impl Default for Goal {
+    fn default() -> Self {
+        Self {
+            start: None,
+            closed: false,
+            cutoff: Self::DEFAULT_CUTOFF,
+        }
+    }
+}
+
 /// Any tour from `start`.
 impl From<Square> for Goal {
     fn from(start: Square) -> Self {
         Self {
-            start,
-            closed: false,
-            cutoff: Self::DEFAULT_CUTOFF,
+            start: Some(start),
+            ..Self::default()
         }
     }
 }
@@ -95,27 +108,27 @@ pub enum Failure {
 ///
 /// If the start is not on the board.
 pub fn solve(graph: &MoveGraph, goal: Goal) -> Result<Route, Failure> {
+    let is_on_board = |start| graph.board().contains(start);
     assert!(
-        graph.board().contains(goal.start),
+        goal.start.is_none_or(is_on_board),
         "the start is on the board"
     );
-    let is_classic = is_knight_on_rectangle(graph);
-    if !is_classic && graph.board().area() > MAX_SEARCHED_SQUARES {
+    let is_solved_in_theory = Reasonable::is_exact(graph);
+    if !is_solved_in_theory && graph.board().area() > MAX_SEARCHED_SQUARES {
         return Err(Failure::TooLarge);
     }
     let reasonable = Reasonable::new(graph);
+    let start = goal.start.unwrap_or_else(|| reasonable.first());
+    let search = Search::new(graph, &reasonable, goal);
     let obstacle = match goal.closed {
         true => reasonable.obstacle_to_closing(),
-        false => reasonable.obstacle_from(goal.start),
+        false => reasonable.obstacle_from(start),
     };
     match obstacle {
         Some(obstacle) => Err(obstacle.into()),
-        None if graph.board().square_count() == 1 => Ok(Route::through(graph, &[goal.start])),
-        None if is_classic => Ok(blocks::tour(graph, &reasonable, goal.start)),
-        None => search::tour(graph, &reasonable, goal),
+        None if graph.board().square_count() == 1 => Ok(Route::through(graph, &[start])),
+        None if is_solved_in_theory => Ok(blocks::tour(graph, &reasonable, start)),
+        None if goal.start.is_some() || goal.closed => search.tour_from(start),
+        None => search.any_tour(),
     }
-}
-
-fn is_knight_on_rectangle(graph: &MoveGraph) -> bool {
-    graph.board().is_rectangle() && graph.piece().is_knight()
 }

@@ -34,11 +34,16 @@ impl Reasonable {
     /// Gathers what is known about `graph`.
     pub fn new(graph: &MoveGraph) -> Self {
         let board = graph.board().clone();
-        let facts = match super::is_knight_on_rectangle(graph) {
+        let facts = match Self::is_exact(graph) {
             true => Facts::KnightOnRectangle,
             false => Facts::Surveyed(Survey::new(graph)),
         };
         Self { board, facts }
+    }
+
+    /// Whether `graph` is the knight's on a rectangle, where every reasonable start has a tour.
+    pub fn is_exact(graph: &MoveGraph) -> bool {
+        graph.board().is_rectangle() && graph.piece().is_knight()
     }
 
     /// Whether `square` is on the board and is a reasonable start.
@@ -58,6 +63,13 @@ impl Reasonable {
             (Facts::KnightOnRectangle, _, 9..) => self.board.area(),
             _ => self.board.squares().filter(|&s| self.contains(s)).count(),
         }
+    }
+
+    /// The first reasonable start, row by row. Where there is none, the board's first square.
+    pub fn first(&self) -> Square {
+        let starts = self.board.squares().filter(|&square| self.contains(square));
+        let mut squares = starts.take(self.count()).chain(self.board.squares());
+        squares.next().expect("a board has a square")
     }
 
     /// Why no tour starts on `start`, a square of the board, if a reason is known.

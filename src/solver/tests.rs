@@ -37,9 +37,9 @@ fn has_tour(graph: &MoveGraph, goal: Goal) -> bool {
     };
     assert!(route.squares().all(is_new), "{}", case());
     assert_eq!(route.squares().count(), board.square_count(), "{}", case());
-    assert_eq!(route.squares().next(), Some(goal.start), "{}", case());
+    assert_eq!(route.squares().next(), goal.start.or(Some(route.start())));
     assert!(
-        !goal.closed || graph.joins(route.end(), goal.start),
+        !goal.closed || graph.joins(route.end(), route.start()),
         "{}",
         case()
     );
@@ -65,7 +65,8 @@ fn plain_search(graph: &MoveGraph, closed: bool, path: &mut Vec<Square>) -> bool
 
 /// The published answer for the knight, written apart from [`Reasonable`].
 fn is_known_to_exist(board: &Board, goal: Goal) -> bool {
-    let (mut m, mut n, Square { mut row, mut col }) = (board.rows(), board.cols(), goal.start);
+    let (mut m, mut n, Square { mut row, mut col }) =
+        (board.rows(), board.cols(), goal.start.unwrap());
     if m > n {
         (m, n, row, col) = (n, m, col, row);
     }
@@ -159,7 +160,7 @@ fn a_plain_search_confirms_the_refusals_on_small_rectangles() {
         };
         let open = graph.board().squares().filter(in_quarter).map(Goal::from);
         for goal in open.chain([Goal::from(Square::CORNER).closed()]) {
-            let expected = plain_search(&graph, goal.closed, &mut vec![goal.start]);
+            let expected = plain_search(&graph, goal.closed, &mut vec![goal.start.unwrap()]);
             assert_eq!(has_tour(&graph, goal), expected, "{rows}x{cols} {goal:?}");
         }
     }
@@ -193,20 +194,20 @@ fn small_shapes_get_the_answer_of_a_plain_search() {
         let board = with_random_holes(rows, cols, stream.below(5), &mut stream);
         let graph = MoveGraph::new(board, piece.parse().unwrap());
         let reasonable = Reasonable::new(&graph);
-        for goal @ Goal { start, .. } in goals(random_square(graph.board(), &mut stream)) {
+        let can_start = |start| plain_search(&graph, false, &mut vec![start]);
+        if graph.board().square_count() <= 16 {
+            let expected = graph.board().squares().any(can_start);
+            assert_eq!(has_tour(&graph, Goal::default()), expected, "{graph:?}");
+        }
+        let start = random_square(graph.board(), &mut stream);
+        for goal in goals(start) {
             let expected = plain_search(&graph, goal.closed, &mut vec![start]);
             assert_eq!(has_tour(&graph, goal), expected, "{graph:?} {goal:?}");
             answers[usize::from(expected)] += 1;
 
             // Splicing finds nearly all of these tours, so the other search is also tried alone.
-            let squares: Vec<Square> = graph.board().squares().collect();
-            if squares.len() > 2 {
-                let search = match goal.closed {
-                    true => exhaustive::Exhaustive::closed(&graph, squares, start),
-                    false => exhaustive::Exhaustive::open(&graph, squares, start, |end| {
-                        reasonable.may_end(start, end)
-                    }),
-                };
+            if graph.board().square_count() > 2 {
+                let search = Search::new(&graph, &reasonable, goal).exhaustive(start);
                 assert_eq!(search.finish().is_some(), expected, "{graph:?} {goal:?}");
             }
         }
@@ -225,20 +226,11 @@ fn other_leapers_tour_as_published() {
         ("fiveleaper", "8", true, true),
     ] {
         let graph = MoveGraph::new(size.parse().unwrap(), piece.parse().unwrap());
-        let found = |start| {
-            has_tour(
-                &graph,
-                Goal {
-                    closed,
-                    ..Goal::from(start)
-                },
-            )
+        let goal = Goal {
+            closed,
+            ..Goal::default()
         };
-        assert_eq!(
-            graph.board().squares().any(found),
-            exists,
-            "{piece} on {size}"
-        );
+        assert_eq!(has_tour(&graph, goal), exists, "{piece} on {size}");
     }
 }
 

@@ -1,0 +1,198 @@
+//! Cutting any program's output into records: the rows of a grid, or the steps of a list.
+//!
+//! Programs differ in their punctuation far more than in their numbers, so punctuation is skipped.
+//! A record ends with its line, with a closing bracket, or with a chess square.
+
+use std::ops::Range;
+
+use crate::board::file_and_rank;
+use crate::seed::Seed;
+
+/// The cell that `#` stands for.
+pub const HOLE: i32 = i32::MIN;
+
+/// The cell that `.` stands for. Every negative number in a grid means the same.
+const UNVISITED: i32 = -1;
+
+/// Some numbers, and the words among them.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    span: Range<u32>,
+    cells: Range<u32>,
+    /// A fingerprint of the words, which the records of one table share. Without words, 0.
+    pub wording: u32,
+    /// Whether the cells are the rank and the file of a chess square.
+    pub is_chess: bool,
+}
+
+impl Record {
+    /// Where it stands in the text.
+    pub fn span(&self) -> Range<usize> {
+        self.span.start as usize..self.span.end as usize
+    }
+
+    /// The number of cells.
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+}
+
+/// A text, and its records.
+pub struct Records<'a> {
+    pub text: &'a str,
+    pub list: Vec<Record>,
+    cells: Vec<i32>,
+    current: Record,
+}
+
+impl<'a> Records<'a> {
+    /// The records in `part` of `text`.
+    pub fn read(text: &'a str, part: Range<usize>) -> Self {
+        let mut records = Self {
+            text,
+            list: Vec::new(),
+            cells: Vec::new(),
+            current: Record::default(),
+        };
+        let (bytes, is_latex) = (&text.as_bytes()[..part.end], text.contains("\\begin{"));
+        let (mut at, mut depth) = (part.start, 0usize);
+        while let Some(&byte) = bytes.get(at) {
+            let end = token_end(bytes, at);
+            match byte {
+                // Within a list of lists, a line may break anywhere.
+                b'\n' | b'\r' if depth < 2 => records.finish(),
+                b'{' | b'}' if is_latex => {}
+                b'[' | b'{' => {
+                    depth += 1;
+                    if records.current.width() == 0 || bytes.get(end) == Some(&b'[') {
+                        records.finish();
+                    }
+                }
+                b']' | b'}' | b')' => {
+                    depth = depth.saturating_sub(usize::from(byte != b')'));
+                    records.finish();
+                }
+                b'#' | b'.'
+                    if end == at + 1 && !bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) =>
+                {
+                    let follows_space =
+                        at == 0 || !matches!(bytes[at - 1], b')' | b']' | b'a'..=b'z');
+                    if follows_space {
+                        records.push(if byte == b'#' { HOLE } else { UNVISITED }, at..end);
+                    }
+                }
+                b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => records.push_token(at..end),
+                b'-' if end > at + 1 => records.push_token(at..end),
+                _ => {}
+            }
+            at = end;
+        }
+        records.finish();
+        records
+    }
+
+    /// The numbers of `record`.
+    pub fn cells(&self, record: &Record) -> &[i32] {
+        &self.cells[record.cells.start as usize..record.cells.end as usize]
+    }
+
+    /// The words of `record`, in lower case.
+    pub fn words(&self, record: &Record) -> Vec<String> {
+        let words = self.text[record.span()].split(|c: char| !c.is_ascii_alphabetic());
+        words
+            .filter(|word| !word.is_empty())
+            .map(str::to_lowercase)
+            .collect()
+    }
+
+    fn push_token(&mut self, span: Range<usize>) {
+        let token = &self.text[span.clone()];
+        if let Some(number) = whole_number(token) {
+            return self.push(number, span);
+        }
+        // A knight's move is written `Nf3`, and `N3` is a square of a wide board.
+        let square = token
+            .strip_prefix('N')
+            .and_then(file_and_rank)
+            .or(file_and_rank(token));
+        if let Some((file, rank)) = square.filter(|&(_, rank)| (1..10_000).contains(&rank)) {
+            // The numbers before it count the moves, and only some moves may have one.
+            self.cells.truncate(self.current.cells.start as usize);
+            self.push(rank as i32, span.clone());
+            self.push(file as i32, span);
+            self.current.is_chess = true;
+            return self.finish();
+        }
+        let wording = Seed::new(self.current.wording.into()).with_text(token);
+        self.current.wording = wording.bits() as u32 | 1;
+        self.extend_to(span);
+    }
+
+    fn push(&mut self, cell: i32, span: Range<usize>) {
+        self.cells.push(cell);
+        self.current.cells.end = self.cells.len() as u32;
+        self.extend_to(span);
+    }
+
+    fn extend_to(&mut self, span: Range<usize>) {
+        if self.current.span.is_empty() {
+            self.current.span.start = span.start as u32;
+        }
+        self.current.span.end = span.end as u32;
+    }
+
+    fn finish(&mut self) {
+        let end = self.cells.len() as u32;
+        let next = Record {
+            cells: end..end,
+            ..Record::default()
+        };
+        let record = std::mem::replace(&mut self.current, next);
+        if !record.span.is_empty() {
+            self.list.push(record);
+        }
+    }
+}
+
+/// The end of the number, word, LaTeX command or run of marks that begins at `at`.
+fn token_end(bytes: &[u8], at: usize) -> usize {
+    let run = |from: usize, belongs: fn(&u8) -> bool| {
+        from + bytes[from..]
+            .iter()
+            .take_while(|byte| belongs(byte))
+            .count()
+    };
+    let is_digit_at = |place: usize| bytes.get(place).is_some_and(u8::is_ascii_digit);
+    // In `1-2` and `--1--` the dash is punctuation.
+    let is_sign = || {
+        !bytes[..at]
+            .last()
+            .is_some_and(|last| last.is_ascii_alphanumeric() || *last == b'-')
+    };
+    match bytes[at] {
+        b'-' if !is_digit_at(at + 1) || !is_sign() => at + 1,
+        b'0'..=b'9' | b'-' => {
+            let whole = run(at + 1, u8::is_ascii_digit);
+            if bytes.get(whole) != Some(&b'.') {
+                return run(whole, u8::is_ascii_alphanumeric);
+            }
+            let end = run(whole + 1, u8::is_ascii_digit);
+            match bytes[end..] {
+                [b'e' | b'E', b'+', b'0'..=b'9', ..] => run(end + 2, u8::is_ascii_digit),
+                _ => end,
+            }
+        }
+        b'a'..=b'z' | b'A'..=b'Z' => run(at, u8::is_ascii_alphanumeric),
+        b'\\' => run(at + 1, u8::is_ascii_alphabetic),
+        b'#' => run(at, |byte| *byte == b'#'),
+        b'.' => run(at, |byte| *byte == b'.'),
+        _ => at + 1,
+    }
+}
+
+/// Reads `7`, and also `7.`, `7.0` and `7.0e+00`, as programs with only floating point write it.
+fn whole_number(token: &str) -> Option<i32> {
+    let exact = |number: &f64| f64::from(*number as i32) == *number;
+    let float = || token.parse().ok().filter(exact).map(|number| number as i32);
+    token.parse().ok().or_else(float)
+}

@@ -1,0 +1,241 @@
+//! One tour in the many ways that programs write it, and the ways in which they get it wrong.
+
+use super::*;
+use crate::seed::Seed;
+use crate::solver::{Goal, solve};
+
+fn tour_of(size: &str, start: Square) -> Route {
+    let graph = MoveGraph::new(size.parse().unwrap(), Piece::knight());
+    solve(&graph, Goal::from(start)).unwrap()
+}
+
+/// An open tour of 5 rows and 7 columns that starts in the middle.
+fn sample() -> Route {
+    tour_of("5x7", Square::new(3, 5))
+}
+
+/// The rows of the numbered grid, each written by `row` from its number and its cells.
+fn grid(route: &Route, cell: fn(u32) -> String, row: fn(usize, Vec<String>) -> String) -> String {
+    let numbers = route.numbers();
+    let rows = numbers
+        .chunks(route.graph().board().cols() as usize)
+        .enumerate();
+    rows.map(|(place, numbers)| row(place + 1, numbers.iter().copied().map(cell).collect()))
+        .collect()
+}
+
+fn rows(row: fn(usize, Vec<String>) -> String) -> String {
+    grid(&sample(), |number| number.to_string(), row)
+}
+
+fn cells(cell: fn(u32) -> String) -> String {
+    grid(&sample(), cell, |_, cells| cells.join(" ") + "\n")
+}
+
+fn steps(step: fn(u32, u32, u32) -> String) -> String {
+    (1..)
+        .zip(sample().squares())
+        .map(|(number, s)| step(number, s.row, s.col))
+        .collect()
+}
+
+fn chess(row: u32, col: u32) -> String {
+    format!("{}{}", char::from(b'a' + col as u8 - 1), 6 - row)
+}
+
+#[track_caller]
+fn assert_all_are_the_sample(texts: &[String]) {
+    for text in texts {
+        assert_eq!(
+            verify(text, None, None).map(|verdict| verdict.tour),
+            Ok(Ok(sample())),
+            "{text}"
+        );
+    }
+}
+
+fn flaw(text: &str) -> String {
+    verify(text, None, None)
+        .unwrap()
+        .tour
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn grids_are_read_through_any_punctuation() {
+    let plain = cells(|number| number.to_string());
+    let piped = rows(|_, cells| format!("| {} |\n", cells.join(" | ")));
+    let lists = rows(|_, cells| format!("[{}],", cells.join(", ")));
+    let lists = lists.trim_end_matches(',');
+    assert_all_are_the_sample(&[
+        format!("Tour 2 of a 5x7 board, from (3,5):\n\n{plain}\nFound in 0.25 s, 35 moves.\n"),
+        format!("5 7\n{plain}"),
+        plain.replace('\n', "\r"),
+        format!("# Result\n\n| | | | | | | |\n|---|---|---|---|---|---|---|\n{piped}"),
+        rows(|_, cells| cells.join(";") + ";\r\n") + ";;;;;;\r\n",
+        rows(|_, cells| format!("\"{}\"\n", cells.join("\",\""))),
+        rows(|_, cells| format!("+--+--+\n│{}│\n", cells.join("│"))),
+        format!(
+            "\\begin{{tabular}}{{*{{7}}{{c}}}}\n{}\\end{{tabular}}",
+            rows(|_, cells| cells.join(" & ") + " \\\\ \\hline\n")
+        ),
+        format!("[{lists}]"),
+        format!("board = [{}]", lists.replace("],", "],\n")),
+        format!("[{lists}]").replace(',', ",\n"),
+        format!(r#"{{"size": [5, 7], "calls": 35, "board": [{lists}]}}"#),
+    ]);
+}
+
+#[test]
+fn numbers_are_read_in_any_spelling_and_from_any_base() {
+    assert_all_are_the_sample(&[
+        cells(|number| (number - 1).to_string()),
+        cells(|number| format!("{number:03}")),
+        cells(|number| format!("{number}.")),
+        cells(|number| format!("{:.3}e+01", f64::from(number) / 10.0)),
+        cells(|number| format!("**{number}**")),
+    ]);
+}
+
+#[test]
+fn labels_around_a_grid_are_no_part_of_it() {
+    assert_all_are_the_sample(&[
+        ",0,1,2,3,4,5,6\n".to_owned()
+            + &rows(|row, cells| format!("{},{}\n", row - 1, cells.join(","))),
+        "1 2 3 4 5 6 7\n".to_owned() + &cells(|number| number.to_string()),
+        rows(|row, cells| format!("{0} | {1} | {0}\n", 6 - row, cells.join(" "))) + "a b c d e f g",
+        rows(|row, cells| format!("Row {row}: {}\n", cells.join(" "))),
+        "c1,c2,c3,c4,c5,c6,c7\n".to_owned() + &rows(|_, cells| cells.join(",") + "\n"),
+    ]);
+}
+
+#[test]
+fn lists_of_steps_are_read_in_any_layout() {
+    let by_square = (sample().graph().board().squares().zip(sample().numbers()))
+        .map(|(square, step)| format!("{} {} {step}\n", square.row, square.col))
+        .collect();
+    assert_all_are_the_sample(&[
+        "Step, Row, Col\n".to_owned() + &steps(|step, row, col| format!("{step}, {row}, {col}\n")),
+        "x,y\n".to_owned() + &steps(|_, row, col| format!("{col},{row}\n")),
+        ",col,step,row\n".to_owned()
+            + &steps(|step, row, col| format!("{},{col},{step},{row}\n", step - 1)),
+        steps(|step, row, col| format!("{step}\t{row}\t{col}\n")),
+        steps(|_, row, col| format!("{} {}\n", row - 1, col - 1)),
+        steps(|step, row, col| format!("Move #{step}: ({row}, {col}).\n")),
+        "Path: ".to_owned() + &steps(|_, row, col| format!("({row},{col}) -> ")),
+        format!("[{}]", steps(|_, row, col| format!("[{row},{col}],"))),
+        format!(
+            "[{}]",
+            steps(|_, row, col| format!(r#"{{"col": {col}, "row": {row}}},"#))
+        ),
+        "Tour from e3\n".to_owned() + &steps(|_, row, col| chess(row, col) + "-"),
+        steps(|step, row, col| format!("{step}. N{} ", chess(row, col))),
+        by_square,
+    ]);
+}
+
+#[test]
+fn a_grid_three_wide_is_not_taken_for_a_list_nor_the_other_way() {
+    for size in ["4x3", "3x4", "400x3", "3x400"] {
+        let tour = tour_of(size, Square::CORNER);
+        let list = (1..)
+            .zip(tour.squares())
+            .map(|(step, s)| format!("{step} {} {}\n", s.row, s.col));
+        for text in [
+            grid(&tour, |n| n.to_string(), |_, cells| cells.join(" ") + "\n"),
+            list.collect(),
+        ] {
+            assert_eq!(
+                verify(&text, None, None).unwrap().tour.as_ref(),
+                Ok(&tour),
+                "{size}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closed_tour_may_repeat_its_start() {
+    let tour = tour_of("6", Square::new(2, 2));
+    let squares = tour.squares().chain([tour.start()]);
+    let text: String = squares.map(|square| square.to_string()).collect();
+    assert!(verify(&text, None, None).unwrap().tour.unwrap().is_closed());
+}
+
+#[test]
+fn the_first_flaw_is_named() {
+    let swapped = cells(|n| [n, 41 - n][usize::from(n == 20 || n == 21)].to_string());
+    assert!(flaw(&swapped).starts_with("19 to 20 is the first step that is no knight's move"));
+    let zero_twice = flaw(&cells(|number| ((number - 1) % 34).to_string()));
+    assert!(zero_twice.starts_with("0 stands twice") && zero_twice.ends_with("34 is missing"));
+    let mistyped = flaw(&cells(|n| if n == 30 { 3 } else { n }.to_string()));
+    assert!(mistyped.starts_with("3 stands twice") && mistyped.ends_with("30 is missing"));
+    assert_eq!(
+        flaw(&cells(|n| if n == 9 { 99 } else { n }.to_string())),
+        "9 is missing"
+    );
+    let stuck = cells(|number| {
+        if number > 30 {
+            "-1".into()
+        } else {
+            number.to_string()
+        }
+    });
+    assert!(flaw(&stuck).starts_with("it stops after 30 squares"));
+    assert_eq!(
+        flaw("a1 b3 a1"),
+        "step 3 returns to (3,1), which was visited at step 1"
+    );
+}
+
+#[test]
+fn a_damaged_row_is_pointed_at_wherever_it_stands() {
+    let plain = cells(|number| number.to_string());
+    for line in plain.lines() {
+        let (short, _) = line.rsplit_once(' ').unwrap();
+        for damaged in [short.to_owned(), format!("{short} 1O")] {
+            let text = plain.replace(line, &damaged);
+            let span = verify(&text, None, None).unwrap_err().span().unwrap();
+            assert_eq!(text[span], damaged);
+        }
+    }
+}
+
+#[test]
+fn holes_come_from_the_grid_or_from_the_board_given() {
+    let ring = Board::from_shape("ring", "...\n.#.\n...").unwrap();
+    let check = |text, board| {
+        verify(text, board, None)
+            .unwrap()
+            .tour
+            .map(|tour| tour.is_closed())
+    };
+    assert_eq!(check("1 4 7\n6 # 2\n3 8 5", None), Ok(true));
+    assert_eq!(check("1 4 7\n6 0 2\n3 8 5", Some(&ring)), Ok(true));
+    assert!(check("1 4 7\n6 0 2\n3 8 5", None).is_err());
+    assert_eq!(
+        check("1 4 7\n6 9 2\n3 8 5", Some(&ring)),
+        Err(Flaw::OffBoard(9, Square::new(2, 2)))
+    );
+    assert_eq!(
+        check("1 2\n3 4", Some(&ring)),
+        Err(Flaw::Size { rows: 2, cols: 2 })
+    );
+}
+
+#[test]
+fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
+    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\\|\"|-";
+    let pieces: Vec<&str> = pieces.split('|').collect();
+    let mut stream = Seed::new(4).stream();
+    for _ in 0..50_000 {
+        let text: String = (0..stream.below(20))
+            .map(|_| *stream.choose(&pieces))
+            .collect();
+        match verify(&text, None, None) {
+            Ok(verdict) => assert!(verdict.tour.iter().all(Route::is_tour), "{text}"),
+            Err(mistake) => assert!(!mistake.in_text("file", &text).to_string().is_empty()),
+        }
+    }
+}
