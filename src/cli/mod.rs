@@ -1,6 +1,8 @@
 //! The command line: one file per command.
 
+mod board;
 mod completions;
+mod figure;
 mod output;
 mod progress;
 mod publish;
@@ -8,6 +10,8 @@ mod report;
 mod results;
 mod run;
 mod target;
+mod tour;
+mod verify;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -26,6 +30,9 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Report(report::Report),
+    Tour(tour::Tour),
+    Verify(verify::Verify),
+    Board(board::Board),
     Completions(completions::Completions),
 }
 
@@ -47,6 +54,9 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Report(command) => command.execute(),
+        Command::Tour(command) => command.execute(),
+        Command::Verify(command) => command.execute(),
+        Command::Board(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -39,8 +39,18 @@ impl Colour {
     pub const GREY: Self = Self(0x7b8794);
     /// For what went wrong.
     pub const RED: Self = Self(0xd1342f);
+    const HOLE: Self = Self(0x9aa5b1);
     const LIGHT_SQUARE: Self = Self(0xf7f4ed);
     const DARK_SQUARE: Self = Self(0xe3ddcf);
+
+    /// The colour at `share` along a scale from purple over blue and green to gold. Its lightness
+    /// rises all the way, so it reads in grey print too.
+    pub fn graded(share: f64) -> Self {
+        const STOPS: [u32; 5] = [0x46106b, 0x34559b, 0x1a9190, 0x58b647, 0xe3b505];
+        let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+        let stop = (place as usize).min(STOPS.len() - 2);
+        Self(STOPS[stop]).towards(Self(STOPS[stop + 1]), place - stop as f64)
+    }
 
     /// The colour that lies `share` of the way from this one to `other`.
     #[must_use]
@@ -119,7 +129,13 @@ impl Canvas {
             square_size: size / f64::from(board.rows().max(board.cols())),
             shapes: String::new(),
         };
-        canvas.fill(board.squares(), Colour::LIGHT_SQUARE);
+        match board.is_rectangle() {
+            true => canvas.patches([Square::CORNER], u32::MAX, Colour::LIGHT_SQUARE),
+            false => {
+                canvas.patches([Square::CORNER], u32::MAX, Colour::HOLE);
+                canvas.fill(board.squares(), Colour::LIGHT_SQUARE);
+            }
+        }
         if canvas.square_size >= SMALLEST_CHEQUER {
             let dark = board.squares().filter(|square| !square.has_corner_colour());
             canvas.fill(dark, Colour::DARK_SQUARE);
@@ -148,9 +164,31 @@ impl Canvas {
             }
             outline += &format!("M{col} {row}h{run}v1h-{run}z");
         }
-        self.add(format!(
-            r#"<path transform="translate(-.5 -.5)" shape-rendering="crispEdges" fill="{colour}" d="{outline}"/>"#
-        ));
+        self.add_area(&outline, colour);
+    }
+
+    /// Colours patches of `side` by `side` squares, given by their top left `corners`.
+    pub fn patches(
+        &mut self,
+        corners: impl IntoIterator<Item = Square>,
+        side: u32,
+        colour: Colour,
+    ) {
+        let mut outline = String::new();
+        for Square { row, col } in corners {
+            let width = side.min(self.board.cols() + 1 - col);
+            let height = side.min(self.board.rows() + 1 - row);
+            outline += &format!("M{col} {row}h{width}v{height}h-{width}z");
+        }
+        self.add_area(&outline, colour);
+    }
+
+    fn add_area(&mut self, outline: &str, colour: Colour) {
+        if !outline.is_empty() {
+            self.add(format!(
+                r#"<path transform="translate(-.5 -.5)" shape-rendering="crispEdges" fill="{colour}" d="{outline}"/>"#
+            ));
+        }
     }
 
     /// Draws one line through the centres of `squares`.

@@ -1,5 +1,6 @@
 //! Tables, boards, charts and reports. Everything here only formats.
 
+pub mod board;
 pub mod canvas;
 pub mod chart;
 pub mod document;

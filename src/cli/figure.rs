@@ -1,0 +1,157 @@
+//! The arguments that `tour` and `board` share: which board, and how and where to show it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::output::{self, Output};
+use crate::board::{Board, MoveGraph, Piece};
+use crate::disk;
+use crate::mistake::Mistake;
+use crate::render::board::drawing;
+use crate::render::board::grid::{self, Dialect};
+use crate::render::picture;
+
+/// The size of the largest shape file.
+const MAX_SHAPE_MEGABYTES: u64 = 32;
+
+/// The most squares that are ever listed on a terminal.
+const MOST_SQUARES_ON_A_TERMINAL: usize = 100 * 100;
+
+#[derive(clap::Args)]
+pub struct Figure {
+    /// A size such as `8`, or `6x7` for 6 rows and 7 columns, or a shape file
+    board: String,
+
+    /// knight, camel, zebra, giraffe, fiveleaper, or leaps such as `2,3` and `0,5+3,4`
+    #[arg(long, value_name = "P", default_value = "knight")]
+    piece: String,
+
+    /// How to write it [default: grid, or what the extension of -o says]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Write to a file: .txt, .md, .tex, .csv, .json, .svg, .png or .pdf
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(aliases = ["text", "txt"])]
+    Grid,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tex")]
+    Latex,
+    Csv,
+    Json,
+    Svg,
+    Png,
+    Pdf,
+}
+
+const EXTENSIONS: [(&str, Format); 8] = [
+    ("txt", Format::Grid),
+    ("md", Format::Markdown),
+    ("tex", Format::Latex),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("svg", Format::Svg),
+    ("png", Format::Png),
+    ("pdf", Format::Pdf),
+];
+
+/// The formats, by what has to be made for them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Grid(Dialect),
+    Csv,
+    Json,
+    Picture(picture::Format),
+}
+
+/// An open destination, and the form that it takes.
+pub struct Sheet {
+    pub form: Form,
+    pub output: Output,
+    /// Whether the user chose the form.
+    is_chosen: bool,
+}
+
+impl Figure {
+    pub fn graph(&self) -> anyhow::Result<MoveGraph> {
+        Ok(MoveGraph::new(
+            read_board(&self.board)?,
+            self.piece.parse::<Piece>()?,
+        ))
+    }
+
+    /// Opens the destination. A picture of `board` may have at most `longest_drawn` squares a side.
+    pub fn open(&self, board: &Board, longest_drawn: u32) -> anyhow::Result<Sheet> {
+        let path = self.output.as_deref().filter(|path| *path != "-");
+        let named = path.map(|path| output::format_of(path, &EXTENSIONS));
+        let format = match (self.format, named) {
+            (Some(asked), Some(Ok(named))) if asked != named && named != Format::Grid => {
+                anyhow::bail!("--format and the extension of -o name different formats")
+            }
+            (Some(asked), _) => asked,
+            (None, named) => named.unwrap_or(Ok(Format::Grid))?,
+        };
+        let form = match format {
+            Format::Grid => Form::Grid(Dialect::Text),
+            Format::Markdown => Form::Grid(Dialect::Markdown),
+            Format::Latex => Form::Grid(Dialect::Latex),
+            Format::Csv => Form::Csv,
+            Format::Json => Form::Json,
+            Format::Svg => Form::Picture(picture::Format::Svg),
+            Format::Png => Form::Picture(picture::Format::Png),
+            Format::Pdf => Form::Picture(picture::Format::Pdf),
+        };
+        let output = Output::open(path)?;
+        if let Form::Picture(_) = form {
+            drawing::check_size(board, longest_drawn)?;
+            anyhow::ensure!(
+                !output.is_terminal(),
+                "a picture needs a file: name one with -o"
+            );
+        }
+        Ok(Sheet {
+            form,
+            output,
+            is_chosen: self.format.is_some(),
+        })
+    }
+}
+
+impl Sheet {
+    /// Whether `board`, with numbers up to `highest`, would flood a terminal or wrap on it.
+    pub fn would_flood(&self, board: &Board, highest: usize) -> bool {
+        let room = terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
+        let is_unwieldy = grid::line_length(board, highest) > room || board.rows() > 100;
+        let is_huge = board.area() > MOST_SQUARES_ON_A_TERMINAL;
+        self.output.is_terminal() && (is_huge || is_unwieldy && !self.is_chosen)
+    }
+
+    /// Gives the `summary` in place of a result that would flood the terminal.
+    pub fn summarise(self, summary: &[String]) -> anyhow::Result<()> {
+        const ADVICE: &str = "The board is too large for this terminal. Add `-o FILE` to save it \
+                              as .txt, .csv or .png, or pipe it on.";
+        self.output
+            .write_with(|out: &mut dyn Write| writeln!(out, "{}\n{ADVICE}", summary.join("\n")))
+    }
+}
+
+/// Reads a size, or else the shape file of that name.
+pub fn read_board(argument: &str) -> anyhow::Result<Board> {
+    let may_be_in_a_size = |c: char| c.is_ascii_digit() || "xX×*-., ".contains(c);
+    if argument.chars().all(may_be_in_a_size) {
+        return Ok(argument.parse()?);
+    }
+    let path = Path::new(argument);
+    let text = disk::read_text(path, MAX_SHAPE_MEGABYTES).map_err(|error| {
+        Mistake::new(error.to_string())
+            .help("a board is a size such as `8` or `6x7`, or a shape file")
+    })?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Board::from_shape(&name, &text).map_err(|mistake| mistake.in_text(argument, &text))?)
+}

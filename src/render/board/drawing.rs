@@ -1,0 +1,212 @@
+//! Pictures of routes and of move graphs, in as much detail as stays legible.
+
+use crate::board::{Board, MoveGraph, Square};
+use crate::mistake::Mistake;
+use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
+use crate::solver::Route;
+
+/// The longest side of a board on which a route is drawn.
+pub const MAX_ROUTE_SIDE: u32 = 15_000;
+
+/// The longest side of a board whose move graph is drawn.
+pub const MAX_GRAPH_SIDE: u32 = 1_000;
+
+/// Up to this side, squares carry numbers.
+const LONGEST_NUMBERED: u32 = 50;
+
+/// Up to this side, every move of a route is drawn.
+const LONGEST_TRACED: u32 = 600;
+
+/// The number of colours along a route.
+const GRADES: usize = 128;
+
+const UNVISITED: Colour = Colour(0xf6c6c2);
+
+/// Refuses a `board` with a side above `limit`.
+pub fn check_size(board: &Board, limit: u32) -> Result<(), Mistake> {
+    match longer_side(board) <= limit {
+        true => Ok(()),
+        false => Err(Mistake::new(format!(
+            "{board} is too large to draw: the limit is {limit} squares a side"
+        ))),
+    }
+}
+
+fn longer_side(board: &Board) -> u32 {
+    board.rows().max(board.cols())
+}
+
+/// A canvas of a handy size, or larger if a square must measure at least `square_size`.
+fn canvas(board: &Board, square_size: f64) -> Canvas {
+    let side = f64::from(longer_side(board));
+    Canvas::new(board, (side * square_size).max((side * 60.0).min(520.0)))
+}
+
+/// `route` as SVG, coloured from purple at its start to gold at its end, above `caption`.
+pub fn route(route: &Route, caption: &[String]) -> String {
+    let board = route.graph().board();
+    let side = longer_side(board);
+    let (canvas, legend) = if side <= LONGEST_NUMBERED {
+        (numbered(route), None)
+    } else if side <= LONGEST_TRACED {
+        (
+            traced(route),
+            Some("The path runs from purple (the disc) to gold (the diamond)."),
+        )
+    } else {
+        (
+            shaded(route),
+            Some("Squares are shaded by their step, from purple (the disc) to gold (the diamond)."),
+        )
+    };
+    let unvisited = (!route.is_tour()).then_some("Red squares were not visited.");
+    let lines = caption
+        .iter()
+        .map(String::as_str)
+        .chain(legend)
+        .chain(unvisited);
+    canvas.into_svg(&Vec::from_iter(lines))
+}
+
+/// Every move, and every step's number.
+fn numbered(route: &Route) -> Canvas {
+    let digits = f64::from(route.square_count().ilog10() + 1).max(2.0);
+    let mut canvas = canvas(route.graph().board(), 14.0 + 5.0 * digits);
+    let radius = 0.2 + 0.045 * digits;
+    draw_path(&mut canvas, route, 0.06);
+    let last = route.square_count() - 1;
+    for (place, square) in route.squares().enumerate() {
+        let colour = Colour::graded(place as f64 / last.max(1) as f64);
+        let (fill, ink) = match place {
+            0 => (colour, Colour::WHITE),
+            _ if place < last => (colour.towards(Colour::WHITE, 0.78), Colour::INK),
+            _ if route.is_tour() => (colour, Colour::INK),
+            _ => (Colour::RED, Colour::WHITE),
+        };
+        canvas.mark(square, Mark::Disc, radius, fill);
+        canvas.label(
+            square,
+            &(place + 1).to_string(),
+            (2.8 * radius / digits).min(0.32),
+            ink,
+        );
+    }
+    canvas
+}
+
+/// Every move.
+fn traced(route: &Route) -> Canvas {
+    let mut canvas = canvas(route.graph().board(), 2.5);
+    let width = (0.9 / canvas.square_size()).max(0.18);
+    draw_path(&mut canvas, route, width);
+    mark_ends(&mut canvas, route);
+    canvas
+}
+
+/// Patches of squares, each in the colour of the step at its corner.
+fn shaded(route: &Route) -> Canvas {
+    const PATCHES: u32 = 400;
+    let board = route.graph().board();
+    let side = longer_side(board).div_ceil(PATCHES);
+    let mut canvas = Canvas::new(board, 2.5 * f64::from(longer_side(board)) / f64::from(side));
+    let is_corner = |s: &Square| {
+        [s.row, s.col]
+            .iter()
+            .all(|at| (at - 1).is_multiple_of(side))
+    };
+    if !route.is_tour() {
+        canvas.patches(board.squares().filter(is_corner), side, UNVISITED);
+    }
+    let (mut squares, length) = (route.squares(), route.square_count().div_ceil(GRADES));
+    for grade in 0..GRADES {
+        let colour = Colour::graded(grade as f64 / (GRADES - 1) as f64);
+        canvas.patches(
+            squares.by_ref().take(length).filter(is_corner),
+            side,
+            colour,
+        );
+    }
+    mark_ends(&mut canvas, route);
+    canvas
+}
+
+fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
+    let (board, numbers) = (route.graph().board(), route.numbers());
+    canvas.fill(
+        board
+            .squares()
+            .filter(|&square| numbers[board.index(square)] == 0),
+        UNVISITED,
+    );
+    if route.is_closed() {
+        canvas.path(
+            [route.end(), route.start()],
+            Stroke::new(Colour::GREY, width).dashed(),
+        );
+    }
+    let squares: Vec<Square> = route.squares().collect();
+    let (moves, length) = (squares.len() - 1, squares.len().div_ceil(GRADES));
+    for first in (0..moves).step_by(length) {
+        let stretch = &squares[first..=moves.min(first + length)];
+        let colour = Colour::graded(first as f64 / moves as f64);
+        canvas.path(stretch.iter().copied(), Stroke::new(colour, width));
+    }
+}
+
+fn mark_ends(canvas: &mut Canvas, route: &Route) {
+    let radius = 7.0 / canvas.square_size();
+    let last_colour = if route.is_tour() {
+        Colour::graded(1.0)
+    } else {
+        Colour::RED
+    };
+    // The ends of a closed tour lie together, so the smaller mark goes on top.
+    for (square, mark, radius, colour) in [
+        (route.end(), Mark::Diamond, 1.7 * radius, last_colour),
+        (route.start(), Mark::Disc, 0.8 * radius, Colour::graded(0.0)),
+    ] {
+        canvas.mark(square, mark, 1.3 * radius, Colour::WHITE);
+        canvas.mark(square, mark, radius, colour);
+    }
+}
+
+/// `graph` as SVG, with each square's degree, above `caption`.
+pub fn graph(graph: &MoveGraph, caption: &[String]) -> String {
+    let board = graph.board();
+    let most = graph.piece().moves().len() as f64;
+    let colour = |degree: usize| Colour::graded(degree as f64 / most);
+    if longer_side(board) > LONGEST_NUMBERED {
+        let mut canvas = canvas(board, 1.0);
+        let degrees: Vec<usize> = board.squares().map(|square| graph.degree(square)).collect();
+        for degree in graph.degree_counts().into_keys() {
+            let squares = board
+                .squares()
+                .zip(&degrees)
+                .filter(|(_, own)| **own == degree);
+            canvas.fill(squares.map(|(square, _)| square), colour(degree));
+        }
+        let legend =
+            format!("Squares are shaded by their degree, from purple (0) to gold ({most}).");
+        return canvas.into_svg(&[caption, &[legend]].concat());
+    }
+    let mut canvas = canvas(board, 28.0);
+    let edges = board.squares().flat_map(|square| {
+        let later = graph
+            .neighbours(square)
+            .filter(move |&other| other > square);
+        later.map(move |other| [square, other])
+    });
+    canvas.paths(edges, Stroke::new(Colour::GREY, 0.02));
+    for square in board.squares() {
+        let degree = graph.degree(square);
+        canvas.mark(square, Mark::Disc, 0.29, colour(degree));
+        canvas.mark(
+            square,
+            Mark::Disc,
+            0.24,
+            colour(degree).towards(Colour::WHITE, 0.7),
+        );
+        canvas.label(square, &degree.to_string(), 0.32, Colour::INK);
+    }
+    canvas.into_svg(caption)
+}

@@ -1,0 +1,91 @@
+//! A board with a number on each square, as plain text, Markdown or LaTeX.
+//!
+//! A hole is `#`, and a square without a number is `.`. Grids are written as they are made, since
+//! they can be far larger than a table is meant to be.
+
+use std::io::{self, Write};
+
+use crate::board::{Board, Square};
+
+/// The language of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Aligned columns.
+    Text,
+    /// A pipe table with an empty heading.
+    Markdown,
+    /// A ruled `tabular`.
+    Latex,
+}
+
+/// A grid with more columns than this is scaled to the width of a LaTeX page.
+const MOST_UNSCALED_COLUMNS: u32 = 14;
+
+/// The characters in a line of text, when no number is above `highest`.
+pub fn line_length(board: &Board, highest: usize) -> usize {
+    board.cols() as usize * (digits(highest) + 1) - 1
+}
+
+fn digits(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
+}
+
+/// Writes each square's `number`, none of which is above `highest`.
+pub fn write(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    board: &Board,
+    highest: usize,
+    number: impl Fn(Square) -> Option<u32>,
+) -> io::Result<()> {
+    let (left, between, right, hole) = match dialect {
+        Dialect::Text => ("", " ", "\n", "#"),
+        Dialect::Markdown => ("| ", " | ", " |\n", "#"),
+        Dialect::Latex => ("", " & ", " \\\\ \\hline\n", "\\#"),
+    };
+    let (opening, closing) = surroundings(dialect, board.cols());
+    let mut out = super::data::buffered(out);
+    let (width, mut buffer) = (digits(highest), itoa::Buffer::new());
+    out.write_all(opening.as_bytes())?;
+    for row in 1..=board.rows() {
+        for square in (1..=board.cols()).map(|col| Square::new(row, col)) {
+            let entry = match board.contains(square) {
+                true => number(square).map_or(".", |number| buffer.format(number)),
+                false => hole,
+            };
+            out.write_all(if square.col == 1 { left } else { between }.as_bytes())?;
+            for _ in entry.len()..width {
+                out.write_all(b" ")?;
+            }
+            out.write_all(entry.as_bytes())?;
+        }
+        out.write_all(right.as_bytes())?;
+    }
+    out.write_all(closing.as_bytes())?;
+    out.flush()
+}
+
+/// What stands above the rows, and below.
+fn surroundings(dialect: Dialect, cols: u32) -> (String, &'static str) {
+    let each = |text: &str| text.repeat(cols as usize);
+    let tabular = || format!("\\begin{{tabular}}{{|*{{{cols}}}{{c|}}}}\n\\hline\n");
+    match dialect {
+        Dialect::Text => (String::new(), ""),
+        Dialect::Markdown => (format!("|{}\n|{}\n", each(" |"), each("--:|")), ""),
+        Dialect::Latex if cols <= MOST_UNSCALED_COLUMNS => (
+            format!(
+                "{{\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{1.5}}%\n{}",
+                tabular()
+            ),
+            "\\end{tabular}}\n",
+        ),
+        Dialect::Latex => (
+            format!(
+                "% Needs \\usepackage{{graphicx}}.\n\\noindent\\resizebox{{\\linewidth}}{{!}}\
+                 {{\\setlength{{\\tabcolsep}}{{2pt}}\\renewcommand{{\\arraystretch}}{{1.8}}%\n{}",
+                tabular()
+            ),
+            "\\end{tabular}}\n",
+        ),
+    }
+}

@@ -1,0 +1,7 @@
+//! Tours and move graphs as text, as data and as pictures.
+
+pub mod data;
+pub mod drawing;
+pub mod explanation;
+pub mod grid;
+pub mod summary;
