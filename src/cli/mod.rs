@@ -3,6 +3,7 @@
 mod board;
 mod completions;
 mod figure;
+mod game;
 mod output;
 mod progress;
 mod publish;
@@ -33,6 +34,8 @@ enum Command {
     Tour(tour::Tour),
     Verify(verify::Verify),
     Board(board::Board),
+    #[command(subcommand)]
+    Game(game::GameCommand),
     Completions(completions::Completions),
 }
 
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Tour(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Board(command) => command.execute(),
+        Command::Game(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {

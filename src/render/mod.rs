@@ -6,6 +6,7 @@ pub mod chart;
 pub mod document;
 pub mod escape;
 mod font;
+pub mod game;
 pub mod number;
 pub mod outline;
 pub mod picture;

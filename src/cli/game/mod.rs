@@ -1,0 +1,60 @@
+//! `knightlab game`: one file per command.
+
+mod new;
+mod play;
+mod solve;
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use super::Exit;
+use crate::disk;
+use crate::game::Game;
+use crate::mistake::Mistake;
+use crate::render::game::terminal::Room;
+
+/// Far more than the most pawns take, with a comment on each.
+const SCENARIO_MEGABYTES: u64 = 1;
+
+/// The knight game: capture every moving pawn in as few turns as possible
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  knightlab game play                                     a small random game
+  knightlab game new --board 50 --pawns 40 -o big.toml
+  knightlab game solve big.toml -o route.png
+  knightlab run game                                      compare the searches; write the report")]
+pub enum GameCommand {
+    New(new::New),
+    Play(play::Play),
+    Solve(solve::Solve),
+}
+
+impl GameCommand {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::New(command) => command.execute(),
+            Self::Play(command) => command.execute(),
+            Self::Solve(command) => command.execute(),
+        }
+    }
+}
+
+/// Reads the scenario at `path`, or from standard input for `-`.
+fn read_scenario(path: &Path) -> anyhow::Result<Game> {
+    let text = match path == "-" {
+        true => disk::read_text_from(std::io::stdin(), SCENARIO_MEGABYTES)
+            .map_err(disk::failed_to("read", path))?,
+        false => disk::read_text(path, SCENARIO_MEGABYTES)?,
+    };
+    Ok((text.parse()).map_err(|mistake: Mistake| mistake.in_text(path.display(), &text))?)
+}
+
+/// The size of the terminal that standard output goes to, if it goes to one.
+fn screen() -> Option<Room> {
+    let (width, height) =
+        terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal())?;
+    Some(Room {
+        width: width.0.into(),
+        height: height.0.into(),
+    })
+}

@@ -1,0 +1,69 @@
+//! `knightlab game new`.
+
+use std::path::PathBuf;
+
+use crate::board::Board;
+use crate::cli::Exit;
+use crate::cli::output::Output;
+use crate::experiment::parse_count;
+use crate::game::{Game, Motion};
+use crate::mistake::Mistake;
+use crate::seed::Seed;
+
+/// Deal a random game, and write it as a scenario that you can edit
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  knightlab game new -o small.toml
+  knightlab game new --board 30 --pawns 12 --knights 2 --motion flee --seed 7 -o chase.toml")]
+pub struct New {
+    #[command(flatten)]
+    deal: Deal,
+
+    /// Write the scenario to FILE, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// The options that choose a random game.
+#[derive(clap::Args)]
+pub struct Deal {
+    /// The playing squares: `30`, or `6x7` for 6 rows and 7 columns
+    #[arg(long, default_value = "10")]
+    board: Board,
+
+    /// The number of pawns
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    pawns: usize,
+
+    /// The number of knights
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    knights: usize,
+
+    /// How the pawns move: `alternate` between two squares, or `flee` from the first knight's start
+    #[arg(long, default_value_t)]
+    motion: Motion,
+
+    /// Another seed deals another game
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count)]
+    seed: u64,
+}
+
+impl Deal {
+    pub fn game(&self) -> Result<Game, Mistake> {
+        Game::random(
+            &self.board,
+            self.knights,
+            self.pawns,
+            self.motion,
+            Seed::new(self.seed),
+        )
+    }
+}
+
+impl New {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let scenario = self.deal.game()?.to_string();
+        Output::open(self.output.as_deref())?.write(scenario)?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,337 @@
+//! `knightlab game play`.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+
+use super::new::Deal;
+use crate::board::{Piece, Square};
+use crate::cli::Exit;
+use crate::game::{Game, Position, Search, Solution};
+use crate::mistake::{self, Mistake};
+use crate::render::escape;
+use crate::render::game::terminal::{self, Offer, Room};
+use crate::render::game::{describe, knight_letter, solution};
+use crate::render::number::counted;
+use crate::search::{Limits, Outcome};
+
+/// A player waits about a second for so many nodes.
+const THINKING_CUTOFF: u64 = 1_000_000;
+
+/// The lines of a screen that are not the board.
+const TEXT_LINES: u32 = 6;
+
+const INSTRUCTIONS: &str =
+    "Type a move's number or a square (row,col); or hint, undo, restart, quit.";
+
+/// Play a game in the terminal
+///
+/// Each line that you type, or pipe in, is a move's number, a square such as `3,4`, or one of
+/// `hint`, `undo`, `restart` and `quit` (or its first letter). Several knights move one by one.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  knightlab game play
+  knightlab game play --board 12 --pawns 8 --seed 2
+  knightlab game play mine.toml < moves.txt")]
+pub struct Play {
+    /// A scenario [default: a random game]
+    #[arg(conflicts_with = "Deal")]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    deal: Deal,
+}
+
+impl Play {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let game = match &self.file {
+            Some(path) => super::read_scenario(path)?,
+            None => self.deal.game()?,
+        };
+        let mut out = anstream::stdout().lock();
+        let best = think(&game, &game.start());
+        if best.outcome == Outcome::Exhausted {
+            writeln!(out, "{}", solution::verdict(&best))?;
+            return Ok(Exit::No);
+        }
+        let mut session = Session {
+            position: game.start(),
+            moves: Vec::new(),
+            news: format!(
+                "{}. Capture every pawn in as few turns as you can.",
+                describe(&game)
+            ),
+            hints: 0,
+            game,
+            best,
+        };
+        session.play(&mut out)?;
+        Ok(Exit::Done)
+    }
+}
+
+fn think(game: &Game, position: &Position) -> Solution {
+    let limits = Limits {
+        cutoff: THINKING_CUTOFF,
+        ..Limits::default()
+    };
+    game.solve_from(position, Search::Default, limits)
+}
+
+/// A line that the player typed.
+#[derive(Clone)]
+enum Order {
+    Number(usize),
+    Squares(Vec<Square>),
+    Hint,
+    Undo,
+    Restart,
+    Quit,
+    Look,
+}
+
+impl std::str::FromStr for Order {
+    type Err = Mistake;
+
+    fn from_str(line: &str) -> Result<Self, Mistake> {
+        let words = line.split(|c: char| c.is_whitespace() || ",;()[]x\u{feff}".contains(c));
+        let numbers: Result<Vec<u32>, _> = words
+            .filter(|word| !word.is_empty())
+            .map(str::parse)
+            .collect();
+        let orders = [
+            ("hint", Self::Hint),
+            ("undo", Self::Undo),
+            ("restart", Self::Restart),
+            ("quit", Self::Quit),
+        ];
+        let word = mistake::fold_name(line);
+        match (numbers.as_deref(), word.as_str()) {
+            (Ok([]), _) | (_, "?" | "help") => Ok(Self::Look),
+            (_, "exit") => Ok(Self::Quit),
+            (Ok(&[number]), _) => Ok(Self::Number(number as usize)),
+            (Ok(numbers), _) if numbers.len() % 2 == 0 => Ok(Self::Squares(
+                numbers
+                    .chunks(2)
+                    .map(|pair| Square::new(pair[0], pair[1]))
+                    .collect(),
+            )),
+            _ => (orders
+                .into_iter()
+                .find(|(name, _)| name.starts_with(&word))
+                .map(|(_, order)| order))
+            .ok_or_else(|| {
+                Mistake::new(format!(
+                    "`{}` is neither a move nor a command",
+                    escape::printable(line.trim())
+                ))
+            }),
+        }
+    }
+}
+
+struct Session {
+    game: Game,
+    best: Solution,
+    /// After the last whole turn.
+    position: Position,
+    /// Every knight's move so far, those of an unfinished turn included.
+    moves: Vec<Square>,
+    /// What the last order led to.
+    news: String,
+    hints: u64,
+}
+
+impl Session {
+    fn play(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let mut lines = io::stdin().lock().split(b'\n');
+        while !self.position.is_won() {
+            self.show(out)?;
+            let line = lines.next().transpose()?.unwrap_or(b"quit".to_vec());
+            let line = String::from_utf8_lossy(&line);
+            if !io::stdin().is_terminal() {
+                writeln!(out, "{}\n", escape::printable(line.trim()))?;
+            }
+            self.news = match line.parse() {
+                Ok(Order::Quit) => return writeln!(out, "You left the game. {}", self.standing()),
+                Ok(order) => self.obey(order),
+                Err(mistake) => Err(mistake),
+            }
+            .unwrap_or_else(|mistake| format!("No move was made: {}.", mistake.message()));
+        }
+        self.show(out)
+    }
+
+    /// The moves of the unfinished turn.
+    fn pending(&self) -> &[Square] {
+        &self.moves[self.position.turn as usize * self.position.knights.len()..]
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let (game, position, pending) = (&self.game, &self.position, self.pending());
+        let offer = |(number, &step)| {
+            let square = position.knights[pending.len()].after(step);
+            game.check_moves(position, &[pending, &[square]].concat())
+                .ok()?;
+            let captures = position
+                .pawns_left()
+                .any(|(pawn, at)| [at, game.pawn_step(pawn, at)].contains(&square));
+            Some(Offer {
+                number,
+                square,
+                captures,
+            })
+        };
+        (1..)
+            .zip(Piece::knight().moves())
+            .filter_map(offer)
+            .collect()
+    }
+
+    fn obey(&mut self, order: Order) -> Result<String, Mistake> {
+        match order {
+            Order::Number(number) => {
+                let offer = self
+                    .offers()
+                    .into_iter()
+                    .find(|offer| offer.number == number);
+                let offer =
+                    offer.ok_or_else(|| Mistake::new(format!("move {number} is not on offer")))?;
+                self.make_moves(&[offer.square])
+            }
+            Order::Squares(squares) => self.make_moves(&squares),
+            Order::Hint => Ok(self.hint()),
+            Order::Undo if self.moves.is_empty() => Ok("There is nothing to undo.".to_owned()),
+            Order::Undo => self
+                .rewind(self.moves.len() - 1)
+                .map(|()| "The last move is undone.".to_owned()),
+            Order::Restart => self.rewind(0).map(|()| "The game starts again.".to_owned()),
+            Order::Look | Order::Quit => Ok(String::new()),
+        }
+    }
+
+    /// Makes all of the moves, or none.
+    fn make_moves(&mut self, squares: &[Square]) -> Result<String, Mistake> {
+        let (before, mut news) = (self.moves.len(), Vec::new());
+        for &square in squares {
+            let landings = [self.pending(), &[square]].concat();
+            if self.position.is_won() {
+                break;
+            }
+            if let Err(illegal) = self.game.check_moves(&self.position, &landings) {
+                self.rewind(before)?;
+                return Err(Mistake::new(illegal.to_string()));
+            }
+            self.moves.push(square);
+            if let Ok(after) = self.game.play(&self.position, &landings) {
+                news.push(solution::narrate(&self.game, &self.position, &after));
+                self.position = after;
+            }
+        }
+        Ok(news.join(" "))
+    }
+
+    /// Goes back to just after the first `count` moves.
+    fn rewind(&mut self, count: usize) -> Result<(), Mistake> {
+        let moves = std::mem::take(&mut self.moves);
+        self.position = self.game.start();
+        self.make_moves(&moves[..count]).map(drop)
+    }
+
+    fn hint(&mut self) -> String {
+        self.hints += 1;
+        let rest = think(&self.game, &self.position);
+        let Some(turns) = rest.turns() else {
+            return format!("{} Try `undo`.", solution::verdict(&rest));
+        };
+        let landings: Vec<Square> = rest.routes.iter().map(|route| route[1]).collect();
+        let first = if landings.starts_with(self.pending()) {
+            ""
+        } else {
+            "undo this turn's moves, then "
+        };
+        let moves = landings
+            .iter()
+            .enumerate()
+            .map(|(knight, to)| format!("{} to {to}", knight_letter(&self.game, knight)));
+        let total = counted((self.position.turn + turns).into(), "turn");
+        format!(
+            "Hint: {first}{}. That way you win in {total}.",
+            moves.collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    fn show(&self, out: &mut impl Write) -> io::Result<()> {
+        let room = super::screen().map_or(Room::AMPLE, |screen| Room {
+            height: screen.height.saturating_sub(TEXT_LINES),
+            ..screen
+        });
+        let (game, knight) = (&self.game, self.pending().len());
+        let offers = if self.position.is_won() {
+            Vec::new()
+        } else {
+            self.offers()
+        };
+        let mut shown = self.position.clone();
+        shown.knights[..knight].copy_from_slice(self.pending());
+        let board = terminal::board(game, &shown, &offers, shown.knights[knight], room);
+        write!(out, "\n{board}")?;
+        if self.position.is_won() {
+            return writeln!(out, "{}\n{}", self.news, self.score());
+        }
+        writeln!(
+            out,
+            "{}\n{INSTRUCTIONS}\n{}\n{}",
+            terminal::legend(game, true),
+            self.standing(),
+            self.news
+        )?;
+        let choices = if offers.is_empty() {
+            " has no move, so undo"
+        } else {
+            ""
+        };
+        write!(
+            out,
+            "{} on {}{choices}> ",
+            knight_letter(game, knight),
+            shown.knights[knight]
+        )?;
+        out.flush()
+    }
+
+    fn standing(&self) -> String {
+        let played = counted(self.position.turn.into(), "turn");
+        let left = counted(self.position.pawns_left().count() as u64, "pawn");
+        format!(
+            "{played} played, {left} left. The optimum is {}.",
+            self.optimum()
+        )
+    }
+
+    fn optimum(&self) -> String {
+        match (self.best.lower_bound, self.best.turns()) {
+            (least, Some(turns)) if least == turns => counted(turns.into(), "turn"),
+            (least, Some(turns)) => format!("{least} to {turns} turns"),
+            (least, None) => format!("at least {least} turns"),
+        }
+    }
+
+    fn score(&self) -> String {
+        let (turns, least) = (self.position.turn, self.best.lower_bound);
+        let help = match self.hints {
+            0 => String::new(),
+            hints => format!(", with {}", counted(hints, "hint")),
+        };
+        let against = match turns - least {
+            0 => "That is the optimum: a perfect game.".to_owned(),
+            more if self.best.is_optimal() => {
+                format!("The optimum is {}: you took {more} more.", self.optimum())
+            }
+            _ => format!("The optimum is {}.", self.optimum()),
+        };
+        format!(
+            "You won in {}{help}. {against}",
+            counted(turns.into(), "turn")
+        )
+    }
+}

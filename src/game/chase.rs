@@ -1,0 +1,223 @@
+//! When and where a knight can capture each pawn.
+//!
+//! Pawns take no notice of the knights' moves, so their tracks are known in advance. A knight that
+//! lands on a pawn's square of this turn or of the next captures it. For an alternating pawn those
+//! are always the same two squares; for a fleeing pawn they change until it rests in a corner.
+
+use std::fmt;
+
+use super::distance::{Distances, UNREACHABLE, moves_to_cross};
+use super::{Game, Motion};
+use crate::board::Square;
+
+/// A pawn's place in [`Game::pawns`].
+pub type PawnNumber = u16;
+
+/// A knight on `square` at the end of `turn`. Turn 0 is the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Landing {
+    pub turn: u32,
+    pub square: Square,
+}
+
+/// A plain reason why a game cannot be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The knight that starts here has no move, and may not pass.
+    StuckKnight(Square),
+    /// No knight can ever capture the pawn that starts here.
+    SafePawn(Square),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::StuckKnight(square) => write!(out, "the knight on {square} has no move"),
+            Self::SafePawn(square) => write!(out, "no knight can reach the pawn on {square}"),
+        }
+    }
+}
+
+/// The squares on which a pawn can be captured.
+pub struct Track {
+    /// Its square after 0, 1, 2... turns, for as long as it flees.
+    flight: Vec<Square>,
+    /// The squares that capture it in every turn after its flight. They may be the same.
+    pub rest: [Square; 2],
+}
+
+impl Track {
+    /// The turns that the pawn spends fleeing.
+    #[inline]
+    pub fn flight_turns(&self) -> u32 {
+        self.flight.len() as u32 - 1
+    }
+
+    /// The squares that capture the pawn in `turn`, counted from 1.
+    #[inline]
+    pub fn squares(&self, turn: u32) -> [Square; 2] {
+        match self.flight.get(turn as usize - 1..=turn as usize) {
+            Some(&[from, to]) => [from, to],
+            _ => self.rest,
+        }
+    }
+}
+
+/// A game, with its distances and its pawns' tracks worked out.
+pub struct Chase<'a> {
+    pub game: &'a Game,
+    pub distances: Distances,
+    pub tracks: Vec<Track>,
+}
+
+impl<'a> Chase<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        let tracks = game.pawns.iter().enumerate().map(|(number, pawn)| {
+            let flee = |&square: &Square| {
+                let next = game.pawn_step(number, square);
+                (game.motion == Motion::Flee && next != square).then_some(next)
+            };
+            let flight: Vec<Square> = std::iter::successors(Some(pawn.at), flee).collect();
+            let last = flight[flight.len() - 1];
+            let rest = [last, pawn.other.unwrap_or(last)];
+            Track { flight, rest }
+        });
+        Self {
+            game,
+            distances: Distances::new(&game.graph),
+            tracks: tracks.collect(),
+        }
+    }
+
+    pub fn starts(&self) -> Vec<Landing> {
+        let start = |&square| Landing { turn: 0, square };
+        self.game.knights.iter().map(start).collect()
+    }
+
+    pub fn all_pawns(&self) -> Vec<PawnNumber> {
+        (0..self.tracks.len() as PawnNumber).collect()
+    }
+
+    #[inline]
+    pub fn track(&self, pawn: PawnNumber) -> &Track {
+        &self.tracks[usize::from(pawn)]
+    }
+
+    /// The turn by which every pawn's flight is over.
+    pub fn last_flight_turn(&self) -> u32 {
+        self.tracks
+            .iter()
+            .map(Track::flight_turns)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Everything below assumes that there is none, so that a knight can always step out and back.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let (game, starts) = (self.game, self.starts());
+        let is_stuck = |square: &&Square| game.moves(**square).next().is_none();
+        let stuck = game.knights.iter().find(is_stuck);
+        let is_safe = |&pawn: &PawnNumber| self.soonest(&starts, pawn) >= UNREACHABLE;
+        let safe = self.all_pawns().into_iter().find(is_safe);
+        match (stuck, safe) {
+            _ if game.pawns.is_empty() => None,
+            (Some(&square), _) => Some(Obstacle::StuckKnight(square)),
+            (_, pawn) => Some(Obstacle::SafePawn(game.pawns[usize::from(pawn?)].at)),
+        }
+    }
+
+    #[inline]
+    pub fn captures(&self, landing: Landing, pawn: PawnNumber) -> bool {
+        let squares = self.track(pawn).squares(landing.turn);
+        squares.contains(&landing.square)
+    }
+
+    /// Whether a knight can make the landing `from` and then the landing `to`.
+    #[inline]
+    pub fn can_walk(&self, from: Landing, to: Landing) -> bool {
+        let arrival = from.turn + self.distances.between(from.square, to.square);
+        arrival <= to.turn && (to.turn - arrival).is_multiple_of(2)
+    }
+
+    /// The first landing on `square` after `turn`, for a knight that sets out `from`.
+    #[inline]
+    pub fn arrival(&self, from: Landing, square: Square, turn: u32) -> Landing {
+        let direct = from.turn + self.distances.between(from.square, square);
+        let turn = direct + (turn + 1).saturating_sub(direct).next_multiple_of(2);
+        Landing { turn, square }
+    }
+
+    /// The landings after `from` that capture `pawn` in its flight, earliest first.
+    #[inline]
+    pub fn chances_in_flight(
+        &self,
+        from: Landing,
+        pawn: PawnNumber,
+    ) -> impl Iterator<Item = Landing> {
+        let track = self.track(pawn);
+        // A knight and a pawn close the gap between them by four rows and columns a turn at most.
+        let apart = from.square.step_to(track.squares(from.turn + 1)[0]);
+        let head_start = (apart.down.unsigned_abs() + apart.right.unsigned_abs()) / 4;
+        (from.turn + head_start.max(1)..track.flight_turns() + 1).filter_map(move |turn| {
+            // Only one of the two squares has the colour that the knight lands on in this turn.
+            let [before, after] = track.squares(turn);
+            let changes_colour = before.has_corner_colour() != from.square.has_corner_colour();
+            let is_odd = (turn - from.turn) % 2 == 1;
+            let square = if changes_colour == is_odd {
+                before
+            } else {
+                after
+            };
+            Some(Landing { turn, square }).filter(|&chance| self.can_walk(from, chance))
+        })
+    }
+
+    /// The first landing after `from` on each square that captures `pawn` after its flight.
+    #[inline]
+    pub fn chances_at_rest(&self, from: Landing, pawn: PawnNumber) -> [Landing; 2] {
+        let track = self.track(pawn);
+        let turn = from.turn.max(track.flight_turns());
+        let [one, other] = track.rest;
+        [
+            self.arrival(from, one, turn),
+            self.arrival(from, other, turn),
+        ]
+    }
+
+    /// The first landing after `from` that captures `pawn`. Its turn may be past [`UNREACHABLE`].
+    #[inline]
+    pub fn first_chance(&self, from: Landing, pawn: PawnNumber) -> Landing {
+        let is_fleeing = from.turn < self.track(pawn).flight_turns();
+        if is_fleeing && let Some(chance) = self.chances_in_flight(from, pawn).next() {
+            return chance;
+        }
+        let [one, other] = self.chances_at_rest(from, pawn);
+        if other.turn < one.turn { other } else { one }
+    }
+
+    /// The fewest turns in which one of `knights` can capture `pawn`.
+    #[inline]
+    pub fn soonest(&self, knights: &[Landing], pawn: PawnNumber) -> u32 {
+        let turns = |&knight: &Landing| self.first_chance(knight, pawn).turn - knight.turn;
+        knights.iter().map(turns).min().unwrap_or(UNREACHABLE)
+    }
+
+    /// No knight captures both pawns, after `turn`, with fewer turns between the captures.
+    pub fn gap(&self, pawns: [PawnNumber; 2], turn: u32) -> u32 {
+        let [one, other] = pawns.map(|pawn| self.track(pawn));
+        if turn >= one.flight_turns().max(other.flight_turns()) {
+            let from = |square| other.rest.map(|to| self.distances.between(square, to));
+            let distances = one.rest.map(from);
+            return distances.into_iter().flatten().fold(UNREACHABLE, u32::min);
+        }
+        // A fleeing pawn never turns back, so it stays in the box between its square and its corner.
+        let apart = |axis: fn(Square) -> u32| {
+            let [(low, high), (other_low, other_high)] = [one, other].map(|track| {
+                let (now, last) = (axis(track.squares(turn + 1)[0]), axis(track.rest[0]));
+                (now.min(last), now.max(last))
+            });
+            low.max(other_low).saturating_sub(high.min(other_high))
+        };
+        moves_to_cross(apart(|square| square.row), apart(|square| square.col))
+    }
+}

@@ -1,0 +1,40 @@
+//! The knight game: knights capture moving pawns in as few turns as they can.
+//!
+//! ```
+//! use knightlab::game::{Game, Heuristic, Search};
+//! use knightlab::search::Limits;
+//!
+//! let game: Game = "
+//!     board = 30
+//!     knights = [[1, 1]]
+//!     pawns = [{ at = [3, 4], other = [3, 5] }, { at = [9, 2], other = [8, 2] }]"
+//!     .parse()?;
+//! let solution = game.solve(Search::default(), Limits::default());
+//! assert_eq!((solution.turns(), solution.is_optimal()), (Some(5), true));
+//! assert!(game.replay(&solution.routes).last().unwrap().is_won());
+//!
+//! let guided = game.solve(Search::AStar(Heuristic::Farthest), Limits::default());
+//! let blind = game.solve(Search::Bfs, Limits::default());
+//! assert!(guided.counters.expanded < blind.counters.expanded);
+//! # Ok::<(), knightlab::mistake::Mistake>(())
+//! ```
+
+mod bounds;
+mod chase;
+mod distance;
+mod optimum;
+mod priced;
+mod rules;
+mod scenario;
+mod setup;
+mod solve;
+mod space;
+
+pub use bounds::Heuristic;
+pub use chase::Obstacle;
+pub use rules::{IllegalTurn, Position};
+pub use setup::{Game, MAX_KNIGHTS, MAX_PAWNS, MAX_SIDE, Motion, Pawn};
+pub use solve::{Search, Solution};
+
+#[cfg(test)]
+mod tests;

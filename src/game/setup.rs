@@ -1,0 +1,183 @@
+//! A game before its first turn: the board, the knights and the pawns.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Board, MoveGraph, Piece, Square, Step};
+use crate::mistake::{self, Mistake};
+use crate::seed::Seed;
+
+/// The most rows or columns that a game's board may have.
+pub const MAX_SIDE: u32 = 1000;
+
+/// The most knights in a game.
+pub const MAX_KNIGHTS: usize = 8;
+
+/// The most pawns in a game.
+pub const MAX_PAWNS: usize = 1000;
+
+/// A pawn's steps: up, right, down, left. A fleeing pawn prefers them in this order.
+pub(super) const PAWN_STEPS: [Step; 4] = [
+    Step::new(-1, 0),
+    Step::new(0, 1),
+    Step::new(1, 0),
+    Step::new(0, -1),
+];
+
+/// How the pawns of a game move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Motion {
+    /// Back and forth between two adjacent squares.
+    #[default]
+    Alternate,
+    /// Away from the first knight's start, as far as the board allows.
+    Flee,
+}
+
+impl Motion {
+    /// Each motion, with its name.
+    pub const ALL: [(&str, Self); 2] = [("alternate", Self::Alternate), ("flee", Self::Flee)];
+}
+
+impl FromStr for Motion {
+    type Err = Mistake;
+
+    fn from_str(text: &str) -> Result<Self, Mistake> {
+        mistake::choose("motion", text, &Self::ALL)
+    }
+}
+
+impl fmt::Display for Motion {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(Self::ALL[*self as usize].0)
+    }
+}
+
+/// A pawn before the first turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pawn {
+    /// Where it starts.
+    pub at: Square,
+    /// The square that it alternates with. A fleeing pawn has none.
+    pub other: Option<Square>,
+}
+
+/// A valid game. Read one from a scenario with [`str::parse`], or deal one with [`Game::random`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(super) graph: MoveGraph,
+    pub(super) motion: Motion,
+    pub(super) knights: Vec<Square>,
+    pub(super) pawns: Vec<Pawn>,
+    /// What fleeing pawns flee from: the first knight's start, even in a game that is resumed.
+    pub(super) threat: Square,
+}
+
+impl Game {
+    /// Deals the pieces onto different squares, uniformly at random.
+    ///
+    /// With one seed, a game with more pawns has the same knights and only adds pawns, and both
+    /// motions start from the same squares.
+    pub fn random(
+        board: &Board,
+        knights: usize,
+        pawns: usize,
+        motion: Motion,
+        seed: Seed,
+    ) -> Result<Self, Mistake> {
+        Self::check_room(board, knights, pawns)?;
+        let mut stream = seed.stream();
+        let mut taken = foldhash::HashSet::default();
+        let mut free_square = || loop {
+            let square = board.square_at(stream.below(board.area()));
+            if taken.insert(square) {
+                return square;
+            }
+        };
+        let knights: Vec<Square> = (0..knights).map(|_| free_square()).collect();
+        let pawns = (0..pawns as u64).map(|number| {
+            let at = free_square();
+            let mut beside = PAWN_STEPS.map(|step| at.after(step)).to_vec();
+            beside.retain(|square| board.contains(*square));
+            let other = *seed.with(number).stream().choose(&beside);
+            let other = (motion == Motion::Alternate).then_some(other);
+            Pawn { at, other }
+        });
+        Ok(Self {
+            graph: MoveGraph::new(board.clone(), Piece::knight()),
+            motion,
+            threat: knights[0],
+            knights,
+            pawns: pawns.collect(),
+        })
+    }
+
+    /// Whether [`Game::random`] can deal so many pieces onto `board`.
+    pub fn check_room(board: &Board, knights: usize, pawns: usize) -> Result<(), Mistake> {
+        check_board(board)?;
+        check_knight_count(knights)?;
+        check_pawn_count(pawns)?;
+        let (pieces, squares) = (knights + pawns, board.area());
+        if pieces > squares {
+            let message = format!("{pieces} pieces do not fit on the {squares} squares of {board}");
+            return Err(Mistake::new(message).help("use fewer pawns or a larger board"));
+        }
+        Ok(())
+    }
+
+    /// The playing squares. The border lies outside them.
+    pub fn board(&self) -> &Board {
+        self.graph.board()
+    }
+
+    /// How the pawns move.
+    pub fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    /// Where the knights start.
+    pub fn knights(&self) -> &[Square] {
+        &self.knights
+    }
+
+    /// The pawns, before the first turn.
+    pub fn pawns(&self) -> &[Pawn] {
+        &self.pawns
+    }
+
+    /// The squares that a knight on `square` can move to, in the order of the moves' numbers.
+    pub fn moves(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
+        self.graph.neighbours(square)
+    }
+}
+
+pub(super) fn check_board(board: &Board) -> Result<(), Mistake> {
+    if !board.is_rectangle() {
+        return Err(Mistake::new("the game is played on a board without holes"));
+    }
+    match board.rows().max(board.cols()) {
+        ..=MAX_SIDE => Ok(()),
+        _ => Err(Mistake::new(format!(
+            "{board} is larger than the game's limit of {MAX_SIDE} rows and columns"
+        ))),
+    }
+}
+
+pub(super) fn check_knight_count(count: usize) -> Result<(), Mistake> {
+    match count {
+        0 => Err(Mistake::new("a game needs at least one knight")),
+        1..=MAX_KNIGHTS => Ok(()),
+        _ => Err(Mistake::new(format!(
+            "{count} knights are more than the limit of {MAX_KNIGHTS}"
+        ))),
+    }
+}
+
+pub(super) fn check_pawn_count(count: usize) -> Result<(), Mistake> {
+    match count {
+        ..=MAX_PAWNS => Ok(()),
+        _ => Err(Mistake::new(format!(
+            "{count} pawns are more than the limit of {MAX_PAWNS}"
+        ))),
+    }
+}

@@ -1,0 +1,258 @@
+//! The game as a state space, in which a step is a turn.
+//!
+//! A state is the knights' squares and the set of pawns left. Where the pawns stand follows from
+//! the turn, which matters only while some are fleeing; so the state also has a clock, which stops
+//! when the last flight ends.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::MAX_KNIGHTS;
+use super::chase::{Chase, Landing, PawnNumber};
+use crate::board::Square;
+use crate::search::StateSpace;
+
+/// The words that the largest game's states need.
+pub const MAX_WORDS: usize = 20;
+
+/// Where the parts of a state lie in its bits: each knight, the clock, then a bit for each pawn.
+pub struct Layout {
+    col_bits: u32,
+    knights: Vec<Field>,
+    clock: Field,
+    first_pawn: usize,
+    bits: usize,
+}
+
+/// Some bits of one word.
+#[derive(Clone, Copy)]
+struct Field {
+    word: usize,
+    shift: u32,
+    mask: u64,
+}
+
+impl Field {
+    #[inline]
+    fn get<const WORDS: usize>(self, state: &[u64; WORDS]) -> u32 {
+        (state[self.word % WORDS] >> self.shift & self.mask) as u32
+    }
+
+    #[inline]
+    fn set<const WORDS: usize>(self, state: &mut [u64; WORDS], value: u32) {
+        let word = &mut state[self.word % WORDS];
+        *word = *word & !(self.mask << self.shift) | u64::from(value) << self.shift;
+    }
+}
+
+impl Layout {
+    pub fn new(chase: &Chase) -> Self {
+        let width = |largest: u32| u32::BITS - largest.leading_zeros();
+        let board = chase.game.board();
+        let col_bits = width(board.cols() - 1);
+        let mut used = 0;
+        let mut field = |width: u32| {
+            if used % 64 + width > 64 {
+                used = used.next_multiple_of(64);
+            }
+            let (word, shift, mask) = (used as usize / 64, used % 64, (1 << width) - 1);
+            used += width;
+            Field { word, shift, mask }
+        };
+        let knights = chase.game.knights.iter();
+        let knights = knights.map(|_| field(width(board.rows() - 1) + col_bits));
+        Self {
+            col_bits,
+            knights: knights.collect(),
+            clock: field(width(chase.last_flight_turn())),
+            first_pawn: used as usize,
+            bits: used as usize + chase.tracks.len(),
+        }
+    }
+
+    pub fn words(&self) -> usize {
+        self.bits.div_ceil(64)
+    }
+
+    #[inline]
+    fn pack(&self, square: Square) -> u32 {
+        (square.row - 1) << self.col_bits | (square.col - 1)
+    }
+
+    #[inline]
+    fn unpack(&self, packed: u32) -> Square {
+        let col = packed & ((1 << self.col_bits) - 1);
+        Square::new((packed >> self.col_bits) + 1, col + 1)
+    }
+}
+
+/// A landing on `square` clears a pawn's `bit` of the state, if the clock is among `clocks`.
+struct Capture {
+    square: u32,
+    bit: usize,
+    clocks: RangeInclusive<u32>,
+}
+
+pub struct Turns<'a, const WORDS: usize> {
+    chase: &'a Chase<'a>,
+    layout: Layout,
+    last_clock: u32,
+    pawn_bits: [u64; WORDS],
+    /// In order of their packed squares.
+    captures: Vec<Capture>,
+    /// For each packed square, where its captures begin, and which of a knight's moves it allows.
+    squares: Vec<(u32, u8)>,
+    /// What each of a knight's moves adds to a packed square.
+    steps: [i32; 8],
+}
+
+impl<'a, const WORDS: usize> Turns<'a, WORDS> {
+    pub fn new(chase: &'a Chase<'a>, layout: Layout) -> Self {
+        let (mut captures, mut pawn_bits) = (Vec::new(), [0; WORDS]);
+        for (bit, track) in (layout.first_pawn..).zip(&chase.tracks) {
+            pawn_bits[bit / 64] |= 1 << (bit % 64);
+            let rest = track.flight_turns();
+            for clock in 0..=rest {
+                captures.extend(track.squares(clock + 1).map(|square| Capture {
+                    square: layout.pack(square),
+                    bit,
+                    clocks: clock..=if clock == rest { u32::MAX } else { clock },
+                }));
+            }
+        }
+        captures.sort_by_key(|capture| capture.square);
+        let (board, moves) = (chase.game.board(), chase.game.graph.piece().moves());
+        let mut first = 0;
+        let squares = (0..=board.rows() << layout.col_bits).map(|packed| {
+            first += captures[first..]
+                .iter()
+                .take_while(|c| c.square < packed)
+                .count();
+            let is_legal = |&step| board.contains(layout.unpack(packed).after(step));
+            let legal =
+                (moves.iter().rev()).fold(0, |set, step| set << 1 | u8::from(is_legal(step)));
+            (first as u32, legal)
+        });
+        Self {
+            chase,
+            last_clock: chase.last_flight_turn(),
+            pawn_bits,
+            squares: squares.collect(),
+            steps: std::array::from_fn(|i| (moves[i].down << layout.col_bits) + moves[i].right),
+            captures,
+            layout,
+        }
+    }
+
+    /// The knights of `state`. Their turn is its clock.
+    #[inline]
+    pub fn knights(&self, state: &[u64; WORDS]) -> impl Iterator<Item = Landing> {
+        let turn = self.layout.clock.get(state);
+        self.layout.knights.iter().map(move |field| Landing {
+            turn,
+            square: self.layout.unpack(field.get(state)),
+        })
+    }
+
+    /// Lists the pawns left in `state`.
+    #[inline]
+    pub fn list_pawns(&self, state: &[u64; WORDS], left: &mut Vec<PawnNumber>) {
+        left.clear();
+        for (word, (bits, pawn_bits)) in state.iter().zip(&self.pawn_bits).enumerate() {
+            let mut bits = bits & pawn_bits;
+            while bits != 0 {
+                let bit = word * 64 + bits.trailing_zeros() as usize;
+                left.push((bit - self.layout.first_pawn) as PawnNumber);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Hands `visit` each square that `knight` can move to, with `state` as the move leaves it.
+    #[inline(always)]
+    fn each_move(
+        &self,
+        state: &[u64; WORDS],
+        knight: usize,
+        clock: u32,
+        mut visit: impl FnMut(u32, [u64; WORDS]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let field = self.layout.knights[knight];
+        let from = field.get(state);
+        let mut legal = self.squares[from as usize].1;
+        while legal != 0 {
+            let to = from.wrapping_add_signed(self.steps[legal.trailing_zeros() as usize % 8]);
+            legal &= legal - 1;
+            let mut next = *state;
+            field.set(&mut next, to);
+            let (first, end) = (self.squares[to as usize].0, self.squares[to as usize + 1].0);
+            for index in first..end {
+                let capture = &self.captures[index as usize];
+                if capture.clocks.contains(&clock) {
+                    next[capture.bit / 64 % WORDS] &= !(1 << (capture.bit % 64));
+                }
+            }
+            visit(to, next)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Moves `knight` and all after it, in every way that avoids the squares already `taken`.
+    fn move_from(
+        &self,
+        state: &[u64; WORDS],
+        (knight, clock): (usize, u32),
+        taken: &mut [u32; MAX_KNIGHTS],
+        visit: &mut impl FnMut([u64; WORDS]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let is_last = knight + 1 == self.layout.knights.len();
+        self.each_move(state, knight, clock, |to, next| {
+            if taken.iter().take(knight).any(|&square| square == to) {
+                ControlFlow::Continue(())
+            } else if is_last {
+                visit(next)
+            } else {
+                taken[knight] = to;
+                self.move_from(&next, (knight + 1, clock), taken, visit)
+            }
+        })
+    }
+}
+
+impl<const WORDS: usize> StateSpace for Turns<'_, WORDS> {
+    type State = [u64; WORDS];
+
+    fn start(&self) -> Self::State {
+        let mut state = self.pawn_bits;
+        for (field, &square) in self.layout.knights.iter().zip(&self.chase.game.knights) {
+            field.set(&mut state, self.layout.pack(square));
+        }
+        state
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &Self::State) -> bool {
+        state
+            .iter()
+            .zip(&self.pawn_bits)
+            .all(|(bits, pawns)| bits & pawns == 0)
+    }
+
+    #[inline]
+    fn successors(
+        &self,
+        state: &Self::State,
+        mut visit: impl FnMut(Self::State) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let clock = self.layout.clock.get(state);
+        let mut state = *state;
+        self.layout
+            .clock
+            .set(&mut state, self.last_clock.min(clock + 1));
+        self.move_from(&state, (0, clock), &mut [0; MAX_KNIGHTS], &mut visit)
+    }
+
+    #[inline]
+    fn numbering(&self, state: &Self::State) -> Option<(u64, u64)> {
+        Some((1u64.checked_shl(self.layout.bits as u32)?, state[0]))
+    }
+}

@@ -1,0 +1,30 @@
+//! The knight game for people to read: its board, its solutions, and its experiments' reports.
+
+pub mod picture;
+pub mod solution;
+pub mod terminal;
+
+use super::number::counted;
+use crate::game::{Game, Motion};
+
+/// A game in a few words: `30x30, 1 knight, 12 alternating pawns`.
+pub fn describe(game: &Game) -> String {
+    let knights = counted(game.knights().len() as u64, "knight");
+    let pawns = counted(game.pawns().len() as u64, pawn_noun(game.motion()));
+    format!("{}, {knights}, {pawns}", game.board())
+}
+
+fn pawn_noun(motion: Motion) -> &'static str {
+    match motion {
+        Motion::Alternate => "alternating pawn",
+        Motion::Flee => "fleeing pawn",
+    }
+}
+
+/// The letter that stands for a knight: `N` if it is alone, and otherwise `A`, `B` and so on.
+pub fn knight_letter(game: &Game, knight: usize) -> char {
+    match game.knights().len() {
+        1 => 'N',
+        _ => char::from(b'A' + knight as u8),
+    }
+}

@@ -1,0 +1,92 @@
+//! A picture of the knights' routes.
+
+use super::solution::{Capture, captures, verdict};
+use super::{describe, knight_letter};
+use crate::board::Square;
+use crate::game::{Game, MAX_KNIGHTS, Motion, Solution};
+use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
+
+/// One for each knight. None is the pawns' red.
+const ROUTE_COLOURS: [u32; MAX_KNIGHTS] = [
+    0x0b63b0, 0x00875f, 0x7a3fa8, 0xb36b00, 0x1f2933, 0x0a8fa3, 0x6b7a00, 0xb0448c,
+];
+
+/// The board as SVG, with the pawns, the routes, and the turn of each capture.
+pub fn svg(game: &Game, solution: &Solution) -> String {
+    let board = game.board();
+    let longest = f64::from(board.rows().max(board.cols()));
+    let mut canvas = Canvas::new(board, (24.0 * longest).clamp(420.0, 1000.0));
+    // Marks fill about a square, but stay legible when the squares are tiny.
+    let unit = (20.0 / canvas.square_size()).max(0.7);
+    let captures = captures(game, &solution.routes);
+    draw_pawns(&mut canvas, game, &captures, unit);
+    let colours = ROUTE_COLOURS.map(Colour);
+    for (route, &colour) in solution.routes.iter().zip(&colours) {
+        canvas.path(route.iter().copied(), Stroke::new(colour, 0.09 * unit));
+    }
+    for (route, &colour) in solution.routes.iter().zip(&colours) {
+        let mut stops = route.clone();
+        stops.sort_unstable();
+        stops.dedup();
+        stops
+            .into_iter()
+            .for_each(|square| canvas.mark(square, Mark::Disc, 0.13 * unit, colour));
+    }
+    for (knight, (&start, &colour)) in game.knights().iter().zip(&colours).enumerate() {
+        canvas.mark(start, Mark::Diamond, 0.66 * unit, colour);
+        canvas.label(
+            start,
+            &knight_letter(game, knight).to_string(),
+            0.55 * unit,
+            Colour::WHITE,
+        );
+    }
+    for &Capture { turn, square, .. } in &captures {
+        let knight = solution
+            .routes
+            .iter()
+            .position(|route| route[turn as usize] == square);
+        let (colour, turn) = (colours[knight.unwrap_or(0)], turn.to_string());
+        canvas.mark(square, Mark::Ring, 0.45 * unit, colour);
+        canvas.label(
+            square,
+            &turn,
+            unit * (1.15 / turn.len() as f64).min(0.5),
+            Colour::INK,
+        );
+    }
+    let pawns = match game.motion() {
+        Motion::Alternate => "Red: a pawn's start (dot) and its two squares.",
+        Motion::Flee => "Red: a pawn's start (dot) and its flight.",
+    };
+    let key = "Diamond: a knight's start. Ring: a capture, with its turn.";
+    canvas.into_svg(&[&describe(game), &verdict(solution), key, pawns])
+}
+
+fn draw_pawns(canvas: &mut Canvas, game: &Game, captures: &[Capture], unit: f64) {
+    let track = |(pawn, start): (usize, Square)| {
+        let end = captures
+            .iter()
+            .find(|capture| capture.pawn == pawn)
+            .map(|capture| capture.square);
+        let step = |&square: &Square| {
+            let next = game.pawn_step(pawn, square);
+            let is_over = match game.motion() {
+                Motion::Alternate => next == start,
+                Motion::Flee => next == square || Some(square) == end,
+            };
+            (!is_over).then_some(next)
+        };
+        std::iter::successors(Some(start), step).collect::<Vec<Square>>()
+    };
+    let width = if game.motion() == Motion::Flee {
+        0.25
+    } else {
+        0.8
+    };
+    let pale = Stroke::new(Colour::RED.towards(Colour::WHITE, 0.62), width * unit);
+    canvas.paths(game.start().pawns_left().map(track), pale);
+    for pawn in game.pawns() {
+        canvas.mark(pawn.at, Mark::Disc, 0.24 * unit, Colour::RED);
+    }
+}

@@ -1,0 +1,251 @@
+//! A position as text, with colours that a pipe may strip without losing anything.
+//!
+//! ```text
+//!        1  2  3  4  5
+//!     #  #  #  #  #  #  #
+//!   1 #  N  .  .  .  .  #      N   the knight
+//!   2 #  .  . x3  .  .  #      4   where its move 4 lands; x3 captures
+//!   3 #  .  4  P^ .  .  #      P^  a pawn that steps up next
+//!   4 #  .  +  P< .  .  #      +   where a pawn steps next
+//!     #  #  #  #  #  #  #      #   the border
+//! ```
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use anstyle::{AnsiColor, Style};
+
+use super::knight_letter;
+use crate::board::Square;
+use crate::game::{Game, Position};
+use crate::render::number::counted;
+
+const KNIGHT: Style = AnsiColor::Blue.on_default().bold().invert();
+const MOVE: Style = AnsiColor::Green.on_default().bold();
+const PAWN: Style = AnsiColor::Red.on_default().bold();
+const PAWN_STEP: Style = AnsiColor::Red.on_default();
+const FAINT: Style = Style::new().dimmed();
+
+/// The room for a board, in characters.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// Characters across.
+    pub width: u32,
+    /// Lines down.
+    pub height: u32,
+}
+
+impl Room {
+    /// Enough for 60x60, for output that no screen limits.
+    pub const AMPLE: Self = Self {
+        width: 130,
+        height: 64,
+    };
+}
+
+/// A move on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// The move's number, 1 to 8, clockwise from one o'clock.
+    pub number: usize,
+    /// Where it lands.
+    pub square: Square,
+    /// Whether a pawn stands there or is about to.
+    pub captures: bool,
+}
+
+/// What the marks on a board mean.
+pub fn legend(game: &Game, with_moves: bool) -> String {
+    let knights = match game.knights().len() {
+        1 => format!("{KNIGHT}N{KNIGHT:#} knight"),
+        _ => format!("{KNIGHT}A{KNIGHT:#} {KNIGHT}B{KNIGHT:#} knights"),
+    };
+    let moves = match with_moves {
+        true => format!("  {MOVE}1-8{MOVE:#} moves, {MOVE}x{MOVE:#} captures"),
+        false => String::new(),
+    };
+    format!("{knights}{moves}  {PAWN}P>{PAWN:#} pawn, next on {PAWN_STEP}+{PAWN_STEP:#}  # border")
+}
+
+/// Draws `position`, with `offers` marked. A board too large for `room` is shown around `centre`.
+pub fn board(
+    game: &Game,
+    position: &Position,
+    offers: &[Offer],
+    centre: Square,
+    room: Room,
+) -> String {
+    /// The width of the rows' numbers.
+    const LABEL: usize = 4;
+    let (board, across) = (game.board(), room.width.saturating_sub(LABEL as u32 + 1));
+    let cell = if 3 * (board.cols() + 2) <= across && board.cols() < 100 {
+        3
+    } else {
+        2
+    };
+    let cols = window(board.cols(), centre.col, across / cell as u32);
+    let rows = window(board.rows(), centre.row, room.height.saturating_sub(2));
+    let marks = marks(game, position, offers);
+
+    let mut heading = " ".repeat(LABEL);
+    for col in cols.clone().filter(|col| (1..=board.cols()).contains(col)) {
+        // A number ends above its column's marks, if there is room for it.
+        let (end, number) = (
+            LABEL + (col - cols.start()) as usize * cell + 2,
+            col.to_string(),
+        );
+        if (cell == 3 || col == 1 || col % 5 == 0) && heading.len() + number.len() < end {
+            heading += &format!("{number:>0$}", end - heading.len());
+        }
+    }
+    let mut text = format!("{FAINT}{heading}{FAINT:#}\n");
+    for row in rows.clone() {
+        let label = Some(row).filter(|row| (1..=board.rows()).contains(row));
+        let label = label.map_or(String::new(), |row| row.to_string());
+        let mut line = format!("{FAINT}{label:>LABEL$}{FAINT:#}");
+        for square in cols.clone().map(|col| Square::new(row, col)) {
+            let plain = if board.contains(square) { " . " } else { " # " };
+            let (style, mark) = marks
+                .get(&square)
+                .map_or((FAINT, plain), |(style, mark)| (*style, mark));
+            // In two characters, a mark with an arrow gives up its leading blank instead.
+            let mark = if cell == 3 || mark.ends_with(' ') {
+                &mark[..cell]
+            } else {
+                &mark[1..]
+            };
+            let (blank, ink) = mark.split_at(mark.len() - mark.trim_start().len());
+            let (ink, rest) = ink.split_at(ink.trim_end().len());
+            line += &format!("{blank}{style}{ink}{style:#}{rest}");
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    let is_hidden = |square: &Square| !rows.contains(&square.row) || !cols.contains(&square.col);
+    text + &out_of_view(
+        position
+            .pawns_left()
+            .map(|(_, at)| at)
+            .filter(is_hidden)
+            .collect(),
+        centre,
+    )
+}
+
+/// At most `room` of the lines from 0 to `last + 1`, which are the border, around `centre`.
+fn window(last: u32, centre: u32, room: u32) -> RangeInclusive<u32> {
+    let shown = room.max(5).min(last + 2);
+    let first = centre.saturating_sub(shown / 2).min(last + 2 - shown);
+    first..=first + shown - 1
+}
+
+/// Three characters for each square that is not empty. Later marks hide earlier ones.
+fn marks(game: &Game, position: &Position, offers: &[Offer]) -> HashMap<Square, (Style, String)> {
+    let steps = || {
+        position
+            .pawns_left()
+            .map(|(pawn, at)| (at, game.pawn_step(pawn, at)))
+    };
+    let mut marks: HashMap<_, _> = steps()
+        .map(|(_, next)| (next, (PAWN_STEP, " + ".to_owned())))
+        .collect();
+    for (at, next) in steps() {
+        let step = at.step_to(next);
+        let arrow = match (step.down, step.right) {
+            (-1, _) => '^',
+            (1, _) => 'v',
+            (_, -1) => '<',
+            (_, 1) => '>',
+            _ => ' ',
+        };
+        marks.insert(at, (PAWN, format!(" P{arrow}")));
+    }
+    for (knight, &square) in position.knights.iter().enumerate() {
+        marks.insert(
+            square,
+            (KNIGHT, format!(" {} ", knight_letter(game, knight))),
+        );
+    }
+    for offer in offers {
+        let knight = position
+            .knights
+            .iter()
+            .position(|&square| square == offer.square);
+        let sign = knight.map_or(if offer.captures { 'x' } else { ' ' }, |knight| {
+            knight_letter(game, knight)
+        });
+        marks.insert(offer.square, (MOVE, format!("{sign}{} ", offer.number)));
+    }
+    marks
+}
+
+fn out_of_view(mut pawns: Vec<Square>, centre: Square) -> String {
+    const MOST_NAMED: usize = 5;
+    if pawns.is_empty() {
+        return String::new();
+    }
+    pawns.sort_by_key(|pawn| pawn.row.abs_diff(centre.row) + pawn.col.abs_diff(centre.col));
+    let nearest: Vec<String> = pawns
+        .iter()
+        .take(MOST_NAMED)
+        .map(Square::to_string)
+        .collect();
+    let more = if pawns.len() > MOST_NAMED { " ..." } else { "" };
+    format!(
+        "{} out of view: {}{more}\n",
+        counted(pawns.len() as u64, "pawn"),
+        nearest.join(" ")
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(scenario: &str, offers: &[Offer], room: Room) -> String {
+        let game: Game = scenario.parse().unwrap();
+        let text = board(&game, &game.start(), offers, game.knights()[0], room);
+        anstream::adapter::strip_str(&text).to_string()
+    }
+
+    #[test]
+    fn the_border_the_moves_and_the_pawns_steps_show_without_colour() {
+        let offer = |number, row, col, captures| Offer {
+            number,
+            square: Square::new(row, col),
+            captures,
+        };
+        let scenario = "board = '4x5'\nknights = [1, 1]
+            pawns = [{ at = [3, 3], other = [2, 3] }, { at = [4, 3], other = [4, 2] }]";
+        let expected = [
+            "        1  2  3  4  5",
+            "     #  #  #  #  #  #  #",
+            "   1 #  N  .  .  .  .  #",
+            "   2 #  .  . x3  .  .  #",
+            "   3 #  .  4  P^ .  .  #",
+            "   4 #  .  +  P< .  .  #",
+            "     #  #  #  #  #  #  #\n",
+        ];
+        let offers = [offer(3, 2, 3, true), offer(4, 3, 2, false)];
+        assert_eq!(drawn(scenario, &offers, Room::AMPLE), expected.join("\n"));
+    }
+
+    #[test]
+    fn a_large_board_is_shown_around_the_knight() {
+        let scenario =
+            "board = 1000\nknights = [500, 999]\npawns = [{ at = [3, 3], other = [2, 3] }]";
+        let text = drawn(
+            scenario,
+            &[],
+            Room {
+                width: 40,
+                height: 12,
+            },
+        );
+        assert!(text.lines().count() <= 12 && text.lines().all(|line| line.len() <= 40));
+        assert!(
+            text.contains(". N . #") && text.ends_with("1 pawn out of view: (3,3)\n"),
+            "{text}"
+        );
+    }
+}

@@ -1,0 +1,129 @@
+//! The search tree: every node stored, with its parent, and the index that finds one by its state.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::{Counters, Found, Limit, Limits, Outcome};
+
+/// A node's place in the order of storing. The start is 0.
+pub type Node = u32;
+
+/// What a node needs beside its state: a parent, a depth, and places in the index and frontier.
+const BYTES_BESIDE_STATE: u64 = 24;
+
+/// Why a search stops, and at which goal.
+#[derive(Clone, Copy)]
+pub enum End {
+    Goal(Node),
+    Cutoff(Limit),
+    Exhausted,
+}
+
+pub struct Tree<State> {
+    pub states: Vec<State>,
+    pub parents: Vec<Node>,
+    pub counters: Counters,
+    cutoff: u64,
+    capacity: usize,
+}
+
+impl<State: Copy> Tree<State> {
+    pub fn new(start: State, limits: Limits) -> Self {
+        let bytes = limits.megabytes.saturating_mul(1 << 20);
+        let nodes = bytes / (size_of::<State>() as u64 + BYTES_BESIDE_STATE);
+        Self {
+            states: vec![start],
+            parents: vec![0],
+            counters: Counters::default(),
+            cutoff: limits.cutoff,
+            // Vectors grow by doubling, so only a power of two bounds what they reserve.
+            capacity: 1 << nodes.clamp(1, 1 << 31).ilog2(),
+        }
+    }
+
+    /// Counts an expansion, and gives the state to expand.
+    #[inline]
+    pub fn expand(&mut self, node: Node) -> Result<State, End> {
+        if self.counters.expanded == self.cutoff {
+            return Err(End::Cutoff(Limit::Nodes));
+        }
+        self.counters.expanded += 1;
+        Ok(self.states[node as usize])
+    }
+
+    #[inline]
+    pub fn store(&mut self, state: State, parent: Node) -> Result<Node, End> {
+        if self.states.len() == self.capacity {
+            return Err(End::Cutoff(Limit::Memory));
+        }
+        self.states.push(state);
+        self.parents.push(parent);
+        Ok(self.states.len() as Node - 1)
+    }
+
+    /// `node` and its ancestors, back to the start.
+    pub fn ancestry(&self, node: Node) -> impl Iterator<Item = Node> {
+        let parent = |&node: &Node| (node != 0).then(|| self.parents[node as usize]);
+        std::iter::successors(Some(node), parent)
+    }
+
+    pub fn finish(self, end: End, lower_bound: u32) -> Found<State> {
+        let (outcome, mut path) = match end {
+            End::Goal(goal) => {
+                let states = self.ancestry(goal).map(|node| self.states[node as usize]);
+                (Outcome::Solved, states.collect())
+            }
+            End::Cutoff(limit) => (Outcome::Cutoff(limit), Vec::new()),
+            End::Exhausted => (Outcome::Exhausted, Vec::new()),
+        };
+        path.reverse();
+        let stored = self.states.len() as u64;
+        Found {
+            outcome,
+            path,
+            lower_bound,
+            counters: Counters {
+                stored,
+                ..self.counters
+            },
+        }
+    }
+}
+
+/// Finds nodes by their states. It holds only the nodes' numbers; the states stay in the tree.
+#[derive(Default)]
+pub struct Index(HashTable<Node>);
+
+impl Index {
+    /// The place of `state` in the index, whether taken or free.
+    #[inline]
+    pub fn entry<State: Eq + Hash>(&mut self, state: &State, states: &[State]) -> Entry<'_, Node> {
+        let hash = |state: &State| FixedState::default().hash_one(state);
+        self.0.entry(
+            hash(state),
+            |&node| states[node as usize] == *state,
+            |&node| hash(&states[node as usize]),
+        )
+    }
+}
+
+/// Runs `visit` on each successor of `state`, until it gives a reason to stop.
+#[inline]
+pub fn each_successor<Space: super::StateSpace>(
+    space: &Space,
+    state: &Space::State,
+    mut visit: impl FnMut(Space::State) -> Result<(), End>,
+) -> Result<(), End> {
+    let mut result = Ok(());
+    let _ = space.successors(state, |next| match visit(next) {
+        Ok(()) => std::ops::ControlFlow::Continue(()),
+        end => {
+            result = end;
+            std::ops::ControlFlow::Break(())
+        }
+    });
+    result
+}
