@@ -40,6 +40,14 @@ pub fn significant(number: f64, digits: usize) -> String {
     rounded.parse().unwrap_or(number).to_string()
 }
 
+/// A float with `places` decimals, but with no more digits than a sum of floats can be trusted for.
+pub fn fixed(number: f64, places: usize) -> String {
+    match number.abs() < 1e11 {
+        true => format!("{number:.places$}"),
+        false => significant(number.round(), 13),
+    }
+}
+
 /// A count and its noun: `1 run`, `2,500 runs`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!(

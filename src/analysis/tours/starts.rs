@@ -8,7 +8,8 @@ use crate::experiment::tours::{Starts, TourPlan};
 use crate::tour::Outcome;
 
 /// Up to this many maps, boards are added. One board is mapped for every heuristic in any case.
-const MAPS: usize = 18;
+const MAPS: usize = 24;
+const MOST_BOARDS: usize = 6;
 /// The most squares in all maps together, and along the side of one.
 const MOST_SQUARES: usize = 500_000;
 const LONGEST_SIDE: u32 = 500;
@@ -110,7 +111,7 @@ fn mapped_boards(summary: &Summary) -> Vec<usize> {
     let boards: Vec<usize> = summary.pooled_boards().filter(can_be_mapped).collect();
     let stride = boards
         .len()
-        .div_ceil((MAPS / protocol.heuristics.len()).max(1));
+        .div_ceil((MAPS / protocol.heuristics.len()).clamp(1, MOST_BOARDS));
     let mut total = 0;
     let has_room = |&board: &usize| {
         total += squares(board);

@@ -15,7 +15,7 @@ use crate::render::font::Font;
 const SHADES: usize = 48;
 const SMALL: Font = Font::regular(7.5);
 /// The room above a map for its title, beside it for row numbers, and under it for column numbers.
-const TITLE: f64 = 15.0;
+const TITLE: f64 = 25.0;
 const BESIDE: f64 = 20.0;
 const UNDER: f64 = 14.0;
 const BAR: Place = (300.0, 9.0);
@@ -116,22 +116,29 @@ impl Frame {
             let mut col = 0;
             for same in shades.chunk_by(PartialEq::eq) {
                 if let Some(shade) = same[0] {
-                    let _ = write!(paths[shade], "M{col} {row}h{}v1H{col}", same.len());
+                    let _ = write!(paths[shade], "M{col} {row}h{}v1H{col}z", same.len());
                 }
                 col += same.len();
             }
         }
         let ((x, y), unit) = (at(self.corner), f64::from(fine(1.0)));
         let (wide, high) = (self.cell.0 * unit, self.cell.1 * unit);
+        // A thin outline closes the seams that PDF viewers leave between cells.
+        let outline = (0.4 / self.cell.0).min(0.15);
         let mut svg = format!(
-            "<g transform=\"translate({x} {y}) scale({wide:.4} {high:.4})\" shape-rendering=\"crispEdges\">\n"
+            "<g transform=\"translate({x} {y}) scale({wide:.4} {high:.4})\" \
+             stroke-width=\"{outline:.3}\" shape-rendering=\"crispEdges\">\n"
         );
         for (shade, path) in paths
             .iter()
             .enumerate()
             .filter(|(_, path)| !path.is_empty())
         {
-            let _ = writeln!(svg, "<path fill=\"{}\" d=\"{path}\"/>", colour(shade));
+            let colour = colour(shade);
+            let _ = writeln!(
+                svg,
+                "<path fill=\"{colour}\" stroke=\"{colour}\" d=\"{path}\"/>"
+            );
         }
         svg + "</g>\n"
     }
@@ -143,19 +150,17 @@ impl Frame {
             [at((x, y)), at((x + width, y + height))],
             INK.stroke_width(4),
         ))?;
-        let font = if TICK.width(&map.title) <= self.room {
-            TICK
-        } else {
-            SMALL
-        };
-        let title = font.shorten(&map.title, self.room);
-        sheet::write(
-            sheet,
-            &title,
-            font,
-            HPos::Center,
-            (x + width / 2.0, y - 7.0),
-        )?;
+        let font = if self.room > 110.0 { TICK } else { SMALL };
+        for (line, above) in [(&map.subtitle, 6.5), (&map.title, 6.5 + 1.2 * font.size)] {
+            let line = font.shorten(line, self.room);
+            sheet::write(
+                sheet,
+                &line,
+                font,
+                HPos::Center,
+                (x + width / 2.0, y - above),
+            )?;
+        }
         let ends = |count: usize, length: f64, needed: f64| {
             let half = length / count as f64 / 2.0;
             let first = (length - 2.0 * half >= needed).then_some((1, half));

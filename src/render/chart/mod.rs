@@ -135,8 +135,10 @@ pub struct HeatMaps {
 /// One grid, whose rows and columns count from 1 at the top left.
 #[derive(Clone, Debug)]
 pub struct HeatMap {
-    /// Drawn above it.
+    /// The first line above it.
     pub title: String,
+    /// The second.
+    pub subtitle: String,
     /// The length of a row.
     pub cols: usize,
     /// The values, row by row. Cells without one stay blank.
@@ -211,12 +213,14 @@ impl Plot {
 
 impl HeatMaps {
     fn table(&self) -> Table {
-        let mut table = Table::new(["map", "row", "col", &self.axis.label].map(Column::text));
+        let mut table =
+            Table::new(["series", "map", "row", "col", &self.axis.label].map(Column::text));
         for map in &self.maps {
             for (index, value) in map.values.iter().enumerate() {
                 let Some(value) = value else { continue };
                 let [row, col] = [index / map.cols, index % map.cols].map(|at| Cell::text(at + 1));
-                table.push([Cell::text(&map.title), row, col, self.axis.cell(*value)]);
+                let [title, subtitle] = [&map.title, &map.subtitle].map(Cell::text);
+                table.push([title, subtitle, row, col, self.axis.cell(*value)]);
             }
         }
         table

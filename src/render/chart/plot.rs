@@ -208,7 +208,7 @@ impl<'a> Layout<'a> {
             (false, true) => (0.8 * lane).min(7.0),
             (false, false) => {
                 if is_sparse {
-                    (0.3 * lane).min(3.0)
+                    (0.35 * lane).min(4.0).min(24.0 / panel.len() as f64)
                 } else {
                     0.0
                 }

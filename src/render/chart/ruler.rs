@@ -7,11 +7,9 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::Scale;
-use super::sheet::{TICK, fine};
+use super::sheet::{TICK, coarse, fine};
 use crate::render::{escape, number};
 
-/// How far the ends of a scale stay from the frame, so that no marker sits on an axis.
-const INSET: f64 = 7.0;
 /// The most room that a name gets beside an axis.
 const NAME_ROOM: f64 = 150.0;
 
@@ -73,7 +71,7 @@ impl Ruler {
             ruler.ticks.windows(2).all(|pair| {
                 let apart = ruler.fraction(pair[1].0) - ruler.fraction(pair[0].0);
                 let needed = (TICK.width(&pair[0].1) + TICK.width(&pair[1].1)) / 2.0 + 8.0;
-                apart * (length - 2.0 * INSET) >= needed
+                apart * (length - 2.0 * inset(length)) >= needed
             })
         };
         let mut rulers = (2..=10)
@@ -193,7 +191,7 @@ impl Ranged for Ruler {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        let inset = fine(INSET) * (to - from).signum();
+        let inset = fine(inset(coarse(to - from).abs())) * (to - from).signum();
         let along = self.fraction(*value).clamp(0.0, 1.0) * f64::from(to - from - 2 * inset);
         from + inset + along.round() as i32
     }
@@ -215,6 +213,11 @@ impl ValueFormatter<f64> for Ruler {
         let tick = self.ticks.iter().find(|(tick, _)| tick == value);
         tick.map(|(_, label)| label.clone()).unwrap_or_default()
     }
+}
+
+/// How far the ends of a scale stay from its frame, so that no marker sits on an axis.
+fn inset(length: f64) -> f64 {
+    (0.035 * length).clamp(5.0, 15.0)
 }
 
 fn can_place(is_log: bool, value: f64) -> bool {

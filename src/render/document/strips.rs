@@ -4,7 +4,7 @@ use super::{Block, Document};
 use crate::render::chart::Chart;
 use crate::render::escape::markup;
 use crate::render::font::Font;
-use crate::render::table::Table;
+use crate::render::table::{Cell, Table};
 
 const BODY: Font = Font::regular(9.5);
 const CAPTION: Font = Font::regular(8.5);
@@ -204,12 +204,11 @@ impl Column {
         let head: Vec<Strip> = head.into_iter().map(strip).collect();
         self.strips.extend(head.iter().cloned());
         for (index, row) in table.rows.iter().enumerate() {
-            let mut svg: String = row
-                .iter()
-                .map(|cell| &cell.shown)
-                .enumerate()
-                .map(cell)
-                .collect();
+            let shaded = |(index, entry): (usize, &Cell)| match entry.is_aside {
+                true => format!("<g fill=\"#666666\">{}</g>", cell((index, &entry.shown))),
+                false => cell((index, &entry.shown)),
+            };
+            let mut svg: String = row.iter().enumerate().map(shaded).collect();
             let following = table.rows.len() - 1 - index;
             if following == 0 {
                 svg += &rule(0.0, width, row_height, 0.8);

@@ -45,11 +45,7 @@ struct Charts<'a> {
 impl Charts<'_> {
     fn success(&self) -> Option<Chart> {
         let value = |figures: &Figures| (figures.success_rate(), figures.interval());
-        let plot = self.by_board(
-            Axis::share("runs solved"),
-            value,
-            Some(Measure::SuccessRate),
-        )?;
+        let plot = self.by_board(Axis::share("runs solved"), value, true)?;
         let mut caption = match self.subject.cutoff() {
             Some(_) => "The share of the runs that found a tour within the cutoff.",
             None => "The share of the runs that found a tour without backtracking.",
@@ -71,7 +67,7 @@ impl Charts<'_> {
 
     fn calls(&self, cutoff: u64) -> Option<Chart> {
         let value = |figures: &Figures| (figures.capped().value(), None);
-        let mut plot = self.by_board(Axis::log("capped mean of calls"), value, None)?;
+        let mut plot = self.by_board(Axis::log("capped mean of calls"), value, false)?;
         plot.limit = self
             .reached(cutoff)
             .map(|cutoff| ("cutoff".to_owned(), cutoff as f64));
@@ -107,7 +103,7 @@ impl Charts<'_> {
                 None,
             )
         };
-        let plot = self.by_board(Axis::share("board visited"), value, None);
+        let plot = self.by_board(Axis::share("board visited"), value, false);
         let caption = "The mean share of the board that a failed walk visited before it was stuck. \
                        There is no point where no walk failed.";
         let plot = plot.filter(|_| self.subject.protocol.boards.len() > 1)?;
@@ -138,11 +134,14 @@ impl Charts<'_> {
 
     fn starts(&self) -> Option<Chart> {
         let (subject, backtracks) = (self.subject, self.subject.cutoff().is_some());
-        let shown = self
-            .study
-            .maps
-            .iter()
-            .filter(|map| self.is_shown(map.series));
+        let sweeps = subject.plan.sweeps();
+        let of = |&heuristic| {
+            self.study
+                .maps
+                .iter()
+                .filter(move |map| sweeps[map.series].heuristic == heuristic)
+        };
+        let shown = self.heuristics.iter().flat_map(of);
         let maps = shown.map(|map| {
             let (board, heuristic) = subject.series(map.series);
             let values = map.squares.iter().map(|square| {
@@ -154,16 +153,17 @@ impl Charts<'_> {
                     }
                 })
             });
-            let title = format!("{heuristic}, {board}");
             HeatMap {
-                title,
+                title: heuristic.to_owned(),
+                subtitle: board.to_string(),
                 cols: board.cols() as usize,
                 values: values.collect(),
             }
         });
         let maps: Vec<HeatMap> = Some(maps.collect()).filter(|maps: &Vec<_>| !maps.is_empty())?;
-        let across = match (self.heuristics.len(), maps.len()) {
-            (count @ 2..=4, _) => count,
+        let boards = maps.len() / self.heuristics.len();
+        let across = match (boards, maps.len()) {
+            (3.., _) => boards,
             (_, ..=4) => 2,
             (_, ..=9) => 3,
             (_, ..=24) => 4,
@@ -182,7 +182,6 @@ impl Charts<'_> {
             ),
         };
         let mut caption = format!("{what} from each start.");
-        let boards = maps.len() / self.heuristics.len();
         if boards < subject.protocol.boards.len() {
             caption += &format!(
                 " This shows {boards} of the {} boards.",
@@ -192,7 +191,6 @@ impl Charts<'_> {
         if maps.iter().any(|map| map.values.contains(&None)) {
             caption += " No run starts on a white square.";
         }
-        let sweeps = subject.plan.sweeps();
         if self
             .study
             .maps
@@ -304,7 +302,7 @@ impl Charts<'_> {
         &self,
         y: Axis,
         value: impl Fn(&Figures) -> (Option<f64>, Option<Interval>),
-        published: Option<Measure>,
+        with_published_rates: bool,
     ) -> Option<Plot> {
         let subject = self.subject;
         let (x, lines) = self.arrangement();
@@ -331,30 +329,35 @@ impl Charts<'_> {
                 },
                 points,
             ));
-            for source in wildenberg::sources(subject) {
-                let points = places.iter().filter_map(|place| {
-                    let value = wildenberg::published(
-                        subject,
-                        source,
-                        place.board,
-                        place.heuristic,
-                        published?,
-                    )?;
-                    Some(Point::new(place.x, value))
-                });
-                let source = source.unwrap_or("published");
-                let label = if has_one_line {
-                    source.to_owned()
-                } else {
-                    format!("{name}, {source}")
-                };
-                plot.series.extend(
-                    Some(Series::new(&label, Style::Reference, points))
-                        .filter(|s| !s.points.is_empty()),
-                );
+            if with_published_rates {
+                plot.series
+                    .extend(self.published_rates(&places, Some(&*name).filter(|_| !has_one_line)));
             }
         }
         drawable(plot)
+    }
+
+    /// Each source's success rates at `places`, whether it gives them as such or as failures.
+    fn published_rates(&self, places: &[Place], name: Option<&str>) -> Vec<Series> {
+        let subject = self.subject;
+        let series = wildenberg::sources(subject).into_iter().map(|source| {
+            let points = places.iter().filter_map(|place| {
+                let published = |measure| {
+                    wildenberg::published(subject, source, place.board, place.heuristic, measure)
+                };
+                let starts = subject.summary.of(place.board, place.heuristic).starts() as f64;
+                let from_failures = || Some(1.0 - published(Measure::Failures)? / starts);
+                let rate = published(Measure::SuccessRate).or_else(from_failures);
+                rate.filter(|rate| *rate >= 0.0)
+                    .map(|rate| Point::new(place.x, rate))
+            });
+            let label: Vec<&str> = name
+                .into_iter()
+                .chain([source.unwrap_or("published")])
+                .collect();
+            Series::new(&label.join(", "), Style::Reference, points)
+        });
+        series.filter(|series| !series.points.is_empty()).collect()
     }
 
     /// The axis that the boards lie on, and the lines along it.

@@ -3,7 +3,7 @@
 use super::tables::{p_value, range};
 use super::{Subject, listed, listed_briefly, methods, wildenberg};
 use crate::analysis::tours::{Figures, Measure, Placement, Standing, Study};
-use crate::render::number::{counted, grouped, percent};
+use crate::render::number::{counted, fixed, grouped, percent};
 
 /// The most heuristics, or series, that get a sentence each.
 const MOST_SENTENCES: usize = 5;
@@ -33,7 +33,13 @@ pub fn all(study: &Study) -> Vec<String> {
     findings.extend(published(study, subject));
     findings.extend(methods::barren_boards(subject));
     if !subject.plan.rejected.is_empty() {
-        let names = listed(subject.plan.rejected.iter().map(|rule| &rule.name));
+        let names = listed(
+            subject
+                .plan
+                .rejected
+                .iter()
+                .map(|rule| format!("“{}”", rule.name)),
+        );
         findings.push(format!("Not ranked, for a mistake in the rule: {names}."));
     }
     findings
@@ -47,7 +53,7 @@ fn standings(study: &Study, subject: Subject) -> String {
         let effort = subject.cutoff().map(|_| {
             format!(
                 ", with a capped mean of {} calls",
-                grouped(format_args!("{:.0}", standing.capped_mean))
+                grouped(fixed(standing.capped_mean, 0))
             )
         });
         let solved = percent(standing.success_rate);
@@ -61,7 +67,7 @@ fn standings(study: &Study, subject: Subject) -> String {
         let names = listed_briefly(
             equals
                 .iter()
-                .map(|standing| subject.name(standing.heuristic)),
+                .map(|standing| subject.quoted(standing.heuristic)),
             4,
         );
         match equals {
@@ -74,7 +80,11 @@ fn standings(study: &Study, subject: Subject) -> String {
     };
     let places: Vec<&[Standing]> = study.ranking.chunk_by(|a, b| a.rank == b.rank).collect();
     match places[..] {
-        [[only]] => format!("{} solves {}.", subject.name(only.heuristic), result(only)),
+        [[only]] => format!(
+            "{} solves {}.",
+            subject.quoted(only.heuristic),
+            result(only)
+        ),
         [first, .., last] => format!("{} {}", sentence(first, "first"), sentence(last, "last")),
         _ => sentence(places[0], "first"),
     }
@@ -84,8 +94,8 @@ fn standings(study: &Study, subject: Subject) -> String {
 fn duel(study: &Study, subject: Subject) -> Option<String> {
     let pair = study.comparisons.first()?;
     let (first, second, verdicts) = (
-        subject.name(pair.first),
-        subject.name(pair.second),
+        subject.quoted(pair.first),
+        subject.quoted(pair.second),
         pair.verdicts,
     );
     let mut sentence = format!(
@@ -122,7 +132,7 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
         return None;
     }
     boards.sort_by_key(|board| subject.board(*board).rows());
-    let (name, figures) = (subject.name(heuristic), |board| {
+    let (name, figures) = (subject.quoted(heuristic), |board| {
         subject.summary.of(board, heuristic)
     });
     let rate = |board: &usize| figures(*board).success_rate().unwrap_or_default();
@@ -159,13 +169,10 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
                 .map(|board| format!("solves {what} from {board} on")),
         );
     }
-    if never.is_none() {
-        let largest = &boards[count - 1];
-        clauses.push(format!(
-            "solves {} on {}",
-            percent(rate(largest)),
-            subject.board(*largest)
-        ));
+    if under_half.is_none() {
+        let worst = boards.iter().min_by(|a, b| rate(a).total_cmp(&rate(b)))?;
+        let (board, solved) = (subject.board(*worst), percent(rate(worst)));
+        clauses.push(format!("does worst on {board}, where it solves {solved}"));
     }
     Some(format!("{name} {}.", listed(clauses)))
 }
@@ -194,9 +201,9 @@ fn flattery(subject: Subject) -> Option<String> {
     Some(format!(
         "The average over solved runs can mislead. On {}, {} averages {} calls and {} {}, yet they solve {} and {} of their runs.",
         subject.board(board),
-        subject.name(flattered),
+        subject.quoted(flattered),
         grouped(worse.solved),
-        subject.name(surest),
+        subject.quoted(surest),
         grouped(better.solved),
         percent(worse.success_rate()?),
         percent(better.success_rate()?),
@@ -210,7 +217,7 @@ fn orders(study: &Study, subject: Subject) -> Vec<String> {
             &subject.summary.figures()[orders.series],
         );
         format!(
-            "On {board}, {name} fails in {} of {}, and under {} of {} it fails somewhere.",
+            "On {board}, “{name}” fails in {} of {}, and under {} of {} it fails somewhere.",
             grouped(figures.failed.weight()),
             counted(figures.runs(), "run"),
             grouped(orders.failing()),
@@ -248,7 +255,7 @@ fn starts(study: &Study, subject: Subject) -> Option<String> {
         .interval()
         .map(|_| " Each is a sample, so chance widens this range.");
     Some(format!(
-        "By start square, the success of {name} on {board} runs from {worst} to {best}.{}",
+        "By start square, the success of “{name}” on {board} runs from {worst} to {best}.{}",
         caveat.unwrap_or_default()
     ))
 }
@@ -267,7 +274,7 @@ fn published(study: &Study, subject: Subject) -> Vec<String> {
                 let from = source
                     .map(|source| format!(" by {source}"))
                     .unwrap_or_default();
-                let figures = format!("published for {}{from}", subject.name(heuristic));
+                let figures = format!("published for {}{from}", subject.quoted(heuristic));
                 sentences.push(agreement(subject, &placements, &figures));
             }
         }

@@ -263,7 +263,7 @@ fn heuristic(subject: Subject, index: usize) -> String {
         });
     format!(
         "{} {keys}. Symmetry: {}.",
-        subject.name(index),
+        subject.quoted(index),
         clauses.collect::<Vec<_>>().join("; ")
     )
 }

@@ -117,6 +117,11 @@ impl<'a> Subject<'a> {
         &self.protocol.heuristics[heuristic].name
     }
 
+    /// A heuristic's name, set off from the words of a sentence.
+    fn quoted(self, heuristic: usize) -> String {
+        format!("“{}”", self.name(heuristic))
+    }
+
     fn board(self, board: usize) -> &'a Board {
         &self.protocol.boards[board]
     }

@@ -3,7 +3,7 @@
 use super::wildenberg::{self, failures};
 use super::{Subject, listed_briefly, shown_heuristics};
 use crate::analysis::tours::{Comparison, Figures, MAX_PAIRED_RUNS, Measure, Study};
-use crate::render::number::{grouped, percent, significant};
+use crate::render::number::{fixed, grouped, percent, significant};
 use crate::render::table::{Cell, Column, Table};
 use crate::stats::{Interval, Mean};
 
@@ -252,7 +252,7 @@ fn spreads(study: &Study) -> (String, Table) {
         let Some(spread) = &placement.spread else {
             continue;
         };
-        let whole = |value: f64| grouped(format_args!("{value:.0}"));
+        let whole = |value: f64| grouped(fixed(value, 0));
         let Interval { low, high } = spread.central();
         let shares = spread.shares_around(placement.unrounded).map(Cell::share);
         let cells = [

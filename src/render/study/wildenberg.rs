@@ -32,7 +32,12 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
                 let cells = values
                     .into_iter()
                     .map(|(measure, value)| published_cell(measure, value));
-                table.push([Cell::text(label), Cell::text("")].into_iter().chain(cells));
+                table.push(
+                    [Cell::text(label), Cell::text("")]
+                        .into_iter()
+                        .chain(cells)
+                        .map(Cell::aside),
+                );
             }
         }
     }

@@ -9,11 +9,19 @@ use super::{Cell, Column, Table};
 use crate::render::escape;
 
 impl Table {
-    /// Aligned text. A table too wide for a terminal continues in panels below.
-    pub fn terminal(&self) -> String {
+    /// A table too wide for a screen continues in panels below.
+    fn screen_panels(&self) -> Vec<Self> {
         const ROOM: usize = 120;
-        let panels = self.panels(&self.widths(GAP, characters), ROOM);
-        let mut parts: Vec<String> = panels.iter().map(Self::terminal_panel).collect();
+        self.panels(&self.widths(GAP, characters), ROOM)
+    }
+
+    /// Aligned text.
+    pub fn terminal(&self) -> String {
+        let mut parts: Vec<String> = self
+            .screen_panels()
+            .iter()
+            .map(Self::terminal_panel)
+            .collect();
         if !self.notes.is_empty() {
             let notes = self.notes.iter().map(|note| escape::printable(note) + "\n");
             parts.push(notes.collect());
@@ -66,16 +74,28 @@ impl Table {
 
     /// A pipe table, as GitHub and Pandoc read it.
     pub fn markdown(&self) -> String {
+        let notes = self.notes.iter().map(|note| escape::markdown(note) + "\n");
+        let parts: Vec<String> = self
+            .screen_panels()
+            .iter()
+            .map(Self::markdown_panel)
+            .chain(notes)
+            .collect();
+        parts.join("\n")
+    }
+
+    fn markdown_panel(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let heading = |column: &Column| escape::markdown(&column.full_heading());
         let rule = |column: &Column| if column.is_number { "---:" } else { ":---" }.to_owned();
         let mut out = line(self.columns.iter().map(heading).collect());
         out += &line(self.columns.iter().map(rule).collect());
         for row in &self.rows {
-            out += &line(row.iter().map(|c| escape::markdown(&c.shown)).collect());
-        }
-        for note in &self.notes {
-            out += &format!("\n{}\n", escape::markdown(note));
+            out += &line(
+                row.iter()
+                    .map(|c| c.written(escape::markdown, "*", "*"))
+                    .collect(),
+            );
         }
         out
     }
@@ -125,21 +145,29 @@ impl Table {
         );
         out += "\\midrule\n";
         for row in rows {
-            out += &line(row.iter().map(|cell| escape::latex(&cell.shown)).collect());
+            out += &line(
+                row.iter()
+                    .map(|c| c.written(escape::latex, "\\textit{", "}"))
+                    .collect(),
+            );
         }
         out + "\\bottomrule\n\\end{tabular}}\n"
     }
 
-    /// A `<table>` element without the notes. Cells aligned to the right have the class `number`.
+    /// `<table>` elements, without the notes. Cells aligned to the right have the class `number`.
     pub fn html(&self) -> String {
-        let row = |tag: &str, texts: Vec<&str>| {
+        self.screen_panels().iter().map(Self::html_panel).collect()
+    }
+
+    fn html_panel(&self) -> String {
+        let row = |tag: &str, texts: Vec<String>| {
             let cells = texts.iter().zip(&self.columns).map(|(text, column)| {
                 let class = if column.is_number {
                     " class=\"number\""
                 } else {
                     ""
                 };
-                format!("<{tag}{class}>{}</{tag}>", escape::markup(text))
+                format!("<{tag}{class}>{text}</{tag}>")
             });
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
@@ -153,11 +181,20 @@ impl Table {
         }
         out += &row(
             "th",
-            self.columns.iter().map(|c| c.heading.as_str()).collect(),
+            self.columns
+                .iter()
+                .map(|c| escape::markup(&c.heading))
+                .collect(),
         );
         out += "</thead>\n<tbody>\n";
         for cells in &self.rows {
-            out += &row("td", cells.iter().map(|cell| cell.shown.as_str()).collect());
+            out += &row(
+                "td",
+                cells
+                    .iter()
+                    .map(|c| c.written(escape::markup, "<i>", "</i>"))
+                    .collect(),
+            );
         }
         out + "</tbody>\n</table>\n"
     }

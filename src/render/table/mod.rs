@@ -73,6 +73,7 @@ pub struct Cell {
     pub(super) shown: String,
     /// What a CSV file holds for a number. Text has none.
     plain: Option<String>,
+    pub(super) is_aside: bool,
 }
 
 impl Cell {
@@ -81,6 +82,7 @@ impl Cell {
         Self {
             shown: text.to_string(),
             plain: None,
+            is_aside: false,
         }
     }
 
@@ -89,6 +91,7 @@ impl Cell {
         Self {
             shown: shown.into(),
             plain: Some(plain.to_string()),
+            is_aside: false,
         }
     }
 
@@ -104,13 +107,30 @@ impl Cell {
 
     /// A number with `places` decimals.
     pub fn decimal(value: f64, places: usize) -> Self {
-        let plain = format!("{value:.places$}");
+        let plain = number::fixed(value, places);
         Self::number(&plain, number::grouped(&plain))
     }
 
     /// A share: in 0..1 in CSV, and a percentage elsewhere.
     pub fn share(share: f64) -> Self {
         Self::number(number::significant(share, 9), number::percent(share))
+    }
+
+    /// The same cell, set in italics or grey because it is not one of our own results.
+    #[must_use]
+    pub fn aside(self) -> Self {
+        Self {
+            is_aside: !self.shown.is_empty(),
+            ..self
+        }
+    }
+
+    /// The escaped text, between `open` and `close` if it is an aside.
+    fn written(&self, escape: fn(&str) -> String, open: &str, close: &str) -> String {
+        match self.is_aside {
+            true => format!("{open}{}{close}", escape(&self.shown)),
+            false => escape(&self.shown),
+        }
     }
 
     /// The cell that `make` gives for `value`, or an absent one.
