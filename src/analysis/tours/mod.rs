@@ -37,7 +37,7 @@ pub struct Study<'a> {
     pub curves: Curves,
     /// Figures by start square, for some of the boards.
     pub maps: Vec<StartMap>,
-    /// Figures by move order, for each finished series that has several.
+    /// Figures by move order, for each finished series whose ties they settle.
     pub orders: Vec<OrderFigures>,
     /// Each published number, beside ours.
     pub placements: Vec<Placement<'a>>,

@@ -123,7 +123,7 @@ impl<'a> Counter<'a> {
     }
 
     fn close(&mut self, series: usize, sweep: &Sweep) {
-        if self.by_order.len() > 1 {
+        if self.by_order.len() > 1 && !sweep.setup().heuristic().shuffles_ties() {
             self.orders
                 .push(order_figures(series, sweep, &self.by_order));
         }

@@ -54,6 +54,8 @@ pub struct Look {
     /// Which colour and marker.
     pub index: usize,
     pub style: Style,
+    /// Whether no other series shares its panel, references aside.
+    pub is_alone: bool,
 }
 
 impl Look {
@@ -125,6 +127,9 @@ impl Look {
                 _ => stroke(sheet, path, pen(self.colour(), width))?,
             }
         }
+        if self.is_alone && stride > 1 {
+            return Ok(());
+        }
         let mut marked = points.iter().skip(first).step_by(stride).flatten();
         marked.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
     }
@@ -132,10 +137,10 @@ impl Look {
     fn marker(self, sheet: &Sheet, (x, y): Place, radius: f64) -> Drawn {
         let is_hollow = self.style == Style::Reference;
         let radius = if is_hollow { 1.7 * radius } else { radius };
-        let ink = if is_hollow {
-            pen(INK, 0.9)
-        } else {
-            self.colour().filled()
+        let ink = match (is_hollow, self.is_alone) {
+            (true, true) => pen(INK, 1.0),
+            (true, false) => pen(self.colour(), 0.9),
+            (false, _) => self.colour().filled(),
         };
         let corners = MARKERS[self.index % MOST_LOOKS].iter();
         let mut corners: Vec<_> = corners

@@ -136,6 +136,7 @@ impl<'a> Layout<'a> {
                 entries.push((&series.name, Some(look)));
             }
         }
+        entries.sort_by_key(|(_, look)| look.is_some_and(|look| look.style == Style::Reference));
         entries.extend(
             self.plot
                 .limit
@@ -200,7 +201,11 @@ impl<'a> Layout<'a> {
         let has_bars = panel.iter().any(|family| family[0].style == Style::Bars);
         // Where points are few, each series stands a little aside, so that none hides another.
         let along = |point: &Point| self.turn(place(point.x, 1.0)).0;
-        let neighbours = panel.iter().flat_map(|family| family[0].points.windows(2));
+        let neighbours = self
+            .plot
+            .series
+            .iter()
+            .flat_map(|series| series.points.windows(2));
         let gaps = neighbours.map(|pair| (along(&pair[1]) - along(&pair[0])).abs());
         let lane = gaps.fold(40.0, f64::min) / panel.len() as f64;
         let lane = match (has_bars, self.is_on_its_side) {
@@ -263,13 +268,15 @@ fn grid(plot: &Plot, panels: &[Vec<&[Series]>]) -> (usize, f64) {
 }
 
 fn looks<'a>(panel: &[&'a [Series]]) -> impl Iterator<Item = (&'a Series, Look)> {
-    panel.iter().enumerate().flat_map(|(index, family)| {
+    let is_alone = panel.len() == 1;
+    panel.iter().enumerate().flat_map(move |(index, family)| {
         family.iter().map(move |series| {
             (
                 series,
                 Look {
                     index,
                     style: series.style,
+                    is_alone,
                 },
             )
         })

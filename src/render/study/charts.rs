@@ -20,7 +20,7 @@ pub fn all(study: &Study) -> Vec<Chart> {
         None => [charts.visited(), charts.unvisited()],
     };
     let spreads = [Measure::Failures, Measure::MeanCalls].map(|measure| charts.spread(measure));
-    let all = [charts.success()]
+    let all = [charts.ranking(), charts.success()]
         .into_iter()
         .chain(effort)
         .chain([charts.starts(), charts.orders()]);
@@ -43,6 +43,31 @@ struct Charts<'a> {
 }
 
 impl Charts<'_> {
+    /// A few heuristics, or a single board, are compared well enough by the chart of success.
+    fn ranking(&self) -> Option<Chart> {
+        let ranking = &self.study.ranking[..self.study.ranking.len().min(MOST_HEURISTICS)];
+        if ranking.len() <= 3 || self.subject.protocol.boards.len() == 1 {
+            return None;
+        }
+        let names = ranking
+            .iter()
+            .map(|standing| self.subject.name(standing.heuristic).to_owned());
+        let mut plot = Plot::new(
+            Axis::new("heuristic", Scale::Names(names.collect())),
+            Axis::share("runs solved"),
+        );
+        let points = ranking.iter().zip(0..).map(|(standing, row)| {
+            Point::new(f64::from(row), standing.success_rate).within(standing.interval)
+        });
+        plot.series
+            .push(Series::new("all boards", Style::Points, points));
+        let caption = format!(
+            "The share of the runs solved on all boards together, best first.{}",
+            self.certainty()
+        );
+        Some(Chart::new("ranking", "Ranking", &caption, plot))
+    }
+
     fn success(&self) -> Option<Chart> {
         let value = |figures: &Figures| (figures.success_rate(), figures.interval());
         let plot = self.by_board(Axis::share("runs solved"), value, true)?;
@@ -51,10 +76,7 @@ impl Charts<'_> {
             None => "The share of the runs that found a tour without backtracking.",
         }
         .to_owned();
-        caption += match self.subject.has_chance() {
-            true => " Bars and bands are 95% intervals, drawn only where there is chance.",
-            false => " No run involves chance, so the shares are exact.",
-        };
+        caption += self.certainty();
         if plot
             .series
             .iter()
@@ -447,6 +469,13 @@ impl Charts<'_> {
             .iter()
             .any(Figures::has_cutoffs)
             .then_some(cutoff)
+    }
+
+    fn certainty(&self) -> &'static str {
+        match self.subject.has_chance() {
+            true => " Where there is chance, a bar or band is the 95% interval.",
+            false => " No run involves chance, so the shares are exact.",
+        }
     }
 
     fn pooling(&self) -> &'static str {

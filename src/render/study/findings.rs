@@ -46,9 +46,10 @@ pub fn all(study: &Study) -> Vec<String> {
 }
 
 fn standings(study: &Study, subject: Subject) -> String {
-    let result = |standing: &Standing| {
+    let result = |standing: &Standing, is_shared: bool| {
         let interval = standing
             .interval
+            .filter(|_| !is_shared)
             .map(|ends| format!(" (95% interval {})", range(ends)));
         let effort = subject.cutoff().map(|_| {
             format!(
@@ -56,6 +57,13 @@ fn standings(study: &Study, subject: Subject) -> String {
                 grouped(fixed(standing.capped_mean, 0))
             )
         });
+        let reach = || {
+            format!(
+                ", and visits {} of the board on average",
+                percent(standing.visited)
+            )
+        };
+        let effort = effort.or((standing.success_rate == 0.0).then(reach));
         let solved = percent(standing.success_rate);
         format!(
             "{solved} of the runs{}{}",
@@ -71,10 +79,10 @@ fn standings(study: &Study, subject: Subject) -> String {
             4,
         );
         match equals {
-            [alone] => format!("{names} ranks {place}: it solves {}.", result(alone)),
+            [alone] => format!("{names} ranks {place}: it solves {}.", result(alone, false)),
             _ => format!(
                 "{names} share {place} place: each solves {}.",
-                result(&equals[0])
+                result(&equals[0], true)
             ),
         }
     };
@@ -83,7 +91,7 @@ fn standings(study: &Study, subject: Subject) -> String {
         [[only]] => format!(
             "{} solves {}.",
             subject.quoted(only.heuristic),
-            result(only)
+            result(only, false)
         ),
         [first, .., last] => format!("{} {}", sentence(first, "first"), sentence(last, "last")),
         _ => sentence(places[0], "first"),
@@ -92,7 +100,10 @@ fn standings(study: &Study, subject: Subject) -> String {
 
 /// The best heuristic against the runner-up.
 fn duel(study: &Study, subject: Subject) -> Option<String> {
-    let pair = study.comparisons.first()?;
+    let pair = study
+        .comparisons
+        .first()
+        .filter(|pair| pair.verdicts.wins + pair.verdicts.losses > 0)?;
     let (first, second, verdicts) = (
         subject.quoted(pair.first),
         subject.quoted(pair.second),
@@ -145,6 +156,11 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
     let Some(first_failure) = failing.first() else {
         return Some(format!("{name} never fails on any of the {count} boards."));
     };
+    if boards.iter().all(|board| rate(board) == 0.0) {
+        return Some(format!(
+            "{name} finds no tour on any of the {count} boards."
+        ));
+    }
     if figures(boards[0]).made == 1 {
         let some = listed_briefly(&failing, MOST_SENTENCES);
         return Some(format!(

@@ -11,9 +11,10 @@ pub use methods::notes;
 pub use sheets::summary;
 
 use super::document::Document;
+use super::font::Font;
 use super::number::{counted, grouped};
 use super::report::{COMPARISONS, RANKING, Report, TABLE_CSV};
-use super::table::Table;
+use super::table::{Cell, Table};
 use crate::analysis::tours::{Study, Summary};
 use crate::board::Board;
 use crate::experiment::tours::{Protocol, TourPlan};
@@ -81,10 +82,11 @@ fn write_up(study: &Study, name: &str, version: &str) -> Document {
     document
 }
 
-/// The heuristics in the experiment's order or, where there are too many, the best of them.
+/// The heuristics in the experiment's order or, where there are many, the best in order of rank.
 fn shown_heuristics(study: &Study) -> Vec<usize> {
+    const FEW: usize = 8;
     let mut shown = Subject::new(study.summary).all_heuristics();
-    if shown.len() > MOST_HEURISTICS && !study.ranking.is_empty() {
+    if shown.len() > FEW && !study.ranking.is_empty() {
         shown = study
             .ranking
             .iter()
@@ -115,6 +117,11 @@ impl<'a> Subject<'a> {
 
     fn name(self, heuristic: usize) -> &'a str {
         &self.protocol.heuristics[heuristic].name
+    }
+
+    /// A heuristic's name for a column of a table: its two ends, if it is very long.
+    fn label(self, heuristic: usize) -> Cell {
+        Cell::text(Font::regular(1.0).shorten(self.name(heuristic), 18.0))
     }
 
     /// A heuristic's name, set off from the words of a sentence.

@@ -37,7 +37,7 @@ fn ranking(study: &Study) -> (String, Table) {
     let backtracks = subject.cutoff().is_some();
     for standing in study.ranking.iter().filter(|_| study.ranking.len() > 1) {
         table.push([
-            Cell::text(subject.name(standing.heuristic)),
+            subject.label(standing.heuristic),
             Cell::text(standing.rank),
             Cell::share(standing.success_rate),
             Cell::maybe(standing.interval, |ends| Cell::text(range(ends))),
@@ -79,7 +79,7 @@ fn comparisons(study: &Study) -> (String, Table) {
         test,
     } in shown
     {
-        let names = [first, second].map(|heuristic| Cell::text(subject.name(*heuristic)));
+        let names = [first, second].map(|heuristic| subject.label(*heuristic));
         let counts = [
             verdicts.wins,
             verdicts.ties,
@@ -161,8 +161,8 @@ fn details(study: &Study) -> (String, Table) {
             .share(figures.without_backtracking)
             .filter(|_| backtracks);
         table.push([
-            Cell::text(subject.board(board)),
-            Cell::text(format_args!("{}{mark}", subject.name(heuristic))),
+            Cell::text(format_args!("{}{mark}", subject.board(board))),
+            subject.label(heuristic),
             Cell::maybe(figures.success_rate(), Cell::share),
             Cell::maybe(figures.interval(), |ends| Cell::text(range(ends))),
             mean(backtracks, figures.capped()),
@@ -198,16 +198,14 @@ fn median(figures: &Figures) -> Option<String> {
 
 fn orders(study: &Study) -> (String, Table) {
     let subject = Subject::new(study.summary);
-    let mut table = headed(&["board", "heuristic"], &[]);
-    for (group, headings) in [
-        ("runs", ["all", "failed"]),
-        ("move orders", ["all", "failing"]),
-        ("best", ["order", "failed"]),
-        ("worst", ["order", "failed"]),
-    ] {
+    let mut table = headed(
+        &["board", "heuristic"],
+        &["runs", "failed", "orders", "failing"],
+    );
+    for group in ["best", "worst"] {
         table
             .columns
-            .extend(headings.map(|heading| Column::number(heading).under(group)));
+            .extend(["order", "failed"].map(|heading| Column::number(heading).under(group)));
     }
     let boards = subject.some_boards(MOST_ROWS / subject.protocol.heuristics.len());
     let sweeps = subject.plan.sweeps();
@@ -216,8 +214,8 @@ fn orders(study: &Study) -> (String, Table) {
         .iter()
         .filter(|orders| boards.contains(&sweeps[orders.series].board))
     {
-        let ((board, heuristic), figures) = (
-            subject.series(orders.series),
+        let (sweep, figures) = (
+            &sweeps[orders.series],
             &subject.summary.figures()[orders.series],
         );
         let counts = [
@@ -228,7 +226,11 @@ fn orders(study: &Study) -> (String, Table) {
         ];
         let extremes = [orders.best, orders.worst]
             .map(|(order, failed)| [Cell::text(order), Cell::count(failed)]);
-        let names = [Cell::text(board), Cell::text(heuristic)].into_iter();
+        let names = [
+            Cell::text(subject.board(sweep.board)),
+            subject.label(sweep.heuristic),
+        ]
+        .into_iter();
         table.push(
             names
                 .chain(counts.map(Cell::count))
@@ -236,8 +238,8 @@ fn orders(study: &Study) -> (String, Table) {
         );
     }
     table.notes.extend(subject.abridged(&boards, "runs.csv"));
-    let caption = "What the move order does. An order is failing if any run under it fails. Of \
-                   equally good or bad orders, the first is named.";
+    let caption = "What the move order does. An order is failing if any run under it fails. \
+                   Best and worst go by failed runs and then by effort; of equals, the first is named.";
     (caption.to_owned(), table)
 }
 
@@ -257,7 +259,7 @@ fn spreads(study: &Study) -> (String, Table) {
         let shares = spread.shares_around(placement.unrounded).map(Cell::share);
         let cells = [
             Cell::text(subject.board(placement.figure.board)),
-            Cell::text(subject.name(placement.figure.heuristic)),
+            subject.label(placement.figure.heuristic),
             Cell::text(wildenberg::heading(placement.measure)),
             wildenberg::published_cell(placement.measure, Some(placement.value)),
             Cell::text(whole(spread.quantile(0.5))),

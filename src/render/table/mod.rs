@@ -18,7 +18,7 @@ use super::number;
 /// Rows of cells under headings. All text is given as it should be read: dialects escape it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    /// The columns. The first names the row, and is repeated wherever a wide table is split.
+    /// The columns. Those before the first group are repeated wherever a wide table is split.
     pub columns: Vec<Column>,
     /// The rows, each with a cell for every column.
     pub rows: Vec<Vec<Cell>>,
@@ -186,9 +186,18 @@ impl Table {
     }
 
     /// Splits a table whose columns have these `widths` into panels that fit `room` if they can.
+    /// Only groups are shared out, so a table without any stays whole.
     pub(super) fn panels(&self, widths: &[usize], room: usize) -> Vec<Self> {
-        let mut groups = self.groups().into_iter().map(|(_, span)| span);
-        let first = groups.next().unwrap_or_default();
+        let first = 0..self
+            .columns
+            .iter()
+            .take_while(|column| column.group.is_none())
+            .count();
+        let groups = self
+            .groups()
+            .into_iter()
+            .map(|(_, span)| span)
+            .skip(first.end);
         let width = |span: Range<usize>| widths[span].iter().sum::<usize>();
         let mut spans: Vec<Range<usize>> = Vec::new();
         for group in groups {
