@@ -14,3 +14,4 @@ pub mod report;
 pub mod runs;
 pub mod study;
 pub mod table;
+mod words;

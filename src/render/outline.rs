@@ -1,22 +1,15 @@
 //! What a tour experiment is about to do.
 
-use super::escape;
 use super::number::{counted, grouped};
 use super::table::{Cell, Column, Table};
+use super::words;
 use crate::experiment::Plan;
 use crate::experiment::tours::{Orders, Starts, Sweep, TourPlan};
 use crate::tour::Search;
 
-/// Boards past this many are shown by the first few and the last.
-const MOST_BOARDS_NAMED: usize = 10;
-
 /// The settings, and the runs of each heuristic with what symmetry spares it.
 pub fn outline(plan: &TourPlan) -> String {
     let protocol = plan.protocol();
-    let mut boards: Vec<String> = protocol.boards.iter().map(ToString::to_string).collect();
-    if boards.len() > MOST_BOARDS_NAMED {
-        boards.splice(3..boards.len() - 1, ["...".to_owned()]);
-    }
     let search = match protocol.search {
         Search::Greedy => "greedy".to_owned(),
         Search::Backtrack { cutoff } => format!("backtrack, cutoff {}", grouped(cutoff)),
@@ -33,10 +26,7 @@ pub fn outline(plan: &TourPlan) -> String {
         Orders::Listed(orders) => counted(orders.len() as u64, "listed order"),
     };
     let settings = [
-        (
-            "boards",
-            format!("{} ({})", boards.join(", "), protocol.boards.len()),
-        ),
+        ("boards", words::boards_briefly(&protocol.boards)),
         ("piece", protocol.piece.to_string()),
         ("search", search),
         ("starts", starts),
@@ -50,10 +40,9 @@ pub fn outline(plan: &TourPlan) -> String {
         ),
         ("runs", grouped(plan.run_count())),
     ];
-    let line = |(name, value): (&str, String)| format!("{name:<12}{}\n", escape::printable(&value));
     format!(
         "{}\n{}",
-        settings.map(line).concat(),
+        words::settings(settings),
         runs_by_heuristic(plan).terminal()
     )
 }

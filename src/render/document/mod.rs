@@ -20,6 +20,7 @@ mod strips;
 
 use super::chart::Chart;
 use super::table::Table;
+use crate::experiment::Cover;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
 pub const CHART_FOLDER: &str = "charts";
@@ -64,6 +65,15 @@ impl Document {
         Self {
             title: title.to_owned(),
             ..Self::default()
+        }
+    }
+
+    /// A document headed by an experiment's `cover`, or by its `name` if that gives no title.
+    pub fn with_cover(cover: &Cover, name: &str) -> Self {
+        Self {
+            author: cover.author.clone(),
+            student_number: cover.student_number.clone(),
+            ..Self::new(cover.title.as_deref().unwrap_or(name))
         }
     }
 

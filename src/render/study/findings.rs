@@ -1,9 +1,10 @@
 //! The findings, in a few plain sentences that are computed from the data.
 
 use super::tables::{p_value, range};
-use super::{Subject, listed, listed_briefly, methods, wildenberg};
+use super::{Subject, methods, wildenberg};
 use crate::analysis::tours::{Figures, Measure, Placement, Standing, Study};
 use crate::render::number::{counted, fixed, grouped, percent};
+use crate::render::words::{listed, listed_briefly};
 
 /// The most heuristics, or series, that get a sentence each.
 const MOST_SENTENCES: usize = 5;

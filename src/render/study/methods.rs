@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Subject, is_square, listed, listed_briefly};
+use super::Subject;
 use crate::analysis::tours::Summary;
 use crate::board::{Board, Piece, Square};
 use crate::experiment::tours::{Orders, Starts};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
+use crate::render::words::{boards, listed, listed_briefly};
 
 /// What each word of the key language measures. Only those in use are explained.
 const KEY_WORDS: [(&str, &str); 7] = [
@@ -161,37 +162,6 @@ fn piece(piece: &Piece) -> String {
         true => format!("the {name}"),
         false => format!("the leaper {name}"),
     }
-}
-
-/// The boards, with each even progression of square ones as a range.
-fn boards(mut boards: &[Board]) -> String {
-    let mut parts = Vec::new();
-    while let [first, rest @ ..] = boards {
-        let step = |pair: &[Board]| {
-            pair[1]
-                .rows()
-                .checked_sub(pair[0].rows())
-                .filter(|_| pair.iter().all(is_square))
-        };
-        let stride = boards.get(..2).and_then(step);
-        let steps = boards
-            .windows(2)
-            .take_while(|pair| stride.is_some() && step(pair) == stride)
-            .count();
-        match stride.filter(|_| steps >= 3) {
-            Some(1) => parts.push(format!("{first} to {}", boards[steps])),
-            Some(stride) => {
-                parts.push(format!("{first} to {} in steps of {stride}", boards[steps]))
-            }
-            None => parts.push(first.to_string()),
-        }
-        boards = if steps >= 3 {
-            &boards[steps + 1..]
-        } else {
-            rest
-        };
-    }
-    listed_briefly(parts, 200)
 }
 
 fn shape(document: &mut Document, board: &Board) {

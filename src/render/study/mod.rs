@@ -15,6 +15,7 @@ use super::font::Font;
 use super::number::{counted, grouped};
 use super::report::{COMPARISONS, RANKING, Report, TABLE_CSV};
 use super::table::{Cell, Table};
+use super::words::is_square;
 use crate::analysis::tours::{Study, Summary};
 use crate::board::Board;
 use crate::experiment::tours::{Protocol, TourPlan};
@@ -49,10 +50,7 @@ pub fn report(study: &Study, name: &str, version: &str) -> Report {
 
 fn write_up(study: &Study, name: &str, version: &str) -> Document {
     let subject = Subject::new(study.summary);
-    let cover = &subject.plan.cover;
-    let mut document = Document::new(cover.title.as_deref().unwrap_or(name));
-    document.author.clone_from(&cover.author);
-    document.student_number.clone_from(&cover.student_number);
+    let mut document = Document::with_cover(&subject.plan.cover, name);
     if let Some(progress) = subject.progress() {
         let scope = "Rankings, comparisons and pooled curves cover only the finished boards.";
         document.led_paragraph(
@@ -221,27 +219,4 @@ impl<'a> Subject<'a> {
             )
         })
     }
-}
-
-fn is_square(board: &Board) -> bool {
-    board.is_rectangle() && board.rows() == board.cols()
-}
-
-/// `a`, `a and b`, `a, b and c`.
-fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [before @ .., last] if !before.is_empty() => format!("{} and {last}", before.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// Like [`listed`], but past `most` items the rest are only counted.
-fn listed_briefly(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > most + 1 {
-        let others = items.split_off(most).len();
-        items.push(format!("{} others", grouped(others)));
-    }
-    listed(items)
 }

@@ -3,13 +3,13 @@
 use super::Subject;
 use crate::analysis::tours::{Study, Summary};
 use crate::render::number::significant;
-use crate::render::table::{Cell, Column, Table};
-use crate::stats::{Interval, Mean};
+use crate::render::table::{Cell, Table};
+use crate::stats::Mean;
 
 /// summary.csv: a row for each board and heuristic.
 pub fn summary(summary: &Summary) -> Table {
     let subject = Subject::new(summary);
-    let mut table = headed(
+    let mut table = Table::sheet(
         "board heuristic runs solved failures success_rate ci_low ci_high mean_calls \
          capped_mean_calls median_calls max_calls mean_backtracks no_backtracking_rate exhausted \
          mean_visited_when_stuck failures_per_sweep runs_made runs_missing",
@@ -18,7 +18,7 @@ pub fn summary(summary: &Summary) -> Table {
     let backtracks = subject.cutoff().is_some();
     for (series, figures) in summary.figures().iter().enumerate() {
         let (board, heuristic) = subject.series(series);
-        let [low, high] = ends(figures.interval());
+        let [low, high] = Cell::ends(figures.interval());
         let straight = figures.share(figures.without_backtracking);
         table.push([
             Cell::text(board),
@@ -48,7 +48,7 @@ pub fn summary(summary: &Summary) -> Table {
 /// ranking.csv: a row for each heuristic, best first, and then for each rule that is broken.
 pub fn ranking(study: &Study) -> Table {
     let subject = Subject::new(study.summary);
-    let mut table = headed(
+    let mut table = Table::sheet(
         "rank heuristic success_rate ci_low ci_high failures_per_sweep capped_mean_calls \
          no_backtracking_rate mean_share_visited boards boards_unfinished keys note",
     );
@@ -58,7 +58,7 @@ pub fn ranking(study: &Study) -> Table {
         .count();
     let pooled = study.summary.pooled_boards().count();
     for standing in &study.ranking {
-        let [low, high] = ends(standing.interval);
+        let [low, high] = Cell::ends(standing.interval);
         table.push([
             Cell::text(standing.rank),
             Cell::text(subject.name(standing.heuristic)),
@@ -90,8 +90,9 @@ pub fn ranking(study: &Study) -> Table {
 /// comparisons.csv: a row for each pair of heuristics.
 pub fn comparisons(study: &Study) -> Table {
     let subject = Subject::new(study.summary);
-    let mut table =
-        headed("heuristic against wins ties losses undecided tested_wins tested_losses p p_holm");
+    let mut table = Table::sheet(
+        "heuristic against wins ties losses undecided tested_wins tested_losses p p_holm",
+    );
     let p_value = |p: f64| Cell::text(format_args!("{p:.4e}"));
     for pair in &study.comparisons {
         let (verdicts, test) = (pair.verdicts, pair.test);
@@ -111,17 +112,8 @@ pub fn comparisons(study: &Study) -> Table {
     table
 }
 
-fn headed(names: &str) -> Table {
-    Table::new(names.split_whitespace().map(Column::text))
-}
-
 fn only(applies: bool, cell: Cell) -> Cell {
     if applies { cell } else { Cell::absent() }
-}
-
-fn ends(interval: Option<Interval>) -> [Cell; 2] {
-    let (low, high) = interval.map(|ends| (ends.low, ends.high)).unzip();
-    [low, high].map(|end| Cell::maybe(end, Cell::share))
 }
 
 fn precise(value: f64) -> Cell {

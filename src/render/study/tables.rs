@@ -1,10 +1,11 @@
 //! The write-up's other tables, each with its caption. Each is there only if it has rows.
 
 use super::wildenberg::{self, failures};
-use super::{Subject, listed_briefly, shown_heuristics};
+use super::{Subject, shown_heuristics};
 use crate::analysis::tours::{Comparison, Figures, MAX_PAIRED_RUNS, Measure, Study};
 use crate::render::number::{fixed, grouped, percent, significant};
 use crate::render::table::{Cell, Column, Table};
+use crate::render::words::listed_briefly;
 use crate::stats::{Interval, Mean};
 
 /// About the most rows in a table of figures by board and heuristic.

@@ -14,6 +14,7 @@ mod dialects;
 use std::ops::Range;
 
 use super::number;
+use crate::stats::Interval;
 
 /// Rows of cells under headings. All text is given as it should be read: dialects escape it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,6 +117,12 @@ impl Cell {
         Self::number(number::significant(share, 9), number::percent(share))
     }
 
+    /// The two ends of an interval of shares, which are absent where there is none.
+    pub fn ends(interval: Option<Interval>) -> [Self; 2] {
+        let (low, high) = interval.map(|ends| (ends.low, ends.high)).unzip();
+        [low, high].map(|end| Self::maybe(end, Self::share))
+    }
+
     /// The same cell, set in italics or grey because it is not one of our own results.
     #[must_use]
     pub fn aside(self) -> Self {
@@ -146,6 +153,11 @@ impl Table {
             columns: columns.into_iter().collect(),
             ..Self::default()
         }
+    }
+
+    /// A table for a CSV file, with a column for each of the blank-separated `names`.
+    pub fn sheet(names: &str) -> Self {
+        Self::new(names.split_whitespace().map(Column::text))
     }
 
     /// Adds a row, which must have a cell for every column.
