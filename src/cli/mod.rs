@@ -10,6 +10,7 @@ mod publish;
 mod report;
 mod results;
 mod run;
+mod submit;
 mod target;
 mod tour;
 mod verify;
@@ -36,6 +37,7 @@ enum Command {
     Board(board::Board),
     #[command(subcommand)]
     Game(game::GameCommand),
+    Submit(submit::Submit),
     Completions(completions::Completions),
 }
 
@@ -61,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Verify(command) => command.execute(),
         Command::Board(command) => command.execute(),
         Command::Game(command) => command.execute(),
+        Command::Submit(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {

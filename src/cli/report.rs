@@ -23,10 +23,11 @@ pub struct Report {
 impl Report {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let folder = &Folder::new(&self.folder)?;
-        let mut manifest = folder.manifest()?;
         if !folder.store().is_dir() {
             return Err(StoreError::Empty(self.folder).into());
         }
+        let _outputs = folder.claim_outputs()?;
+        let mut manifest = folder.manifest()?;
         let experiment = Experiment::new(&mut manifest.definition)?;
         let store = &Store::open(folder, manifest.revision)?;
         let results = Results {

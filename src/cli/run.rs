@@ -11,7 +11,7 @@ use super::target::{Opened, Target};
 use crate::experiment::{Definition, Experiment, Plan};
 use crate::render::number::{counted, grouped};
 use crate::runner;
-use crate::store::{Folder, Journal, Manifest, Shard, Store};
+use crate::store::{Folder, Journal, Manifest, Patience, Shard, Store};
 use crate::tour::Engine;
 
 /// Run an experiment, and write its tables, charts and report
@@ -50,6 +50,10 @@ pub struct Run {
     /// Make every run again, even if it is stored
     #[arg(long)]
     recompute: bool,
+
+    /// If another knightlab is running this folder or shard, wait for it instead of refusing
+    #[arg(long)]
+    wait: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,10 +72,9 @@ impl Run {
             experiment,
             folder,
         } = self.target.open()?;
-        let exit = match experiment.rejected() {
-            [] => Exit::Done,
-            _ => Exit::BadInput,
-        };
+        // The plain run that gathers the shards shows the broken rules, and Slurm starts it only
+        // if they all succeed.
+        let exit = self.shard.map_or(exit_for(&experiment), |_| Exit::Done);
         let threads = self.threads.unwrap_or_default().into();
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -97,23 +100,27 @@ impl Run {
         if self.dry_run {
             return Ok(std::io::stdout().write_all(plan.outline().as_bytes())?);
         }
-        let claim = folder.claim(self.shard)?;
+        let claim = folder.claim(
+            self.shard,
+            if self.wait {
+                Patience::Wait
+            } else {
+                Patience::Refuse
+            },
+        )?;
         let mut manifest = Manifest::begin(definition, P::REVISION);
         claim.write_manifest(&manifest)?;
         let mut store = Store::open(folder, P::REVISION)?;
         if self.recompute {
             store = store.superseded();
         }
-        let journal = Arc::new(Journal::new(
-            plan,
-            &store,
-            claim,
-            rayon::current_num_threads(),
-        ));
+        let journal = Arc::new(Journal::new(plan, &store, claim));
         save_on_interrupt::<P>(journal.clone())?;
         self.compute(plan, &store, &journal)?;
         manifest.finish();
         if self.shard.is_none() {
+            let _outputs = folder.claim_outputs()?;
+            folder.remove_drafts()?;
             let (store, with_report) = (&Store::open(folder, P::REVISION)?, !self.no_report);
             plan.publish(&Results {
                 folder,
@@ -149,6 +156,14 @@ impl Run {
             grouped(made.reused),
         );
         Ok(())
+    }
+}
+
+/// A broken rule does not stop the others, but shows in the exit status.
+pub(super) fn exit_for(experiment: &Experiment) -> Exit {
+    match experiment.rejected() {
+        [] => Exit::Done,
+        _ => Exit::BadInput,
     }
 }
 

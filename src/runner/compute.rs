@@ -9,7 +9,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use crate::experiment::{Blocks, Plan};
-use crate::store::{Entry, Journal, Shard, Store, StoreError};
+use crate::store::{Journal, Shard, Store, StoreError};
 
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_PER_SAVE: u32 = 10;
@@ -124,7 +124,7 @@ impl<'a, P: Plan> Work<'a, P> {
             is_full
         });
         let batches = batches.collect::<Vec<_>>().into_par_iter().with_max_len(1);
-        batches.for_each(|batch| self.finish_batch(block, batch));
+        batches.for_each(|batch| self.finish_batch(batch));
         Ok(())
     }
 
@@ -149,23 +149,13 @@ impl<'a, P: Plan> Work<'a, P> {
         Ok(missing)
     }
 
-    fn finish_batch(&self, block: usize, batch: &[(usize, P::Run)]) {
+    fn finish_batch(&self, batch: &[(usize, P::Run)]) {
         if self.failure.get().is_some() {
             return;
         }
-        let thread = rayon::current_thread_index().unwrap_or_default();
-        self.plan.compute(batch, &mut |index, record| {
-            let (series, key) = (batch[index].0, P::key(&batch[index].1));
-            self.note(self.journal.add(
-                thread,
-                Entry {
-                    block,
-                    series,
-                    key,
-                    record,
-                },
-            ));
-        });
+        let runs = batch.iter().map(|(series, run)| (*series, P::key(run)));
+        let compute = |finished: &mut dyn FnMut(_, _)| self.plan.compute(batch, finished);
+        self.note(self.journal.add_batch(runs.collect(), compute));
         let costs = batch
             .iter()
             .map(|(series, _)| self.plan.series()[*series].cost);

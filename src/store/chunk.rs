@@ -4,7 +4,8 @@
 //! marker (4 bytes) | length of the body (4) | CRC-32 of the body (4) | body: heading, records
 //! ```
 //!
-//! The two numbers are little-endian, and the body is in postcard's encoding.
+//! The two numbers are little-endian, and the body is in postcard's encoding. Each record follows
+//! its key's difference from the key before, which for neighbours in a plan takes three bytes.
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
@@ -18,6 +19,9 @@ const FRAME_BYTES: usize = 12;
 
 /// Far more than a block of runs can fill, so a greater length is damage.
 const MAX_BODY_BYTES: u64 = 1 << 24;
+
+/// The difference between two keys, place by place.
+type Step = [i64; 3];
 
 /// What a chunk says about its records.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,11 +48,6 @@ impl Bounds {
         Self(keys.fold([(u64::MAX, 0); 3], widen))
     }
 
-    /// Whether `key` may be one of the keys.
-    pub fn hold(&self, key: &RunKey) -> bool {
-        self.meet(&Self(key.map(|part| (part, part))))
-    }
-
     /// Whether the two sets of keys may have one in common.
     pub fn meet(&self, other: &Self) -> bool {
         self.0
@@ -59,18 +58,38 @@ impl Bounds {
 }
 
 /// Appends a whole chunk to `bytes`.
-pub fn encode<R: Serialize>(heading: &Heading, records: &[(RunKey, R)], bytes: &mut Vec<u8>) {
-    let body = postcard::to_stdvec(&(heading, records)).expect("records are plain data");
+pub fn encode<R: Serialize>(
+    heading: &Heading,
+    records: impl Iterator<Item = (RunKey, R)>,
+    bytes: &mut Vec<u8>,
+) {
+    let mut body = postcard::to_stdvec(heading).expect("a heading is plain data");
+    let mut last = RunKey::default();
+    for (key, record) in records {
+        let step: Step = std::array::from_fn(|at| key[at].wrapping_sub(last[at]).cast_signed());
+        body = postcard::to_extend(&(step, record), body).expect("a record is plain data");
+        last = key;
+    }
     bytes.extend(MARKER);
     bytes.extend((body.len() as u32).to_le_bytes());
     bytes.extend(crc32fast::hash(&body).to_le_bytes());
     bytes.extend(body);
 }
 
-/// The records in the body of a chunk.
-pub fn decode<R: DeserializeOwned>(body: &[u8]) -> io::Result<Vec<(RunKey, R)>> {
-    let (_, records): (Heading, _) = postcard::from_bytes(body).map_err(io::Error::other)?;
-    Ok(records)
+/// Calls `found` with each key and record in the body of a chunk.
+pub fn decode<R: DeserializeOwned>(
+    body: &[u8],
+    mut found: impl FnMut(RunKey, R),
+) -> io::Result<()> {
+    let (_, mut rest) = postcard::take_from_bytes::<Heading>(body).map_err(io::Error::other)?;
+    let mut key = RunKey::default();
+    while !rest.is_empty() {
+        let (step, record): (Step, R);
+        ((step, record), rest) = postcard::take_from_bytes(rest).map_err(io::Error::other)?;
+        key = std::array::from_fn(|at| key[at].wrapping_add_signed(step[at]));
+        found(key, record);
+    }
+    Ok(())
 }
 
 /// Calls `found` with the heading, offset and length of the body of each intact chunk in `log`.
@@ -116,7 +135,7 @@ mod tests {
     use super::*;
 
     fn chunk(trial: u64) -> Vec<u8> {
-        let records = [([0, 0xf5, trial], u64::MAX)];
+        let records = [([u64::MAX, 0xf5, trial], u64::MAX)];
         let bounds = Bounds::of(records.iter().map(|(key, _)| *key));
         let heading = Heading {
             meaning: "series",
@@ -125,15 +144,15 @@ mod tests {
             bounds,
         };
         let mut bytes = Vec::new();
-        encode(&heading, &records, &mut bytes);
+        encode(&heading, records.into_iter(), &mut bytes);
         bytes
     }
 
     fn trials(log: &[u8]) -> Vec<u64> {
         let mut trials = Vec::new();
         scan(&mut io::Cursor::new(log), |_, offset, length| {
-            let records = decode::<u64>(&log[offset as usize..][..length]).unwrap();
-            trials.push(records[0].0[2]);
+            let body = &log[offset as usize..][..length];
+            decode(body, |key, _: u64| trials.push(key[2])).unwrap();
         })
         .unwrap();
         trials

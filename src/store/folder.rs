@@ -27,6 +27,15 @@ pub struct Claim {
     manifest_path: PathBuf,
 }
 
+/// What to do about files that another process has claimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    /// Fail at once.
+    Refuse,
+    /// Go on when that process has ended.
+    Wait,
+}
+
 impl Folder {
     /// The folder at `path`. One in a newer format is refused before anything is written.
     pub fn new(path: &Path) -> Result<Self, StoreError> {
@@ -71,29 +80,23 @@ impl Folder {
     }
 
     /// Claims the files of a shard, or those of a plain run, creating the folder if need be.
-    pub fn claim(&self, shard: Option<Shard>) -> Result<Claim, StoreError> {
+    pub fn claim(&self, shard: Option<Shard>, patience: Patience) -> Result<Claim, StoreError> {
         disk::create_folder(&self.store())?;
         let stem = self.store().join(shard.map_or("main".into(), Shard::stem));
         let log_path = stem.with_extension(LOG_EXTENSION);
-        let log = (File::options().create(true).append(true).open(&log_path))
-            .map_err(failed_to("write", &log_path))?;
-        match log.try_lock() {
-            Err(TryLockError::WouldBlock) => return Err(StoreError::Busy(log_path)),
-            // Some cluster file systems have no locks. Checksums still keep torn chunks out.
-            Err(TryLockError::Error(cause)) if cause.kind() != ErrorKind::Unsupported => {
-                return Err(failed_to("lock", &log_path)(cause).into());
-            }
-            _ => {}
-        }
-        let manifest_path = match shard {
-            Some(_) => stem.with_extension("toml"),
-            None => self.remove_drafts().map(|()| self.main_manifest())?,
-        };
         Ok(Claim {
-            log,
+            log: open_locked(&log_path, patience)?,
             log_path,
-            manifest_path,
+            manifest_path: shard.map_or(self.main_manifest(), |_| stem.with_extension("toml")),
         })
+    }
+
+    /// Waits until no other process is writing the files that are derived from the store.
+    ///
+    /// None begins until the result is dropped. Whoever opens the store after this call therefore
+    /// never replaces later figures with earlier ones.
+    pub fn claim_outputs(&self) -> Result<File, StoreError> {
+        open_locked(&self.store().join("outputs.lock"), Patience::Wait)
     }
 
     /// The logs of all processes, in a fixed order.
@@ -114,8 +117,10 @@ impl Folder {
         Ok(paths)
     }
 
-    /// Removes the drafts that a killed run left behind.
-    fn remove_drafts(&self) -> Result<(), DiskError> {
+    /// Removes the drafts that a killed process left behind.
+    ///
+    /// Only a plain run that has claimed the outputs can know that none is still being written.
+    pub fn remove_drafts(&self) -> Result<(), DiskError> {
         for folder in [self.path.clone(), self.path.join("charts")] {
             for draft in files_in(&folder, |name| name.starts_with(disk::DRAFT_PREFIX))? {
                 std::fs::remove_file(&draft).map_err(failed_to("remove", &draft))?;
@@ -129,6 +134,27 @@ impl Claim {
     /// Replaces the manifest that goes with this claim.
     pub fn write_manifest(&self, manifest: &Manifest) -> Result<(), DiskError> {
         disk::replace(&self.manifest_path, manifest.to_toml())
+    }
+}
+
+/// Opens `path` for appending, with a lock that lasts until it is closed.
+fn open_locked(path: &Path, patience: Patience) -> Result<File, StoreError> {
+    let file =
+        (File::options().create(true).append(true).open(path)).map_err(failed_to("write", path))?;
+    let locked = match (file.try_lock(), patience) {
+        (Ok(()), _) => Ok(()),
+        (Err(TryLockError::WouldBlock), Patience::Wait) => file.lock(),
+        (Err(TryLockError::WouldBlock), Patience::Refuse) => {
+            return Err(StoreError::Busy(path.to_owned()));
+        }
+        (Err(TryLockError::Error(cause)), _) => Err(cause),
+    };
+    match locked {
+        // Some cluster file systems have no locks. Checksums still keep torn chunks out.
+        Err(cause) if cause.kind() != ErrorKind::Unsupported => {
+            Err(failed_to("lock", path)(cause).into())
+        }
+        _ => Ok(file),
     }
 }
 

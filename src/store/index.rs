@@ -1,10 +1,10 @@
 //! Finding the stored records of a plan's runs.
 
-use std::collections::hash_map::Entry;
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -30,9 +30,6 @@ struct Place {
     generation: u32,
     bounds: Bounds,
 }
-
-/// A stored record, and the chunk that it came from.
-type Found<'a, P> = (<P as Plan>::Record, &'a Place);
 
 impl Store {
     /// Indexes the intact chunks that this `revision` of a search wrote in `folder`.
@@ -92,9 +89,11 @@ impl Store {
         range: Range<u64>,
     ) -> Result<Stretch<P>, StoreError> {
         let runs = plan.runs(series, range);
-        let found = self.find(plan, &plan.series()[series].meaning, &runs)?;
-        let record = |run| plan.reuse(found.get(&P::key(run))?.0);
-        let records = runs.iter().map(record).collect();
+        let meaning = &plan.series()[series].meaning;
+        let records = match self.chunks.get(meaning) {
+            Some(places) => self.find(plan, meaning, places, &runs)?,
+            None => vec![None; runs.len()],
+        };
         Ok(Stretch {
             series,
             runs,
@@ -102,48 +101,118 @@ impl Store {
         })
     }
 
-    /// The most useful record of each stored run that may be among `runs`.
+    /// The record that the chunks at `places` give each of `runs` under the plan's cutoff.
     fn find<P: Plan>(
         &self,
         plan: &P,
         meaning: &str,
+        places: &[Place],
         runs: &[P::Run],
-    ) -> Result<HashMap<RunKey, Found<'_, P>>, StoreError> {
-        let Some(places) = self.chunks.get(meaning) else {
-            return Ok(HashMap::new());
-        };
-        let wanted = Bounds::of(runs.iter().map(P::key));
-        let mut found = HashMap::<_, Found<P>>::with_capacity(runs.len());
-        for place in places.iter().filter(|place| place.bounds.meet(&wanted)) {
-            let records = self
-                .records::<P>(place)
-                .map_err(failed_to("read", &self.logs[place.log]))?;
-            for (key, record) in records.into_iter().filter(|(key, _)| wanted.hold(key)) {
-                match found.entry(key) {
-                    Entry::Vacant(vacant) => _ = vacant.insert((record, place)),
-                    Entry::Occupied(mut known) => match *known.get() {
-                        (_, rival) if rival.generation > place.generation => {}
-                        (other, rival) if !P::agree(other, record) => {
-                            let (first, second) = (&self.logs[rival.log], &self.logs[place.log]);
-                            return Err(StoreError::Contradiction(format!(
-                                "a run of `{meaning}` is {other:?} in {}, but {record:?} in {}",
-                                first.display(),
-                                second.display(),
-                            )));
-                        }
-                        (other, _) if plan.reuse(other).is_some() => {}
-                        _ => _ = known.insert((record, place)),
-                    },
+    ) -> Result<Vec<Option<P::Record>>, StoreError> {
+        let mut wanted = Wanted::new(runs.iter().map(P::key).collect());
+        let bounds = wanted.bounds;
+        // The most useful record of each run so far, and the chunk that it came from.
+        let mut found: Vec<Option<(P::Record, &Place)>> = vec![None; runs.len()];
+        for place in places.iter().filter(|place| place.bounds.meet(&bounds)) {
+            let mut contradiction = None;
+            let take = |key, record| {
+                let Some(index) = wanted.index(key) else {
+                    return;
+                };
+                match found[index] {
+                    Some((_, rival)) if rival.generation > place.generation => {}
+                    Some(known) if !P::agree(known.0, record) => {
+                        contradiction = Some((known, record))
+                    }
+                    Some((known, _)) if plan.reuse(known).is_some() => {}
+                    _ => found[index] = Some((record, place)),
                 }
+            };
+            let log = &self.logs[place.log];
+            (place.body(log).and_then(|body| chunk::decode(&body, take)))
+                .map_err(failed_to("read", log))?;
+            if let Some(((known, rival), record)) = contradiction {
+                return Err(StoreError::Contradiction(format!(
+                    "a run of `{meaning}` is {known:?} in {}, but {record:?} in {}",
+                    self.logs[rival.log].display(),
+                    log.display(),
+                )));
             }
         }
-        Ok(found)
+        Ok(found.iter().map(|found| plan.reuse((*found)?.0)).collect())
+    }
+}
+
+impl Place {
+    fn body(&self, log: &Path) -> io::Result<Vec<u8>> {
+        let (mut log, mut body) = (File::open(log)?, vec![0; self.length]);
+        log.seek(SeekFrom::Start(self.offset))?;
+        log.read_exact(&mut body)?;
+        Ok(body)
+    }
+}
+
+/// The keys of some runs. Finding one is cheapest when it follows the one found last.
+struct Wanted {
+    keys: Vec<RunKey>,
+    bounds: Bounds,
+    next: usize,
+    /// The indices in order of key, made when a guess first fails.
+    sorted: OnceCell<Vec<usize>>,
+}
+
+impl Wanted {
+    fn new(keys: Vec<RunKey>) -> Self {
+        Self {
+            bounds: Bounds::of(keys.iter().copied()),
+            keys,
+            next: 0,
+            sorted: OnceCell::new(),
+        }
     }
 
-    fn records<P: Plan>(&self, place: &Place) -> io::Result<Vec<(RunKey, P::Record)>> {
-        let (mut log, mut body) = (File::open(&self.logs[place.log])?, vec![0; place.length]);
-        log.seek(SeekFrom::Start(place.offset))?;
-        log.read_exact(&mut body)?;
-        chunk::decode(&body)
+    #[inline]
+    fn index(&mut self, key: RunKey) -> Option<usize> {
+        let index = match self.keys.get(self.next) {
+            Some(guess) if *guess == key => self.next,
+            _ => self.search(key)?,
+        };
+        self.next = index + 1;
+        Some(index)
+    }
+
+    fn search(&self, key: RunKey) -> Option<usize> {
+        if !self.bounds.meet(&Bounds::of([key].into_iter())) {
+            return None;
+        }
+        let sorted = self.sorted.get_or_init(|| {
+            let mut indices: Vec<usize> = (0..self.keys.len()).collect();
+            indices.sort_by_key(|index| self.keys[*index]);
+            indices
+        });
+        let at = sorted.binary_search_by_key(&key, |index| self.keys[*index]);
+        Some(sorted[at.ok()?])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn a_key_is_found_where_a_plain_search_finds_it() {
+        let mut stream = Seed::new(8).stream();
+        let mut all: Vec<RunKey> = (0..125).map(|n| [n / 25, n / 5 % 5, n % 5]).collect();
+        for length in 0..100 {
+            let keys = all[length / 4..][..length].to_vec();
+            let mut wanted = Wanted::new(keys.clone());
+            let mut ask = |key: &RunKey| {
+                assert_eq!(wanted.index(*key), keys.iter().position(|own| own == key));
+            };
+            all.iter().for_each(&mut ask);
+            stream.shuffle(&mut all[..length]);
+            all.iter().for_each(&mut ask);
+        }
     }
 }

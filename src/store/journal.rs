@@ -1,109 +1,104 @@
 //! Getting new records to the disk soon, from many threads, at little cost.
 
 use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use serde::Serialize;
 
 use super::chunk::{self, Bounds, Heading};
 use super::{Claim, Store};
 use crate::disk::{DiskError, failed_to};
-use crate::experiment::{Blocks, Plan, RunKey};
+use crate::experiment::{Plan, RunKey};
 
-/// A finished run.
-#[derive(Clone, Copy, Debug)]
-pub struct Entry<R> {
-    /// The block of the plan that it is in. No chunk spans two, which keeps look-ups local.
-    pub block: usize,
-    /// The index of its series.
-    pub series: usize,
-    /// Its key.
-    pub key: RunKey,
-    /// What came of it.
-    pub record: R,
-}
-
-/// The writer of one log. Each thread collects entries in a tray that any other may empty.
+/// The writer of one log. Each batch collects its records in a tray that any thread may empty.
 #[derive(Debug)]
 pub struct Journal<R> {
-    claim: Mutex<Claim>,
-    trays: Vec<Tray<R>>,
+    claim: Claim,
+    /// Held while the log is written, so that chunks do not interleave.
+    writing: Mutex<()>,
+    trays: Mutex<Vec<Weak<Tray<R>>>>,
     meanings: Vec<String>,
     revision: u32,
     generation: u32,
 }
 
-/// Aligned so that no two threads' trays share a cache line.
+/// A place for each record of a batch, so that records are stored in plan order.
 #[derive(Debug)]
-#[repr(align(128))]
-struct Tray<R>(Mutex<Vec<Entry<R>>>);
+struct Tray<R> {
+    /// The series and key of each run.
+    runs: Vec<(usize, RunKey)>,
+    /// The records that are made and not yet written.
+    records: Mutex<Vec<Option<R>>>,
+}
 
 impl<R: Copy + Serialize> Journal<R> {
-    /// A journal through which `threads` threads add runs of `plan` to `store`.
-    pub fn new<P: Plan<Record = R>>(plan: &P, store: &Store, claim: Claim, threads: usize) -> Self {
+    /// A journal that adds runs of `plan` to `store`.
+    pub fn new<P: Plan<Record = R>>(plan: &P, store: &Store, claim: Claim) -> Self {
+        let meanings = plan.series().iter().map(|series| series.meaning.clone());
         Self {
-            claim: Mutex::new(claim),
-            trays: (0..threads).map(|_| Tray(Mutex::default())).collect(),
-            meanings: plan
-                .series()
-                .iter()
-                .map(|series| series.meaning.clone())
-                .collect(),
+            claim,
+            writing: Mutex::default(),
+            trays: Mutex::default(),
+            meanings: meanings.collect(),
             revision: P::REVISION,
             generation: store.generation(),
         }
     }
 
-    /// Takes an entry from the thread with this index.
-    pub fn add(&self, thread: usize, entry: Entry<R>) -> Result<(), DiskError> {
-        let mut tray = lock(&self.trays[thread % self.trays.len()].0);
-        tray.push(entry);
-        match tray.len() as u64 {
-            ..Blocks::RUNS => Ok(()),
-            _ => self.write(&mut tray),
+    /// Writes the records that `compute` hands over, each with the index of its run in `runs`.
+    ///
+    /// A run is given by its series and key. Look-ups are fastest if these are close in the plan.
+    pub fn add_batch(
+        &self,
+        runs: Vec<(usize, RunKey)>,
+        compute: impl FnOnce(&mut dyn FnMut(usize, R)),
+    ) -> Result<(), DiskError> {
+        let records = Mutex::new(vec![None; runs.len()]);
+        let tray = Arc::new(Tray { runs, records });
+        {
+            let mut trays = lock(&self.trays);
+            trays.retain(|tray| tray.strong_count() > 0);
+            trays.push(Arc::downgrade(&tray));
         }
+        compute(&mut |index, record| lock(&tray.records)[index] = Some(record));
+        self.empty(&tray)
     }
 
-    /// Makes every entry added so far safe from a crash.
+    /// Makes every record handed over so far safe from a crash, even of the machine.
     pub fn save(&self) -> Result<(), DiskError> {
-        for tray in &self.trays {
-            self.write(&mut lock(&tray.0))?;
-        }
-        // A second handle lets the other threads write on while this one waits for the disk.
-        let (log, path) = {
-            let claim = self.claim();
-            (claim.log.try_clone(), claim.log_path.clone())
-        };
-        log.and_then(|log| log.sync_data())
-            .map_err(failed_to("write", &path))
+        let trays: Vec<_> = lock(&self.trays).iter().filter_map(Weak::upgrade).collect();
+        trays.iter().try_for_each(|tray| self.empty(tray))?;
+        (self.claim.log.sync_data()).map_err(failed_to("write", &self.claim.log_path))
     }
 
     /// The claim under which the journal writes.
-    pub fn claim(&self) -> MutexGuard<'_, Claim> {
-        lock(&self.claim)
+    pub fn claim(&self) -> &Claim {
+        &self.claim
     }
 
-    fn write(&self, entries: &mut Vec<Entry<R>>) -> Result<(), DiskError> {
-        let mut bytes = Vec::new();
-        entries.sort_by_key(|entry| (entry.block, entry.series));
-        for group in entries.chunk_by(|a, b| (a.block, a.series) == (b.block, b.series)) {
-            let records: Vec<_> = group
-                .iter()
-                .map(|entry| (entry.key, entry.record))
-                .collect();
-            let heading = Heading {
-                meaning: &self.meanings[group[0].series],
-                revision: self.revision,
-                generation: self.generation,
-                bounds: Bounds::of(group.iter().map(|entry| entry.key)),
-            };
-            chunk::encode(&heading, &records, &mut bytes);
+    /// Writes a chunk for each series that has records in `tray`.
+    fn empty(&self, tray: &Tray<R>) -> Result<(), DiskError> {
+        // The lock outlasts the write, so a `save` never misses records that are on their way.
+        let mut records = lock(&tray.records);
+        let (mut bytes, mut first) = (Vec::new(), 0);
+        for runs in tray.runs.chunk_by(|a, b| a.0 == b.0) {
+            let slots = runs.iter().zip(&records[first..]);
+            let made = slots.filter_map(|((_, key), record)| Some((*key, (*record)?)));
+            if made.clone().next().is_some() {
+                let heading = Heading {
+                    meaning: &self.meanings[runs[0].0],
+                    revision: self.revision,
+                    generation: self.generation,
+                    bounds: Bounds::of(made.clone().map(|(key, _)| key)),
+                };
+                chunk::encode(&heading, made, &mut bytes);
+            }
+            first += runs.len();
         }
-        entries.clear();
-        let claim = self.claim();
-        (&claim.log)
-            .write_all(&bytes)
-            .map_err(failed_to("write", &claim.log_path))
+        let _writing = lock(&self.writing);
+        ((&self.claim.log).write_all(&bytes)).map_err(failed_to("write", &self.claim.log_path))?;
+        records.fill(None);
+        Ok(())
     }
 }
 

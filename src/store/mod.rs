@@ -13,9 +13,9 @@ mod shard;
 
 use std::path::PathBuf;
 
-pub use folder::{Claim, Folder};
+pub use folder::{Claim, Folder, Patience};
 pub use index::Store;
-pub use journal::{Entry, Journal};
+pub use journal::Journal;
 pub use manifest::{FORMAT, Manifest};
 pub use shard::Shard;
 
@@ -48,7 +48,7 @@ pub enum StoreError {
     },
     /// Another process is writing the same log.
     #[error(
-        "another knightlab is writing to {}\nhelp: wait for it, or give each process its own --shard",
+        "another knightlab is writing to {}\nhelp: pass --wait to go on when it has ended, or give each process its own --shard",
         .0.display()
     )]
     Busy(PathBuf),
