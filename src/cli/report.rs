@@ -38,6 +38,7 @@ impl Report {
         };
         match experiment {
             Experiment::Tours(plan) => plan.publish(&results)?,
+            Experiment::Games(plan) => plan.publish(&results)?,
         }
         anstream::eprintln!("The report is in {}", folder.path().display());
         Ok(Exit::Done)

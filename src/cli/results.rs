@@ -2,9 +2,12 @@
 
 use super::publish;
 pub use super::publish::Results;
+use crate::analysis::games;
 use crate::analysis::tours::{Analyst, Summariser, Tally};
 use crate::experiment::Plan;
+use crate::experiment::games::GamePlan;
 use crate::experiment::tours::TourPlan;
+use crate::render::game::study as game_study;
 use crate::render::{self, study};
 use crate::runner;
 
@@ -53,5 +56,43 @@ impl Publish for TourPlan {
             anstream::eprintln!("{}", render::escape::printable(&note));
         }
         publish::print(&study::table(&summary))
+    }
+}
+
+impl Publish for GamePlan {
+    fn outline(&self) -> String {
+        game_study::outline(self)
+    }
+
+    fn publish(&self, results: &Results) -> anyhow::Result<()> {
+        let mut analyst = games::Analyst::new(self);
+        let is_finished = results.write_runs(
+            self,
+            game_study::RUNS_HEADER,
+            |stretch| {
+                (
+                    game_study::run_lines(self, stretch),
+                    stretch.records.clone(),
+                )
+            },
+            |records| analyst.add(&records),
+        )?;
+        let study = analyst.finish();
+        results.write_summary(&game_study::summary(&study), is_finished)?;
+        anstream::eprintln!("{}", game_study::times(&study));
+        if results.with_report {
+            let (name, version) = (
+                &results.manifest.definition.name,
+                &results.manifest.knightlab,
+            );
+            results.write_report(&game_study::report(&study, name, version))?;
+            if self.cover.author.is_none() || self.cover.student_number.is_none() {
+                anstream::eprintln!(
+                    "To sign report.pdf, set `author` and `student_number` under [report]. \
+                     For a file to edit: knightlab new mine --from game"
+                );
+            }
+        }
+        publish::print(&game_study::table(&study))
     }
 }

@@ -87,6 +87,7 @@ impl Run {
                 };
                 self.carry_out(&plan, &definition, &folder)
             }
+            Experiment::Games(plan) => self.carry_out(&plan, &definition, &folder),
         })?;
         Ok(exit)
     }

@@ -17,6 +17,7 @@ mod boards;
 mod count;
 mod cover;
 mod definition;
+pub mod games;
 mod plan;
 mod setting;
 pub mod tours;
@@ -34,6 +35,8 @@ use setting::Settings;
 pub enum Experiment {
     /// Heuristics that search for tours.
     Tours(tours::TourPlan),
+    /// Searches that play the knight game.
+    Games(games::GamePlan),
 }
 
 impl Experiment {
@@ -47,6 +50,7 @@ impl Experiment {
     pub fn rejected(&self) -> &[tours::Rejected] {
         match self {
             Self::Tours(plan) => &plan.rejected,
+            Self::Games(_) => &[],
         }
     }
 
@@ -54,9 +58,18 @@ impl Experiment {
         type Reader = fn(&Settings, &mut Definition) -> Result<Experiment, Mistake>;
         let tours: Reader =
             |settings, definition| tours::read(settings, definition).map(Self::Tours);
+        let games: Reader =
+            |settings, definition| games::read(settings, definition).map(Self::Games);
         let document = setting::parse(text)?;
         let settings = Settings::of_document(&document, text)?;
-        let kind = settings.read("kind", |kind| kind.choice("kind", &[("tour", tours)]))?;
+        let kinds = [("tour", tours), ("game", games)];
+        let kind = settings.read("kind", |kind| kind.choice("kind", &kinds))?;
+        if kind.is_none()
+            && let Some(pawns) = settings.get("pawns")
+        {
+            let help = "a game experiment starts with `kind = \"game\"`; a single game goes to `knightlab game solve`";
+            return Err(pawns.blame(Mistake::new("a tour experiment has no pawns").help(help)));
+        }
         kind.unwrap_or(tours)(&settings, definition)
     }
 }

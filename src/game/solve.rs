@@ -26,6 +26,24 @@ pub enum Search {
 }
 
 impl Search {
+    /// The searches of the assignment, and A* with the strong bound.
+    pub const TURN_BY_TURN: [Self; 6] = [
+        Self::Bfs,
+        Self::Dfs,
+        Self::AStar(Heuristic::Farthest),
+        Self::AStar(Heuristic::SpanningTree),
+        Self::AStar(Heuristic::Average),
+        Self::AStar(Heuristic::PricedPath),
+    ];
+
+    /// The heuristic that guides it, if it is A*.
+    pub fn heuristic(self) -> Option<Heuristic> {
+        match self {
+            Self::AStar(heuristic) => Some(heuristic),
+            _ => None,
+        }
+    }
+
     /// Whether the routes of a game that it solves are always the shortest.
     pub fn is_optimal(self) -> bool {
         self != Self::Dfs

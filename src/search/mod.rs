@@ -37,6 +37,8 @@ mod tree;
 use std::hash::Hash;
 use std::ops::{AddAssign, ControlFlow};
 
+use serde::{Deserialize, Serialize};
+
 pub use astar::astar;
 pub use blind::{breadth_first, depth_first};
 
@@ -68,7 +70,7 @@ pub trait StateSpace {
 }
 
 /// When a search gives up. Both limits stop it at the same state on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// The most nodes to expand. A search is cut off only when it needs one more.
     pub cutoff: u64,
@@ -87,7 +89,7 @@ impl Default for Limits {
 }
 
 /// The work that a search did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counters {
     /// Nodes whose successors were asked for. A goal is never expanded.
     pub expanded: u64,
@@ -107,7 +109,7 @@ impl AddAssign for Counters {
 }
 
 /// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// It reached a goal.
     Solved,
@@ -118,7 +120,7 @@ pub enum Outcome {
 }
 
 /// Which of the [`Limits`] stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     /// The number of nodes expanded.
     Nodes,

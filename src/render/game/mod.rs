@@ -2,6 +2,7 @@
 
 pub mod picture;
 pub mod solution;
+pub mod study;
 pub mod terminal;
 
 use super::number::counted;

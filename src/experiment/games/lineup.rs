@@ -1,0 +1,80 @@
+//! A kind of game, and the random games that are dealt for it.
+
+use crate::board::Board;
+use crate::game::{Game, Heuristic, Motion, Search};
+use crate::seed::Seed;
+
+/// A board and the pieces to deal onto it, which are known to fit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lineup {
+    /// The playing squares.
+    pub board: Board,
+    /// The number of pawns.
+    pub pawns: usize,
+    /// The number of knights.
+    pub knights: usize,
+    /// How the pawns move.
+    pub motion: Motion,
+}
+
+impl Lineup {
+    /// The seed from which `knightlab game new` deals the game of `trial`.
+    ///
+    /// No two lineups share their games' seeds, so games are independent samples. A seed has at
+    /// most 15 digits, which a spreadsheet keeps.
+    pub fn game_seed(&self, seed: u64, trial: u32) -> u64 {
+        let numbers = [self.board.rows(), self.board.cols(), self.pawns as u32];
+        let numbers = numbers
+            .into_iter()
+            .chain([self.knights as u32, self.motion as u32, trial]);
+        numbers
+            .map(u64::from)
+            .fold(Seed::new(seed), Seed::with)
+            .bits()
+            >> 16
+    }
+
+    /// The game of `trial` in an experiment with this `seed`.
+    pub fn deal(&self, seed: u64, trial: u32) -> Game {
+        let seed = Seed::new(self.game_seed(seed, trial));
+        Game::random(&self.board, self.knights, self.pawns, self.motion, seed)
+            .expect("the pieces of a lineup fit its board")
+    }
+
+    /// The factors of the number of states: the knights' squares, then a 2 for each pawn.
+    ///
+    /// Among fleeing pawns a state also has a clock, which this leaves out.
+    pub fn state_factors(&self) -> impl Iterator<Item = u64> + use<> {
+        let squares = (1..=self.board.area() as u64).rev().take(self.knights);
+        squares.chain(std::iter::repeat_n(2, self.pawns))
+    }
+
+    pub(super) fn identity(&self) -> String {
+        let (knights, pawns) = (self.knights, self.pawns);
+        format!(
+            "{knights} against {pawns} {} on {}",
+            self.motion, self.board
+        )
+    }
+
+    /// A guess at the nanoseconds that `search` takes.
+    pub(super) fn cost(&self, search: Search, cutoff: u64) -> u64 {
+        let states = self.state_factors().fold(1, u64::saturating_mul);
+        let (nodes, cost_per_successor) = match search {
+            Search::Bfs => (states / 2, 5),
+            Search::Dfs => ((self.board.area() * self.pawns) as u64, 10),
+            Search::AStar(Heuristic::Farthest) => (states / 4, 30),
+            Search::AStar(Heuristic::Average) => (states / 20, 40),
+            Search::AStar(Heuristic::SpanningTree) => (states.isqrt(), 100),
+            Search::AStar(Heuristic::PricedPath) | Search::Default => {
+                (self.pawns.pow(3) as u64, 50)
+            }
+        };
+        let successors = 8u64
+            .pow(self.knights as u32)
+            .saturating_mul(nodes.min(cutoff));
+        // Memory stops a search long before it has made so many.
+        10_000 + successors.min(1 << 30) * cost_per_successor
+    }
+}

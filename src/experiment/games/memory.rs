@@ -1,0 +1,85 @@
+//! Shares memory among searches that run at once, however many threads there are.
+//!
+//! Most searches need little. One that needs more waits for its place in a fixed pool. Since a
+//! memory limit only ever stops a search, none of this changes a result.
+
+use std::sync::{Condvar, Mutex};
+
+/// The megabytes that any search may take without asking.
+const SMALL: u64 = 32;
+
+/// The megabytes that all larger searches share. One that is allowed more than this runs alone.
+const POOL: u64 = 2048;
+
+static FREE: Mutex<u64> = Mutex::new(POOL);
+static RETURNED: Condvar = Condvar::new();
+
+/// What `search` gives if it may take `megabytes`.
+///
+/// `search` is told its allowance, and says whether that was enough. It may be called twice.
+pub fn within<T>(megabytes: u64, search: impl Fn(u64) -> (T, bool)) -> T {
+    if megabytes <= SMALL {
+        return search(megabytes).0;
+    }
+    let share = megabytes.min(POOL);
+    let _loan = match Loan::at_once(share) {
+        Some(loan) => loan,
+        None => match search(SMALL) {
+            (result, true) => return result,
+            (_, false) => Loan::in_time(share),
+        },
+    };
+    search(megabytes).0
+}
+
+/// Megabytes of the pool, which go back when this is dropped.
+struct Loan(u64);
+
+const UNPOISONED: &str = "nothing panics while it holds the pool";
+
+impl Loan {
+    fn at_once(megabytes: u64) -> Option<Self> {
+        let mut free = FREE.lock().expect(UNPOISONED);
+        *free = free.checked_sub(megabytes)?;
+        Some(Self(megabytes))
+    }
+
+    fn in_time(megabytes: u64) -> Self {
+        let free = FREE.lock().expect(UNPOISONED);
+        *RETURNED
+            .wait_while(free, |free| *free < megabytes)
+            .expect(UNPOISONED) -= megabytes;
+        Self(megabytes)
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        *FREE.lock().expect(UNPOISONED) += self.0;
+        RETURNED.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn hungry_searches_get_their_allowance_but_never_overdraw_the_pool() {
+        let (lent, threads) = (AtomicU64::new(0), 16);
+        let hungry = |megabytes| {
+            let total = lent.fetch_add(megabytes, SeqCst) + megabytes;
+            assert!(total <= POOL + threads * SMALL);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            lent.fetch_sub(megabytes, SeqCst);
+            (megabytes, megabytes > SMALL)
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..threads {
+                scope.spawn(|| assert_eq!(within(1000, hungry), 1000));
+            }
+        });
+    }
+}
