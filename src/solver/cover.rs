@@ -4,7 +4,6 @@
 //! an open tour, one link of the start leads outside and one link somewhere stays vacant, so that
 //! one of the loops is a path. Squares go by their [`Board::index`](crate::board::Board::index).
 
-use super::{Failure, Obstacle};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 
@@ -29,63 +28,6 @@ pub(super) struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    /// Completes the cover within `cutoff` steps, and says whether that worked.
-    ///
-    /// If every move changes colour (`alternates`), it works or else proves that there is no cover.
-    pub fn fill(&mut self, alternates: bool, cutoff: u64) -> Result<bool, Failure> {
-        let mut wanting = self.link_greedily();
-        let mut vacancies: usize = wanting.iter().map(|&square| self.vacancies(square)).sum();
-        let allowed = usize::from(self.links[self.start as usize].contains(&OUTSIDE));
-        let (mut hopeless, mut kicks) = (0, 100 + vacancies);
-        while vacancies > allowed
-            && let Some(&square) = wanting.last()
-        {
-            if self.steps >= cutoff {
-                return Err(Failure::Cutoff);
-            } else if self.vacancies(square) == 0 {
-                wanting.pop();
-            } else if self.repair(square, None, usize::MAX) {
-                vacancies -= 2;
-            } else if alternates {
-                // A vacancy that cannot be filled now stays so, whatever else is repaired.
-                wanting.pop();
-                hopeless += self.vacancies(square);
-                if hopeless > allowed {
-                    return Err(Obstacle::Crowded(self.square(square)).into());
-                }
-            } else if let Some(other) = self.random_unlinked(square).filter(|_| kicks > 0) {
-                // Among cycles of odd length a repair can miss its way, so the vacancy moves on.
-                kicks -= 1;
-                match self.make_room(other) {
-                    Some(displaced) => wanting.push(displaced),
-                    None => vacancies -= 2,
-                }
-                self.link(square, other);
-            } else {
-                wanting.pop();
-            }
-        }
-        Ok(vacancies == allowed)
-    }
-
-    /// Links each square to its earliest free neighbours, and gives those left with a vacancy.
-    fn link_greedily(&mut self) -> Vec<u32> {
-        let mut wanting = Vec::new();
-        for square in self.squares() {
-            while self.vacancies(square) > 0 {
-                let free = self
-                    .unlinked(square)
-                    .filter(|&other| self.vacancies(other) > 0);
-                let Some(other) = free.min() else {
-                    wanting.push(square);
-                    break;
-                };
-                self.link(square, other);
-            }
-        }
-        wanting
-    }
-
     /// No links yet.
     pub fn empty(graph: &'a MoveGraph, start: Square, closed: bool) -> Self {
         let (board, steps) = (graph.board(), graph.piece().moves());

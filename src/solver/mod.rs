@@ -17,6 +17,7 @@ mod blocks;
 mod choices;
 mod cover;
 mod exhaustive;
+mod fill;
 mod obstacle;
 mod reasonable;
 mod route;

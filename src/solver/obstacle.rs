@@ -40,6 +40,18 @@ pub enum Obstacle {
         .0[0], .0[1]
     )]
     StartBetweenDeadEnds([Square; 2]),
+    /// Both ends of the tour would have one colour, although the colours are equally many.
+    #[error(
+        "{} and {} are dead ends of one colour, but every move changes colour, so the two ends of \
+         a tour of an even number of squares differ", .0[0], .0[1]
+    )]
+    DeadEndsAlike([Square; 2]),
+    /// A dead end has the colour with fewer squares.
+    #[error(
+        "{0} is a dead end with a single neighbour, but every move changes colour, so a tour must \
+         start and end on the other colour, which has more squares"
+    )]
+    DeadEndScarce(Square),
     /// The tour would have to end in a dead end of the wrong colour.
     #[error(
         "{0} is a dead end with a single neighbour, so the tour must end there, but every move \
@@ -56,6 +68,13 @@ pub enum Obstacle {
         .0[0].inside, .0[0].gate, .0[1].inside, .0[1].gate
     )]
     Pockets([Pocket; 2]),
+    /// More than two parts of the board each have one way in.
+    #[error(
+        "the parts of the board around {}, {} and {} are each reached through a single square, so \
+         each needs an end of the tour, but a tour has only two", .0[0].inside, .0[1].inside,
+        .0[2].inside
+    )]
+    ManyPockets([Pocket; 3]),
     /// Without one square the move graph falls apart.
     #[error("{0} is the only way between two parts of the board, so a closed tour needs it twice")]
     Bottleneck(Square),

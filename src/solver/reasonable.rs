@@ -92,24 +92,24 @@ impl Reasonable {
         }
     }
 
-    /// Whether every move changes colour.
-    pub(super) fn alternates(&self) -> bool {
+    /// The colours of a surveyed board, if every move changes colour.
+    pub(super) fn alternating_colours(&self) -> Option<&Colouring> {
         match &self.facts {
-            Facts::KnightOnRectangle => true,
-            Facts::Surveyed(survey) => survey.colouring.counts().is_some(),
+            Facts::KnightOnRectangle => None,
+            Facts::Surveyed(Survey { colouring, .. }) => colouring.counts().and(Some(colouring)),
         }
     }
 
     /// Whether a tour from `start` might finish on `end`. Read backwards, it starts there.
     pub(super) fn may_end(&self, start: Square, end: Square) -> bool {
         let same_colour = match &self.facts {
-            Facts::KnightOnRectangle => start.has_corner_colour() == end.has_corner_colour(),
-            Facts::Surveyed(Survey { colouring, .. }) => {
-                colouring.colour(start) == colouring.colour(end)
-            }
+            Facts::KnightOnRectangle => Some(start.has_corner_colour() == end.has_corner_colour()),
+            Facts::Surveyed(_) => self
+                .alternating_colours()
+                .map(|colours| colours.colour(start) == colours.colour(end)),
         };
-        let colour_fits = same_colour == (self.board.square_count() % 2 == 1);
-        end != start && (colour_fits || !self.alternates()) && self.contains(end)
+        let is_odd = self.board.square_count() % 2 == 1;
+        end != start && same_colour.is_none_or(|same| same == is_odd) && self.contains(end)
     }
 }
 
@@ -167,6 +167,20 @@ fn closed_colours([a, b]: [usize; 2]) -> Option<Obstacle> {
     (a != b).then_some(Obstacle::ClosedColours(a.max(b), a.min(b)))
 }
 
+/// The ends of a tour differ in colour, unless one colour has a square more: then both have it.
+fn dead_end_colours(colouring: &Colouring, dead_ends: &[Square]) -> Option<Obstacle> {
+    let counts = colouring.counts()?;
+    let is_scarce = |colour: usize| counts[colour] < counts[1 - colour];
+    match *dead_ends {
+        [a, b] if counts[0] == counts[1] && colouring.colour(a) == colouring.colour(b) => {
+            Some(Obstacle::DeadEndsAlike([a, b]))
+        }
+        _ => (dead_ends.iter().copied())
+            .find(|&end| colouring.colour(end).is_some_and(is_scarce))
+            .map(Obstacle::DeadEndScarce),
+    }
+}
+
 /// What one pass over any move graph shows.
 #[derive(Clone, Debug)]
 struct Survey {
@@ -189,8 +203,10 @@ impl Survey {
             _ => {
                 dead_ends.extend(all_dead_ends.by_ref().take(3));
                 let count = dead_ends.len() + all_dead_ends.count();
-                let some = dead_ends.first_chunk();
-                some.map(|&some| Obstacle::DeadEnds { count, some })
+                match dead_ends.first_chunk() {
+                    Some(&some) => Some(Obstacle::DeadEnds { count, some }),
+                    None => dead_end_colours(&colouring, &dead_ends),
+                }
             }
         };
         Self {

@@ -6,6 +6,7 @@
 
 use super::cover::Cover;
 use super::exhaustive::{Exhaustive, Finding};
+use super::fill::fill;
 use super::{Failure, Goal, Obstacle, Reasonable, Route, splice};
 use crate::board::{MoveGraph, Square, Symmetry};
 
@@ -39,33 +40,82 @@ impl<'a> Search<'a> {
     /// A tour from any start. Each is given half of the steps that are left.
     pub fn any_tour(mut self) -> Result<Route, Failure> {
         let (board, reasonable) = (self.graph.board(), self.reasonable);
+        let (first, mut failure) = (reasonable.first(), Obstacle::Searched.into());
+        if let Some(tour) = self.try_start(first, &mut failure) {
+            return Ok(tour);
+        }
         let symmetries = Symmetry::of(board);
-        let is_first_image = |start| symmetries.iter().all(|s| s.square(start, board) >= start);
-        let mut failure = Failure::Impossible(Obstacle::Searched);
-        for start in board
+        let is_first_image =
+            |&start: &_| symmetries.iter().all(|s| s.square(start, board) >= start);
+        let likely = self.likely_ends(first)?;
+        let others = board
             .squares()
-            .filter(|&s| reasonable.contains(s) && is_first_image(s))
-        {
+            .filter(|start| !likely.contains(start))
+            .filter(is_first_image);
+        let starts = likely.iter().copied().chain(others);
+        for start in starts.filter(|&start| start != first && reasonable.contains(start)) {
             if self.spent >= self.goal.cutoff {
                 return Err(Failure::Cutoff);
-            }
-            match self.run(start, self.spent.midpoint(self.goal.cutoff) + 1) {
-                Ok(tour) => return Ok(tour),
-                Err(Failure::Impossible(_)) => {}
-                Err(other) => failure = other,
+            } else if let Some(tour) = self.try_start(start, &mut failure) {
+                return Ok(tour);
             }
         }
         Err(failure)
     }
 
+    /// A start that is not ruled out turns the `failure` from a proof into a cutoff.
+    fn try_start(&mut self, start: Square, failure: &mut Failure) -> Option<Route> {
+        let result = self.run(start, self.spent.midpoint(self.goal.cutoff) + 1);
+        if result == Err(Failure::Cutoff) {
+            *failure = Failure::Cutoff;
+        }
+        result.ok()
+    }
+
+    /// Squares in the places that need an end of the tour, unless there are more such than ends.
+    fn likely_ends(&mut self, start: Square) -> Result<Vec<Square>, Failure> {
+        // Seen from a gate, no pocket is hidden by holding the start.
+        let gate = self.graph.pockets(start).first().map_or(start, |p| p.gate);
+        let pockets = self.graph.pockets(gate);
+        if let Some(&three) = pockets.first_chunk() {
+            return Err(Obstacle::ManyPockets(three).into());
+        }
+        let mut cover = Cover::empty(self.graph, start, true);
+        let vacancies = self.fill(&mut cover, 2, self.goal.cutoff)?;
+        let insides = pockets.iter().map(|pocket| pocket.inside);
+        let mut ends = Vec::from_iter(vacancies.into_iter().take(2).chain(insides));
+        ends.dedup();
+        Ok(ends)
+    }
+
+    /// The moves on the board, as if it had no edge.
+    fn moves(&self) -> u64 {
+        (self.graph.board().square_count() * self.graph.piece().moves().len()) as u64
+    }
+
+    /// Fills `cover` and lists its vacancies, unless it is proved to have more than are `allowed`.
+    fn fill(
+        &mut self,
+        cover: &mut Cover,
+        allowed: usize,
+        cutoff: u64,
+    ) -> Result<Vec<Square>, Failure> {
+        let colouring = self.reasonable.alternating_colours();
+        let vacancies = fill(cover, colouring, cutoff.saturating_sub(self.spent));
+        self.spent += self.moves() + cover.steps;
+        let vacancies = Vec::from_iter(vacancies?.into_iter().map(|index| cover.square(index)));
+        match colouring.is_some() && vacancies.len() > allowed {
+            true => Err(Obstacle::Crowded(vacancies[0]).into()),
+            false => Ok(vacancies),
+        }
+    }
+
     /// Searches from `start` until `spent` reaches `cutoff`.
     fn run(&mut self, start: Square, cutoff: u64) -> Result<Route, Failure> {
-        let graph = self.graph;
-        let moves = (graph.board().square_count() * graph.piece().moves().len()) as u64;
+        let (graph, moves) = (self.graph, self.moves());
         let mut cover = Cover::empty(graph, start, self.goal.closed);
-        let filled = cover.fill(self.reasonable.alternates(), cutoff - self.spent);
-        self.spent += moves + cover.steps;
-        let is_covered = filled?;
+        let allowed = usize::from(!self.goal.closed);
+        let is_covered = self.fill(&mut cover, allowed, cutoff)?.len() == allowed;
         let mut exhaustive = None;
         let turns = std::iter::successors(Some(10 * moves), |turn| Some(turn + turn / 4));
         for (number, turn) in turns.enumerate() {
