@@ -83,6 +83,14 @@ impl Piece {
         &self.leaps
     }
 
+    /// What a sentence calls it: `zebra`, or `(3,4)-leaper` if it has no name.
+    pub fn noun(&self) -> String {
+        match self.to_string() {
+            name if name != self.leaps() => name,
+            leaps => format!("({leaps})-leaper"),
+        }
+    }
+
     /// The most rows or columns that a move crosses.
     pub fn reach(&self) -> u32 {
         let downs = self.moves.iter().map(|step| step.down.unsigned_abs());

@@ -45,8 +45,8 @@ impl Board {
 
     /// Reads a shape: a line per row, with `.` for a square and `#` for a hole.
     ///
-    /// Blanks between the marks, and empty lines, mean nothing. A shape without holes is the
-    /// plain rectangle, and goes by its size rather than by `name`.
+    /// Empty lines mean nothing, nor do blanks or a spreadsheet's separators between the marks.
+    /// A shape without holes is the plain rectangle, and goes by its size rather than by `name`.
     ///
     /// ```
     /// let ring = knightlab::board::Board::from_shape("ring", "...\n.#.\n...\n")?;
@@ -70,6 +70,9 @@ impl Board {
         let Some(cols) = cols.filter(|_| is_hole.contains(&false)) else {
             return Err(Mistake::new("the shape has no squares").help(SHAPE_HELP));
         };
+        if !is_hole.contains(&true) {
+            check_alignment(text)?;
+        }
         let rectangle = Self::rectangle((is_hole.len() / cols) as u64, cols as u64)?;
         Ok(rectangle.with_holes(name, is_hole))
     }
@@ -101,6 +104,11 @@ impl Board {
     #[inline]
     pub fn cols(&self) -> u32 {
         self.cols
+    }
+
+    /// Whether the board has this many rows and columns.
+    pub fn has_size(&self, rows: usize, cols: usize) -> bool {
+        (self.rows as usize, self.cols as usize) == (rows, cols)
     }
 
     /// Whether the board has no holes.
@@ -179,7 +187,8 @@ const SHAPE_HELP: &str = "write a line per row, with `.` for a square and `#` fo
 
 /// Whether each mark of a line is a hole.
 fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
-    let marks = line.char_indices().filter(|(_, c)| !c.is_whitespace());
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let marks = line.char_indices().filter(|&(_, c)| !is_gap(c));
     marks
         .map(|(at, mark)| match mark {
             '.' => Ok(false),
@@ -189,6 +198,21 @@ fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
                 .help(SHAPE_HELP)),
         })
         .collect()
+}
+
+/// Refuses rows that are set off by blanks, as in a slanted shape: those were meant as holes.
+fn check_alignment(text: &str) -> Result<(), Mistake> {
+    let lines = text.split(['\n', '\r']).filter(|line| line.contains('.'));
+    let mut rows = lines.map(str::trim_end);
+    let first = rows.next();
+    rows.find(|&row| Some(row) != first).map_or(Ok(()), |row| {
+        let start = row.as_ptr().addr() - text.as_ptr().addr();
+        Err(
+            Mistake::new("this row is not in line with the first, but a blank is no hole")
+                .at(start..start + row.len())
+                .help(SHAPE_HELP),
+        )
+    })
 }
 
 /// Reads a size: `8`, or `6x7` for 6 rows and 7 columns.
@@ -235,7 +259,12 @@ mod tests {
     fn blanks_and_line_ends_do_not_change_a_shape() {
         let clean = Board::from_shape("a", "#..\n...\n").unwrap();
         assert_eq!(clean.square_count(), 5);
-        for text in ["#.. \r\n...\r\n\r\n", "\n # . .\n . . .", "#..\r..."] {
+        for text in [
+            "#.. \r\n...\r\n\r\n",
+            "\n # . .\n . . .",
+            "#..\r...",
+            "#;.;.\n.;.;.\n;;",
+        ] {
             assert_eq!(Board::from_shape("a", text).as_ref(), Ok(&clean));
         }
     }
@@ -245,6 +274,7 @@ mod tests {
         let span = |text| Board::from_shape("a", text).unwrap_err().span();
         assert_eq!(span("...\n..\n"), Some(4..6));
         assert_eq!(span("...\n.o.\n"), Some(5..6));
+        assert_eq!(span("...\n ...\n"), Some(4..8));
         assert_eq!(span("##\n"), None);
     }
 

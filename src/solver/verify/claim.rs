@@ -1,13 +1,12 @@
 //! What a file claims: a board, and the step at which each square is visited.
 
-use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use serde_json::value::RawValue;
-
+use super::columns::Columns;
 use super::records::{HOLE, Records};
-use super::table::{FORMS, Table, counts_by_ones};
-use crate::board::{Board, Piece, Square};
+use super::table::{Table, counts_by_ones};
+use super::wrapping::Wrapping;
+use crate::board::{Board, MoveGraph, Piece, Square};
 use crate::mistake::Mistake;
 
 /// A step's number, as the file writes it, and its square.
@@ -16,55 +15,106 @@ pub type Visit = (i32, Square);
 pub struct Claim {
     /// The board that the file shows, or else the least that holds its squares.
     pub board: Board,
-    /// The piece, if the file names one.
-    pub piece: Option<Piece>,
     pub visits: Vec<Visit>,
-    pub is_grid: bool,
     /// Whether the file's rows and columns count from 0. Those of `visits` count from 1.
     pub counts_from_zero: bool,
 }
 
 impl Claim {
-    /// Reads `text`. The `given` board, if any, settles what the text leaves open.
-    pub fn read(text: &str, given: Option<&Board>) -> Result<Self, Mistake> {
-        let Wrapping { part, board, piece } = Wrapping::of(text)?;
-        let given = given.or(board.as_ref());
-        let records = Records::read(text, part);
-        let table = Table::find(&records)?;
+    /// Reads `text`, and says which piece it is about. What is given overrules what it names.
+    pub fn read(
+        text: &str,
+        board: Option<&Board>,
+        piece: Option<&Piece>,
+    ) -> Result<(Self, Piece), Mistake> {
+        let wrapping = Wrapping::of(text)?;
+        let given = board.or(wrapping.board.as_ref());
+        let piece = piece
+            .cloned()
+            .or(wrapping.piece)
+            .unwrap_or_else(Piece::knight);
+        let records = Records::read(text, wrapping.part)?;
+        let mut table = Table::find(&records)?;
+        let (rows, cols) = (table.rows.len(), table.width());
+        let is_line = rows.min(cols) == 1 && rows * cols > 1;
         let claim = match Columns::of(&table, given) {
-            Some(columns) => Self::from_steps(&table, columns, given)?,
+            Some(columns) => {
+                if opens_with_size(&table, &piece) {
+                    table.rows.remove(0);
+                }
+                Self::from_steps(&table, columns, given)?
+            }
+            None if is_line => Self::from_line(&table, given, &piece)?,
             None => Self::from_grid(&table, given)?,
         };
-        Ok(Self { piece, ..claim })
+        Ok((claim, piece))
     }
 
     fn from_grid(table: &Table, given: Option<&Board>) -> Result<Self, Mistake> {
         let (rows, cols) = without_labels(table);
-        let rectangle = Board::rectangle(rows.len() as u64, cols.len() as u64)?;
-        let given = given.filter(|board| is_sized(board, rows.len(), cols.len()));
-        if given.is_none() && rows.len().min(cols.len()) == 1 && rectangle.area() > 1 {
-            let message = "the numbers stand in a single line, which shows no board";
-            return Err(Mistake::new(message).help(FORMS));
-        }
-        let cells = || rows.clone().flat_map(|row| &table.cells(row)[cols.clone()]);
-        let board = match given {
+        let cells = rows.clone().flat_map(|row| &table.cells(row)[cols.clone()]);
+        let board = match given.filter(|board| board.has_size(rows.len(), cols.len())) {
             Some(board) => board.clone(),
-            None if cells().all(|&cell| cell == HOLE) => rectangle.clone(),
-            None => rectangle
-                .clone()
-                .with_holes("the shape", cells().map(|&cell| cell == HOLE).collect()),
+            None => {
+                let rectangle = Board::rectangle(rows.len() as u64, cols.len() as u64)?;
+                let is_hole = Vec::from_iter(cells.clone().map(|&cell| cell == HOLE));
+                match is_hole.contains(&false) {
+                    true => rectangle.with_holes("the shape", is_hole),
+                    false => rectangle,
+                }
+            }
         };
+        Ok(Self::numbering(board, cells.copied()))
+    }
+
+    /// The claim that `cells` are the numbers on `board`, row by row.
+    fn numbering(board: Board, cells: impl Iterator<Item = i32>) -> Self {
+        let visits = cells.zip((0..).map(|index| board.square_at(index)));
         // On a hole, 0 is only a filler.
-        let visits = cells().copied().zip(rectangle.squares());
-        let visits =
-            visits.filter(|&(cell, square)| cell > 0 || (cell == 0 && board.contains(square)));
-        Ok(Self {
-            visits: visits.collect(),
+        let is_visit = |&(cell, square): &Visit| cell > 0 || (cell == 0 && board.contains(square));
+        Self {
+            visits: visits.filter(is_visit).collect(),
             board,
-            piece: None,
-            is_grid: true,
             counts_from_zero: false,
-        })
+        }
+    }
+
+    /// One line of numbers: the squares in turn, numbered row by row, or a grid without its breaks.
+    fn from_line(table: &Table, given: Option<&Board>, piece: &Piece) -> Result<Self, Mistake> {
+        let cells = (0..table.rows.len())
+            .flat_map(|row| table.cells(row))
+            .copied();
+        let count = table.rows.len() * table.width();
+        let board = given.cloned().ok_or_else(|| {
+            Mistake::new(format!(
+                "{count} numbers stand in a single line, which shows no board"
+            ))
+            .help("give the board's size with --board")
+        })?;
+        let base = i32::from(cells.clone().all(|cell| cell != 0));
+        let square = |cell: i32| board.square_at(cell.wrapping_sub(base).max(0) as usize);
+        let squares = cells.clone().map(square);
+        let graph = MoveGraph::new(board.clone(), piece.clone());
+        let pairs = squares.clone().zip(squares.clone().skip(1));
+        let is_route = 2 * pairs.filter(|&(from, to)| graph.joins(from, to)).count() >= count;
+        if count == board.area()
+            && (!is_route
+                || cells.clone().any(|cell| cell < 0)
+                || board.has_size(table.rows.len(), table.width()))
+        {
+            return Ok(Self::numbering(board, cells));
+        }
+        match cells.clone().find(|&cell| cell < 0) {
+            Some(_) => Err(Mistake::new(format!(
+                "the line has {count} entries, but {board} has {}",
+                board.area()
+            ))),
+            None => Ok(Self {
+                visits: (1..).zip(squares).collect(),
+                board: graph.board().clone(),
+                counts_from_zero: false,
+            }),
+        }
     }
 
     fn from_steps(table: &Table, columns: Columns, given: Option<&Board>) -> Result<Self, Mistake> {
@@ -98,15 +148,23 @@ impl Claim {
         Ok(Self {
             visits,
             board,
-            piece: None,
-            is_grid: false,
             counts_from_zero,
         })
     }
 }
 
-fn is_sized(board: &Board, rows: usize, cols: usize) -> bool {
-    (board.rows() as usize, board.cols() as usize) == (rows, cols)
+/// Whether the first pair of a list is the board's size, rather than a square.
+fn opens_with_size(table: &Table, piece: &Piece) -> bool {
+    let (&[rows, cols], [_, later @ ..]) = (table.cells(0), &table.rows[..]) else {
+        return false;
+    };
+    let square = |cells: &[i32]| Square::new(cells[0] as u32, cells[1] as u32);
+    // A closed tour may start in the last corner, and name it again at its end.
+    let closes = || {
+        let first_step = square(table.cells(0)).step_to(square(table.cells(1)));
+        table.cells(later.len()) == [rows, cols] && piece.move_index(first_step).is_some()
+    };
+    later.len() > 1 && i64::from(rows) * i64::from(cols) == later.len() as i64 && !closes()
 }
 
 /// The rows and columns of a grid, less any along its sides that only number the others.
@@ -131,117 +189,5 @@ fn without_labels(table: &Table) -> (Range<usize>, Range<usize>) {
             _ if col_counts(cols.end - 1) => cols.end -= 1,
             _ => return (rows, cols),
         }
-    }
-}
-
-/// Where the parts of a step stand in the records of a list.
-#[derive(Clone, Copy)]
-struct Columns {
-    step: Option<usize>,
-    row: usize,
-    col: usize,
-}
-
-impl Columns {
-    /// None if the table is a grid.
-    fn of(table: &Table, given: Option<&Board>) -> Option<Self> {
-        let pairs = Self {
-            step: None,
-            row: 0,
-            col: 1,
-        };
-        if table.rows[0].is_chess {
-            return Some(pairs);
-        }
-        let mut namings = [Some(table.rows[0]), table.heading].into_iter().flatten();
-        let named =
-            namings.find_map(|record| Self::named(&table.records.words(record), table.width()));
-        if named.is_some()
-            || given.is_some_and(|board| is_sized(board, table.rows.len(), table.width()))
-        {
-            return named;
-        }
-        // Two or three columns could be a narrow board. There, each number stands only once.
-        let sample = || (0..table.rows.len().min(300)).map(|row| table.cells(row));
-        let positive = || sample().flatten().filter(|&&cell| cell > 0);
-        let variety =
-            |col: usize| HashSet::<i32>::from_iter(sample().map(|cells| cells[col])).len();
-        match table.width() {
-            ..=1 | 4.. => None,
-            _ if 10 * HashSet::<&i32>::from_iter(positive()).len() > 7 * positive().count() => None,
-            2 => Some(pairs),
-            _ if variety(2) > variety(0) => Some(Self {
-                step: Some(2),
-                ..pairs
-            }),
-            _ => Some(Self {
-                step: Some(0),
-                row: 1,
-                col: 2,
-            }),
-        }
-    }
-
-    /// The columns that `words` name, if they name a row and a column.
-    fn named(words: &[String], width: usize) -> Option<Self> {
-        const STEP: &[&str] = &["step", "move", "order", "number", "turn"];
-        const ROW: &[&str] = &["row", "r", "y", "i", "rank"];
-        const COL: &[&str] = &["col", "column", "c", "x", "j", "file"];
-        let mut names: Vec<&str> = words.iter().map(String::as_str).collect();
-        if names.len() != width {
-            names.retain(|name| [STEP, ROW, COL].iter().any(|known| known.contains(name)));
-        }
-        // A spreadsheet's own count of the rows comes first, and has no name.
-        let unnamed = width
-            .checked_sub(names.len())
-            .filter(|&unnamed| unnamed <= 1)?;
-        let find =
-            |known: &[&str]| Some(unnamed + names.iter().position(|name| known.contains(name))?);
-        let is_chess_files = names.starts_with(&["a", "b", "c"]);
-        let (row, col) = find(ROW)
-            .zip(find(COL))
-            .filter(|_| width <= 6 && !is_chess_files)?;
-        Some(Self {
-            step: find(STEP),
-            row,
-            col,
-        })
-    }
-}
-
-/// What a JSON object says about the tour inside it.
-struct Wrapping {
-    /// Where the tour stands in the text.
-    part: Range<usize>,
-    board: Option<Board>,
-    piece: Option<Piece>,
-}
-
-impl Wrapping {
-    fn of(text: &str) -> Result<Self, Mistake> {
-        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
-        let field = |name: &str| fields.get(name).map_or("", |value| value.get());
-        let lists = fields
-            .iter()
-            .filter(|(name, value)| *name != "shape" && value.get().starts_with('['));
-        let tour = lists
-            .map(|(_, value)| value.get())
-            .max_by_key(|list| list.len())
-            .unwrap_or(text);
-        let start = tour.as_ptr().addr() - text.as_ptr().addr();
-
-        let shape = serde_json::from_str::<Vec<String>>(field("shape"));
-        let board = match (shape, field("rows").parse(), field("cols").parse()) {
-            (Ok(lines), ..) => Some(Board::from_shape("the shape", &lines.join("\n"))?),
-            (_, Ok(rows), Ok(cols)) => Some(Board::rectangle(rows, cols)?),
-            _ => None,
-        };
-        let piece = serde_json::from_str::<String>(field("piece")).ok();
-        let piece = piece.map(|piece| piece.parse()).transpose()?;
-        Ok(Self {
-            part: start..start + tour.len(),
-            board,
-            piece,
-        })
     }
 }

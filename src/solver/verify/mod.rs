@@ -14,10 +14,12 @@
 //! ```
 
 mod claim;
+mod columns;
 mod records;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use super::Route;
 use crate::board::{Board, MoveGraph, Piece, Square};
@@ -26,6 +28,9 @@ use claim::{Claim, Visit};
 
 /// The size of the largest text that can be checked.
 pub const MAX_MEGABYTES: u64 = 128;
+
+/// The most rows or steps, with the lines of text around them, that can be checked.
+pub const MAX_RECORDS: usize = 10_000_000;
 
 /// What a text turned out to hold.
 #[derive(Clone, Debug)]
@@ -73,8 +78,8 @@ pub enum Flaw {
     OffBoard(i32, Square),
     /// A step is not one move from the step before.
     #[error(
-        "{} to {step} is the first step that is no {piece}'s move: it goes from {from} to {to}",
-        .step - 1
+        "{} to {step} is the first step that is no {}'s move: it goes from {from} to {to}",
+        .step - 1, .piece.noun()
     )]
     NoMove {
         /// The number of the later step.
@@ -97,7 +102,7 @@ pub enum Flaw {
         earlier: i32,
     },
     /// Every step is good, but there are too few.
-    #[error("it stops after {visited} squares, and never visits {first}")]
+    #[error("it stops after {visited} of the squares, and never visits {first}")]
     Unfinished {
         /// The number of squares visited.
         visited: usize,
@@ -120,13 +125,12 @@ pub fn verify(
             "it is larger than the limit of {MAX_MEGABYTES} MB"
         )));
     }
-    let claim = Claim::read(text, board)?;
-    let piece = piece.cloned().or(claim.piece).unwrap_or_else(Piece::knight);
+    let (claim, piece) = Claim::read(text, board, piece)?;
     let graph = MoveGraph::new(board.unwrap_or(&claim.board).clone(), piece);
     let (rows, cols) = (claim.board.rows(), claim.board.cols());
-    let tour = match claim.is_grid && (rows, cols) != (graph.board().rows(), graph.board().cols()) {
-        true => Err(Flaw::Size { rows, cols }),
-        false => check(&graph, claim.visits),
+    let tour = match graph.board().has_size(rows as usize, cols as usize) {
+        true => check(&graph, claim.visits),
+        false => Err(Flaw::Size { rows, cols }),
     };
     Ok(Verdict {
         graph,
@@ -176,6 +180,9 @@ fn check(graph: &MoveGraph, mut visits: Vec<Visit>) -> Result<Route, Flaw> {
         .squares()
         .find(|&square| !visited[board.index(square)])
     {
+        Some(_) if visits.first().is_some_and(|first| first.0 > 1) => {
+            Err(Flaw::Missing((visits[0].0 - 1).into()))
+        }
         Some(first) => Err(Flaw::Unfinished {
             visited: squares.len(),
             first,

@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
+use super::MAX_RECORDS;
 use crate::board::file_and_rank;
+use crate::mistake::Mistake;
 use crate::seed::Seed;
 
 /// The cell that `#` stands for.
@@ -47,7 +49,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     /// The records in `part` of `text`.
-    pub fn read(text: &'a str, part: Range<usize>) -> Self {
+    pub fn read(text: &'a str, part: Range<usize>) -> Result<Self, Mistake> {
         let mut records = Self {
             text,
             list: Vec::new(),
@@ -86,9 +88,13 @@ impl<'a> Records<'a> {
                 _ => {}
             }
             at = end;
+            if records.list.len() > MAX_RECORDS {
+                let message = format!("it is longer than the limit of {MAX_RECORDS} rows or steps");
+                return Err(Mistake::new(message));
+            }
         }
         records.finish();
-        records
+        Ok(records)
     }
 
     /// The numbers of `record`.
@@ -173,13 +179,14 @@ fn token_end(bytes: &[u8], at: usize) -> usize {
         b'-' if !is_digit_at(at + 1) || !is_sign() => at + 1,
         b'0'..=b'9' | b'-' => {
             let whole = run(at + 1, u8::is_ascii_digit);
-            if bytes.get(whole) != Some(&b'.') {
-                return run(whole, u8::is_ascii_alphanumeric);
-            }
-            let end = run(whole + 1, u8::is_ascii_digit);
+            let end = match bytes[whole..] {
+                [b'.', ..] => run(whole + 1, u8::is_ascii_digit),
+                _ => whole,
+            };
             match bytes[end..] {
                 [b'e' | b'E', b'+', b'0'..=b'9', ..] => run(end + 2, u8::is_ascii_digit),
-                _ => end,
+                _ if end > whole => end,
+                _ => run(end, u8::is_ascii_alphanumeric),
             }
         }
         b'a'..=b'z' | b'A'..=b'Z' => run(at, u8::is_ascii_alphanumeric),

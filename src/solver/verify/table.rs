@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::records::{Record, Records};
 use crate::mistake::Mistake;
 
-pub const FORMS: &str = "write a grid with the number of each step on its square, or a list of \
+const FORMS: &str = "write a grid with the number of each step on its square, or a list of \
                          squares such as `3,4` or `e4`, one step to a line";
 
 /// Records of one width and wording, which hold most of a file's numbers.
@@ -26,10 +26,8 @@ impl<'a> Table<'a> {
         let last = list.iter().rposition(fits).unwrap_or_default();
         let mut rows = Vec::with_capacity(last + 1 - first);
 
-        // In `Path: a1 b3 c5`, the title has run into the first step.
         if let Some(opening) = list[..first].last()
-            && (opening.width(), opening.is_chess) == (model.width(), model.is_chess)
-            && !records.text[opening.span().end..list[first].span().start].contains(['\n', '\r'])
+            && is_titled_step(records, opening, &list[first])
         {
             rows.push(opening);
             first -= 1;
@@ -73,13 +71,24 @@ impl<'a> Table<'a> {
         let is_above = record.span().start < self.rows[0].span().start;
         let is_size = is_above && cells.len() <= 2;
         let is_labels = nearly_as_wide && self.width() > 3 && counts_by_ones(cells.iter().copied());
+        let is_remark = record.wording != self.rows[0].wording
+            && self.records.text[record.span()].contains([':', '=', '-']);
         let is_mostly_numbers = match self.records.words(record).len() {
             0 => true,
-            1 => nearly_as_wide && cells.len() > 2,
-            _ => false,
+            words => nearly_as_wide && cells.len() > 2 * words && !is_remark,
         };
         self.has_numbers(record) && !record.is_chess && is_mostly_numbers && !is_size && !is_labels
     }
+}
+
+/// Whether a title has run into the first step, as in `Path: a1 b3`, but not `From a1: a1 b3`.
+fn is_titled_step(records: &Records, opening: &Record, next: &Record) -> bool {
+    let gap = &records.text[opening.span().end..next.span().start];
+    (opening.width(), opening.is_chess) == (next.width(), next.is_chess)
+        && records.text[opening.span()].ends_with(|c: char| c.is_ascii_digit())
+        && records.cells(opening) != records.cells(next)
+        && !gap.contains(['\n', '\r'])
+        && !gap.contains("[[")
 }
 
 /// Whether there are several `numbers`, which go up by one each, or down.

@@ -94,6 +94,7 @@ fn numbers_are_read_in_any_spelling_and_from_any_base() {
         cells(|number| format!("{number:03}")),
         cells(|number| format!("{number}.")),
         cells(|number| format!("{:.3}e+01", f64::from(number) / 10.0)),
+        cells(|number| format!("{number}E+00")),
         cells(|number| format!("**{number}**")),
     ]);
 }
@@ -136,6 +137,45 @@ fn lists_of_steps_are_read_in_any_layout() {
 }
 
 #[test]
+fn a_title_or_a_size_is_not_taken_for_the_first_step() {
+    let lines = steps(|_, row, col| format!("{row} {col}\n"));
+    let pairs = steps(|_, row, col| format!("[{row},{col}],"));
+    let object = format!(
+        r#"{{"rows": 5, "cols": 7, "path": [{}]}}"#,
+        pairs.trim_end_matches(',')
+    );
+    assert_all_are_the_sample(&[
+        format!("5 7\n{lines}"),
+        format!("# Exported: 2027-01-01\n{lines}"),
+        format!("Tour from (3,5): {pairs}"),
+        format!("// made 2027-01-01\n```json\n{object}\n```"),
+        object.replace("]]", "],]"),
+        object.replace('"', "'"),
+    ]);
+}
+
+#[test]
+fn one_line_of_numbers_needs_the_board() {
+    let board = sample().graph().board().clone();
+    for text in [
+        cells(|number| number.to_string()).replace('\n', " "),
+        steps(|_, row, col| format!("{}, ", 7 * (row - 1) + col - 1)),
+        steps(|_, row, col| format!("{}\n", 7 * (row - 1) + col)),
+    ] {
+        assert_eq!(
+            verify(&text, Some(&board), None).unwrap().tour,
+            Ok(sample())
+        );
+        assert!(
+            verify(&text, None, None)
+                .unwrap_err()
+                .message()
+                .contains("single line")
+        );
+    }
+}
+
+#[test]
 fn a_grid_three_wide_is_not_taken_for_a_list_nor_the_other_way() {
     for size in ["4x3", "3x4", "400x3", "3x400"] {
         let tour = tour_of(size, Square::CORNER);
@@ -157,10 +197,10 @@ fn a_grid_three_wide_is_not_taken_for_a_list_nor_the_other_way() {
 
 #[test]
 fn a_closed_tour_may_repeat_its_start() {
-    let tour = tour_of("6", Square::new(2, 2));
+    let tour = tour_of("6", Square::new(6, 6));
     let squares = tour.squares().chain([tour.start()]);
     let text: String = squares.map(|square| square.to_string()).collect();
-    assert!(verify(&text, None, None).unwrap().tour.unwrap().is_closed());
+    assert_eq!(verify(&text, None, None).unwrap().tour, Ok(tour));
 }
 
 #[test]
@@ -182,7 +222,7 @@ fn the_first_flaw_is_named() {
             number.to_string()
         }
     });
-    assert!(flaw(&stuck).starts_with("it stops after 30 squares"));
+    assert!(flaw(&stuck).starts_with("it stops after 30 of the squares"));
     assert_eq!(
         flaw("a1 b3 a1"),
         "step 3 returns to (3,1), which was visited at step 1"
@@ -194,7 +234,11 @@ fn a_damaged_row_is_pointed_at_wherever_it_stands() {
     let plain = cells(|number| number.to_string());
     for line in plain.lines() {
         let (short, _) = line.rsplit_once(' ').unwrap();
-        for damaged in [short.to_owned(), format!("{short} 1O")] {
+        for damaged in [
+            short.to_owned(),
+            format!("{short} 1O"),
+            format!("{short} N/A"),
+        ] {
             let text = plain.replace(line, &damaged);
             let span = verify(&text, None, None).unwrap_err().span().unwrap();
             assert_eq!(text[span], damaged);
@@ -228,12 +272,13 @@ fn holes_come_from_the_grid_or_from_the_board_given() {
 fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
     let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\\|\"|-";
     let pieces: Vec<&str> = pieces.split('|').collect();
+    let boards = [None, None, "2".parse().ok(), "1x3".parse().ok()];
     let mut stream = Seed::new(4).stream();
     for _ in 0..50_000 {
         let text: String = (0..stream.below(20))
             .map(|_| *stream.choose(&pieces))
             .collect();
-        match verify(&text, None, None) {
+        match verify(&text, stream.choose(&boards).as_ref(), None) {
             Ok(verdict) => assert!(verdict.tour.iter().all(Route::is_tour), "{text}"),
             Err(mistake) => assert!(!mistake.in_text("file", &text).to_string().is_empty()),
         }
