@@ -1,6 +1,5 @@
 //! The arguments that `tour` and `board` share: which board, and how and where to show it.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Output};
@@ -107,6 +106,11 @@ impl Figure {
             Format::Png => Form::Picture(picture::Format::Png),
             Format::Pdf => Form::Picture(picture::Format::Pdf),
         };
+        let file = path.and_then(|path| path.canonicalize().ok());
+        anyhow::ensure!(
+            file.is_none() || file != Path::new(&self.board).canonicalize().ok(),
+            "-o names the shape file itself, which would be lost"
+        );
         let output = Output::open(path)?;
         if let Form::Picture(_) = form {
             drawing::check_size(board, longest_drawn)?;
@@ -132,12 +136,17 @@ impl Sheet {
         self.output.is_terminal() && (is_huge || is_unwieldy && !self.is_chosen)
     }
 
-    /// Gives the `summary` in place of a result that would flood the terminal.
-    pub fn summarise(self, summary: &[String]) -> anyhow::Result<()> {
-        const ADVICE: &str = "The board is too large for this terminal. Add `-o FILE` to save it \
-                              as .txt, .csv or .png, or pipe it on.";
-        self.output
-            .write_with(|out: &mut dyn Write| writeln!(out, "{}\n{ADVICE}", summary.join("\n")))
+    /// Gives the `summary` in place of a result about `board` that would flood the terminal.
+    pub fn summarise(self, board: &Board, summary: &[String]) -> anyhow::Result<()> {
+        let anyway = match board.area() <= MOST_SQUARES_ON_A_TERMINAL {
+            true => "print it anyway with `--format grid`",
+            false => "pipe it on",
+        };
+        self.output.write(format!(
+            "{}\n{board} is too large for this terminal.\nSave it with `-o NAME.png` (or .pdf, .txt, \
+             .csv), or {anyway}.\n",
+            summary.join("\n")
+        ))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a command's result goes: standard output, or the file named by `-o`.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::disk::{self, Replacement};
 use crate::mistake::{self, Mistake};
@@ -24,7 +24,7 @@ pub enum Output {
     /// Standard output.
     Standard,
     /// A file, which keeps its old contents unless the whole result is written.
-    File(Replacement),
+    File(PathBuf),
     /// A device or a named pipe, which must be written to and never replaced.
     Device(std::fs::File),
 }
@@ -37,7 +37,14 @@ impl Output {
             Some(path) if path.metadata().is_ok_and(|found| !found.is_file()) => {
                 Self::Device(std::fs::File::create(path).map_err(disk::failed_to("write", path))?)
             }
-            Some(path) => Self::File(Replacement::begin(path)?),
+            Some(path) => {
+                // A link stays, and the file that it leads to is replaced.
+                let target = path.canonicalize().ok().filter(|_| path.is_symlink());
+                let path = target.unwrap_or_else(|| path.to_owned());
+                // This draft only tries the folder. If it were kept, Ctrl-C would leave it behind.
+                drop(Replacement::begin(&path)?);
+                Self::File(path)
+            }
         })
     }
 
@@ -54,7 +61,8 @@ impl Output {
         let stream: Box<dyn Write> = match self {
             Self::Standard => Box::new(io::stdout().lock()),
             Self::Device(device) => Box::new(device),
-            Self::File(mut replacement) => {
+            Self::File(path) => {
+                let mut replacement = Replacement::begin(&path)?;
                 replacement.write_with(write)?;
                 return Ok(replacement.finish()?);
             }

@@ -6,13 +6,12 @@ use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::experiment::parse_count;
-use crate::render::board::explanation::{self, MAX_EXPLAINED_SQUARES};
+use crate::mistake::Mistake;
 use crate::render::board::grid::{self, Dialect};
-use crate::render::board::{data, drawing, summary};
-use crate::render::number::counted;
+use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::table::Table;
 use crate::solver::{self, Failure, Goal, Reasonable, Route};
-use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup, Trace};
+use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup};
 
 /// Find a tour from any square, or say why there is none
 ///
@@ -39,6 +38,10 @@ pub struct Tour {
     /// End one move from the start
     #[arg(long)]
     closed: bool,
+
+    /// In a picture, draw the path without the steps' numbers
+    #[arg(long)]
+    no_numbers: bool,
 
     /// When to give up: a heuristic's calls [default: 1e7], or else the steps of the search of a
     /// shape or for another piece [default: 1e9]
@@ -81,21 +84,11 @@ struct Replay {
 impl Tour {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let graph = self.figure.graph()?;
-        let start = self
-            .start
-            .as_deref()
-            .map(|text| graph.board().parse_square(text));
+        let start = (self.start.as_ref()).map(|text| graph.board().parse_square(text));
         let start = start.transpose()?;
         let sheet = self.figure.open(graph.board(), drawing::MAX_ROUTE_SIDE)?;
-        let Replay {
-            heuristic,
-            greedy,
-            explain,
-            ..
-        } = &self.replay;
-        match heuristic.as_deref() {
+        match self.replay.heuristic() {
             Some(name) => self.run_heuristic(name, &graph, start, sheet),
-            None if *greedy || *explain => self.run_heuristic("warnsdorff", &graph, start, sheet),
             None => self.solve(&graph, start, sheet),
         }
     }
@@ -106,37 +99,26 @@ impl Tour {
         start: Option<Square>,
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
-        let (closed, cutoff) = (self.closed, self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF));
-        ensure!(cutoff > 0, "the cutoff must be at least 1");
-        let failure = match solver::solve(
-            graph,
-            Goal {
-                start,
-                closed,
-                cutoff,
-            },
-        ) {
+        let goal = Goal {
+            start,
+            closed: self.closed,
+            cutoff: self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF),
+        };
+        ensure!(goal.cutoff > 0, "the cutoff must be at least 1");
+        let failure = match solver::solve(graph, goal) {
             Ok(tour) => {
-                return show(&tour, None, &[summary::route(&tour)], sheet).map(|()| Exit::Done);
+                self.show(&tour, None, &[summary::route(&tour)], sheet)?;
+                return Ok(Exit::Done);
             }
             Err(failure) => failure,
         };
-        let (piece, board) = (graph.piece(), summary::board(graph.board()));
-        let (tour, place) = match start {
-            _ if closed => ("closed tour", format!("for the {piece} on {board}")),
-            Some(start) => ("tour", format!("for the {piece} on {board} from {start}")),
-            None => ("tour", format!("for the {piece} on {board}")),
-        };
+        let answer = summary::failure(graph, goal, &failure);
         match failure {
-            Failure::Impossible(obstacle) => {
-                anstream::eprintln!("No {tour} exists {place}: {obstacle}.")
+            Failure::Impossible(_) => anstream::eprintln!("{answer}"),
+            Failure::Cutoff => {
+                anstream::eprintln!("{answer}\nnote: a higher --cutoff searches longer")
             }
-            Failure::Cutoff => anstream::eprintln!(
-                "None found within the limit of {}. There may still be a {tour} {place}: a higher \
-                 --cutoff searches longer.",
-                counted(cutoff, "step")
-            ),
-            Failure::TooLarge => bail!("{} is too large: {failure}", graph.board()),
+            Failure::TooLarge => bail!(answer),
         }
         Ok(Exit::No)
     }
@@ -148,77 +130,118 @@ impl Tour {
         start: Option<Square>,
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
-        let setup = self.setup(name, graph)?;
+        let setup = self.replay.setup(name, graph, self.cutoff)?;
         let reasonable = Reasonable::new(graph);
-        let order = self
+        let run = self
             .replay
-            .move_order
-            .as_deref()
-            .map(|text| MoveOrder::parse(text, graph.piece()));
-        let run = Run {
-            order: order.unwrap_or(Ok(MoveOrder::clockwise(graph.piece())))?,
-            start: start.unwrap_or_else(|| reasonable.first()),
-            trial: self.replay.trial,
-        };
-        setup.check_start(run.start)?;
+            .run(&setup, start.unwrap_or_else(|| reasonable.first()))?;
         if self.replay.explain {
-            check_explainable(graph, sheet.form)?;
+            check_explainable(&setup, sheet.form)?;
         }
-        if let Some(obstacle) = reasonable.obstacle_from(run.start) {
+        let obstacle = reasonable.obstacle_from(run.start);
+        if let Some(obstacle) = &obstacle {
             anstream::eprintln!("note: no tour exists from {}: {obstacle}", run.start);
         }
 
-        let Trace { record, path } = setup.trace(&run);
+        let trace = setup.trace(&run);
+        let record = trace.record;
         let ending = summary::run(name, record);
-        if path.is_empty() {
+        if trace.path.is_empty() {
             anstream::eprintln!("{ending} No tour exists from {}.", run.start);
             return Ok(Exit::No);
         }
-        let route = Route::through(graph, &path);
+        let route = Route::through(graph, &trace.path);
         let caption = [summary::route(&route), ending];
         if self.replay.explain && !sheet.would_flood(graph.board(), 0) {
-            let table = explanation::table(setup.heuristic(), setup.explain(&run, &path));
+            let table = explanation::table(setup.heuristic(), &setup.explain(&run, &trace));
             sheet.output.write(in_dialect(&table, sheet.form))?;
             anstream::eprintln!("{}", caption.join("\n"));
         } else {
-            show(&route, Some(record), &caption, sheet)?;
+            self.show(&route, Some(record), &caption, sheet)?;
         }
-        Ok(if record.outcome == Outcome::Solved {
-            Exit::Done
-        } else {
-            Exit::No
-        })
+        if record.outcome == Outcome::Solved {
+            return Ok(Exit::Done);
+        } else if obstacle.is_none() && Reasonable::is_exact(graph) {
+            anstream::eprintln!("note: a tour exists, and `tour` without a heuristic gives it");
+        }
+        Ok(Exit::No)
     }
 
-    fn setup(&self, name: &str, graph: &MoveGraph) -> anyhow::Result<Setup> {
-        let heuristic = name.parse::<Heuristic>();
-        let heuristic = heuristic.map_err(|mistake| mistake.in_text("--heuristic", name))?;
-        // A heuristic with its own move orders is defined only as a greedy search.
-        let search = match self.replay.greedy || heuristic.has_own_orders() && self.cutoff.is_none()
-        {
-            true => Search::Greedy,
-            false => Search::Backtrack {
-                cutoff: self.cutoff.unwrap_or(DEFAULT_CUTOFF),
-            },
-        };
-        Ok(Setup::new(
-            graph.clone(),
-            heuristic,
-            search,
-            self.replay.seed,
-        )?)
+    /// Writes `route` to `sheet`, and its `caption` as a note.
+    fn show(
+        &self,
+        route: &Route,
+        record: Option<Record>,
+        caption: &[String],
+        sheet: Sheet,
+    ) -> anyhow::Result<()> {
+        let (board, highest) = (route.graph().board(), route.square_count());
+        if sheet.would_flood(board, highest) {
+            return sheet.summarise(board, caption);
+        }
+        let output = sheet.output;
+        match sheet.form {
+            Form::Grid(dialect) => {
+                let numbers = route.numbers();
+                let number = |square| Some(numbers[board.index(square)]).filter(|&step| step > 0);
+                output.write_with(|out| grid::write(out, dialect, board, highest, number))
+            }
+            Form::Csv => output.write_with(|out| data::route_csv(out, route)),
+            Form::Json => output.write_with(|out| data::route_json(out, route, record)),
+            Form::Picture(format) => {
+                output.write(format.convert(&drawing::route(route, !self.no_numbers, caption))?)
+            }
+        }?;
+        anstream::eprintln!("{}", caption.join("\n"));
+        Ok(())
     }
 }
 
-fn check_explainable(graph: &MoveGraph, form: Form) -> anyhow::Result<()> {
+impl Replay {
+    /// The heuristic to run, if any option asks for a run.
+    fn heuristic(&self) -> Option<&str> {
+        let implied = (self.greedy || self.explain).then_some("warnsdorff");
+        self.heuristic.as_deref().or(implied)
+    }
+
+    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> Result<Setup, Mistake> {
+        let in_argument = |mistake: Mistake| mistake.in_text("--heuristic", name);
+        let heuristic: Heuristic = name.parse().map_err(in_argument)?;
+        // A heuristic with its own move orders is defined only as a greedy search.
+        let is_greedy = self.greedy || (heuristic.has_own_orders() && cutoff.is_none());
+        let search = match is_greedy {
+            true => Search::Greedy,
+            false => Search::Backtrack {
+                cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
+            },
+        };
+        Setup::new(graph.clone(), heuristic, search, self.seed)
+    }
+
+    fn run(&self, setup: &Setup, start: Square) -> Result<Run, Mistake> {
+        setup.check_start(start)?;
+        let (piece, trial) = (setup.graph().piece(), self.trial);
+        let order = match &self.move_order {
+            Some(text) => MoveOrder::parse(text, piece)?,
+            None => MoveOrder::clockwise(piece),
+        };
+        Ok(Run {
+            order,
+            start,
+            trial,
+        })
+    }
+}
+
+fn check_explainable(setup: &Setup, form: Form) -> anyhow::Result<()> {
     ensure!(
         matches!(form, Form::Grid(_) | Form::Csv),
         "--explain writes a table: as text, Markdown, LaTeX or CSV"
     );
     ensure!(
-        graph.board().square_count() <= MAX_EXPLAINED_SQUARES,
-        "{} is larger than the limit of {MAX_EXPLAINED_SQUARES} squares for --explain",
-        graph.board()
+        explanation::entries(setup) <= explanation::MAX_ENTRIES,
+        "the table of --explain would pass the limit of {} entries; try a smaller board",
+        explanation::MAX_ENTRIES
     );
     Ok(())
 }
@@ -230,30 +253,4 @@ fn in_dialect(table: &Table, form: Form) -> String {
         Form::Csv => table.csv(),
         _ => table.terminal(),
     }
-}
-
-/// Writes `route` to `sheet`, and its `caption` as a note.
-fn show(
-    route: &Route,
-    record: Option<Record>,
-    caption: &[String],
-    sheet: Sheet,
-) -> anyhow::Result<()> {
-    let (board, highest) = (route.graph().board(), route.square_count());
-    if sheet.would_flood(board, highest) {
-        return sheet.summarise(caption);
-    }
-    let output = sheet.output;
-    match sheet.form {
-        Form::Grid(dialect) => {
-            let numbers = route.numbers();
-            let number = |square| Some(numbers[board.index(square)]).filter(|&number| number > 0);
-            output.write_with(|out| grid::write(out, dialect, board, highest, number))
-        }
-        Form::Csv => output.write_with(|out| data::route_csv(out, route)),
-        Form::Json => output.write_with(|out| data::route_json(out, route, record)),
-        Form::Picture(format) => output.write(format.convert(&drawing::route(route, caption))?),
-    }?;
-    anstream::eprintln!("{}", caption.join("\n"));
-    Ok(())
 }

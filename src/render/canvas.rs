@@ -17,7 +17,7 @@
 use std::fmt;
 
 use super::escape;
-use super::picture::FONT;
+use super::font::{FAMILIES, Font};
 use crate::board::{Board, Square};
 
 /// The room above and left of the squares, which holds the numbers of the rows and columns.
@@ -262,7 +262,7 @@ impl Canvas {
         let (scale, origin) = (self.square_size, MARGIN - self.square_size / 2.0);
         let (width, height) = self.size();
         format!(
-            r#"<g transform="translate({x} {y})" font-family="{FONT}, sans-serif" font-size="10" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
+            r#"<g transform="translate({x} {y})" font-family="{FAMILIES}" font-size="10" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
 {axes}<g transform="translate({origin:.3} {origin:.3}) scale({scale:.6})">
 {shapes}</g>
 <rect x="{MARGIN}" y="{MARGIN}" width="{:.2}" height="{:.2}" fill="none" stroke="{}" stroke-width=".6"/>
@@ -276,19 +276,20 @@ impl Canvas {
         )
     }
 
-    /// The drawing as a whole picture, with the lines of `caption` below it.
+    /// The drawing as a whole picture, with the sentences of `caption` wrapped below it.
     pub fn into_svg(self, caption: &[impl AsRef<str>]) -> String {
         const LINE: f64 = 18.0;
-        const LETTER: f64 = 7.0;
-        let (mut width, mut height) = self.size();
+        const NARROWEST: f64 = 440.0;
+        let (width, mut height) = self.size();
+        let width = width.max(NARROWEST);
         let mut body = self.into_group(0.0, 0.0);
-        for line in caption.iter().map(AsRef::as_ref) {
-            width = width.max(1.5 * MARGIN + LETTER * line.chars().count() as f64);
+        let wrap = |text: &str| Font::regular(12.0).wrap(text, width - 1.5 * MARGIN, 0.0);
+        for line in caption.iter().flat_map(|text| wrap(text.as_ref())) {
             body += &format!(
-                r#"<text x="{MARGIN}" y="{:.1}" font-family="{FONT}, sans-serif" font-size="12" fill="{}">{}</text>"#,
+                r#"<text x="{MARGIN}" y="{:.1}" font-family="{FAMILIES}" font-size="12" fill="{}">{}</text>"#,
                 height + 5.0,
                 Colour::INK,
-                escape::markup(line)
+                escape::markup(line.trim_end())
             );
             height += LINE;
         }

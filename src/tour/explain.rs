@@ -1,7 +1,7 @@
 //! Why a run went the way that it did, step by step.
 
 use super::reference::{Candidate, Path};
-use super::{Run, Setup};
+use super::{Run, Setup, Trace, fast};
 use crate::board::Square;
 
 /// The decision at one square of a path.
@@ -11,8 +11,11 @@ pub struct Choice {
     pub from: Square,
     /// The legal moves, in the order that the search tries them.
     pub candidates: Vec<Candidate>,
-    /// Which of them the path takes; `None` at its end. Those before it led to no tour.
+    /// Which of them the path takes; `None` at its end.
     pub taken: Option<usize>,
+    /// The calls spent on each of the first candidates, which led to no tour. With the path's
+    /// squares, they add up to the run's calls.
+    pub wasted: Vec<u64>,
 }
 
 /// What put a candidate ahead of the next best.
@@ -41,10 +44,11 @@ impl Choice {
 }
 
 impl Setup {
-    /// The decision at each square of `path`, which [`Setup::trace`] gave for `run`.
-    pub fn explain(&self, run: &Run, path: &[Square]) -> impl Iterator<Item = Choice> {
+    /// The decision at each square of the `trace` of `run`.
+    pub fn explain(&self, run: &Run, trace: &Trace) -> Vec<Choice> {
+        let path = &trace.path;
         let (mut marked, mut chance) = (Path::new(self, run), self.chance(run));
-        path.iter().enumerate().map(move |(step, &from)| {
+        let choices = path.iter().enumerate().map(|(step, &from)| {
             let untried = marked.mark(from, chance).untried;
             let candidates: Vec<Candidate> = untried.map(|(_, candidate)| candidate).collect();
             let is_next = |candidate: &Candidate| Some(&candidate.square) == path.get(step + 1);
@@ -54,7 +58,47 @@ impl Setup {
                 from,
                 candidates,
                 taken,
+                wasted: Vec::new(),
             }
-        })
+        });
+        let mut choices = Vec::from_iter(choices);
+        fast::count_waste(self, trace.record.calls, &mut choices);
+        choices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::{MoveGraph, MoveOrder};
+    use crate::tour::{Run, Search, Setup, reference};
+
+    #[test]
+    fn the_choices_account_for_every_call_of_the_reference_search() {
+        let mut wasteful_runs = 0;
+        for (board, piece) in [("5x6", "knight"), ("9", "knight"), ("8", "fiveleaper")] {
+            let graph = MoveGraph::new(board.parse().unwrap(), piece.parse().unwrap());
+            let order = MoveOrder::clockwise(graph.piece());
+            for keys in ["warnsdorff", "corner-first", "edge + random, -row"] {
+                let search = Search::Backtrack { cutoff: 3_000 };
+                let setup = Setup::new(graph.clone(), keys.parse().unwrap(), search, 1).unwrap();
+                for start in graph.board().squares().step_by(7) {
+                    let run = Run {
+                        order,
+                        start,
+                        trial: 1,
+                    };
+                    let trace = reference::search(&setup, &run);
+                    let choices = setup.explain(&run, &trace);
+                    let wasted: u64 = choices.iter().flat_map(|choice| &choice.wasted).sum();
+                    assert_eq!(
+                        trace.path.len() as u64 + wasted,
+                        trace.record.calls,
+                        "{keys} from {start}"
+                    );
+                    wasteful_runs += usize::from(wasted > 0);
+                }
+            }
+        }
+        assert!(wasteful_runs > 20);
     }
 }

@@ -11,11 +11,11 @@ pub const MAX_ROUTE_SIDE: u32 = 15_000;
 /// The longest side of a board whose move graph is drawn.
 pub const MAX_GRAPH_SIDE: u32 = 1_000;
 
-/// Up to this side, squares carry numbers.
-const LONGEST_NUMBERED: u32 = 50;
+/// Up to this area and this side, squares can carry numbers.
+const LARGEST_NUMBERED: (usize, u32) = (50 * 50, 100);
 
-/// Up to this side, every move of a route is drawn.
-const LONGEST_TRACED: u32 = 600;
+/// Up to this area, every move of a route is drawn.
+const LARGEST_TRACED: usize = 600 * 600;
 
 /// The number of colours along a route.
 const GRADES: usize = 128;
@@ -36,36 +36,42 @@ fn longer_side(board: &Board) -> u32 {
     board.rows().max(board.cols())
 }
 
+/// The side of a square board with the same area.
+fn mean_side(board: &Board) -> f64 {
+    (board.area() as f64).sqrt()
+}
+
+fn has_room_for_numbers(board: &Board) -> bool {
+    board.area() <= LARGEST_NUMBERED.0 && longer_side(board) <= LARGEST_NUMBERED.1
+}
+
 /// A canvas of a handy size, or larger if a square must measure at least `square_size`.
 fn canvas(board: &Board, square_size: f64) -> Canvas {
     let side = f64::from(longer_side(board));
-    Canvas::new(board, (side * square_size).max((side * 60.0).min(520.0)))
+    let handy = (side * 60.0)
+        .min(side * 520.0 / mean_side(board))
+        .min(1400.0);
+    Canvas::new(board, handy.max(side * square_size))
 }
 
 /// `route` as SVG, coloured from purple at its start to gold at its end, above `caption`.
-pub fn route(route: &Route, caption: &[String]) -> String {
-    let board = route.graph().board();
-    let side = longer_side(board);
-    let (canvas, legend) = if side <= LONGEST_NUMBERED {
-        (numbered(route), None)
-    } else if side <= LONGEST_TRACED {
-        (
-            traced(route),
-            Some("The path runs from purple (the disc) to gold (the diamond)."),
-        )
+///
+/// If `with_numbers`, the steps are numbered where there is room.
+pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> String {
+    let (board, mut caption) = (route.graph().board(), caption.to_vec());
+    let last_colour = if route.is_tour() { "gold" } else { "red" };
+    let ends = format!("from the purple disc to the {last_colour} diamond");
+    let canvas = if with_numbers && has_room_for_numbers(board) {
+        numbered(route)
+    } else if board.area() <= LARGEST_TRACED {
+        caption.push(format!("The path runs {ends}."));
+        traced(route)
     } else {
-        (
-            shaded(route),
-            Some("Squares are shaded by their step, from purple (the disc) to gold (the diamond)."),
-        )
+        caption.push(format!("Squares are shaded by their step, {ends}."));
+        shaded(route)
     };
-    let unvisited = (!route.is_tour()).then_some("Red squares were not visited.");
-    let lines = caption
-        .iter()
-        .map(String::as_str)
-        .chain(legend)
-        .chain(unvisited);
-    canvas.into_svg(&Vec::from_iter(lines))
+    caption.extend((!route.is_tour()).then(|| "Pink squares were not visited.".into()));
+    canvas.into_svg(&caption)
 }
 
 /// Every move, and every step's number.
@@ -97,7 +103,7 @@ fn numbered(route: &Route) -> Canvas {
 /// Every move.
 fn traced(route: &Route) -> Canvas {
     let mut canvas = canvas(route.graph().board(), 2.5);
-    let width = (0.9 / canvas.square_size()).max(0.18);
+    let width = 0.05 + 0.8 / canvas.square_size();
     draw_path(&mut canvas, route, width);
     mark_ends(&mut canvas, route);
     canvas
@@ -105,9 +111,9 @@ fn traced(route: &Route) -> Canvas {
 
 /// Patches of squares, each in the colour of the step at its corner.
 fn shaded(route: &Route) -> Canvas {
-    const PATCHES: u32 = 400;
+    const PATCHES: f64 = 400.0;
     let board = route.graph().board();
-    let side = longer_side(board).div_ceil(PATCHES);
+    let side = (mean_side(board) / PATCHES).ceil() as u32;
     let mut canvas = Canvas::new(board, 2.5 * f64::from(longer_side(board)) / f64::from(side));
     let is_corner = |s: &Square| {
         [s.row, s.col]
@@ -175,7 +181,7 @@ pub fn graph(graph: &MoveGraph, caption: &[String]) -> String {
     let board = graph.board();
     let most = graph.piece().moves().len() as f64;
     let colour = |degree: usize| Colour::graded(degree as f64 / most);
-    if longer_side(board) > LONGEST_NUMBERED {
+    if !has_room_for_numbers(board) {
         let mut canvas = canvas(board, 1.0);
         let degrees: Vec<usize> = board.squares().map(|square| graph.degree(square)).collect();
         for degree in graph.degree_counts().into_keys() {

@@ -1,16 +1,20 @@
 //! A run's choices as a table: each step's candidates, their keys, and what settled the choice.
 
-use std::cmp::Ordering;
-
 use crate::render::number;
 use crate::render::table::{Cell, Column, Table};
-use crate::tour::{Choice, Heuristic, Settled};
+use crate::tour::{Choice, Heuristic, Settled, Setup};
 
-/// The most squares of a board on which a run is explained.
-pub const MAX_EXPLAINED_SQUARES: usize = 400 * 400;
+/// The most entries of a table: enough for two keys and a knight on 400x400.
+pub const MAX_ENTRIES: usize = 6_000_000;
+
+/// About how many entries the table of a tour has. Half of a square's moves are candidates.
+pub fn entries(setup: &Setup) -> usize {
+    let (graph, columns) = (setup.graph(), setup.heuristic().keys().len() + 6);
+    graph.board().square_count() * graph.piece().moves().len() / 2 * columns
+}
 
 /// A row for each candidate of each of `choices`, in the order in which the search tries them.
-pub fn table(heuristic: &Heuristic, choices: impl Iterator<Item = Choice>) -> Table {
+pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     let keys: Vec<String> = heuristic.keys().iter().map(ToString::to_string).collect();
     let places = [
         Column::number("step"),
@@ -19,25 +23,25 @@ pub fn table(heuristic: &Heuristic, choices: impl Iterator<Item = Choice>) -> Ta
         Column::number("move"),
     ];
     let columns = places.into_iter().chain(keys.iter().map(Column::number));
-    let mut table = Table::new(columns.chain([Column::text("choice")]));
+    let mut table =
+        Table::new(columns.chain([Column::number("wasted calls"), Column::text("choice")]));
     for (step, choice) in (1..).zip(choices) {
         for (place, candidate) in choice.candidates.iter().enumerate() {
             // People read the step once, above its candidates; a CSV file has it in every row.
-            let step = if place == 0 {
-                Cell::count(step)
-            } else {
-                Cell::number(step, "")
-            };
-            let from = Cell::text(choice.from);
+            let once = |text: String| Cell::number(&text, if place == 0 { &text } else { "" });
             let head = [
-                step,
-                from,
+                once(step.to_string()),
+                once(choice.from.to_string()),
                 Cell::text(candidate.square),
                 Cell::count(candidate.move_index as u64 + 1),
             ];
             let values = candidate.keys.iter().map(|&key| value(key));
-            let remark = Cell::text(remark(&choice, place, &keys));
-            table.push(head.into_iter().chain(values).chain([remark]));
+            let remark = Cell::text(remark(choice, place, &keys));
+            let wasted = choice
+                .wasted
+                .get(place)
+                .map_or(Cell::text(""), |&calls| Cell::count(calls));
+            table.push(head.into_iter().chain(values).chain([wasted, remark]));
         }
     }
     table
@@ -55,15 +59,13 @@ fn value(key: f64) -> Cell {
 }
 
 fn remark(choice: &Choice, place: usize, keys: &[String]) -> String {
-    let Some((taken, settled)) = choice.taken.zip(choice.settled()) else {
-        return "not tried: the run ends here".into();
-    };
-    match (place.cmp(&taken), settled) {
-        (Ordering::Less, _) => "tried first, and led to no tour".into(),
-        (Ordering::Greater, _) => String::new(),
-        (_, Settled::OnlyMove) if taken == 0 => "taken: the only move".into(),
-        (_, Settled::OnlyMove) => "taken: the only move left".into(),
-        (_, Settled::Key(key)) => format!("taken: settled by {}", keys[key]),
-        (_, Settled::MoveOrder) => "taken: a tie, settled by the move order".into(),
+    match choice.settled() {
+        _ if place < choice.wasted.len() => "tried, and led to no tour".into(),
+        None => "not tried: the run ends here".into(),
+        _ if Some(place) != choice.taken => String::new(),
+        Some(Settled::OnlyMove) if place == 0 => "taken: the only move".into(),
+        Some(Settled::OnlyMove) => "taken: the only move left".into(),
+        Some(Settled::Key(key)) => format!("taken: settled by {}", keys[key]),
+        Some(Settled::MoveOrder) => "taken: a tie, settled by the move order".into(),
     }
 }

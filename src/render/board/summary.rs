@@ -3,29 +3,25 @@
 use crate::board::{Board, MoveGraph};
 use crate::render::escape;
 use crate::render::number::{counted, grouped};
-use crate::solver::{MAX_SEARCHED_SQUARES, Reasonable, Route};
+use crate::solver::{Failure, Goal, MAX_SEARCHED_SQUARES, Reasonable, Route};
 use crate::tour::Record;
 
-/// The board's name with its rows and columns spelt out, since people swap them.
+/// The board's name. Its rows and columns are spelt out wherever people could swap them.
 pub fn board(board: &Board) -> String {
-    let holes = match board.area() - board.square_count() {
-        0 => String::new(),
-        holes => format!(", {}", counted(holes as u64, "hole")),
-    };
-    let (rows, cols) = (
-        counted(board.rows().into(), "row"),
-        counted(board.cols().into(), "column"),
-    );
-    format!(
-        "{} ({rows}, {cols}{holes})",
-        escape::printable(&board.to_string())
-    )
+    let name = escape::printable(&board.to_string());
+    let rows = counted(board.rows().into(), "row");
+    let cols = counted(board.cols().into(), "column");
+    match (board.area() - board.square_count()) as u64 {
+        0 if board.rows() == board.cols() => name,
+        0 => format!("{name} ({rows}, {cols})"),
+        holes => format!("{name} ({rows}, {cols}, {})", counted(holes, "hole")),
+    }
 }
 
 /// What `route` is, and where it starts and ends.
 pub fn route(route: &Route) -> String {
     let (graph, visited) = (route.graph(), grouped(route.square_count()));
-    let (piece, name) = (graph.piece(), board(graph.board()));
+    let (piece, name) = (graph.piece().noun(), board(graph.board()));
     let what = match route.is_tour() {
         true if route.is_closed() => format!("A closed {piece}'s tour of {name}"),
         true => format!("An open {piece}'s tour of {name}"),
@@ -37,6 +33,28 @@ pub fn route(route: &Route) -> String {
     format!("{what}, from {} to {}.", route.start(), route.end())
 }
 
+/// Why the solver gave no tour of `graph` for `goal`.
+pub fn failure(graph: &MoveGraph, goal: Goal, failure: &Failure) -> String {
+    let place = format!(
+        "for the {} on {}",
+        graph.piece().noun(),
+        board(graph.board())
+    );
+    let (tour, place) = match goal.start {
+        _ if goal.closed => ("closed tour", place),
+        Some(start) => ("tour", format!("{place} from {start}")),
+        None => ("tour", place),
+    };
+    match failure {
+        Failure::Impossible(obstacle) => format!("No {tour} exists {place}: {obstacle}."),
+        Failure::Cutoff => format!(
+            "None found within the limit of {}. There may still be a {tour} {place}.",
+            counted(goal.cutoff, "step")
+        ),
+        Failure::TooLarge => format!("{} is too large: {failure}", graph.board()),
+    }
+}
+
 /// How a run of the heuristic called `name` ended.
 pub fn run(name: &str, record: Record) -> String {
     let (name, calls) = (escape::printable(name), counted(record.calls, "call"));
@@ -45,22 +63,14 @@ pub fn run(name: &str, record: Record) -> String {
 
 /// The size of `graph` and its degrees, in two lines.
 pub fn graph(graph: &MoveGraph) -> [String; 2] {
-    let counts = graph.degree_counts();
-    let ends: u64 = counts
-        .iter()
-        .map(|(&degree, &count)| degree as u64 * count)
-        .sum();
-    let degrees = Vec::from_iter(
-        counts
-            .iter()
-            .map(|(degree, count)| format!("{} of degree {degree}", grouped(count))),
-    );
+    let (mut ends, mut degrees) = (0, Vec::new());
+    for (degree, count) in graph.degree_counts() {
+        ends += degree as u64 * count;
+        degrees.push(format!("{} of degree {degree}", grouped(count)));
+    }
+    let (piece, name) = (graph.piece().noun(), board(graph.board()));
     let squares = counted(graph.board().square_count() as u64, "square");
-    let (piece, name, edges) = (
-        graph.piece(),
-        board(graph.board()),
-        counted(ends / 2, "edge"),
-    );
+    let edges = counted(ends / 2, "edge");
     [
         format!("The {piece}'s move graph on {name}: {squares}, {edges}."),
         format!("Squares: {}.", degrees.join(", ")),
@@ -72,14 +82,10 @@ pub fn prospects(graph: &MoveGraph) -> Option<String> {
     let is_small = graph.board().area() <= MAX_SEARCHED_SQUARES;
     let reasonable = (is_small || Reasonable::is_exact(graph)).then(|| Reasonable::new(graph))?;
     let starts = format!("Reasonable squares: {}.", grouped(reasonable.count()));
-    Some(
-        match (
-            reasonable.obstacle_from(reasonable.first()),
-            reasonable.obstacle_to_closing(),
-        ) {
-            (Some(obstacle), _) => format!("No tour exists: {obstacle}."),
-            (None, Some(obstacle)) => format!("{starts} No closed tour exists: {obstacle}."),
-            (None, None) => starts,
-        },
-    )
+    let to_any_tour = reasonable.obstacle_from(reasonable.first());
+    Some(match (to_any_tour, reasonable.obstacle_to_closing()) {
+        (Some(obstacle), _) => format!("No tour exists: {obstacle}."),
+        (None, Some(obstacle)) => format!("{starts} No closed tour exists: {obstacle}."),
+        (None, None) => starts,
+    })
 }

@@ -20,8 +20,10 @@ mod ranker;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod waste;
 
 pub use walk::Processor;
+pub use waste::count_waste;
 
 use super::{Outcome, Record, Run, Search, Setup, Trace};
 use backtrack::Backtracker;
