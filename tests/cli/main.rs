@@ -1,4 +1,6 @@
 //! The binary, used as a user would use it.
 
 mod lab;
+mod solver;
 mod tours;
+mod verify;
