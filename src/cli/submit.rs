@@ -165,12 +165,20 @@ exec {run} "$@"
             "--nodes=1".into(),
             "--ntasks=1".into(),
             format!("--job-name={}-{job}", printable(&self.name)),
-            format!("--chdir={}", text(&self.files)?),
-            format!("--output={job}-{id}.log"),
+            format!("--output={}", log_pattern(text(&self.files)?, job, id)),
             "--open-mode=append".into(),
         ];
         let script = text(&self.script_path())?.to_owned();
         Ok([&defaults[..], &self.shared_options, &own, &[script]].concat())
+    }
+}
+
+/// The path of a job's log in `folder`, in Slurm's notation, in which `id` stands for its number.
+fn log_pattern(folder: &str, job: &str, id: &str) -> String {
+    // One backslash anywhere switches off every `%`, so then a job's tasks share a log.
+    match folder.contains('\\') {
+        true => format!("{}/{job}.log", folder.replace('\\', r"\\")),
+        false => format!("{}/{job}-{id}.log", folder.replace('%', "%%")),
     }
 }
 
