@@ -88,8 +88,7 @@ impl Look {
     pub fn series(self, sheet: &Sheet, points: &[Option<Placed>], bar_width: f64) -> Drawn {
         let mut placed = points.iter().flatten();
         match self.style {
-            Style::Bars => placed
-                .try_for_each(|p| stroke(sheet, [p.foot, p.at], pen(self.colour(), bar_width))),
+            Style::Bars => placed.try_for_each(|point| self.bar(sheet, point, bar_width)),
             Style::Points if points.len() > 4 * FEW_POINTS => {
                 placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS / 2.5))
             }
@@ -97,6 +96,25 @@ impl Look {
                 placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
             }
             Style::Line | Style::Steps => self.joined(sheet, points),
+        }
+    }
+
+    /// A bar too short to see is capped by a hairline, so that it is not taken for none.
+    fn bar(self, sheet: &Sheet, point: &Placed, width: f64) -> Drawn {
+        let (
+            Placed {
+                at: (x, y), foot, ..
+            },
+            half,
+        ) = (*point, width / 2.0);
+        stroke(sheet, [foot, (x, y)], pen(self.colour(), width))?;
+        match foot.0 == x && (foot.1 - y).abs() < 1.0 {
+            true => stroke(
+                sheet,
+                [(x - half, y), (x + half, y)],
+                pen(self.colour(), 0.8),
+            ),
+            false => Ok(()),
         }
     }
 

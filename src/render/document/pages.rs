@@ -20,7 +20,8 @@ impl Document {
         if self.one_page {
             return vec![self.only_page()];
         }
-        let strips = strips::set(self, WIDTH, 0.86 * HEIGHT);
+        // At this width a chart's type is as large as a table's.
+        let strips = strips::set(self, WIDTH, (0.86 * WIDTH, 0.86 * HEIGHT));
         let pages = paginate(&strips);
         let numbered = pages
             .iter()
@@ -33,7 +34,7 @@ impl Document {
     fn only_page(&self) -> String {
         let mut scale = 1.0;
         loop {
-            let strips = strips::set(self, WIDTH / scale, 0.3 * HEIGHT);
+            let strips = strips::set(self, WIDTH / scale, (WIDTH / scale, 0.3 * HEIGHT));
             let strips: Vec<&Strip> = strips.iter().collect();
             if scale * height(strips.iter().copied()) <= HEIGHT {
                 return page(&strips, scale, "");

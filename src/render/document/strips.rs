@@ -25,12 +25,13 @@ pub struct Strip {
     pub continues: Vec<Strip>,
 }
 
-/// The strips of `document`, for a column of `width` in which a chart may take `chart_height`.
-pub fn set(document: &Document, width: f64, chart_height: f64) -> Vec<Strip> {
+/// The strips of `document`, for a column of `width` in which a chart may take `chart_room`,
+/// across and down.
+pub fn set(document: &Document, width: f64, chart_room: (f64, f64)) -> Vec<Strip> {
     let mut column = Column {
         strips: Vec::new(),
         width,
-        chart_height,
+        chart_room,
     };
     column.text("", &document.title, Font::bold(16.0), 0.0);
     if let Some(byline) = document.byline() {
@@ -46,7 +47,7 @@ pub fn set(document: &Document, width: f64, chart_height: f64) -> Vec<Strip> {
 struct Column {
     strips: Vec<Strip>,
     width: f64,
-    chart_height: f64,
+    chart_room: (f64, f64),
 }
 
 impl Column {
@@ -138,7 +139,7 @@ impl Column {
 
     fn chart(&mut self, chart: &Chart) {
         let drawing = chart.drawing();
-        let scale = (self.width / drawing.width).min(self.chart_height / drawing.height);
+        let scale = (self.chart_room.0 / drawing.width).min(self.chart_room.1 / drawing.height);
         let left = (self.width - scale * drawing.width) / 2.0;
         let svg = format!(
             "<g transform=\"translate({left:.2}) scale({scale:.4})\">{}</g>",

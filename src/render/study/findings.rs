@@ -189,7 +189,10 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
     if under_half.is_none() {
         let worst = boards.iter().min_by(|a, b| rate(a).total_cmp(&rate(b)))?;
         let (board, solved) = (subject.board(*worst), percent(rate(worst)));
-        clauses.push(format!("does worst on {board}, where it solves {solved}"));
+        match board == *first_failure {
+            true => clauses[0] += &format!(", where it solves {solved}, its worst"),
+            false => clauses.push(format!("does worst on {board}, where it solves {solved}")),
+        }
     }
     Some(format!("{name} {}.", listed(clauses)))
 }

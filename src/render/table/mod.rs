@@ -211,15 +211,21 @@ impl Table {
             .map(|(_, span)| span)
             .skip(first.end);
         let width = |span: Range<usize>| widths[span].iter().sum::<usize>();
-        let mut spans: Vec<Range<usize>> = Vec::new();
-        for group in groups {
-            match spans.last_mut() {
-                Some(span) if width(first.clone()) + width(span.start..group.end) <= room => {
-                    span.end = group.end;
+        let fill = |room: usize| {
+            let mut spans: Vec<Range<usize>> = Vec::new();
+            for group in groups.clone() {
+                match spans.last_mut() {
+                    Some(span) if width(first.clone()) + width(span.start..group.end) <= room => {
+                        span.end = group.end;
+                    }
+                    _ => spans.push(group),
                 }
-                _ => spans.push(group),
             }
-        }
+            spans
+        };
+        // The least room that needs no more panels makes them about equally wide.
+        let (fewest, rooms) = (fill(room).len(), Vec::from_iter(0..room));
+        let mut spans = fill(rooms.partition_point(|room| fill(*room).len() > fewest));
         if spans.is_empty() {
             spans.push(0..0);
         }
