@@ -73,7 +73,12 @@ impl Replacement {
 
     /// Puts the draft in the file's place.
     pub fn finish(self) -> Result<(), DiskError> {
-        let persist = || -> io::Result<File> { Ok(self.draft.into_inner()?.persist(&self.path)?) };
+        let persist = || -> io::Result<File> {
+            let draft = self.draft.into_inner()?;
+            // A network file system may say only now that it is full.
+            draft.as_file().sync_data()?;
+            Ok(draft.persist(&self.path)?)
+        };
         persist().map(drop).map_err(failed_to("write", &self.path))
     }
 }
