@@ -1,6 +1,11 @@
 //! The binary, used as a user would use it.
 
+mod crashes;
+mod forge;
 mod lab;
+mod report;
 mod solver;
+mod store;
+mod submit;
 mod tours;
 mod verify;

@@ -1,0 +1,229 @@
+//! Whatever stops an experiment, the same command ends with the same runs.csv.
+#![cfg(unix)]
+
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use knightlab::seed::{Seed, Stream};
+
+use crate::lab::Lab;
+use crate::store::{GAMES, computed_and_reused, untimed};
+
+const TOURS: &str = r#"
+    boards = [5, 6, "6x7", 8]
+    heuristics = ["warnsdorff-random", "corner-distance", "corner-first"]
+    cutoff = 1000
+    trials = 12
+"#;
+
+/// The runs on 5x5 end at once, and the one on 30x30 never does.
+const ENDLESS: &str = "boards = [5, 30]\nheuristics = 'fixed'\nstarts = 'corner'\ncutoff = 1e18";
+
+const RUN: &str = "run sweep.toml --no-report --threads 2";
+const FOLDER: &str = "results/sweep";
+const LOG: &str = "results/sweep/store/main.runs";
+const RUNS: &str = "results/sweep/runs.csv";
+
+/// An experiment, and what it gives when nothing disturbs it.
+struct Victim {
+    lab: Lab,
+    chance: Stream,
+    runs: String,
+    log: Vec<u8>,
+}
+
+impl Victim {
+    /// Lets `harm` loose on `rounds` empty folders, and finishes the experiment in each.
+    fn survives(experiment: &str, rounds: usize, harm: fn(&mut Self)) {
+        let lab = Lab::new();
+        lab.write("sweep.toml", experiment).ok(RUN);
+        let mut victim = Self {
+            chance: Seed::new(8).stream(),
+            runs: untimed(&lab.read(RUNS)),
+            log: fs::read(lab.path(LOG)).unwrap(),
+            lab,
+        };
+        let mut were_halfway = 0;
+        for round in 0..rounds {
+            fs::remove_dir_all(victim.lab.path(FOLDER)).unwrap();
+            harm(&mut victim);
+            if let Ok(runs) = fs::read_to_string(victim.lab.path(RUNS)) {
+                assert!(
+                    untimed(&runs) == victim.runs,
+                    "round {round} left a partial runs.csv"
+                );
+            }
+            let (computed, reused) = computed_and_reused(&victim.lab.ok(RUN));
+            were_halfway += usize::from(computed > 0 && reused > 0);
+            assert!(
+                untimed(&victim.lab.read(RUNS)) == victim.runs,
+                "round {round} differs"
+            );
+            let mut files = victim.lab.path(FOLDER).read_dir().unwrap();
+            assert!(
+                !files.any(|file| file.unwrap().file_name().to_str().unwrap().starts_with('.'))
+            );
+        }
+        assert!(were_halfway > 0);
+    }
+
+    /// Signals the process a moment after its log has reached a random length.
+    fn kill(&mut self) {
+        let mut process = Process::start(&self.lab, RUN);
+        let length = self.chance.below(self.log.len()) as u64;
+        process.await_log(&self.lab, length);
+        sleep(Duration::from_micros(self.chance.below(3_000) as u64));
+        match self.chance.below(3) {
+            0 => process.interrupt(),
+            _ => process.0.kill().unwrap(),
+        }
+        process.0.wait().unwrap();
+    }
+
+    /// Leaves a log with no end, a gap or a stretch of zeros, and a manifest with no end.
+    fn cut(&mut self) {
+        let mut log = self.log.clone();
+        let from = self.chance.below(log.len());
+        let to = from + self.chance.below(log.len() - from);
+        match self.chance.below(4) {
+            0 => log[from..to].fill(0),
+            1 => drop(log.drain(from..to)),
+            _ => log.truncate(from),
+        }
+        let manifest = "format = 1\nknightlab = \"0.1.0\"\n";
+        let manifest = &manifest[..self.chance.below(manifest.len())];
+        self.lab.write(LOG, log);
+        self.lab.write("results/sweep/manifest.toml", manifest);
+    }
+
+    /// Lets no file grow past a random size, twice, so that chunks follow a torn one.
+    fn fill_disk(&mut self) {
+        const BLOCK: usize = 512;
+        for largest in [self.log.len(), self.runs.len()] {
+            let blocks = self.chance.below(largest / BLOCK);
+            let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {RUN}");
+            let output =
+                (Command::new("sh").args(["-c", &limited, env!("CARGO_BIN_EXE_knightlab")]))
+                    .current_dir(self.lab.path(""))
+                    .output()
+                    .unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert_eq!(output.status.code(), Some(2), "{message}");
+            assert!(message.contains("cannot write results/sweep/"), "{message}");
+            if self.chance.below(2) == 0 {
+                break;
+            }
+        }
+    }
+}
+
+/// A running knightlab, which does not outlive its test.
+struct Process(Child);
+
+impl Process {
+    fn start(lab: &Lab, arguments: &str) -> Self {
+        let mut command = lab.command(arguments);
+        Self(
+            command
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    fn is_running(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
+    }
+
+    fn await_log(&mut self, lab: &Lab, length: u64) {
+        let is_long = || {
+            lab.path(LOG)
+                .metadata()
+                .is_ok_and(|log| log.len() >= length)
+        };
+        while !is_long() && self.is_running() {
+            sleep(Duration::from_micros(200));
+        }
+    }
+
+    fn interrupt(&mut self) {
+        // Once a process has been waited for, its number may be another's.
+        if self.is_running() {
+            let signal = format!("kill -INT {}", self.0.id());
+            Command::new("sh").args(["-c", &signal]).status().unwrap();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn tours_survive_kills() {
+    Victim::survives(TOURS, 60, Victim::kill);
+}
+
+#[test]
+fn tours_survive_cut_files() {
+    Victim::survives(TOURS, 60, Victim::cut);
+}
+
+#[test]
+fn tours_survive_a_full_disk() {
+    Victim::survives(TOURS, 40, Victim::fill_disk);
+}
+
+#[test]
+fn games_survive_kills_cut_files_and_a_full_disk() {
+    for harm in [Victim::kill, Victim::cut, Victim::fill_disk] {
+        Victim::survives(GAMES, 20, harm);
+    }
+}
+
+#[test]
+fn a_finished_run_is_saved_while_the_next_goes_on_and_no_second_process_interferes() {
+    let lab = Lab::new();
+    lab.write("sweep.toml", ENDLESS);
+    let mut first = Process::start(&lab, "run sweep.toml --threads 1 --engine reference");
+    first.await_log(&lab, 1);
+    lab.refuses(RUN, &["another knightlab", "--wait"]);
+
+    let note = lab.ok("report results/sweep").err;
+    assert!(
+        note.contains("unfinished: it has 1 of its 2 runs"),
+        "{note}"
+    );
+    for name in [
+        "report.md",
+        "report.html",
+        "table.md",
+        "table.tex",
+        "charts/success.svg",
+    ] {
+        assert!(
+            lab.read(&format!("{FOLDER}/{name}")).contains("unfinished"),
+            "{name}"
+        );
+    }
+    assert!(!lab.path(RUNS).exists() && !lab.path("results/sweep/summary.csv").exists());
+
+    lab.write("short.toml", ENDLESS.replace("[5, 30]", "5"));
+    let mut second = Process::start(
+        &lab,
+        "run short.toml --out results/sweep --no-report --wait",
+    );
+    sleep(Duration::from_millis(100));
+    assert!(second.is_running());
+    first.interrupt();
+    assert_eq!(first.0.wait().unwrap().code(), Some(130));
+    assert!(second.0.wait().unwrap().success());
+    assert_eq!(lab.rows(RUNS).len(), 1);
+    assert!(!lab.path("results/sweep/report.md").exists());
+}
