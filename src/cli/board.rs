@@ -23,7 +23,7 @@ impl Board {
         let caption = summary::graph(&graph);
         let lines = Vec::from_iter(caption.iter().cloned().chain(summary::prospects(&graph)));
         if sheet.would_flood(board, highest) {
-            sheet.summarise(board, &lines)?;
+            sheet.summarise(board, &lines, "board.png")?;
             return Ok(Exit::Done);
         }
         let degree = |square| Some(graph.degree(square) as u32);

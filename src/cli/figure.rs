@@ -8,7 +8,7 @@ use crate::disk;
 use crate::mistake::Mistake;
 use crate::render::board::drawing;
 use crate::render::board::grid::{self, Dialect};
-use crate::render::picture;
+use crate::render::{escape, picture};
 
 /// The size of the largest shape file.
 const MAX_SHAPE_MEGABYTES: u64 = 32;
@@ -136,16 +136,18 @@ impl Sheet {
         self.output.is_terminal() && (is_huge || is_unwieldy && !self.is_chosen)
     }
 
-    /// Gives the `summary` in place of a result about `board` that would flood the terminal.
-    pub fn summarise(self, board: &Board, summary: &[String]) -> anyhow::Result<()> {
-        let anyway = match board.area() <= MOST_SQUARES_ON_A_TERMINAL {
+    /// Gives the `summary` in place of a result about `board` that would flood the terminal, and
+    /// suggests a `file` for it.
+    pub fn summarise(self, board: &Board, summary: &[String], file: &str) -> anyhow::Result<()> {
+        let otherwise = match board.area() <= MOST_SQUARES_ON_A_TERMINAL {
             true => "print it anyway with `--format grid`",
             false => "pipe it on",
         };
+        let (summary, board) = (summary.join("\n"), escape::printable(&board.to_string()));
         self.output.write(format!(
-            "{}\n{board} is too large for this terminal.\nSave it with `-o NAME.png` (or .pdf, .txt, \
-             .csv), or {anyway}.\n",
-            summary.join("\n")
+            "{summary}\n{board} is too large for this terminal.\n\
+             Save it with `-o {file}` or `-o {}`, or {otherwise}.\n",
+            Path::new(file).with_extension("txt").display()
         ))
     }
 }

@@ -152,12 +152,14 @@ impl Tour {
         }
         let route = Route::through(graph, &trace.path);
         let caption = [summary::route(&route), ending];
-        if self.replay.explain && !sheet.would_flood(graph.board(), 0) {
+        if !self.replay.explain {
+            self.show(&route, Some(record), &caption, sheet)?;
+        } else if sheet.would_flood(graph.board(), 0) {
+            sheet.summarise(graph.board(), &caption, "steps.csv")?;
+        } else {
             let table = explanation::table(setup.heuristic(), &setup.explain(&run, &trace));
             sheet.output.write(in_dialect(&table, sheet.form))?;
             anstream::eprintln!("{}", caption.join("\n"));
-        } else {
-            self.show(&route, Some(record), &caption, sheet)?;
         }
         if record.outcome == Outcome::Solved {
             return Ok(Exit::Done);
@@ -177,7 +179,7 @@ impl Tour {
     ) -> anyhow::Result<()> {
         let (board, highest) = (route.graph().board(), route.square_count());
         if sheet.would_flood(board, highest) {
-            return sheet.summarise(board, caption);
+            return sheet.summarise(board, caption, "tour.png");
         }
         let output = sheet.output;
         match sheet.form {

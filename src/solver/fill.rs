@@ -150,3 +150,38 @@ fn wander(cover: &mut Cover, mut wanting: Vec<u32>, cutoff: u64) -> Result<(), F
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::MoveGraph;
+    use crate::seed::Seed;
+    use crate::solver::tests::with_random_holes;
+
+    #[test]
+    fn draining_leaves_as_few_vacancies_as_repairing_one_by_one() {
+        let mut stream = Seed::new(5).stream();
+        let mut compared = 0;
+        for _ in 0..400 {
+            let piece = stream.choose(&["knight", "zebra", "0,1"]).parse().unwrap();
+            let board = with_random_holes(13, 16, stream.below(30), &mut stream);
+            let start = board.squares().next().unwrap();
+            let graph = MoveGraph::new(board, piece);
+            let (colouring, closed) = (graph.colouring(), stream.below(2) == 0);
+            if colouring.separated().is_some() {
+                continue;
+            }
+            let mut cover = Cover::empty(&graph, start, closed);
+            let drained = fill(&mut cover, Some(&colouring), u64::MAX).unwrap();
+
+            let mut cover = Cover::empty(&graph, start, closed);
+            for square in cover.squares() {
+                while cover.vacancies(square) > 0 && cover.repair(square, None, usize::MAX) {}
+            }
+            let repaired: usize = cover.squares().map(|square| cover.vacancies(square)).sum();
+            assert_eq!(drained.len(), repaired, "{graph:?}");
+            compared += 1;
+        }
+        assert!(compared > 200);
+    }
+}

@@ -166,7 +166,7 @@ fn a_plain_search_confirms_the_refusals_on_small_rectangles() {
     }
 }
 
-fn with_random_holes(rows: u64, cols: u64, holes: usize, stream: &mut Stream) -> Board {
+pub(super) fn with_random_holes(rows: u64, cols: u64, holes: usize, stream: &mut Stream) -> Board {
     let mut is_hole = vec![false; (rows * cols) as usize];
     is_hole[..holes].fill(true);
     stream.shuffle(&mut is_hole);
@@ -213,6 +213,25 @@ fn small_shapes_get_the_answer_of_a_plain_search() {
         }
     }
     assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
+}
+
+#[test]
+fn without_a_start_the_reason_holds_for_every_start() {
+    for (shape, reason) in [
+        (".###\n..##\n....", "start and end on the other colour"),
+        ("....\n..##\n....", "dead ends of one colour"),
+        (
+            "..#..#..\n........\n###.####\n###..###\n###..###",
+            "each reached through a single",
+        ),
+    ] {
+        let graph = MoveGraph::new(
+            Board::from_shape("shape", shape).unwrap(),
+            "0,1".parse().unwrap(),
+        );
+        let refusal = solve(&graph, Goal::default()).unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{shape}: {refusal}");
+    }
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
 }
 
 fn mark_ends(canvas: &mut Canvas, route: &Route) {
-    let radius = 7.0 / canvas.square_size();
+    let radius = 5.5 / canvas.square_size();
     let last_colour = if route.is_tour() {
         Colour::graded(1.0)
     } else {

@@ -4,7 +4,7 @@ use crate::render::number;
 use crate::render::table::{Cell, Column, Table};
 use crate::tour::{Choice, Heuristic, Settled, Setup};
 
-/// The most entries of a table: enough for two keys and a knight on 400x400.
+/// The most entries of a table: enough for three keys and a knight on 400x400.
 pub const MAX_ENTRIES: usize = 6_000_000;
 
 /// About how many entries the table of a tour has. Half of a square's moves are candidates.
