@@ -190,6 +190,18 @@ fn pictures_are_made_of_tours_stuck_runs_and_move_graphs() {
 }
 
 #[test]
+fn the_picture_in_the_docs_is_current() {
+    let picture = Lab::new().ok("tour 8 --start e4 --format svg").out;
+    let remedy = "run `knightlab tour 8 --start e4 -o docs/tour.svg`";
+    assert!(
+        picture
+            .lines()
+            .eq(include_str!("../../docs/tour.svg").lines()),
+        "{remedy}"
+    );
+}
+
+#[test]
 fn a_board_shows_each_squares_degree() {
     let lab = Lab::new();
     let reply = lab.ok("board 3x4");
