@@ -11,6 +11,7 @@ pub mod render;
 pub mod runner;
 pub mod search;
 pub mod seed;
+pub mod setting;
 pub mod solver;
 pub mod stats;
 pub mod store;

@@ -5,11 +5,11 @@ use anyhow::{bail, ensure};
 use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
-use crate::experiment::parse_count;
 use crate::mistake::Mistake;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::table::Table;
+use crate::setting::parse_count;
 use crate::solver::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup};
 

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::definition::{self, Definition};
-use super::setting::Setting;
 use crate::board::Board;
 use crate::mistake::Mistake;
+use crate::setting::Setting;
 
 /// The most boards in an experiment.
 const MAX_BOARDS: usize = 10_000;

@@ -1,7 +1,7 @@
 //! The `[report]` table of an experiment.
 
-use super::setting::{Setting, Settings};
 use crate::mistake::Mistake;
+use crate::setting::{Setting, Settings};
 
 /// What heads an experiment's report.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -14,21 +14,18 @@
 //! ```
 
 mod boards;
-mod count;
 mod cover;
 mod definition;
 pub mod games;
 mod plan;
-mod setting;
 pub mod tours;
 
-pub use count::parse_count;
 pub use cover::Cover;
 pub use definition::Definition;
 pub use plan::{Blocks, MAX_RUNS, MAX_SERIES, Plan, RunKey, Series, Stretch};
 
 use crate::mistake::Mistake;
-use setting::Settings;
+use crate::setting::{self, Settings};
 
 /// A validated experiment of either kind.
 #[derive(Debug)]

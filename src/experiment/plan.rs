@@ -14,6 +14,9 @@ pub const MAX_RUNS: u64 = 10_000_000_000;
 /// The most series in an experiment: boards times heuristics, for tours.
 pub const MAX_SERIES: usize = 100_000;
 
+/// The most trials of a run.
+pub(super) const MAX_TRIALS: u64 = 1_000_000_000;
+
 /// What tells apart the runs of a series, whatever else the experiment holds.
 pub type RunKey = [u64; 3];
 

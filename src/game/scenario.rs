@@ -3,65 +3,40 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Deserialize;
-use toml::{Spanned, Value};
-
 use super::setup::{PAWN_STEPS, check_board, check_knight_count, check_pawn_count};
 use super::{Game, Motion, Pawn};
 use crate::board::{Board, MoveGraph, Piece, Square};
-use crate::mistake::{self, Mistake};
+use crate::mistake::Mistake;
+use crate::setting::{self, Setting, Settings, parse_count};
 
-type Entry = Spanned<Value>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Scenario {
-    board: Entry,
-    motion: Option<Spanned<String>>,
-    #[serde(alias = "knight")]
-    knights: Spanned<List<Value>>,
-    #[serde(alias = "pawn")]
-    pawns: Spanned<List<PawnEntry>>,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "a pawn such as { at = [3, 4], other = [3, 5] }"
-)]
-struct PawnEntry {
-    at: Entry,
-    other: Option<Entry>,
-}
-
-/// Items with their places. A single table stands for a list of one.
-struct List<Item>(Vec<Spanned<Item>>);
-
-impl<'de, Item: Deserialize<'de>> Deserialize<'de> for List<Item> {
-    fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        Vec::deserialize(source).map(Self)
-    }
-}
+const KEYS: [&str; 4] = ["board", "motion", "knights", "pawns"];
 
 /// Reads a scenario. A mistake points at its place in `text`.
 impl FromStr for Game {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        let scenario: Scenario = mistake::from_toml(text)?;
-        let board = at_place(&scenario.board, read_board)?;
-        let motion = match &scenario.motion {
-            Some(motion) => at_place(motion, |name| name.parse())?,
-            None => Motion::default(),
-        };
-        let knights = read_knights(&scenario.knights, &board)?;
-        let entries = &scenario.pawns.get_ref().0;
-        if let Err(mistake) = check_pawn_count(entries.len()) {
-            return Err(mistake.at(entries[entries.len() - 1].span()));
+        let document = setting::parse(text)?;
+        let settings = Settings::of_document(&document, text)?;
+        if let Some(kind) = settings.get("kind") {
+            let mistake = Mistake::new("this is an experiment, not a scenario");
+            return Err(kind.blame(mistake.help("give it to `knightlab run`")));
         }
-        let read = |entry| at_place(entry, |pawn| read_pawn(pawn, &board, motion, &knights));
+        settings.allow_only(&KEYS)?;
+        let board = settings.require("board", "30")?.parse(read_board)?;
+        let motion = settings.read("motion", |motion| motion.parse(str::parse))?;
+        let motion = motion.unwrap_or_default();
+        let knights = read_knights(settings.require("knights", "[[1, 1]]")?, &board)?;
+        let pawns = settings.require("pawns", "[{ at = [3, 4], other = [3, 5] }]")?;
+        let pawns = if pawns.is_empty_list() {
+            Vec::new()
+        } else {
+            pawns.list()?
+        };
+        check_pawn_count(pawns.len()).map_err(|why| pawns[pawns.len() - 1].blame(why))?;
+        let read = |pawn| read_pawn(pawn, &board, motion, &knights);
         Ok(Self {
-            pawns: entries.iter().map(read).collect::<Result<_, _>>()?,
+            pawns: pawns.into_iter().map(read).collect::<Result<_, _>>()?,
             graph: MoveGraph::new(board, Piece::knight()),
             motion,
             threat: knights[0],
@@ -70,47 +45,27 @@ impl FromStr for Game {
     }
 }
 
-/// Points any mistake that `read` finds at `entry`, unless it points at a part of it already.
-fn at_place<T, U>(
-    entry: &Spanned<T>,
-    read: impl FnOnce(&T) -> Result<U, Mistake>,
-) -> Result<U, Mistake> {
-    read(entry.get_ref()).map_err(|mistake| match mistake.span() {
-        Some(_) => mistake,
-        None => mistake.at(entry.span()),
-    })
-}
-
-fn read_board(value: &Value) -> Result<Board, Mistake> {
-    let board = match (value, whole_pair(value)) {
-        (Value::String(size), _) => size.parse()?,
-        (_, Some([rows, cols])) => format!("{rows}x{cols}").parse()?,
-        (side, _) => whole(side)
-            .map_or(side.to_string(), |side| side.to_string())
-            .parse()?,
+fn read_board(text: &str) -> Result<Board, Mistake> {
+    let board = match parse_count(text) {
+        Ok(side) => Board::rectangle(side, side)?,
+        Err(_) => text.parse()?,
     };
     check_board(&board)?;
     Ok(board)
 }
 
-fn read_knights(list: &Spanned<List<Value>>, board: &Board) -> Result<Vec<Square>, Mistake> {
-    let entries = &list.get_ref().0;
+fn read_knights(list: Setting, board: &Board) -> Result<Vec<Square>, Mistake> {
+    let mut entries = list.list()?;
     // `knights = [1, 1]` is one knight.
-    if entries.len() == 2 && !entries.iter().any(|entry| entry.get_ref().is_array()) {
-        let pair = Value::Array(
-            entries
-                .iter()
-                .map(|entry| entry.get_ref().clone())
-                .collect(),
-        );
-        return Ok(vec![at_place(list, |_| read_square(&pair, board))?]);
+    if !entries.iter().any(|entry| entry.is_list()) {
+        entries = vec![list];
     }
-    at_place(list, |_| check_knight_count(entries.len()))?;
+    check_knight_count(entries.len()).map_err(|why| entries[entries.len() - 1].blame(why))?;
     let mut knights = Vec::new();
     for entry in entries {
-        let square = at_place(entry, |value| read_square(value, board))?;
+        let square = read_square(entry, board)?;
         if knights.contains(&square) {
-            return Err(Mistake::new(format!("two knights start on {square}")).at(entry.span()));
+            return Err(entry.blame(Mistake::new(format!("two knights start on {square}"))));
         }
         knights.push(square);
     }
@@ -118,30 +73,34 @@ fn read_knights(list: &Spanned<List<Value>>, board: &Board) -> Result<Vec<Square
 }
 
 fn read_pawn(
-    entry: &PawnEntry,
+    entry: Setting,
     board: &Board,
     motion: Motion,
     knights: &[Square],
 ) -> Result<Pawn, Mistake> {
-    let at = at_place(&entry.at, |value| read_square(value, board))?;
+    let fields = (entry.table())
+        .map_err(|_| entry.expected("a pawn such as { at = [3, 4], other = [3, 5] }"))?;
+    fields.refuse_strays("[[pawns]]", &KEYS)?;
+    fields.allow_only(&["at", "other"])?;
+    let place = fields.require("at", "[3, 4]")?;
+    let at = read_square(place, board)?;
     if knights.contains(&at) {
-        let message = format!("a knight and a pawn both start on {at}");
-        return Err(Mistake::new(message).at(entry.at.span()));
+        return Err(place.blame(Mistake::new(format!(
+            "a knight and a pawn both start on {at}"
+        ))));
     }
-    let other = match (&entry.other, motion) {
+    let other = match (fields.get("other"), motion) {
         (None, Motion::Flee) => None,
-        (Some(other), Motion::Alternate) => Some(at_place(other, |value| {
-            check_adjacent(at, read_square(value, board)?)
-        })?),
+        (Some(other), Motion::Alternate) => {
+            Some(check_adjacent(at, read_square(other, board)?).map_err(|why| other.blame(why))?)
+        }
         (None, Motion::Alternate) => {
-            return Err(
-                Mistake::new(format!("the pawn on {at} has no `other` square"))
-                    .help("give it one, or set `motion = \"flee\"`"),
-            );
+            let mistake = Mistake::new(format!("the pawn on {at} has no `other` square"));
+            return Err(entry.blame(mistake.help("give it one, or set `motion = \"flee\"`")));
         }
         (Some(other), Motion::Flee) => {
-            let mistake = Mistake::new("a fleeing pawn has no `other` square").at(other.span());
-            return Err(mistake.help("leave it out, or set `motion = \"alternate\"`"));
+            let mistake = Mistake::new("a fleeing pawn has no `other` square");
+            return Err(other.blame(mistake.help("leave it out, or set `motion = \"alternate\"`")));
         }
     };
     Ok(Pawn { at, other })
@@ -161,26 +120,14 @@ fn check_adjacent(at: Square, other: Square) -> Result<Square, Mistake> {
     )
 }
 
-fn read_square(value: &Value, board: &Board) -> Result<Square, Mistake> {
-    let [row, col] = whole_pair(value).ok_or_else(|| {
-        Mistake::new("this is not a square").help("write [row, col], such as [3, 4]")
-    })?;
-    board.square(row, col)
-}
-
-fn whole_pair(value: &Value) -> Option<[i64; 2]> {
-    match &value.as_array()?[..] {
-        [first, second] => Some([whole(first)?, whole(second)?]),
-        _ => None,
-    }
-}
-
-fn whole(value: &Value) -> Option<i64> {
-    match value {
-        Value::Integer(number) => Some(*number),
-        Value::Float(number) if number.fract() == 0.0 => Some(*number as i64),
-        Value::String(digits) => digits.trim().parse().ok(),
-        _ => None,
+fn read_square(entry: Setting, board: &Board) -> Result<Square, Mistake> {
+    let whole = |number: &Setting| {
+        let text = number.text().ok()?.trim();
+        (text.parse().ok()).or_else(|| parse_count(text).ok()?.try_into().ok())
+    };
+    match entry.list()?.iter().map(whole).collect::<Vec<_>>()[..] {
+        [Some(row), Some(col)] => board.square(row, col).map_err(|why| entry.blame(why)),
+        _ => Err(entry.expected("a square, written as [row, col]")),
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use crate::board::Board;
 use crate::cli::Exit;
 use crate::cli::output::Output;
-use crate::experiment::parse_count;
 use crate::game::{Game, Motion};
 use crate::mistake::Mistake;
 use crate::seed::Seed;
+use crate::setting::parse_count;
 
 /// Deal a random game, and write it as a scenario that you can edit
 #[derive(clap::Args)]

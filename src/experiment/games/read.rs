@@ -3,19 +3,16 @@
 use std::ops::RangeInclusive;
 
 use super::{GamePlan, Lineup, Protocol};
-use crate::experiment::setting::{self, Setting, Settings};
-use crate::experiment::{Cover, Definition, boards, parse_count, plan};
+use crate::experiment::{Cover, Definition, boards, plan};
 use crate::game::{Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
 use crate::mistake::Mistake;
 use crate::search::Limits;
+use crate::setting::{self, Setting, Settings, parse_count};
 
 const KEYS: [&str; 11] = [
     "kind", "boards", "pawns", "knights", "motion", "searches", "trials", "seed", "cutoff",
     "memory", "report",
 ];
-
-const MAX_TRIALS: u64 = 1_000_000_000;
-const MAX_CUTOFF: u64 = 1_000_000_000_000_000_000;
 
 /// Validates a game experiment.
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Mistake> {
@@ -31,10 +28,10 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
         searches: settings
             .read("searches", each_once)?
             .unwrap_or(Search::TURN_BY_TURN.to_vec()),
-        trials: count("trials", "`trials`", 1..=MAX_TRIALS, 1)? as u32,
+        trials: count("trials", "`trials`", 1..=plan::MAX_TRIALS, 1)? as u32,
         seed: count("seed", "the seed", 0..=u64::MAX, 1)?,
         limits: Limits {
-            cutoff: count("cutoff", "the cutoff", 1..=MAX_CUTOFF, usual.cutoff)?,
+            cutoff: count("cutoff", "the cutoff", 1..=u64::MAX, usual.cutoff)?,
             megabytes: count(
                 "memory",
                 "`memory`, in megabytes,",

@@ -2,8 +2,8 @@
 
 use super::read::KEYS;
 use crate::experiment::definition::{self, Definition};
-use crate::experiment::setting::{Entry, Setting, Settings};
 use crate::mistake::{self, Mistake};
+use crate::setting::{Entry, Setting, Settings};
 use crate::tour::{BUILT_INS, Heuristic};
 
 /// The most heuristics in an experiment.

@@ -2,8 +2,8 @@
 
 use super::read::KEYS;
 use super::{Protocol, heuristics};
-use crate::experiment::setting::{Setting, Settings};
 use crate::mistake::Mistake;
+use crate::setting::{Setting, Settings};
 use crate::tour::MAX_CUTOFF;
 
 /// What somebody else reported for one heuristic on one board.

@@ -3,9 +3,9 @@
 use super::sweep::{Ground, Sweep};
 use super::{Orders, Protocol, Starts, TourPlan, heuristics, published};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square};
-use crate::experiment::setting::{self, Setting, Settings};
 use crate::experiment::{Cover, Definition, boards, plan};
 use crate::mistake::{self, Mistake};
+use crate::setting::{self, Setting, Settings};
 use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
 
 pub const KEYS: [&str; 14] = [
@@ -25,8 +25,6 @@ pub const KEYS: [&str; 14] = [
     "published",
 ];
 
-const MAX_TRIALS: u64 = 1_000_000_000;
-
 /// The most moves of a piece whose orders can all be swept.
 const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
 
@@ -45,7 +43,9 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     let piece = settings.read("piece", |piece| piece.parse(str::parse))?;
     let piece = piece.unwrap_or_else(Piece::knight);
     let orders = settings.read("move_order", |orders| read_orders(orders, &piece))?;
-    let trials = settings.read("trials", |trials| trials.count("`trials`", 1..=MAX_TRIALS))?;
+    let trials = settings.read("trials", |trials| {
+        trials.count("`trials`", 1..=plan::MAX_TRIALS)
+    })?;
     let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
     let protocol = Protocol {
         search: read_search(settings)?,

@@ -5,7 +5,7 @@ use crate::mistake::Mistake;
 /// Reads a whole number such as `250`, `10_000_000` or `2.5e6`, with no rounding on the way.
 ///
 /// ```
-/// assert_eq!(knightlab::experiment::parse_count("1e18"), Ok(1_000_000_000_000_000_000));
+/// assert_eq!(knightlab::setting::parse_count("1e18"), Ok(1_000_000_000_000_000_000));
 /// ```
 pub fn parse_count(text: &str) -> Result<u64, Mistake> {
     exact_value(&text.trim().replace('_', "")).ok_or_else(|| {

@@ -1,27 +1,30 @@
-//! The values of an experiment file, read so that every mistake points at its place.
+//! The values of an experiment or a scenario, read so that every mistake points at its place.
+
+mod count;
 
 use std::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::parse_count;
+pub use count::parse_count;
+
 use crate::mistake::{self, Mistake};
 
-/// Parses the TOML of an experiment file.
-pub fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Mistake> {
+/// Parses the TOML of a file.
+pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Mistake> {
     let table = DeTable::parse(text).map_err(mistake::of_toml)?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
 
 /// A table of settings. Keys are found whatever their letter case, and with `-` for `_`.
-pub struct Settings<'a> {
+pub(crate) struct Settings<'a> {
     entries: Vec<Entry<'a>>,
     place: Range<usize>,
 }
 
 /// One `key = value` of a table.
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub key: &'a str,
     pub key_span: Range<usize>,
     pub value: Setting<'a>,
@@ -29,7 +32,7 @@ pub struct Entry<'a> {
 
 /// One value.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub(crate) struct Setting<'a> {
     value: &'a Spanned<DeValue<'a>>,
     document: &'a str,
 }
@@ -127,6 +130,11 @@ impl<'a> Setting<'a> {
         self.value.get_ref().is_array()
     }
 
+    /// Whether the value is a list of nothing.
+    pub fn is_empty_list(self) -> bool {
+        matches!(self.value.get_ref(), DeValue::Array(items) if items.is_empty())
+    }
+
     /// The items of a list, of which there must be some. A single value is a list of one.
     pub fn list(self) -> Result<Vec<Self>, Mistake> {
         match self.value.get_ref() {
@@ -217,7 +225,7 @@ impl<'a> Setting<'a> {
 }
 
 /// `items` without the repeats, in the order in which they first stand.
-pub fn distinct<T: Copy + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
+pub(crate) fn distinct<T: Copy + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
     items.retain(|item| seen.insert(*item));
     items
