@@ -47,6 +47,18 @@ impl Chance {
         self.below(RANKINGS)
     }
 
+    /// The [`Self::ranking`] of several nodes, in a form that compiles to vector instructions.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn rankings<const N: usize>(nodes: [Self; N]) -> [u64; N] {
+        let draws = nodes.map(|node| node.draw(RANKINGS));
+        if draws.iter().fold(true, |all, (_, is_fair)| all & is_fair) {
+            return draws.map(|(number, _)| number);
+        }
+        std::hint::cold_path();
+        nodes.map(|node| node.ranking().into())
+    }
+
     /// A rank for each of `moves` moves, by its index: the order that the key `random` gives.
     pub fn ranks(self, moves: usize) -> [u8; MAX_MOVES] {
         let mut ranks = [0; MAX_MOVES];
@@ -64,18 +76,26 @@ impl Chance {
         seed::fraction(self.branch(Purpose::Fraction, move_index).0)
     }
 
-    /// An exactly uniform number in `0..bound`, from the top bits, which are the best.
+    /// An exactly uniform number in `0..bound`.
     #[inline(always)]
     fn below(mut self, bound: u32) -> u32 {
-        let surplus = bound.wrapping_neg() % bound;
         loop {
-            let scaled = (self.0 >> 32) * u64::from(bound);
-            if scaled as u32 >= surplus {
-                return (scaled >> 32) as u32;
+            if let (number, true) = self.draw(bound) {
+                return number as u32;
             }
             std::hint::cold_path();
             self = self.branch(Purpose::Redraw, 0);
         }
+    }
+
+    /// A number in `0..bound` from the top bits, which are the best, and whether it is a fair one.
+    #[inline(always)]
+    fn draw(self, bound: u32) -> (u64, bool) {
+        let (scaled, surplus) = (
+            (self.0 >> 32) * u64::from(bound),
+            bound.wrapping_neg() % bound,
+        );
+        (scaled >> 32, scaled & 0xffff_ffff >= surplus.into())
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::ranker::Ranker;
-use crate::board::Square;
+use crate::board::{Square, Step};
 use crate::tour::Setup;
 
 /// What a cell holds when it is visited, a hole or off the board. Each neighbour that is entered
@@ -36,33 +36,38 @@ pub struct Course<'a> {
     offsets: Vec<isize>,
     fresh_cells: Vec<u8>,
     ranker: Ranker<'a>,
-    /// What the walker needs for keys of the square alone.
+    /// Other layouts, which the walkers make if they need them.
     pub neighbour_ranks: OnceCell<Vec<u64>>,
+    #[cfg(target_arch = "x86_64")]
+    pub planes: OnceCell<super::walk::Planes>,
 }
 
 impl<'a> Course<'a> {
     pub fn new(setup: &'a Setup) -> Self {
         let (board, piece) = (setup.graph().board(), setup.graph().piece());
-        let (rows, cols, reach) = (
-            board.rows() as usize,
-            board.cols() as usize,
-            piece.reach() as usize,
-        );
-        let stride = (cols + reach) | 1;
+        let (rows, cols) = (board.rows() as isize, board.cols() as isize);
+        // A leap far longer than the board would need a huge border, and goes past its end instead.
+        let (reach_down, reach_right) = (rows + 1, (piece.reach() as isize).min(cols + 1));
+        let stride = (cols + reach_right) | 1;
+        let offset = |step: &Step| match (step.down as isize, step.right as isize) {
+            (down, right) if down.abs() > reach_down || right.abs() > reach_right => rows * stride,
+            (down, right) => down * stride + right,
+        };
+        let offsets: Vec<isize> = piece.moves().iter().map(offset).collect();
         // `lookahead` reads two moves away.
-        let origin = 2 * reach * (stride + 1) + SLACK;
-        let length = 2 * origin + rows * stride;
-        let offsets = piece.moves().iter();
+        let longest = offsets.iter().map(|offset| offset.unsigned_abs()).max();
+        let origin = 2 * longest.unwrap_or_default() + SLACK;
+        let length = 2 * origin + (rows * stride) as usize;
         let mut course = Self {
             setup,
-            stride,
+            stride: stride as usize,
             origin,
-            offsets: offsets
-                .map(|step| step.down as isize * stride as isize + step.right as isize)
-                .collect(),
+            offsets,
             fresh_cells: vec![TAKEN; length],
             ranker: Ranker::new(setup, length),
             neighbour_ranks: OnceCell::new(),
+            #[cfg(target_arch = "x86_64")]
+            planes: OnceCell::new(),
         };
         course.write_degrees();
         course

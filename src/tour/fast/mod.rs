@@ -60,12 +60,13 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
 fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
     let setup = walk.course.setup();
     let is_tour = descent.calls == setup.graph().board().square_count() as u64;
-    let outcome = match setup.search() {
+    let outcome = match (setup.search(), descent.end) {
         _ if is_tour => Outcome::Solved,
-        Search::Greedy => Outcome::Stuck,
-        Search::Backtrack { .. } => {
-            let mut position = Position::new(walk.course, descent.cells);
-            return Backtracker::resume(&mut position, walk.run, descent.end).finish(counter);
+        (Search::Greedy, _) => Outcome::Stuck,
+        (Search::Backtrack { .. }, end) => {
+            let (cells, end) = end.expect("a backtracking run's descent is tracked");
+            let mut position = Position::new(walk.course, cells);
+            return Backtracker::resume(&mut position, walk.run, end).finish(counter);
         }
     };
     Record {

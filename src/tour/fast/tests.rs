@@ -7,7 +7,9 @@ use crate::tour::{
     BUILT_INS, Heuristic, Outcome, Record, Run, Search, Setup, VARIABLES, reference,
 };
 
-const PIECES: [&str; 8] = [
+const PIECES: [&str; 10] = [
+    "1,1+0,2",
+    "2,9",
     "camel",
     "zebra",
     "giraffe",
@@ -166,6 +168,42 @@ fn assert_covers(records: &[Record], outcomes: &[Outcome]) {
 fn greedy_runs_equal_the_reference() {
     let records = check_batches(1, 150, |stream| any_setup(stream, 24, Search::Greedy));
     assert_covers(&records, &[Outcome::Solved, Outcome::Stuck]);
+}
+
+/// Checks `runs` runs of every rule on each graph, in one batch for each rule.
+fn check_walks(stream: &mut Stream, graphs: &[MoveGraph], rules: &[&str], runs: usize) {
+    for rule in rules {
+        let setup = |graph: &MoveGraph| {
+            Setup::new(graph.clone(), rule.parse().unwrap(), Search::Greedy, 1).unwrap()
+        };
+        let setups: Vec<Setup> = graphs.iter().map(setup).collect();
+        let owners = setups.iter().flat_map(|setup| vec![setup; runs]);
+        let batch: Vec<_> = owners
+            .map(|setup| (setup, any_run(stream, setup)))
+            .collect();
+        assert_covers(&check(&batch), &[Outcome::Stuck]);
+    }
+}
+
+#[test]
+fn full_lanes_of_knights_equal_the_reference() {
+    let mut stream = Seed::new(6).stream();
+    let long = ["3x150", "150x3", "5x90", "91x6", "47x80", "81x47"];
+    let boards = (0..120).map(|_| any_board(&mut stream, 36));
+    let graphs: Vec<_> = (boards.chain(long.map(|board| board.parse().unwrap())))
+        .map(|board| MoveGraph::new(board, Piece::knight()))
+        .collect();
+    check_walks(&mut stream, &graphs, &["degree", "degree, random"], 3);
+}
+
+/// A king's candidates are each other's neighbours, which a knight's never are.
+#[test]
+fn walks_of_every_piece_equal_the_reference() {
+    let mut stream = Seed::new(7).stream();
+    let graphs: Vec<_> = (PIECES.iter().chain(&["0,1+1,1"; 4]).cycle().take(60))
+        .map(|piece| MoveGraph::new(any_board(&mut stream, 14), piece.parse().unwrap()))
+        .collect();
+    check_walks(&mut stream, &graphs, &RULES, 3);
 }
 
 #[test]

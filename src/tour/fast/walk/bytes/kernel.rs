@@ -1,23 +1,16 @@
 //! The walker's inner loop, written once over the instructions that make one move.
 #![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
-use std::sync::LazyLock;
-
 use super::portable::Portable;
-use super::{Descent, End, Extra, MOVES, Style, Walk, ranks};
-use crate::tour::chance::{self, Chance};
+use super::ranks;
+use crate::tour::chance::Chance;
 use crate::tour::fast::course::{Course, TAKEN_BIT};
+use crate::tour::fast::walk::processor::{Instructions, Processor};
+use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Style, Walk, ties};
 use crate::tour::squirrel_cull::Schedule;
 
 /// The bit of a packed key that says that its square is taken.
 pub const TAKEN_KEY: u32 = (TAKEN_BIT as u32) << 8;
-
-/// A byte for each move.
-pub type Bytes = [u8; MOVES];
-
-/// The ranks of each of the shuffles that [`Chance::ranking`] chooses among.
-static SHUFFLES: LazyLock<Vec<Bytes>> =
-    LazyLock::new(|| (0..chance::RANKINGS).map(chance::ranks_of_eight).collect());
 
 /// The instructions that make one move.
 pub trait Kernel {
@@ -32,7 +25,7 @@ pub trait Kernel {
     unsafe fn step(
         cell: *mut u8,
         layout: &Layout,
-        ties: &Bytes,
+        ties: &u64,
         ranks: Option<&u64>,
         looks_ahead: bool,
     ) -> u32;
@@ -55,7 +48,7 @@ pub struct Lane<'a> {
     chance: Chance,
     layout: Layout,
     /// Each move's rank in the move order.
-    ties: Bytes,
+    ties: u64,
     cells: Vec<u8>,
     ranks: &'a [u64],
     switch: usize,
@@ -87,9 +80,7 @@ impl<'a> Lane<'a> {
     }
 
     pub fn set_schedule(&mut self, schedule: &Schedule, course: &Course) {
-        for (rank, index) in schedule.order().indices().enumerate() {
-            self.ties[index] = rank as u8;
-        }
+        self.ties = ties::of_order(&schedule.order());
         self.switch = schedule
             .next_switch()
             .map_or(0, |square| course.cell(square));
@@ -117,62 +108,25 @@ impl<'a> Lane<'a> {
         };
         Descent {
             calls: calls as u64,
-            cells: &mut self.cells,
-            end,
+            end: Some((&mut self.cells, end)),
         }
     }
 }
 
-/// A set of instructions that this machine is known to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Processor(Instructions);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Sse41,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-}
-
-impl Processor {
-    /// Every set that this machine has, the fastest last.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let sets = [
-            (Instructions::Portable, true),
+/// Steps every lane in turn, until one is stuck or at its switching square. Counts the rounds.
+///
+/// Every lane must have been started in this `style`.
+pub fn advance(lanes: &mut [Lane], style: Style, processor: Processor) -> usize {
+    assert!(!lanes.iter().any(Lane::is_stuck));
+    // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only for
+    // instructions that were detected, and the vector kernel gets only knights.
+    unsafe {
+        match (processor.instructions(), style.is_knight) {
+            (Instructions::Portable, _) | (_, false) => advance_in_style::<Portable>(lanes, style),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Sse41, is_x86_feature_detected!("sse4.1")),
+            (Instructions::Sse41, true) => advance_with_sse41(lanes, style),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
-        ];
-        sets.into_iter()
-            .filter(|(_, is_present)| *is_present)
-            .map(|(set, _)| Self(set))
-    }
-
-    /// The fastest set that this machine has.
-    pub fn detect() -> Self {
-        Self::available()
-            .last()
-            .unwrap_or(Self(Instructions::Portable))
-    }
-
-    /// Steps every lane in turn, until one is stuck or at its switching square. Counts the rounds.
-    ///
-    /// Every lane must have been started in this `style`.
-    pub(super) fn advance(self, lanes: &mut [Lane], style: Style) -> usize {
-        assert!(!lanes.iter().any(Lane::is_stuck));
-        // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only
-        // for instructions that were detected, and the vector kernel gets only knights.
-        unsafe {
-            match self.0 {
-                #[cfg(target_arch = "x86_64")]
-                Instructions::Avx2 if style.is_knight => advance_with_avx2(lanes, style),
-                #[cfg(target_arch = "x86_64")]
-                Instructions::Sse41 if style.is_knight => advance_with_sse41(lanes, style),
-                _ => advance_in_style::<Portable>(lanes, style),
-            }
+            (Instructions::Avx2 | Instructions::Avx512, true) => advance_with_avx2(lanes, style),
         }
     }
 }
@@ -197,10 +151,10 @@ unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style) -> usize
     macro_rules! with_extra {
         ($extra:expr) => {
             match (style.shuffles, style.tracks) {
-                (false, false) => advance::<K>(lanes, $extra, false, false),
-                (false, true) => advance::<K>(lanes, $extra, false, true),
-                (true, false) => advance::<K>(lanes, $extra, true, false),
-                (true, true) => advance::<K>(lanes, $extra, true, true),
+                (false, false) => rounds::<K>(lanes, $extra, false, false),
+                (false, true) => rounds::<K>(lanes, $extra, false, true),
+                (true, false) => rounds::<K>(lanes, $extra, true, false),
+                (true, true) => rounds::<K>(lanes, $extra, true, true),
             }
         };
     }
@@ -218,22 +172,18 @@ unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style) -> usize
 ///
 /// Every lane must stand on a square, and the processor must have the kernel's instructions.
 #[inline(always)]
-unsafe fn advance<K: Kernel>(
+unsafe fn rounds<K: Kernel>(
     lanes: &mut [Lane],
     extra: Extra,
     shuffles: bool,
     tracks: bool,
 ) -> usize {
-    let all_shuffles: &[Bytes] = if shuffles {
-        &SHUFFLES[..chance::RANKINGS as usize]
-    } else {
-        &[]
-    };
+    let all_shuffles = shuffles.then(ties::shuffles);
     let (mut rounds, mut keys) = (0, 0);
     while keys & TAKEN_KEY == 0 {
         for lane in lanes.iter_mut() {
             let mut ties = &lane.ties;
-            if shuffles {
+            if let Some(all_shuffles) = all_shuffles {
                 ties = &all_shuffles[lane.chance.ranking() as usize];
                 lane.chance = lane.chance.child(0);
             }

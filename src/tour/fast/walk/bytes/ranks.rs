@@ -3,10 +3,10 @@
 //! A key's value does not fit beside the degree, but only its rank among the eight targets of one
 //! square matters. Those ranks are tabulated: a byte for each move, in a word for each cell.
 
-use super::MOVES;
 use crate::board::{Board, Square};
 use crate::tour::fast::course::Course;
 use crate::tour::fast::ranker::Term;
+use crate::tour::fast::walk::MOVES;
 use crate::tour::key::{self, Key};
 
 /// Where in its byte the rank by the keys before `degree` lies. That by the keys after it is at 0.

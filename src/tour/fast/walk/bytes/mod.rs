@@ -1,8 +1,25 @@
-//! Keeping the lanes filled: starting walks, and handing back those that have ended.
+//! Walks on a grid of degrees, a byte for each square.
+//!
+//! One move reads eight cells, lowers them, and goes to the least. All the keys of a candidate are
+//! packed into 16 bits, so that choosing is one minimum:
+//!
+//! ```text
+//! 15      14..12   11..8    7..6   5..3    2..0
+//! taken | before | degree |      | after | tie       `before` and `after` rank the keys of the
+//! taken |  0 0 | degree | lookahead      | tie       square alone on either side of `degree`
+//! ```
+//!
+//! `tie` is the move's rank in the move order, or in the shuffle of `random`.
 
-use super::kernel::{Lane, Processor};
-use super::{Descent, Style, Walk};
+mod kernel;
+mod portable;
+mod ranks;
+#[cfg(target_arch = "x86_64")]
+mod sse;
+
+use super::{Descent, Processor, Style, Walk};
 use crate::tour::squirrel_cull::Schedule;
+use kernel::Lane;
 
 /// Enough walks to hide the wait for each move, and few enough for their grids to stay in cache.
 const LANES: usize = 12;
@@ -24,7 +41,7 @@ pub fn walk_all(
         .map(|(lane, walk)| Rider::start(walk, lane, style, round))
         .collect();
     while !lanes.is_empty() {
-        round += processor.advance(&mut lanes, style);
+        round += kernel::advance(&mut lanes, style, processor);
         for index in (0..lanes.len()).rev() {
             let (lane, rider) = (&mut lanes[index], &mut riders[index]);
             if !lane.is_stuck() {

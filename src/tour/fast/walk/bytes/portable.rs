@@ -1,10 +1,10 @@
 //! One move in plain integer instructions, for any processor and any piece with eight moves.
 #![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
-use super::MOVES;
-use super::kernel::{Bytes, Kernel, Layout, TAKEN_KEY};
+use super::kernel::{Kernel, Layout, TAKEN_KEY};
 use super::ranks::BEFORE_SHIFT;
 use crate::tour::fast::course::{TAKEN, TAKEN_BIT};
+use crate::tour::fast::walk::MOVES;
 
 pub struct Portable;
 
@@ -13,20 +13,19 @@ impl Kernel for Portable {
     unsafe fn step(
         cell: *mut u8,
         layout: &Layout,
-        ties: &Bytes,
+        ties: &u64,
         ranks: Option<&u64>,
         looks_ahead: bool,
     ) -> u32 {
         // SAFETY: A grid's border is two moves wide, and no offset here is longer.
         let at = |offset: isize| unsafe { &mut *cell.offset(offset) };
         *at(0) = TAKEN;
-        let ranks = ranks.map_or([0; MOVES], |ranks| ranks.to_le_bytes());
+        layout.offsets.iter().for_each(|&offset| *at(offset) -= 1);
+        let [ties, ranks] = [*ties, *ranks.unwrap_or(&0)].map(u64::to_le_bytes);
         let mut least = u32::MAX;
         for (index, offset) in layout.offsets.into_iter().enumerate() {
             let degree = u32::from(*at(offset));
-            *at(offset) -= 1;
             let key = if looks_ahead {
-                // No target is next to another, so lowering them changes no lookahead.
                 let free = layout
                     .offsets
                     .map(|onward| *at(offset + onward))

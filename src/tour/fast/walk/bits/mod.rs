@@ -1,0 +1,61 @@
+//! Greedy knights under plain `degree`, 32 at once, for processors with AVX-512.
+//!
+//! No degrees are stored. A walk is a bit for each square ([`planes`]), and each move counts the
+//! eight degrees afresh. That takes about 60 instructions, but they serve eight walks ([`group`]).
+
+mod group;
+mod planes;
+
+pub use planes::Planes;
+
+use super::processor::{Instructions, Processor};
+use super::{Descent, Extra, Style, Walk};
+use group::{Group, WIDTH};
+
+/// Enough groups for the others to fill the time in which one waits for its own results.
+const GROUPS: usize = 4;
+
+/// Idle lanes cost as much as busy ones, so fewer walks than this are faster as bytes.
+const FEWEST_WALKS: usize = 20;
+
+/// Whether this walker can make `count` walks of one `style`, and gains by it.
+pub fn serves(count: usize, style: Style, processor: Processor) -> bool {
+    let suits = style.is_knight && style.extra == Extra::Nothing && !style.tracks;
+    suits && count >= FEWEST_WALKS && processor.instructions() == Instructions::Avx512
+}
+
+/// Makes each of `walks`, which this walker must serve.
+pub fn walk_all(
+    walks: &[&Walk],
+    style: Style,
+    processor: Processor,
+    ended: &mut dyn FnMut(&Walk, Descent),
+) {
+    let mut groups: [Group; GROUPS] = std::array::from_fn(|_| Group::idle());
+    // The walk in each lane, and the rounds that the lanes had made when it started.
+    let mut riders: [Option<(&Walk, u64)>; GROUPS * WIDTH] = [None; _];
+    let (mut waiting, mut round) = (walks.iter().copied(), 0);
+    // Sets of lanes.
+    let (mut busy, mut stuck) = (u32::MAX, u32::MAX);
+    loop {
+        while stuck != 0 {
+            let lane = stuck.trailing_zeros() as usize;
+            stuck &= stuck - 1;
+            if let Some((walk, first_round)) = riders[lane] {
+                let calls = round - first_round;
+                ended(walk, Descent { calls, end: None });
+            }
+            riders[lane] = waiting.next().map(|walk| (walk, round));
+            match riders[lane] {
+                Some((walk, _)) => groups[lane / WIDTH].start(lane % WIDTH, walk, style.shuffles),
+                None => busy ^= 1 << lane,
+            }
+        }
+        if busy == 0 {
+            return;
+        }
+        let rounds;
+        (rounds, stuck) = group::advance(&mut groups, busy, style.shuffles, processor);
+        round += rounds;
+    }
+}
