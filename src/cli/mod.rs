@@ -4,6 +4,8 @@ mod board;
 mod completions;
 mod figure;
 mod game;
+mod heuristics;
+mod new;
 mod output;
 mod progress;
 mod publish;
@@ -32,6 +34,8 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Report(report::Report),
+    New(new::New),
+    Heuristics(heuristics::Heuristics),
     Tour(tour::Tour),
     Verify(verify::Verify),
     Board(board::Board),
@@ -59,6 +63,8 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Report(command) => command.execute(),
+        Command::New(command) => command.execute(),
+        Command::Heuristics(command) => command.execute(),
         Command::Tour(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Board(command) => command.execute(),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::Context;
 
 use crate::experiment::tours::Rejected;
 use crate::experiment::{Definition, Experiment};
@@ -50,8 +50,8 @@ fn find(argument: &Path) -> anyhow::Result<Definition> {
     let file = [argument, &with_extension].into_iter().find(is_file);
     if file.is_none() && argument.components().count() == 1 && argument.extension().is_none() {
         let name = argument.to_string_lossy();
-        return Definition::shipped(&name)
-            .map_err(|mistake| anyhow!("there is no file {name}.toml, and it is an {mistake}"));
+        let context = || format!("there is no file {name}.toml");
+        return Definition::shipped(&name).with_context(context);
     }
     let path = file.unwrap_or(argument);
     let definition = Definition::open(path)?;

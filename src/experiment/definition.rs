@@ -66,7 +66,7 @@ impl Definition {
     pub fn shipped(name: &str) -> Result<Self, Mistake> {
         let shipped: Vec<_> = Self::all_shipped().collect();
         let (name, text) = crate::mistake::choose(
-            "experiment",
+            "shipped experiment",
             name,
             &shipped
                 .iter()

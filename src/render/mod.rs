@@ -7,6 +7,7 @@ pub mod document;
 pub mod escape;
 mod font;
 pub mod game;
+pub mod language;
 pub mod number;
 pub mod outline;
 pub mod picture;

@@ -1,6 +1,6 @@
 //! The choice of engine, which changes the speed and nothing else.
 
-use super::{Record, Run, Setup, Trace, fast, reference};
+use super::{Record, Run, Search, Setup, Trace, fast, reference};
 
 /// A way to find out how runs end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,17 @@ impl Engine {
 }
 
 impl Setup {
+    /// A guess at the nanoseconds that the fast engine takes over one run.
+    pub fn cost(&self) -> u64 {
+        let squares = self.graph().board().square_count() as u64;
+        match self.search() {
+            Search::Backtrack { cutoff } => 200 + 4 * squares + 100 * cutoff.isqrt(),
+            // On a large board such a walk is stuck before it is half done.
+            Search::Greedy if self.heuristic().is_plain_degree() => 100 + squares / 2,
+            Search::Greedy => 100 + 3 * squares,
+        }
+    }
+
     /// Makes one run as an experiment would, and keeps its path.
     pub fn trace(&self, run: &Run) -> Trace {
         fast::trace(self, run)

@@ -104,6 +104,12 @@ impl Heuristic {
         self.keys.last().is_some_and(Key::is_shuffle)
     }
 
+    /// Whether this is Warnsdorff's rule, with ties left to the move order or to chance.
+    pub(super) fn is_plain_degree(&self) -> bool {
+        let keys = &self.keys[..self.keys.len() - usize::from(self.shuffles_ties())];
+        keys == [Key::Variable(Variable::Degree)] && !self.own_orders
+    }
+
     /// Whether the heuristic brings its own move orders, and ignores a run's.
     pub fn has_own_orders(&self) -> bool {
         self.own_orders

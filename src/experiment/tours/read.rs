@@ -144,16 +144,23 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mis
     let Some(setting) = setting else {
         return Ok(Starts::All);
     };
-    let on_every_board = |row, col, place: Setting| {
-        let check = |_, board: &Board| board.square(row, col).map_err(|why| place.blame(why));
-        boards.iter().try_fold(Square::CORNER, check)
-    };
-    let read_square = |item: Setting| {
-        let number = |number: &Setting| number.text().ok()?.trim().parse().ok();
-        match item.list()?.iter().map(number).collect::<Vec<_>>()[..] {
-            [Some(row), Some(col)] => on_every_board(row, col, item),
-            _ => Err(item.expected("a square, written as [row, col]")),
+    let on_every_board = |text: &str, place: Setting| {
+        let on_board = |board: &Board| board.parse_square(text).map_err(|why| place.blame(why));
+        match setting::distinct(boards.iter().map(on_board).collect::<Result<_, _>>()?)[..] {
+            [square] => Ok(square),
+            _ => Err(place.blame(
+                Mistake::new(format!("`{text}` lies in different rows on these boards"))
+                    .help("ranks count from the bottom; write the square as [row, col]"),
+            )),
         }
+    };
+    let read_square = |item: Setting| match item.list()?[..] {
+        [name] if !item.is_list() => on_every_board(name.text()?, item),
+        [row, col] => on_every_board(&format!("{},{}", row.text()?, col.text()?), item),
+        _ => Err(item.expected("a square, written as [row, col]")),
+    };
+    let spells = |item: &Setting, with: fn(char) -> bool| {
+        item.text().is_ok_and(|text| text.trim().chars().all(with))
     };
     let words = [
         ("all", Starts::All),
@@ -161,11 +168,11 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mis
         ("random", Starts::Random),
     ];
     match &setting.list()?[..] {
-        [word] if !word.is_list() => match word.choice("kind of start", &words)? {
-            Starts::Corner => on_every_board(1, 1, setting).map(|_| Starts::Corner),
+        [word] if spells(word, |c| !c.is_ascii_digit()) => match word.choice("kind of start", &words)? {
+            Starts::Corner => on_every_board("1,1", setting).map(|_| Starts::Corner),
             starts => Ok(starts),
         },
-        [row, _] if !row.is_list() => Ok(Starts::Listed(vec![read_square(setting)?])),
+        [row, _] if spells(row, |c| c.is_ascii_digit() || c == '-') => Ok(Starts::Listed(vec![read_square(setting)?])),
         items => {
             let squares = items
                 .iter()

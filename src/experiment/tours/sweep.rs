@@ -189,20 +189,19 @@ impl Sweep {
 
     pub(super) fn series(&self, protocol: &Protocol) -> Series {
         let (graph, heuristic) = (self.setup.graph(), self.setup.heuristic());
-        let (search, effort) = match protocol.search {
-            Search::Greedy => ("greedy", 0),
-            Search::Backtrack { cutoff } => ("backtrack", cutoff.min(200_000)),
+        let search = match protocol.search {
+            Search::Greedy => "greedy",
+            Search::Backtrack { .. } => "backtrack",
         };
         let (board, leaps) = (graph.board().identity(), graph.piece().leaps());
         let mut meaning = format!("{search} on {board} with {leaps} by [{heuristic}]");
         if heuristic.is_random() {
             meaning += &format!(" seed {}", protocol.seed);
         }
-        let cost = 100 + 2 * graph.board().square_count() as u64 + effort;
         Series {
             meaning,
             runs: self.run_count(),
-            cost,
+            cost: self.setup.cost(),
         }
     }
 
@@ -213,32 +212,29 @@ impl Sweep {
             _ => 1,
         };
         let wanted = (range.end - range.start) as usize;
-        let mut runs = Vec::with_capacity(wanted);
+        let per_order = (start_count * trials) as usize;
+        let mut runs: Vec<PlannedRun> = Vec::with_capacity(wanted);
         while runs.len() < wanted {
-            let next = range.start + runs.len() as u64;
-            let order = self.orders[(next / trials / start_count) as usize];
+            let (next, left) = (range.start + runs.len() as u64, wanted - runs.len());
+            let order = self.orders[next as usize / per_order];
             let order_number = order.number();
+            let plan = |(start, trial, weight)| PlannedRun {
+                run: Run { order, start, trial },
+                weight,
+                order_number,
+            };
+            // Every order has the same placements, and copying them is far cheaper than finding them.
+            if let Some(earlier) = runs.len().checked_sub(per_order) {
+                for index in earlier..earlier + left.min(per_order) {
+                    let PlannedRun { run, weight, .. } = runs[index];
+                    runs.push(plan((run.start, run.trial, weight)));
+                }
+                continue;
+            }
             let (start, trial) = (next / trials % start_count, next % trials);
-            let rest_of_order = self.placements(start as usize, trial as usize);
-            runs.extend(
-                rest_of_order
-                    .take(wanted - runs.len())
-                    .map(|(start, trial, weight)| {
-                        let (run, weight) = (
-                            Run {
-                                order,
-                                start,
-                                trial,
-                            },
-                            weight * order_weight,
-                        );
-                        PlannedRun {
-                            run,
-                            weight,
-                            order_number,
-                        }
-                    }),
-            );
+            let rest_of_order = self.placements(start as usize, trial as usize).take(left);
+            let weighted = |(start, trial, weight)| (start, trial, weight * order_weight);
+            runs.extend(rest_of_order.map(weighted).map(plan));
         }
         runs
     }

@@ -1,0 +1,69 @@
+//! `knightlab new`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::Exit;
+use crate::disk;
+use crate::experiment::{Definition, Experiment};
+
+const STARTER: &str = include_str!("starter.toml");
+
+/// Write a commented experiment file, which runs as it is
+#[derive(clap::Args)]
+#[command(after_help = after_help())]
+pub struct New {
+    /// The experiment's name, or the path of its file
+    name: PathBuf,
+
+    /// Copy this shipped experiment, with the rules and shapes that it names
+    #[arg(long, value_name = "SHIPPED")]
+    from: Option<String>,
+}
+
+impl New {
+    pub fn execute(self) -> anyhow::Result<Exit> {
+        let mut definition = match &self.from {
+            Some(name) => Definition::shipped(name)?,
+            None => Definition::new("starter", STARTER),
+        };
+        // Validating collects the files that it names.
+        Experiment::new(&mut definition)?;
+        let path = match self.name.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("toml") => self.name,
+            _ => self.name.with_added_extension("toml"),
+        };
+        let named = (definition.files.iter())
+            .map(|(name, text)| (path.with_file_name(name), text))
+            .filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
+        let files: Vec<_> = named.chain([(path.clone(), &definition.text)]).collect();
+        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            bail!("{} exists already, so nothing was written", taken.display());
+        }
+        for (path, text) in files {
+            disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
+            disk::replace(&path, text)?;
+            anstream::eprintln!("Wrote {}", path.display());
+        }
+        let path = path.to_string_lossy();
+        anstream::eprintln!("Run it with: knightlab run {}", shlex::try_quote(&path)?);
+        Ok(Exit::Done)
+    }
+}
+
+fn after_help() -> String {
+    let line = |(name, text): (&str, &str)| {
+        let title = text.lines().next().unwrap_or_default();
+        format!("\n  {name:<19}{}", title.trim_start_matches(['#', ' ']))
+    };
+    let shipped: String = Definition::all_shipped().map(line).collect();
+    format!(
+        "Examples:
+  knightlab new mine                        a starter for students, in mine.toml
+  knightlab new bigger --from wildenberg    a copy to edit
+
+Shipped experiments:{shipped}"
+    )
+}

@@ -1,0 +1,48 @@
+//! The manual of the key language, made from the tables that define it.
+
+use super::table::{Cell, Column, Table};
+use crate::tour::{BUILT_INS, MAX_LENGTH, MAX_NESTING, VARIABLES};
+
+/// The built-in heuristics, and how to write others, for a terminal.
+pub fn manual() -> String {
+    let mut built_ins = Table::new(["heuristic", "keys", "source"].map(Column::text));
+    for built_in in BUILT_INS {
+        let keys = match (built_in.keys, built_in.own_orders) {
+            ("", _) => "(none)".to_owned(),
+            (keys, true) => format!("{keys}, with move orders of its own"),
+            (keys, false) => keys.to_owned(),
+        };
+        built_ins.push([built_in.name, &keys, built_in.source].map(Cell::text));
+    }
+    let mut variables = Table::new(["variable", "meaning"].map(Column::text));
+    for (name, _, meaning) in VARIABLES {
+        variables.push([name, meaning].map(Cell::text));
+    }
+    let (built_ins, variables) = (built_ins.terminal(), variables.terminal());
+    format!(
+        "\
+A heuristic is a list of keys. The candidate squares are sorted by the first key, lowest first.
+Each later key settles the ties of those before it, and the move order settles what is left.
+
+{built_ins}
+A key is an expression over numbers and these facts about the candidate:
+
+{variables}
+From the tightest binding to the loosest:
+
+  min(a, b, ...)  max(a, b, ...)  abs(a)  (a)
+  a ^ 2           the exponent is a whole number; -2^2 is -4
+  -a
+  *  /  %         the remainder has the sign of the left side
+  +  -
+  <  <=  >  >=  ==  !=     true is 1 and false is 0, so `edge > 0` puts the edge first
+
+Arithmetic is IEEE double and never fails: infinities sort as numbers, and NaN last.
+A heuristic may be {MAX_LENGTH} characters long and nest {MAX_NESTING} deep. `#` starts a comment.
+
+Try one:     knightlab tour 8 --heuristic '2 * corner - edge, random' --explain
+Measure it:  put `mine = \"2 * corner - edge, random\"` under `[define]` in an experiment,
+             and add \"mine\" to its `heuristics`
+"
+    )
+}
