@@ -39,7 +39,10 @@ impl New {
             .map(|(name, text)| (path.with_file_name(name), text))
             .filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
         let files: Vec<_> = named.chain([(path.clone(), &definition.text)]).collect();
-        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        if let Some((taken, _)) = files
+            .iter()
+            .find(|(path, _)| path.symlink_metadata().is_ok())
+        {
             bail!("{} exists already, so nothing was written", taken.display());
         }
         for (path, text) in files {
@@ -54,16 +57,13 @@ impl New {
 }
 
 fn after_help() -> String {
-    let line = |(name, text): (&str, &str)| {
-        let title = text.lines().next().unwrap_or_default();
-        format!("\n  {name:<19}{}", title.trim_start_matches(['#', ' ']))
-    };
-    let shipped: String = Definition::all_shipped().map(line).collect();
+    let shipped: Vec<&str> = Definition::all_shipped().map(|(name, _)| name).collect();
     format!(
         "Examples:
   knightlab new mine                        a starter for students, in mine.toml
   knightlab new bigger --from wildenberg    a copy to edit
 
-Shipped experiments:{shipped}"
+Shipped experiments: {}",
+        shipped.join(", ")
     )
 }

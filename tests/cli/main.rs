@@ -1,6 +1,7 @@
 //! The binary, used as a user would use it.
 
 mod crashes;
+mod experiments;
 mod forge;
 mod lab;
 mod report;

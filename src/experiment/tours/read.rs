@@ -2,7 +2,7 @@
 
 use super::sweep::{Ground, Sweep};
 use super::{Orders, Protocol, Starts, TourPlan, heuristics, published};
-use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square};
+use crate::board::{Board, MoveGraph, MoveOrder, Piece};
 use crate::experiment::{Cover, Definition, boards, plan};
 use crate::mistake::{self, Mistake};
 use crate::setting::{self, Setting, Settings};
@@ -168,11 +168,15 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mis
         ("random", Starts::Random),
     ];
     match &setting.list()?[..] {
-        [word] if spells(word, |c| !c.is_ascii_digit()) => match word.choice("kind of start", &words)? {
-            Starts::Corner => on_every_board("1,1", setting).map(|_| Starts::Corner),
-            starts => Ok(starts),
-        },
-        [row, _] if spells(row, |c| c.is_ascii_digit() || c == '-') => Ok(Starts::Listed(vec![read_square(setting)?])),
+        [word] if spells(word, |c| !c.is_ascii_digit()) => {
+            match word.choice("kind of start", &words)? {
+                Starts::Corner => on_every_board("1,1", setting).map(|_| Starts::Corner),
+                starts => Ok(starts),
+            }
+        }
+        [row, _] if spells(row, |c| c.is_ascii_digit() || c == '-') => {
+            Ok(Starts::Listed(vec![read_square(setting)?]))
+        }
         items => {
             let squares = items
                 .iter()

@@ -219,7 +219,11 @@ impl Sweep {
             let order = self.orders[next as usize / per_order];
             let order_number = order.number();
             let plan = |(start, trial, weight)| PlannedRun {
-                run: Run { order, start, trial },
+                run: Run {
+                    order,
+                    start,
+                    trial,
+                },
                 weight,
                 order_number,
             };

@@ -4,7 +4,6 @@
 use super::kernel::{Kernel, Layout, TAKEN_KEY};
 use super::ranks::BEFORE_SHIFT;
 use crate::tour::fast::course::{TAKEN, TAKEN_BIT};
-use crate::tour::fast::walk::MOVES;
 
 pub struct Portable;
 
