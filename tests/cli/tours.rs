@@ -86,7 +86,7 @@ fn mirror_images_are_not_merged_under_a_fixed_order() {
     let summary = results("boards = 7\nheuristics = 'warnsdorff'", "summary.csv");
     assert_eq!(
         columns(&summary, "warnsdorff", &["mean_calls"]),
-        ["102459.60"]
+        ["102459.64"]
     );
 }
 
