@@ -111,6 +111,8 @@ fn a_file_that_cannot_be_read_is_bad_input_and_no_verdict() {
     lab.write("ragged", "1 4 7 10\n8 11 2\n3 6 9 12");
     lab.write("empty", "").write("picture", b"\x89PNG\r\n");
     lab.refuses("verify ragged", &["ragged:2:1", "3 entries"]);
+    lab.write("rowless", "step,col\n1,1\n2,3\n");
+    lab.refuses("verify rowless", &["both a row and a column"]);
     lab.refuses("verify empty", &["no numbers"]);
     lab.refuses("verify picture", &["UTF-8"]);
     lab.refuses("verify absent", &["cannot read absent"]);

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::columns::Columns;
+use super::columns::{Columns, check_heading};
 use super::records::{HOLE, Records};
 use super::table::{Table, counts_by_ones};
 use super::wrapping::Wrapping;
-use crate::board::{Board, MoveGraph, Piece, Square};
+use crate::board::{Board, Piece, Square};
 use crate::mistake::Mistake;
 
 /// A step's number, as the file writes it, and its square.
@@ -35,6 +35,7 @@ impl Claim {
             .unwrap_or_else(Piece::knight);
         let records = Records::read(text, wrapping.part)?;
         let mut table = Table::find(&records)?;
+        check_heading(&table)?;
         let (rows, cols) = (table.rows.len(), table.width());
         let is_line = rows.min(cols) == 1 && rows * cols > 1;
         let claim = match Columns::of(&table, given) {
@@ -79,12 +80,24 @@ impl Claim {
         }
     }
 
-    /// One line of numbers: the squares in turn, numbered row by row, or a grid without its breaks.
+    /// One line of numbers: rows and columns by turns, squares numbered row by row, or a grid
+    /// without its line breaks.
     fn from_line(table: &Table, given: Option<&Board>, piece: &Piece) -> Result<Self, Mistake> {
         let cells = (0..table.rows.len())
             .flat_map(|row| table.cells(row))
             .copied();
         let count = table.rows.len() * table.width();
+        let rows_and_cols = cells
+            .clone()
+            .step_by(2)
+            .zip(cells.clone().skip(1).step_by(2));
+        let places = rows_and_cols.map(|(row, col)| Square::new(row as u32, col as u32));
+        if count.is_multiple_of(2)
+            && cells.clone().all(|cell| cell >= 0)
+            && is_mostly_moves(places.clone(), piece)
+        {
+            return Self::listing(places, given);
+        }
         let board = given.cloned().ok_or_else(|| {
             Mistake::new(format!(
                 "{count} numbers stand in a single line, which shows no board"
@@ -94,63 +107,80 @@ impl Claim {
         let base = i32::from(cells.clone().all(|cell| cell != 0));
         let square = |cell: i32| board.square_at(cell.wrapping_sub(base).max(0) as usize);
         let squares = cells.clone().map(square);
-        let graph = MoveGraph::new(board.clone(), piece.clone());
-        let pairs = squares.clone().zip(squares.clone().skip(1));
-        let is_route = 2 * pairs.filter(|&(from, to)| graph.joins(from, to)).count() >= count;
-        if count == board.area()
-            && (!is_route
-                || cells.clone().any(|cell| cell < 0)
-                || board.has_size(table.rows.len(), table.width()))
-        {
-            return Ok(Self::numbering(board, cells));
-        }
-        match cells.clone().find(|&cell| cell < 0) {
-            Some(_) => Err(Mistake::new(format!(
+        let has_gaps = cells.clone().any(|cell| cell < 0);
+        let is_list = !has_gaps && is_mostly_moves(squares.clone(), piece);
+        match count == board.area() {
+            true if !is_list || board.has_size(table.rows.len(), table.width()) => {
+                Ok(Self::numbering(board, cells))
+            }
+            false if !is_list => Err(Mistake::new(format!(
                 "the line has {count} entries, but {board} has {}",
                 board.area()
             ))),
-            None => Ok(Self {
-                visits: (1..).zip(squares).collect(),
-                board: graph.board().clone(),
-                counts_from_zero: false,
-            }),
+            _ => Self::listing(squares, Some(&board)),
         }
     }
 
     fn from_steps(table: &Table, columns: Columns, given: Option<&Board>) -> Result<Self, Mistake> {
-        let places = (0..table.rows.len()).map(|row| {
-            let cells = table.cells(row);
-            (cells[columns.row], cells[columns.col])
-        });
+        let rows = (0..table.rows.len()).map(|row| table.cells(row));
+        let places = rows
+            .clone()
+            .map(|cells| (cells[columns.row], cells[columns.col]));
         if let Some(row) = places.clone().position(|(row, col)| row.min(col) < 0) {
             let mistake = Mistake::new("this is not a square")
                 .help("rows and columns count from 1, or from 0");
             return Err(mistake.at(table.rows[row].span()));
         }
-        let counts_from_zero = places.clone().any(|(row, col)| row.min(col) == 0);
+        let places = places.map(|(row, col)| Square::new(row as u32, col as u32));
+        let mut claim = Self::listing(places, given)?;
+        for ((step, square), cells) in claim.visits.iter_mut().zip(rows) {
+            *step = columns.step.map_or(*step, |column| cells[column]);
+            if table.rows[0].is_chess {
+                square.row = (claim.board.rows() + 1).saturating_sub(square.row);
+            }
+        }
+        if columns.step.is_none() && names_both_ends(&claim.visits) {
+            claim.visits.dedup_by_key(|&mut (_, square)| square);
+            for (visit, step) in claim.visits.iter_mut().zip(1..) {
+                visit.0 = step;
+            }
+        }
+        Ok(claim)
+    }
+
+    /// The claim that `places`, counted from 0 or from 1, are visited in turn.
+    fn listing(
+        places: impl Iterator<Item = Square> + Clone,
+        given: Option<&Board>,
+    ) -> Result<Self, Mistake> {
+        let counts_from_zero = places.clone().any(|place| place.row.min(place.col) == 0);
         let shift = u32::from(counts_from_zero);
-        let squares = places.map(|(row, col)| Square::new(row as u32 + shift, col as u32 + shift));
+        let squares = places.map(|place| Square::new(place.row + shift, place.col + shift));
         let (rows, cols) =
             (squares.clone()).fold((1, 1), |(rows, cols), s| (s.row.max(rows), s.col.max(cols)));
-        let board = given
-            .cloned()
-            .map_or_else(|| Board::rectangle(rows.into(), cols.into()), Ok)?;
-        let visit = |(place, mut square): (usize, Square)| {
-            if table.rows[0].is_chess {
-                square.row = (board.rows() + 1).saturating_sub(square.row);
-            }
-            let number = columns
-                .step
-                .map_or(place as i32 + 1, |step| table.cells(place)[step]);
-            (number, square)
-        };
-        let visits = squares.enumerate().map(visit).collect();
+        let spanned = || Board::rectangle(rows.into(), cols.into());
         Ok(Self {
-            visits,
-            board,
+            board: given.cloned().map_or_else(spanned, Ok)?,
+            visits: (1..).zip(squares).collect(),
             counts_from_zero,
         })
     }
+}
+
+/// Whether `squares` are meant as a route, if perhaps a faulty one.
+fn is_mostly_moves(squares: impl Iterator<Item = Square> + Clone, piece: &Piece) -> bool {
+    let steps = (squares.clone().zip(squares.skip(1))).map(|(from, to)| from.step_to(to));
+    let moves = steps.clone().filter_map(|step| piece.move_index(step));
+    2 * moves.count() > steps.count()
+}
+
+/// Whether each move is written with both its squares, as in `a1-b3 b3-c5`.
+fn names_both_ends(visits: &[Visit]) -> bool {
+    let (moves, rest) = visits.as_chunks::<2>();
+    let goes_on = |[[_, (_, to)], [(_, from), _]]: &[[Visit; 2]; 2]| to == from;
+    let moves_off = |[from, to]: &[Visit; 2]| from.1 != to.1;
+    let joints = moves.array_windows().filter(|pair| goes_on(pair)).count();
+    rest.is_empty() && 2 * joints > moves.len() && moves.iter().all(moves_off)
 }
 
 /// Whether the first pair of a list is the board's size, rather than a square.

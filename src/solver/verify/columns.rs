@@ -4,6 +4,11 @@ use std::collections::HashSet;
 
 use super::table::Table;
 use crate::board::Board;
+use crate::mistake::Mistake;
+
+const STEP: &[&str] = &["step", "move", "order", "number", "turn"];
+const ROW: &[&str] = &["row", "r", "y", "i", "rank"];
+const COL: &[&str] = &["col", "column", "c", "x", "j", "file"];
 
 /// Where the parts of a step stand in the records of a list.
 #[derive(Clone, Copy)]
@@ -55,9 +60,6 @@ impl Columns {
 
     /// The columns that `words` name, if they name a row and a column.
     fn named(words: &[String], width: usize) -> Option<Self> {
-        const STEP: &[&str] = &["step", "move", "order", "number", "turn"];
-        const ROW: &[&str] = &["row", "r", "y", "i", "rank"];
-        const COL: &[&str] = &["col", "column", "c", "x", "j", "file"];
         let mut names: Vec<&str> = words.iter().map(String::as_str).collect();
         if names.len() != width {
             names.retain(|name| [STEP, ROW, COL].iter().any(|known| known.contains(name)));
@@ -77,5 +79,24 @@ impl Columns {
             row,
             col,
         })
+    }
+}
+
+/// Refuses pairs under a heading such as `step,col`, which would be misread as squares.
+pub fn check_heading(table: &Table) -> Result<(), Mistake> {
+    let Some(heading) = table
+        .heading
+        .filter(|_| table.width() == 2 && !table.rows[0].is_chess)
+    else {
+        return Ok(());
+    };
+    let words = table.records.words(heading);
+    let opens_with_step = match &words[..] {
+        [first, second] => STEP.contains(&&**first) && [ROW, COL].concat().contains(&&**second),
+        _ => false,
+    };
+    match opens_with_step {
+        true => Err(Mistake::new("a step needs both a row and a column").at(heading.span())),
+        false => Ok(()),
     }
 }

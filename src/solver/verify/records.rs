@@ -57,7 +57,7 @@ impl<'a> Records<'a> {
             current: Record::default(),
         };
         let (bytes, is_latex) = (&text.as_bytes()[..part.end], text.contains("\\begin{"));
-        let (mut at, mut depth) = (part.start, 0usize);
+        let (mut at, mut depth, mut cells_at_bracket) = (part.start, 0usize, 0);
         while let Some(&byte) = bytes.get(at) {
             let end = token_end(bytes, at);
             match byte {
@@ -65,14 +65,18 @@ impl<'a> Records<'a> {
                 b'\n' | b'\r' if depth < 2 => records.finish(),
                 b'{' | b'}' if is_latex => {}
                 b'[' | b'{' => {
-                    depth += 1;
+                    (depth, cells_at_bracket) = (depth + 1, records.cells.len());
                     if records.current.width() == 0 || bytes.get(end) == Some(&b'[') {
                         records.finish();
                     }
                 }
                 b']' | b'}' | b')' => {
                     depth = depth.saturating_sub(usize::from(byte != b')'));
-                    records.finish();
+                    // In `[ 1][16][27]` and `1) 3,4` the brackets only frame a number.
+                    let begun = cells_at_bracket.max(records.current.cells.start as usize);
+                    if records.cells.len() != begun + 1 || bytes.get(end) == Some(&byte) {
+                        records.finish();
+                    }
                 }
                 b'#' | b'.'
                     if end == at + 1 && !bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) =>
@@ -191,6 +195,11 @@ fn token_end(bytes: &[u8], at: usize) -> usize {
         }
         b'a'..=b'z' | b'A'..=b'Z' => run(at, u8::is_ascii_alphanumeric),
         b'\\' => run(at + 1, u8::is_ascii_alphabetic),
+        // A terminal's colour code, such as `\x1b[1;32m`.
+        0x1b => {
+            let end = run(at + 1, |byte| matches!(byte, b'[' | b';' | b'0'..=b'9'));
+            end + usize::from(bytes.get(end) == Some(&b'm'))
+        }
         b'#' => run(at, |byte| *byte == b'#'),
         b'.' => run(at, |byte| *byte == b'.'),
         _ => at + 1,

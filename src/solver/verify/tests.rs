@@ -95,6 +95,8 @@ fn numbers_are_read_in_any_spelling_and_from_any_base() {
         cells(|number| format!("{number}.")),
         cells(|number| format!("{:.3}e+01", f64::from(number) / 10.0)),
         cells(|number| format!("{number}E+00")),
+        cells(|number| format!("[{number:2}]")),
+        cells(|number| format!("\x1b[1;32m{number}\x1b[0m")),
         cells(|number| format!("**{number}**")),
     ]);
 }
@@ -113,6 +115,11 @@ fn labels_around_a_grid_are_no_part_of_it() {
 
 #[test]
 fn lists_of_steps_are_read_in_any_layout() {
+    let squares = Vec::from_iter(sample().squares());
+    let both_ends = squares
+        .array_windows()
+        .map(|[from, to]| format!("{from} -> {to}\n"))
+        .collect();
     let by_square = (sample().graph().board().squares().zip(sample().numbers()))
         .map(|(square, step)| format!("{} {} {step}\n", square.row, square.col))
         .collect();
@@ -132,6 +139,9 @@ fn lists_of_steps_are_read_in_any_layout() {
         ),
         "Tour from e3\n".to_owned() + &steps(|_, row, col| chess(row, col) + "-"),
         steps(|step, row, col| format!("{step}. N{} ", chess(row, col))),
+        steps(|step, row, col| format!("{step}) {row}, {col}\n")),
+        steps(|_, row, col| format!("{row}/{col} ")),
+        both_ends,
         by_square,
     ]);
 }
@@ -270,7 +280,7 @@ fn holes_come_from_the_grid_or_from_the_board_given() {
 
 #[test]
 fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
-    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\\|\"|-";
+    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\x1b|\\|\"|-";
     let pieces: Vec<&str> = pieces.split('|').collect();
     let boards = [None, None, "2".parse().ok(), "1x3".parse().ok()];
     let mut stream = Seed::new(4).stream();
