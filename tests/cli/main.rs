@@ -3,6 +3,7 @@
 mod crashes;
 mod experiments;
 mod forge;
+mod game;
 mod lab;
 mod report;
 mod solver;

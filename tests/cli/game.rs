@@ -1,0 +1,256 @@
+//! The knight game: its three commands, and its experiments.
+
+use std::fs::File;
+
+use serde_json::{Value, json};
+
+use crate::lab::Lab;
+
+const SCENARIO: &str = "board = 30
+knights = [[1, 1]]
+pawns = [{ at = [3, 4], other = [3, 5] }, { at = [9, 2], other = [8, 2] }]
+";
+
+fn solve(lab: &Lab, status: i32, arguments: &str) -> Value {
+    let reply = lab.exits(status, &format!("game solve {arguments} --format json"));
+    serde_json::from_str(&reply.out).unwrap()
+}
+
+fn play(scenario: &str, typed: &str) -> String {
+    let lab = Lab::new();
+    lab.write("g.toml", scenario).write("typed", typed);
+    let mut command = lab.command("game play g.toml");
+    let output = command
+        .stdin(File::open(lab.path("typed")).unwrap())
+        .output()
+        .unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn every_optimal_search_solves_a_new_game_alike() {
+    let lab = Lab::new();
+    lab.ok("game new --board 7x9 --pawns 4 --knights 2 --motion flee --seed 3 -o g.toml");
+    let best = solve(&lab, 0, "g.toml");
+    let turns = best["turns"].as_u64().unwrap() as usize;
+    assert_eq!(best["routes"][1].as_array().unwrap().len(), turns + 1);
+    for options in [
+        "--search bfs",
+        "--search astar",
+        "--search astar --heuristic average",
+    ] {
+        let found = solve(&lab, 0, &format!("g.toml {options}"));
+        assert_eq!(
+            (&found["turns"], &found["optimal"]),
+            (&best["turns"], &json!(true))
+        );
+    }
+    assert_eq!(solve(&lab, 0, "g.toml --search dfs")["optimal"], false);
+}
+
+#[test]
+fn a_solution_is_replayed_and_drawn() {
+    let lab = Lab::new();
+    let text = lab
+        .write("g.toml", SCENARIO)
+        .ok("game solve g.toml --replay -o route.svg")
+        .out;
+    assert!(text.contains("Turn 5: ") && text.contains("Won in 5 turns, the fewest possible."));
+    assert!(!text.contains('\x1b') && lab.read("route.svg").contains("Won in 5 turns"));
+}
+
+#[test]
+fn at_a_limit_the_default_solver_still_has_a_route_and_a_bound() {
+    let lab = Lab::new();
+    lab.ok("game new --board 50 --pawns 60 -o g.toml");
+    let found = solve(&lab, 1, "g.toml --cutoff 100");
+    assert_eq!(
+        (&found["outcome"], &found["optimal"]),
+        (&json!("cutoff"), &json!(false))
+    );
+    assert!(found["turns"].as_u64() > found["lower_bound"].as_u64());
+    let blind = lab.exits(1, "game solve g.toml --search bfs --memory 1");
+    assert!(blind.out.contains("memory limit") && blind.err.contains("--memory"));
+}
+
+#[test]
+fn a_game_that_cannot_be_won_is_reported() {
+    let lab = Lab::new();
+    lab.write(
+        "g.toml",
+        "board = 3\nknights = [[2, 2]]\npawns = [{ at = [1, 1], other = [1, 2] }]",
+    );
+    let found = solve(&lab, 1, "g.toml");
+    assert_eq!(
+        (&found["outcome"], &found["turns"]),
+        (&json!("exhausted"), &Value::Null)
+    );
+    assert!(
+        lab.exits(1, "game play g.toml")
+            .out
+            .contains("the knight on (2,2) has no move")
+    );
+}
+
+#[test]
+fn a_scenario_may_be_typed_loosely() {
+    let lab = Lab::new();
+    let loose = "\u{feff}Board = '30 x 30' \r\nMotion = 'Alternate'\r\nknights = [1, 1]\r\n\
+                 [[pawns]]\r\nat = [3, 4.0]\r\nOther = [3, 5]\r\n[[pawns]]\r\nat = [9, 2]\r\nother = [8, 2]\r\n";
+    lab.write("clean.toml", SCENARIO).write("loose.toml", loose);
+    assert_eq!(solve(&lab, 0, "loose.toml"), solve(&lab, 0, "clean.toml"));
+    lab.write(
+        "one.toml",
+        "board = 1e1\nknights = [1, 1]\npawns = { at = [2, 3], other = [2, 4] }",
+    );
+    assert_eq!(
+        solve(&lab, 0, "one.toml")["routes"],
+        json!([[[1, 1], [2, 3]]])
+    );
+}
+
+#[test]
+fn a_bad_scenario_is_refused_with_its_line() {
+    let lab = Lab::new();
+    for (right, wrong, words) in [
+        ("[9, 2]", "[31, 2]", ["g.toml:3:", "(31,2)"]),
+        ("[3, 5]", "[4, 5]", ["g.toml:3:", "diagonal"]),
+        ("[3, 5]", "[3, 6]", ["g.toml:3:", "not adjacent"]),
+        (", other = [3, 5]", "", ["g.toml:3:", "no `other`"]),
+        ("[[1, 1]]", "[[1, 1], [1, 1]]", ["g.toml:2:", "two knights"]),
+        ("[[1, 1]]", "[[3, 4]]", ["g.toml:3:", "a knight and a pawn"]),
+        ("30", "1001", ["g.toml:1:", "limit of 1000"]),
+        ("knights", "nights", ["g.toml:2:", "`knights`"]),
+    ] {
+        lab.write("g.toml", SCENARIO.replace(right, wrong));
+        lab.refuses("game solve g.toml", &words);
+    }
+    lab.refuses("game new --board 100 --pawns 1001", &["limit of 1000"]);
+    lab.refuses("game new --board 3 --pawns 9", &["do not fit"]);
+}
+
+#[test]
+fn a_player_can_undo_take_a_hint_and_win_through_a_pipe() {
+    let scenario = "board = 5\nknights = [1, 1]\npawns = { at = [3, 5], other = [4, 5] }";
+    let text = play(scenario, "4\nundo\n9,9\nnonsense\nhint\n2,3\n3 5\n");
+    for said in [
+        "The last move is undone.",
+        "cannot enter the border",
+        "`nonsense` is neither",
+        "Hint: N to (2,3).",
+        "You won in 2 turns, with 1 hint. That is the optimum",
+    ] {
+        assert!(text.contains(said), "no `{said}` in:\n{text}");
+    }
+    assert!(play(scenario, "4\n4\n1,5\n").contains("You left the game."));
+    assert!(
+        play(scenario, "3,2\n1,1\n2,3\n3,5\n").contains("The optimum is 2 turns: you took 2 more.")
+    );
+}
+
+const EXPERIMENT: &str = r#"kind = "game"
+boards = [6, 9]
+pawns = "2..6 step 2"
+trials = 7
+cutoff = 400
+[report]
+author = "<The Author>"
+student_number = 100200300
+"#;
+
+#[test]
+fn an_experiment_writes_one_page_and_answers_six_questions() {
+    let lab = Lab::new();
+    lab.write("e.toml", EXPERIMENT).ok("run e.toml --out out");
+    let pdf = std::fs::read(lab.path("out/report.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 1"));
+    let report = lab.read("out/report.md");
+    assert!(report.contains("&lt;The Author&gt;, student number 100200300"));
+    assert!(
+        report.contains("5,184 for the largest games"),
+        "81 squares times 2^6"
+    );
+    assert_eq!(
+        report
+            .lines()
+            .filter(|line| line.starts_with("## ") && line.ends_with('?'))
+            .count(),
+        6
+    );
+
+    let runs = lab.rows("out/runs.csv");
+    for row in lab.rows("out/summary.csv") {
+        let own = runs.iter().filter(|run| {
+            ["board", "pawns", "search"]
+                .iter()
+                .all(|key| run[*key] == row[*key])
+        });
+        let solved = own.filter(|run| run["outcome"] == "solved");
+        let mut nodes: Vec<u64> = solved.map(|run| run["expanded"].parse().unwrap()).collect();
+        nodes.sort_unstable();
+        assert_eq!(row["solved"], nodes.len().to_string());
+        assert_eq!(
+            row["median_expanded"],
+            nodes.get(3).map_or(String::new(), u64::to_string)
+        );
+    }
+
+    let run = runs.last().unwrap();
+    lab.ok(&format!(
+        "game new --board 9 --pawns 6 --seed {} -o g.toml",
+        run["game_seed"]
+    ));
+    let alone = solve(&lab, 0, &format!("g.toml --search {}", run["search"]));
+    assert_eq!(alone["generated"].to_string(), run["generated"]);
+}
+
+#[test]
+fn a_higher_cutoff_reruns_only_what_was_cut_off() {
+    let lab = Lab::new();
+    lab.write("e.toml", EXPERIMENT)
+        .ok("run e.toml --out out --no-report");
+    let runs = lab.rows("out/runs.csv");
+    let stopped = runs.iter().filter(|run| run["expanded"] == "400").count();
+    lab.write("e.toml", EXPERIMENT.replace("400", "1e4"));
+    let said = lab.ok("run e.toml --out out --no-report").err;
+    assert!(
+        stopped > 10 && said.contains(&format!("Computed {stopped} runs")),
+        "{said}"
+    );
+    lab.ok("run e.toml --out fresh --no-report --threads 3");
+    assert_eq!(lab.read("out/summary.csv"), lab.read("fresh/summary.csv"));
+}
+
+#[test]
+fn a_report_copes_with_one_search_and_games_that_cannot_be_won() {
+    let lab = Lab::new();
+    lab.write(
+        "e.toml",
+        "kind = 'game'\nboards = 2\npawns = 1\nsearches = 'dfs'",
+    );
+    assert!(lab.ok("run e.toml --out out").out.contains("cannot be won"));
+    assert!(
+        lab.read("out/report.md")
+            .contains("It won 0 of 1 random game.")
+    );
+}
+
+#[test]
+fn a_bad_experiment_is_refused_with_its_line() {
+    let lab = Lab::new();
+    for (right, wrong, words) in [
+        ("[6, 9]", "[2, 9]", ["e.toml:2:", "do not fit"]),
+        ("2..6 step 2", "6..2", ["e.toml:3:", "backwards"]),
+        ("2..6 step 2", "2..1e9", ["e.toml:3:", "limit of 1000"]),
+        (
+            "trials = 7",
+            "searches = 'farthest'",
+            ["e.toml:4:", "`astar:farthest`"],
+        ),
+        ("kind = \"game\"", "", ["e.toml:3:", "kind = \"game\""]),
+    ] {
+        lab.write("e.toml", EXPERIMENT.replace(right, wrong));
+        lab.refuses("run e.toml", &words);
+    }
+}
