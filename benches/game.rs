@@ -5,22 +5,24 @@
 
 use std::time::Instant;
 
-use knightlab::game::Game;
+use knightlab::game::{Game, Solution};
 use knightlab::search::Limits;
 use knightlab::seed::Seed;
 
-const USUAL: [&str; 11] = [
-    "30 1 30 alternate default 1000 20",
-    "30 1 40 alternate default 1000 20",
-    "50 1 40 alternate default 1000 20",
-    "50 1 60 alternate default 1000 20",
-    "50 1 100 alternate default 1000 20",
-    "30 2 12 alternate default 1000 20",
-    "30 2 20 alternate default 1000 20",
-    "30 1 12 flee default 1000 20",
-    "50 1 100 flee default 1000 20",
-    "50 1 12 alternate bfs 1000 5",
-    "50 1 20 alternate astar:spanning-tree 1000 5",
+const USUAL: [&str; 13] = [
+    "30 1 30 alternate default 7000 20",
+    "30 1 40 alternate default 7000 20",
+    "50 1 40 alternate default 7000 20",
+    "50 1 60 alternate default 7000 20",
+    "50 1 100 alternate default 7000 20",
+    "30 2 12 alternate default 7000 20",
+    "30 2 20 alternate default 7000 20",
+    "30 1 12 flee default 7000 20",
+    "50 1 30 flee default 7000 20",
+    "30 2 12 flee default 7000 20",
+    "50 1 12 alternate bfs 7000 5",
+    "50 1 20 alternate astar:spanning-tree 7000 5",
+    "50 1 30 alternate astar:priced-path 7000 5",
 ];
 
 fn main() -> anyhow::Result<()> {
@@ -29,7 +31,7 @@ fn main() -> anyhow::Result<()> {
         .filter(|word| word != "--bench")
         .collect();
     println!(
-        "{:<48} proved  median s  slowest s  mean expanded  widest gap",
+        "{:<48} proved  in 10 s  median s  slowest s  mean expanded  mean turns  widest gap",
         "games"
     );
     match arguments.is_empty() {
@@ -57,7 +59,7 @@ fn time(job: &str) -> anyhow::Result<()> {
     limits.cutoff = cutoff
         .first()
         .map_or(Ok(limits.cutoff), |cutoff| cutoff.parse())?;
-    let (mut seconds, mut proved, mut expanded, mut gap) = (Vec::new(), 0, 0, 0);
+    let mut results = Vec::new();
     for seed in (first_seed.parse()?..).take(games.parse()?) {
         let game = Game::random(
             &board.parse()?,
@@ -68,18 +70,32 @@ fn time(job: &str) -> anyhow::Result<()> {
         )?;
         let began = Instant::now();
         let solution = game.solve(search.parse()?, limits);
-        seconds.push(began.elapsed().as_secs_f64());
-        proved += usize::from(solution.is_optimal());
-        expanded += solution.counters.expanded;
-        gap = gap.max(
-            solution
-                .turns()
-                .map_or(0, |turns| turns - solution.lower_bound),
-        );
+        results.push((began.elapsed().as_secs_f64(), solution));
     }
-    seconds.sort_by(f64::total_cmp);
-    let (median, slowest) = (seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
-    let mean = expanded / seconds.len() as u64;
-    println!("{job:<48} {proved:>6} {median:>9.4} {slowest:>10.4} {mean:>14} {gap:>11}");
+    anyhow::ensure!(!results.is_empty(), "expected at least one game");
+    println!("{job:<48} {}", figures(results));
     Ok(())
+}
+
+fn figures(mut results: Vec<(f64, Solution)>) -> String {
+    results.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let count = results.len();
+    let (median, slowest) = (results[count / 2].0, results[count - 1].0);
+    let proofs = || results.iter().filter(|(_, solution)| solution.is_optimal());
+    let (proved, promptly) = (
+        proofs().count(),
+        proofs().filter(|(seconds, _)| *seconds < 10.0).count(),
+    );
+    let solutions = || results.iter().map(|(_, solution)| solution);
+    let expanded = solutions()
+        .map(|solution| solution.counters.expanded)
+        .sum::<u64>()
+        / count as u64;
+    let turns = solutions().filter_map(Solution::turns);
+    let turns = f64::from(turns.clone().sum::<u32>()) / turns.count() as f64;
+    let gaps = solutions().filter_map(|solution| Some(solution.turns()? - solution.lower_bound));
+    let gap = gaps.max().unwrap_or(0);
+    format!(
+        "{proved:>6} {promptly:>8} {median:>9.4} {slowest:>10.4} {expanded:>14} {turns:>11.2} {gap:>11}"
+    )
 }

@@ -246,6 +246,29 @@ fn at_any_cutoff_the_default_solver_brackets_the_optimum() {
 }
 
 #[test]
+fn a_higher_cutoff_only_lets_the_default_solver_go_on() {
+    for (knights, pawns, motion) in [
+        (1, 35, Motion::Alternate),
+        (2, 10, Motion::Alternate),
+        (1, 14, Motion::Flee),
+    ] {
+        let game = random_game(30, knights, pawns, motion, 4);
+        let ample = game.solve(Search::Default, Limits::default());
+        let cutoff = ample.counters.expanded + 1;
+        assert_eq!(
+            game.solve(
+                Search::Default,
+                Limits {
+                    cutoff,
+                    megabytes: 32
+                }
+            ),
+            ample
+        );
+    }
+}
+
+#[test]
 fn a_scenario_reads_back_as_the_same_game() {
     for game in crowded_games([10, 10, 10]) {
         assert_eq!(game.to_string().parse(), Ok(game));

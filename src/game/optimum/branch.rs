@@ -1,22 +1,23 @@
 //! Branch and cut: decides whether one knight can capture all alternating pawns in so many turns.
 //!
-//! The number of turns is exact, since all smaller ones are ruled out already. That fixes the colour
-//! of the last square, and leaves so little slack over the bound that few legs are cheap enough to
-//! use. Among those, it settles one question at a time, and prices the rest anew.
+//! The deadline leaves so little slack over the bound that few legs are cheap enough to use. Among
+//! those, it settles one question at a time, and prices the rest anew. If all earlier deadlines are
+//! ruled out, that also fixes the colour of the last square.
 
-use super::Verdict;
+use super::{Deadline, Itinerary, Verdict};
+use crate::game::chase::Chase;
 use crate::game::priced::{Basis, Budget, Leg, Prices, Relaxation, Status, Targets};
 use crate::search::{Counters, Limit};
 
 /// A share this near to 0 or 1 is whole.
 const WHOLE: f64 = 1e-5;
 
-/// The rounds of adding regions at each node.
-const ROUNDS: u32 = 3;
+/// The rounds of adding cuts at each node. The first node gets five times as many.
+const ROUNDS: u32 = 2;
 
 /// The most questions that are tried out at one node, and the pivots that each answer gets.
-const MOST_TRIALS: u32 = 8;
-const TRIAL_PIVOTS: u32 = 20;
+const MOST_TRIALS: u32 = 4;
+const TRIAL_PIVOTS: u32 = 14;
 
 /// After so many trials, a question's history is taken on trust.
 const TRUSTED: u32 = 2;
@@ -39,6 +40,7 @@ struct Gains {
 }
 
 pub struct Branching<'a> {
+    chase: &'a Chase<'a>,
     targets: &'a Targets,
     root: Relaxation<'a>,
     bound: f64,
@@ -46,23 +48,29 @@ pub struct Branching<'a> {
 }
 
 impl<'a> Branching<'a> {
-    pub fn new(targets: &'a Targets, root: Relaxation<'a>, bound: f64) -> Self {
-        let history = Default::default();
+    pub fn new(chase: &'a Chase<'a>, targets: &'a Targets, budget: &Budget) -> Self {
+        let root = Relaxation::priced(targets, budget);
+        let bound = root.prices(f64::NEG_INFINITY, budget).bound();
         Self {
+            chase,
             targets,
             root,
             bound,
-            history,
+            history: Default::default(),
         }
     }
 
-    /// The order of the targets on a route of exactly `turns`. No route may be shorter.
-    pub fn route_of(
+    /// The turns that the prices prove before any branching.
+    pub fn lower_bound(&self) -> u32 {
+        Prices::turns(self.bound)
+    }
+
+    pub fn within(
         &mut self,
-        turns: u32,
+        Deadline { turns, is_least }: Deadline,
         budget: &Budget,
         counters: &mut Counters,
-    ) -> Verdict<Vec<usize>> {
+    ) -> Verdict {
         if budget.is_spent() {
             return Verdict::Undecided(Limit::Nodes);
         }
@@ -76,11 +84,14 @@ impl<'a> Branching<'a> {
                 .ends(leg)
                 .into_iter()
                 .for_each(|end| columns_at[end].push(column));
-            if matches!(leg, Leg::Last(end) if self.targets.from_knights[0][end] % 2 != turns % 2) {
+            if is_least
+                && matches!(leg, Leg::Last(end) if self.targets.from_knights[0][end] % 2 != turns % 2)
+            {
                 wrong_ends.push(column);
             }
         }
         let mut tree = Tree {
+            chase: self.chase,
             targets: self.targets,
             relaxation: self.root.clone(),
             columns_at,
@@ -100,6 +111,7 @@ impl<'a> Branching<'a> {
 }
 
 struct Tree<'a> {
+    chase: &'a Chase<'a>,
     targets: &'a Targets,
     relaxation: Relaxation<'a>,
     /// For each target the columns of its legs.
@@ -114,10 +126,10 @@ struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    fn explore(&mut self, depth: u64) -> Verdict<Vec<usize>> {
+    fn explore(&mut self, depth: u64) -> Verdict {
         self.counters.generated += 1;
         self.counters.stored = self.counters.stored.max(depth);
-        let rounds = if depth == 1 { 3 * ROUNDS } else { ROUNDS };
+        let rounds = if depth == 1 { 5 * ROUNDS } else { ROUNDS };
         loop {
             match self.relaxation.tighten(self.ceiling, rounds, self.budget) {
                 Status::TooDear => return Verdict::Impossible,
@@ -125,10 +137,14 @@ impl Tree<'_> {
                 Status::Optimal => self.settle_dear_columns(),
             }
             let Some((question, answer)) = self.choose_question() else {
-                if self.relaxation.add_starved_regions(self.budget) {
+                if self.relaxation.add_cuts(self.budget) {
                     continue;
                 }
-                return Verdict::Possible(self.order());
+                return Verdict::Possible(Itinerary::through(
+                    self.chase,
+                    self.targets,
+                    &[self.order()],
+                ));
             };
             let settled_before = self.settled.len();
             if self.answer(question, answer) {

@@ -1,8 +1,9 @@
 //! The default solver: the shortest routes, and the proof that none are shorter.
 //!
-//! It closes in from both sides. Local search gives good routes at once. Then, for each number of
-//! turns from the `priced-path` bound upwards, an exact method either finds routes that short or
-//! proves that there are none. Whenever it is cut off, it has both routes and a bound.
+//! It closes in from both sides. Local search gives good routes at once. Then, for deadlines from
+//! the `priced-path` bound upwards, an exact method either finds routes that short or proves that
+//! there are none. Whenever it is cut off, it has both routes and a bound; a higher cutoff goes on
+//! with the same work.
 //!
 //! The exact method is `branch` for one knight among alternating pawns, and `relay` otherwise.
 
@@ -13,18 +14,29 @@ mod relay;
 
 use super::bounds::Bounds;
 use super::chase::Chase;
-use super::priced::{Budget, Prices, Relaxation, Targets};
+use super::priced::{Budget, Targets};
 use super::{Heuristic, Motion, Search, Solution, solve};
 use crate::board::Square;
 use crate::search::{Counters, Limit, Limits, Outcome};
 use itinerary::Itinerary;
-use local::LocalSearch;
+use local::{Draft, Legs, LocalSearch, Pursuit, Rounds};
 
-/// Whether a game can be won within some number of turns.
-enum Verdict<Plan> {
-    Possible(Plan),
+/// The most nodes that local search gets before the exact method begins.
+const FIRST_SHARE: u64 = 500_000;
+
+/// Whether a game can be won by some deadline.
+enum Verdict {
+    Possible(Itinerary),
     Impossible,
     Undecided(Limit),
+}
+
+/// A number of turns to ask an exact method about.
+#[derive(Clone, Copy)]
+struct Deadline {
+    turns: u32,
+    /// Whether all fewer turns are ruled out already.
+    is_least: bool,
 }
 
 /// Solves a game that has no obstacle.
@@ -35,13 +47,13 @@ pub fn solve(chase: &Chase, limits: Limits) -> Solution {
         budget: Budget::new(limits.cutoff),
         counters: Counters::default(),
         routes: Vec::new(),
-        lower_bound: 0,
+        lower_bound: Bounds::new(chase).simple(&chase.starts(), &chase.all_pawns()),
     };
     solver.offer(&Itinerary::greedy(chase));
-    let outcome = match (chase.game.motion, chase.game.knights.len()) {
+    let outcome = match chase.game.motion {
         _ if solver.is_proved() => Outcome::Solved,
-        (Motion::Alternate, 1) => solver.one_knight(),
-        _ => solver.relay(),
+        Motion::Alternate => solver.among_alternating_pawns(),
+        Motion::Flee => solver.by_relay(LocalSearch::new(Pursuit::new(chase, &solver.budget))),
     };
     Solution {
         outcome: if solver.is_proved() {
@@ -89,87 +101,90 @@ impl Solver<'_> {
         }
     }
 
-    /// Gives local search as much work again as has been done so far, or a first small share.
-    fn improve(&mut self, local: &mut LocalSearch, targets: &Targets) {
-        let first_share = (targets.pawns.len() as u64).pow(3) / 50 + 20;
-        let nodes = (self.budget.nodes() / 4)
-            .max(first_share)
-            .min(self.budget.nodes_left() / 2);
-        let orders = local.improve(nodes, self.lower_bound, &self.budget);
-        self.offer(&Itinerary::through(self.chase, targets, orders));
+    /// Gives local search a share of the work done so far, or a first small share.
+    fn improve(&mut self, local: &mut LocalSearch<impl Draft>) {
+        let pawns = self.chase.tracks.len() as u64;
+        let first_share = (pawns.pow(3) / 30 + 20).min(FIRST_SHARE);
+        let nodes = first_share.max(self.budget.nodes() / 4);
+        self.offer(&local.improve(nodes, self.lower_bound, &self.budget));
     }
 
-    fn one_knight(&mut self) -> Outcome {
+    fn among_alternating_pawns(&mut self) -> Outcome {
         let chase = self.chase;
         let targets = Targets::new(chase, &chase.starts(), &chase.all_pawns());
-        let mut local = LocalSearch::new(&targets);
-        self.lower_bound = Bounds::new(chase).simple(&chase.starts(), &chase.all_pawns());
-        self.improve(&mut local, &targets);
+        let legs = Legs::new(chase, &targets);
+        let mut local = LocalSearch::new(Rounds::new(&legs));
+        if chase.game.knights.len() > 1 {
+            return self.by_relay(local);
+        }
+        self.improve(&mut local);
         if self.is_proved() {
             return Outcome::Solved;
         }
-        let root = Relaxation::priced(&targets, &self.budget);
-        let bound = root.prices(f64::NEG_INFINITY, &self.budget).bound();
-        self.lower_bound = self.lower_bound.max(Prices::turns(bound));
-        let mut branching = branch::Branching::new(&targets, root, bound);
+        let mut branching = branch::Branching::new(chase, &targets, &self.budget);
+        self.lower_bound = self.lower_bound.max(branching.lower_bound());
+        self.close_in(local, |deadline, budget, counters| {
+            branching.within(deadline, budget, counters)
+        })
+    }
+
+    fn by_relay(&mut self, mut local: LocalSearch<impl Draft>) -> Outcome {
+        let (chase, starts, limits) = (self.chase, self.chase.starts(), self.limits);
+        self.improve(&mut local);
+        if self.is_proved() {
+            return Outcome::Solved;
+        }
+        let mut bounds = Bounds::new(chase);
+        let moves = bounds.priced_moves(&starts, &chase.all_pawns(), &self.budget);
+        self.lower_bound = self.lower_bound.max(moves.div_ceil(starts.len() as u32));
+        let mut relay = relay::Relay::new(chase, bounds);
+        self.close_in(local, |deadline, budget, counters| {
+            relay.within(deadline.turns, limits, budget, counters)
+        })
+    }
+
+    /// Raises the bound with `decide`, and shortens the routes with `local`, until the two meet.
+    fn close_in(
+        &mut self,
+        mut local: LocalSearch<impl Draft>,
+        mut decide: impl FnMut(Deadline, &Budget, &mut Counters) -> Verdict,
+    ) -> Outcome {
+        // On a large board a turn matters little, and one deadline costs hardly more than the last.
+        let (mut stride, mut last_work) = (1, 0);
         while !self.is_proved() {
-            let turns = self.lower_bound;
-            match branching.route_of(turns, &self.budget, &mut self.counters) {
-                Verdict::Possible(order) => {
-                    self.offer(&Itinerary::through(chase, &targets, &[order]))
+            if self.routes.is_empty() {
+                return self.turn_by_turn();
+            }
+            let turns = (self.lower_bound + stride).min(self.turns()) - 1;
+            let (is_least, began) = (turns == self.lower_bound, self.budget.nodes());
+            let verdict = decide(
+                Deadline { turns, is_least },
+                &self.budget,
+                &mut self.counters,
+            );
+            let work = self.budget.nodes() - began;
+            stride = if work < 3 * last_work {
+                2 * stride
+            } else {
+                stride.div_ceil(2)
+            };
+            (stride, last_work) = (stride.min(self.turns()), work);
+            match verdict {
+                Verdict::Possible(itinerary) => {
+                    self.offer(&itinerary);
+                    if self.turns() > turns && is_least {
+                        return self.turn_by_turn();
+                    }
+                    stride = 1;
                 }
-                Verdict::Impossible => self.lower_bound += 1,
+                Verdict::Impossible => self.lower_bound = turns + 1,
                 Verdict::Undecided(limit) => return Outcome::Cutoff(limit),
             }
-            if !self.is_proved() {
-                self.improve(&mut local, &targets);
+            if !self.is_proved() && 4 * work >= self.budget.nodes() {
+                self.improve(&mut local);
             }
         }
         Outcome::Solved
-    }
-
-    fn relay(&mut self) -> Outcome {
-        let (chase, starts, pawns) = (self.chase, self.chase.starts(), self.chase.all_pawns());
-        let targets =
-            (chase.game.motion == Motion::Alternate).then(|| Targets::new(chase, &starts, &pawns));
-        let mut local = targets
-            .as_ref()
-            .map(|targets| (LocalSearch::new(targets), targets));
-        let mut bounds = Bounds::new(chase);
-        self.lower_bound = bounds.simple(&starts, &pawns);
-        if let Some((local, targets)) = &mut local {
-            self.improve(local, targets);
-        }
-        let share = bounds
-            .priced_moves(&starts, &pawns, &self.budget)
-            .div_ceil(starts.len() as u32);
-        self.lower_bound = self.lower_bound.max(share);
-        let mut relay = relay::Relay::new(chase, bounds);
-        while !self.is_proved() && !self.routes.is_empty() {
-            match relay.within(
-                self.lower_bound,
-                self.limits,
-                &self.budget,
-                &mut self.counters,
-            ) {
-                Verdict::Possible(itinerary) => {
-                    self.offer(&itinerary);
-                    break;
-                }
-                Verdict::Impossible => self.lower_bound += 1,
-                Verdict::Undecided(limit) => return Outcome::Cutoff(limit),
-            }
-            if let Some((local, targets)) = &mut local
-                && !self.is_proved()
-            {
-                self.improve(local, targets);
-            }
-        }
-        if self.is_proved() {
-            Outcome::Solved
-        } else {
-            self.turn_by_turn()
-        }
     }
 
     /// The last resort, for cramped boards, where knights block each other or cannot go everywhere.
@@ -182,10 +197,16 @@ impl Solver<'_> {
             solve::turn_by_turn(self.chase, Search::AStar(Heuristic::PricedPath), limits);
         self.budget.spend_nodes(solution.counters.expanded);
         self.counters += solution.counters;
-        self.lower_bound = self.lower_bound.max(solution.lower_bound);
+        // A search that was stopped never completes the proof, so that limits only ever stop one.
+        self.lower_bound = self
+            .lower_bound
+            .max(solution.lower_bound.min(self.turns() - 1));
         if solution.outcome == Outcome::Solved {
-            self.routes = solution.routes;
+            (self.routes, self.lower_bound) = (solution.routes, solution.lower_bound);
         }
         solution.outcome
     }
 }
+
+#[cfg(test)]
+mod tests;

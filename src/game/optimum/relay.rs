@@ -50,7 +50,7 @@ impl<'a> Relay<'a> {
         limits: Limits,
         budget: &Budget,
         counters: &mut Counters,
-    ) -> Verdict<Itinerary> {
+    ) -> Verdict {
         loop {
             let race = Race {
                 relay: self,
@@ -85,8 +85,9 @@ impl<'a> Relay<'a> {
             let escaped = self.chase.all_pawns().into_iter().filter(escapes);
             match escaped.max_by_key(|&pawn| self.chase.track(pawn).flight_turns()) {
                 None => return Verdict::Possible(Itinerary(stops)),
-                Some(_) if self.minded.len() == Minded::BITS as usize => {
-                    return Verdict::Undecided(Limit::Memory);
+                Some(pawn) if self.minded.len() == Minded::BITS as usize => {
+                    self.minded.remove(0);
+                    self.minded.push(pawn);
                 }
                 Some(pawn) => self.minded.push(pawn),
             }
@@ -129,17 +130,13 @@ impl Race<'_, '_> {
 
     /// The moves that `state` has to spare, at most, or `None` if it cannot meet the deadline.
     fn slack(&self, state: &State) -> Option<u32> {
-        let (chase, (knights, left)) = (self.relay.chase, self.task(state));
+        let (knights, left) = self.task(state);
         self.budget.spend(100 + left.len() * (20 + left.len()));
-        let in_reach = |&pawn: &PawnNumber| {
-            knights
-                .iter()
-                .any(|&knight| chase.first_chance(knight, pawn).turn <= self.deadline)
-        };
-        if left.is_empty() || !left.iter().all(in_reach) {
+        let mut bounds = self.relay.bounds.borrow_mut();
+        if left.is_empty() || bounds.last_capture(&knights, &left) > self.deadline {
             return left.is_empty().then_some(u32::MAX);
         }
-        let needs = self.relay.bounds.borrow_mut().forest_moves(&knights, &left);
+        let needs = bounds.forest_moves(&knights, &left);
         let spare =
             |(hunters, moves): (u32, u32)| self.moves_left(state, hunters).checked_sub(moves);
         (1..).zip(needs).filter_map(spare).max()

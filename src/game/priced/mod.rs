@@ -4,17 +4,20 @@
 //! legs at each target that it uses, uses a target of every pawn, and enters and leaves every
 //! *region* that holds both targets of some pawn. Put a price on each of these duties, and take it
 //! off the legs that fulfil the duty: no route can cost less than the prices that it must collect.
-//! Linear programming finds the best prices, and their sum is rarely two turns short.
+//! Linear programming finds the best prices, and their sum falls about 1% short of the optimum.
 
-mod inverse;
-mod regions;
+mod cuts;
+mod legs;
+mod prices;
 mod relaxation;
 mod simplex;
 mod targets;
 
 use std::cell::Cell;
 
-pub use relaxation::{Leg, Prices, Relaxation};
+pub use legs::Leg;
+pub use prices::Prices;
+pub use relaxation::Relaxation;
 pub use simplex::{Basis, Status};
 pub use targets::{Target, Targets};
 

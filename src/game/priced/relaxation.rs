@@ -7,56 +7,32 @@
 //! | pawn | the legs at its targets sum to 2 |
 //! | knight | it sets out at most once, and a lone knight exactly once |
 //! | (once) | as many routes end as begin |
-//! | region | the legs across its edge sum to at least 2 |
+//! | cut | the legs across its regions' edges sum to at least 2, or more for a comb |
 //!
 //! A pawn that shares a target with another may need both of its own. Each of those targets has a
 //! column for its use, and a row by which its legs sum to twice that. The pawn's row then says
 //! that the uses sum to at least 1.
 //!
-//! There are too many legs and regions to list, so each joins only once it proves to matter.
+//! There are too many legs and cuts to list, so each joins only once it proves to matter.
 
-use super::inverse::Entries;
-use super::regions::Network;
-use super::simplex::{Program, Status};
+use super::cuts::{self, Cut};
+use super::legs::{Leg, likely_legs};
+use super::prices::{Prices, SURCHARGE};
+use super::simplex::{Entries, Program, Status};
 use super::{Budget, Targets, retain_marked};
 use crate::seed::Seed;
 
-/// Legs cost whole turns, and the simplex method stalls on so many ties. So each leg costs a trifle
-/// more, which adds less than this to any route and is taken off every bound.
-const SURCHARGE: f64 = 0.004;
-
-/// More than the rounding error of any bound.
-const ROUNDING: f64 = 0.001;
-
-/// The legs that each target starts with.
-const FIRST_LEGS: usize = 7;
-
-/// The rounds of adding regions between two searches for better legs.
+/// The rounds of adding cuts between two searches for better legs.
 const ROUNDS_BETWEEN_PRICINGS: u32 = 3;
 
 /// The most legs that are added at once, for each target.
 const LEGS_PER_TARGET: usize = 5;
 
-/// A region is dropped once it has had no price for so many rounds.
+/// A cut is dropped once it has had no price for so many rounds.
 const PATIENCE: u32 = 4;
 
-/// A part of a route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Leg {
-    /// From a knight's start to its first target.
-    First { knight: usize, target: usize },
-    /// Between two targets, in either direction. The lower number comes first.
-    Between(usize, usize),
-    /// A route ends on this target, at no cost.
-    Last(usize),
-}
-
-#[derive(Clone)]
-struct Region {
-    /// Marks the targets inside. The outside, which follows them, never is.
-    holds: Vec<bool>,
-    idle_rounds: u32,
-}
+/// A leg with a smaller share is not used.
+const UNUSED: f64 = 1e-7;
 
 #[derive(Clone)]
 pub struct Relaxation<'a> {
@@ -69,50 +45,7 @@ pub struct Relaxation<'a> {
     pub program: Program,
     /// The legs that have columns, in their order.
     pub legs: Vec<Leg>,
-    regions: Vec<Region>,
-}
-
-/// The prices of a relaxation, applied to every leg, whether or not it has a column.
-pub struct Prices {
-    /// What any routes cost at least, apart from their first legs.
-    pub base: f64,
-    /// For each knight and target, what that first leg adds to the base.
-    pub first: Vec<Vec<f64>>,
-    /// Each leg that would add little or nothing to the bound, and how much.
-    pub cheap: Vec<(Leg, f64)>,
-}
-
-impl Prices {
-    /// What the routes cost at least, all knights together.
-    pub fn bound(&self) -> f64 {
-        self.bound_with(|knight, target| self.first[knight][target])
-    }
-
-    /// The bound if `first` gives what each first leg adds.
-    #[inline]
-    pub fn bound_with(&self, first: impl Fn(usize, usize) -> f64) -> f64 {
-        let idle = if self.first.len() > 1 {
-            0.0
-        } else {
-            f64::INFINITY
-        };
-        let least = |(knight, legs): (usize, &Vec<f64>)| {
-            (0..legs.len())
-                .map(|target| first(knight, target))
-                .fold(idle, f64::min)
-        };
-        self.base + self.first.iter().enumerate().map(least).sum::<f64>()
-    }
-
-    /// The whole turns that `bound` proves.
-    pub fn turns(bound: f64) -> u32 {
-        (bound - SURCHARGE - ROUNDING).ceil() as u32
-    }
-
-    /// A bound above this proves that routes take more than `turns`.
-    pub fn ceiling(turns: u32) -> f64 {
-        f64::from(turns) + SURCHARGE + ROUNDING
-    }
+    cuts: Vec<Cut>,
 }
 
 impl<'a> Relaxation<'a> {
@@ -129,7 +62,7 @@ impl<'a> Relaxation<'a> {
                 .map(|(leg, _)| leg)
                 .filter(|leg| !relaxation.known.contains(leg));
             let gains: Vec<Leg> = gains.take(LEGS_PER_TARGET * targets.count()).collect();
-            if gains.is_empty() && !relaxation.add_starved_regions(budget) {
+            if gains.is_empty() && !relaxation.add_cuts(budget) {
                 break;
             }
             relaxation.add_legs(gains);
@@ -174,7 +107,7 @@ impl<'a> Relaxation<'a> {
             known: Default::default(),
             program,
             legs: Vec::new(),
-            regions: Vec::new(),
+            cuts: Vec::new(),
         };
         for &target in &relaxation.counted {
             relaxation
@@ -197,11 +130,11 @@ impl<'a> Relaxation<'a> {
         pawns.chain([(self.leg_rows[target], -2.0)]).collect()
     }
 
-    /// Solves the program, and adds starved regions for at most `rounds`.
+    /// Solves the program, and adds neglected cuts for at most `rounds`.
     pub fn tighten(&mut self, ceiling: f64, rounds: u32, budget: &Budget) -> Status {
         for _ in 0..rounds {
             let status = self.program.solve(ceiling, u32::MAX, budget);
-            if status != Status::Optimal || !self.add_starved_regions(budget) {
+            if status != Status::Optimal || !self.add_cuts(budget) {
                 return status;
             }
         }
@@ -217,47 +150,40 @@ impl<'a> Relaxation<'a> {
             .map(|(&leg, column)| (leg, column.value))
     }
 
-    /// Whether there were any.
-    pub fn add_starved_regions(&mut self, budget: &Budget) -> bool {
-        let pipes = self.shares().map(|(leg, share)| (self.ends(leg), share));
-        let network = Network::new(self.targets.count(), pipes);
-        let starved = network.starved_regions(&self.targets.pawns, budget);
+    /// Adds the cuts that the fractional routes neglect, and says whether there were any.
+    pub fn add_cuts(&mut self, budget: &Budget) -> bool {
+        let used = self.shares().filter(|&(_, share)| share > UNUSED);
+        let used: Vec<_> = used.map(|(leg, share)| (self.ends(leg), share)).collect();
+        let cuts = cuts::neglected(self.targets, &used, budget);
         let rows = self.program.basis.rows.len();
-        budget.spend((starved.len() + 1) * 4 * (self.legs.len() + 4 * rows));
-        let found = !starved.is_empty();
-        self.drop_idle_regions(budget);
-        starved.into_iter().for_each(|holds| self.add_region(holds));
+        budget.spend((cuts.len() + 1) * 4 * (self.legs.len() + 4 * rows));
+        let found = !cuts.is_empty();
+        self.drop_idle_cuts(budget);
+        cuts.into_iter().for_each(|cut| self.add_cut(cut));
         found
     }
 
-    fn drop_idle_regions(&mut self, budget: &Budget) {
-        let first = self.first_region_row();
+    fn drop_idle_cuts(&mut self, budget: &Budget) {
+        let first = self.first_cut_row();
         let rows = &self.program.basis.rows;
         let mut keep = vec![true; first];
-        for (region, row) in self.regions.iter_mut().zip(&rows[first..]) {
-            region.idle_rounds = if row.is_basic {
-                region.idle_rounds + 1
-            } else {
-                0
-            };
-            keep.push(region.idle_rounds < PATIENCE);
+        for (cut, row) in self.cuts.iter_mut().zip(&rows[first..]) {
+            cut.idle_rounds = if row.is_basic { cut.idle_rounds + 1 } else { 0 };
+            keep.push(cut.idle_rounds < PATIENCE);
         }
-        // Dropping takes as long for one region as for many.
+        // Dropping takes as long for one cut as for many.
         if keep.iter().filter(|kept| !**kept).count() * 16 > rows.len() {
             budget.spend(rows.len() * rows.len());
             self.program.retain_rows(&keep);
-            retain_marked(&mut self.regions, &keep[first..]);
+            retain_marked(&mut self.cuts, &keep[first..]);
         }
     }
 
-    fn add_region(&mut self, holds: Vec<bool>) {
-        let crossing = self
-            .leg_columns()
-            .filter(|&(_, leg)| crosses(self.ends(leg), &holds));
-        let entries = crossing.map(|(column, _)| (column as u32, 1.0)).collect();
-        self.program.add_row(2.0, f64::INFINITY, entries);
-        let idle_rounds = 0;
-        self.regions.push(Region { holds, idle_rounds });
+    fn add_cut(&mut self, cut: Cut) {
+        let entry = |(column, leg)| Some((column as u32, cut.crossings(self.ends(leg))?));
+        let entries = self.leg_columns().filter_map(entry).collect();
+        self.program.add_row(cut.least, f64::INFINITY, entries);
+        self.cuts.push(cut);
     }
 
     /// Gives columns to those of `legs` that have none.
@@ -271,16 +197,15 @@ impl<'a> Relaxation<'a> {
 
     fn add_leg(&mut self, leg: Leg) {
         let mut entries = self.fixed_entries(leg);
-        let rows = (self.first_region_row() as u32..).zip(&self.regions);
-        let crossed = rows.filter(|(_, region)| crosses(self.ends(leg), &region.holds));
-        entries.extend(crossed.map(|(row, _)| (row, 1.0)));
+        let rows = (self.first_cut_row() as u32..).zip(&self.cuts);
+        entries.extend(rows.filter_map(|(row, cut)| Some((row, cut.crossings(self.ends(leg))?))));
         self.program.add_column(self.cost(leg), entries);
         self.legs.push(leg);
     }
 
-    /// The entries of `leg` in all rows but the regions'.
+    /// The entries of `leg` in all rows but the cuts'.
     fn fixed_entries(&self, leg: Leg) -> Entries {
-        let balance = self.first_region_row() as u32 - 1;
+        let balance = self.first_cut_row() as u32 - 1;
         match leg {
             Leg::First { knight, target } => {
                 let row = self.targets.pawns.len() + self.counted.len() + knight;
@@ -297,7 +222,7 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    fn first_region_row(&self) -> usize {
+    fn first_cut_row(&self) -> usize {
         self.targets.pawns.len() + self.counted.len() + self.targets.from_knights.len() + 1
     }
 
@@ -331,9 +256,10 @@ impl<'a> Relaxation<'a> {
                 .map(|&(row, entry)| rows[row as usize] * entry)
                 .sum()
         };
-        let priced = self.regions.iter().zip(&rows[self.first_region_row()..]);
+        let priced = self.cuts.iter().zip(&rows[self.first_cut_row()..]);
         let regions: Vec<(Vec<usize>, f64)> = (priced.filter(|(_, price)| **price > 0.0))
-            .map(|(region, &price)| ((0..count).filter(|&t| region.holds[t]).collect(), price))
+            .flat_map(|(cut, &price)| cut.regions.iter().map(move |holds| (holds, price)))
+            .map(|(holds, price)| ((0..count).filter(|&target| holds[target]).collect(), price))
             .collect();
         let mut around = vec![Vec::new(); count];
         for region in &regions {
@@ -389,44 +315,4 @@ impl<'a> Relaxation<'a> {
         }
         prices
     }
-}
-
-fn crosses([one, other]: [usize; 2], holds: &[bool]) -> bool {
-    holds[one] != holds[other]
-}
-
-/// Every first and last leg, each target's shortest, and one whole route so that there is one.
-fn likely_legs(targets: &Targets) -> Vec<Leg> {
-    let mut pairs = Vec::new();
-    for (one, turns) in targets.between.iter().enumerate() {
-        let others = (0..targets.count()).filter(|&other| other != one);
-        let mut others: Vec<(u32, usize)> = others.map(|other| (turns[other], other)).collect();
-        if others.len() > FIRST_LEGS {
-            others.select_nth_unstable(FIRST_LEGS);
-            others.truncate(FIRST_LEGS);
-        }
-        pairs.extend(
-            others
-                .iter()
-                .map(|&(_, other)| [one.min(other), one.max(other)]),
-        );
-    }
-    let is_on_route = |&target: &usize| {
-        let [one, other] = targets.pawns[targets.captured[target][0]];
-        targets.is_shared(target) || (target == one && !targets.is_shared(other))
-    };
-    let route: Vec<usize> = (0..targets.count()).filter(is_on_route).collect();
-    pairs.extend(route.windows(2).map(|pair| [pair[0], pair[1]]));
-    pairs.retain(|&pair| !targets.are_alternatives(pair));
-    pairs.sort_unstable();
-    pairs.dedup();
-    let mut legs: Vec<Leg> = pairs
-        .iter()
-        .map(|&[one, other]| Leg::Between(one, other))
-        .collect();
-    for target in 0..targets.count() {
-        legs.extend((0..targets.from_knights.len()).map(|knight| Leg::First { knight, target }));
-        legs.push(Leg::Last(target));
-    }
-    legs
 }

@@ -2,6 +2,8 @@
 //!
 //! Each is the cost of an easier task, so none overestimates. All let the knights ignore each other.
 
+mod memo;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,6 +12,7 @@ use super::distance::UNREACHABLE;
 use super::priced::{Budget, Prices, Relaxation, Target, Targets};
 use super::{MAX_KNIGHTS, Motion};
 use crate::mistake::{self, Mistake};
+use memo::{Key, Memo, Reach};
 
 /// An estimate of the turns left, for A*. All are admissible, for any knights and either motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +55,9 @@ impl fmt::Display for Heuristic {
 pub struct Bounds<'a> {
     chase: &'a Chase<'a>,
     last_flight_turn: u32,
+    reach: Reach<'a>,
+    /// Room for a number for each pawn.
+    soonest: Vec<u32>,
     key: Key,
     /// The weights of the lightest forests of 1, 2, 3... trees.
     forests: Memo<[u32; MAX_KNIGHTS]>,
@@ -59,19 +65,13 @@ pub struct Bounds<'a> {
     prices: Memo<(Vec<Target>, Prices)>,
 }
 
-/// What the costly parts depend on.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Key {
-    knights: usize,
-    clock: u32,
-    landmarks: Vec<PawnNumber>,
-}
-
 impl<'a> Bounds<'a> {
     pub fn new(chase: &'a Chase<'a>) -> Self {
         Self {
             chase,
             last_flight_turn: chase.last_flight_turn(),
+            reach: Reach::new(chase),
+            soonest: Vec::new(),
             key: Key::default(),
             forests: Memo::default(),
             prices: Memo::default(),
@@ -111,10 +111,24 @@ impl<'a> Bounds<'a> {
             .max(self.spanning_tree(knights, left))
     }
 
+    /// For knights that all stand in the same turn.
     #[inline]
-    fn farthest(&self, knights: &[Landing], left: &[PawnNumber]) -> u32 {
-        let soonest = left.iter().map(|&pawn| self.chase.soonest(knights, pawn));
-        soonest.max().unwrap_or(0)
+    fn farthest(&mut self, knights: &[Landing], left: &[PawnNumber]) -> u32 {
+        self.last_capture(knights, left)
+            .saturating_sub(knights[0].turn)
+    }
+
+    /// The turn before which `knights` cannot have captured all of `left`.
+    #[inline]
+    pub fn last_capture(&mut self, knights: &[Landing], left: &[PawnNumber]) -> u32 {
+        self.soonest.clear();
+        self.soonest.resize(left.len(), u32::MAX);
+        for &knight in knights {
+            for (soonest, turns) in self.soonest.iter_mut().zip(self.reach.turns(knight, left)) {
+                *soonest = (knight.turn + turns).min(*soonest);
+            }
+        }
+        self.soonest.iter().copied().max().unwrap_or(0)
     }
 
     #[inline]
@@ -140,11 +154,10 @@ impl<'a> Bounds<'a> {
         let (chase, key) = (self.chase, &self.key);
         let mut nearest = [UNREACHABLE; MAX_KNIGHTS];
         for (nearest, &knight) in nearest.iter_mut().zip(knights) {
-            let turns = key
-                .landmarks
-                .iter()
-                .map(|&pawn| chase.soonest(&[knight], pawn));
-            *nearest = turns.fold(UNREACHABLE, u32::min);
+            *nearest = self
+                .reach
+                .turns(knight, &key.landmarks)
+                .fold(UNREACHABLE, u32::min);
         }
         nearest[..knights.len()].sort_unstable();
         let forests = *self.forests.get(key, 2, || lightest_forests(chase, key));
@@ -239,40 +252,4 @@ fn lightest_forests(chase: &Chase, key: &Key) -> [u32; MAX_KNIGHTS] {
     }
     edges.sort_unstable();
     std::array::from_fn(|cuts| edges[..edges.len().saturating_sub(cuts)].iter().sum())
-}
-
-/// Remembers values until they fill a fixed amount of memory, and then starts afresh.
-struct Memo<Value> {
-    places: foldhash::HashMap<Key, usize>,
-    values: Vec<Value>,
-    bytes: usize,
-}
-
-impl<Value> Default for Memo<Value> {
-    fn default() -> Self {
-        Self {
-            places: Default::default(),
-            values: Vec::new(),
-            bytes: 0,
-        }
-    }
-}
-
-impl<Value> Memo<Value> {
-    const MOST_BYTES: usize = 32 << 20;
-    const BYTES_PER_ENTRY: usize = 200;
-
-    #[inline]
-    fn get(&mut self, key: &Key, bytes_per_pawn: usize, compute: impl FnOnce() -> Value) -> &Value {
-        if let Some(&place) = self.places.get(key) {
-            return &self.values[place];
-        }
-        if self.bytes > Self::MOST_BYTES {
-            *self = Self::default();
-        }
-        self.bytes += Self::BYTES_PER_ENTRY + bytes_per_pawn * key.landmarks.len();
-        self.places.insert(key.clone(), self.values.len());
-        self.values.push(compute());
-        &self.values[self.values.len() - 1]
-    }
 }

@@ -4,7 +4,8 @@
 //! vertex. A real route carries two units from any pawn to the outside. Where less flows, the
 //! targets on the pawn's side of the bottleneck are such a region.
 
-use super::Budget;
+use super::Usage;
+use crate::game::priced::Budget;
 
 /// A flow of at least this counts as two units. Smaller shortfalls are not worth a row.
 const ENOUGH: f64 = 1.98;
@@ -18,9 +19,9 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(targets: usize, legs: impl Iterator<Item = ([usize; 2], f64)>) -> Self {
+    pub fn new(targets: usize, legs: &Usage) -> Self {
         let (mut pipes, mut capacities) = (vec![Vec::new(); targets + 1], Vec::new());
-        for ([one, other], share) in legs.filter(|&(_, share)| share > EMPTY) {
+        for &([one, other], share) in legs {
             pipes[one].push((capacities.len(), other));
             pipes[other].push((capacities.len() + 1, one));
             capacities.extend([share; 2]);

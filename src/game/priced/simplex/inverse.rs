@@ -1,6 +1,6 @@
 //! The inverse of a simplex basis, kept whole and updated one column at a time.
 
-use super::{Budget, retain_marked};
+use crate::game::priced::{Budget, retain_marked};
 
 /// The entries of a vector that are not zero, each with its place.
 pub type Entries = Vec<(u32, f64)>;

@@ -1,0 +1,64 @@
+//! The exact methods alone. In a whole solver, local search would cover for a route that they miss.
+
+use super::*;
+use crate::board::Board;
+use crate::game::Game;
+use crate::seed::Seed;
+
+fn games(knights: usize, pawns: usize, motion: Motion, count: u64) -> impl Iterator<Item = Game> {
+    (0..count).map(move |seed| {
+        let side = [8, 15, 40][seed as usize % 3];
+        let board = Board::rectangle(side, side).unwrap();
+        Game::random(&board, knights, pawns, motion, Seed::new(seed)).unwrap()
+    })
+}
+
+/// Checks that `decide` refuses one turn fewer than the optimum that `search` finds, and meets it.
+fn check(game: &Game, search: Search, mut decide: impl FnMut(Deadline, &Budget) -> Verdict) {
+    let fewest = game.solve(search, Limits::default()).turns().unwrap();
+    for (turns, is_least) in [(fewest - 1, false), (fewest, true), (fewest + 1, false)] {
+        match decide(Deadline { turns, is_least }, &Budget::new(u64::MAX)) {
+            Verdict::Possible(itinerary) => {
+                assert!((fewest..=turns).contains(&itinerary.turns()), "{game}")
+            }
+            Verdict::Impossible => assert!(turns < fewest, "{game}"),
+            Verdict::Undecided(_) => panic!("{game}"),
+        }
+    }
+}
+
+#[test]
+fn branching_meets_exactly_the_deadlines_that_can_be_met() {
+    let plain = Search::AStar(Heuristic::SpanningTree);
+    for (pawns, search) in [(13, plain), (40, Search::Default)] {
+        for game in games(1, pawns, Motion::Alternate, 24) {
+            let chase = Chase::new(&game);
+            let targets = Targets::new(&chase, &chase.starts(), &chase.all_pawns());
+            let mut branching = branch::Branching::new(&chase, &targets, &Budget::new(u64::MAX));
+            check(&game, search, |deadline, budget| {
+                branching.within(deadline, budget, &mut Counters::default())
+            });
+        }
+    }
+}
+
+#[test]
+fn a_relay_meets_exactly_the_deadlines_that_can_be_met() {
+    let plain = Search::AStar(Heuristic::SpanningTree);
+    let lone = games(1, 8, Motion::Flee, 12);
+    for game in lone
+        .chain(games(2, 11, Motion::Alternate, 2))
+        .chain(games(2, 6, Motion::Flee, 2))
+    {
+        let chase = Chase::new(&game);
+        let mut relay = relay::Relay::new(&chase, Bounds::new(&chase));
+        check(&game, plain, |deadline, budget| {
+            relay.within(
+                deadline.turns,
+                Limits::default(),
+                budget,
+                &mut Counters::default(),
+            )
+        });
+    }
+}

@@ -1,0 +1,193 @@
+//! Linear programs that grow: the dual simplex method, with rows and columns added on the way.
+//!
+//! The program minimises a cost over columns that lie between 0 and 1, while each row's sum stays
+//! within its bounds. Since every column has both bounds, any prices on the rows prove some lower
+//! bound, so the method can go on from wherever it stood after any change.
+//!
+//! The inverse of the basis is kept whole. It has a few hundred rows, and is mostly zeros, which
+//! the updates skip. Rounding errors build up in it, but they can only cost time:
+//! [`Program::bound`] works from the prices and the original numbers alone. Only IEEE's basic
+//! operations are used, in a fixed order, so every machine takes the same steps.
+
+mod basis;
+mod inverse;
+mod pivot;
+
+pub use basis::Basis;
+pub use inverse::Entries;
+
+use super::{Budget, retain_marked};
+use basis::{Name, Variable};
+
+/// Why [`Program::solve`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The values satisfy every row, at the least cost.
+    Optimal,
+    /// It is proved that no values satisfy the rows at a cost within the ceiling.
+    TooDear,
+    /// The pivots or the budget ran out.
+    Paused,
+}
+
+/// The numbers of a program, by row and by column.
+#[derive(Clone, Default)]
+struct Matrix {
+    costs: Vec<f64>,
+    rows: Vec<Entries>,
+    columns: Vec<Entries>,
+    /// The columns that were not fixed at the last [`Program::focus`]. Pivots attend to no others.
+    open: Vec<u32>,
+    /// The rows' entries in the open columns.
+    open_rows: Vec<Entries>,
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    matrix: Matrix,
+    pub basis: Basis,
+}
+
+impl Program {
+    /// Adds a column between 0 and 1, with `entries` in the rows.
+    pub fn add_column(&mut self, cost: f64, entries: Entries) {
+        let column = self.matrix.costs.len() as u32;
+        let mut reduced_cost = cost;
+        for &(row, entry) in &entries {
+            self.matrix.rows[row as usize].push((column, entry));
+            self.matrix.open_rows[row as usize].push((column, entry));
+            reduced_cost -= entry * self.basis.rows[row as usize].reduced_cost;
+        }
+        self.matrix.costs.push(cost);
+        self.matrix.open.push(column);
+        self.matrix.columns.push(entries);
+        self.basis.columns.push(Variable {
+            lower: 0.0,
+            upper: 1.0,
+            value: 0.0,
+            reduced_cost,
+            is_basic: false,
+        });
+    }
+
+    /// Adds a row, with `entries` in the columns, whose sum must lie from `lower` to `upper`.
+    pub fn add_row(&mut self, lower: f64, upper: f64, entries: Entries) {
+        let (row, basis) = (self.matrix.rows.len(), &mut self.basis);
+        let (mut value, mut dense) = (0.0, vec![0.0; basis.columns.len()]);
+        for &(column, entry) in &entries {
+            self.matrix.columns[column as usize].push((row as u32, entry));
+            value += entry * basis.columns[column as usize].value;
+            dense[column as usize] = entry;
+        }
+        basis
+            .inverse
+            .grow(basis.basic.iter().map(|name| match name {
+                Name::Column(column) => dense[*column],
+                Name::Row(_) => 0.0,
+            }));
+        let is_open = |entry: &&(u32, f64)| !basis.columns[entry.0 as usize].is_fixed();
+        self.matrix
+            .open_rows
+            .push(entries.iter().filter(is_open).copied().collect());
+        self.matrix.rows.push(entries);
+        basis.basic.push(Name::Row(row));
+        basis.rows.push(Variable {
+            lower,
+            upper,
+            value,
+            reduced_cost: 0.0,
+            is_basic: true,
+        });
+    }
+
+    /// Removes the rows that `keep` does not mark, all of which must be basic.
+    pub fn retain_rows(&mut self, keep: &[bool]) {
+        let (matrix, basis) = (&mut self.matrix, &mut self.basis);
+        let kept_before = |count: &mut usize, &kept: &bool| {
+            Some(std::mem::replace(count, *count + usize::from(kept)))
+        };
+        let renumbered: Vec<usize> = keep.iter().scan(0, kept_before).collect();
+        let is_kept = |name: &Name| !matches!(name, Name::Row(row) if !keep[*row]);
+        let lines: Vec<bool> = basis.basic.iter().map(is_kept).collect();
+        basis.inverse.shrink(&lines, keep);
+        basis.basic.retain(is_kept);
+        for name in &mut basis.basic {
+            if let Name::Row(row) = name {
+                *row = renumbered[*row];
+            }
+        }
+        retain_marked(&mut basis.rows, keep);
+        retain_marked(&mut matrix.rows, keep);
+        retain_marked(&mut matrix.open_rows, keep);
+        for column in &mut matrix.columns {
+            column.retain_mut(|(row, _)| {
+                let old = std::mem::replace(row, renumbered[*row as usize] as u32);
+                keep[old as usize]
+            });
+        }
+    }
+
+    /// Makes pivots skip the columns that are fixed now. Call it again after setting any free.
+    pub fn focus(&mut self, budget: &Budget) {
+        let (_, costs) = self.proof();
+        let (matrix, columns) = (&mut self.matrix, &mut self.basis.columns);
+        matrix.open.clear();
+        matrix.open_rows.iter_mut().for_each(Vec::clear);
+        for ((number, column), cost) in (0..).zip(columns).zip(costs) {
+            let entries = &matrix.columns[number as usize];
+            budget.spend(2 * entries.len());
+            if !column.is_fixed() {
+                column.reduced_cost = cost;
+                matrix.open.push(number);
+                for &(row, entry) in entries {
+                    matrix.open_rows[row as usize].push((number, entry));
+                }
+            }
+        }
+    }
+
+    /// The rows' prices, made safe: none rewards a sum for being unbounded.
+    pub fn prices(&self) -> Vec<f64> {
+        let safe = |row: &Variable| match row.upper.is_finite() {
+            true => row.reduced_cost,
+            false => row.reduced_cost.max(0.0),
+        };
+        self.basis.rows.iter().map(safe).collect()
+    }
+
+    /// No values within their bounds satisfy the rows for less than this.
+    pub fn bound(&self) -> f64 {
+        self.proof().0
+    }
+
+    /// The bound, and the reduced costs that it rests on, computed afresh from the prices.
+    pub fn proof(&self) -> (f64, Vec<f64>) {
+        self.least_cost(self.matrix.costs.clone(), &self.prices())
+    }
+
+    /// What the rows' sums are sure to earn at `prices`.
+    pub fn earnings(&self, prices: &[f64]) -> f64 {
+        least_sum(prices, &self.basis.rows)
+    }
+
+    fn least_cost(&self, mut costs: Vec<f64>, prices: &[f64]) -> (f64, Vec<f64>) {
+        for (row, price) in self.matrix.rows.iter().zip(prices) {
+            if *price != 0.0 {
+                for &(column, entry) in row {
+                    costs[column as usize] -= price * entry;
+                }
+            }
+        }
+        let least = self.earnings(prices) + least_sum(&costs, &self.basis.columns);
+        (least, costs)
+    }
+}
+
+/// The least that `variables`, within their bounds, can sum to with these `weights`.
+fn least_sum(weights: &[f64], variables: &[Variable]) -> f64 {
+    let least = |(&weight, variable): (&f64, &Variable)| match weight < 0.0 {
+        true => weight * variable.upper,
+        false => weight * variable.lower,
+    };
+    weights.iter().zip(variables).map(least).sum()
+}
