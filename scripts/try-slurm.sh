@@ -104,12 +104,17 @@ write_experiment() {
 }
 submit() { "$knightlab" submit "$experiment" --shards 3 -- --cpus-per-task=2 --time=5; }
 
+# While its log is locked, task 2 cannot end before it is cancelled.
+mkdir -p "$results/store"
+exec {lock}>> "$results/store/shard-2-of-3.runs"
+flock "$lock"
 write_experiment 3e6
 mapfile -t jobs < <(submit)
 await is_running "${jobs[0]}_2"
-await test -s "$results/store/shard-2-of-3.runs"
+await test -e "$results/store/slurm/shards-${jobs[0]}_2.log"
 scancel "${jobs[0]}_2"
 await is_drained
+exec {lock}>&-
 grep -q CANCELLED "$results/store/slurm/shards-${jobs[0]}_2.log" || fail "task 2 was not cancelled"
 [[ ! -e $results/runs.csv ]] || fail "a failed array was gathered"
 
