@@ -1,5 +1,6 @@
 //! Making the runs that the store lacks.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,7 +27,7 @@ const BATCHES_PER_THREAD: u64 = 24;
 pub struct Progress {
     /// The runs made by this process.
     pub computed: u64,
-    /// The runs found in the store.
+    /// The runs found in the store, or that repeat others of the plan.
     pub reused: u64,
     /// The cost of the runs made.
     pub cost_computed: u64,
@@ -72,6 +73,8 @@ struct Work<'a, P: Plan> {
     store: &'a Store,
     journal: &'a Journal<P::Record>,
     blocks: Blocks,
+    /// Whether each series repeats an earlier one, as when two students hand in the same rule.
+    is_repeat: Vec<bool>,
     batch_cost: u64,
     computed: AtomicU64,
     reused: AtomicU64,
@@ -84,8 +87,13 @@ struct Work<'a, P: Plan> {
 impl<'a, P: Plan> Work<'a, P> {
     fn new(plan: &'a P, shard: Shard, store: &'a Store, journal: &'a Journal<P::Record>) -> Self {
         let blocks = Blocks::of(plan);
+        let mut seen = HashSet::new();
+        let is_repeat: Vec<bool> = (plan.series().iter())
+            .map(|series| !seen.insert((&series.meaning, series.runs)))
+            .collect();
         let cost = (shard.stripes(0..blocks.run_count(), blocks.run_count()))
             .flat_map(|stripe| blocks.split(stripe))
+            .filter(|(series, _)| !is_repeat[*series])
             .map(|(series, runs)| {
                 plan.series()[series]
                     .cost
@@ -102,6 +110,7 @@ impl<'a, P: Plan> Work<'a, P> {
             store,
             journal,
             blocks,
+            is_repeat,
             batch_cost: BATCH_COST.min(cost / batches),
             computed: AtomicU64::new(0),
             reused: AtomicU64::new(0),
@@ -134,6 +143,10 @@ impl<'a, P: Plan> Work<'a, P> {
             .shard
             .stripes(self.blocks.numbers(block), self.blocks.run_count());
         for (series, range) in stripes.flat_map(|stripe| self.blocks.split(stripe)) {
+            if self.is_repeat[series] {
+                self.reused.fetch_add(range.end - range.start, Relaxed);
+                continue;
+            }
             let stretch = self.store.read(self.plan, series, range)?;
             let reused = stretch.finished().count() as u64;
             self.reused.fetch_add(reused, Relaxed);
