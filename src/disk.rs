@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 /// A file or folder that could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -46,20 +47,26 @@ pub fn read_text_from(source: impl Read, megabytes: u64) -> io::Result<String> {
 /// New contents for a file, which take its place all at once or not at all.
 pub struct Replacement {
     path: PathBuf,
-    draft: BufWriter<tempfile::NamedTempFile>,
+    draft: BufWriter<File>,
+    draft_path: tempfile::TempPath,
+    /// The thread that is sending the draft so far to the disk.
+    syncing: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl Replacement {
     /// Starts a draft beside `path`. Dropping it leaves `path` as it was.
     pub fn begin(path: &Path) -> Result<Self, DiskError> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let draft = tempfile::Builder::new()
+        let (draft, draft_path) = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
             .make_in(folder, |path| File::create_new(path))
-            .map_err(failed_to("write", path))?;
+            .map_err(failed_to("write", path))?
+            .into_parts();
         Ok(Self {
             path: path.to_owned(),
             draft: BufWriter::with_capacity(1 << 16, draft),
+            draft_path,
+            syncing: None,
         })
     }
 
@@ -71,15 +78,30 @@ impl Replacement {
         write(&mut self.draft).map_err(failed_to("write", &self.path))
     }
 
+    /// Starts sending the draft so far to the disk, so that a large one need not wait at the end.
+    pub fn sync_in_background(&mut self) -> Result<(), DiskError> {
+        self.await_sync()?;
+        let file = self.draft.get_ref().try_clone();
+        let file = file.map_err(failed_to("write", &self.path))?;
+        self.syncing = Some(thread::spawn(move || file.sync_data()));
+        Ok(())
+    }
+
+    fn await_sync(&mut self) -> Result<(), DiskError> {
+        let join = |thread: JoinHandle<_>| thread.join().expect("syncing does not panic");
+        let synced = self.syncing.take().map_or(Ok(()), join);
+        synced.map_err(failed_to("write", &self.path))
+    }
+
     /// Puts the draft in the file's place.
-    pub fn finish(self) -> Result<(), DiskError> {
-        let persist = || -> io::Result<File> {
-            let draft = self.draft.into_inner()?;
+    pub fn finish(mut self) -> Result<(), DiskError> {
+        self.await_sync()?;
+        let persist = || {
             // A network file system may say only now that it is full.
-            draft.as_file().sync_data()?;
-            Ok(draft.persist(&self.path)?)
+            self.draft.into_inner()?.sync_data()?;
+            Ok(self.draft_path.persist(&self.path)?)
         };
-        persist().map(drop).map_err(failed_to("write", &self.path))
+        persist().map_err(failed_to("write", &self.path))
     }
 }
 

@@ -23,6 +23,8 @@ const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
 /// Where, in the store's folder, an earlier runs.csv waits until a finished one replaces it.
 const EARLIER_RUNS: &str = "earlier-runs.csv";
+/// How much of runs.csv goes to the disk at a time, while the rest is being made.
+const SYNC_BYTES: usize = 16 << 20;
 
 /// A results folder, ready to be read.
 pub struct Results<'a> {
@@ -45,13 +47,19 @@ impl Results<'_> {
         prepare: impl Fn(&Stretch<P>) -> (Vec<u8>, T) + Sync,
         mut consume: impl FnMut(T) + Send,
     ) -> anyhow::Result<bool> {
-        let (mut runs, mut made) = (Replacement::begin(&self.path(RUNS))?, 0);
+        let (mut runs, mut made, mut unsynced) = (Replacement::begin(&self.path(RUNS))?, 0, 0);
         runs.write_with(|out| out.write_all(header.as_bytes()))?;
         let prepare = |stretch: Stretch<P>| (stretch.finished().count(), prepare(&stretch));
         runner::gather(plan, self.store, prepare, |(count, (lines, prepared))| {
             made += count as u64;
             consume(prepared);
-            anyhow::Ok(runs.write_with(|out| out.write_all(&lines))?)
+            runs.write_with(|out| out.write_all(&lines))?;
+            unsynced += lines.len();
+            if unsynced > SYNC_BYTES {
+                runs.sync_in_background()?;
+                unsynced = 0;
+            }
+            anyhow::Ok(())
         })?;
         let (is_finished, earlier) = (
             made == plan.run_count(),
@@ -80,7 +88,9 @@ impl Results<'_> {
             false => (UNFINISHED_SUMMARY, SUMMARY),
         };
         let csv = summary.csv();
-        if !self.with_report && !fs::read(self.path(name)).is_ok_and(|old| old == csv.as_bytes()) {
+        // Where there is no earlier summary, no file can be from an earlier report.
+        let earlier = fs::read(self.path(name)).or_else(|_| fs::read(self.path(other)));
+        if !self.with_report && earlier.is_ok_and(|earlier| earlier != csv.as_bytes()) {
             let stale = self
                 .earlier_charts()
                 .into_iter()

@@ -41,7 +41,7 @@ fn leading_fields(texts: [&str; 2]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::Any(b','))
         .from_writer(Vec::new());
-    let fields = texts.map(|text| escape::printable(&escape::spreadsheet(text)));
+    let fields = texts.map(|text| escape::spreadsheet(text).into_owned());
     writer.write_record(fields).expect("memory takes any write");
     writer.into_inner().expect("memory takes any write")
 }

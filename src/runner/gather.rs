@@ -21,7 +21,8 @@ pub fn gather<P: Plan, T: Send, E: From<StoreError> + Send>(
         (stretches.map(|(series, range)| store.read(plan, series, range).map(&prepare)))
             .collect::<Result<Vec<T>, StoreError>>()
     };
-    let window = 4 * rayon::current_num_threads();
+    // Threads idle at the end of each window, and memory grows with its size.
+    let window = (8 * rayon::current_num_threads()).min(64);
     let mut ready: Vec<Vec<T>> = Vec::new();
     // One window is consumed while the next is prepared, so the last turn only consumes.
     for first in (0..blocks.count() + window).step_by(window) {

@@ -131,6 +131,19 @@ fn renaming_reordering_and_shrinking_compute_nothing() {
 }
 
 #[test]
+fn a_rule_under_two_names_is_computed_once() {
+    let twins = SWEEP
+        .replace("[\"mine\",", "[\"twin\", \"mine\",")
+        .replace("{ mine", "{ twin = 'edge,random', mine");
+    let lab = Lab::new();
+    assert_eq!(computes(&lab, &twins), 4 * 49);
+    let runs = lab.read("out/runs.csv");
+    let without =
+        |name| Vec::from_iter(runs.lines().filter(|line| !line.contains(name))).join("\n");
+    assert_eq!(without("mine").replace("twin", "mine"), without("twin"));
+}
+
+#[test]
 fn a_higher_cutoff_reruns_only_the_runs_that_were_cut_off() {
     let lab = swept();
     let runs = lab.rows("out/runs.csv");
@@ -322,6 +335,10 @@ fn the_users_files_are_left_alone_and_stale_charts_are_not() {
     ];
     own.iter().for_each(|name| _ = lab.write(name, "mine"));
     let text = "boards = 5\nheuristics = 'warnsdorff'\nstarts = 'corner'\n";
+    lab.write("out/report.pdf", "mine")
+        .write("sweep.toml", text)
+        .ok(RUN);
+    assert_eq!(lab.read("out/report.pdf"), "mine");
     lab.write("sweep.toml", text).ok("run sweep.toml --out out");
     assert!(lab.path("out/charts/budget.png").exists());
     lab.write("sweep.toml", format!("{text}search = 'greedy'"));
