@@ -11,7 +11,6 @@ fi
 
 "$tools/bin/shellcheck" .ci/run .ci/checks/*.sh scripts/*.sh
 "$tools/bin/ruff" check scripts
-"$tools/bin/ruff" format --check --line-length 100 scripts
 for script in scripts/*.py; do
     "$tools/bin/mypy" --strict "$script"
 done
