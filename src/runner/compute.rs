@@ -1,6 +1,7 @@
 //! Making the runs that the store lacks.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,12 +16,12 @@ use crate::store::{Journal, Shard, Store, StoreError};
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_PER_SAVE: u32 = 10;
 
-/// Batches aim at this cost: dear enough to keep an engine's lanes full, and cheap enough that no
-/// thread works alone for long at the end.
-const BATCH_COST: u64 = 40_000_000;
+/// The cost of a batch. An engine's lanes idle at the end of each, so it begins large. It shrinks
+/// with the work that is left, so that no thread works alone for long at the end.
+const BATCH_COSTS: RangeInclusive<u64> = 500_000..=100_000_000;
 
-/// A small plan is cut finer, into this many batches for each thread.
-const BATCHES_PER_THREAD: u64 = 24;
+/// The work that is left is cut into this many batches for each thread, since costs are guesses.
+const BATCHES_PER_THREAD: u64 = 6;
 
 /// How far a shard has come. Costs are the plan's guesses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +76,6 @@ struct Work<'a, P: Plan> {
     blocks: Blocks,
     /// Whether each series repeats an earlier one, as when two students hand in the same rule.
     is_repeat: Vec<bool>,
-    batch_cost: u64,
     computed: AtomicU64,
     reused: AtomicU64,
     cost_computed: AtomicU64,
@@ -100,10 +100,6 @@ impl<'a, P: Plan> Work<'a, P> {
                     .saturating_mul(runs.end - runs.start)
             })
             .fold(0, u64::saturating_add);
-        let batches = match rayon::current_num_threads() as u64 {
-            1 => 1,
-            threads => BATCHES_PER_THREAD * threads,
-        };
         Self {
             plan,
             shard,
@@ -111,7 +107,6 @@ impl<'a, P: Plan> Work<'a, P> {
             journal,
             blocks,
             is_repeat,
-            batch_cost: BATCH_COST.min(cost / batches),
             computed: AtomicU64::new(0),
             reused: AtomicU64::new(0),
             cost_computed: AtomicU64::new(0),
@@ -125,16 +120,25 @@ impl<'a, P: Plan> Work<'a, P> {
             return Ok(());
         }
         let missing = self.missing_runs(block)?;
-        let mut cost = 0;
+        let (mut cost, mut wanted) = (0, 0);
         let batches = missing.split_inclusive(|(series, _)| {
+            wanted = if cost == 0 { self.batch_cost() } else { wanted };
             cost += self.plan.series()[*series].cost;
-            let is_full = cost >= self.batch_cost;
+            let is_full = cost >= wanted;
             cost = if is_full { 0 } else { cost };
             is_full
         });
-        let batches = batches.collect::<Vec<_>>().into_par_iter().with_max_len(1);
-        batches.for_each(|batch| self.finish_batch(batch));
+        // The bridge cuts each batch only when a thread is ready for it.
+        batches
+            .par_bridge()
+            .for_each(|batch| self.finish_batch(batch));
         Ok(())
+    }
+
+    fn batch_cost(&self) -> u64 {
+        let left = (self.cost_due.load(Relaxed)).saturating_sub(self.cost_computed.load(Relaxed));
+        let batches = BATCHES_PER_THREAD * (rayon::current_num_threads() as u64 - 1) + 1;
+        (left / batches).clamp(*BATCH_COSTS.start(), *BATCH_COSTS.end())
     }
 
     fn missing_runs(&self, block: usize) -> Result<Vec<(usize, P::Run)>, StoreError> {

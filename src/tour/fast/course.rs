@@ -1,6 +1,7 @@
 //! A setup, laid out for the fast engine.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use super::ranker::Ranker;
 use crate::board::{Square, Step};
@@ -37,7 +38,7 @@ pub struct Course<'a> {
     fresh_cells: Vec<u8>,
     ranker: Ranker<'a>,
     /// Other layouts, which the walkers make if they need them.
-    pub neighbour_ranks: OnceCell<Vec<u64>>,
+    pub neighbour_ranks: OnceCell<Rc<[u64]>>,
     #[cfg(target_arch = "x86_64")]
     pub planes: OnceCell<super::walk::Planes>,
 }
@@ -64,7 +65,7 @@ impl<'a> Course<'a> {
             origin,
             offsets,
             fresh_cells: vec![TAKEN; length],
-            ranker: Ranker::new(setup, length),
+            ranker: Ranker::new(setup),
             neighbour_ranks: OnceCell::new(),
             #[cfg(target_arch = "x86_64")]
             planes: OnceCell::new(),

@@ -22,6 +22,8 @@ mod tests;
 mod walk;
 mod waste;
 
+use std::rc::Rc;
+
 pub use walk::Processor;
 pub use waste::count_waste;
 
@@ -30,30 +32,43 @@ use backtrack::Backtracker;
 use count::Counter;
 use course::Course;
 use position::Position;
-use walk::{Descent, Walk};
+use walk::{Descent, Style, Walk};
 
 /// Makes a batch of runs, and hands each record to `finished` with its run's index.
 pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnMut(usize, Record)) {
-    let series: Vec<_> = batch.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
-    let courses: Vec<Course> = series.iter().map(|runs| Course::new(runs[0].0)).collect();
-    let (mut walks, mut counter, mut indices) = (Vec::new(), Counter::default(), 0..);
-    for (course, runs) in courses.iter().zip(series) {
-        let runs = runs.iter().map(|(_, run)| run).zip(&mut indices);
-        if walk::serves(course) {
-            walks.extend(runs.map(|(run, index)| Walk { index, course, run }));
+    let (mut counter, mut walked, mut end) = (Counter::default(), Vec::new(), 0);
+    for runs in batch.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
+        let (setup, indices) = (runs[0].0, end..end + runs.len());
+        end = indices.end;
+        if let Some(style) = Style::of(setup) {
+            walked.push((style, setup, indices));
             continue;
         }
+        let course = Course::new(setup);
         let mut cells = course.fresh_cells().to_vec();
-        let mut position = Position::new(course, &mut cells);
-        for (run, index) in runs {
-            let mut search = Backtracker::start(&mut position, run);
+        let mut position = Position::new(&course, &mut cells);
+        for index in indices {
+            let mut search = Backtracker::start(&mut position, &batch[index].1);
             finished(index, search.finish(&mut counter));
             search.retreat();
         }
     }
-    walk::descend(&walks, processor, &mut |walk, descent| {
-        finished(walk.index, conclude(walk, descent, &mut counter));
-    });
+    walked.sort_by_key(|(style, ..)| *style);
+    for alike in walked.chunk_by(|a, b| a.0 == b.0) {
+        // A course is large, so it lives only from its first walk to its last.
+        let walks = alike.iter().flat_map(|(_, setup, indices)| {
+            let course = Rc::new(Course::new(setup));
+            indices.clone().map(move |index| Walk {
+                index,
+                course: course.clone(),
+                run: &batch[index].1,
+            })
+        });
+        let count = alike.iter().map(|(.., indices)| indices.len()).sum();
+        walk::descend(walks, count, alike[0].0, processor, &mut |walk, descent| {
+            finished(walk.index, conclude(walk, descent, &mut counter));
+        });
+    }
 }
 
 /// The record of a run whose first descent has ended.
@@ -65,7 +80,7 @@ fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
         (Search::Greedy, _) => Outcome::Stuck,
         (Search::Backtrack { .. }, end) => {
             let (cells, end) = end.expect("a backtracking run's descent is tracked");
-            let mut position = Position::new(walk.course, cells);
+            let mut position = Position::new(&walk.course, cells);
             return Backtracker::resume(&mut position, walk.run, end).finish(counter);
         }
     };

@@ -1,6 +1,6 @@
 //! A heuristic's keys, compiled once into the cheapest form that sorts alike.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::position::Position;
 use crate::board::{MAX_MOVES, MoveOrder};
@@ -14,7 +14,7 @@ pub enum Term<'a> {
     Lookahead,
     Shuffle,
     /// A key of the square alone, and its sort order at each cell, worked out on first use.
-    Fixed(&'a Key, Vec<Cell<i64>>),
+    Fixed(&'a Key, OnceCell<Vec<Cell<i64>>>),
     /// A key that must be evaluated at every call.
     General(&'a Key),
 }
@@ -39,13 +39,12 @@ pub struct Ranker<'a> {
 }
 
 impl<'a> Ranker<'a> {
-    /// The ranker for a grid of `cells` cells.
-    pub fn new(setup: &'a Setup, cells: usize) -> Self {
+    pub fn new(setup: &'a Setup) -> Self {
         let moves = setup.graph().piece().moves().len();
         let compile = |key: &'a Key| match key {
             _ if key.is_shuffle() => vec![Term::Shuffle],
             _ if key.depends_on_square_alone() => {
-                vec![Term::Fixed(key, bytemuck::zeroed_vec(cells))]
+                vec![Term::Fixed(key, OnceCell::new())]
             }
             _ if sorts_as(key, &[Variable::Degree], moves) => vec![Term::Degree],
             _ if sorts_as(key, &[Variable::Lookahead], moves) => vec![Term::Lookahead],
@@ -105,6 +104,8 @@ impl Term<'_> {
                 sort_by_order(indices, |index| ranks[index].into());
             }
             Self::Fixed(key, orders) => sort_by_order(indices, |index| {
+                let orders =
+                    orders.get_or_init(|| bytemuck::zeroed_vec(course.fresh_cells().len()));
                 // No sort order is `i64::MIN`, so with that bit flipped 0 is free to mean unknown.
                 let known = &orders[target(index)];
                 if known.get() == 0 {

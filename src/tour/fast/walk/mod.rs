@@ -13,10 +13,12 @@ mod bytes;
 mod processor;
 mod ties;
 
+use std::rc::Rc;
+
 use super::course::Course;
-use super::ranker::Term;
+use super::ranker::{Ranker, Term};
 use crate::tour::chance::Chance;
-use crate::tour::{Run, Search};
+use crate::tour::{Run, Search, Setup};
 #[cfg(target_arch = "x86_64")]
 pub use bits::Planes;
 pub use processor::Processor;
@@ -34,7 +36,7 @@ const KNIGHT: [(isize, isize); MOVES] =
 pub struct Walk<'a> {
     /// Its index in the batch.
     pub index: usize,
-    pub course: &'a Course<'a>,
+    pub course: Rc<Course<'a>>,
     pub run: &'a Run,
 }
 
@@ -63,7 +65,7 @@ enum Extra {
 
 /// What decides which code makes a walk's moves. Walks of one style can share the lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Style {
+pub struct Style {
     extra: Extra,
     shuffles: bool,
     /// Whether moves are recorded, and a switching square is watched for.
@@ -72,9 +74,10 @@ struct Style {
 }
 
 impl Style {
-    fn of(course: &Course) -> Option<Self> {
-        let setup = course.setup();
-        let (terms, shuffles) = match course.ranker().terms() {
+    /// The style of a setup's walks, if its keys fit the walker and its piece has eight moves.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let (ranker, piece) = (Ranker::new(setup), setup.graph().piece());
+        let (terms, shuffles) = match ranker.terms() {
             [terms @ .., Term::Shuffle] => (terms, true),
             terms => (terms, false),
         };
@@ -86,8 +89,8 @@ impl Style {
             _ => return None,
         };
         let tracks = setup.search() != Search::Greedy || setup.heuristic().has_own_orders();
-        let is_knight = setup.graph().piece().is_knight();
-        (course.offsets().len() == MOVES).then_some(Self {
+        let is_knight = piece.is_knight();
+        (piece.moves().len() == MOVES).then_some(Self {
             extra,
             shuffles,
             tracks,
@@ -96,31 +99,17 @@ impl Style {
     }
 }
 
-/// Whether the keys of `course` fit the walker, and its piece has eight moves.
-pub fn serves(course: &Course) -> bool {
-    Style::of(course).is_some()
-}
-
-/// Makes the first descent of each of `walks`, all of which the walker must serve.
-pub fn descend(walks: &[Walk], processor: Processor, ended: &mut dyn FnMut(&Walk, Descent)) {
-    let same_course = |a: &Walk, b: &Walk| std::ptr::eq(a.course, b.course);
-    let mut series: Vec<(Style, &[Walk])> = (walks.chunk_by(same_course))
-        .map(|walks| {
-            (
-                Style::of(walks[0].course).expect("the walker serves it"),
-                walks,
-            )
-        })
-        .collect();
-    series.sort_by_key(|(style, _)| *style);
-    for alike in series.chunk_by(|a, b| a.0 == b.0) {
-        let walks: Vec<&Walk> = alike.iter().flat_map(|(_, walks)| *walks).collect();
-        let style = alike[0].0;
-        #[cfg(target_arch = "x86_64")]
-        if bits::serves(walks.len(), style, processor) {
-            bits::walk_all(&walks, style, processor, ended);
-            continue;
-        }
-        bytes::walk_all(&walks, style, processor, ended);
+/// Makes the first descent of each of `count` walks, which are all of one `style`.
+pub fn descend<'a>(
+    walks: impl Iterator<Item = Walk<'a>>,
+    count: usize,
+    style: Style,
+    processor: Processor,
+    ended: &mut dyn FnMut(&Walk, Descent),
+) {
+    #[cfg(target_arch = "x86_64")]
+    if bits::serves(count, style, processor) {
+        return bits::walk_all(walks, style, processor, ended);
     }
+    bytes::walk_all(walks, count, style, processor, ended);
 }

@@ -79,7 +79,7 @@ impl Group {
     }
 
     pub fn start(&mut self, lane: usize, walk: &Walk, shuffles: bool) {
-        let (course, run, board) = (walk.course, walk.run, walk.course.setup().graph().board());
+        let (course, run, board) = (&walk.course, walk.run, walk.course.setup().graph().board());
         assert!(board.contains(run.start), "the start is off the board");
         assert!(course.setup().graph().piece().is_knight());
         let planes = course.planes.get_or_init(|| Planes::new(board));

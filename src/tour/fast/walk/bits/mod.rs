@@ -25,28 +25,28 @@ pub fn serves(count: usize, style: Style, processor: Processor) -> bool {
 }
 
 /// Makes each of `walks`, which this walker must serve.
-pub fn walk_all(
-    walks: &[&Walk],
+pub fn walk_all<'a>(
+    mut walks: impl Iterator<Item = Walk<'a>>,
     style: Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     let mut groups: [Group; GROUPS] = std::array::from_fn(|_| Group::idle());
     // The walk in each lane, and the rounds that the lanes had made when it started.
-    let mut riders: [Option<(&Walk, u64)>; GROUPS * WIDTH] = [None; _];
-    let (mut waiting, mut round) = (walks.iter().copied(), 0);
+    let mut riders: [Option<(Walk, u64)>; GROUPS * WIDTH] = Default::default();
+    let mut round = 0;
     // Sets of lanes.
     let (mut busy, mut stuck) = (u32::MAX, u32::MAX);
     loop {
         while stuck != 0 {
             let lane = stuck.trailing_zeros() as usize;
             stuck &= stuck - 1;
-            if let Some((walk, first_round)) = riders[lane] {
+            if let Some((walk, first_round)) = &riders[lane] {
                 let calls = round - first_round;
                 ended(walk, Descent { calls, end: None });
             }
-            riders[lane] = waiting.next().map(|walk| (walk, round));
-            match riders[lane] {
+            riders[lane] = walks.next().map(|walk| (walk, round));
+            match &riders[lane] {
                 Some((walk, _)) => groups[lane / WIDTH].start(lane % WIDTH, walk, style.shuffles),
                 None => busy ^= 1 << lane,
             }

@@ -1,6 +1,8 @@
 //! The walker's inner loop, written once over the instructions that make one move.
 #![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
+use std::rc::Rc;
+
 use super::portable::Portable;
 use super::ranks;
 use crate::tour::chance::Chance;
@@ -29,6 +31,9 @@ pub trait Kernel {
         ranks: Option<&u64>,
         looks_ahead: bool,
     ) -> u32;
+
+    /// Starts to bring `address` into the cache, if the processor can be told to.
+    fn prefetch(_address: *const u64) {}
 }
 
 /// How a course's cells lie in memory.
@@ -42,7 +47,7 @@ pub struct Layout {
 
 /// One walk in progress.
 #[derive(Default)]
-pub struct Lane<'a> {
+pub struct Lane {
     /// The square that the piece has moved to, and which the next step takes.
     at: usize,
     chance: Chance,
@@ -50,14 +55,14 @@ pub struct Lane<'a> {
     /// Each move's rank in the move order.
     ties: u64,
     cells: Vec<u8>,
-    ranks: &'a [u64],
+    ranks: Rc<[u64]>,
     switch: usize,
     trail: Vec<u8>,
 }
 
-impl<'a> Lane<'a> {
-    pub fn start(&mut self, walk: &Walk<'a>, style: Style) {
-        let (course, setup) = (walk.course, walk.course.setup());
+impl Lane {
+    pub fn start(&mut self, walk: &Walk, style: Style) {
+        let (course, setup) = (&*walk.course, walk.course.setup());
         assert!(
             setup.graph().board().contains(walk.run.start),
             "the start is off the board"
@@ -75,7 +80,8 @@ impl<'a> Lane<'a> {
         if style.extra == Extra::Ranks {
             self.ranks = course
                 .neighbour_ranks
-                .get_or_init(|| ranks::tabulate(course));
+                .get_or_init(|| ranks::tabulate(course))
+                .clone();
         }
     }
 
@@ -197,6 +203,9 @@ unsafe fn rounds<K: Kernel>(
             let move_index = (choice >> 16) as usize % MOVES;
             lane.at = lane.at.wrapping_add_signed(lane.layout.offsets[move_index]);
             keys |= choice;
+            if extra == Extra::Ranks {
+                K::prefetch(lane.ranks.as_ptr().wrapping_add(lane.at));
+            }
             if tracks {
                 lane.trail.push(move_index as u8);
                 keys |= if lane.is_at_switch() { TAKEN_KEY } else { 0 };

@@ -24,20 +24,21 @@ use kernel::Lane;
 /// Enough walks to hide the wait for each move, and few enough for their grids to stay in cache.
 const LANES: usize = 12;
 
-/// Makes the first descent of each of `walks`, which are all of one `style`.
-pub fn walk_all(
-    walks: &[&Walk],
+/// Makes the first descent of each of `count` walks, which are all of one `style`.
+pub fn walk_all<'a>(
+    mut walks: impl Iterator<Item = Walk<'a>>,
+    count: usize,
     style: Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     // As many lanes as leave none idle in the last turn, if the walks are equally long.
-    let turns = walks.len().div_ceil(LANES);
-    let mut lanes: Vec<Lane> = (0..walks.len().div_ceil(turns))
+    let turns = count.div_ceil(LANES);
+    let mut lanes: Vec<Lane> = (0..count.div_ceil(turns))
         .map(|_| Lane::default())
         .collect();
-    let (mut waiting, mut round) = (walks.iter(), 0);
-    let mut riders: Vec<Rider> = (lanes.iter_mut().zip(&mut waiting))
+    let mut round = 0;
+    let mut riders: Vec<Rider> = (lanes.iter_mut().zip(&mut walks))
         .map(|(lane, walk)| Rider::start(walk, lane, style, round))
         .collect();
     while !lanes.is_empty() {
@@ -48,8 +49,8 @@ pub fn walk_all(
                 rider.follow_schedule(lane);
                 continue;
             }
-            ended(rider.walk, lane.descent(round - rider.first_round));
-            if let Some(walk) = waiting.next() {
+            ended(&rider.walk, lane.descent(round - rider.first_round));
+            if let Some(walk) = walks.next() {
                 *rider = Rider::start(walk, lane, style, round);
             } else {
                 lanes.swap_remove(index);
@@ -61,17 +62,17 @@ pub fn walk_all(
 
 /// The walk in a lane.
 struct Rider<'a> {
-    walk: &'a Walk<'a>,
+    walk: Walk<'a>,
     schedule: Schedule,
     /// The rounds that the lanes had made when it started.
     first_round: usize,
 }
 
 impl<'a> Rider<'a> {
-    fn start(walk: &'a Walk<'a>, lane: &mut Lane<'a>, style: Style, first_round: usize) -> Self {
+    fn start(walk: Walk<'a>, lane: &mut Lane, style: Style, first_round: usize) -> Self {
         let schedule = walk.course.setup().schedule(walk.run);
-        lane.start(walk, style);
-        lane.set_schedule(&schedule, walk.course);
+        lane.start(&walk, style);
+        lane.set_schedule(&schedule, &walk.course);
         Self {
             walk,
             schedule,
@@ -82,7 +83,7 @@ impl<'a> Rider<'a> {
     fn follow_schedule(&mut self, lane: &mut Lane) {
         if let Some(square) = self.schedule.next_switch().filter(|_| lane.is_at_switch()) {
             self.schedule.reach(square);
-            lane.set_schedule(&self.schedule, self.walk.course);
+            lane.set_schedule(&self.schedule, &self.walk.course);
         }
     }
 }

@@ -3,6 +3,8 @@
 //! A key's value does not fit beside the degree, but only its rank among the eight targets of one
 //! square matters. Those ranks are tabulated: a byte for each move, in a word for each cell.
 
+use std::rc::Rc;
+
 use crate::board::{Board, Square};
 use crate::tour::fast::course::Course;
 use crate::tour::fast::ranker::Term;
@@ -13,8 +15,8 @@ use crate::tour::key::{self, Key};
 pub const BEFORE_SHIFT: u32 = 4;
 
 /// The ranks of each cell's targets.
-pub fn tabulate(course: &Course) -> Vec<u64> {
-    let mut table = vec![0; course.fresh_cells().len()];
+pub fn tabulate(course: &Course) -> Rc<[u64]> {
+    let mut table: Rc<[u64]> = std::iter::repeat_n(0, course.fresh_cells().len()).collect();
     let sides = course
         .ranker()
         .terms()
@@ -24,7 +26,12 @@ pub fn tabulate(course: &Course) -> Vec<u64> {
             Term::Fixed(key, _) => Some(*key),
             _ => None,
         });
-        add_ranks(course, &fixed.collect::<Vec<_>>(), shift, &mut table);
+        add_ranks(
+            course,
+            &fixed.collect::<Vec<_>>(),
+            shift,
+            Rc::make_mut(&mut table),
+        );
     }
     table
 }

@@ -28,6 +28,12 @@ pub struct Sse;
 
 impl Kernel for Sse {
     #[inline(always)]
+    fn prefetch(address: *const u64) {
+        // SAFETY: Every x86-64 processor has the instruction, and it never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+
+    #[inline(always)]
     unsafe fn step(
         cell: *mut u8,
         layout: &Layout,
