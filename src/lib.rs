@@ -1,4 +1,13 @@
 //! A parallel experiment harness for search problems about the chess knight.
+//!
+//! | to | start at |
+//! |---|---|
+//! | count the calls of a heuristic | [`tour`] |
+//! | get a tour from any square, or check one | [`solver`] |
+//! | solve the knight game | [`game`] |
+//! | plan the runs of an experiment file | [`experiment`] |
+//!
+//! Each has an example. The other modules serve the command line.
 
 pub mod analysis;
 pub mod board;

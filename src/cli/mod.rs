@@ -25,6 +25,13 @@ use clap::{Parser, Subcommand};
 /// Search experiments about the chess knight.
 #[derive(Parser)]
 #[command(name = "knightlab", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  knightlab run wildenberg                  reproduce Wildenberg's table
+  knightlab new mine                        write an experiment of your own
+  knightlab tour 40 -o tour.png             draw a tour of 40x40
+  knightlab new mine --from game            start the game's one-page report
+
+Exit status: 0 done; 1 the answer is no; 2 bad input; 130 interrupted")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
