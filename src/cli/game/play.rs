@@ -56,10 +56,7 @@ impl Play {
         let mut session = Session {
             position: game.start(),
             moves: Vec::new(),
-            news: format!(
-                "{}. Capture every pawn in as few turns as you can.",
-                describe(&game)
-            ),
+            news: format!("{}. Capture them all, and quickly.", describe(&game)),
             hints: 0,
             game,
             best,

@@ -14,19 +14,21 @@ const POOL: u64 = 2048;
 static FREE: Mutex<u64> = Mutex::new(POOL);
 static RETURNED: Condvar = Condvar::new();
 
-/// What `search` gives if it may take `megabytes`.
+/// With more pawns than this, the tables of a search may outgrow [`SMALL`] before it stores a node.
+const MANY_PAWNS: usize = 200;
+
+/// What `search`, of a game with so many `pawns`, gives if its nodes may take `megabytes`.
 ///
 /// `search` is told its allowance, and says whether that was enough. It may be called twice.
-pub fn within<T>(megabytes: u64, search: impl Fn(u64) -> (T, bool)) -> T {
-    if megabytes <= SMALL {
-        return search(megabytes).0;
-    }
-    let share = megabytes.min(POOL);
+pub fn within<T>(megabytes: u64, pawns: usize, search: impl Fn(u64) -> (T, bool)) -> T {
+    // Those tables take less than a megabyte for each pawn.
+    let share = megabytes.max(pawns as u64).min(POOL);
     let _loan = match Loan::at_once(share) {
         Some(loan) => loan,
-        None => match search(SMALL) {
-            (result, true) => return result,
-            (_, false) => Loan::in_time(share),
+        None if pawns > MANY_PAWNS => Loan::in_time(share),
+        None => match search(megabytes.min(SMALL)) {
+            (result, has_room) if has_room || megabytes <= SMALL => return result,
+            _ => Loan::in_time(share),
         },
     };
     search(megabytes).0
@@ -78,7 +80,7 @@ mod tests {
         };
         std::thread::scope(|scope| {
             for _ in 0..threads {
-                scope.spawn(|| assert_eq!(within(1000, hungry), 1000));
+                scope.spawn(|| assert_eq!(within(1000, 12, hungry), 1000));
             }
         });
     }

@@ -78,7 +78,7 @@ impl GamePlan {
 
     fn record(&self, game: &Game, search: Search) -> Record {
         let limits = self.protocol.limits;
-        let (solution, time) = memory::within(limits.megabytes, |megabytes| {
+        let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
             let began = Instant::now();
             let solution = game.solve(
                 search,

@@ -266,7 +266,7 @@ impl Tree<'_> {
         let gains = self.history.get(&question).copied().unwrap_or_default();
         let rate = |side: usize| match (gains.trials, question) {
             (0, Question::Pawn(_)) => 0.4,
-            (0, Question::Column(_)) => 0.2,
+            (0, Question::Column(_)) => 0.05,
             (trials, _) => gains.sums[side] / f64::from(trials),
         };
         ([rate(0) * share, rate(1) * (1.0 - share)], gains.trials)

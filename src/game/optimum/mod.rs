@@ -24,6 +24,9 @@ use local::{Draft, Legs, LocalSearch, Pursuit, Rounds};
 /// The most nodes that local search gets before the exact method begins.
 const FIRST_SHARE: u64 = 500_000;
 
+/// Deadlines may advance by one more turn at a time for every so many turns of the bound.
+const LONG_ROUTE: u32 = 256;
+
 /// Whether a game can be won by some deadline.
 enum Verdict {
     Possible(Itinerary),
@@ -149,7 +152,7 @@ impl Solver<'_> {
         mut local: LocalSearch<impl Draft>,
         mut decide: impl FnMut(Deadline, &Budget, &mut Counters) -> Verdict,
     ) -> Outcome {
-        // On a large board a turn matters little, and one deadline costs hardly more than the last.
+        // On a long route a turn matters little, and one deadline may cost hardly more than the last.
         let (mut stride, mut last_work) = (1, 0);
         while !self.is_proved() {
             if self.routes.is_empty() {
@@ -168,7 +171,7 @@ impl Solver<'_> {
             } else {
                 stride.div_ceil(2)
             };
-            (stride, last_work) = (stride.min(self.turns()), work);
+            (stride, last_work) = (stride.min(1 + self.lower_bound / LONG_ROUTE), work);
             match verdict {
                 Verdict::Possible(itinerary) => {
                     self.offer(&itinerary);

@@ -31,7 +31,7 @@ pub fn verdict(solution: &Solution) -> String {
     });
     let bound = match solution.lower_bound {
         0 => String::new(),
-        bound => format!("; none takes fewer than {bound}"),
+        bound => format!("; none takes fewer than {}", grouped(bound)),
     };
     format!("The search reached its {limit}. {best}{bound}.")
 }

@@ -122,7 +122,24 @@ impl Inverse {
 }
 
 /// Takes `factor` times `new` from `line`, and gives the squared length that is left.
+///
+/// This is half of the solver's time. Wider vectors do the same operations in the same order.
 fn subtract_dense(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "vector instructions")]
+    if is_x86_feature_detected!("avx") {
+        #[target_feature(enable = "avx")]
+        fn with_avx(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
+            subtract_in_lanes(line, factor, new)
+        }
+        // SAFETY: the processor has AVX.
+        return unsafe { with_avx(line, factor, new) };
+    }
+    subtract_in_lanes(line, factor, new)
+}
+
+#[inline(always)]
+fn subtract_in_lanes(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
     // Separate sums let the compiler use vector instructions, and fix the order of the additions.
     let mut sums = [0.0; 8];
     let mut subtract = |line: &mut [f64], new: &[f64]| {
@@ -152,4 +169,24 @@ fn subtract_sparse(line: &mut [f64], factor: f64, new: &Entries) -> f64 {
         line[row as usize] -= factor * entry;
     }
     overlap
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn every_way_of_subtracting_gives_the_same_bits() {
+        let mut stream = Seed::new(1).stream();
+        for length in 0..40 {
+            let [line, new] =
+                [(); 2].map(|()| (0..length).map(|_| stream.fraction()).collect::<Vec<_>>());
+            let [mut fastest, mut portable, mut picked] = [(); 3].map(|()| line.clone());
+            let weight = subtract_dense(&mut fastest, 0.3, &new);
+            assert_eq!(weight, subtract_in_lanes(&mut portable, 0.3, &new));
+            subtract_sparse(&mut picked, 0.3, &sparse(&new));
+            assert!(fastest == portable && fastest == picked);
+        }
+    }
 }
