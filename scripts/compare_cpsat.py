@@ -62,7 +62,8 @@ def ask_cpsat(scenario: str, patience: float) -> Answer:
         stops += [(tuple(pawn["at"]), number), (tuple(pawn["other"]), number)]
 
     model = cp_model.CpModel()
-    arcs, cost = [], []
+    arcs: list[tuple[int, int, cp_model.LiteralT]] = []
+    cost = []
     for tail, (square, pawn) in enumerate(stops):
         moves = moves_from(square, game["board"])
         if tail == 0:
@@ -92,7 +93,9 @@ def ask_cpsat(scenario: str, patience: float) -> Answer:
 def ask_knightlab(program: str, scenario: str) -> Answer:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [program, "game", "solve", "-", "--format", "json"]
-    printed = subprocess.run(command, input=scenario, stdout=subprocess.PIPE, text=True, check=False)
+    printed = subprocess.run(
+        command, input=scenario, stdout=subprocess.PIPE, text=True, check=False
+    )
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     result = json.loads(printed.stdout)
@@ -113,7 +116,9 @@ def table_row(board: str, pawns: str, races: list[tuple[Answer, Answer]]) -> str
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--knightlab", default="target/release/knightlab", help="the program")
     parser.add_argument("--boards", type=int, nargs="+", default=[30, 50], help="their sides")
     parser.add_argument("--pawns", type=int, nargs="+", default=[30, 40])
@@ -122,7 +127,9 @@ def main() -> None:
     parser.add_argument("--patience", type=float, default=300, help="CP-SAT's seconds for a game")
     options = parser.parse_args()
 
-    print("| board | pawns | games | proved equal | knightlab, s | CP-SAT, s | ratio | least ratio |")
+    print(
+        "| board | pawns | games | proved equal | knightlab, s | CP-SAT, s | ratio | least ratio |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     seeds = itertools.count(options.seed)
     all_races = []

@@ -68,3 +68,19 @@ row "\`tour N\` as PNG" "tour @ -o tour.png" 400 1260
 row "\`tour N --piece zebra\`" "tour @ --piece zebra --format csv" 300 950
 row "\`tour\` on a frame of NxN" "tour frame-@.txt --format csv" 300 960
 row "\`board N\` as SVG" "board @ -o board.svg" 40 126
+
+# game TITLE DEAL USUAL LARGE [OPTIONS]: likewise for solving what `game new DEAL` deals.
+game() {
+    for size in "$3" "$4"; do
+        read -r -a arguments <<< "${2//@/$size}"
+        "$knightlab" game new "${arguments[@]}" --seed 8000 -o "game-$size.toml"
+    done
+    row "$1" "game solve game-@.toml ${5-}" "$3" "$4"
+}
+
+game "\`game solve\`, 40 pawns on NxN" "--board @ --pawns 40" 50 500
+game "The same with two knights and 12 pawns" "--board @ --pawns 12 --knights 2" 30 300
+game "The same with 12 fleeing pawns" "--board @ --pawns 12 --motion flee" 30 300
+game "A dense game: N pawns on 10x10" "--board 10 --pawns @" 40 90
+game "N pawns on 200x200, cutoff 2e6" "--board 200 --pawns @" 100 1000 "--cutoff 2e6"
+game "BFS, 8 pawns on NxN" "--board @ --pawns 8" 50 158 "--search bfs"
