@@ -3,17 +3,18 @@
 use crate::board::Square;
 use crate::game::chase::{Chase, Landing};
 use crate::game::distance::UNREACHABLE;
-use crate::game::priced::Targets;
+use crate::game::priced::{Budget, Targets};
 
 /// For each knight the landings at which it captures, in order. Knights may yet get in each other's way.
 pub struct Itinerary(pub Vec<Vec<Landing>>);
 
 impl Itinerary {
     /// Always makes the earliest capture that any knight can. On a cramped board it may miss pawns.
-    pub fn greedy(chase: &Chase) -> Self {
+    pub fn greedy(chase: &Chase, budget: &Budget) -> Self {
         let (mut knights, mut left) = (chase.starts(), chase.all_pawns());
         let mut stops = vec![Vec::new(); knights.len()];
         loop {
+            budget.spend(10 * knights.len() * left.len());
             let earliest = |knight: usize| {
                 let chances = left
                     .iter()

@@ -52,7 +52,7 @@ pub fn solve(chase: &Chase, limits: Limits) -> Solution {
         routes: Vec::new(),
         lower_bound: Bounds::new(chase).simple(&chase.starts(), &chase.all_pawns()),
     };
-    solver.offer(&Itinerary::greedy(chase));
+    solver.offer(&Itinerary::greedy(chase, &solver.budget));
     let outcome = match chase.game.motion {
         _ if solver.is_proved() => Outcome::Solved,
         Motion::Alternate => solver.among_alternating_pawns(),

@@ -3,7 +3,7 @@
 use super::tables::evenly;
 use super::{label, progress, variant};
 use crate::analysis::games::{Entry, Grid, Row, Study, Sweep};
-use crate::game::Search;
+use crate::game::{Motion, Search};
 use crate::render::chart::{Axis, Chart, Plot, Point, Series};
 use crate::render::number::counted;
 
@@ -143,12 +143,16 @@ fn chart(study: &Study, grid: &Grid, name: &str, title: &str, caption: &str, plo
     } else {
         ""
     };
-    let (name, variant) = match (grid.knights, grid.motion) {
-        (1, motion) if motion == Default::default() => (name.to_owned(), String::new()),
-        (knights, motion) => (
-            format!("{name}-{knights}-{motion}"),
-            format!(", {}", variant(grid)),
-        ),
+    let is_plain = (grid.knights, grid.motion) == (1, Motion::Alternate);
+    let name = match is_plain {
+        true => name.to_owned(),
+        false => format!("{name}-{}-{}", grid.knights, grid.motion),
+    };
+    let is_alone = grid.boards.len() * grid.largest().0.len() == study.rows.len();
+    let variant = if is_plain && is_alone {
+        String::new()
+    } else {
+        format!(", {}", variant(grid))
     };
     Chart::new(
         &name,

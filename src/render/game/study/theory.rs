@@ -83,7 +83,7 @@ fn state_space(study: &Study, has_alternation: bool, has_flight: bool, has_teams
     );
     if has_flight {
         text += " Where a fleeing pawn can be captured does depend on the turn, so there a state also holds a \
-                 clock. It stops once all pawns wait in the corners, which multiplies the number of states by \
+                 clock, which stops once all pawns wait in the corners. That multiplies the number of states by \
                  less than the board's rows plus its columns.";
     }
     text
