@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use serde::de::DeserializeOwned;
 
 /// Something wrong in a file or an argument.
 ///
@@ -73,6 +72,9 @@ impl Mistake {
     /// Names the text that holds the mistake, unless one is named already.
     #[must_use]
     pub fn in_text(mut self, name: impl ToString, text: &str) -> Self {
+        if let (None, Some(span)) = (&self.origin, self.span()) {
+            self.help = text.get(span).and_then(lookalike).or(self.help);
+        }
         self.origin.get_or_insert_with(|| {
             let (name, text) = (name.to_string(), text.to_owned());
             Box::new(Origin { name, text })
@@ -113,25 +115,26 @@ impl std::fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
-/// Reads TOML into `T`.
-pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    toml::from_str(text).map_err(of_toml)
+impl From<toml::de::Error> for Mistake {
+    fn from(error: toml::de::Error) -> Self {
+        Self {
+            span: error.span(),
+            ..Self::new(error.message().trim())
+        }
+    }
 }
 
-/// A TOML error as a mistake. Where it names an unknown key or choice, suggests the nearest known.
-pub fn of_toml(error: toml::de::Error) -> Mistake {
-    let message = error.message().trim();
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let mistake = match (message.split(" `").next(), quoted.next()) {
-        (Some("unknown field"), Some(name)) => Mistake::unknown("key", name, quoted),
-        (Some("unknown variant"), Some(name)) => Mistake::unknown("choice", name, quoted),
-        (Some("missing field"), Some(name)) => Mistake::new(format!("`{name}` is missing")),
-        _ => Mistake::new(message),
-    };
-    Mistake {
-        span: error.span(),
-        ..mistake
-    }
+/// Names a character in `text` that a word processor puts in place of a plain one.
+fn lookalike(text: &str) -> Option<String> {
+    let (name, plain) = text.chars().find_map(|c| match c {
+        '“' | '”' | '„' | '‘' | '’' => Some(("a curly quote", "a straight `\"`")),
+        '–' | '—' | '−' => Some(("a long dash", "a plain `-`")),
+        '×' | '·' => Some(("a times sign", "`*`")),
+        '…' => Some(("an ellipsis", "`..`")),
+        '\u{a0}' | '\u{202f}' => Some(("a no-break space", "a plain space")),
+        _ => None,
+    })?;
+    Some(format!("this holds {name}; type {plain} in its place"))
 }
 
 /// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.
@@ -163,22 +166,21 @@ fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 mod tests {
     use super::*;
 
-    #[derive(Debug, serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Settings {
-        #[serde(rename = "cutoff")]
-        _cutoff: u64,
+    #[test]
+    fn a_mistake_is_shown_with_its_line_and_a_suggestion() {
+        let mistake = Mistake::unknown("key", "cutof", ["seed", "cutoff"]).at(1..6);
+        let shown = mistake.in_text("x.toml", "\ncutof = 1\n").to_string();
+        for part in ["x.toml:2:1", "^^^^^", "did you mean `cutoff`?"] {
+            assert!(shown.contains(part), "{shown}");
+        }
     }
 
     #[test]
-    fn an_unknown_key_is_shown_with_its_line_and_a_suggestion() {
-        let text = "\ncutof = 1\n";
-        let mistake = from_toml::<Settings>(text).unwrap_err();
-        let shown = mistake.in_text("mine.toml", text).to_string();
-        assert!(shown.starts_with("unknown key `cutof`"), "{shown}");
-        for part in ["mine.toml:2:1", "^^^^^", "did you mean `cutoff`?"] {
-            assert!(shown.contains(part), "{shown}");
-        }
+    fn a_word_processors_character_is_named() {
+        let mistake = Mistake::new("unquoted")
+            .at(4..11)
+            .in_text("x.toml", "a = “b”");
+        assert!(mistake.to_string().contains("curly quote"), "{mistake}");
     }
 
     #[test]

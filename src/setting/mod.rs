@@ -13,7 +13,11 @@ use crate::mistake::{self, Mistake};
 
 /// Parses the TOML of a file.
 pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Mistake> {
-    let table = DeTable::parse(text).map_err(mistake::of_toml)?;
+    let table = DeTable::parse(text).map_err(|error| {
+        let help =
+            "write each setting as `key = value`, with any text in quotes: `boards = \"5..10\"`";
+        Mistake::from(error).help(help)
+    })?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
 

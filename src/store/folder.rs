@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FORMAT, Manifest, Shard, StoreError};
 use crate::disk::{self, DiskError, failed_to};
-use crate::mistake;
+use crate::mistake::Mistake;
 
 /// A manifest holds a copy of every file that its experiment names.
 const MAX_MANIFEST_MEGABYTES: u64 = 256;
@@ -76,7 +76,8 @@ impl Folder {
     pub fn read_manifest(path: &Path) -> Result<Manifest, StoreError> {
         let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES)?;
         check_format(path, &text)?;
-        Ok(mistake::from_toml(&text).map_err(|mistake| mistake.in_text(path.display(), &text))?)
+        let in_file = |error| Mistake::from(error).in_text(path.display(), &text);
+        Ok(toml::from_str(&text).map_err(in_file)?)
     }
 
     /// Claims the files of a shard, or those of a plain run, creating the folder if need be.

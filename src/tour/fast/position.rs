@@ -33,19 +33,21 @@ fn strain(cell: u8) -> Strain {
 impl<'a> Position<'a> {
     /// The position that `cells`, a grid of `course`, shows.
     pub fn new(course: &'a Course<'a>, cells: &'a mut [u8]) -> Self {
-        const GROUP: usize = 32;
         let (mut free, mut degrees, mut strains) = ([0; 2], 0, [0; 2]);
-        // A walk that got stuck has usually taken nearly all.
-        let has_free = |group: &&[u8]| group.iter().fold(TAKEN_BIT, |all, cell| all & cell) == 0;
-        for group in cells.chunks(GROUP).filter(has_free) {
-            for (place, &cell) in group
-                .iter()
-                .enumerate()
-                .filter(|(_, cell)| **cell < TAKEN_BIT)
-            {
-                free[place % 2] += 1;
-                degrees += usize::from(cell);
-                strains[place % 2] += strain(cell);
+        // In groups so small that the sums fit 16 bits, this compiles to vector instructions.
+        for group in cells.as_chunks::<2>().0.chunks(1_024) {
+            for parity in 0..2 {
+                let sum = |of: fn(u8) -> u8| {
+                    let cell = |pair: &[u8; 2]| (u16::from_le_bytes(*pair) >> (8 * parity)) as u8;
+                    group
+                        .iter()
+                        .map(|pair| u16::from(of(cell(pair))))
+                        .sum::<u16>()
+                };
+                free[parity] += usize::from(sum(|cell| (cell < TAKEN_BIT).into()));
+                degrees += usize::from(sum(|cell| if cell < TAKEN_BIT { cell } else { 0 }));
+                strains[parity] += strain(0) * Strain::from(sum(|cell| (cell == 0).into()))
+                    + strain(1) * Strain::from(sum(|cell| (cell == 1).into()));
             }
         }
         let changes_colour = course.setup().graph().piece().changes_colour();

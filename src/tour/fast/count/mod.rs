@@ -123,3 +123,52 @@ impl Counter {
         self.frontier.count(&order.edges, limit)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{MoveGraph, Piece};
+    use crate::tour::fast::course::Course;
+    use crate::tour::{MAX_CUTOFF, Search, Setup};
+
+    /// The paths from `cell`, itself included, as the sum of the counts `depth` moves on.
+    fn in_parts(position: &mut Position, cell: usize, depth: usize) -> u64 {
+        position.enter(cell);
+        let (course, exits) = (position.course(), position.exits(cell));
+        let onward = match depth {
+            0 => Counter::default().paths(position, cell, exits, MAX_CUTOFF),
+            _ => patch::members(exits.into())
+                .map(|index| in_parts(position, course.target(cell, index), depth - 1))
+                .sum(),
+        };
+        position.leave(cell);
+        1 + onward
+    }
+
+    fn from_each_square(board: &str, squares: usize, depth: usize) -> Vec<u64> {
+        let graph = MoveGraph::new(board.parse().unwrap(), Piece::knight());
+        let setup = Setup::new(graph, "fixed".parse().unwrap(), Search::Greedy, 1).unwrap();
+        let course = Course::new(&setup);
+        let mut cells = course.fresh_cells().to_vec();
+        let mut position = Position::new(&course, &mut cells);
+        let starts = setup.graph().board().squares().take(squares);
+        starts
+            .map(|start| in_parts(&mut position, course.cell(start), depth))
+            .collect()
+    }
+
+    /// The figure follows from OEIS A289204.
+    #[test]
+    fn the_search_trees_of_5x5_have_their_known_size() {
+        assert_eq!(from_each_square("5", 25, 0).iter().sum::<u64>(), 38_010_697);
+    }
+
+    #[test]
+    fn counts_too_large_to_walk_equal_the_sum_of_their_parts() {
+        for board in ["3x20", "4x12", "5x8"] {
+            let whole = from_each_square(board, 1, 0);
+            assert!((1 << 32..MAX_CUTOFF).contains(&whole[0]), "{board}");
+            assert_eq!(whole, from_each_square(board, 1, 2), "{board}");
+        }
+    }
+}

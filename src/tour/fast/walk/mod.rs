@@ -90,7 +90,11 @@ impl Style {
         };
         let tracks = setup.search() != Search::Greedy || setup.heuristic().has_own_orders();
         let is_knight = piece.is_knight();
-        (piece.moves().len() == MOVES).then_some(Self {
+        // A lane does not stop at the cutoff, so under a very low one it would mostly waste moves.
+        let least_cutoff = setup.graph().board().square_count() as u64 / 32;
+        let stops_early =
+            matches!(setup.search(), Search::Backtrack { cutoff } if cutoff < least_cutoff);
+        (piece.moves().len() == MOVES && !stops_early).then_some(Self {
             extra,
             shuffles,
             tracks,
