@@ -1,10 +1,14 @@
 //! `knightlab tour`.
 
+use std::path::Path;
+
 use anyhow::{bail, ensure};
 
 use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
+use crate::disk;
+use crate::experiment::tours::read_rule;
 use crate::mistake::Mistake;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
@@ -54,7 +58,7 @@ pub struct Tour {
 
 #[derive(clap::Args)]
 struct Replay {
-    /// A built-in heuristic, or keys such as `degree, -centre`; see `knightlab heuristics`
+    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`
     #[arg(long, value_name = "H", group = "run", allow_hyphen_values = true)]
     heuristic: Option<String>,
 
@@ -206,9 +210,15 @@ impl Replay {
         self.heuristic.as_deref().or(implied)
     }
 
-    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> Result<Setup, Mistake> {
+    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> anyhow::Result<Setup> {
         let in_argument = |mistake: Mistake| mistake.in_text("--heuristic", name);
-        let heuristic: Heuristic = name.parse().map_err(in_argument)?;
+        let heuristic: Heuristic = match name.parse() {
+            Err(_) if Path::new(name).is_file() => {
+                let text = disk::read_text(Path::new(name), 1)?;
+                read_rule(&text).map_err(|mistake| mistake.in_text(name, &text))?
+            }
+            keys => keys.map_err(in_argument)?,
+        };
         // A heuristic with its own move orders is defined only as a greedy search.
         let is_greedy = self.greedy || (heuristic.has_own_orders() && cutoff.is_none());
         let search = match is_greedy {
@@ -217,7 +227,7 @@ impl Replay {
                 cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
             },
         };
-        Setup::new(graph.clone(), heuristic, search, self.seed)
+        Ok(Setup::new(graph.clone(), heuristic, search, self.seed)?)
     }
 
     fn run(&self, setup: &Setup, start: Square) -> Result<Run, Mistake> {

@@ -1,10 +1,12 @@
 //! The text of an experiment, with a copy of every file that it names.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::disk::{self, DiskError};
 use crate::mistake::Mistake;
@@ -114,34 +116,42 @@ impl Definition {
         }
     }
 
-    /// The paths of the visible files in `folder`, sorted. There are none if it is no folder.
+    /// The paths of the files that people put in `folder` or below, sorted. There are none if it
+    /// is no folder.
     pub(super) fn list(&self, folder: &str) -> Vec<String> {
         let folder = folder.trim_end_matches('/');
-        let paths: Vec<PathBuf> = match (&self.origin, self.on_disk(folder)) {
-            (_, Some(on_disk)) => (on_disk.read_dir().into_iter().flatten().flatten())
-                .map(|entry| entry.path())
-                .filter(|path| !path.is_dir())
-                .collect(),
+        let inside = format!("{folder}/");
+        let mut paths: Vec<String> = match (&self.origin, self.on_disk(folder)) {
+            (_, Some(root)) => {
+                let entries = WalkDir::new(&root)
+                    .follow_links(true)
+                    .min_depth(1)
+                    .max_depth(3);
+                let entries = entries
+                    .into_iter()
+                    .filter_entry(|entry| !is_clutter(entry.file_name()));
+                let files = entries
+                    .flatten()
+                    .filter(|entry| entry.file_type().is_file());
+                let within = |entry: DirEntry| {
+                    let path = entry.path().strip_prefix(&root).ok()?.to_string_lossy();
+                    Some(inside.clone() + &path.replace(MAIN_SEPARATOR, "/"))
+                };
+                files.filter_map(within).collect()
+            }
             (Origin::Shipped, _) => (SHIPPED.get_dir(folder).into_iter().flat_map(Dir::files))
-                .map(|file| file.path().to_owned())
+                .map(|file| file.path().to_string_lossy().into_owned())
                 .collect(),
-            _ => (self
+            _ => self
                 .files
                 .keys()
                 .chain(self.unreadable.keys())
-                .map(PathBuf::from))
-            .filter(|path| path.parent() == Some(Path::new(folder)))
-            .collect(),
+                .cloned()
+                .collect(),
         };
-        let names = paths
-            .iter()
-            .filter_map(|path| Some(path.file_name()?.to_string_lossy()));
-        let mut visible: Vec<String> = names
-            .filter(|name| !name.starts_with('.') && !name.ends_with('~'))
-            .map(|name| format!("{folder}/{name}"))
-            .collect();
-        visible.sort();
-        visible
+        paths.retain(|path| path.starts_with(&inside));
+        paths.sort();
+        paths
     }
 
     fn fetch(&self, path: &str) -> Result<String, String> {
@@ -164,7 +174,14 @@ impl Definition {
     }
 }
 
-/// The name that the file at `path` gives to its shape or rule.
+/// Whether a file or folder of this name is left by a program, or is a note to readers.
+fn is_clutter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    let starts = [".", "~$", "__macosx", "thumbs.db", "desktop.ini", "readme"];
+    starts.iter().any(|start| name.starts_with(start)) || name.ends_with('~')
+}
+
+/// The name that the file at `path` gives to its shape.
 pub(super) fn stem(path: &str) -> String {
     let stem = Path::new(path).file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()

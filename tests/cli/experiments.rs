@@ -136,6 +136,46 @@ fn a_broken_rule_is_named_and_the_others_are_ranked() {
 }
 
 #[test]
+fn every_student_gets_one_row_under_a_name_of_their_own() {
+    let lab = Lab::new();
+    lab.write(
+        "x.toml",
+        "boards = 5\nheuristics = ['rules/', 'warnsdorff', 'rules/']",
+    )
+    .ok("new rules/starter");
+    for file in [
+        "a/mine.txt",
+        "b/mine.txt",
+        "J. Smith",
+        "c.txt",
+        "c.toml",
+        "warnsdorff.txt",
+    ] {
+        lab.write(&format!("rules/{file}"), "corner");
+    }
+    for clutter in ["Thumbs.db", "README.md", "__MACOSX/c.txt", ".DS_Store"] {
+        lab.write(&format!("rules/{clutter}"), "\0");
+    }
+    lab.ok("run x.toml --no-report");
+    let summary = lab.read("results/x/summary.csv");
+    let names: Vec<&str> = summary
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.split(',').nth(1))
+        .collect();
+    assert_eq!(
+        names.join("|"),
+        "J. Smith|a/mine|b/mine|rules/c.toml|rules/c.txt|starter|rules/warnsdorff.txt|warnsdorff"
+    );
+    lab.ok("run results/x/manifest.toml --out again --no-report");
+    assert_eq!(lab.read("again/summary.csv"), summary);
+    assert_eq!(
+        lab.ok("tour 5 --heuristic rules/c.txt").out,
+        lab.ok("tour 5 --heuristic corner").out
+    );
+}
+
+#[test]
 fn the_manual_of_heuristics_names_every_built_in_and_variable() {
     let manual = Lab::new().ok("heuristics").out;
     let built_ins = knightlab::tour::BUILT_INS.map(|built_in| built_in.name);

@@ -11,7 +11,7 @@ mod sweep;
 
 use std::ops::Range;
 
-pub use heuristics::{NamedHeuristic, Rejected};
+pub use heuristics::{NamedHeuristic, Rejected, read_rule};
 pub use published::Published;
 pub(super) use read::read;
 pub use reduction::{Reduction, Unreduced};

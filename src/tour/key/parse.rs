@@ -48,6 +48,13 @@ impl<'a> Parser<'a> {
         let mut keys = Vec::new();
         while !self.rest().is_empty() && !self.rest().starts_with(')') {
             keys.push(self.expression(0)?);
+            let around = self.text.as_bytes().get(self.at - 1..self.at + 2);
+            if self.nesting == 0 && matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
+                let mistake = self.here("this comma could be a decimal point, or part two keys");
+                return Err(
+                    mistake.help("write a fraction as `0.5`, or put a space after the comma")
+                );
+            }
             if !self.accept(",")? {
                 break;
             }
@@ -69,6 +76,14 @@ impl<'a> Parser<'a> {
             {
                 let mistake = self.here("comparisons cannot be chained");
                 return Err(mistake.help("multiply them: `(1 < row) * (row < 4)`"));
+            }
+            if operator == Operator::Subtract
+                && self.text[self.end_of_last..self.at].contains(['\n', '\r'])
+            {
+                let mistake = self.here("this `-` could begin a new key, or go on with the last");
+                return Err(
+                    mistake.help("end the line above with a comma, or move the `-` up to it")
+                );
             }
             self.advance(operator.symbol().len())?;
             let start = self.at;

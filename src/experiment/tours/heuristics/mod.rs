@@ -1,7 +1,11 @@
 //! The `heuristics` of an experiment: built in, under `[define]`, or in a folder of rules.
 
+mod rule;
+
+pub use rule::read_rule;
+
 use super::read::KEYS;
-use crate::experiment::definition::{self, Definition};
+use crate::experiment::definition::Definition;
 use crate::mistake::{self, Mistake};
 use crate::setting::{Entry, Setting, Settings};
 use crate::tour::{BUILT_INS, Heuristic};
@@ -64,7 +68,10 @@ pub fn read<'a>(
     let list = settings.require("heuristics", "[\"corner-distance\", \"random\"]")?;
     for item in list.list()? {
         let name = item.text()?;
-        match find(name, &roster.known_names) {
+        if roster.places.iter().any(|place| place.text() == Ok(name)) {
+            continue;
+        }
+        match find(name, &roster.known_names[..known.len()]) {
             Some(index) => roster
                 .add(known[index].clone(), item)
                 .map_err(|why| item.blame(why))?,
@@ -99,28 +106,10 @@ fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Mistake> {
                 .help("give yours another name"),
         );
     }
-    let heuristic = match entry.value.is_list() {
-        false => entry.value.parse(str::parse)?,
-        true => {
-            let keys = entry.value.list()?.into_iter();
-            let check = |key: Setting| key.parse(Heuristic::from_keys).map(|key| key.to_string());
-            let keys = keys.map(check).collect::<Result<Vec<_>, _>>()?;
-            Heuristic::from_keys(&keys.join(", ")).map_err(|why| entry.value.blame(why))?
-        }
-    };
     Ok(NamedHeuristic {
         name: entry.key.to_owned(),
-        heuristic,
+        heuristic: rule::read_keys(entry.value)?,
     })
-}
-
-/// A file of one student's rule: its keys, with `#` before comments.
-fn read_rule(text: &str) -> Result<Heuristic, Mistake> {
-    let heuristic = Heuristic::from_keys(text)?;
-    match heuristic.keys() {
-        [] => Err(Mistake::new("the file holds no keys").help("write them as in `corner, random`")),
-        _ => Ok(heuristic),
-    }
 }
 
 impl<'a> Roster<'a> {
@@ -173,8 +162,8 @@ impl<'a> Roster<'a> {
         if paths.len() > MAX_HEURISTICS {
             return Err(place.blame(too_many()));
         }
-        for path in &paths {
-            let name = definition::stem(path);
+        let names = rule_names(folder, &paths, &self.known_names);
+        for (path, name) in paths.iter().zip(names) {
             let added = definition.parse_file(path, |text| {
                 let (name, heuristic) = (name.clone(), read_rule(text)?);
                 self.add(NamedHeuristic { name, heuristic }, place)
@@ -185,6 +174,27 @@ impl<'a> Roster<'a> {
         }
         Ok(())
     }
+}
+
+/// Each file's path within `folder`, less its extension; or its whole path, where that would clash.
+fn rule_names(folder: &str, paths: &[String], taken: &[String]) -> Vec<String> {
+    let short = |path: &str| {
+        let name = path[folder.trim_end_matches('/').len() + 1..].to_owned();
+        let is_extension = |end: &str| end.len() <= 4 && end.chars().all(char::is_alphanumeric);
+        let split = name.rsplit_once('.').filter(|(_, end)| is_extension(end));
+        split.map_or(name.as_str(), |(stem, _)| stem).to_owned()
+    };
+    let names: Vec<String> = paths.iter().map(|path| short(path)).collect();
+    let folded: Vec<String> = (names
+        .iter()
+        .chain(taken)
+        .map(|name| mistake::fold_name(name)))
+    .collect();
+    let is_unique = |own: &String| folded.iter().filter(|other| *other == own).count() == 1;
+    let choices = names.into_iter().zip(paths).zip(&folded);
+    choices
+        .map(|((name, path), own)| if is_unique(own) { name } else { path.clone() })
+        .collect()
 }
 
 fn too_many() -> Mistake {
