@@ -194,6 +194,7 @@ fn full_lanes_of_knights_equal_the_reference() {
         .map(|board| MoveGraph::new(board, Piece::knight()))
         .collect();
     check_walks(&mut stream, &graphs, &["degree", "degree, random"], 3);
+    check_walks(&mut stream, &graphs, &RULES[..3], 1);
 }
 
 /// A king's candidates are each other's neighbours, which a knight's never are.

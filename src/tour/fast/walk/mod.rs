@@ -4,13 +4,14 @@
 //! several walks in *lanes* and moves them in turn, and the processor overlaps them. Lanes are
 //! independent, and may hold different boards.
 //!
-//! [`bytes`] serves every rule of this family on every processor. `bits` is faster still for the
-//! commonest case, where the processor allows it.
+//! [`bytes`] serves every rule of this family on every processor. `bits` is faster still for most
+//! greedy knights, where the processor allows it.
 
 #[cfg(target_arch = "x86_64")]
 mod bits;
 mod bytes;
 mod processor;
+mod ranks;
 mod ties;
 
 use std::rc::Rc;

@@ -3,6 +3,8 @@
 
 use std::arch::x86_64::*;
 use std::array::from_fn;
+use std::ptr::with_exposed_provenance_mut as pointer;
+use std::rc::Rc;
 
 use bytemuck::cast;
 
@@ -10,7 +12,7 @@ use super::planes::{Planes, RADIUS};
 use crate::tour::chance::{self, Chance};
 use crate::tour::fast::course::TAKEN_BIT;
 use crate::tour::fast::walk::processor::{Instructions, Processor};
-use crate::tour::fast::walk::{KNIGHT, MOVES, Walk, ties};
+use crate::tour::fast::walk::{Extra, KNIGHT, MOVES, Style, Walk, ranks, ties};
 
 /// The walks in a group.
 pub const WIDTH: usize = 8;
@@ -47,6 +49,16 @@ fn folded_bit(move_index: usize) -> usize {
     column + FOLD[row]
 }
 
+/// The bytes into a table of words at which a square lies, but for a constant.
+#[inline(always)]
+fn ranks_offset(sum: u64, difference: u64, stride: u64) -> u64 {
+    let rows_twice = u64::from((sum + difference) as u32) * u64::from(stride as u32);
+    rows_twice
+        .wrapping_add(sum)
+        .wrapping_sub(difference)
+        .wrapping_mul(4)
+}
+
 /// The state of eight walks. Each always stands on a square of its own `planes`.
 #[derive(Default)]
 #[repr(C, align(64))]
@@ -60,25 +72,33 @@ pub struct Group {
     /// The address of `planes`, and their pitch.
     base: Words,
     pitch: Words,
-    /// What the next move will load: the addresses of its window, and the index of its shuffle.
+    /// The address in `ranks` for a `sum` and `difference` of 0, and the words in a row of it.
+    ranks_base: Words,
+    stride: Words,
+    /// What the next move will load: the addresses of its window and ranks, and its shuffle's index.
     left: Words,
     right: Words,
+    ranks_at: Words,
     ranking: Words,
     /// What the last move has yet to store: an address, and that word with the square taken.
     mark_at: Words,
     mark: Words,
     planes: [Vec<u8>; WIDTH],
+    ranks: [Rc<[u64]>; WIDTH],
 }
 
 impl Group {
     /// A group whose walks are all stuck.
     pub fn idle() -> Self {
         let mut group = Self::default();
-        (0..WIDTH).for_each(|lane| group.load(lane, &[0; 8]));
+        for lane in 0..WIDTH {
+            group.load(lane, &[0; 8]);
+            group.load_ranks(lane, Rc::new([0]), 0);
+        }
         group
     }
 
-    pub fn start(&mut self, lane: usize, walk: &Walk, shuffles: bool) {
+    pub fn start(&mut self, lane: usize, walk: &Walk, style: Style) {
         let (course, run, board) = (&walk.course, walk.run, walk.course.setup().graph().board());
         assert!(board.contains(run.start), "the start is off the board");
         assert!(course.setup().graph().piece().is_knight());
@@ -90,10 +110,21 @@ impl Group {
         let is_exit = |index| cells[course.target(cell, index)] < TAKEN_BIT;
         let exit = |index| u64::from(is_exit(index)) << folded_bit(index);
         self.exits[lane] = (0..MOVES).map(exit).sum();
-        match shuffles {
+        if style.extra == Extra::Ranks {
+            self.stride[lane] = course.stride() as u64;
+            self.load_ranks(lane, ranks::of(course), cell);
+        }
+        match style.shuffles {
             true => self.chance[lane] = course.setup().chance(run),
             false => self.ties[lane] = ties::of_order(&run.order),
         }
+    }
+
+    /// Makes the lane's square stand for `cell` of `ranks`.
+    fn load_ranks(&mut self, lane: usize, ranks: Rc<[u64]>, cell: usize) {
+        let address = ranks.as_ptr().expose_provenance() + 8 * cell;
+        let offset = ranks_offset(self.sum[lane], self.difference[lane], self.stride[lane]);
+        (self.ranks_base[lane], self.ranks[lane]) = ((address as u64).wrapping_sub(offset), ranks);
     }
 
     fn load(&mut self, lane: usize, bytes: &[u8]) {
@@ -110,26 +141,30 @@ impl Group {
 pub fn advance<const GROUPS: usize>(
     groups: &mut [Group; GROUPS],
     busy: u32,
-    shuffles: bool,
+    style: Style,
     processor: Processor,
 ) -> (u64, u32) {
     assert_eq!(processor.instructions(), Instructions::Avx512);
     // SAFETY: A `Processor` exists only for instructions that were detected.
     unsafe {
-        match shuffles {
-            true => advance_with_avx512::<GROUPS, true>(groups, busy),
-            false => advance_with_avx512::<GROUPS, false>(groups, busy),
+        match (style.shuffles, style.extra == Extra::Ranks) {
+            (false, false) => advance_with_avx512::<GROUPS, false, false>(groups, busy),
+            (false, true) => advance_with_avx512::<GROUPS, false, true>(groups, busy),
+            (true, false) => advance_with_avx512::<GROUPS, true, false>(groups, busy),
+            (true, true) => advance_with_avx512::<GROUPS, true, true>(groups, busy),
         }
     }
 }
 
 #[target_feature(enable = "avx512dq,avx512vbmi,avx512bitalg")]
-fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool>(
+fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool, const RANKS: bool>(
     groups: &mut [Group; GROUPS],
     busy: u32,
 ) -> (u64, u32) {
     let shuffles = SHUFFLES.then(ties::shuffles);
-    groups.iter_mut().for_each(|group| group.aim(SHUFFLES));
+    groups
+        .iter_mut()
+        .for_each(|group| group.aim(SHUFFLES, RANKS));
     let (mut rounds, mut stuck) = (0, 0);
     while stuck & busy == 0 {
         stuck = 0;
@@ -139,8 +174,10 @@ fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool>(
                 Some(shuffles) => group.shuffle(shuffles),
                 None => cast(group.ties),
             };
-            stuck |= u32::from(!group.choose(window, ties)) << (WIDTH * index);
-            group.aim(SHUFFLES);
+            // SAFETY: The lane's square has a word in its ranks.
+            let ranks = RANKS.then(|| gather(&group.ranks_at, |at| unsafe { *pointer(at) }));
+            stuck |= u32::from(!group.choose(window, ranks, ties)) << (WIDTH * index);
+            group.aim(SHUFFLES, RANKS);
         }
         rounds += 1;
     }
@@ -152,7 +189,7 @@ fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool>(
 impl Group {
     #[inline]
     #[target_feature(enable = "avx512dq,avx512vbmi,avx512bitalg")]
-    fn aim(&mut self, shuffles: bool) {
+    fn aim(&mut self, shuffles: bool, ranks: bool) {
         let (difference, pitch) = (cast(self.difference), cast(self.pitch));
         let strip = _mm512_srli_epi64::<3>(difference);
         let strip = _mm512_ternarylogic_epi64::<SELECT>(splat(1), difference, strip);
@@ -160,6 +197,12 @@ impl Group {
         let left = _mm512_add_epi64(row, _mm512_mul_epu32(strip, pitch));
         self.left = cast(left);
         self.right = cast(_mm512_add_epi64(left, _mm512_add_epi64(pitch, pitch)));
+        if ranks {
+            self.ranks_at = from_fn(|lane| {
+                let offset = ranks_offset(self.sum[lane], self.difference[lane], self.stride[lane]);
+                self.ranks_base[lane].wrapping_add(offset)
+            });
+        }
         if shuffles {
             self.ranking = Chance::rankings(self.chance);
         }
@@ -169,15 +212,14 @@ impl Group {
     #[inline]
     #[target_feature(enable = "avx512dq,avx512vbmi,avx512bitalg")]
     fn enter(&mut self) -> __m512i {
-        let pointer = std::ptr::with_exposed_provenance_mut::<u64>;
         // SAFETY: These are the words of a square's window, and `Planes` has room for them.
-        let load = |address| unsafe { pointer(address).read_unaligned() };
+        let load = |address| unsafe { pointer::<u64>(address).read_unaligned() };
         let (left, right) = (gather(&self.left, load), gather(&self.right, load));
         // The last move was in the other plane, so these loads did not need its mark.
         for lane in 0..WIDTH {
             let (address, word) = (scalar(&self.mark_at[lane]), scalar(&self.mark[lane]));
             // SAFETY: This is a word of the last window, or the first word of the planes.
-            unsafe { pointer(address as usize).write_unaligned(word) };
+            unsafe { pointer::<u64>(address as usize).write_unaligned(word) };
         }
 
         let column = _mm512_srli_epi64::<1>(cast(self.difference));
@@ -218,7 +260,7 @@ impl Group {
     /// Moves each walk to its least candidate. Returns the lanes that had one.
     #[inline]
     #[target_feature(enable = "avx512dq,avx512vbmi,avx512bitalg")]
-    fn choose(&mut self, window: __m512i, ties: __m512i) -> u8 {
+    fn choose(&mut self, window: __m512i, ranks: Option<__m512i>, ties: __m512i) -> u8 {
         // A candidate's block begins in the window where the candidate lies in the knight's block.
         let block_row = |row: usize| {
             let first_bit = |index| {
@@ -234,12 +276,18 @@ impl Group {
 
         let exits = cast(self.exits);
         let is_free = _mm512_bitshuffle_epi64_mask(exits, by_move(folded_bit));
-        let degrees = _mm512_slli_epi64::<3>(_mm512_popcnt_epi8(onward));
-        let keys = _mm512_or_si512(_mm512_mask_blend_epi8(is_free, splat(!0), degrees), ties);
-        let least = _mm512_min_epu8(keys, _mm512_rol_epi64::<32>(keys));
-        let least = _mm512_min_epu8(least, _mm512_rol_epi64::<16>(least));
-        let least = _mm512_min_epu8(least, _mm512_rol_epi64::<8>(least));
-        let is_chosen = _mm512_mask_cmpeq_epi8_mask(is_free, keys, least);
+        let degrees = _mm512_popcnt_epi8(onward);
+        let above = |high, low| _mm512_or_si512(_mm512_slli_epi64::<3>(high), low);
+        let is_chosen = match ranks {
+            None => least(is_free, above(degrees, ties)),
+            // Four keys of three bits do not fit a byte, so they are compared two at a time.
+            Some(ranks) => {
+                let after = _mm512_and_si512(ranks, by_move(|_| 7));
+                let before = _mm512_xor_si512(ranks, after);
+                let is_best = least(is_free, _mm512_or_si512(before, degrees));
+                least(is_best, above(after, ties))
+            }
+        };
 
         let chosen = |bytes| _mm512_sad_epu8(_mm512_maskz_mov_epi8(is_chosen, bytes), splat(0));
         let (index, moves) = (
@@ -255,6 +303,17 @@ impl Group {
         self.exits = cast(chosen(onward));
         moves
     }
+}
+
+/// In each lane, those of the bytes `among` whose key is the least.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn least(among: u64, keys: __m512i) -> u64 {
+    let keys = _mm512_mask_blend_epi8(among, splat(!0), keys);
+    let least = _mm512_min_epu8(keys, _mm512_rol_epi64::<32>(keys));
+    let least = _mm512_min_epu8(least, _mm512_rol_epi64::<16>(least));
+    let least = _mm512_min_epu8(least, _mm512_rol_epi64::<8>(least));
+    _mm512_mask_cmpeq_epi8_mask(among, keys, least)
 }
 
 #[inline(always)]

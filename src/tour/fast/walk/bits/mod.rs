@@ -1,4 +1,4 @@
-//! Greedy knights under plain `degree`, 32 at once, for processors with AVX-512.
+//! Greedy knights that need no `lookahead`, 32 at once, for processors with AVX-512.
 //!
 //! No degrees are stored. A walk is a bit for each square ([`planes`]), and each move counts the
 //! eight degrees afresh. That takes about 60 instructions, but they serve eight walks ([`group`]).
@@ -20,7 +20,7 @@ const FEWEST_WALKS: usize = 20;
 
 /// Whether this walker can make `count` walks of one `style`, and gains by it.
 pub fn serves(count: usize, style: Style, processor: Processor) -> bool {
-    let suits = style.is_knight && style.extra == Extra::Nothing && !style.tracks;
+    let suits = style.is_knight && style.extra != Extra::Lookahead && !style.tracks;
     suits && count >= FEWEST_WALKS && processor.instructions() == Instructions::Avx512
 }
 
@@ -47,7 +47,7 @@ pub fn walk_all<'a>(
             }
             riders[lane] = walks.next().map(|walk| (walk, round));
             match &riders[lane] {
-                Some((walk, _)) => groups[lane / WIDTH].start(lane % WIDTH, walk, style.shuffles),
+                Some((walk, _)) => groups[lane / WIDTH].start(lane % WIDTH, walk, style),
                 None => busy ^= 1 << lane,
             }
         }
@@ -55,7 +55,7 @@ pub fn walk_all<'a>(
             return;
         }
         let rounds;
-        (rounds, stuck) = group::advance(&mut groups, busy, style.shuffles, processor);
+        (rounds, stuck) = group::advance(&mut groups, busy, style, processor);
         round += rounds;
     }
 }

@@ -4,11 +4,10 @@
 use std::rc::Rc;
 
 use super::portable::Portable;
-use super::ranks;
 use crate::tour::chance::Chance;
 use crate::tour::fast::course::{Course, TAKEN_BIT};
 use crate::tour::fast::walk::processor::{Instructions, Processor};
-use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Style, Walk, ties};
+use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Style, Walk, ranks, ties};
 use crate::tour::squirrel_cull::Schedule;
 
 /// The bit of a packed key that says that its square is taken.
@@ -78,10 +77,7 @@ impl Lane {
             self.chance = setup.chance(walk.run);
         }
         if style.extra == Extra::Ranks {
-            self.ranks = course
-                .neighbour_ranks
-                .get_or_init(|| ranks::tabulate(course))
-                .clone();
+            self.ranks = ranks::of(course);
         }
     }
 

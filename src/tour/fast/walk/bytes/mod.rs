@@ -13,7 +13,6 @@
 
 mod kernel;
 mod portable;
-mod ranks;
 #[cfg(target_arch = "x86_64")]
 mod sse;
 

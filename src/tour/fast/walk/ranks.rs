@@ -5,17 +5,24 @@
 
 use std::rc::Rc;
 
+use super::MOVES;
 use crate::board::{Board, Square};
 use crate::tour::fast::course::Course;
 use crate::tour::fast::ranker::Term;
-use crate::tour::fast::walk::MOVES;
 use crate::tour::key::{self, Key};
 
 /// Where in its byte the rank by the keys before `degree` lies. That by the keys after it is at 0.
 pub const BEFORE_SHIFT: u32 = 4;
 
 /// The ranks of each cell's targets.
-pub fn tabulate(course: &Course) -> Rc<[u64]> {
+pub fn of(course: &Course) -> Rc<[u64]> {
+    course
+        .neighbour_ranks
+        .get_or_init(|| tabulate(course))
+        .clone()
+}
+
+fn tabulate(course: &Course) -> Rc<[u64]> {
     let mut table: Rc<[u64]> = std::iter::repeat_n(0, course.fresh_cells().len()).collect();
     let sides = course
         .ranker()
