@@ -60,10 +60,10 @@ enum Met {
 impl<'a, Space: StateSpace> Blind<'a, Space> {
     fn new(space: &'a Space, limits: Limits) -> Self {
         let start = space.start();
-        // The bits may take an eighth of the memory, which is less than the index that they replace.
-        let most_bits = limits.megabytes.min(1024) << 20;
+        // The bits may take half of the memory: a node here needs neither an index nor a depth.
+        let most_bits = limits.megabytes.min(1024) << 22;
         let mut met = match space.numbering(&start) {
-            Some((count, _)) if count <= most_bits => Met::Bits(vec![0; count as usize / 64 + 1]),
+            Some((count, _)) if count <= most_bits => Met::Bits(vec![0; (count / 64) as usize + 1]),
             _ => Met::Hashed(Index::default()),
         };
         met.is_new(space, &start, &[]);
@@ -106,7 +106,7 @@ impl Met {
         match self {
             Self::Bits(bits) => {
                 let number = space.numbering(state).map_or(0, |(_, number)| number);
-                let (word, bit) = (&mut bits[number as usize / 64], 1 << (number % 64));
+                let (word, bit) = (&mut bits[(number / 64) as usize], 1 << (number % 64));
                 let is_new = *word & bit == 0;
                 *word |= bit;
                 is_new
