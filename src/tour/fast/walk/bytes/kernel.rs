@@ -6,8 +6,9 @@ use std::rc::Rc;
 use super::portable::Portable;
 use crate::tour::chance::Chance;
 use crate::tour::fast::course::{Course, TAKEN_BIT};
-use crate::tour::fast::walk::processor::{Instructions, Processor};
-use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Style, Walk, ranks, ties};
+#[cfg(target_arch = "x86_64")]
+use crate::tour::fast::walk::processor::Instructions;
+use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Processor, Style, Walk, ranks, ties};
 use crate::tour::squirrel_cull::Schedule;
 
 /// The bit of a packed key that says that its square is taken.
@@ -124,11 +125,11 @@ pub fn advance(lanes: &mut [Lane], style: Style, processor: Processor) -> usize 
     // instructions that were detected, and the vector kernel gets only knights.
     unsafe {
         match (processor.instructions(), style.is_knight) {
-            (Instructions::Portable, _) | (_, false) => advance_in_style::<Portable>(lanes, style),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Sse41, true) => advance_with_sse41(lanes, style),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx2 | Instructions::Avx512, true) => advance_with_avx2(lanes, style),
+            _ => advance_in_style::<Portable>(lanes, style),
         }
     }
 }
