@@ -20,14 +20,15 @@ pub fn outline(plan: &TourPlan) -> String {
         Starts::Random => "a random reasonable square in each trial".to_owned(),
         Starts::Listed(squares) => counted(squares.len() as u64, "listed square"),
     };
-    let orders = match &protocol.orders {
-        Orders::All => "all".to_owned(),
-        Orders::Listed(orders) if orders.len() == 1 => orders[0].to_string(),
-        Orders::Listed(orders) => counted(orders.len() as u64, "listed order"),
+    let orders = match protocol.listed_orders().as_deref() {
+        None => "all".to_owned(),
+        Some([only]) => only.to_string(),
+        Some(_) if protocol.orders == Orders::Clockwise => "clockwise".to_owned(),
+        Some(orders) => counted(orders.len() as u64, "listed order"),
     };
     let settings = [
-        ("boards", words::boards_briefly(&protocol.boards)),
-        ("piece", protocol.piece.to_string()),
+        ("boards", words::boards_briefly(&protocol.bare_boards())),
+        ("piece", words::listed(&protocol.pieces)),
         ("search", search),
         ("starts", starts),
         ("move order", orders),

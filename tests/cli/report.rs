@@ -192,6 +192,47 @@ fn the_gradebook_has_a_row_for_every_student() {
 }
 
 #[test]
+fn several_pieces_give_the_runs_that_each_gives_alone() {
+    let settings = "boards = [6, 8]\nheuristics = ['warnsdorff', 'random']\ncutoff = 200\n";
+    let lab = reported(&format!(
+        "{settings}piece = ['fiveleaper', '1,2', 'knight', '0,1']
+        published = [{{ board = '8 (0,1)-leaper', heuristic = 'random', failures = 4321 }}]"
+    ));
+    let mut expected = Vec::new();
+    for (piece, name) in [
+        ("fiveleaper", "fiveleaper"),
+        ("knight", "knight"),
+        ("0,1", "(0,1)-leaper"),
+    ] {
+        lab.write("one.toml", format!("{settings}piece = '{piece}'"));
+        lab.ok("run one.toml --out one --no-report");
+        for mut run in lab.rows("one/runs.csv") {
+            *run.get_mut("board").unwrap() += &format!(" {name}");
+            expected.push(run);
+        }
+    }
+    assert!(lab.rows("out/runs.csv") == expected);
+    assert_eq!(
+        lab.rows("out/table.csv")[5]["random failures (published)"],
+        "4321"
+    );
+
+    for (line, cause) in [
+        ("move_order = 12345678", "not a move order"),
+        (
+            "published = [{ board = 8, heuristic = 'random' }]",
+            "6x6 knight",
+        ),
+    ] {
+        lab.write(
+            "bad.toml",
+            format!("{settings}piece = ['knight', '0,1']\n{line}"),
+        );
+        lab.refuses("run bad.toml", &[cause]);
+    }
+}
+
+#[test]
 fn a_published_figure_is_placed_among_the_sweeps() {
     let lab = reported(
         "boards = 6\nheuristics = 'corner-first'\ncutoff = 3000\ntrials = 40\nsymmetry = false

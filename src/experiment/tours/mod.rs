@@ -1,8 +1,10 @@
 //! Tour experiments: every heuristic on every board, from some starts and in some move orders.
 //!
-//! Plan order is board, heuristic, move order, start, trial. A series is one heuristic on one board.
+//! Plan order is piece, board, heuristic, move order, start, trial. A series is one heuristic on one
+//! board with one piece.
 
 mod heuristics;
+mod played;
 mod published;
 mod read;
 mod reduction;
@@ -12,6 +14,7 @@ mod sweep;
 use std::ops::Range;
 
 pub use heuristics::{NamedHeuristic, Rejected, read_rule};
+pub use played::PlayedBoard;
 pub use published::Published;
 pub(super) use read::read;
 pub use reduction::{Reduction, Unreduced};
@@ -19,6 +22,7 @@ pub use sweep::{PlannedRun, Sweep};
 
 use super::{Cover, Plan, RunKey, Series};
 use crate::board::{Board, MoveOrder, Piece, Square};
+use crate::setting::distinct;
 use crate::tour::{Engine, Outcome, Record, Search};
 
 /// Where runs start.
@@ -37,6 +41,8 @@ pub enum Starts {
 /// Which move orders runs use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Orders {
+    /// Each piece's moves in order of their numbers.
+    Clockwise,
     /// Every permutation of the piece's moves.
     All,
     /// Each of these.
@@ -46,12 +52,12 @@ pub enum Orders {
 /// The settings of a tour experiment, with the defaults filled in.
 #[derive(Clone, Debug)]
 pub struct Protocol {
-    /// The boards, in plan order.
-    pub boards: Vec<Board>,
+    /// Each board with each piece, in plan order.
+    pub boards: Vec<PlayedBoard>,
     /// The heuristics, in plan order.
     pub heuristics: Vec<NamedHeuristic>,
-    /// The piece.
-    pub piece: Piece,
+    /// The pieces, in plan order.
+    pub pieces: Vec<Piece>,
     /// The kind of search, with its cutoff.
     pub search: Search,
     /// The starts.
@@ -64,6 +70,28 @@ pub struct Protocol {
     pub seed: u64,
     /// Whether runs that are provably equivalent to others may be skipped.
     pub symmetry: bool,
+}
+
+impl Protocol {
+    /// The boards without their pieces, each once.
+    pub fn bare_boards(&self) -> Vec<Board> {
+        let of_first_piece = &self.boards[..self.boards.len() / self.pieces.len()];
+        of_first_piece
+            .iter()
+            .map(|played| played.board().clone())
+            .collect()
+    }
+
+    /// The move orders that some piece uses, unless all are swept.
+    pub fn listed_orders(&self) -> Option<Vec<MoveOrder>> {
+        match &self.orders {
+            Orders::Clockwise => Some(distinct(
+                self.pieces.iter().map(MoveOrder::clockwise).collect(),
+            )),
+            Orders::All => None,
+            Orders::Listed(orders) => Some(orders.clone()),
+        }
+    }
 }
 
 /// A validated tour experiment.

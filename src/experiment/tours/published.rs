@@ -2,6 +2,7 @@
 
 use super::read::KEYS;
 use super::{Protocol, heuristics};
+use crate::board::Board;
 use crate::mistake::Mistake;
 use crate::setting::{Setting, Settings};
 use crate::tour::MAX_CUTOFF;
@@ -52,17 +53,9 @@ fn read_one(
         "mean_calls",
         "success_rate",
     ])?;
-    let board = figure.require("board", "8")?.parse(|text| {
-        let named = protocol
-            .boards
-            .iter()
-            .position(|board| board.to_string() == text);
-        let sized = || {
-            text.parse()
-                .map(|size| protocol.boards.iter().position(|own| *own == size))
-        };
-        named.map_or_else(sized, |index| Ok(Some(index)))
-    })?;
+    let board = figure
+        .require("board", "8")?
+        .parse(|text| find_board(text, protocol))?;
     let name = figure.require("heuristic", "\"random\"")?.parse(|name| {
         let unknown =
             || Mistake::unknown("heuristic", name, known_names.iter().map(String::as_str));
@@ -82,4 +75,26 @@ fn read_one(
         mean_calls,
         success_rate,
     }))
+}
+
+/// The index of the board that `text` names. Among several pieces it names one, as in `8x8 zebra`.
+fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Mistake> {
+    let (text, piece) = match &protocol.pieces[..] {
+        [only] => (text, only.clone()),
+        _ => {
+            let (board, piece) = text.trim().rsplit_once(' ').ok_or_else(|| {
+                Mistake::new("there are several pieces, and this names none")
+                    .help(format!("write it as in `{}`", protocol.boards[0]))
+            })?;
+            let leaps = piece.trim_end_matches("-leaper").trim_matches(['(', ')']);
+            (board.trim(), leaps.parse()?)
+        }
+    };
+    let find = |is_meant: &dyn Fn(&Board) -> bool| {
+        (protocol.boards.iter()).position(|own| *own.piece() == piece && is_meant(own))
+    };
+    match find(&|board| board.to_string() == text) {
+        None => text.parse().map(|size| find(&|board| *board == size)),
+        named => Ok(named),
+    }
 }

@@ -1,7 +1,7 @@
 //! From the settings of a file to a plan.
 
 use super::sweep::{Ground, Sweep};
-use super::{Orders, Protocol, Starts, TourPlan, heuristics, published};
+use super::{Orders, PlayedBoard, Protocol, Starts, TourPlan, heuristics, published};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece};
 use crate::experiment::{Cover, Definition, boards, plan};
 use crate::mistake::{self, Mistake};
@@ -25,6 +25,8 @@ pub const KEYS: [&str; 14] = [
     "published",
 ];
 
+const MAX_PIECES: usize = 100;
+
 /// The most moves of a piece whose orders can all be swept.
 const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
 
@@ -35,14 +37,20 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     let roster = heuristics::read(settings, definition)?;
     let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
     let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
+    let pieces = settings.read("piece", read_pieces)?;
+    let pieces = pieces.unwrap_or_else(|| vec![Piece::knight()]);
     plan::check_series_count(
-        boards.len() * roster.heuristics.len(),
-        "board and heuristic",
+        pieces.len() * boards.len() * roster.heuristics.len(),
+        "piece, board and heuristic",
     )?;
 
-    let piece = settings.read("piece", |piece| piece.parse(str::parse))?;
-    let piece = piece.unwrap_or_else(Piece::knight);
-    let orders = settings.read("move_order", |orders| read_orders(orders, &piece))?;
+    // Listed orders must fit every piece, and then they are the same for all.
+    let for_all = |setting| {
+        pieces
+            .iter()
+            .try_fold(Orders::All, |_, piece| read_orders(setting, piece))
+    };
+    let orders = settings.read("move_order", for_all)?;
     let trials = settings.read("trials", |trials| {
         trials.count("`trials`", 1..=plan::MAX_TRIALS)
     })?;
@@ -50,13 +58,13 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     let protocol = Protocol {
         search: read_search(settings)?,
         starts: read_starts(settings.get("starts"), &boards)?,
-        orders: orders.unwrap_or_else(|| Orders::Listed(vec![MoveOrder::clockwise(&piece)])),
+        orders: orders.unwrap_or(Orders::Clockwise),
         trials: trials.unwrap_or(1) as u32,
         seed: seed.unwrap_or(1),
         symmetry: settings.read("symmetry", Setting::flag)?.unwrap_or(true),
         heuristics: roster.heuristics,
-        boards,
-        piece,
+        boards: PlayedBoard::all(&boards, &pieces),
+        pieces,
     };
     let sweeps = lay_out(&protocol, &board_places, &roster.places)?;
     Ok(TourPlan {
@@ -78,9 +86,10 @@ fn lay_out(
 ) -> Result<Vec<Sweep>, Mistake> {
     let (mut sweeps, mut runs) = (Vec::new(), 0u64);
     let mut order_lists = Default::default();
-    for (board_index, (board, place)) in protocol.boards.iter().zip(board_places).enumerate() {
+    let boards = protocol.boards.iter().zip(board_places.iter().cycle());
+    for (board_index, (board, place)) in boards.enumerate() {
         Setup::check_size(board).map_err(|mistake| place.blame(mistake))?;
-        let graph = MoveGraph::new(board.clone(), protocol.piece.clone());
+        let graph = MoveGraph::new(board.board().clone(), board.piece().clone());
         let ground = Ground::new(board_index, graph, protocol);
         for (heuristic_index, place) in heuristic_places.iter().enumerate() {
             let sweep = Sweep::new(&ground, heuristic_index, protocol, &mut order_lists)
@@ -91,6 +100,22 @@ fn lay_out(
         }
     }
     Ok(sweeps)
+}
+
+fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
+    let mut pieces = Vec::new();
+    for item in setting.list()? {
+        let piece = item.parse(str::parse)?;
+        if !pieces.contains(&piece) {
+            pieces.push(piece);
+        }
+        if pieces.len() > MAX_PIECES {
+            return Err(item.blame(Mistake::new(format!(
+                "this passes the limit of {MAX_PIECES} pieces"
+            ))));
+        }
+    }
+    Ok(pieces)
 }
 
 fn read_search(settings: &Settings) -> Result<Search, Mistake> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::start_list::StartList;
 use super::{Orders, Protocol, Reduction, Starts};
-use crate::board::{Board, MoveGraph, MoveOrder, Square, Symmetry};
+use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square, Symmetry};
 use crate::experiment::Series;
 use crate::mistake::Mistake;
 use crate::seed::Seed;
@@ -70,26 +70,30 @@ impl Ground {
     }
 }
 
-/// The protocol's move orders, reduced by each group of symmetries that has been asked for.
+/// The move orders of each piece, by its leaps, reduced by each group of symmetries asked for.
 #[derive(Default)]
-pub(super) struct OrderLists(HashMap<Vec<Symmetry>, Arc<[MoveOrder]>>);
+pub(super) struct OrderLists(HashMap<(String, Vec<Symmetry>), Arc<[MoveOrder]>>);
 
 impl OrderLists {
-    fn reduced_by(&mut self, symmetries: &[Symmetry], protocol: &Protocol) -> Arc<[MoveOrder]> {
+    fn reduced_by(
+        &mut self,
+        symmetries: &[Symmetry],
+        orders: &Orders,
+        piece: &Piece,
+    ) -> Arc<[MoveOrder]> {
         let leads_its_orbit = |order: &MoveOrder| {
-            let image = |symmetry: &Symmetry| order.transformed(*symmetry, &protocol.piece);
+            let image = |symmetry: &Symmetry| order.transformed(*symmetry, piece);
             symmetries[1..]
                 .iter()
                 .all(|symmetry| image(symmetry) > *order)
         };
-        let list = || match &protocol.orders {
-            Orders::All => MoveOrder::all(&protocol.piece)
-                .filter(leads_its_orbit)
-                .collect(),
+        let list = || match orders {
+            Orders::Clockwise => [MoveOrder::clockwise(piece)].into(),
+            Orders::All => MoveOrder::all(piece).filter(leads_its_orbit).collect(),
             Orders::Listed(orders) => orders[..].into(),
         };
         self.0
-            .entry(symmetries.to_vec())
+            .entry((piece.leaps().to_owned(), symmetries.to_vec()))
             .or_insert_with(list)
             .clone()
     }
@@ -139,7 +143,7 @@ impl Sweep {
             heuristic: heuristic_index,
             orders: match setup.own_order() {
                 Some(order) => [order].into(),
-                None => order_lists.reduced_by(on_orders, protocol),
+                None => order_lists.reduced_by(on_orders, &protocol.orders, ground.graph.piece()),
             },
             trials: if has_chance { protocol.trials } else { 1 },
             setup,

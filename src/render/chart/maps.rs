@@ -99,7 +99,7 @@ fn frames(maps: &HeatMaps) -> (Vec<Frame>, f64) {
                 corner: (left, top + TITLE),
                 cell: (cell, cell),
                 size: (cell * cols, cell * rows),
-                room: pitch - 6.0,
+                room: pitch - 4.0,
             });
             height = height.max(cell * rows);
         }

@@ -165,6 +165,18 @@ impl<'a> Layout<'a> {
             .y_label_area_size(fine(beside))
             .x_label_area_size(fine(under))
             .build_cartesian_2d(self.across.clone(), self.up.clone())?;
+        if let (Scale::Names(names), 2..) = (&self.plot.x.scale, panel.len()) {
+            // Every other name is shaded, which shows whose row a marker is in.
+            for row in (0..names.len()).step_by(2).map(|row| row as f64) {
+                let [top, foot] =
+                    [row - 0.5, row + 0.5].map(|up| chart.backend_coord(&(1.0, up)).1);
+                let corners = [(fine(x), top), (fine(x + width), foot)];
+                sheet.draw(&Rectangle::new(
+                    corners,
+                    RGBColor(0xf2, 0xf2, 0xf2).filled(),
+                ))?;
+            }
+        }
         (chart.configure_mesh())
             .bold_line_style(pen(RGBColor(0xe2, 0xe2, 0xe2), 0.5))
             .axis_style(pen(INK, 0.6))

@@ -69,9 +69,10 @@ impl Column {
                     self.space(2.0);
                 }
             }
-            Block::Listing(text) => text
-                .lines()
-                .for_each(|line| self.text("", line, CELL, 12.0)),
+            Block::Listing(text) => self.held(|column| {
+                text.lines()
+                    .for_each(|line| column.text("", line, CELL, 12.0));
+            }),
             Block::Table {
                 label,
                 caption,

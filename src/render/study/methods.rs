@@ -30,14 +30,20 @@ const KEY_WORDS: [(&str, &str); 7] = [
 /// One sentence that says what the experiment is.
 pub fn outline(subject: Subject) -> String {
     let protocol = subject.protocol;
-    let boards = match &protocol.boards[..] {
+    let boards = match &protocol.bare_boards()[..] {
         [board] => board.to_string(),
         boards => counted(boards.len() as u64, "board"),
     };
     format!(
         "This experiment tries {} for tours by {} on {boards}, {} backtracking, in {}.",
         counted(protocol.heuristics.len() as u64, "heuristic"),
-        piece(&protocol.piece),
+        listed_briefly(
+            protocol
+                .pieces
+                .iter()
+                .map(|piece| format!("the {}", piece.noun())),
+            5
+        ),
         if subject.cutoff().is_some() {
             "with"
         } else {
@@ -85,7 +91,7 @@ pub fn write(document: &mut Document, subject: Subject, version: &str) {
     document.led_paragraph("Runs.", runs(subject));
     for board in subject
         .protocol
-        .boards
+        .bare_boards()
         .iter()
         .filter(|board| !board.is_rectangle())
     {
@@ -125,16 +131,15 @@ fn runs(subject: Subject) -> String {
         ),
         None => "A run is a greedy walk: it always takes the best candidate, and fails if it is stuck before it has visited every square.".to_owned(),
     };
-    let orders = match &protocol.orders {
-        Orders::All => "Every move order is tried".to_owned(),
-        Orders::Listed(orders) if orders.len() == 1 => format!("The move order is {}", orders[0]),
-        Orders::Listed(orders) => format!("The move orders are {}", listed_briefly(orders, 100)),
+    let orders = match protocol.listed_orders().as_deref() {
+        None => "Every move order is tried".to_owned(),
+        Some([only]) => format!("The move order is {only}"),
+        Some(_) if protocol.orders == Orders::Clockwise => {
+            "The move order is 1, 2, 3 and so on".to_owned()
+        }
+        Some(orders) => format!("The move orders are {}", listed_briefly(orders, 100)),
     };
-    let steps = protocol
-        .piece
-        .moves()
-        .iter()
-        .map(|step| format!("({},{})", step.down, step.right));
+    let bare_boards = protocol.bare_boards();
     let chance = match subject.has_chance() {
         true => format!(
             "A run that involves chance has {}, from seed {}.",
@@ -146,22 +151,27 @@ fn runs(subject: Subject) -> String {
     format!(
         "{search} The {} {}. Squares are (row, col), with (1,1) at the top left. Runs start {starts}. \
          {orders}, where the moves from 1 on are the steps {}. {chance}",
-        if protocol.boards.len() == 1 {
+        if bare_boards.len() == 1 {
             "board is"
         } else {
             "boards are"
         },
-        boards(&protocol.boards),
-        listed(steps),
+        boards(&bare_boards),
+        steps(&protocol.pieces),
     )
 }
 
-fn piece(piece: &Piece) -> String {
-    let name = piece.to_string();
-    match name.starts_with(char::is_alphabetic) {
-        true => format!("the {name}"),
-        false => format!("the leaper {name}"),
-    }
+/// The steps of each piece, which is named if there are several.
+fn steps(pieces: &[Piece]) -> String {
+    let of = |piece: &Piece| {
+        let moves = piece.moves().iter();
+        let steps = listed(moves.map(|step| format!("({},{})", step.down, step.right)));
+        match pieces {
+            [_] => steps,
+            _ => format!("{steps} for the {}", piece.noun()),
+        }
+    };
+    pieces.iter().map(of).collect::<Vec<_>>().join("; ")
 }
 
 fn shape(document: &mut Document, board: &Board) {
@@ -240,6 +250,9 @@ fn heuristic(subject: Subject, index: usize) -> String {
 
 fn statistics(subject: Subject) -> String {
     let mut sentences = Vec::new();
+    if subject.protocol.pieces.len() > 1 {
+        sentences.push("A board counts once for each piece, so pooled figures cover all pieces.");
+    }
     let is_reduced = subject
         .plan
         .sweeps()

@@ -17,8 +17,7 @@ use super::report::{COMPARISONS, RANKING, Report, TABLE_CSV};
 use super::table::{Cell, Table};
 use super::words::is_square;
 use crate::analysis::tours::{Study, Summary};
-use crate::board::Board;
-use crate::experiment::tours::{Protocol, TourPlan};
+use crate::experiment::tours::{PlayedBoard, Protocol, TourPlan};
 use crate::tour::Search;
 
 /// The most heuristics that a chart, or a wide table of the write-up, shows. The best are kept.
@@ -127,12 +126,12 @@ impl<'a> Subject<'a> {
         format!("“{}”", self.name(heuristic))
     }
 
-    fn board(self, board: usize) -> &'a Board {
+    fn board(self, board: usize) -> &'a PlayedBoard {
         &self.protocol.boards[board]
     }
 
     /// The board and the heuristic of a series.
-    fn series(self, series: usize) -> (&'a Board, &'a str) {
+    fn series(self, series: usize) -> (&'a PlayedBoard, &'a str) {
         let sweep = &self.plan.sweeps()[series];
         (self.board(sweep.board), self.name(sweep.heuristic))
     }
@@ -153,8 +152,9 @@ impl<'a> Subject<'a> {
         self.plan.sweeps().iter().any(|sweep| sweep.has_chance())
     }
 
+    /// Whether the boards differ in nothing but the length of their side.
     fn boards_are_square(self) -> bool {
-        self.protocol.boards.iter().all(is_square)
+        self.protocol.pieces.len() == 1 && self.protocol.boards.iter().all(|board| is_square(board))
     }
 
     /// About `most` boards at most: those of round sizes, and some that have published figures.

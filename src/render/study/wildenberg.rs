@@ -4,40 +4,59 @@
 //! the place of the average.
 
 use super::Subject;
+use super::tables::range;
 use crate::analysis::tours::{Figures, Measure};
 use crate::experiment::tours::{Published, Starts};
 use crate::render::number::{counted, grouped, percent, significant};
 use crate::render::table::{Cell, Column, Table};
 
+/// What a column shows of a heuristic.
+#[derive(Clone, Copy)]
+enum Shown {
+    Measure(Measure),
+    Interval,
+}
+
+impl Shown {
+    fn measure(self) -> Option<Measure> {
+        match self {
+            Self::Measure(measure) => Some(measure),
+            Self::Interval => None,
+        }
+    }
+}
+
 /// The table as people read it, with published figures in a row under their board's.
 pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table {
-    let (measures, sources) = (measures(subject), sources(subject));
-    let places = || {
-        heuristics
-            .iter()
-            .flat_map(|&h| measures.iter().map(move |&measure| (h, measure)))
-    };
-    let columns =
-        places().map(|(h, measure)| Column::number(heading(measure)).under(subject.name(h)));
-    let mut table = Table::new(first_columns().into_iter().chain(columns));
+    let sources = sources(subject);
+    let places: Vec<(usize, Shown)> = (heuristics.iter())
+        .flat_map(|&h| shown(subject, h).into_iter().map(move |shown| (h, shown)))
+        .collect();
+    let columns = places.iter().map(|&(h, shown)| {
+        let heading = shown.measure().map_or("95% interval", heading);
+        Column::number(heading).under(subject.name(h))
+    });
+    let leading = if shows_shares_only(subject) { 1 } else { 2 };
+    let mut table = Table::new(first_columns().into_iter().take(leading).chain(columns));
     for &board in boards {
-        let cells = places().map(|(h, measure)| marked(subject.summary.of(board, h), measure));
-        table.push(first_cells(subject, board).into_iter().chain(cells));
+        let cells = (places.iter()).map(|&(h, shown)| marked(subject.summary.of(board, h), shown));
+        table.push(
+            first_cells(subject, board)
+                .into_iter()
+                .take(leading)
+                .chain(cells),
+        );
         for &source in &sources {
-            let values: Vec<_> = places()
-                .map(|(h, m)| (m, published(subject, source, board, h, m)))
-                .collect();
-            if values.iter().any(|(_, value)| value.is_some()) {
+            let value = |h, measure| published(subject, source, board, h, measure);
+            let figures = (places.iter()).filter_map(|&(h, shown)| value(h, shown.measure()?));
+            if figures.count() > 0 {
                 let label = source.filter(|_| sources.len() > 1).unwrap_or("published");
-                let cells = values
-                    .into_iter()
-                    .map(|(measure, value)| published_cell(measure, value));
-                table.push(
-                    [Cell::text(label), Cell::text("")]
-                        .into_iter()
-                        .chain(cells)
-                        .map(Cell::aside),
-                );
+                let first = [label, ""].map(Cell::text).into_iter().take(leading);
+                let cells = places.iter().map(|&(h, shown)| match shown {
+                    Shown::Measure(measure) => published_cell(measure, value(h, measure)),
+                    Shown::Interval => Cell::text(""),
+                });
+                table.push(first.chain(cells).map(Cell::aside));
             }
         }
     }
@@ -95,9 +114,26 @@ pub fn sheet(subject: Subject) -> Table {
 pub fn caption(subject: Subject) -> String {
     match subject.cutoff() {
         Some(_) => "Failures and average calls of each heuristic on each board.",
+        None if shows_shares_only(subject) => "The share solved by each heuristic on each board.",
         None => "Failures and the share solved by each heuristic on each board.",
     }
     .to_owned()
+}
+
+/// From one start, the failures of greedy runs would only repeat the share solved.
+fn shows_shares_only(subject: Subject) -> bool {
+    subject.cutoff().is_none()
+        && matches!(subject.protocol.starts, Starts::Corner | Starts::Random)
+        && (subject.plan.published.iter()).all(|figure| figure.failures.is_none())
+}
+
+fn shown(subject: Subject, heuristic: usize) -> Vec<Shown> {
+    let share = Shown::Measure(Measure::SuccessRate);
+    match shows_shares_only(subject) {
+        true if subject.plan.sweeps()[heuristic].has_chance() => vec![share, Shown::Interval],
+        true => vec![share],
+        false => measures(subject).into_iter().map(Shown::Measure).collect(),
+    }
 }
 
 fn measures(subject: Subject) -> Vec<Measure> {
@@ -171,8 +207,11 @@ fn ours(figures: &Figures, measure: Measure) -> Cell {
     })
 }
 
-fn marked(figures: &Figures, measure: Measure) -> Cell {
-    let mut cell = ours(figures, measure);
+fn marked(figures: &Figures, shown: Shown) -> Cell {
+    let mut cell = match shown {
+        Shown::Measure(measure) => ours(figures, measure),
+        Shown::Interval => Cell::maybe(figures.interval(), |ends| Cell::text(range(ends))),
+    };
     if !figures.is_finished() {
         cell.shown += "†";
     }
@@ -218,24 +257,23 @@ fn notes(
             "A failure finds no tour within {cutoff}. Averages are over the solved runs."
         ));
     }
-    if subject
-        .summary
-        .figures()
-        .iter()
-        .any(|figures| figures.sweeps > 1)
-    {
-        notes.push(
-            match subject.protocol.starts {
-                Starts::Corner | Starts::Random => {
-                    "With one start, failures are the share of the runs that fail."
-                }
-                _ => {
-                    "Failures are per sweep of the starts: a mean over all trials and move orders."
-                }
+    let has_sweeps = (subject.summary.figures().iter()).any(|figures| figures.sweeps > 1);
+    notes.extend(has_sweeps.then(|| {
+        match subject.protocol.starts {
+            _ if shows_shares_only(subject) => match subject.has_chance() {
+                true => format!(
+                    "A run that involves chance has {}.",
+                    counted(subject.protocol.trials.into(), "trial")
+                ),
+                false => "A share is over all move orders.".to_owned(),
+            },
+            Starts::Corner | Starts::Random => {
+                "With one start, failures are the share of the runs that fail.".to_owned()
             }
-            .to_owned(),
-        );
-    }
+            _ => "Failures are per sweep of the starts: a mean over all trials and move orders."
+                .to_owned(),
+        }
+    }));
     if let [Some(source)] = sources {
         notes.push(format!("Published figures are from {source}."));
     }

@@ -153,7 +153,7 @@ impl Charts<'_> {
                 Axis::linear("side of the board"),
                 boards.iter().map(|board| board.rows() as usize).collect(),
             )
-        } else if boards.len() <= NAMED_BOARDS {
+        } else if boards.len() <= NAMED_BOARDS || subject.protocol.pieces.len() > 1 {
             let names = boards.iter().map(ToString::to_string).collect();
             (
                 Axis::new("board", Scale::Names(names)),
