@@ -21,7 +21,10 @@ impl Bar {
 
     pub fn show(&self, progress: Progress) {
         let share = progress.cost_computed as f64 / progress.cost_due.max(1) as f64;
-        let runs = counted(progress.computed + progress.reused, "run");
+        let runs = counted(
+            progress.computed + progress.reused + progress.repeated,
+            "run",
+        );
         let seconds_left = self.0.elapsed().as_secs_f64() * (1.0 - share) / share;
         self.0
             .set_message(match Duration::try_from_secs_f64(seconds_left) {

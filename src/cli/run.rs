@@ -156,6 +156,10 @@ impl Run {
             began.elapsed().as_secs_f64(),
             grouped(made.reused),
         );
+        if made.repeated > 0 {
+            let runs = counted(made.repeated, "run");
+            anstream::eprintln!("Saved {runs} by making the same search once for all its names");
+        }
         Ok(())
     }
 }

@@ -28,8 +28,10 @@ const BATCHES_PER_THREAD: u64 = 6;
 pub struct Progress {
     /// The runs made by this process.
     pub computed: u64,
-    /// The runs found in the store, or that repeat others of the plan.
+    /// The runs found in the store.
     pub reused: u64,
+    /// The runs that repeat others of the plan.
+    pub repeated: u64,
     /// The cost of the runs made.
     pub cost_computed: u64,
     /// The cost of all runs not known to be in the store.
@@ -78,6 +80,7 @@ struct Work<'a, P: Plan> {
     is_repeat: Vec<bool>,
     computed: AtomicU64,
     reused: AtomicU64,
+    repeated: AtomicU64,
     cost_computed: AtomicU64,
     cost_due: AtomicU64,
     /// The first error, after which no new batch begins.
@@ -109,6 +112,7 @@ impl<'a, P: Plan> Work<'a, P> {
             is_repeat,
             computed: AtomicU64::new(0),
             reused: AtomicU64::new(0),
+            repeated: AtomicU64::new(0),
             cost_computed: AtomicU64::new(0),
             cost_due: AtomicU64::new(cost),
             failure: OnceLock::new(),
@@ -148,7 +152,7 @@ impl<'a, P: Plan> Work<'a, P> {
             .stripes(self.blocks.numbers(block), self.blocks.run_count());
         for (series, range) in stripes.flat_map(|stripe| self.blocks.split(stripe)) {
             if self.is_repeat[series] {
-                self.reused.fetch_add(range.end - range.start, Relaxed);
+                self.repeated.fetch_add(range.end - range.start, Relaxed);
                 continue;
             }
             let stretch = self.store.read(self.plan, series, range)?;
@@ -190,6 +194,7 @@ impl<'a, P: Plan> Work<'a, P> {
         Progress {
             computed: self.computed.load(Relaxed),
             reused: self.reused.load(Relaxed),
+            repeated: self.repeated.load(Relaxed),
             cost_computed: self.cost_computed.load(Relaxed),
             cost_due: self.cost_due.load(Relaxed),
         }

@@ -253,3 +253,30 @@ fn a_published_figure_is_placed_among_the_sweeps() {
             .contains("is not within the central 95% of our sweeps")
     );
 }
+
+#[test]
+fn no_heuristic_is_blamed_for_a_start_without_a_tour() {
+    let lab = reported(
+        "boards = '5..10'\nheuristics = 'warnsdorff'\nsearch = 'greedy'\nstarts = [[1, 2]]",
+    );
+    let report = lab.read("out/report.md");
+    assert!(
+        report.contains("On 5x5, 7x7 and 9x9, no tour begins on any start"),
+        "{report}"
+    );
+    assert!(report.contains("of the 3 other boards"), "{report}");
+
+    lab.write(
+        "zebra.toml",
+        "boards = [6, 10]\npiece = 'zebra'\nheuristics = 'warnsdorff'\ncutoff = 1e5",
+    );
+    let notes = lab.ok("run zebra.toml --no-report").err;
+    assert!(
+        notes.contains("On 6x6, no tour begins on any start"),
+        "{notes}"
+    );
+    assert!(
+        notes.contains("On 10x10, a reasonable square may still have no tour"),
+        "{notes}"
+    );
+}

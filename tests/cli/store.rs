@@ -136,7 +136,9 @@ fn a_rule_under_two_names_is_computed_once() {
         .replace("[\"mine\",", "[\"twin\", \"mine\",")
         .replace("{ mine", "{ twin = 'edge,random', mine");
     let lab = Lab::new();
-    assert_eq!(computes(&lab, &twins), 4 * 49);
+    let reply = lab.write("sweep.toml", twins).ok(RUN);
+    assert_eq!(computed_and_reused(&reply), (4 * 49, 0));
+    assert!(reply.err.contains("Saved 147 runs"));
     let runs = lab.read("out/runs.csv");
     let without =
         |name| Vec::from_iter(runs.lines().filter(|line| !line.contains(name))).join("\n");

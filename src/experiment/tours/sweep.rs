@@ -35,6 +35,7 @@ pub struct Sweep {
     reduction: Reduction,
     orders: Arc<[MoveOrder]>,
     starts: StartSource,
+    unreasonable_starts: u64,
     trials: u32,
 }
 
@@ -146,6 +147,9 @@ impl Sweep {
                 None => order_lists.reduced_by(on_orders, &protocol.orders, ground.graph.piece()),
             },
             trials: if has_chance { protocol.trials } else { 1 },
+            unreasonable_starts: (ground.named_starts.iter())
+                .filter(|start| !ground.reasonable.contains(**start))
+                .count() as u64,
             setup,
             reduction,
             starts,
@@ -174,6 +178,11 @@ impl Sweep {
             StartSource::Named(squares) => squares.len(),
             StartSource::Drawn(reasonable, _) => reasonable.count().min(1),
         }
+    }
+
+    /// The named starts from which a tour is known to be impossible.
+    pub fn unreasonable_starts(&self) -> u64 {
+        self.unreasonable_starts
     }
 
     /// The repeats of each run: the protocol's where there is chance, and otherwise 1.

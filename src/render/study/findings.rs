@@ -1,8 +1,8 @@
 //! The findings, in a few plain sentences that are computed from the data.
 
 use super::tables::{p_value, range};
-use super::{Subject, methods, wildenberg};
-use crate::analysis::tours::{Figures, Measure, Placement, Standing, Study};
+use super::{Subject, agreement, caveats};
+use crate::analysis::tours::{Figures, Standing, Study};
 use crate::render::number::{counted, fixed, grouped, percent};
 use crate::render::words::{listed, listed_briefly};
 
@@ -19,6 +19,7 @@ pub fn all(study: &Study) -> Vec<String> {
         return vec![reason.to_owned()];
     }
     let mut findings = vec![standings(study, subject)];
+    findings.extend(caveats::all(subject));
     findings.extend(duel(study, subject));
     if study.ranking.len() <= MOST_SENTENCES {
         findings.extend(
@@ -31,8 +32,7 @@ pub fn all(study: &Study) -> Vec<String> {
     findings.extend(flattery(subject));
     findings.extend(orders(study, subject));
     findings.extend(starts(study, subject));
-    findings.extend(published(study, subject));
-    findings.extend(methods::barren_boards(subject));
+    findings.extend(agreement::all(study, subject));
     if !subject.plan.rejected.is_empty() {
         let names = listed(
             subject
@@ -47,30 +47,30 @@ pub fn all(study: &Study) -> Vec<String> {
 }
 
 fn standings(study: &Study, subject: Subject) -> String {
-    let result = |standing: &Standing, is_shared: bool| {
-        let interval = standing
-            .interval
-            .filter(|_| !is_shared)
-            .map(|ends| format!(" (95% interval {})", range(ends)));
-        let effort = subject.cutoff().map(|_| {
-            format!(
+    let look_alike = |a: &Standing, b: &Standing| {
+        a.rank != b.rank && percent(a.success_rate) == percent(b.success_rate)
+    };
+    let result = |standing: &Standing| {
+        let interval = (standing.interval).map(|ends| format!(" (95% interval {})", range(ends)));
+        let is_close = study
+            .ranking
+            .iter()
+            .any(|other| look_alike(other, standing));
+        let effort = match subject.cutoff() {
+            Some(_) => format!(
                 ", with a capped mean of {} calls",
                 grouped(fixed(standing.capped_mean, 0))
-            )
-        });
-        let reach = || {
-            format!(
-                ", and visits {} of the board on average",
-                percent(standing.visited)
-            )
+            ),
+            None if is_close || standing.success_rate == 0.0 => {
+                format!(
+                    ", and visits {} of the board on average",
+                    percent(standing.visited)
+                )
+            }
+            None => String::new(),
         };
-        let effort = effort.or((standing.success_rate == 0.0).then(reach));
-        let solved = percent(standing.success_rate);
-        format!(
-            "{solved} of the runs{}{}",
-            interval.unwrap_or_default(),
-            effort.unwrap_or_default()
-        )
+        let (solved, interval) = (percent(standing.success_rate), interval.unwrap_or_default());
+        format!("{solved} of the runs{interval}{effort}")
     };
     let sentence = |equals: &[Standing], place: &str| {
         let names = listed_briefly(
@@ -80,11 +80,16 @@ fn standings(study: &Study, subject: Subject) -> String {
             4,
         );
         match equals {
-            [alone] => format!("{names} ranks {place}: it solves {}.", result(alone, false)),
-            _ => format!(
-                "{names} share {place} place: each solves {}.",
-                result(&equals[0], true)
-            ),
+            [alone] => format!("{names} ranks {place}: it solves {}.", result(alone)),
+            _ => {
+                // Equals may differ in their intervals, and the widest holds for all.
+                let width = |s: &&Standing| s.interval.map_or(0.0, |ends| ends.high - ends.low);
+                let least_sure = equals.iter().max_by(|a, b| width(a).total_cmp(&width(b)));
+                format!(
+                    "{names} share {place} place: each solves {}.",
+                    result(least_sure.unwrap_or(&equals[0]))
+                )
+            }
         }
     };
     let places: Vec<&[Standing]> = study.ranking.chunk_by(|a, b| a.rank == b.rank).collect();
@@ -92,7 +97,7 @@ fn standings(study: &Study, subject: Subject) -> String {
         [[only]] => format!(
             "{} solves {}.",
             subject.quoted(only.heuristic),
-            result(only, false)
+            result(only)
         ),
         [first, .., last] => format!("{} {}", sentence(first, "first"), sentence(last, "last")),
         _ => sentence(places[0], "first"),
@@ -134,12 +139,21 @@ fn duel(study: &Study, subject: Subject) -> Option<String> {
             false => format!(" The difference could be luck (p {p})."),
         };
     }
+    if verdicts.losses > verdicts.wins {
+        sentence += " The ranking differs because it goes by the share solved and then by mean \
+                     effort, while here every run counts alike, however narrowly it is won.";
+    }
     Some(sentence)
 }
 
 /// How a heuristic fares as square boards grow.
 fn trend(subject: Subject, heuristic: usize) -> Option<String> {
-    let mut boards: Vec<usize> = subject.summary.pooled_boards().collect();
+    let pooled = subject.summary.pooled_boards();
+    let mut boards = Vec::from_iter(
+        pooled
+            .clone()
+            .filter(|b| !caveats::is_hopeless(subject, *b)),
+    );
     if boards.len() < 3 || !subject.boards_are_square() {
         return None;
     }
@@ -153,7 +167,10 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
         .filter(|b| rate(b) < 1.0)
         .map(|b| subject.board(*b))
         .collect();
-    let count = boards.len();
+    let count = match boards.len() {
+        all if all == pooled.count() => all.to_string(),
+        some => format!("{some} other"),
+    };
     let Some(first_failure) = failing.first() else {
         return Some(format!("{name} never fails on any of the {count} boards."));
     };
@@ -169,7 +186,10 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
             failing.len()
         ));
     }
-    let mut clauses = vec![format!("first fails on {first_failure}")];
+    let mut clauses = vec![match *first_failure == subject.board(boards[0]) {
+        true => format!("has failures even on {first_failure}"),
+        false => format!("first fails on {first_failure}"),
+    }];
     let from = |limit: fn(f64) -> bool| {
         let settled = boards.iter().rev().take_while(|board| limit(rate(board)));
         settled.last().map(|board| subject.board(*board))
@@ -237,7 +257,7 @@ fn orders(study: &Study, subject: Subject) -> Vec<String> {
             &subject.summary.figures()[orders.series],
         );
         format!(
-            "On {board}, “{name}” fails in {} of {}, and under {} of {} it fails somewhere.",
+            "On {board}, “{name}” fails in {} of {}, and {} of the {} lead to a failure from some start.",
             grouped(figures.failed.weight()),
             counted(figures.runs(), "run"),
             grouped(orders.failing()),
@@ -278,79 +298,4 @@ fn starts(study: &Study, subject: Subject) -> Option<String> {
         "By start square, the success of “{name}” on {board} runs from {worst} to {best}.{}",
         caveat.unwrap_or_default()
     ))
-}
-
-/// For each heuristic and source, how many of the published figures the runs bear out.
-fn published(study: &Study, subject: Subject) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for source in wildenberg::sources(subject) {
-        for heuristic in subject.all_heuristics() {
-            let is_meant = |placement: &&Placement| {
-                placement.figure.heuristic == heuristic
-                    && placement.figure.source.as_deref() == source
-            };
-            let placements: Vec<&Placement> = study.placements.iter().filter(is_meant).collect();
-            if !placements.is_empty() {
-                let from = source
-                    .map(|source| format!(" by {source}"))
-                    .unwrap_or_default();
-                let figures = format!("published for {}{from}", subject.quoted(heuristic));
-                sentences.push(agreement(subject, &placements, &figures));
-            }
-        }
-    }
-    sentences
-}
-
-fn agreement(subject: Subject, placements: &[&Placement], published: &str) -> String {
-    let judged: Vec<_> = placements
-        .iter()
-        .copied()
-        .filter(|placement| placement.agrees.is_some())
-        .collect();
-    let Some(first) = judged.first() else {
-        return format!(
-            "The figures {published} involve chance, and cannot be matched exactly. Placing them takes several trials with symmetry switched off."
-        );
-    };
-    let relation = match (
-        &first.spread,
-        subject.plan.sweeps()[first.figure.heuristic].has_chance(),
-    ) {
-        (Some(_), _) => "within the central 95% of our sweeps",
-        (None, true) => "within our 95% interval",
-        (None, false) => "equal to ours, to the precision given",
-    };
-    let others: Vec<_> = judged
-        .iter()
-        .copied()
-        .filter(|placement| placement.agrees == Some(false))
-        .collect();
-    let (all, agreeing) = (judged.len(), judged.len() - others.len());
-    let mut sentence = match (all, agreeing) {
-        (1, 1) => format!("The figure {published} is {relation}."),
-        (1, _) => return format!("The figure {published} is not {relation}."),
-        _ if others.is_empty() => format!("All {all} figures {published} are {relation}."),
-        (_, 1) => format!("Of the {all} figures {published}, 1 is {relation}."),
-        _ => format!("Of the {all} figures {published}, {agreeing} are {relation}."),
-    };
-    if !others.is_empty() {
-        let name = |placement: &Placement| {
-            let what = match placement.measure {
-                Measure::SuccessRate => "success rate",
-                other => wildenberg::heading(other),
-            };
-            format!("the {what} on {}", subject.board(placement.figure.board))
-        };
-        let verb = if others.len() == 1 {
-            "exception is"
-        } else {
-            "exceptions are"
-        };
-        sentence += &format!(
-            " The {verb} {}.",
-            listed_briefly(others.into_iter().map(name), MOST_SENTENCES)
-        );
-    }
-    sentence
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Subject;
+use super::{Subject, caveats};
 use crate::analysis::tours::Summary;
 use crate::board::{Board, Piece, Square};
 use crate::experiment::tours::{Orders, Starts};
@@ -53,17 +53,26 @@ pub fn outline(subject: Subject) -> String {
     )
 }
 
-/// A few lines for the terminal: what symmetry spared or why it did not, and what was not run.
+/// A few lines for the terminal: what symmetry spared or why it did not, and where no tour may start.
 pub fn notes(summary: &Summary) -> Vec<String> {
     let subject = Subject::new(summary);
-    let sweeps = subject.plan.sweeps().iter();
-    let reductions = sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.heuristic));
-    let note = |(reduction, heuristics): (String, BTreeSet<usize>)| {
-        let names = listed_briefly(heuristics.into_iter().map(|index| subject.name(index)), 3);
+    let sweeps = subject.plan.sweeps();
+    let reductions =
+        (sweeps.iter().zip(0..)).map(|(sweep, series)| (sweep.reduction().to_string(), series));
+    let note = |(reduction, series): (String, BTreeSet<usize>)| {
+        let heuristics: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].heuristic).collect();
+        let boards: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].board).collect();
+        let mut names = listed_briefly(heuristics.iter().map(|index| subject.name(*index)), 3);
+        if boards.len() < subject.protocol.boards.len() {
+            names += &format!(
+                " on {}",
+                listed_briefly(boards.iter().map(|b| subject.board(*b)), 3)
+            );
+        }
         format!("{names}: {reduction}")
     };
     let mut notes: Vec<String> = grouped_by_text(reductions).into_iter().map(note).collect();
-    notes.extend(barren_boards(subject));
+    notes.extend(caveats::all(subject));
     notes
 }
 
@@ -77,14 +86,6 @@ fn grouped_by_text(pairs: impl Iterator<Item = (String, usize)>) -> Vec<(String,
         }
     }
     groups
-}
-
-/// Names the boards on which no run starts.
-pub fn barren_boards(subject: Subject) -> Option<String> {
-    let boards = (0..subject.protocol.boards.len())
-        .filter(|&board| subject.summary.of(board, 0).starts() == 0);
-    let names = listed_briefly(boards.map(|board| subject.board(board)), 5);
-    (!names.is_empty()).then(|| format!("No run starts on {names}, where no square is reasonable."))
 }
 
 pub fn write(document: &mut Document, subject: Subject, version: &str) {

@@ -1,5 +1,7 @@
 //! The summary, tables, charts and report of a tour experiment.
 
+mod agreement;
+mod caveats;
 mod charts;
 mod findings;
 mod methods;

@@ -2,6 +2,7 @@
 
 use super::Subject;
 use crate::analysis::tours::{Study, Summary};
+use crate::render::escape::printable;
 use crate::render::number::significant;
 use crate::render::table::{Cell, Table};
 use crate::stats::Mean;
@@ -80,7 +81,7 @@ pub fn ranking(study: &Study) -> Table {
         row[1] = Cell::text(&rule.name);
         row.push(Cell::text(format_args!(
             "not ranked: {}",
-            rule.mistake.message()
+            printable(rule.mistake.message())
         )));
         table.push(row);
     }
@@ -93,7 +94,8 @@ pub fn comparisons(study: &Study) -> Table {
     let mut table = Table::sheet(
         "heuristic against wins ties losses undecided tested_wins tested_losses p p_holm",
     );
-    let p_value = |p: f64| Cell::text(format_args!("{p:.4e}"));
+    // Floats end near here, and no p-value is 0.
+    let p_value = |p: f64| Cell::text(format_args!("{:.4e}", p.max(1e-300)));
     for pair in &study.comparisons {
         let (verdicts, test) = (pair.verdicts, pair.test);
         table.push([
