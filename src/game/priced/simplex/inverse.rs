@@ -124,17 +124,8 @@ impl Inverse {
 /// Takes `factor` times `new` from `line`, and gives the squared length that is left.
 ///
 /// This is half of the solver's time. Wider vectors do the same operations in the same order.
+#[multiversion::multiversion(targets("x86_64+avx"))]
 fn subtract_dense(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
-    #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code, reason = "vector instructions")]
-    if is_x86_feature_detected!("avx") {
-        #[target_feature(enable = "avx")]
-        fn with_avx(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
-            subtract_in_lanes(line, factor, new)
-        }
-        // SAFETY: the processor has AVX.
-        return unsafe { with_avx(line, factor, new) };
-    }
     subtract_in_lanes(line, factor, new)
 }
 
