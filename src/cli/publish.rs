@@ -106,6 +106,13 @@ impl Results<'_> {
     /// Writes every file of `report`, and removes those that only an earlier report had.
     pub fn write_report(&self, report: &Report) -> anyhow::Result<()> {
         disk::create_folder(&self.path(CHART_FOLDER))?;
+        let lacking = report.document.lacking_in_pdf();
+        if !lacking.is_empty() {
+            anstream::eprintln!(
+                "warning: the font of report.pdf lacks `{lacking}`, and shows boxes there; \
+                 report.html has the whole text, and a browser can print it"
+            );
+        }
         let files = report.files();
         for path in self.earlier_charts() {
             if files.iter().all(|file| file.path != path) {

@@ -4,9 +4,9 @@ use super::publish;
 pub use super::publish::Results;
 use crate::analysis::games;
 use crate::analysis::tours::{Analyst, Summariser, Tally};
-use crate::experiment::Plan;
 use crate::experiment::games::GamePlan;
 use crate::experiment::tours::TourPlan;
+use crate::experiment::{Definition, Plan};
 use crate::render::game::study as game_study;
 use crate::render::{self, study};
 use crate::runner;
@@ -86,13 +86,25 @@ impl Publish for GamePlan {
                 &results.manifest.knightlab,
             );
             results.write_report(&game_study::report(&study, name, version))?;
-            if self.cover.author.is_none() || self.cover.student_number.is_none() {
-                anstream::eprintln!(
-                    "To sign report.pdf, set `author` and `student_number` under [report]. \
-                     For a file to edit: knightlab new mine --from game"
-                );
-            }
+            advise_on_report(self, &results.manifest.definition);
         }
         publish::print(&game_study::table(&study))
+    }
+}
+
+/// Tells whoever hands in a game's report how to edit it and how to sign it.
+fn advise_on_report(plan: &GamePlan, definition: &Definition) {
+    anstream::eprintln!("report.md is made anew by knightlab each time: copy it before editing.");
+    if plan.cover.author.is_none() || plan.cover.student_number.is_none() {
+        let name = &definition.name;
+        let copy = match Definition::shipped(name) {
+            Ok(shipped) if shipped.text == definition.text => {
+                format!(" For a file to edit: knightlab new mine --from {name}")
+            }
+            _ => String::new(),
+        };
+        anstream::eprintln!(
+            "To sign report.pdf, set `author` and `student_number` under [report].{copy}"
+        );
     }
 }

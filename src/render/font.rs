@@ -10,6 +10,22 @@ use super::picture::FONT;
 /// For SVG that a browser shows: [`FONT`], then a font with much the same widths.
 pub const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
 
+/// The characters of `text` that [`FONT`] lacks in either weight, each once. They print as boxes.
+pub fn lacking(text: &str) -> String {
+    let faces = [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|data| ttf_parser::Face::parse(data, 0).expect("the embedded fonts are sound"));
+    let mut lacking = String::new();
+    for character in escape::printable(text).chars() {
+        let is_lacking = faces
+            .iter()
+            .any(|face| face.glyph_index(character).is_none());
+        if is_lacking && !lacking.contains(character) {
+            lacking.push(character);
+        }
+    }
+    lacking
+}
+
 /// A size and weight of [`FONT`].
 #[derive(Clone, Copy, Debug)]
 pub struct Font {

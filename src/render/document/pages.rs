@@ -2,6 +2,7 @@
 
 use super::Document;
 use super::strips::{self, Strip};
+use crate::render::font;
 use crate::render::picture::{self, FONT, PictureError};
 
 /// A4, in points.
@@ -14,6 +15,11 @@ impl Document {
     /// Vector pages with selectable text.
     pub fn pdf(&self) -> Result<Vec<u8>, PictureError> {
         picture::pdf(&self.pages())
+    }
+
+    /// The characters of the title and the author's line that the PDF can show only as boxes.
+    pub fn lacking_in_pdf(&self) -> String {
+        font::lacking(&(self.byline().unwrap_or_default() + &self.title))
     }
 
     fn pages(&self) -> Vec<String> {
