@@ -22,7 +22,7 @@ pub fn svg(game: &Game, solution: &Solution) -> String {
     draw_pawns(&mut canvas, game, &captures, unit);
     let colours = ROUTE_COLOURS.map(Colour);
     for (route, &colour) in solution.routes.iter().zip(&colours) {
-        canvas.path(route.iter().copied(), Stroke::new(colour, 0.09 * unit));
+        draw_route(&mut canvas, route, colour, unit);
     }
     for (route, &colour) in solution.routes.iter().zip(&colours) {
         let mut stops = route.clone();
@@ -33,7 +33,13 @@ pub fn svg(game: &Game, solution: &Solution) -> String {
             .for_each(|square| canvas.mark(square, Mark::Disc, 0.13 * unit, colour));
     }
     for (knight, (&start, &colour)) in game.knights().iter().zip(&colours).enumerate() {
-        canvas.mark(start, Mark::Diamond, 0.66 * unit, colour);
+        // Under a capture's ring, a diamond grows until it shows all round.
+        let is_covered = captures.iter().any(|capture| {
+            let step = start.step_to(capture.square);
+            f64::from(step.down.abs() + step.right.abs()) < 0.7 * unit
+        });
+        let radius = if is_covered { 1.0 } else { 0.66 };
+        canvas.mark(start, Mark::Diamond, radius * unit, colour);
         canvas.label(
             start,
             &knight_letter(game, knight).to_string(),
@@ -59,8 +65,22 @@ pub fn svg(game: &Game, solution: &Solution) -> String {
         Motion::Alternate => "Red: a pawn's start (dot) and its two squares.",
         Motion::Flee => "Red: a pawn's start (dot) and its flight.",
     };
-    let key = "Diamond: a knight's start. Ring: a capture, with its turn.";
+    let key = "Diamond: a knight's start. Ring: a capture, with its turn. A route grows darker and thicker as it goes.";
     canvas.into_svg(&[&describe(game), &verdict(solution), key, pawns])
+}
+
+/// Draws `route` in a few stretches, each darker and thicker than the last, to show its direction.
+fn draw_route(canvas: &mut Canvas, route: &[Square], colour: Colour, unit: f64) {
+    const MOST_STRETCHES: usize = 24;
+    let moves = route.len() - 1;
+    let stretches = moves.min(MOST_STRETCHES);
+    for stretch in 0..stretches {
+        let [from, to] = [stretch, stretch + 1].map(|end| end * moves / stretches);
+        let progress = (stretch + 1) as f64 / stretches as f64;
+        let shade = colour.towards(Colour::WHITE, 0.55 * (1.0 - progress));
+        let stroke = Stroke::new(shade, (0.06 + 0.1 * progress) * unit);
+        canvas.path(route[from..=to].iter().copied(), stroke);
+    }
 }
 
 fn draw_pawns(canvas: &mut Canvas, game: &Game, captures: &[Capture], unit: f64) {

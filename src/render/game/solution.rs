@@ -46,8 +46,18 @@ pub fn text(game: &Game, search: Search, solution: &Solution) -> String {
         ("generated", grouped(solution.counters.generated)),
         ("stored", grouped(solution.counters.stored)),
     ];
+    // The default solver counts all its work as nodes expanded; the other counters miss most of it.
+    let defined = if search == Search::Default {
+        3
+    } else {
+        facts.len()
+    };
     let mut text = format!("{}\n\n", verdict(solution));
-    text.extend(facts.map(|(name, value)| format!("{name:<11}{value}\n")));
+    text.extend(
+        facts[..defined]
+            .iter()
+            .map(|(name, value)| format!("{name:<11}{value}\n")),
+    );
     let captures = captures(game, &solution.routes);
     for (knight, route) in solution.routes.iter().enumerate() {
         let mut name = match solution.routes.len() {
