@@ -73,7 +73,7 @@ row "\`board N\` as SVG" "board @ -o board.svg" 40 126
 game() {
     for size in "$3" "$4"; do
         read -r -a arguments <<< "${2//@/$size}"
-        "$knightlab" game new "${arguments[@]}" --seed 8000 -o "game-$size.toml"
+        "$knightlab" game new "${arguments[@]}" --seed 8000 > "game-$size.toml"
     done
     row "$1" "game solve game-@.toml ${5-}" "$3" "$4"
 }

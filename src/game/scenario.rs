@@ -11,12 +11,14 @@ use crate::setting::{self, Setting, Settings, parse_count};
 
 const KEYS: [&str; 4] = ["board", "motion", "knights", "pawns"];
 
+const SYNTAX: &str = "put text in quotes and squares in brackets: `motion = \"flee\"`, `board = \"6x7\"`, `at = [3, 4]`";
+
 /// Reads a scenario. A mistake points at its place in `text`.
 impl FromStr for Game {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        let document = setting::parse(text)?;
+        let document = setting::parse(text).map_err(|mistake| mistake.help(SYNTAX))?;
         let settings = Settings::of_document(&document, text)?;
         if let Some(kind) = settings.get("kind") {
             let mistake = Mistake::new("this is an experiment, not a scenario");

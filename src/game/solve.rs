@@ -133,6 +133,13 @@ impl Game {
     pub fn solve(&self, search: Search, limits: Limits) -> Solution {
         let chase = Chase::new(self);
         match (chase.obstacle(), search) {
+            _ if self.pawns.is_empty() => Solution {
+                outcome: Outcome::Solved,
+                routes: self.knights.iter().map(|&start| vec![start]).collect(),
+                lower_bound: 0,
+                counters: Counters::default(),
+                obstacle: None,
+            },
             (None, Search::Default) => optimum::solve(&chase, limits),
             (None, _) => turn_by_turn(&chase, search, limits),
             (obstacle, _) => Solution {

@@ -57,6 +57,7 @@ fn a_solution_is_replayed_and_drawn() {
         .ok("game solve g.toml --replay -o route.svg")
         .out;
     assert!(text.contains("Turn 5: ") && text.contains("Won in 5 turns, the fewest possible."));
+    assert!(text.contains("expanded") && !text.contains("stored"));
     assert!(!text.contains('\x1b') && lab.read("route.svg").contains("Won in 5 turns"));
 }
 
@@ -94,6 +95,30 @@ fn a_game_that_cannot_be_won_is_reported() {
 }
 
 #[test]
+fn a_game_without_pawns_is_won_at_once() {
+    let lab = Lab::new();
+    lab.ok("game new --board 1 --pawns 0 -o g.toml");
+    for search in ["default", "bfs", "dfs", "astar"] {
+        let found = solve(&lab, 0, &format!("g.toml --search {search} -o route.svg"));
+        assert_eq!(
+            (&found["turns"], &found["routes"]),
+            (&json!(0), &json!([[[1, 1]]]))
+        );
+    }
+    assert!(play(&lab.read("g.toml"), "").contains("0 turns"));
+}
+
+#[test]
+fn a_new_game_never_replaces_an_edited_one() {
+    let lab = Lab::new();
+    lab.ok("game new -o g.toml");
+    lab.ok("game new -o g.toml");
+    lab.write("g.toml", SCENARIO)
+        .refuses("game new -o g.toml", &["exists already"]);
+    assert_eq!(lab.read("g.toml"), SCENARIO);
+}
+
+#[test]
 fn a_scenario_may_be_typed_loosely() {
     let lab = Lab::new();
     let loose = "\u{feff}Board = '30 x 30' \r\nMotion = 'Alternate'\r\nknights = [1, 1]\r\n\
@@ -120,6 +145,7 @@ fn a_bad_scenario_is_refused_with_its_line() {
         (", other = [3, 5]", "", ["g.toml:3:", "no `other`"]),
         ("[[1, 1]]", "[[1, 1], [1, 1]]", ["g.toml:2:", "two knights"]),
         ("[[1, 1]]", "[[3, 4]]", ["g.toml:3:", "a knight and a pawn"]),
+        ("[3, 4]", "(3, 4)", ["g.toml:3:", "`at = [3, 4]`"]),
         ("30", "1001", ["g.toml:1:", "limit of 1000"]),
         ("knights", "nights", ["g.toml:2:", "`knights`"]),
     ] {

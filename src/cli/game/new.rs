@@ -1,5 +1,6 @@
 //! `knightlab game new`.
 
+use std::fs;
 use std::path::PathBuf;
 
 use crate::board::Board;
@@ -19,7 +20,7 @@ pub struct New {
     #[command(flatten)]
     deal: Deal,
 
-    /// Write the scenario to FILE, not to standard output
+    /// Write the scenario to FILE, which must be new, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -63,6 +64,16 @@ impl Deal {
 impl New {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let scenario = self.deal.game()?.to_string();
+        if let Some(path) = self.output.as_deref().filter(|path| path.is_file()) {
+            // An empty file, such as `mktemp` makes, has nothing to lose.
+            let length = path.metadata()?.len();
+            let is_same = || fs::read(path).is_ok_and(|old| old == scenario.as_bytes());
+            anyhow::ensure!(
+                length == 0 || (length == scenario.len() as u64 && is_same()),
+                "{} exists already, so nothing was written; remove it or choose another name",
+                path.display()
+            );
+        }
         Output::open(self.output.as_deref())?.write(scenario)?;
         Ok(Exit::Done)
     }

@@ -42,7 +42,7 @@ struct Deadline {
     is_least: bool,
 }
 
-/// Solves a game that has no obstacle.
+/// Solves a game that has pawns and no obstacle.
 pub fn solve(chase: &Chase, limits: Limits) -> Solution {
     let mut solver = Solver {
         chase,
