@@ -248,18 +248,91 @@ fn a_higher_cutoff_reruns_only_what_was_cut_off() {
     assert_eq!(lab.read("out/summary.csv"), lab.read("fresh/summary.csv"));
 }
 
+/// Checks what the report of an experiment with these `settings` says, and what it does not.
+#[track_caller]
+fn report_says(settings: &str, said: &[&str], unsaid: &[&str]) {
+    let lab = Lab::new();
+    let experiment = format!("kind = 'game'\n{}", settings.replace("; ", "\n"));
+    lab.write("e.toml", experiment).ok("run e.toml --out out");
+    let report = lab.read("out/report.md").replace('\\', "");
+    for words in said {
+        assert!(report.contains(words), "no `{words}` in:\n{report}");
+    }
+    for words in unsaid {
+        assert!(!report.contains(words), "`{words}` in:\n{report}");
+    }
+    let pdf = std::fs::read(lab.path("out/report.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 1"));
+}
+
+#[test]
+fn a_report_names_a_best_search_only_if_there_is_one() {
+    report_says(
+        "boards = 30; pawns = 1; searches = ['astar:farthest', 'astar:average', 'bfs']",
+        &["tied for first place", "Each won the game.", "add 50 to"],
+        &["worked best,", "priced-path", "was cut off adds"],
+    );
+    report_says(
+        "boards = 30; pawns = 8; cutoff = 10; searches = ['bfs', 'astar:farthest']",
+        &["none finished a game"],
+        &["worked best,", "tied", "A + marks"],
+    );
+    report_says(
+        "boards = 12; pawns = 8; trials = 3; searches = ['dfs', 'bfs', 'astar:farthest', 'default']",
+        &[
+            "shortest routes, A* with farthest worked best",
+            "DFS won all 3, and expanded fewer nodes",
+            "The default solver, that of",
+        ],
+        &["| default solver | 3 |"],
+    );
+}
+
 #[test]
 fn a_report_copes_with_one_search_and_games_that_cannot_be_won() {
+    report_says(
+        "boards = 2; pawns = 1; searches = 'dfs'",
+        &["of which 1 proved impossible to win. DFS won no game."],
+        &["admissible", "overestimate", "sign test"],
+    );
+    report_says(
+        "boards = 3; pawns = 1; trials = 30; searches = 'bfs'",
+        &["that can be won"],
+        &[],
+    );
+    report_says(
+        "boards = 5; pawns = 1; searches = 'default'",
+        &["It won the game."],
+        &["by rank"],
+    );
+}
+
+#[test]
+fn a_report_keeps_the_variants_apart() {
+    report_says(
+        "boards = 30; pawns = 1; motion = 'flee'; searches = 'bfs'",
+        &["N · 2ᵖ · T states: 106,200 "],
+        &["alternating", "does matter"],
+    );
+    report_says(
+        "boards = 6; pawns = 2; knights = [1, 2]",
+        &[
+            "For 1 knight against alternating pawns, the average is",
+            "For 2 knights against alternating pawns, the average is",
+        ],
+        &["leeing"],
+    );
+}
+
+#[test]
+fn a_student_hears_what_the_report_needs() {
     let lab = Lab::new();
-    lab.write(
-        "e.toml",
-        "kind = 'game'\nboards = 2\npawns = 1\nsearches = 'dfs'",
-    );
-    assert!(lab.ok("run e.toml --out out").out.contains("cannot be won"));
-    assert!(
-        lab.read("out/report.md")
-            .contains("It won 0 of 1 random game.")
-    );
+    let experiment = "kind = 'game'\nboards = 5\npawns = 1\n[report]\nauthor = 'Zoë 王小王'";
+    let said = lab.write("e.toml", experiment).ok("run e.toml").err;
+    for words in ["lacks `王小`", "copy it before editing", "To sign"] {
+        assert!(said.contains(words), "no `{words}` in:\n{said}");
+    }
+    assert!(!said.contains("--from"));
 }
 
 #[test]

@@ -32,6 +32,7 @@ pub struct Figures {
 pub struct ToOptimum {
     turns: u64,
     optima: u64,
+    games: u64,
 }
 
 impl ToOptimum {
@@ -40,7 +41,13 @@ impl ToOptimum {
         if let Some((turns, optimum)) = turns.zip(optimum) {
             self.turns += u64::from(turns);
             self.optima += u64::from(optimum);
+            self.games += 1;
         }
+    }
+
+    /// The games for which both numbers are known.
+    pub fn games(self) -> u64 {
+        self.games
     }
 
     /// The sum of the turns over the sum of the optima.

@@ -1,6 +1,6 @@
 //! How the work grows with the board and with the pawns.
 
-use super::{Row, Study};
+use super::{Row, Standings, Study};
 use crate::game::{Motion, Search};
 
 /// The results for one number of knights and one motion.
@@ -11,6 +11,8 @@ pub struct Grid<'a> {
     pub motion: Motion,
     /// The boards, smallest first. All have the same numbers of pawns.
     pub boards: Vec<Sweep<'a>>,
+    /// The searches, compared on these games alone.
+    pub standings: &'a Standings,
 }
 
 /// The rows of one board of a [`Grid`], fewest pawns first. There is at least one.
@@ -19,14 +21,17 @@ pub struct Sweep<'a>(pub Vec<&'a Row<'a>>);
 impl Study<'_> {
     /// A grid for each number of knights under each motion, in plan order.
     pub fn grids(&self) -> Vec<Grid<'_>> {
-        let variant = |row: &Row| (row.lineup.knights, row.lineup.motion);
-        let variants = self.rows.chunk_by(|a, b| variant(a) == variant(b));
-        variants.map(Grid::new).collect()
+        let variants = self
+            .rows
+            .chunk_by(|a, b| a.lineup.variant() == b.lineup.variant());
+        variants
+            .map(|rows| Grid::new(rows, &self.variants[&rows[0].lineup.variant()]))
+            .collect()
     }
 }
 
 impl<'a> Grid<'a> {
-    fn new(rows: &'a [Row]) -> Self {
+    fn new(rows: &'a [Row], standings: &'a Standings) -> Self {
         let sweep = |rows: &'a [Row]| {
             let mut rows: Vec<&Row> = rows.iter().collect();
             rows.sort_by_key(|row| row.lineup.pawns);
@@ -41,6 +46,7 @@ impl<'a> Grid<'a> {
             knights: rows[0].lineup.knights,
             motion: rows[0].lineup.motion,
             boards,
+            standings,
         }
     }
 

@@ -11,9 +11,11 @@ pub use figures::{Figures, ToOptimum};
 pub use grid::{Grid, Sweep};
 pub use standings::{Comparison, Standings};
 
+use std::collections::HashMap;
+
 use crate::experiment::Plan;
 use crate::experiment::games::{GamePlan, Lineup, Record};
-use crate::game::Search;
+use crate::game::{Motion, Search};
 use crate::stats::{Censored, Mean};
 
 /// All that a report says about a game experiment.
@@ -24,6 +26,8 @@ pub struct Study<'a> {
     pub rows: Vec<Row<'a>>,
     /// The searches, compared over all lineups.
     pub standings: Standings,
+    /// The same within each number of knights under each motion.
+    variants: HashMap<(usize, Motion), Standings>,
 }
 
 /// The results of one lineup.
@@ -43,7 +47,7 @@ pub struct Entry {
     pub search: Search,
     /// Its counts and means.
     pub figures: Figures,
-    /// The median of the nodes expanded, unless most runs were cut off.
+    /// The lower median of the nodes expanded, unless most runs were cut off.
     pub median: Option<u64>,
 }
 
@@ -96,6 +100,9 @@ impl<'a> Analyst<'a> {
                 plan,
                 rows: plan.protocol().lineups.iter().map(row).collect(),
                 standings: Standings::new(searches),
+                variants: (plan.protocol().lineups.iter())
+                    .map(|lineup| (lineup.variant(), Standings::new(searches)))
+                    .collect(),
             },
             games_read: 0,
             game: Vec::new(),
@@ -143,7 +150,10 @@ impl<'a> Analyst<'a> {
             }
         }
         if let Some(records) = self.game.drain(..).collect::<Option<Vec<Record>>>() {
-            self.study.standings.add(&records, optimum);
+            let variant = self.study.variants.get_mut(&row.lineup.variant());
+            for standings in variant.into_iter().chain([&mut self.study.standings]) {
+                standings.add(&records, optimum);
+            }
         }
     }
 

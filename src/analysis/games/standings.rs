@@ -1,8 +1,11 @@
 //! The searches against each other, game by game.
 
+use std::cmp::Reverse;
+
 use super::Figures;
 use crate::experiment::games::Record;
 use crate::game::Search;
+use crate::search::Outcome;
 use crate::stats::{self, Score, Verdicts};
 
 /// The results of every search on the games that all of them have faced.
@@ -10,6 +13,7 @@ pub struct Standings {
     totals: Vec<(Search, Figures)>,
     /// How each search fared against each, by the nodes expanded.
     verdicts: Vec<Vec<Verdicts>>,
+    unwinnable: u64,
 }
 
 /// Two searches on the same games. One wins a game by finishing it in fewer nodes, or alone.
@@ -35,6 +39,7 @@ impl Standings {
                 .map(|&search| (search, Figures::default()))
                 .collect(),
             verdicts: vec![vec![Verdicts::default(); searches.len()]; searches.len()],
+            unwinnable: 0,
         }
     }
 
@@ -44,6 +49,11 @@ impl Standings {
             true => Score::solved(record.counters.expanded),
             false => Score::FAILED,
         };
+        self.unwinnable += u64::from(
+            records
+                .iter()
+                .any(|record| record.outcome == Outcome::Exhausted),
+        );
         for (search, record) in records.iter().enumerate() {
             self.totals[search].1.add(*record, optimum);
             for (verdicts, rival) in self.verdicts[search].iter_mut().zip(records) {
@@ -57,29 +67,48 @@ impl Standings {
         self.totals[0].1.runs()
     }
 
+    /// Those of them that some search proved cannot be won.
+    pub fn unwinnable(&self) -> u64 {
+        self.unwinnable
+    }
+
     /// The figures of `search` over those games, if the experiment has it.
     pub fn of(&self, search: Search) -> Option<&Figures> {
         Some(&self.totals[self.place(search)?].1)
     }
 
-    /// The searches, best first: those whose routes are shortest, then by the fewest runs cut off,
-    /// then by the fewest nodes. It is empty until there is a game to go by.
-    pub fn ranking(&self) -> Vec<(Search, &Figures)> {
-        let totals = self.totals.iter().filter(|_| self.games() > 0);
-        let mut ranking: Vec<_> = totals.map(|(search, figures)| (*search, figures)).collect();
-        ranking.sort_by_key(|(search, figures)| {
+    /// The searches with their ranks, best first: those whose routes are shortest, then by the
+    /// fewest runs cut off, then by the fewest nodes. Equals share a rank.
+    ///
+    /// It leaves out the default solver, whose nodes measure something else, and is empty until
+    /// there is a game to go by.
+    pub fn ranking(&self) -> Vec<(u64, Search, &Figures)> {
+        let merit = |(search, figures): &&(Search, Figures)| {
             let nodes = figures.expanded.value().map(f64::to_bits);
-            (!search.is_optimal(), figures.cut_off(), nodes)
+            (
+                !search.is_optimal(),
+                figures.cut_off(),
+                nodes,
+                Reverse(figures.solved()),
+            )
+        };
+        let is_ranked =
+            |(search, _): &&(Search, Figures)| *search != Search::Default && self.games() > 0;
+        let mut totals: Vec<_> = self.totals.iter().filter(is_ranked).collect();
+        totals.sort_by_key(merit);
+        let ranked = totals.iter().map(|own| {
+            let better = totals.partition_point(|other| merit(other) < merit(own));
+            (better as u64 + 1, own.0, &own.1)
         });
-        ranking
+        ranked.collect()
     }
 
-    /// Every pair of searches, the better ranked first, in the order of the ranking.
+    /// Every pair of ranked searches, the better ranked first, in the order of the ranking.
     pub fn comparisons(&self) -> Vec<Comparison> {
         let ranking = self.ranking();
         let places: Vec<usize> = ranking
             .iter()
-            .filter_map(|(search, _)| self.place(*search))
+            .filter_map(|(_, search, _)| self.place(*search))
             .collect();
         let mut comparisons = Vec::new();
         for (rank, &first) in places.iter().enumerate() {

@@ -44,10 +44,24 @@ impl Lineup {
 
     /// The factors of the number of states: the knights' squares, then a 2 for each pawn.
     ///
-    /// Among fleeing pawns a state also has a clock, which this leaves out.
+    /// A state also has a clock, which multiplies them by [`Self::clock_values`].
     pub fn state_factors(&self) -> impl Iterator<Item = u64> + use<> {
         let squares = (1..=self.board.area() as u64).rev().take(self.knights);
         squares.chain(std::iter::repeat_n(2, self.pawns))
+    }
+
+    /// The most values that a state's clock takes. A fleeing pawn never turns back along a row or
+    /// a column, so it rests after at most rows + columns − 2 turns.
+    pub fn clock_values(&self) -> u64 {
+        match self.motion {
+            Motion::Alternate => 1,
+            Motion::Flee => u64::from(self.board.rows() + self.board.cols() - 1),
+        }
+    }
+
+    /// Which game it is, whatever the size: the number of knights, and the motion.
+    pub fn variant(&self) -> (usize, Motion) {
+        (self.knights, self.motion)
     }
 
     pub(super) fn identity(&self) -> String {

@@ -1,28 +1,28 @@
 //! The assignment's six questions, answered from the runs. Where they cannot tell, it says so.
 
-use super::{label, phrase, tables, variant};
-use crate::analysis::games::{Comparison, Grid, Row, Study};
-use crate::game::{Heuristic, Search};
+use super::verdicts::{self, Combination};
+use super::{heuristics, label, tables, theory, variant};
+use crate::analysis::games::{Grid, Row, Study};
+use crate::game::{Heuristic, Motion, Search};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped, percent, significant};
 use crate::render::words::listed;
 
-/// A difference counts as clear if its corrected p-value is below this.
-const LEVEL: f64 = 0.05;
-
 pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     document.heading("1. Which search worked best?");
     document.paragraph(best(study));
-    document.table(
-        "The searches over all games, best first.",
-        tables::ranking(study),
-    );
+    if !study.standings.ranking().is_empty() {
+        document.table(
+            "The searches over all games, by rank.",
+            tables::ranking(study),
+        );
+    }
     document.heading("2. Which heuristics did you use?");
     document.paragraph(used(study));
     document.heading("3. Why did you choose these heuristics?");
-    document.paragraph(reasons(&grids[0]));
+    reasons(document, study, grids);
     document.heading("4. Does the combination of the two heuristics work better or worse than they do individually?");
-    document.paragraph(combination(study));
+    combination(document, grids);
     document.heading(
         "5. How well do the searches work if you increase the size of the board to 30x30 or 50x50?",
     );
@@ -34,80 +34,31 @@ pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     document.heading("6. What effect, if any, do scenarios with more or fewer pawns have on the search algorithms?");
     more_pawns(document, study, &grids[0]);
     if grids.len() > 1 {
-        document.heading("Several knights, and fleeing pawns");
+        document.heading("The variants");
         document.paragraph(variants(grids));
     }
 }
 
-/// The best search, and what it is worth beside BFS and DFS.
-pub fn best_in_brief(study: &Study) -> String {
-    let standings = &study.standings;
-    let Some(&(best, figures)) = standings.ranking().first() else {
-        return "No game has been played by every search yet.".to_owned();
-    };
-    let games = counted(standings.games(), "random game");
-    let mut text = match study.plan.protocol().searches.len() {
-        1 => format!(
-            "The only search was {}. It won {} of {games}",
-            phrase(best),
-            grouped(figures.solved())
-        ),
-        _ if figures.solved() == 0 => format!(
-            "By the nodes expanded {} came first, but it won none of {games}",
-            phrase(best)
-        ),
-        _ => format!(
-            "By the nodes expanded, {} worked best. It won {} of {games}",
-            phrase(best),
-            grouped(figures.solved())
-        ),
-    };
-    text += if best.is_optimal() && figures.solved() > 0 {
-        ", each in the fewest turns possible."
-    } else {
-        "."
-    };
-    if let Some(bfs) = standings.of(Search::Bfs).filter(|_| best != Search::Bfs) {
-        text += &format!(
-            " BFS, whose routes are as short, won {} within the limits.",
-            grouped(bfs.solved())
-        );
-    }
-    if let Some(dfs) = standings.of(Search::Dfs).filter(|_| best != Search::Dfs) {
-        let length = dfs
-            .length
-            .ratio()
-            .map(|ratio| format!(", with routes {} as long as the shortest", times(ratio)));
-        text += &format!(
-            " DFS won {}{}.",
-            grouped(dfs.solved()),
-            length.unwrap_or_default()
-        );
-    }
-    text
-}
-
 fn best(study: &Study) -> String {
-    let mut text = best_in_brief(study);
-    if let Some(&pair) = study.standings.comparisons().first() {
-        text += &format!(
-            " Next in rank is {}. Against it, the best {}.",
-            phrase(pair.second),
-            record(pair)
+    let mut sentences = vec![verdicts::best(study)];
+    sentences.extend(verdicts::margin(&study.standings));
+    let ran = |search| study.standings.of(search).is_some();
+    if (ran(Search::Bfs) || ran(Search::Dfs)) && !heuristics(study).is_empty() {
+        sentences.push(
+            "A node costs A* more than a blind search, since it computes estimates.".to_owned(),
         );
     }
-    text + " Nodes differ in price: a blind search spends least on each, and priced-path most, since it solves a \
-            linear program for each set of pawns. runs.csv has the times."
+    if ran(Search::AStar(Heuristic::PricedPath)) {
+        sentences.push(
+            "A node of priced-path is dear: it solves a linear program for each set of pawns."
+                .to_owned(),
+        );
+    }
+    sentences.join(" ") + " runs.csv has the times."
 }
 
 fn used(study: &Study) -> String {
-    let heuristics: Vec<Heuristic> = study
-        .plan
-        .protocol()
-        .searches
-        .iter()
-        .filter_map(|search| search.heuristic())
-        .collect();
+    let heuristics = heuristics(study);
     if heuristics.is_empty() {
         return "None: this experiment has no A* search. Add \"astar:farthest\" or another to its searches.".to_owned();
     }
@@ -124,86 +75,80 @@ fn used(study: &Study) -> String {
     match shares.is_empty() {
         true => text,
         false => format!(
-            "{text} At the start of a game, the estimate's share of the optimum was {shares}."
+            "{text} Summed over all games whose optimum is known, the estimates at the start came to \
+             these shares of the optima: {shares}."
         ),
     }
 }
 
-fn reasons(grid: &Grid) -> String {
-    let mut text = "They never overestimate, so A*'s routes are the shortest. The obvious choices do overestimate: \
-        one knight's move covers 3 squares of Manhattan distance and 2.24 of Euclidean, and a sum of the \
-        distances to all pawns counts shared moves many times. They also see different things. The farthest \
-        pawn is cheap to find and tells most when few pawns are left, while a tree or a path takes all of them into account."
-        .to_owned();
+fn reasons(document: &mut Document, study: &Study, grids: &[Grid]) {
+    let Some(reasons) = theory::reasons(study) else {
+        return document.paragraph("None was chosen, since this experiment has no A* search.");
+    };
+    document.paragraph(reasons);
+    for trends in grids.iter().filter_map(trends) {
+        document.paragraph(trends);
+    }
+}
+
+/// How the estimates keep up with the optimum as pawns are added.
+fn trends(grid: &Grid) -> Option<String> {
     let rows = &grid.largest().0;
     let trend = |(name, heuristic): (&str, Heuristic)| {
         let share = |row: &&Row| {
-            Some((
-                row.lineup.pawns,
-                row.of(Search::AStar(heuristic))?.figures.estimate.ratio()?,
-            ))
+            let ratio = row.of(Search::AStar(heuristic))?.figures.estimate.ratio()?;
+            Some((row.lineup.pawns as u64, percent(ratio)))
         };
         let mut shares = rows.iter().filter_map(share);
         let ((few, first), (many, last)) = (shares.next()?, shares.next_back()?);
-        Some(format!(
-            "{name} goes from {} with {} to {} with {many}",
-            percent(first),
-            counted(few as u64, "pawn"),
-            percent(last)
-        ))
+        let few = counted(few, "pawn");
+        Some(match first == last {
+            true => format!("{name} is {first} with {few} and with {many}"),
+            false => format!("{name} goes from {first} with {few} to {last} with {many}"),
+        })
     };
     let trends: Vec<String> = Heuristic::ALL.into_iter().filter_map(trend).collect();
-    if !trends.is_empty() {
-        text += &format!(
-            " As a share of the optimum on {}, {}.",
-            rows[0].lineup.board,
-            trends.join("; ")
-        );
-    }
-    text
+    (!trends.is_empty()).then(|| {
+        let (variant, board, trends) = (variant(grid), &rows[0].lineup.board, trends.join("; "));
+        format!("For {variant} on {board}, as a share of the optimum, {trends}.")
+    })
 }
 
-fn combination(study: &Study) -> String {
-    let against = |heuristic| {
-        study
-            .standings
-            .compare(Search::AStar(Heuristic::Average), Search::AStar(heuristic))
-    };
-    let theory = "A mean never exceeds the larger of its two parts, so in no state is it better informed than the \
-                  better of them; their maximum would be admissible too.";
-    let Some((farthest, tree)) = against(Heuristic::Farthest).zip(against(Heuristic::SpanningTree))
-    else {
-        return format!(
-            "To measure this takes games played by A* with farthest, spanning-tree and average. {theory}"
+fn combination(document: &mut Document, grids: &[Grid]) {
+    if grids.iter().all(|grid| Combination::of(grid).is_none()) {
+        return document.paragraph(
+            "To measure this takes games played by A* with farthest, spanning-tree and average.",
         );
-    };
-    let verdict = |pair: Comparison| match pair.verdicts.wins > pair.verdicts.losses {
-        _ if pair.corrected_p >= LEVEL => "not clearly different from",
-        true => "better than",
-        false => "worse than",
-    };
-    format!(
-        "The average is {} farthest, and {} spanning-tree. Against farthest it {}. Against spanning-tree it {}. {theory}",
-        verdict(farthest),
-        verdict(tree),
-        record(farthest),
-        record(tree),
-    )
+    }
+    for grid in grids {
+        if let Some(found) = Combination::of(grid) {
+            let (variant, verdict, evidence) = (variant(grid), found.verdict(), found.evidence());
+            document.paragraph(format!(
+                "For {variant}, the average is {verdict}. {evidence}"
+            ));
+        }
+    }
+    document.paragraph(
+        "A mean never exceeds the larger of its two parts, so in no state is it better informed than the \
+         better of them; their maximum would be admissible too.",
+    );
 }
 
 fn larger_boards(document: &mut Document, grid: &Grid) {
     let rows = grid.across_boards();
     let [first, .., last] = rows[..] else {
         let board = &rows[0].lineup.board;
+        let is_other = |&side: &u32| (board.rows(), board.cols()) != (side, side);
+        let others = listed([30, 50].into_iter().filter(is_other));
         return document.paragraph(format!(
-            "This experiment has only {board}. To measure the effect, add 30 and 50 to its boards."
+            "This experiment has only {board}. To measure the effect, add {others} to its boards."
         ));
     };
     let (small, large) = (&first.lineup.board, &last.lineup.board);
     document.paragraph(format!(
-        "The states grow with the board as a polynomial, not exponentially: {large} has {} the squares of {small}. \
+        "The states grow with the board as a polynomial, not exponentially: {large} has {} squares as {small}. \
          With {} ({}), the median nodes are:",
-        times(large.area() as f64 / small.area() as f64),
+        as_many(large.area() as f64 / small.area() as f64),
         counted(first.lineup.pawns as u64, "pawn"),
         variant(grid),
     ));
@@ -215,7 +160,10 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
             };
             let growth = match before.median.zip(after.median) {
                 Some((few @ 1.., many)) => {
-                    format!(", or {} as many", times(many as f64 / few as f64))
+                    format!(
+                        "; {} on {large} as on {small}",
+                        as_many(many as f64 / few as f64)
+                    )
                 }
                 _ => String::new(),
             };
@@ -232,7 +180,7 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
 fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
     let (sweep, theory) = (
         grid.largest(),
-        "Each further pawn doubles the number of states.",
+        "Each further pawn doubles the bound on the number of states.",
     );
     let [first, .., last] = sweep.0[..] else {
         return document.paragraph(format!(
@@ -269,8 +217,16 @@ fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
 
 /// The variants' optima, with the most pawns at which all were proved.
 fn variants(grids: &[Grid]) -> String {
-    let theory = "Each further knight multiplies a state's successors by up to 8, and the states by the number of \
-                  squares. Fleeing pawns end up waiting in the corners, where one landing captures them all.";
+    let theory = [
+        grids.iter().any(|grid| grid.knights > 1).then_some(
+            "Each further knight multiplies a state's successors by up to 8, and the states by up to the \
+             number of squares.",
+        ),
+        grids.iter().any(|grid| grid.motion == Motion::Flee).then_some(
+            "Fleeing pawns end up waiting in the corners, and one landing in a corner captures all that wait there.",
+        ),
+    ];
+    let theory = theory.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let rows = |place: usize| grids.iter().map(move |grid| grid.largest().0[place]);
     let is_proved = |row: &Row| {
         row.optima.weight() > 0
@@ -281,7 +237,7 @@ fn variants(grids: &[Grid]) -> String {
     };
     let Some(place) = (0..grids[0].largest().0.len()).rfind(|&place| rows(place).all(is_proved))
     else {
-        return theory.to_owned();
+        return theory;
     };
     let lineup = grids[0].largest().0[place].lineup;
     let turns = rows(place)
@@ -297,25 +253,10 @@ fn variants(grids: &[Grid]) -> String {
     )
 }
 
-/// `needed fewer nodes in 40 games, more in 2 and as many in 8 (p < 0.001)`.
-fn record(pair: Comparison) -> String {
-    let verdicts = pair.verdicts;
-    let neither = match verdicts.undecided {
-        0 => String::new(),
-        games => format!("; neither finished {} more", grouped(games)),
-    };
-    let p = match pair.corrected_p {
-        ..0.001 => "p < 0.001".to_owned(),
-        p => format!("p = {}", significant(p, 2)),
-    };
-    format!(
-        "needed fewer nodes in {}, more in {} and as many in {}{neither} ({p})",
-        counted(verdicts.wins, "game"),
-        grouped(verdicts.losses),
-        grouped(verdicts.ties),
-    )
-}
-
-fn times(factor: f64) -> String {
-    format!("{} times", grouped(significant(factor, 2)))
+/// `25 times as many`.
+fn as_many(factor: f64) -> String {
+    match significant(factor, 2).as_str() {
+        "1" => "about as many".to_owned(),
+        factor => format!("{} times as many", grouped(factor)),
+    }
 }

@@ -1,6 +1,6 @@
 //! The charts of a game experiment.
 
-use super::tables::evenly;
+use super::tables::{evenly, incomparable};
 use super::{label, progress, variant};
 use crate::analysis::games::{Entry, Grid, Row, Study, Sweep};
 use crate::game::{Motion, Search};
@@ -12,8 +12,12 @@ const MOST_VARIANTS: usize = 6;
 const MOST_BOARDS: usize = 6;
 
 /// The one chart for a single page: nodes by pawns or, if those do not vary, by board.
+///
+/// It shows the variant that is farthest from the plain game.
 pub fn headline(study: &Study, grids: &[Grid]) -> Chart {
-    let grid = &grids[0];
+    let grid = (grids.iter())
+        .max_by_key(|grid| (grid.motion == Motion::Flee, grid.knights))
+        .expect("a plan has a lineup");
     match grid.largest().0.len() == 1 && grid.boards.len() > 1 {
         true => nodes_by_board(study, grid),
         false => nodes_by_pawns(study, grid, grid.largest()),
@@ -47,7 +51,7 @@ fn nodes_by_pawns(study: &Study, grid: &Grid, sweep: &Sweep) -> Chart {
         grid,
         &format!("nodes-by-pawns-{board}"),
         &title,
-        NODES_CAPTION,
+        &nodes_caption(study, &sweep.0),
         plot,
     )
 }
@@ -61,11 +65,30 @@ fn nodes_by_board(study: &Study, grid: &Grid) -> Chart {
         "Nodes by board, with {}",
         counted(rows[0].lineup.pawns as u64, "pawn")
     );
-    chart(study, grid, "nodes-by-board", &title, NODES_CAPTION, plot)
+    chart(
+        study,
+        grid,
+        "nodes-by-board",
+        &title,
+        &nodes_caption(study, &rows),
+        plot,
+    )
 }
 
-const NODES_CAPTION: &str =
-    "Median nodes expanded. A line ends where most of the runs are cut off.";
+fn nodes_caption(study: &Study, rows: &[&Row]) -> String {
+    let is_cut_off = |entry: &Entry| entry.median.is_none() && entry.figures.runs() > 0;
+    let has_gaps = rows.iter().flat_map(|row| &row.entries).any(is_cut_off);
+    let sentences = [
+        Some("Median nodes expanded."),
+        has_gaps.then_some("A point is left out where most of the runs are cut off."),
+        incomparable(study),
+    ];
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
 
 fn nodes(study: &Study, x: Axis, rows: &[&Row], place: fn(&Row) -> f64) -> Plot {
     let mut plot = Plot::new(x, Axis::log("nodes expanded"));
@@ -94,8 +117,16 @@ fn success(study: &Study, grid: &Grid) -> Chart {
         Point::new(pawns(row), entry.figures.success_rate())
     });
     let title = format!("Games won on {}", rows[0].lineup.board);
-    let caption = "The share of the games won within the limits; summary.csv has the intervals.";
-    chart(study, grid, "games-won", &title, caption, plot)
+    let mut caption =
+        "The share of the games won within the limits; summary.csv has the intervals.".to_owned();
+    if rows
+        .iter()
+        .flat_map(|row| &row.entries)
+        .any(|entry| entry.figures.exhausted() > 0)
+    {
+        caption += " Some of these games cannot be won at all.";
+    }
+    chart(study, grid, "games-won", &title, &caption, plot)
 }
 
 fn estimates(study: &Study, grid: &Grid) -> Chart {

@@ -6,13 +6,14 @@ mod outline;
 mod sheets;
 mod tables;
 mod theory;
+mod verdicts;
 
 pub use outline::outline;
 pub use sheets::{RUNS_HEADER, run_lines, summary};
 
 use super::pawn_noun;
 use crate::analysis::games::{Grid, Study};
-use crate::game::Search;
+use crate::game::{Heuristic, Search};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
 use crate::render::report::{COMPARISONS, RANKING, Report};
@@ -58,9 +59,16 @@ fn one_page(study: &Study, grids: &[Grid], name: &str) -> Document {
     page.author.get_or_insert_with(|| format!("Name {BLANK}"));
     page.student_number.get_or_insert_with(|| BLANK.to_owned());
     theory::write(&mut page, study, grids);
+    if let Some(reasons) = theory::reasons(study) {
+        page.led_paragraph("Why these:", reasons);
+    }
     page.heading("Results");
-    page.paragraph(answers::best_in_brief(study));
-    page.table(tables::medians_caption(study), tables::medians(study, 8));
+    page.paragraph(
+        [vec![verdicts::best(study)], verdicts::combinations(grids)]
+            .concat()
+            .join(" "),
+    );
+    page.table(tables::medians_caption(study), tables::medians(study, 9));
     page.chart(charts::headline(study, grids));
     page
 }
@@ -103,27 +111,30 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
             protocol.seed,
         ),
     );
-    let default = match protocol.searches.contains(&Search::Default) {
-        true => {
-            " The default solver plans capture by capture, and counts about a thousand steps of arithmetic as a node."
-        }
-        false => "",
-    };
     document.led_paragraph(
         "Searches.",
         format!(
             "Breadth-first search, depth-first search and A* all remember the states that they have met. \
              A node is expanded when its successors are generated. A run is cut off when it needs to \
-             expand more than {}, or to store more than fit in {} MB.{default}",
+             expand more than {}, or to store more than fit in {} MB.",
             counted(protocol.limits.cutoff, "node"),
             grouped(protocol.limits.megabytes),
         ),
     );
+    let tests = match study.standings.ranking().len() {
+        ..2 => "",
+        _ => {
+            " Searches are compared game by game with the exact two-sided sign test, under Holm's \
+             correction for all pairs on the same games. A difference is clear if p < 0.05."
+        }
+    };
     document.led_paragraph(
         "Statistics.",
-        "A run that was cut off counts as dearer than any that finished, so a median is known while at \
-         least half of the runs finish. Searches are compared game by game with the exact two-sided sign \
-         test, under Holm's correction for all pairs. Intervals are Wilson's, at 95%.",
+        format!(
+            "The median of an even number of runs is the lower of the two in the middle. A run that is cut \
+             off counts as dearer than any that finishes, so a median is known while at least half of the \
+             runs finish.{tests} The intervals in summary.csv are Wilson's, at 95%."
+        ),
     );
     document.led_paragraph(
         "Repeating it.",
@@ -133,6 +144,20 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
              and the seed from which \"knightlab game new\" deals its game."
         ),
     );
+}
+
+/// The heuristics with which A* ran, in plan order.
+fn heuristics(study: &Study) -> Vec<Heuristic> {
+    let searches = study.plan.protocol().searches.iter();
+    searches.filter_map(|search| search.heuristic()).collect()
+}
+
+/// What the default solver is, if it ran.
+fn default_solver(study: &Study) -> Option<&'static str> {
+    study.standings.of(Search::Default).map(|_| {
+        "The default solver, that of \"knightlab game solve\", plans capture by capture and proves its routes \
+         shortest. It counts a thousand steps of arithmetic as a node, so it is not ranked by nodes."
+    })
 }
 
 /// How far an unfinished experiment has got.
@@ -147,10 +172,10 @@ fn progress(study: &Study) -> Option<String> {
     })
 }
 
-/// `2 knights and fleeing pawns`.
+/// `2 knights against fleeing pawns`.
 fn variant(grid: &Grid) -> String {
     format!(
-        "{} and {}s",
+        "{} against {}s",
         counted(grid.knights as u64, "knight"),
         pawn_noun(grid.motion)
     )

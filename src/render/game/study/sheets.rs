@@ -113,10 +113,10 @@ pub fn summary(study: &Study) -> Table {
     table
 }
 
-/// ranking.csv: a row for each search, best first.
+/// ranking.csv: a row for each ranked search, best first.
 pub fn ranking(study: &Study) -> Table {
     let mut table = Table::sheet(&format!("rank search {FIGURES}"));
-    for (rank, (search, figures)) in (1..).zip(study.standings.ranking()) {
+    for (rank, search, figures) in study.standings.ranking() {
         table.push(
             [Cell::count(rank), Cell::text(search)]
                 .into_iter()

@@ -1,11 +1,13 @@
 //! The tables that people read.
 
+use super::verdicts::length_ratio;
 use super::{label, progress, variant};
-use crate::analysis::games::{Entry, Grid, Row, Study, ToOptimum};
+use crate::analysis::games::{Entry, Figures, Grid, Row, Study, ToOptimum};
 use crate::experiment::games::Lineup;
 use crate::game::Search;
-use crate::render::number::{counted, grouped, significant};
+use crate::render::number::{counted, grouped};
 use crate::render::table::{Cell, Column, Table};
+use crate::render::words::listed_briefly;
 use crate::stats::Mean;
 
 /// The most rows of a table that has one for each board.
@@ -132,14 +134,22 @@ pub fn medians(study: &Study, most_rows: usize) -> Table {
     if entries().any(|entry| entry.figures.exhausted() > 0) {
         table
             .notes
-            .push("Some games cannot be won; summary.csv counts them as exhausted.".to_owned());
+            .push("Some games cannot be won. The turns leave them out, and summary.csv counts them as exhausted.".to_owned());
     }
     if rows.len() < study.rows.len() {
         let (shown, all) = (rows.len(), grouped(study.rows.len()));
+        let grids = study.grids();
+        let boards = grids[0].boards.iter().map(|sweep| &sweep.0[0].lineup.board);
+        let absent = boards.filter(|&board| rows.iter().all(|row| row.lineup.board != *board));
+        let absent = match listed_briefly(absent, 3) {
+            none if none.is_empty() => none,
+            boards => format!(", and leaves out {boards}"),
+        };
         table.notes.push(format!(
-            "This shows {shown} of the {all} rows; summary.csv has all."
+            "This shows {shown} of the {all} rows{absent}; summary.csv has all."
         ));
     }
+    table.notes.extend(incomparable(study).map(str::to_owned));
     table.notes.extend(unfinished(study));
     table
 }
@@ -152,7 +162,7 @@ fn some_rows<'a>(study: &'a Study, most: usize) -> Vec<&'a Row<'a>> {
     let mut grids = study.grids();
     grids.truncate(most);
     let per_grid = most / grids.len();
-    let boards = (per_grid / grids[0].largest().0.len().min(4)).max(1);
+    let boards = (per_grid / grids[0].largest().0.len().min(3)).max(1);
     let sweeps = grids
         .iter()
         .flat_map(|grid| &grid.boards[grid.boards.len().saturating_sub(boards)..]);
@@ -197,6 +207,12 @@ pub fn failures_and_means(study: &Study) -> Table {
     table.notes.push(format!(
         "Failures are out of {games}. An average is of the nodes expanded in the games won."
     ));
+    if study.standings.unwinnable() > 0 {
+        table
+            .notes
+            .push("Failures include the games that cannot be won.".to_owned());
+    }
+    table.notes.extend(incomparable(study).map(str::to_owned));
     table.notes.extend(unfinished(study));
     table
 }
@@ -211,9 +227,12 @@ pub fn ranking(study: &Study) -> Table {
         "turns ÷ optimum",
     ]
     .map(Column::number);
-    let mut table = Table::new([Column::text("search")].into_iter().chain(numbers));
-    for (search, figures) in study.standings.ranking() {
+    let names = [Column::number("rank"), Column::text("search")];
+    let mut table = Table::new(names.into_iter().chain(numbers));
+    let ranking = study.standings.ranking();
+    for &(rank, search, figures) in &ranking {
         table.push([
+            Cell::count(rank),
             Cell::text(label(search)),
             Cell::count(figures.solved()),
             Cell::count(figures.cut_off()),
@@ -222,10 +241,21 @@ pub fn ranking(study: &Study) -> Table {
             ratio(figures.length),
         ]);
     }
-    table.notes.push(
-        "A run that was cut off adds the nodes that it got to, so such a mean is too low."
-            .to_owned(),
-    );
+    let has = |test: fn(&Figures) -> bool| ranking.iter().any(|(_, _, figures)| test(figures));
+    let notes = [
+        (ranking.len() > 1).then_some(
+            "Searches that find shortest routes rank first; then the fewest runs cut off decide, and \
+             then the fewest nodes.",
+        ),
+        has(|figures| figures.cut_off() > 0)
+            .then_some("A run that was cut off adds the nodes that it got to, so such a mean is too low."),
+        has(|figures| figures.length.games() > 0).then_some(
+            "Turns ÷ optimum is a ratio of sums, over the games that the search won and whose optimum is known.",
+        ),
+    ];
+    table
+        .notes
+        .extend(notes.into_iter().flatten().map(str::to_owned));
     table
 }
 
@@ -238,21 +268,28 @@ pub fn reach(study: &Study, grids: &[Grid]) -> Table {
             .chain([Column::text("board")])
             .chain(search_columns(study)),
     );
+    let mut has_plus = false;
     for grid in grids {
         for sweep in evenly(&grid.boards, (MOST_BOARDS / grids.len()).max(1)) {
             let most = sweep.0[sweep.0.len() - 1].lineup;
+            let searches = &study.plan.protocol().searches;
+            has_plus |= searches
+                .iter()
+                .any(|&search| sweep.reach(search) == Some(most.pawns));
             let reach = |&search: &Search| match sweep.reach(search) {
                 Some(pawns) if pawns == most.pawns => Cell::number(pawns, format!("{pawns}+")),
                 pawns => Cell::maybe(pawns, |pawns| Cell::count(pawns as u64)),
             };
             let variant = (grids.len() > 1).then(|| Cell::text(variant(grid)));
             let names = variant.into_iter().chain([Cell::text(&most.board)]);
-            table.push(names.chain(study.plan.protocol().searches.iter().map(reach)));
+            table.push(names.chain(searches.iter().map(reach)));
         }
     }
-    table
-        .notes
-        .push("A + marks the most pawns that were tried.".to_owned());
+    if has_plus {
+        table
+            .notes
+            .push("A + marks the most pawns that were tried.".to_owned());
+    }
     table
 }
 
@@ -264,8 +301,16 @@ fn mean(mean: Mean, places: usize) -> Cell {
 
 fn ratio(ratio: ToOptimum) -> Cell {
     Cell::maybe(ratio.ratio(), |ratio| {
-        Cell::number(ratio, significant(ratio, 3))
+        Cell::number(ratio, length_ratio(ratio))
     })
+}
+
+/// A warning for wherever the default solver's nodes stand beside those of another search.
+pub fn incomparable(study: &Study) -> Option<&'static str> {
+    let searches = &study.plan.protocol().searches;
+    (searches.len() > 1 && searches.contains(&Search::Default)).then_some(
+        "The default solver's nodes count arithmetic, so they do not compare with the others.",
+    )
 }
 
 fn unfinished(study: &Study) -> Option<String> {

@@ -1,5 +1,6 @@
 //! The state space and the heuristics: what holds whatever the runs show.
 
+use super::heuristics;
 use crate::analysis::games::{Grid, Study};
 use crate::experiment::games::Lineup;
 use crate::game::{Heuristic, Motion};
@@ -10,25 +11,21 @@ pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     let has = |motion| grids.iter().any(|grid| grid.motion == motion);
     let has_teams = grids.iter().any(|grid| grid.knights > 1);
     document.heading("State space");
-    document.paragraph(state_space(
-        study,
-        has(Motion::Alternate),
-        has(Motion::Flee),
-        has_teams,
-    ));
+    document.paragraph(state_space(study, has_teams));
 
     document.heading("Heuristics");
+    let used = heuristics(study);
+    if used.is_empty() {
+        return document
+            .paragraph("This experiment has no A* search, so it compares no heuristics.");
+    }
     document.paragraph(
-        "Each heuristic is the cost of an easier task, in true knight moves. So none overestimates \
+        "Each heuristic rests on the cost of an easier task, in true knight moves. So none overestimates \
          (each is admissible), and A* returns a shortest route.",
     );
-    let searches = &study.plan.protocol().searches;
     for (name, heuristic) in Heuristic::ALL {
-        if heuristic != Heuristic::PricedPath
-            || searches
-                .iter()
-                .any(|search| search.heuristic() == Some(heuristic))
-        {
+        let is_part = matches!(heuristic, Heuristic::Farthest | Heuristic::SpanningTree);
+        if used.contains(&heuristic) || (is_part && used.contains(&Heuristic::Average)) {
             document.led_paragraph(format!("{name}:"), why_admissible(heuristic));
         }
     }
@@ -47,46 +44,83 @@ pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     }
 }
 
-fn state_space(study: &Study, has_alternation: bool, has_flight: bool, has_teams: bool) -> String {
-    let lineups = study.rows.iter().map(|row| row.lineup);
-    let largest = lineups
-        .max_by(|a, b| magnitude(a).total_cmp(&magnitude(b)))
-        .expect("a plan has a lineup");
-    let (knights, formula, branching) = match has_teams {
+/// Why the experiment's heuristics are worth trying, if it has any.
+pub fn reasons(study: &Study) -> Option<String> {
+    let merit = |heuristic| match heuristic {
+        Heuristic::Farthest => "farthest is cheap, and tells most when few pawns are left",
+        Heuristic::SpanningTree => "spanning-tree takes every pawn into account",
+        Heuristic::Average => "average tests whether its two parts do better together",
+        Heuristic::PricedPath => "priced-path spends more on each node for a closer bound",
+    };
+    let merits: Vec<&str> = heuristics(study).into_iter().map(merit).collect();
+    (!merits.is_empty()).then(|| {
+        format!(
+            "The obvious choices can overestimate: one knight's move covers 3 squares of Manhattan distance \
+             and 2.24 of Euclidean, and a sum of the distances to all pawns counts shared moves many times. \
+             Among those that never do, {}.",
+            merits.join("; ")
+        )
+    })
+}
+
+fn state_space(study: &Study, has_teams: bool) -> String {
+    let largest = |motion| {
+        let lineups = study.rows.iter().map(|row| row.lineup);
+        let lineup = lineups
+            .filter(|lineup| lineup.motion == motion)
+            .max_by(|a, b| magnitude(a).total_cmp(&magnitude(b)))?;
+        let team = match has_teams {
+            true => format!(" with {}", counted(lineup.knights as u64, "knight")),
+            false => String::new(),
+        };
+        let (states, pawns) = (size(lineup), counted(lineup.pawns as u64, "pawn"));
+        Some(format!(
+            "{states} for the largest games here, {pawns} on {}{team}",
+            lineup.board
+        ))
+    };
+    let (knights, pieces, formula, branching) = match has_teams {
         true => (
             "the knights' squares",
-            "With k knights and p pawns on N squares there are at most N(N−1)…(N−k+1) · 2ᵖ",
+            "k knights and p pawns",
+            "N(N−1)…(N−k+1) · 2ᵖ",
             "8ᵏ",
         ),
-        false => (
-            "the knight's square",
-            "With p pawns on N squares there are at most N · 2ᵖ",
-            "8",
-        ),
+        false => ("the knight's square", "p pawns", "N · 2ᵖ", "8"),
     };
+    let clock = "The clock stops once all pawns wait in corners, so it takes at most T = rows + columns − 1 values.";
     let mut text = String::new();
-    if has_alternation {
-        text += "A knight that lands on either of an alternating pawn's two squares captures it: the pawn \
-                 stands there, or steps there next. So it does not matter whose square is which in this turn. ";
+    if let Some(largest) = largest(Motion::Alternate) {
+        text += &format!(
+            "A knight that lands on either of an alternating pawn's two squares captures it: the pawn stands \
+             there, or steps there next. So the turn does not matter, and a state is {knights} and the set \
+             of pawns left. With {pieces} on N squares there are at most {formula} states: {largest}. "
+        );
     }
-    text += &format!(
-        "A state is {knights} and the set of pawns left, and the goal is any state with none left. A turn \
-         costs 1 and leads to at most {branching} states. {formula} states: {} for the largest games here, {} on {}{}.",
-        size(largest),
-        counted(largest.pawns as u64, "pawn"),
-        largest.board,
-        if has_teams {
-            format!(" with {}", counted(largest.knights as u64, "knight"))
-        } else {
-            String::new()
-        },
-    );
-    if has_flight {
-        text += " Where a fleeing pawn can be captured does depend on the turn, so there a state also holds a \
-                 clock, which stops once all pawns wait in the corners. That multiplies the number of states by \
-                 less than the board's rows plus its columns.";
+    match largest(Motion::Flee) {
+        Some(largest) if text.is_empty() => {
+            text += &format!(
+                "Where a fleeing pawn can be captured depends on the turn, so a state is {knights}, the set \
+                 of pawns left and a clock. {clock} With {pieces} on N squares there are at most \
+                 {formula} · T states: {largest}. "
+            );
+        }
+        Some(largest) => {
+            text += &format!(
+                "Among fleeing pawns the turn does matter, so a state also holds a clock. {clock} That \
+                 makes at most {formula} · T states: {largest}. "
+            );
+        }
+        None => {}
     }
-    text
+    text + &format!(
+        "A turn costs 1 and leads to at most {branching} states, and the goal is any state with no pawn left."
+    )
+}
+
+/// The factors of the bound on the number of states.
+fn factors(lineup: &Lineup) -> impl Iterator<Item = u64> {
+    lineup.state_factors().chain([lineup.clock_values()])
 }
 
 fn why_admissible(heuristic: Heuristic) -> &'static str {
@@ -110,15 +144,14 @@ fn why_admissible(heuristic: Heuristic) -> &'static str {
 
 /// The logarithm of the number of states, which may itself be too large for a float.
 fn magnitude(lineup: &Lineup) -> f64 {
-    lineup
-        .state_factors()
+    factors(lineup)
         .map(|factor| libm::log10(factor as f64))
         .sum()
 }
 
 /// The number of states: exact up to a million million, and `about 2.7 × 10¹⁵` beyond.
 fn size(lineup: &Lineup) -> String {
-    let exact = lineup.state_factors().try_fold(1, u64::checked_mul);
+    let exact = factors(lineup).try_fold(1, u64::checked_mul);
     if let Some(states @ ..1_000_000_000_000) = exact {
         return grouped(states);
     }
