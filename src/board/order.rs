@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{MAX_MOVES, Piece, Symmetry};
 use crate::mistake::Mistake;
+use crate::seed::Seed;
 
 /// A permutation of a piece's moves, most preferred first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,14 +70,19 @@ impl MoveOrder {
         self.moves[..self.len.into()].iter().map(|&i| i.into())
     }
 
-    /// The order's place in dictionary order, from 0. Past twenty moves it wraps around.
+    /// The order's place in dictionary order, from 0. Past twenty moves, where that would not
+    /// fit, it is a hash.
     pub fn number(&self) -> u64 {
+        if self.len > 20 {
+            return self
+                .indices()
+                .fold(Seed::new(0), |seed, index| seed.with(index as u64))
+                .bits();
+        }
         let (mut number, mut used) = (0u64, 0u32);
         for (left, index) in (1..=u64::from(self.len)).rev().zip(self.indices()) {
             let smaller_unused = (!used & ((1 << index) - 1)).count_ones();
-            number = number
-                .wrapping_mul(left)
-                .wrapping_add(smaller_unused.into());
+            number = number * left + u64::from(smaller_unused);
             used |= 1 << index;
         }
         number

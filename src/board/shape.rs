@@ -77,6 +77,12 @@ impl Board {
         Ok(rectangle.with_holes(name, is_hole))
     }
 
+    /// Whether `text` is meant as a size or a range of sizes, rather than as the name of a file.
+    pub fn is_meant_as_size(text: &str) -> bool {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || "xX×*_.=-–, ".contains(c))
+    }
+
     /// This rectangle, less the squares that `is_hole` marks, row by row.
     #[must_use]
     pub fn with_holes(self, name: &str, is_hole: Vec<bool>) -> Self {
@@ -223,7 +229,8 @@ impl FromStr for Board {
         let (rows, cols) = text
             .split_once(['x', 'X', '×', '*'])
             .unwrap_or((text, text));
-        match (rows.trim().parse(), cols.trim().parse()) {
+        let side = |side: &str| side.trim().replace('_', "").parse();
+        match (side(rows), side(cols)) {
             (Ok(rows), Ok(cols)) => Self::rectangle(rows, cols),
             _ => Err(Mistake::new(format!("`{text}` is not a board size"))
                 .help("write `8`, or `6x7` for 6 rows and 7 columns")),

@@ -154,8 +154,7 @@ impl Sheet {
 
 /// Reads a size, or else the shape file of that name.
 pub fn read_board(argument: &str) -> anyhow::Result<Board> {
-    let may_be_in_a_size = |c: char| c.is_ascii_digit() || "xX×*-., ".contains(c);
-    if argument.chars().all(may_be_in_a_size) {
+    if Board::is_meant_as_size(argument) {
         return Ok(argument.parse()?);
     }
     let path = Path::new(argument);

@@ -1,153 +1,109 @@
-//! The files of a results folder that are made from its stored runs, for tours and games alike.
-//!
-//! No number outlives the runs that it came from: whatever an earlier definition left is replaced
-//! or removed, and runs.csv and summary.csv exist only for a finished experiment.
+//! What is made from the stored runs of each kind of experiment, for `run` and `report` alike.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-
-use rayon::prelude::*;
-
-use crate::disk::{self, DiskError, Replacement};
-use crate::experiment::{Plan, Stretch};
-use crate::render::document::CHART_FOLDER;
-use crate::render::number::{counted, grouped};
-use crate::render::report::{self, Report};
-use crate::render::table::Table;
+use super::results::{self, Results};
+use crate::analysis::games;
+use crate::analysis::tours::{Analyst, Summariser, Tally};
+use crate::experiment::games::GamePlan;
+use crate::experiment::tours::TourPlan;
+use crate::experiment::{Definition, Plan};
+use crate::render::game::study as game_study;
+use crate::render::{self, study};
 use crate::runner;
-use crate::store::{Folder, Manifest, Store};
 
-const RUNS: &str = "runs.csv";
-const SUMMARY: &str = "summary.csv";
-const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
-/// Where, in the store's folder, an earlier runs.csv waits until a finished one replaces it.
-const EARLIER_RUNS: &str = "earlier-runs.csv";
-/// How much of runs.csv goes to the disk at a time, while the rest is being made.
-const SYNC_BYTES: usize = 16 << 20;
+/// What the command line does with each kind of experiment.
+pub trait Publish: Plan {
+    /// What `--dry-run` shows.
+    fn outline(&self) -> String;
 
-/// A results folder, ready to be read.
-pub struct Results<'a> {
-    pub folder: &'a Folder,
-    pub store: &'a Store,
-    pub manifest: &'a Manifest,
-    /// Whether to go on past runs.csv and summary.csv.
-    pub with_report: bool,
+    /// Writes the folder's files and prints the table.
+    fn publish(&self, results: &Results) -> anyhow::Result<()>;
 }
 
-impl Results<'_> {
-    /// Writes runs.csv if every run is stored, and says whether that is so.
-    ///
-    /// On any thread, `prepare` turns a stretch into its lines and something for `consume`, which
-    /// gets those in plan order.
-    pub fn write_runs<P: Plan, T: Send>(
-        &self,
-        plan: &P,
-        header: &str,
-        prepare: impl Fn(&Stretch<P>) -> (Vec<u8>, T) + Sync,
-        mut consume: impl FnMut(T) + Send,
-    ) -> anyhow::Result<bool> {
-        let (mut runs, mut made, mut unsynced) = (Replacement::begin(&self.path(RUNS))?, 0, 0);
-        runs.write_with(|out| out.write_all(header.as_bytes()))?;
-        let prepare = |stretch: Stretch<P>| (stretch.finished().count(), prepare(&stretch));
-        runner::gather(plan, self.store, prepare, |(count, (lines, prepared))| {
-            made += count as u64;
-            consume(prepared);
-            runs.write_with(|out| out.write_all(&lines))?;
-            unsynced += lines.len();
-            if unsynced > SYNC_BYTES {
-                runs.sync_in_background()?;
-                unsynced = 0;
-            }
-            anyhow::Ok(())
-        })?;
-        let (is_finished, earlier) = (
-            made == plan.run_count(),
-            self.folder.store().join(EARLIER_RUNS),
-        );
-        if is_finished {
-            runs.finish()?;
-            remove(&earlier)?;
-        } else {
-            // If the store is damaged this may be the only copy, so it is kept.
-            let moved = ignoring(ErrorKind::NotFound, fs::rename(self.path(RUNS), &earlier));
-            moved.map_err(disk::failed_to("move", &self.path(RUNS)))?;
-            anstream::eprintln!(
-                "This experiment is unfinished: it has {} of its {}. Running it again continues it",
-                grouped(made),
-                counted(plan.run_count(), "run"),
-            );
-        }
-        Ok(is_finished)
+impl Publish for TourPlan {
+    fn outline(&self) -> String {
+        render::outline::outline(self)
     }
 
-    /// Writes the summary. If no report is to follow, one that shows other figures is removed.
-    pub fn write_summary(&self, summary: &Table, is_finished: bool) -> anyhow::Result<()> {
-        let (name, other) = match is_finished {
-            true => (SUMMARY, UNFINISHED_SUMMARY),
-            false => (UNFINISHED_SUMMARY, SUMMARY),
+    fn publish(&self, results: &Results) -> anyhow::Result<()> {
+        let mut summariser = Summariser::new(self);
+        let is_finished = results.write_runs(
+            self,
+            render::runs::HEADER,
+            |stretch| (render::runs::lines(self, stretch), Tally::of(self, stretch)),
+            |tally| summariser.add(tally),
+        )?;
+        let summary = summariser.finish();
+        results.write_summary(&study::summary(&summary), is_finished)?;
+        if results.with_report {
+            let mut analyst = Analyst::new(&summary);
+            runner::gather(
+                self,
+                results.store,
+                |stretch| stretch,
+                |stretch| {
+                    analyst.add(&stretch);
+                    anyhow::Ok(())
+                },
+            )?;
+            let (name, version) = (
+                &results.manifest.definition.name,
+                &results.manifest.knightlab,
+            );
+            results.write_report(&study::report(&analyst.finish(), name, version))?;
+        }
+        for note in study::notes(&summary) {
+            anstream::eprintln!("{}", render::escape::printable(&note));
+        }
+        results::print(&study::table(&summary))
+    }
+}
+
+impl Publish for GamePlan {
+    fn outline(&self) -> String {
+        game_study::outline(self)
+    }
+
+    fn publish(&self, results: &Results) -> anyhow::Result<()> {
+        let mut analyst = games::Analyst::new(self);
+        let is_finished = results.write_runs(
+            self,
+            game_study::RUNS_HEADER,
+            |stretch| {
+                (
+                    game_study::run_lines(self, stretch),
+                    stretch.records.clone(),
+                )
+            },
+            |records| analyst.add(&records),
+        )?;
+        let study = analyst.finish();
+        results.write_summary(&game_study::summary(&study), is_finished)?;
+        anstream::eprintln!("{}", game_study::times(&study));
+        if results.with_report {
+            let (name, version) = (
+                &results.manifest.definition.name,
+                &results.manifest.knightlab,
+            );
+            results.write_report(&game_study::report(&study, name, version))?;
+            advise_on_report(self, &results.manifest.definition);
+        }
+        results::print(&game_study::table(&study))
+    }
+}
+
+/// Tells whoever hands in a game's report how to edit it and how to sign it.
+fn advise_on_report(plan: &GamePlan, definition: &Definition) {
+    anstream::eprintln!("report.md is made anew by knightlab each time: copy it before editing.");
+    if plan.cover.author.is_none() || plan.cover.student_number.is_none() {
+        let name = &definition.name;
+        let copy = match Definition::shipped(name) {
+            Ok(shipped) if shipped.text == definition.text => {
+                format!(" For a file to edit: knightlab new mine --from {name}")
+            }
+            _ => String::new(),
         };
-        let csv = summary.csv();
-        // Where there is no earlier summary, no file can be from an earlier report.
-        let earlier = fs::read(self.path(name)).or_else(|_| fs::read(self.path(other)));
-        if !self.with_report && earlier.is_ok_and(|earlier| earlier != csv.as_bytes()) {
-            let stale = self
-                .earlier_charts()
-                .into_iter()
-                .chain(report::NAMES.map(String::from));
-            stale
-                .into_iter()
-                .try_for_each(|path| remove(&self.path(&path)))?;
-        }
-        disk::replace(&self.path(name), csv)?;
-        Ok(remove(&self.path(other))?)
+        anstream::eprintln!(
+            "To sign report.pdf, set `author` and `student_number` under [report].{copy}"
+        );
     }
-
-    /// Writes every file of `report`, and removes those that only an earlier report had.
-    pub fn write_report(&self, report: &Report) -> anyhow::Result<()> {
-        disk::create_folder(&self.path(CHART_FOLDER))?;
-        let lacking = report.document.lacking_in_pdf();
-        if !lacking.is_empty() {
-            anstream::eprintln!(
-                "warning: the font of report.pdf lacks `{lacking}`, and shows boxes there; \
-                 report.html has the whole text, and a browser can print it"
-            );
-        }
-        let files = report.files();
-        for path in self.earlier_charts() {
-            if files.iter().all(|file| file.path != path) {
-                remove(&self.path(&path))?;
-            }
-        }
-        (files.iter().par_bridge())
-            .try_for_each(|file| Ok(disk::replace(&self.path(&file.path), (file.make)()?)?))
-    }
-
-    fn earlier_charts(&self) -> Vec<String> {
-        report::chart_paths(&fs::read_to_string(self.path(report::MARKDOWN)).unwrap_or_default())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-}
-
-/// Prints a command's table. A reader that stops early does not stop the command.
-pub fn print(table: &Table) -> anyhow::Result<()> {
-    let printed = io::stdout().write_all(table.terminal().as_bytes());
-    Ok(ignoring(ErrorKind::BrokenPipe, printed)?)
-}
-
-fn remove(path: &Path) -> Result<(), DiskError> {
-    ignoring(ErrorKind::NotFound, fs::remove_file(path)).map_err(disk::failed_to("remove", path))
-}
-
-fn ignoring(kind: ErrorKind, result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| {
-        if error.kind() == kind {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
 }

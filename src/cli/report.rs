@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Exit;
-use super::results::{Publish, Results};
+use super::publish::Publish;
+use super::results::Results;
 use crate::experiment::Experiment;
 use crate::store::{Folder, Store, StoreError};
 
@@ -28,6 +29,12 @@ impl Report {
         }
         let _outputs = folder.claim_outputs()?;
         let mut manifest = folder.manifest()?;
+        if folder.has_later_definition(&manifest)? {
+            anstream::eprintln!(
+                "note: shards have since worked on another version of this experiment. \
+                 A plain `run` of that version gathers them"
+            );
+        }
         let experiment = Experiment::new(&mut manifest.definition)?;
         let store = &Store::open(folder, manifest.revision)?;
         let results = Results {
@@ -35,6 +42,7 @@ impl Report {
             store,
             manifest: &manifest,
             with_report: true,
+            is_edited: false,
         };
         match experiment {
             Experiment::Tours(plan) => plan.publish(&results)?,

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::Exit;
 use super::progress::Bar;
-use super::results::{Publish, Results};
+use super::publish::Publish;
+use super::results::Results;
 use super::target::{Opened, Target};
 use crate::experiment::{Definition, Experiment, Plan};
 use crate::render::number::{counted, grouped};
@@ -110,13 +111,16 @@ impl Run {
             },
         )?;
         let mut manifest = Manifest::begin(definition, P::REVISION);
+        let is_edited = folder
+            .manifest()
+            .is_ok_and(|last| !last.definition.reads_as(definition));
         claim.write_manifest(&manifest)?;
         let mut store = Store::open(folder, P::REVISION)?;
         if self.recompute {
             store = store.superseded();
         }
         let journal = Arc::new(Journal::new(plan, &store, claim));
-        save_on_interrupt::<P>(journal.clone())?;
+        save_on_interrupt::<P>(journal.clone(), self.recompute)?;
         self.compute(plan, &store, &journal)?;
         manifest.finish();
         if self.shard.is_none() {
@@ -128,6 +132,7 @@ impl Run {
                 store,
                 manifest: &manifest,
                 with_report,
+                is_edited,
             })?;
         }
         journal.claim().write_manifest(&manifest)?;
@@ -156,6 +161,12 @@ impl Run {
             began.elapsed().as_secs_f64(),
             grouped(made.reused),
         );
+        if made.reused > 0 && matches!(self.engine, EngineName::Reference) {
+            anstream::eprintln!(
+                "note: the reference engine did not check the reused runs. \
+                 To compare the engines, give it a folder of its own with --out"
+            );
+        }
         if made.repeated > 0 {
             let runs = counted(made.repeated, "run");
             anstream::eprintln!("Saved {runs} by making the same search once for all its names");
@@ -173,9 +184,15 @@ pub(super) fn exit_for(experiment: &Experiment) -> Exit {
 }
 
 /// A single run may take hours, so an interrupt saves what is finished and waits for nothing.
-fn save_on_interrupt<P: Plan>(journal: Arc<Journal<P::Record>>) -> Result<(), ctrlc::Error> {
+fn save_on_interrupt<P: Plan>(
+    journal: Arc<Journal<P::Record>>,
+    recomputes: bool,
+) -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(move || {
         let note = match journal.save() {
+            Ok(()) if recomputes => {
+                "The finished runs are saved, and override the old ones".to_owned()
+            }
             Ok(()) => "The finished runs are saved, and the same command continues".to_owned(),
             Err(error) => format!("error: {error}"),
         };

@@ -1,12 +1,14 @@
 //! The arguments that `run` and `submit` share: which experiment, and where its results go.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use crate::experiment::tours::Rejected;
 use crate::experiment::{Definition, Experiment};
-use crate::store::{Folder, Manifest};
+use crate::store::Folder;
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -54,9 +56,15 @@ fn find(argument: &Path) -> anyhow::Result<Definition> {
         return Definition::shipped(&name).with_context(context);
     }
     let path = file.unwrap_or(argument);
-    let definition = Definition::open(path)?;
-    Ok(match Manifest::format_of(&definition.text) {
-        Some(_) => Folder::read_manifest(path)?.definition,
-        None => definition,
+    Ok(match is_manifest(path) {
+        true => Folder::read_manifest(path)?.definition,
+        false => Definition::open(path)?,
     })
+}
+
+/// A manifest names its format first. Reading no further lets each kind of file have its own limit.
+fn is_manifest(path: &Path) -> bool {
+    let start = |file: File| io::read_to_string(file.take(16));
+    path.is_file()
+        && (File::open(path).and_then(start)).is_ok_and(|start| start.starts_with("format = "))
 }

@@ -8,6 +8,7 @@ use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
+use crate::experiment::Definition;
 use crate::experiment::tours::read_rule;
 use crate::mistake::Mistake;
 use crate::render::board::grid::{self, Dialect};
@@ -214,7 +215,7 @@ impl Replay {
         let in_argument = |mistake: Mistake| mistake.in_text("--heuristic", name);
         let heuristic: Heuristic = match name.parse() {
             Err(_) if Path::new(name).is_file() => {
-                let text = disk::read_text(Path::new(name), 1)?;
+                let text = disk::read_text(Path::new(name), Definition::MAX_MEGABYTES)?;
                 read_rule(&text).map_err(|mistake| mistake.in_text(name, &text))?
             }
             keys => keys.map_err(in_argument)?,
@@ -237,6 +238,10 @@ impl Replay {
             Some(text) => MoveOrder::parse(text, piece)?,
             None => MoveOrder::clockwise(piece),
         };
+        if self.move_order.is_some() && setup.own_order().is_some_and(|own| own != order) {
+            return Err(Mistake::new("this heuristic brings its own move orders")
+                .help("leave out --move-order"));
+        }
         Ok(Run {
             order,
             start,

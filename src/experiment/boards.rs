@@ -37,8 +37,7 @@ pub fn read<'a>(
 fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Mistake> {
     let lowercase = text.to_lowercase();
     let (sizes, step) = lowercase.split_once("step").unwrap_or((&lowercase, "1"));
-    let may_be_in_a_size = |c: char| c.is_ascii_digit() || "x×*.=-–, ".contains(c);
-    if sizes.is_empty() && !text.is_empty() || !sizes.chars().all(may_be_in_a_size) {
+    if sizes.is_empty() && !text.is_empty() || !Board::is_meant_as_size(sizes) {
         let read_shape = |shape: &str| Board::from_shape(&definition::stem(text), shape);
         let help = "a board is a size such as `6x7`, a range such as `5..10`, or a shape file";
         return match definition.parse_file(text, read_shape) {
@@ -60,7 +59,7 @@ fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Mist
 
 /// `5..10` and `5x5..10x10` grow both ways; `3x4..20` and `3x4..3x20` keep their rows.
 fn range(first_text: &str, last_text: &str, step: usize) -> Result<Vec<Board>, Mistake> {
-    let is_side = |text: &str| text.chars().all(|c| c.is_ascii_digit());
+    let is_side = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == '_');
     let first: Board = first_text.parse()?;
     let last: Board = match is_side(last_text) && !is_side(first_text) {
         true => format!("{}x{last_text}", first.rows()).parse()?,
@@ -110,7 +109,7 @@ mod tests {
             ("10..35 Step 10", "10x10 20x20 30x30 "),
             ("3x4..6", "3x4 3x5 3x6 "),
             ("3x9..4x9", "3x9 4x9 "),
-            ("3x50000..50001", "3x50000 3x50001 "),
+            ("3x50_000..50_001", "3x50000 3x50001 "),
         ] {
             assert_eq!(boards(text).as_deref(), Ok(expected));
         }

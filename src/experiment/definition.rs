@@ -11,9 +11,6 @@ use walkdir::{DirEntry, WalkDir};
 use crate::disk::{self, DiskError};
 use crate::mistake::Mistake;
 
-/// The most megabytes in an experiment, shape or rule file.
-const MAX_MEGABYTES: u64 = 16;
-
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
 
 /// An experiment as its author wrote it.
@@ -46,6 +43,9 @@ enum Origin {
 }
 
 impl Definition {
+    /// The most megabytes in an experiment, or in a shape or rule that it names.
+    pub const MAX_MEGABYTES: u64 = 16;
+
     /// A definition that can name no files but those put in [`Definition::files`].
     pub fn new(name: &str, text: &str) -> Self {
         Self {
@@ -60,7 +60,7 @@ impl Definition {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             origin: Origin::File(path.to_owned()),
-            ..Self::new(&name, &disk::read_text(path, MAX_MEGABYTES)?)
+            ..Self::new(&name, &disk::read_text(path, Self::MAX_MEGABYTES)?)
         })
     }
 
@@ -87,6 +87,11 @@ impl Definition {
             let name = file.path().to_str()?.strip_suffix(".toml")?;
             Some((name, file.contents_utf8()?))
         })
+    }
+
+    /// Whether the two have the same text and files, wherever those came from.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        (&self.text, &self.files) == (&other.text, &other.files)
     }
 
     /// What to call the definition in a message.
@@ -117,8 +122,8 @@ impl Definition {
     }
 
     /// The paths of the files that people put in `folder` or below, sorted. There are none if it
-    /// is no folder.
-    pub(super) fn list(&self, folder: &str) -> Vec<String> {
+    /// is no folder. The search ends once it has found the `most` that are wanted.
+    pub(super) fn list(&self, folder: &str, most: usize) -> Vec<String> {
         let folder = folder.trim_end_matches('/');
         let inside = format!("{folder}/");
         let mut paths: Vec<String> = match (&self.origin, self.on_disk(folder)) {
@@ -126,18 +131,26 @@ impl Definition {
                 let entries = WalkDir::new(&root)
                     .follow_links(true)
                     .min_depth(1)
-                    .max_depth(3);
+                    .into_iter();
                 let entries = entries
-                    .into_iter()
-                    .filter_entry(|entry| !is_clutter(entry.file_name()));
-                let files = entries
-                    .flatten()
-                    .filter(|entry| entry.file_type().is_file());
-                let within = |entry: DirEntry| {
-                    let path = entry.path().strip_prefix(&root).ok()?.to_string_lossy();
+                    .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+                // What cannot be opened is listed too, so that it is reported rather than missed.
+                let path = |entry: Result<DirEntry, walkdir::Error>| match entry {
+                    Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+                    Err(error) => error
+                        .path()
+                        .filter(|_| error.depth() > 0)
+                        .map(Path::to_owned),
+                };
+                let within = |path: PathBuf| {
+                    let path = path.strip_prefix(&root).ok()?.to_string_lossy();
                     Some(inside.clone() + &path.replace(MAIN_SEPARATOR, "/"))
                 };
-                files.filter_map(within).collect()
+                entries
+                    .filter_map(path)
+                    .filter_map(within)
+                    .take(most)
+                    .collect()
             }
             (Origin::Shipped, _) => (SHIPPED.get_dir(folder).into_iter().flat_map(Dir::files))
                 .map(|file| file.path().to_string_lossy().into_owned())
@@ -156,7 +169,8 @@ impl Definition {
 
     fn fetch(&self, path: &str) -> Result<String, String> {
         if let Some(on_disk) = self.on_disk(path) {
-            return disk::read_text(&on_disk, MAX_MEGABYTES).map_err(|error| error.to_string());
+            return disk::read_text(&on_disk, Self::MAX_MEGABYTES)
+                .map_err(|error| error.to_string());
         }
         let shipped = SHIPPED
             .get_file(path)
@@ -177,8 +191,8 @@ impl Definition {
 /// Whether a file or folder of this name is left by a program, or is a note to readers.
 fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_lowercase();
-    let starts = [".", "~$", "__macosx", "thumbs.db", "desktop.ini", "readme"];
-    starts.iter().any(|start| name.starts_with(start)) || name.ends_with('~')
+    let starts = [".", "~$", "__macosx", "thumbs.db", "desktop.ini", "readme."];
+    starts.iter().any(|start| name.starts_with(start)) || name.ends_with('~') || name == "readme"
 }
 
 /// The name that the file at `path` gives to its shape.

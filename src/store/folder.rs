@@ -72,6 +72,15 @@ impl Folder {
         Self::read_manifest(&path.ok_or_else(|| StoreError::Empty(self.path.clone()))?)
     }
 
+    /// Whether a process began after that of `manifest`, on another definition.
+    pub fn has_later_definition(&self, manifest: &Manifest) -> Result<bool, StoreError> {
+        let paths = self.manifests()?;
+        let mut others = paths.iter().flat_map(|path| Self::read_manifest(path));
+        Ok(others.any(|other| {
+            other.started > manifest.started && !other.definition.reads_as(&manifest.definition)
+        }))
+    }
+
     /// Reads the manifest at `path`.
     pub fn read_manifest(path: &Path) -> Result<Manifest, StoreError> {
         let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES)?;

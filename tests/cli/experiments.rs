@@ -175,6 +175,36 @@ fn every_student_gets_one_row_under_a_name_of_their_own() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn no_rule_is_missed_without_a_word() {
+    let lab = Lab::new();
+    lab.write("x.toml", "boards = 5\nheuristics = 'rules'");
+    lab.write("rules/a/b/c/deep.txt", "edge")
+        .write("rules/readmer.txt", "corner");
+    std::os::unix::fs::symlink("nowhere", lab.path("rules/dangling.txt")).unwrap();
+    lab.refuses("run x.toml --no-report", &["dangling"]);
+    assert_eq!(lab.rows("results/x/summary.csv").len(), 2);
+}
+
+#[test]
+fn a_report_does_not_outlive_its_definition_unnoticed() {
+    let lab = Lab::new();
+    let edit = |keys| {
+        lab.write(
+            "x.toml",
+            format!("boards = 6\nheuristics = 'a'\ndefine.a = '{keys}'"),
+        )
+    };
+    edit("degree").ok("run x.toml");
+    lab.ok("run x.toml --no-report");
+    assert!(lab.path("results/x/report.md").exists());
+    edit("2 * degree").ok("run x.toml --no-report");
+    assert!(!lab.path("results/x/report.md").exists());
+    edit("corner").ok("run x.toml --shard 1/2");
+    assert!(lab.ok("report results/x").err.contains("another version"));
+}
+
 #[test]
 fn the_manual_of_heuristics_names_every_built_in_and_variable() {
     let manual = Lab::new().ok("heuristics").out;

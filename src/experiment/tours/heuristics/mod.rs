@@ -142,7 +142,7 @@ impl<'a> Roster<'a> {
         let paths = if folder.is_empty() {
             Vec::new()
         } else {
-            definition.list(folder)
+            definition.list(folder, MAX_HEURISTICS + 1)
         };
         if paths.is_empty() {
             return Err(place.blame(match folder.contains('/') {

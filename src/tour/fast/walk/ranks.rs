@@ -98,7 +98,7 @@ impl<'a> Band<'a> {
             key,
             board,
             reach,
-            rows: vec![row; (2 * reach as usize + 1).next_power_of_two()],
+            rows: vec![row; (board.rows().min(2 * reach + 1) as usize).next_power_of_two()],
             filled: 0,
         }
     }

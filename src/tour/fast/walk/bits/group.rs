@@ -60,7 +60,6 @@ fn ranks_offset(sum: u64, difference: u64, stride: u64) -> u64 {
 }
 
 /// The state of eight walks. Each always stands on a square of its own `planes`.
-#[derive(Default)]
 #[repr(C, align(64))]
 pub struct Group {
     sum: Words,
@@ -90,7 +89,14 @@ pub struct Group {
 impl Group {
     /// A group whose walks are all stuck.
     pub fn idle() -> Self {
-        let mut group = Self::default();
+        let zeros = [0; WIDTH];
+        #[rustfmt::skip]
+        let mut group = Self {
+            sum: zeros, difference: zeros, exits: zeros, ties: zeros, chance: Default::default(),
+            base: zeros, pitch: zeros, ranks_base: zeros, stride: zeros,
+            left: zeros, right: zeros, ranks_at: zeros, ranking: zeros, mark_at: zeros, mark: zeros,
+            planes: Default::default(), ranks: Default::default(),
+        };
         for lane in 0..WIDTH {
             group.load(lane, &[0; 8]);
             group.load_ranks(lane, Rc::new([0]), 0);
@@ -138,14 +144,19 @@ impl Group {
 
 /// Moves every walk in turn until one of the `busy` lanes is stuck. Returns the rounds made, and
 /// the busy lanes that are stuck.
-pub fn advance<const GROUPS: usize>(
+///
+/// # Safety
+///
+/// Every walk must have been started in this `style`.
+pub unsafe fn advance<const GROUPS: usize>(
     groups: &mut [Group; GROUPS],
     busy: u32,
     style: Style,
     processor: Processor,
 ) -> (u64, u32) {
     assert_eq!(processor.instructions(), Instructions::Avx512);
-    // SAFETY: A `Processor` exists only for instructions that were detected.
+    // SAFETY: A `Processor` exists only for instructions that were detected, and the caller
+    // vouches that the lanes hold what the style reads.
     unsafe {
         match (style.shuffles, style.extra == Extra::Ranks) {
             (false, false) => advance_with_avx512::<GROUPS, false, false>(groups, busy),
@@ -157,7 +168,7 @@ pub fn advance<const GROUPS: usize>(
 }
 
 #[target_feature(enable = "avx512dq,avx512vbmi,avx512bitalg")]
-fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool, const RANKS: bool>(
+unsafe fn advance_with_avx512<const GROUPS: usize, const SHUFFLES: bool, const RANKS: bool>(
     groups: &mut [Group; GROUPS],
     busy: u32,
 ) -> (u64, u32) {

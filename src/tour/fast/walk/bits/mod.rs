@@ -54,8 +54,9 @@ pub fn walk_all<'a>(
         if busy == 0 {
             return;
         }
-        let rounds;
-        (rounds, stuck) = group::advance(&mut groups, busy, style, processor);
-        round += rounds;
+        #[expect(unsafe_code, reason = "the groups hold addresses")]
+        // SAFETY: Every walk was started above, in this style.
+        let (rounds, now_stuck) = unsafe { group::advance(&mut groups, busy, style, processor) };
+        (round, stuck) = (round + rounds, now_stuck);
     }
 }

@@ -118,8 +118,10 @@ impl Lane {
 
 /// Steps every lane in turn, until one is stuck or at its switching square. Counts the rounds.
 ///
-/// Every lane must have been started in this `style`.
-pub fn advance(lanes: &mut [Lane], style: Style, processor: Processor) -> usize {
+/// # Safety
+///
+/// Every lane must have been started in this `style`, which must be that of its walk.
+pub unsafe fn advance(lanes: &mut [Lane], style: Style, processor: Processor) -> usize {
     assert!(!lanes.iter().any(Lane::is_stuck));
     // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only for
     // instructions that were detected, and the vector kernel gets only knights.

@@ -41,7 +41,10 @@ pub fn walk_all<'a>(
         .map(|(lane, walk)| Rider::start(walk, lane, style, round))
         .collect();
     while !lanes.is_empty() {
-        round += kernel::advance(&mut lanes, style, processor);
+        #[expect(unsafe_code, reason = "the kernel checks no bounds")]
+        // SAFETY: Every lane was started in this style, which all the walks share.
+        let rounds = unsafe { kernel::advance(&mut lanes, style, processor) };
+        round += rounds;
         for index in (0..lanes.len()).rev() {
             let (lane, rider) = (&mut lanes[index], &mut riders[index]);
             if !lane.is_stuck() {
