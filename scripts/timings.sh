@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.."
 cargo build --quiet --release
 knightlab=${CARGO_TARGET_DIR:-$PWD/target}/release/knightlab
 cargo bench --quiet --bench tours
+echo
+cargo bench --quiet --bench solver
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -61,8 +63,8 @@ experiment "N greedy runs on 5x5" "boards = 5; search = 'greedy'; starts = 'corn
 row "Running those again, all stored" "run job-@.toml --no-report" 1e6 1e7
 row "\`report\` on those" "report results/job-@" 1e6 1e7
 experiment "9x9 \`corner-distance\`, cutoff N" "boards = 9; heuristics = 'corner-distance'; cutoff = @" 1e10 1e11
-row "\`tour N\` as CSV" "tour @ --start 7,9 -o tour-@.csv" 1001 3163
-row "\`verify\` on that" "verify tour-@.csv" 1001 1001
+row "\`tour N\` as CSV" "tour @ --start 7,9 -o tour-@.csv" 801 2533
+row "\`verify\` on that" "verify tour-@.csv" 801 2533
 row "\`tour 3xN\`" "tour 3x@ --format csv" 100000 1000000
 row "\`tour N\` as PNG" "tour @ -o tour.png" 400 1260
 row "\`tour N --piece zebra\`" "tour @ --piece zebra --format csv" 300 950

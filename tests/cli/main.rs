@@ -1,6 +1,7 @@
 //! The binary, used as a user would use it.
 
 mod crashes;
+mod docs;
 mod experiments;
 mod forge;
 mod game;
