@@ -85,6 +85,19 @@ fn a_mistake_is_shown_in_its_line_before_anything_is_written() {
 }
 
 #[test]
+fn an_experiment_past_a_limit_is_refused() {
+    for settings in [
+        "boards = '5..400'\ntrials = 1e9",
+        "boards = '5..2000'\npiece = 'zebra'",
+        "boards = 8\npiece = 'fiveleaper'\nmove_order = 'all'",
+    ] {
+        let lab = Lab::new();
+        lab.write("x.toml", format!("heuristics = 'random'\n{settings}"));
+        lab.refuses("run x.toml", &["limit"]);
+    }
+}
+
+#[test]
 fn an_unwritable_folder_is_refused_before_the_search() {
     let lab = Lab::new();
     lab.write("file", "");

@@ -52,6 +52,21 @@ fn wildenbergs_table_is_reproduced() {
     );
 }
 
+/// Stored runs are reused by later releases, so chance must never change.
+#[test]
+fn the_runs_of_a_seed_are_pinned() {
+    let experiment =
+        "boards = '5..7'\nheuristics = 'random'\nmove_order = 14852376\nsymmetry = false";
+    assert_eq!(
+        columns(
+            &results(experiment, "summary.csv"),
+            "random",
+            &["failures", "mean_calls"]
+        ),
+        ["0 130188.77", "22 2619944.93", "23 2932939.00"]
+    );
+}
+
 #[test]
 fn every_start_of_5x5_is_exhausted_in_the_known_number_of_calls() {
     let runs = results(

@@ -53,7 +53,7 @@ impl Play {
             writeln!(out, "{}", solution::verdict(&best))?;
             return Ok(Exit::No);
         }
-        let mut session = Session {
+        let mut sitting = Sitting {
             position: game.start(),
             moves: Vec::new(),
             news: format!("{}. Capture them all, and quickly.", describe(&game)),
@@ -61,7 +61,7 @@ impl Play {
             game,
             best,
         };
-        session.play(&mut out)?;
+        sitting.play(&mut out)?;
         Ok(Exit::Done)
     }
 }
@@ -126,7 +126,7 @@ impl std::str::FromStr for Order {
     }
 }
 
-struct Session {
+struct Sitting {
     game: Game,
     best: Solution,
     /// After the last whole turn.
@@ -138,7 +138,7 @@ struct Session {
     hints: u64,
 }
 
-impl Session {
+impl Sitting {
     fn play(&mut self, out: &mut impl Write) -> io::Result<()> {
         let mut lines = io::stdin().lock().split(b'\n');
         while !self.position.is_won() {

@@ -6,6 +6,7 @@ use crate::board::{Board, MoveGraph, MoveOrder, Piece};
 use crate::experiment::{Cover, Definition, boards, plan};
 use crate::mistake::{self, Mistake};
 use crate::setting::{self, Setting, Settings};
+use crate::solver::Reasonable;
 use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
 
 pub const KEYS: [&str; 14] = [
@@ -84,6 +85,7 @@ fn lay_out(
     board_places: &[Setting],
     heuristic_places: &[Setting],
 ) -> Result<Vec<Sweep>, Mistake> {
+    check_survey(protocol)?;
     let (mut sweeps, mut runs) = (Vec::new(), 0u64);
     let mut order_lists = Default::default();
     let boards = protocol.boards.iter().zip(board_places.iter().cycle());
@@ -116,6 +118,21 @@ fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
         }
     }
     Ok(pieces)
+}
+
+/// Refuses too many squares of shapes and other pieces, since planning looks at each and keeps it.
+fn check_survey(protocol: &Protocol) -> Result<(), Mistake> {
+    const MAX_SQUARES: usize = 400_000_000;
+    let graphs = (protocol.boards.iter())
+        .map(|board| MoveGraph::new(board.board().clone(), board.piece().clone()));
+    let surveyed = graphs.filter(|graph| !Reasonable::is_exact(graph));
+    match surveyed.map(|graph| graph.board().area()).sum() {
+        ..=MAX_SQUARES => Ok(()),
+        squares => Err(Mistake::new(format!(
+            "the boards have {squares} squares in all, and the limit for shapes and other \
+             pieces is {MAX_SQUARES}"
+        ))),
+    }
 }
 
 fn read_search(settings: &Settings) -> Result<Search, Mistake> {
