@@ -8,12 +8,15 @@ use crate::lab::Lab;
 const SWEEP: &str =
     "boards = [5, 6]\nheuristics = 'rules'\ncutoff = 500\nstarts = 'corner'\ntrials = 9";
 
-/// Notes its arguments in job-1, then in job-2, and refuses the partition `closed`.
+/// Notes its arguments in job-1, then in job-2. It refuses the partition `closed`, and jobs in the
+/// partition `faulty` fail.
 const SBATCH: &str = r#"#!/bin/sh
 case "$*" in *closed*) echo "sbatch: invalid partition" >&2; exit 1 ;; esac
 job=1; [ -e job-1 ] && job=2
-printf '%s\n' "$@" > job-$job
-echo "A notice for 2027"; echo "10$job;cluster"
+printf '%s\n' ${SBATCH_ARRAY_INX:+--array=$SBATCH_ARRAY_INX} "$@" > job-$job
+case " $* " in *" -Q "* | *" --test-only "*) exit 0 ;; esac
+echo "A notice for 2027"; echo "10$job;west"
+case " $* " in *" --wait "*faulty*) exit 9 ;; esac
 "#;
 
 fn lab() -> Lab {
@@ -38,6 +41,7 @@ fn submit(lab: &Lab, path: &str, options: &str) -> Output {
     let mut command = lab.command(&format!(
         "submit \"it's $mine.toml\" --out '100% a\"b' {options}"
     ));
+    command.env("SBATCH_ARRAY_INX", "7");
     command.env("PATH", lab.path(path)).output().unwrap()
 }
 
@@ -65,7 +69,7 @@ fn the_jobs_run_a_frozen_copy_and_give_the_runs_of_one_process() {
 
     let (array, gather) = (lab.read("job-1"), lab.read("job-2"));
     assert!(
-        array.contains("--time=5\n-J\nmy job\n--array=1-3\n--array\n1-3%2\n"),
+        array.contains("--time=5\n-J\nmy job\n--array=1-3%2\n"),
         "{array}"
     );
     assert!(
@@ -119,4 +123,56 @@ fn a_missing_or_refusing_sbatch_is_reported() {
         [missing, refused].map(|output| output.status.code()),
         [Some(2); 2]
     );
+}
+
+#[test]
+fn the_gathering_job_is_one_task_on_the_cluster_of_the_shards() {
+    let lab = lab();
+    let output = submit(&lab, "bin", "--shards 4 -- -HQ --arr=1-4%2 -M east,west");
+    assert!(output.status.success() && output.stderr.is_empty());
+    assert_eq!(text(&output.stdout), "101\n102\n");
+    let gather = lab.read("job-2");
+    assert!(gather.contains("\n-H\n") && !gather.contains("--arr"));
+    assert_eq!(gather.lines().nth_back(1), Some("--clusters=west"));
+}
+
+#[test]
+fn a_task_that_is_no_shard_is_refused_before_anything_is_queued() {
+    let lab = lab();
+    let output = submit(&lab, "bin", "--shards 4 -- --array=0-3");
+    assert!(text(&output.stderr).contains("count from 1 to 4"));
+    assert!(!output.status.success() && !lab.path("job-1").exists());
+}
+
+#[test]
+fn test_only_asks_about_both_jobs_and_writes_nothing() {
+    let lab = lab();
+    let output = submit(&lab, "bin", "--shards 2 -- --test");
+    assert!(output.status.success() && output.stdout.is_empty());
+    let gather = lab.read("job-2");
+    assert!(gather.contains("--test-only") && !gather.contains("--dependency"));
+    assert!(!lab.path("100% a\"b").exists());
+}
+
+#[test]
+fn waiting_tells_a_failed_job_from_a_refused_one() {
+    let (good, bad) = (lab(), lab());
+    assert!(submit(&good, "bin", "--shards 2 -- -W").status.success());
+    let gather = good.read("job-2");
+    assert!(gather.contains("--wait\n") && !gather.contains("--dependency"));
+
+    let output = submit(&bad, "bin", "--shards 2 -- --wait -p faulty");
+    assert!(text(&output.stderr).contains("job 101 ran and failed"));
+    assert!(!output.status.success() && !bad.path("job-2").exists());
+}
+
+#[test]
+fn game_jobs_ask_for_memory_unless_the_user_does() {
+    let lab = lab();
+    let script = |options: &str| lab.ok(&format!("submit {options}")).out;
+    assert!(script("game --shards 2 --dry-run").contains("--mem=3104M"));
+    assert!(script("game --shards 2 --dry-run -- -c 8").contains("--mem=3328M"));
+    // sbatch refuses --mem beside --mem-per-cpu.
+    assert!(!script("game --shards 2 --dry-run -- --mem-per-cpu=4G").contains("--mem="));
+    assert!(!script("wildenberg --shards 2 --dry-run").contains("--mem"));
 }

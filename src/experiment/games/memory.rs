@@ -17,6 +17,14 @@ static RETURNED: Condvar = Condvar::new();
 /// With more pawns than this, the tables of a search may outgrow [`SMALL`] before it stores a node.
 const MANY_PAWNS: usize = 200;
 
+/// The megabytes to allow for the searches' tables, and for the rest of the program.
+const OVERHEAD: u64 = 1024;
+
+/// The most megabytes that so many `threads` fill, if the nodes of a search may take `megabytes`.
+pub fn peak(megabytes: u64, threads: u64) -> u64 {
+    (megabytes.max(POOL) + OVERHEAD).saturating_add(threads.saturating_mul(SMALL))
+}
+
 /// What `search`, of a game with so many `pawns`, gives if its nodes may take `megabytes`.
 ///
 /// `search` is told its allowance, and says whether that was enough. It may be called twice.

@@ -76,6 +76,11 @@ impl GamePlan {
         &self.protocol
     }
 
+    /// The most megabytes that computing it on so many `threads` takes.
+    pub fn peak_megabytes(&self, threads: u64) -> u64 {
+        memory::peak(self.protocol.limits.megabytes, threads)
+    }
+
     fn record(&self, game: &Game, search: Search) -> Record {
         let limits = self.protocol.limits;
         let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
