@@ -4,7 +4,8 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
-browser=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
+# Chrome comes first, since on Ubuntu a Chromium from outside its packages has no usable sandbox.
+browser=${CHROMIUM:-$(command -v google-chrome || command -v chromium || true)}
 if [[ -z $browser ]] || ! fc-list "DejaVu Sans" | grep . > /dev/null; then
     sudo=$([[ $EUID == 0 ]] || echo sudo)
     $sudo apt-get update -qq

@@ -1,5 +1,4 @@
 //! Whatever stops an experiment, the same command ends with the same runs.csv.
-#![cfg(unix)]
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -8,7 +7,7 @@ use std::time::Duration;
 
 use knightlab::seed::{Seed, Stream};
 
-use crate::lab::Lab;
+use crate::lab::{Lab, command_line};
 use crate::store::{GAMES, computed_and_reused, untimed};
 
 const TOURS: &str = r#"
@@ -100,15 +99,17 @@ impl Victim {
 
     /// Lets no file grow past a random size, twice, so that chunks follow a torn one.
     fn fill_disk(&mut self) {
-        const BLOCK: usize = 512;
+        // The unit of bash's `ulimit -f`. That of `sh` differs between Linux and macOS.
+        const BLOCK: usize = 1024;
         for largest in [self.log.len(), self.runs.len()] {
             let blocks = self.chance.below(largest / BLOCK);
-            let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {RUN}");
-            let output =
-                (Command::new("sh").args(["-c", &limited, env!("CARGO_BIN_EXE_knightlab")]))
-                    .current_dir(self.lab.path(""))
-                    .output()
-                    .unwrap();
+            let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\"");
+            let output = Command::new("bash")
+                .args(["-c", &limited, "bash"])
+                .args(command_line(RUN))
+                .current_dir(self.lab.path(""))
+                .output()
+                .unwrap();
             let message = String::from_utf8_lossy(&output.stderr);
             assert_eq!(output.status.code(), Some(2), "{message}");
             assert!(message.contains("cannot write results/sweep/"), "{message}");
@@ -149,9 +150,12 @@ impl Process {
         }
     }
 
+    /// Presses Ctrl-C. On Windows that would reach the tests too, so there it ends the process.
     fn interrupt(&mut self) {
-        // Once a process has been waited for, its number may be another's.
-        if self.is_running() {
+        if cfg!(windows) {
+            self.0.kill().unwrap();
+        } else if self.is_running() {
+            // Had the process been waited for, its number might be another's.
             let signal = format!("kill -INT {}", self.0.id());
             Command::new("sh").args(["-c", &signal]).status().unwrap();
         }
@@ -176,15 +180,21 @@ fn tours_survive_cut_files() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows cannot limit the size of a process's files")]
 fn tours_survive_a_full_disk() {
     Victim::survives(TOURS, 40, Victim::fill_disk);
 }
 
 #[test]
-fn games_survive_kills_cut_files_and_a_full_disk() {
-    for harm in [Victim::kill, Victim::cut, Victim::fill_disk] {
-        Victim::survives(GAMES, 20, harm);
-    }
+fn games_survive_kills_and_cut_files() {
+    Victim::survives(GAMES, 20, Victim::kill);
+    Victim::survives(GAMES, 20, Victim::cut);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Windows cannot limit the size of a process's files")]
+fn games_survive_a_full_disk() {
+    Victim::survives(GAMES, 20, Victim::fill_disk);
 }
 
 #[test]
@@ -222,7 +232,10 @@ fn a_finished_run_is_saved_while_the_next_goes_on_and_no_second_process_interfer
     sleep(Duration::from_millis(100));
     assert!(second.is_running());
     first.interrupt();
-    assert_eq!(first.0.wait().unwrap().code(), Some(130));
+    let status = first.0.wait().unwrap();
+    if cfg!(unix) {
+        assert_eq!(status.code(), Some(130));
+    }
     assert!(second.0.wait().unwrap().success());
     assert_eq!(lab.rows(RUNS).len(), 1);
     assert!(!lab.path("results/sweep/report.md").exists());

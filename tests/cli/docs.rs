@@ -1,10 +1,10 @@
 //! The commands that the manual shows, run page by page in an empty folder.
 //!
 //! Each `knightlab` line of an `sh` block must succeed. A block with `title="FILE"` is saved first.
+//! No shell reads the lines, so they may hold quotes and comments, but no pipes or variables.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::lab::Lab;
 
@@ -28,12 +28,7 @@ fn follow(page: &Path) -> usize {
             .lines()
             .filter_map(|line| line.strip_prefix("knightlab "));
         for arguments in commands.filter(|_| info == "sh") {
-            let script = format!("knightlab() {{ \"$0\" \"$@\"; }}; knightlab {arguments}");
-            let output = Command::new("sh")
-                .args(["-c", &script, env!("CARGO_BIN_EXE_knightlab")])
-                .current_dir(lab.path(""))
-                .output()
-                .unwrap();
+            let output = lab.command(arguments).output().unwrap();
             let said = String::from_utf8_lossy(&output.stderr);
             assert!(output.status.success(), "{page:?}: {arguments}\n{said}");
             count += 1;

@@ -20,6 +20,19 @@ pub struct Reply {
 /// A CSV row, by column name.
 pub type Row = HashMap<String, String>;
 
+/// The emulator, if any, that must start a binary built for another processor.
+pub fn runner() -> String {
+    std::env::var("KNIGHTLAB_TEST_RUNNER").unwrap_or_default()
+}
+
+/// The words that start knightlab with these arguments.
+pub fn command_line(arguments: &str) -> Vec<String> {
+    let mut words = shlex::split(&runner()).unwrap();
+    words.push(env!("CARGO_BIN_EXE_knightlab").to_owned());
+    words.extend(shlex::split(arguments).unwrap());
+    words
+}
+
 impl Lab {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -49,9 +62,9 @@ impl Lab {
 
     /// knightlab with these arguments, split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_knightlab"));
-        command.current_dir(self.0.path());
-        command.args(shlex::split(arguments).unwrap());
+        let words = command_line(arguments);
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(self.0.path());
         command
     }
 

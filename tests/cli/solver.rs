@@ -165,14 +165,14 @@ fn an_explanation_gives_the_keys_and_what_settled_each_choice() {
 #[test]
 fn pictures_are_made_of_tours_stuck_runs_and_move_graphs() {
     let lab = Lab::new();
-    lab.write("a<b>.txt", CROSS);
+    lab.write("a&b.txt", CROSS);
     for (status, command, text) in [
         (0, "tour 12", ">144<"),
         (0, "tour 12 --no-numbers", "The path runs"),
         (0, "tour 400", "The path runs"),
         (0, "tour 700", "shaded by their step"),
         (1, "tour 8 --heuristic fixed --greedy", "not visited"),
-        (0, "tour 'a<b>.txt'", "a&lt;b&gt;"),
+        (0, "tour 'a&b.txt'", "a&amp;b"),
         (0, "board 8", "168 edges"),
         (0, "board 60", "shaded by their degree"),
     ] {
@@ -255,6 +255,15 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!(first_line.unwrap().unwrap(), "step,row,col");
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Windows allows no angle brackets in a file's name")]
+fn a_shapes_name_is_no_markup_in_its_picture() {
+    let lab = Lab::new();
+    lab.write("a<b>.txt", CROSS);
+    let picture = lab.ok("tour 'a<b>.txt' --format svg").out;
+    assert!(picture.contains("a&lt;b&gt;"));
 }
 
 #[cfg(unix)]
