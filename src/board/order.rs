@@ -55,13 +55,28 @@ impl MoveOrder {
         }
     }
 
-    /// The order that lists these indices into [`Piece::moves`], each of which must stand once.
+    /// The order that lists these indices into [`Piece::moves`].
+    ///
+    /// # Panics
+    /// Unless they are the numbers from 0 to some last one, each once, and at most [`MAX_MOVES`].
     pub fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
-        let (mut moves, mut len) = ([0; MAX_MOVES], 0);
-        for (place, index) in moves.iter_mut().zip(indices) {
-            (*place, len) = (index as u8, len + 1);
+        let (mut moves, mut len, mut listed) = ([0; MAX_MOVES], 0, 0u64);
+        for index in indices {
+            assert!(
+                index < MAX_MOVES && listed >> index & 1 == 0,
+                "not a permutation"
+            );
+            listed |= 1 << index;
+            moves[usize::from(len)] = index as u8;
+            len += 1;
         }
+        assert!(listed == (1 << len) - 1, "not a permutation");
         Self { moves, len }
+    }
+
+    /// Whether it orders as many moves as `piece` has.
+    pub fn fits(&self, piece: &Piece) -> bool {
+        usize::from(self.len) == piece.moves().len()
     }
 
     /// The indices into [`Piece::moves`], most preferred first.
@@ -134,6 +149,18 @@ mod tests {
         ] {
             let order = MoveOrder::parse(text, &piece.parse().unwrap()).unwrap();
             assert_eq!(order.to_string(), text);
+        }
+    }
+
+    #[test]
+    fn only_a_permutation_is_an_order() {
+        let is_order = |indices: &[usize]| {
+            std::panic::catch_unwind(|| MoveOrder::from_indices(indices.iter().copied())).is_ok()
+        };
+        let too_many = Vec::from_iter(0..=MAX_MOVES);
+        assert!(is_order(&[2, 0, 1]) && is_order(&too_many[..MAX_MOVES]));
+        for indices in [&[0, 0, 1][..], &[0, 1, 3], &[1, 256], &too_many] {
+            assert!(!is_order(indices), "{indices:?}");
         }
     }
 

@@ -16,6 +16,9 @@ impl Engine {
     /// Makes a batch of runs, and hands each record to `finished` with its run's index.
     ///
     /// Records come in any order. Runs that share a setup should stand together.
+    ///
+    /// # Panics
+    /// If a run's move order is for another piece, or its start is off the board.
     pub fn run(self, batch: &[(&Setup, Run)], finished: &mut dyn FnMut(usize, Record)) {
         match self {
             Self::Fast => fast::run(batch, fast::Processor::detect(), finished),
@@ -43,5 +46,31 @@ impl Setup {
     /// Makes one run as an experiment would, and keeps its path.
     pub fn trace(&self, run: &Run) -> Trace {
         fast::trace(self, run)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::board::{MoveGraph, MoveOrder, Piece, Square};
+
+    #[test]
+    fn a_run_of_another_piece_or_board_never_reaches_a_walker() {
+        let graph = MoveGraph::new("8".parse().unwrap(), Piece::knight());
+        let setup = Setup::new(graph, "degree".parse().unwrap(), Search::Greedy, 1).unwrap();
+        for (moves, row, cause) in [(4, 1, "piece"), (12, 1, "piece"), (8, 9, "board")] {
+            let run = Run {
+                order: MoveOrder::from_indices(0..moves),
+                start: Square::new(row, 1),
+                trial: 1,
+            };
+            for engine in [Engine::Fast, Engine::Reference] {
+                let walk = AssertUnwindSafe(|| engine.run(&[(&setup, run); 64], &mut |_, _| {}));
+                let panic = catch_unwind(walk).unwrap_err();
+                assert!(panic.downcast_ref::<&str>().unwrap().contains(cause));
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Why a run went the way that it did, step by step.
 
 use super::reference::{Candidate, Path};
-use super::{Run, Setup, Trace, fast};
+use super::{Outcome, Run, Setup, Trace, fast};
 use crate::board::Square;
 
 /// The decision at one square of a path.
@@ -16,6 +16,19 @@ pub struct Choice {
     /// The calls spent on each of the first candidates, which led to no tour. With the path's
     /// squares, they add up to the run's calls.
     pub wasted: Vec<u64>,
+    /// What lies beyond the path up to here, if the run was cut off before it found out.
+    pub prospect: Option<Prospect>,
+}
+
+/// Whether a path can be continued to a tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// It can.
+    Tour,
+    /// It cannot.
+    NoTour,
+    /// A short search does not tell.
+    Unknown,
 }
 
 /// What put a candidate ahead of the next best.
@@ -59,10 +72,14 @@ impl Setup {
                 candidates,
                 taken,
                 wasted: Vec::new(),
+                prospect: None,
             }
         });
         let mut choices = Vec::from_iter(choices);
         fast::count_waste(self, trace.record.calls, &mut choices);
+        if trace.record.outcome == Outcome::Cutoff {
+            fast::judge_prospects(self, &mut choices);
+        }
         choices
     }
 }
@@ -70,7 +87,48 @@ impl Setup {
 #[cfg(test)]
 mod tests {
     use crate::board::{MoveGraph, MoveOrder};
-    use crate::tour::{Run, Search, Setup, reference};
+    use crate::tour::{Outcome, Prospect, Run, Search, Setup, reference};
+
+    #[test]
+    fn a_cut_off_path_has_a_tour_ahead_as_far_as_the_whole_search_keeps_it() {
+        let mut cut_off_runs = 0;
+        for (board, keys) in [
+            ("5", "row"),
+            ("4x5", "random"),
+            ("3x7", "-col"),
+            ("4", "edge"),
+        ] {
+            let graph = MoveGraph::new(board.parse().unwrap(), "knight".parse().unwrap());
+            let order = MoveOrder::clockwise(graph.piece());
+            let setup = |cutoff| {
+                let search = Search::Backtrack { cutoff };
+                Setup::new(graph.clone(), keys.parse().unwrap(), search, 1).unwrap()
+            };
+            for start in graph.board().squares().step_by(2) {
+                let run = Run {
+                    order,
+                    start,
+                    trial: 1,
+                };
+                let tour = reference::search(&setup(10_000_000), &run).path;
+                for short in [1, 19, 300].map(setup) {
+                    let trace = reference::search(&short, &run);
+                    let is_cut_off = trace.record.outcome == Outcome::Cutoff;
+                    for (step, choice) in short.explain(&run, &trace).iter().enumerate() {
+                        let is_kept = tour.starts_with(&trace.path[..=step]);
+                        let expected = if is_kept {
+                            Prospect::Tour
+                        } else {
+                            Prospect::NoTour
+                        };
+                        assert_eq!(choice.prospect, is_cut_off.then_some(expected));
+                    }
+                    cut_off_runs += usize::from(is_cut_off);
+                }
+            }
+        }
+        assert!(cut_off_runs > 50);
+    }
 
     #[test]
     fn the_choices_account_for_every_call_of_the_reference_search() {

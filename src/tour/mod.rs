@@ -27,7 +27,7 @@ mod run;
 mod squirrel_cull;
 
 pub use engine::Engine;
-pub use explain::{Choice, Settled};
+pub use explain::{Choice, Prospect, Settled};
 pub use heuristic::{BUILT_INS, BuiltIn, Heuristic};
 pub use key::{Key, MAX_LENGTH, MAX_NESTING, VARIABLES, Variable};
 pub use run::{

@@ -80,6 +80,7 @@ pub(super) struct Path<'a> {
 
 impl<'a> Path<'a> {
     pub fn new(setup: &'a Setup, run: &Run) -> Self {
+        setup.assert_fits(run);
         Self {
             setup,
             schedule: setup.schedule(run),

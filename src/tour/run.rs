@@ -162,6 +162,13 @@ impl Setup {
         self.heuristic.has_own_orders().then(schedule)
     }
 
+    /// Panics unless `run` is one of this setup's. The walkers index their grids on trust of this.
+    pub(super) fn assert_fits(&self, run: &Run) {
+        let (board, piece) = (self.graph.board(), self.graph.piece());
+        assert!(run.order.fits(piece), "the move order is another piece's");
+        assert!(board.contains(run.start), "the start is off the board");
+    }
+
     /// The move orders that govern `run`.
     pub(super) fn schedule(&self, run: &Run) -> Schedule {
         match self.heuristic.has_own_orders() {

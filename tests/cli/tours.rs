@@ -247,3 +247,17 @@ fn a_greedy_run_is_the_first_descent_of_the_backtracking_one() {
     );
     assert!(greedy.iter().any(is_direct) && !greedy.iter().all(is_direct));
 }
+
+#[test]
+fn explaining_a_run_that_was_cut_off_blames_the_fatal_move() {
+    let command = "tour 10 --heuristic 'degree, corner' --start 2,8 --explain -o steps.csv";
+    let lab = Lab::new();
+    lab.exits(1, command);
+    let rows = lab.rows("steps.csv");
+    let steps = |remark: &str| -> Vec<u32> {
+        let rows = rows.iter().filter(|row| row["choice"].starts_with(remark));
+        rows.map(|row| row["step"].parse().unwrap()).collect()
+    };
+    assert_eq!(steps("unfinished, and the fatal move"), [74]);
+    assert_eq!(steps("taken"), Vec::from_iter(1..74));
+}

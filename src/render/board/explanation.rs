@@ -2,7 +2,7 @@
 
 use crate::render::number;
 use crate::render::table::{Cell, Column, Table};
-use crate::tour::{Choice, Heuristic, Settled, Setup};
+use crate::tour::{Choice, Heuristic, Prospect, Settled, Setup};
 
 /// The most entries of a table: enough for three keys and a knight on 400x400.
 pub const MAX_ENTRIES: usize = 6_000_000;
@@ -25,7 +25,8 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     let columns = places.into_iter().chain(keys.iter().map(Column::number));
     let mut table =
         Table::new(columns.chain([Column::number("wasted calls"), Column::text("choice")]));
-    for (step, choice) in (1..).zip(choices) {
+    for (step, choice) in (1usize..).zip(choices) {
+        let fate = fate(choice, choices.get(step));
         for (place, candidate) in choice.candidates.iter().enumerate() {
             // People read the step once, above its candidates; a CSV file has it in every row.
             let once = |text: String| Cell::number(&text, if place == 0 { &text } else { "" });
@@ -36,7 +37,7 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
                 Cell::count(candidate.move_index as u64 + 1),
             ];
             let values = candidate.keys.iter().map(|&key| value(key));
-            let remark = Cell::text(remark(choice, place, &keys));
+            let remark = Cell::text(remark(choice, place, fate, &keys));
             let wasted = choice
                 .wasted
                 .get(place)
@@ -58,14 +59,24 @@ fn value(key: f64) -> Cell {
     Cell::number(key, shown)
 }
 
-fn remark(choice: &Choice, place: usize, keys: &[String]) -> String {
+/// What became of the move that the path takes at `choice`, and that led to `next`.
+fn fate(choice: &Choice, next: Option<&Choice>) -> &'static str {
+    match (choice.prospect, next.and_then(|next| next.prospect)) {
+        (_, None | Some(Prospect::Tour)) => "taken",
+        (Some(Prospect::Tour), Some(Prospect::NoTour)) => "unfinished, and the fatal move",
+        (_, Some(Prospect::NoTour)) => "unfinished, with no tour ahead",
+        (_, Some(Prospect::Unknown)) => "unfinished, and may be fatal",
+    }
+}
+
+fn remark(choice: &Choice, place: usize, fate: &str, keys: &[String]) -> String {
     match choice.settled() {
         _ if place < choice.wasted.len() => "tried, and led to no tour".into(),
         None => "not tried: the run ends here".into(),
         _ if Some(place) != choice.taken => String::new(),
-        Some(Settled::OnlyMove) if place == 0 => "taken: the only move".into(),
-        Some(Settled::OnlyMove) => "taken: the only move left".into(),
-        Some(Settled::Key(key)) => format!("taken: settled by {}", keys[key]),
-        Some(Settled::MoveOrder) => "taken: a tie, settled by the move order".into(),
+        Some(Settled::OnlyMove) if place == 0 => format!("{fate}: the only move"),
+        Some(Settled::OnlyMove) => format!("{fate}: the only move left"),
+        Some(Settled::Key(key)) => format!("{fate}: settled by {}", keys[key]),
+        Some(Settled::MoveOrder) => format!("{fate}: a tie, settled by the move order"),
     }
 }

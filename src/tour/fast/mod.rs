@@ -16,6 +16,7 @@ mod count;
 mod course;
 mod locate;
 mod position;
+mod prospect;
 mod ranker;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ mod waste;
 
 use std::rc::Rc;
 
+pub use prospect::judge_prospects;
 pub use walk::Processor;
 pub use waste::count_waste;
 
@@ -36,6 +38,9 @@ use walk::{Descent, Style, Walk};
 
 /// Makes a batch of runs, and hands each record to `finished` with its run's index.
 pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnMut(usize, Record)) {
+    for (setup, run) in batch {
+        setup.assert_fits(run);
+    }
     let (mut counter, mut walked, mut end) = (Counter::default(), Vec::new(), 0);
     for runs in batch.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
         let (setup, indices) = (runs[0].0, end..end + runs.len());
@@ -93,6 +98,7 @@ fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
 
 /// Makes one run, and keeps its path.
 pub fn trace(setup: &Setup, run: &Run) -> Trace {
+    setup.assert_fits(run);
     let (course, mut counter) = (Course::new(setup), Counter::default());
     let mut cells = course.fresh_cells().to_vec();
     let mut position = Position::new(&course, &mut cells);

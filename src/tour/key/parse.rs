@@ -13,7 +13,7 @@ use crate::mistake::Mistake;
 /// The most characters in a heuristic, blanks and comments aside.
 pub const MAX_LENGTH: usize = 1_000;
 
-/// The most brackets, signs and operators that may be open at once.
+/// The most brackets, signs and powers that may be open at once.
 pub const MAX_NESTING: usize = 64;
 
 /// Reads keys with commas between them. A `#` starts a comment that runs to the end of the line.
@@ -64,12 +64,6 @@ impl<'a> Parser<'a> {
 
     /// The longest expression whose operators bind at least as tightly as `binding`.
     fn expression(&mut self, binding: u8) -> Result<Key, Mistake> {
-        self.nesting += 1;
-        if self.nesting > MAX_NESTING {
-            return Err(self.here(format!(
-                "this is nested deeper than the limit of {MAX_NESTING}"
-            )));
-        }
         let (mut key, mut compared) = (self.operand()?, false);
         while let Some(operator) = self.operator().filter(|next| next.binding() >= binding) {
             if operator.binding() == operator::COMPARISON && std::mem::replace(&mut compared, true)
@@ -87,15 +81,35 @@ impl<'a> Parser<'a> {
             }
             self.advance(operator.symbol().len())?;
             let start = self.at;
-            let right = self.expression(operator.operand_bindings().1)?;
+            let read_right = |parser: &mut Self| parser.expression(operator.operand_bindings().1);
+            let right = match operator {
+                // Powers alone group to the right, so they alone can pile up.
+                Operator::Power => self.nested(read_right)?,
+                _ => read_right(self)?,
+            };
             if operator == Operator::Power && !is_whole_constant(&right) {
                 let mistake = Mistake::new("an exponent must be a whole number");
                 return Err(mistake.at(start..self.end_of_last));
             }
             key = Key::Binary(operator, Box::new([key, right]));
         }
-        self.nesting -= 1;
         Ok(key)
+    }
+
+    /// What `read` finds one level deeper.
+    fn nested<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        if self.nesting == MAX_NESTING {
+            return Err(self.here(format!(
+                "this is nested deeper than the limit of {MAX_NESTING}"
+            )));
+        }
+        self.nesting += 1;
+        let inner = read(self);
+        self.nesting -= 1;
+        inner
     }
 
     fn operator(&self) -> Option<Operator> {
@@ -108,11 +122,12 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self) -> Result<Key, Mistake> {
         let start = self.at;
+        let signed = |parser: &mut Self| parser.expression(operator::SIGN);
         match self.rest().chars().next() {
-            _ if self.accept("-")? => Ok(Key::Negate(self.expression(operator::SIGN)?.into())),
-            _ if self.accept("+")? => self.expression(operator::SIGN),
+            _ if self.accept("-")? => Ok(Key::Negate(self.nested(signed)?.into())),
+            _ if self.accept("+")? => self.nested(signed),
             _ if self.accept("(")? => {
-                let inner = self.expression(0)?;
+                let inner = self.nested(|parser| parser.expression(0))?;
                 self.close(start).map(|()| inner)
             }
             Some('0'..='9' | '.') => self.number(),
@@ -155,7 +170,7 @@ impl<'a> Parser<'a> {
         if !self.accept("(")? {
             return Err(self.here(format!("expected `(` after `{word}`")));
         }
-        let arguments = self.list()?;
+        let arguments = self.nested(Self::list)?;
         self.close(opening)?;
         call(&name, arguments).map_err(|mistake| mistake.at(span.start..self.end_of_last))
     }
@@ -302,6 +317,23 @@ mod tests {
         ] {
             assert!(parse(&text).unwrap_err().message().contains("limit"));
         }
+    }
+
+    #[test]
+    fn a_text_at_a_limit_is_read() {
+        for (open, close) in [
+            ("(", ")"),
+            ("abs(", ")"),
+            ("1 + 2 * (", ")"),
+            ("-", ""),
+            ("1^", ""),
+        ] {
+            let nested = |depth| parse(&(open.repeat(depth) + "1 + 1" + &close.repeat(depth)));
+            assert!(nested(MAX_NESTING).is_ok(), "{open}");
+            assert!(nested(MAX_NESTING + 1).is_err(), "{open}");
+        }
+        let long = |length| parse(&"0".repeat(length));
+        assert!(long(MAX_LENGTH).is_ok() && long(MAX_LENGTH + 1).is_err());
     }
 
     #[test]
