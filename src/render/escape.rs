@@ -67,14 +67,25 @@ pub fn latex(text: &str) -> String {
 
 /// For a field of a CSV file: an apostrophe goes before whatever a spreadsheet would calculate.
 ///
-/// Quoting is left to the CSV writer. Different texts stay different.
+/// Quoting, which keeps tabs and line breaks, is left to the CSV writer. Other control characters
+/// cut a field short in some readers, so they are spelt out, as in `\u{1b}`.
 pub fn spreadsheet(text: &str) -> Cow<'_, str> {
     const OPENS_A_FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let bare = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace() || c.is_control());
-    match bare.starts_with(OPENS_A_FORMULA) {
-        true => Cow::Owned(format!("'{text}")),
-        false => Cow::Borrowed(text),
+    let is_formula = bare.starts_with(OPENS_A_FORMULA);
+    let is_spelt_out = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
+    if !is_formula && !text.contains(is_spelt_out) {
+        return Cow::Borrowed(text);
     }
+    let mut field = String::from(if is_formula { "'" } else { "" });
+    for character in text.chars() {
+        if is_spelt_out(character) {
+            field.extend(character.escape_unicode());
+        } else {
+            field.push(character);
+        }
+    }
+    Cow::Owned(field)
 }
 
 fn rewrite(text: &str, push: impl Fn(char, &mut String)) -> String {

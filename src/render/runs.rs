@@ -38,10 +38,12 @@ pub fn lines(plan: &TourPlan, stretch: &Stretch<TourPlan>) -> Vec<u8> {
 
 /// Users' `texts` as the first fields of a line, each with its comma.
 fn leading_fields(texts: [&str; 2]) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::Any(b','))
-        .from_writer(Vec::new());
+    let mut writer = csv::Writer::from_writer(Vec::new());
     let fields = texts.map(|text| escape::spreadsheet(text).into_owned());
     writer.write_record(fields).expect("memory takes any write");
-    writer.into_inner().expect("memory takes any write")
+    let mut line = writer.into_inner().expect("memory takes any write");
+    // The line goes on, so a comma takes the place of its end.
+    line.pop();
+    line.push(b',');
+    line
 }

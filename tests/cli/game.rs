@@ -1,7 +1,10 @@
 //! The knight game: its three commands, and its experiments.
 
 use std::fs::File;
+use std::path::Path;
 
+use knightlab::experiment::Plan;
+use knightlab::experiment::games::GamePlan;
 use serde_json::{Value, json};
 
 use crate::lab::Lab;
@@ -352,4 +355,41 @@ fn a_bad_experiment_is_refused_with_its_line() {
         lab.write("e.toml", EXPERIMENT.replace(right, wrong));
         lab.refuses("run e.toml", &words);
     }
+}
+
+#[test]
+fn no_p_value_is_zero() {
+    let lab = Lab::new();
+    let text =
+        "kind = 'game'\nboards = 5\npawns = 3\nsearches = ['bfs', 'astar:farthest']\ntrials = 1500";
+    lab.write("e.toml", text).ok("run e.toml --out out");
+    let pair = &lab.rows("out/comparisons.csv")[0];
+    assert_eq!([&pair["p"], &pair["p_holm"]], ["1.0000e-300"; 2]);
+}
+
+/// Stored runs are reused within a revision, so nothing but their time may change within one. A
+/// change that fails this test must raise `GamePlan::REVISION`, and pin its runs under that number.
+#[test]
+fn deals_and_node_counts_are_those_of_this_revision() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pinned-games");
+    let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
+    let lab = Lab::new();
+    let mut found = String::new();
+    for name in ["every-search.toml", "many-pawns.toml", "little-memory.toml"] {
+        lab.write(name, read(name));
+        lab.ok(&format!("run {name} --out {name}.out --no-report"));
+        for line in lab.read(&format!("{name}.out/runs.csv")).lines().skip(1) {
+            let (without_seconds, _) = line.rsplit_once(',').unwrap();
+            found += &format!("{without_seconds}\n");
+        }
+    }
+    for motion in ["alternate", "flee"] {
+        let deal = format!("game new --board 9 --pawns 4 --knights 2 --motion {motion} --seed 7");
+        found += &lab.ok(&deal).out;
+    }
+    let pinned = read(&format!("revision-{}.txt", GamePlan::REVISION));
+    assert!(
+        found.lines().eq(pinned.lines()),
+        "the runs are now:\n{found}"
+    );
 }

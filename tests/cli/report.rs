@@ -280,3 +280,47 @@ fn no_heuristic_is_blamed_for_a_start_without_a_tour() {
         "{notes}"
     );
 }
+
+#[test]
+fn control_characters_in_names_break_no_csv_file() {
+    let lab = Lab::new();
+    let text = r#"
+        boards = 5
+        cutoff = 99
+        heuristics = ["a\nb", "c\rd", "e\u0000\u001b"]
+        define = { "a\nb" = "edge", "c\rd" = "row", "e\u0000\u001b" = "col" }
+    "#;
+    lab.write("e.toml", text).ok("run e.toml --out out");
+    for file in ["runs", "summary", "ranking"] {
+        let rows = lab.rows(&format!("out/{file}.csv"));
+        let mut names: Vec<&str> = rows.iter().map(|row| row["heuristic"].as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        assert_eq!(names, ["a\nb", "c\rd", r"e\u{0}\u{1b}"], "{file}");
+    }
+    assert!(lab.rows("out/table.csv")[0].contains_key("a\nb failures"));
+}
+
+#[test]
+fn a_table_of_boards_that_are_not_round_still_shows_many() {
+    let lab = Lab::new();
+    let text = "boards = ['5..71 step 2', 8]\nheuristics = 'warnsdorff'\nsearch = 'greedy'\nstarts = 'corner'";
+    let reply = lab.write("e.toml", text).ok("run e.toml --no-report");
+    assert!(
+        reply.out.contains("This shows 18 of the 35 boards"),
+        "{}",
+        reply.out
+    );
+}
+
+#[test]
+fn letters_that_the_pdf_lacks_are_named_wherever_they_stand() {
+    let lab = Lab::new();
+    let text = "boards = 5\ncutoff = 99\nheuristics = 'Zoë馬'\n[define]\n'Zoë馬' = 'edge'";
+    let notes = lab.write("e.toml", text).ok("run e.toml").err;
+    let warning = notes.lines().find(|line| line.contains("font")).unwrap();
+    assert!(
+        warning.contains('馬') && !warning.contains('ë'),
+        "{warning}"
+    );
+}

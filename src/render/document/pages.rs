@@ -17,9 +17,9 @@ impl Document {
         picture::pdf(&self.pages())
     }
 
-    /// The characters of the title and the author's line that the PDF can show only as boxes.
+    /// The characters that the PDF can show only as boxes.
     pub fn lacking_in_pdf(&self) -> String {
-        font::lacking(&(self.byline().unwrap_or_default() + &self.title))
+        font::lacking(&self.markdown())
     }
 
     fn pages(&self) -> Vec<String> {

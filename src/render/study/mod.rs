@@ -178,7 +178,8 @@ impl<'a> Subject<'a> {
         });
         let round = choices
             .find(|boards| boards.len() <= most.max(1))
-            .filter(|b| !b.is_empty());
+            // Where few sizes are round, as among odd boards, they cannot stand for the rest.
+            .filter(|boards| 3 * boards.len() >= most.clamp(1, count));
         let mut boards = round.unwrap_or_else(|| {
             (0..count)
                 .rev()

@@ -94,8 +94,6 @@ pub fn comparisons(study: &Study) -> Table {
     let mut table = Table::sheet(
         "heuristic against wins ties losses undecided tested_wins tested_losses p p_holm",
     );
-    // Floats end near here, and no p-value is 0.
-    let p_value = |p: f64| Cell::text(format_args!("{:.4e}", p.max(1e-300)));
     for pair in &study.comparisons {
         let (verdicts, test) = (pair.verdicts, pair.test);
         table.push([
@@ -107,8 +105,8 @@ pub fn comparisons(study: &Study) -> Table {
             Cell::count(verdicts.undecided),
             Cell::maybe(test, |test| Cell::count(test.sample.wins)),
             Cell::maybe(test, |test| Cell::count(test.sample.losses)),
-            Cell::maybe(test, |test| p_value(test.p)),
-            Cell::maybe(test, |test| p_value(test.corrected_p)),
+            Cell::maybe(test, |test| Cell::p_value(test.p)),
+            Cell::maybe(test, |test| Cell::p_value(test.corrected_p)),
         ]);
     }
     table

@@ -117,6 +117,11 @@ impl Cell {
         Self::number(number::significant(share, 9), number::percent(share))
     }
 
+    /// A p-value. None is 0, so one too small for a float is given as 1e-300.
+    pub fn p_value(p: f64) -> Self {
+        Self::text(format_args!("{:.4e}", p.max(1e-300)))
+    }
+
     /// The two ends of an interval of shares, which are absent where there is none.
     pub fn ends(interval: Option<Interval>) -> [Self; 2] {
         let (low, high) = interval.map(|ends| (ends.low, ends.high)).unzip();

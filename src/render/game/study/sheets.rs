@@ -137,7 +137,7 @@ pub fn comparisons(study: &Study) -> Table {
             undecided,
         } = pair.verdicts;
         let searches = [pair.first, pair.second].map(Cell::text).into_iter();
-        let p_values = [pair.p, pair.corrected_p].map(|p| Cell::text(format_args!("{p:.4e}")));
+        let p_values = [pair.p, pair.corrected_p].map(Cell::p_value);
         table.push(
             searches
                 .chain([wins, ties, losses, undecided].map(Cell::count))
