@@ -45,6 +45,7 @@ impl Board {
 
     /// Reads a shape: a line per row, with `.` for a square and `#` for a hole.
     ///
+    /// `0` and `1` are squares too, and `-` is a hole, as other programs write them.
     /// Empty lines mean nothing, nor do blanks or a spreadsheet's separators between the marks.
     /// A shape without holes is the plain rectangle, and goes by its size rather than by `name`.
     ///
@@ -71,6 +72,12 @@ impl Board {
             return Err(Mistake::new("the shape has no squares").help(SHAPE_HELP));
         };
         if !is_hole.contains(&true) {
+            if text.contains('0') && text.matches('1').count() > 1 {
+                return Err(
+                    Mistake::new("either `0` or `1` could be the hole in this shape")
+                        .help(SHAPE_HELP),
+                );
+            }
             check_alignment(text)?;
         }
         let rectangle = Self::rectangle((is_hole.len() / cols) as u64, cols as u64)?;
@@ -197,8 +204,8 @@ fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
     let marks = line.char_indices().filter(|&(_, c)| !is_gap(c));
     marks
         .map(|(at, mark)| match mark {
-            '.' => Ok(false),
-            '#' => Ok(true),
+            '.' | '0' | '1' => Ok(false),
+            '#' | '-' => Ok(true),
             _ => Err(Mistake::new(format!("`{mark}` has no meaning in a shape"))
                 .at(line_start + at..line_start + at + mark.len_utf8())
                 .help(SHAPE_HELP)),
@@ -208,17 +215,21 @@ fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
 
 /// Refuses rows that are set off by blanks, as in a slanted shape: those were meant as holes.
 fn check_alignment(text: &str) -> Result<(), Mistake> {
-    let lines = text.split(['\n', '\r']).filter(|line| line.contains('.'));
+    let lines = text
+        .split(['\n', '\r'])
+        .filter(|line| line.contains(['.', '0', '1']));
     let mut rows = lines.map(str::trim_end);
-    let first = rows.next();
-    rows.find(|&row| Some(row) != first).map_or(Ok(()), |row| {
-        let start = row.as_ptr().addr() - text.as_ptr().addr();
-        Err(
-            Mistake::new("this row is not in line with the first, but a blank is no hole")
-                .at(start..start + row.len())
-                .help(SHAPE_HELP),
-        )
-    })
+    let layout = |row: &str| row.replace(['0', '1'], ".");
+    let first = rows.next().map(layout);
+    rows.find(|&row| Some(layout(row)) != first)
+        .map_or(Ok(()), |row| {
+            let start = row.as_ptr().addr() - text.as_ptr().addr();
+            Err(
+                Mistake::new("this row is not in line with the first, but a blank is no hole")
+                    .at(start..start + row.len())
+                    .help(SHAPE_HELP),
+            )
+        })
 }
 
 /// Reads a size: `8`, or `6x7` for 6 rows and 7 columns.
@@ -270,6 +281,7 @@ mod tests {
             "#.. \r\n...\r\n\r\n",
             "\n # . .\n . . .",
             "#..\r...",
+            "-00\n010",
             "#;.;.\n.;.;.\n;;",
         ] {
             assert_eq!(Board::from_shape("a", text).as_ref(), Ok(&clean));
@@ -283,6 +295,7 @@ mod tests {
         assert_eq!(span("...\n.o.\n"), Some(5..6));
         assert_eq!(span("...\n ...\n"), Some(4..8));
         assert_eq!(span("##\n"), None);
+        assert_eq!(span("011\n111\n"), None);
     }
 
     #[test]

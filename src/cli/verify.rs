@@ -12,7 +12,8 @@ use crate::solver::verify::{Flaw, MAX_MEGABYTES, Verdict, verify};
 /// Check a tour from any program, and name its first bad step
 ///
 /// The file holds a numbered grid or a list of steps: plain text, CSV, Markdown, LaTeX or JSON,
-/// counted from 0 or from 1. The exit status is 0 for a tour, and 1 for anything else.
+/// counted from 0 or from 1. The exit status is 0 if every tour in it is valid, 1 if one is
+/// not, and 2 if the file cannot be read as a tour.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab verify mine.txt                   the board is the one that the file shows
@@ -44,24 +45,43 @@ impl Verify {
                 .map_err(disk::failed_to("read", "standard input".as_ref()))?,
             false => disk::read_text(&self.file, MAX_MEGABYTES)?,
         };
-        let verdict = verify(&text, board.as_ref(), piece.as_ref())
+        let verdicts = verify(&text, board.as_ref(), piece.as_ref())
             .map_err(|mistake| mistake.in_text(self.file.display(), &text))?;
-        let (exit, answer) = match &verdict.tour {
-            Ok(tour) if self.closed && !tour.is_closed() => (
-                Exit::No,
-                format!("Not a closed tour. {}", summary::route(tour)),
-            ),
-            Ok(tour) => (Exit::Done, format!("Valid. {}", summary::route(tour))),
-            Err(flaw) => {
-                let board = summary::board(verdict.graph.board());
-                (Exit::No, format!("Not a tour of {board}: {flaw}."))
+        let line_end = if text.contains('\n') { '\n' } else { '\r' };
+        let breaks = Vec::from_iter(text.match_indices(line_end).map(|(at, _)| at));
+        let line = |at| 1 + breaks.partition_point(|&line_break| line_break < at);
+        let mut exit = Exit::Done;
+        for verdict in &verdicts {
+            let answer = self.answer(verdict).unwrap_or_else(|refusal| {
+                exit = Exit::No;
+                refusal
+            });
+            Output::Standard.write(answer + "\n")?;
+            let claim = &verdict.claim;
+            let lines = match (line(claim.span.start), line(claim.span.end)) {
+                (first, last) if first == last => format!("line {first}"),
+                (first, last) => format!("lines {first} to {last}"),
+            };
+            anstream::eprintln!("note: read {lines} as {}", claim.reading);
+            if let Some(note) = self.note(verdict) {
+                anstream::eprintln!("note: {note}");
             }
-        };
-        Output::Standard.write(answer + "\n")?;
-        if let Some(note) = self.note(&verdict) {
-            anstream::eprintln!("note: {note}");
         }
         Ok(exit)
+    }
+
+    /// The sentence that accepts the tour, or the one that refuses it.
+    fn answer(&self, verdict: &Verdict) -> Result<String, String> {
+        match &verdict.tour {
+            Ok(tour) if self.closed && !tour.is_closed() => {
+                Err(format!("Not a closed tour. {}", summary::route(tour)))
+            }
+            Ok(tour) => Ok(format!("Valid. {}", summary::route(tour))),
+            Err(flaw) => Err(format!(
+                "Not a tour of {}: {flaw}.",
+                summary::board(verdict.graph.board())
+            )),
+        }
     }
 
     /// What most often lies behind such a verdict.
@@ -69,9 +89,6 @@ impl Verify {
         Some(match verdict.tour {
             Err(Flaw::Repeated { step: 0, .. }) => {
                 "a program that writes 0 for a square not visited must not write 0 for the start"
-            }
-            _ if verdict.counts_from_zero => {
-                "the file counts rows and columns from 0, and this answer from 1"
             }
             Err(Flaw::NoMove { step: 1 | 2, .. }) if self.piece.is_none() => {
                 "for another piece, name it with --piece"

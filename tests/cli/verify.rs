@@ -117,3 +117,23 @@ fn a_file_that_cannot_be_read_is_bad_input_and_no_verdict() {
     lab.refuses("verify picture", &["UTF-8"]);
     lab.refuses("verify absent", &["cannot read absent"]);
 }
+
+#[test]
+fn each_tour_is_judged_and_its_lines_are_named() {
+    let (lab, good) = (Lab::new(), rows(1, " ").join("\n"));
+    let bad = good.replace("25", "-");
+    lab.write("two", format!("First\n{good}\n\nSecond\n{bad}\n"));
+    let reply = lab.exits(1, "verify two");
+    let answers = Vec::from_iter(reply.out.lines());
+    assert!(answers[0].starts_with("Valid.") && answers[1].contains("stops after 24"));
+    for note in ["lines 2 to 6 as a numbered grid", "lines 9 to 13"] {
+        assert!(reply.err.contains(note), "{}", reply.err);
+    }
+}
+
+#[test]
+fn a_message_of_failure_is_no_tour() {
+    let lab = Lab::new();
+    lab.write("log", "Gave up at (1,1)\n");
+    lab.refuses("verify log", &["no tour in it"]);
+}

@@ -1,30 +1,39 @@
 //! Checks a tour from anyone's program, written as a numbered grid or as a list of steps.
 //!
+//! [`read`] turns text into claimed routes, and [`check`] judges one. Reading keeps three rules: no
+//! number in a block is dropped silently, each claim says which lines it is and how they were read,
+//! and what cannot be read is a [`Mistake`] and gets no verdict.
+//!
 //! ```
 //! use knightlab::solver::verify::verify;
 //!
 //! let grid = "1  4  7 10
 //!             8 11  2  5
 //!             3  6  9 12";
-//! assert!(!verify(grid, None, None)?.tour.unwrap().is_closed());
+//! assert!(!verify(grid, None, None)?[0].tour.as_ref().unwrap().is_closed());
 //!
-//! let flaw = verify("a1 b3 c4", None, None)?.tour.unwrap_err();
+//! let flaw = verify("a1 b3 c4", None, None)?.remove(0).tour.unwrap_err();
 //! assert!(flaw.to_string().starts_with("2 to 3 is the first step that is no knight's move"));
 //! # Ok::<(), knightlab::mistake::Mistake>(())
 //! ```
 
-mod claim;
-mod columns;
+mod blocks;
+mod check;
+mod grid;
+mod json;
+mod list;
+mod readings;
 mod records;
-mod table;
 #[cfg(test)]
 mod tests;
-mod wrapping;
+
+pub use check::{Flaw, check};
+pub use readings::{Claim, Visit};
 
 use super::Route;
-use crate::board::{Board, MoveGraph, Piece, Square};
+use crate::board::{Board, MoveGraph, Piece};
 use crate::mistake::Mistake;
-use claim::{Claim, Visit};
+use records::Records;
 
 /// The size of the largest text that can be checked.
 pub const MAX_MEGABYTES: u64 = 128;
@@ -32,184 +41,75 @@ pub const MAX_MEGABYTES: u64 = 128;
 /// The most rows or steps, with the lines of text around them, that can be checked.
 pub const MAX_RECORDS: usize = 10_000_000;
 
-/// What a text turned out to hold.
+/// What one route of a text turned out to be.
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// The board and the piece that it was checked against.
     pub graph: MoveGraph,
     /// The tour, or the first reason that it is none.
     pub tour: Result<Route, Flaw>,
-    /// Whether the text counts rows and columns from 0. A verdict counts them from 1.
-    pub counts_from_zero: bool,
+    /// What was read, and from where.
+    pub claim: Claim,
 }
 
-/// Why something is not a tour. Steps go by the numbers that the text gives them.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    /// A grid has another size than the board that was asked for.
-    #[error("the grid has {rows} rows and {cols} columns")]
-    Size {
-        /// The rows of the grid.
-        rows: u32,
-        /// Its columns.
-        cols: u32,
-    },
-    /// A step has more than one square.
-    #[error(
-        "{step} stands {}, on {} and {}, and {missing} is missing",
-        if *times == 2 { "twice".into() } else { format!("{times} times, first") }, .squares[0],
-        .squares[1]
-    )]
-    Repeated {
-        /// Its number.
-        step: i32,
-        /// How many squares have it.
-        times: usize,
-        /// The first two of them.
-        squares: [Square; 2],
-        /// The first number that no square has.
-        missing: i64,
-    },
-    /// A step has no square, although later ones do.
-    #[error("{0} is missing")]
-    Missing(i64),
-    /// A step is off the board, or on a hole.
-    #[error("step {0} is on {1}, which is not a square of the board")]
-    OffBoard(i32, Square),
-    /// A step is not one move from the step before.
-    #[error(
-        "{} to {step} is the first step that is no {}'s move: it goes from {from} to {to}",
-        .step - 1, .piece.noun()
-    )]
-    NoMove {
-        /// The number of the later step.
-        step: i32,
-        /// The square before.
-        from: Square,
-        /// The square of the step.
-        to: Square,
-        /// The piece that cannot make it.
-        piece: Piece,
-    },
-    /// A square is visited again.
-    #[error("step {step} returns to {square}, which was visited at step {earlier}")]
-    Revisited {
-        /// The later step.
-        step: i32,
-        /// The square.
-        square: Square,
-        /// The earlier step.
-        earlier: i32,
-    },
-    /// Every step is good, but there are too few.
-    #[error("it stops after {visited} of the squares, and never visits {first}")]
-    Unfinished {
-        /// The number of squares visited.
-        visited: usize,
-        /// The first square left out, row by row.
-        first: Square,
-    },
-}
-
-/// Reads a tour and checks it.
-///
-/// Without a `board`, it is the one that the text shows or spans. Without a `piece`, it is the one
-/// that the text names, or else the knight.
+/// Reads the routes in `text`, of which there is at least one, and checks each.
 pub fn verify(
     text: &str,
     board: Option<&Board>,
     piece: Option<&Piece>,
-) -> Result<Verdict, Mistake> {
+) -> Result<Vec<Verdict>, Mistake> {
+    let (claims, piece) = read(text, board, piece)?;
+    let judge = |claim: Claim| {
+        let graph = MoveGraph::new(board.unwrap_or(&claim.board).clone(), piece.clone());
+        Verdict {
+            tour: check(&graph, &claim),
+            graph,
+            claim,
+        }
+    };
+    Ok(claims.into_iter().map(judge).collect())
+}
+
+/// The routes in `text`, of which there is at least one, and their piece.
+///
+/// Without a `board`, it is the one that the text shows or spans. Without a `piece`, it is the one
+/// that the text names, or else the knight.
+pub fn read(
+    text: &str,
+    board: Option<&Board>,
+    piece: Option<&Piece>,
+) -> Result<(Vec<Claim>, Piece), Mistake> {
     if text.len() as u64 > MAX_MEGABYTES << 20 {
         return Err(Mistake::new(format!(
             "it is larger than the limit of {MAX_MEGABYTES} MB"
         )));
     }
-    let (claim, piece) = Claim::read(text, board, piece)?;
-    let graph = MoveGraph::new(board.unwrap_or(&claim.board).clone(), piece);
-    let (rows, cols) = (claim.board.rows(), claim.board.cols());
-    let tour = match graph.board().has_size(rows as usize, cols as usize) {
-        true => check(&graph, claim.visits),
-        false => Err(Flaw::Size { rows, cols }),
-    };
-    Ok(Verdict {
-        graph,
-        tour,
-        counts_from_zero: claim.counts_from_zero,
-    })
-}
-
-/// Follows the steps in order, so that the flaw found is the first.
-fn check(graph: &MoveGraph, mut visits: Vec<Visit>) -> Result<Route, Flaw> {
-    let board = graph.board();
-    visits.sort_unstable_by_key(|&(step, _)| step);
-    let mut visited = vec![false; board.area()];
-    let mut squares: Vec<Square> = Vec::with_capacity(visits.len());
-    for (place, &(step, square)) in visits.iter().enumerate() {
-        let is_next = i64::from(step) == i64::from(visits[0].0) + place as i64;
-        if !is_next || visits.get(place + 1).is_some_and(|next| next.0 == step) {
-            return Err(misnumbering(&visits));
-        }
-        if !board.contains(square) {
-            return Err(Flaw::OffBoard(step, square));
-        }
-        if let Some(&from) = squares.last().filter(|&&from| !graph.joins(from, square)) {
-            let piece = graph.piece().clone();
-            return Err(Flaw::NoMove {
-                step,
-                from,
-                to: square,
-                piece,
-            });
-        }
-        if std::mem::replace(&mut visited[board.index(square)], true) {
-            let earlier = squares.iter().take_while(|&&other| other != square).count();
-            // A closed tour is often written with its start again at the end.
-            if earlier == 0 && place == board.square_count() && place + 1 == visits.len() {
-                break;
-            }
-            return Err(Flaw::Revisited {
-                step,
-                square,
-                earlier: visits[earlier].0,
-            });
-        }
-        squares.push(square);
+    let json = json::Wrapping::of(text)?;
+    let board = board.or(json.board.as_ref());
+    let piece = piece.cloned().or(json.piece).unwrap_or_else(Piece::knight);
+    let mut claims = Vec::new();
+    for part in json.parts {
+        let read = |dash_is_cell| {
+            blocks::claims(
+                &Records::read(text, part.clone(), dash_is_cell)?,
+                board,
+                &piece,
+            )
+        };
+        // A dash is an entry if that makes grids of moves, and otherwise punctuation.
+        let is_grid = |claim: &Claim| claim.is_numbered && claim.is_mostly_moves(&piece);
+        let with_dashes = text.contains(['-', '_']).then(|| read(true).ok()).flatten();
+        let grids = with_dashes.filter(|claims| !claims.is_empty() && claims.iter().all(is_grid));
+        claims.extend(grids.map_or_else(|| read(false), Ok)?);
     }
-    match board
-        .squares()
-        .find(|&square| !visited[board.index(square)])
-    {
-        Some(_) if visits.first().is_some_and(|first| first.0 > 1) => {
-            Err(Flaw::Missing((visits[0].0 - 1).into()))
-        }
-        Some(first) => Err(Flaw::Unfinished {
-            visited: squares.len(),
-            first,
-        }),
-        None => Ok(Route::through(graph, &squares)),
+    if claims.is_empty() {
+        let has_numbers = text.contains(|c: char| c.is_ascii_digit());
+        let cause = if has_numbers {
+            "there is no tour in it: its numbers form no route"
+        } else {
+            "there are no numbers in it"
+        };
+        return Err(Mistake::new(cause).help(readings::FORMS));
     }
-}
-
-/// What is wrong with the sorted `visits`, whose numbers do not count up by ones.
-fn misnumbering(visits: &[Visit]) -> Flaw {
-    let steps = || visits.chunk_by(|a, b| a.0 == b.0);
-    let first = i64::from(visits[0].0);
-    let present = (first..)
-        .zip(steps())
-        .take_while(|(due, same)| *due == i64::from(same[0].0));
-    let missing = first + present.count() as i64;
-    match steps().find(|same| same.len() > 1) {
-        Some(same) => {
-            let mut squares: Vec<Square> = same.iter().map(|&(_, square)| square).collect();
-            squares.sort_unstable();
-            Flaw::Repeated {
-                step: same[0].0,
-                times: same.len(),
-                squares: [squares[0], squares[1]],
-                missing,
-            }
-        }
-        None => Flaw::Missing(missing),
-    }
+    Ok((claims, piece))
 }

@@ -1,8 +1,16 @@
 //! One tour in the many ways that programs write it, and the ways in which they get it wrong.
 
 use super::*;
+use crate::board::Square;
 use crate::seed::Seed;
 use crate::solver::{Goal, solve};
+
+/// The verdict on a text with one route.
+fn verify(text: &str, board: Option<&Board>, piece: Option<&Piece>) -> Result<Verdict, Mistake> {
+    let mut verdicts = super::verify(text, board, piece)?;
+    assert_eq!(verdicts.len(), 1, "{text}");
+    Ok(verdicts.remove(0))
+}
 
 fn tour_of(size: &str, start: Square) -> Route {
     let graph = MoveGraph::new(size.parse().unwrap(), Piece::knight());
@@ -280,7 +288,7 @@ fn holes_come_from_the_grid_or_from_the_board_given() {
 
 #[test]
 fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
-    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\x1b|\\|\"|-";
+    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\x1b|\\|\"|-|_|...|/|FEN \"|N|09:41:07|from";
     let pieces: Vec<&str> = pieces.split('|').collect();
     let boards = [None, None, "2".parse().ok(), "1x3".parse().ok()];
     let mut stream = Seed::new(4).stream();
@@ -288,9 +296,144 @@ fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
         let text: String = (0..stream.below(20))
             .map(|_| *stream.choose(&pieces))
             .collect();
-        match verify(&text, stream.choose(&boards).as_ref(), None) {
-            Ok(verdict) => assert!(verdict.tour.iter().all(Route::is_tour), "{text}"),
+        match super::verify(&text, stream.choose(&boards).as_ref(), None) {
+            Ok(verdicts) => assert!(
+                verdicts
+                    .iter()
+                    .flat_map(|verdict| &verdict.tour)
+                    .all(Route::is_tour),
+                "{text}"
+            ),
             Err(mistake) => assert!(!mistake.in_text("file", &text).to_string().is_empty()),
         }
+    }
+}
+
+#[test]
+fn logs_pairs_and_a_start_apart_are_read() {
+    let pairs = steps(|_, row, col| format!("({row}, {col}), "));
+    let later = steps(|step, row, col| {
+        if step > 1 {
+            format!("{}. N{} -- ", step - 1, chess(row, col))
+        } else {
+            String::new()
+        }
+    });
+    let plain = cells(|number| number.to_string());
+    assert_all_are_the_sample(&[
+        format!("2031-12-01 23:05:59,120 INFO tour 4: [{pairs}]"),
+        format!("Tour 12: {pairs}"),
+        steps(|step, row, col| format!("{row},{col}{}", if step % 6 == 0 { "\n" } else { " " })),
+        format!("[FEN \"7/7/4N2/7/7 w - - 0 1\"]\n\n{later}"),
+        format!("Start: e3\n{later}"),
+        format!("{}\n{plain}", cells(|_| "0".into())),
+        format!("{}Solved:\n{plain}", cells(|_| "-1".into())),
+        plain.replace('\n', "\n\n"),
+        plain.replace(' ', " - "),
+        "  A B C D E F G\n".to_owned()
+            + &rows(|row, cells| format!("{} {}\n", char::from(64 + row as u8), cells.join(" "))),
+    ]);
+}
+
+#[test]
+fn each_of_several_tours_is_judged() {
+    let pairs = |route: &Route| {
+        String::from_iter(route.squares().map(|square| format!("{square} "))) + "\n"
+    };
+    let numbers = |route: &Route| grid(route, |n| n.to_string(), |_, cells| cells.join(" ") + "\n");
+    for (size, between) in [
+        ("5x7", ""),
+        ("5x7", "\n"),
+        ("5x7", "Tour 2:\n"),
+        ("6x7", "\n"),
+        ("8", "\n"),
+    ] {
+        let tours = [sample(), tour_of(size, Square::CORNER)];
+        for text in [tours.each_ref().map(pairs), tours.each_ref().map(numbers)]
+            .map(|two| two.join(between))
+        {
+            let found = super::verify(&text, None, None)
+                .unwrap()
+                .into_iter()
+                .map(|verdict| verdict.tour);
+            assert_eq!(Vec::from_iter(found), tours.clone().map(Ok), "{text}");
+        }
+    }
+}
+
+#[test]
+fn fillers_are_squares_not_visited_unless_they_are_cut_like_holes() {
+    for text in [
+        cells(|n| if n > 28 { "-".into() } else { n.to_string() }),
+        cells(|n| if n > 28 { 0 } else { n }.to_string()),
+    ] {
+        assert!(flaw(&text).starts_with("it stops after 28"), "{text}");
+    }
+    let board = Board::from_shape("6x6", &format!("##....\n{}", "......\n".repeat(5))).unwrap();
+    let tour = solve(&MoveGraph::new(board, Piece::knight()), Goal::default()).unwrap();
+    let text = grid(
+        &tour,
+        |n| if n == 0 { "-".into() } else { n.to_string() },
+        |_, cells| cells.join(" ") + "\n",
+    );
+    assert_eq!(verify(&text, None, None).unwrap().tour, Ok(tour));
+}
+
+#[test]
+fn what_holds_no_tour_is_bad_input_with_its_cause() {
+    for (text, cause) in [
+        ("No solution from (0,0)", "no tour"),
+        ("Tours found: 1", "no tour"),
+        ("stuck at a1", "no tour"),
+        ("0", "no route"),
+        ("[[1 8 ... 3 6]\n ...\n [9 2 ... 7 4]]", "shortened"),
+        ("(1,1) (2,3) (3,5) ...", "shortened"),
+        (r#"{"éé":1,"shape":["..x"]}"#, "no meaning"),
+    ] {
+        let mistake = super::verify(text, None, None)
+            .unwrap_err()
+            .in_text("file", text);
+        assert!(mistake.to_string().contains(cause), "{mistake}");
+    }
+}
+
+#[test]
+fn a_tour_with_a_square_changed_added_or_dropped_is_never_valid() {
+    let layouts: [fn(usize, Square) -> String; 5] = [
+        |_, square| format!("{square}, "),
+        |_, square| format!("{square}\n"),
+        |step, s| {
+            format!(
+                "{},{}{}",
+                s.row,
+                s.col,
+                if step % 8 == 7 { "\n" } else { " " }
+            )
+        },
+        |step, square| format!("Move {step}: {square}\n"),
+        |_, square| chess(square.row, square.col) + " ",
+    ];
+    let all = Vec::from_iter(sample().squares());
+    let mut stream = Seed::new(12).stream();
+    for _ in 0..4_000 {
+        let (mut squares, other) = (all.clone(), *stream.choose(&all));
+        let place = *stream.choose(&[0, 1, 7, 8, 20, 33, 34]);
+        match stream.below(3) {
+            0 if squares[place] != other => squares[place] = other,
+            1 => squares.insert(place, other),
+            _ => drop(squares.remove(place)),
+        }
+        let layout = stream.choose(&layouts);
+        let list = squares
+            .iter()
+            .enumerate()
+            .map(|(step, &square)| layout(step, square));
+        let text =
+            stream.choose(&["", "Route 1: ", "Found it\n"]).to_string() + &String::from_iter(list);
+        let verdicts = super::verify(&text, None, None).unwrap_or_default();
+        assert!(
+            verdicts.iter().all(|verdict| verdict.tour.is_err()),
+            "{text}"
+        );
     }
 }

@@ -10,8 +10,8 @@ use crate::mistake::Mistake;
 
 /// What a JSON object says about the tour inside it.
 pub struct Wrapping {
-    /// Where the tour stands in the text.
-    pub part: Range<usize>,
+    /// Where the tours stand in the text.
+    pub parts: Vec<Range<usize>>,
     pub board: Option<Board>,
     pub piece: Option<Piece>,
 }
@@ -25,25 +25,37 @@ impl Wrapping {
         let fields: BTreeMap<String, &RawValue> =
             serde_json::from_str(object.unwrap_or_default()).unwrap_or_default();
         let field = |name: &str| fields.get(name).map_or("", |value| value.get());
+        let span = |part: &str| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            start..start + part.len()
+        };
         let lists = fields
-            .iter()
-            .filter(|(name, value)| *name != "shape" && value.get().starts_with('['));
-        let tour = lists
-            .map(|(_, value)| value.get())
-            .max_by_key(|list| list.len())
-            .unwrap_or(text);
-        let start = tour.as_ptr().addr() - text.as_ptr().addr();
+            .keys()
+            .filter(|name| *name != "shape")
+            .map(|name| field(name));
+        let mut parts = Vec::from_iter(lists.filter(|value| value.starts_with('[')).map(span));
+        // Much shorter lists are settings, such as the size or the start.
+        let longest = parts.iter().map(Range::len).max().unwrap_or(0);
+        parts.retain(|part| 3 * part.len() > longest);
+        parts.sort_by_key(|part| part.start);
+        if parts.is_empty() {
+            parts.push(span(text));
+        }
 
         let shape = serde_json::from_str::<Vec<String>>(field("shape"));
         let board = match (shape, field("rows").parse(), field("cols").parse()) {
-            (Ok(lines), ..) => Some(Board::from_shape("the shape", &lines.join("\n"))?),
+            (Ok(lines), ..) => Some(
+                Board::from_shape("the shape", &lines.join("\n"))
+                    .map_err(|mistake| mistake.at(span(field("shape"))))?,
+            ),
             (_, Ok(rows), Ok(cols)) => Some(Board::rectangle(rows, cols)?),
             _ => None,
         };
         let piece = serde_json::from_str::<String>(field("piece")).ok();
-        let piece = piece.map(|piece| piece.parse()).transpose()?;
+        let piece = piece.map(|piece| piece.parse::<Piece>()).transpose();
+        let piece = piece.map_err(|mistake| mistake.at(span(field("piece"))))?;
         Ok(Self {
-            part: start..start + tour.len(),
+            parts,
             board,
             piece,
         })
