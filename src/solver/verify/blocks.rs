@@ -17,6 +17,7 @@ pub fn claims(
     piece: &Piece,
 ) -> Result<Vec<Claim>, Mistake> {
     let numbered = Vec::from_iter(records.list.iter().filter(|record| record.width() > 0));
+    refuse_ragged_rows(records, &numbered)?;
     let (groups, asides) = group(&numbered);
     let block = |rows| Block {
         records,
@@ -54,6 +55,28 @@ pub fn claims(
     }
     claims.sort_by_key(|claim| claim.span.start);
     Ok(claims)
+}
+
+/// Refuses rows of bare numbers that stand line on line and differ in length.
+fn refuse_ragged_rows(records: &Records, numbered: &[&Record]) -> Result<(), Mistake> {
+    let is_row =
+        |record: &Record| record.wording == 0 && record.width() > 2 && !is_labels(records, record);
+    let is_ragged = |[above, below]: &&[&Record; 2]| {
+        above.width() != below.width()
+            && is_row(above)
+            && is_row(below)
+            && records.gap(above, below) == 1
+    };
+    let Some(mut pair) = numbered.array_windows().find(is_ragged).copied() else {
+        return Ok(());
+    };
+    pair.sort_by_key(|row| {
+        (
+            numbered.iter().filter(|other| other.is_like(row)).count(),
+            row.width(),
+        )
+    });
+    Err(misfit(pair[0], pair[1].width()))
 }
 
 /// The records that have others of their kind next to them, by kind; and the rest.
@@ -159,10 +182,18 @@ fn is_damaged_row(records: &Records, aside: &Record, claim: &Claim) -> bool {
     let Some(between) = records.text.get(between) else {
         return records.cells(aside).iter().any(|&cell| cell >= 0);
     };
-    let is_size = is_above && aside.width() <= 2 && aside.wording == 0;
+    let is_size = match *records.cells(aside) {
+        [_] => is_above && aside.wording == 0,
+        [a, b] => {
+            is_above
+                && (claim.width > 3 || i64::from(a) * i64::from(b) == claim.board.area() as i64)
+        }
+        _ => false,
+    };
     let opens_with_number = records.text[span].starts_with(|c: char| c.is_ascii_digit());
-    let is_annotated =
-        opens_with_number && aside.width() == claim.width && records.words(aside).len() == 1;
+    let is_annotated = opens_with_number
+        && aside.width() + 1 >= claim.width.max(3)
+        && records.words(aside).len() == 1;
     let is_row = is_annotated
         || (!records.is_prose(aside) && (aside.wording == 0 || aside.width() + 1 >= claim.width));
     is_row && !is_size && !is_labels(records, aside) && between.matches('\n').nth(1).is_none()

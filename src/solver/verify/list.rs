@@ -129,7 +129,10 @@ impl<'a> Block<'a> {
         let between = &self.records.text[record.span().end..first.span().start];
         let is_same_line = !between.contains(['\n', '\r']);
         let is_titled_step = !is_named
-            && title.contains(':')
+            && !says(&["size", "board"])
+            && title
+                .rsplit_once(':')
+                .is_some_and(|(_, rest)| !rest.contains(char::is_alphabetic))
             && (says(TITLE) || (first.wording != 0 && words.ends_with(&self.records.words(first))));
         let runs_on = (is_same_line || is_titled_step)
             && title.ends_with(|c: char| c.is_ascii_digit())

@@ -50,7 +50,7 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// The route in the block. There is none in prose, or on an empty board.
+    /// The route in the block. There is none in prose, a heading, a table of leaps or an empty board.
     pub fn read(self) -> Result<Option<Claim>, Mistake> {
         let first = self.rows[0];
         let fits = |claim: &Claim| claim.is_mostly_moves(self.piece);
@@ -64,7 +64,9 @@ impl<'a> Block<'a> {
                 .skip(1)
                 .step_by(2)
                 .all(|file| file == self.records.cells(first)[1]);
-        if is_heading || self.is_empty_board() || (is_prose && self.rows.len() < 3) {
+        let is_leaps = first.width() == 2
+            && 2 * self.cells().filter(|&cell| cell < 0).count() >= self.rows.len().max(3);
+        if is_heading || is_leaps || self.is_empty_board() || (is_prose && self.rows.len() < 3) {
             return Ok(None);
         }
         if let Some(span) = self.records.ellipsis(self.span()).filter(|_| !is_prose) {
@@ -109,7 +111,9 @@ impl<'a> Block<'a> {
                 !is_table || (!is_line && claim.visits.len() <= 2 * claim.board.area());
             let reach =
                 i64::from(claim.visits[claim.visits.len() - 1].0) - i64::from(claim.visits[0].0);
-            let is_filled = !is_table || 2 * steps > claim.board.square_count();
+            let is_filled = !is_table
+                || (!claim.is_numbered && first.width() == 2 && self.rows.len() > 2)
+                || 2 * steps > claim.board.square_count();
             is_grid_or_list
                 && is_filled
                 && steps > 1

@@ -323,6 +323,7 @@ fn logs_pairs_and_a_start_apart_are_read() {
     assert_all_are_the_sample(&[
         format!("2031-12-01 23:05:59,120 INFO tour 4: [{pairs}]"),
         format!("Tour 12: {pairs}"),
+        format!("Leaps: (2,1) (-1,2) (-2,-1)\n{plain}"),
         steps(|step, row, col| format!("{row},{col}{}", if step % 6 == 0 { "\n" } else { " " })),
         format!("[FEN \"7/7/4N2/7/7 w - - 0 1\"]\n\n{later}"),
         format!("Start: e3\n{later}"),
@@ -386,6 +387,10 @@ fn what_holds_no_tour_is_bad_input_with_its_cause() {
         ("Tours found: 1", "no tour"),
         ("stuck at a1", "no tour"),
         ("0", "no route"),
+        (
+            "   7  2  9\n   4 11  6\n1  8  3 10\n5 14 12 13",
+            "a blank is no entry",
+        ),
         ("[[1 8 ... 3 6]\n ...\n [9 2 ... 7 4]]", "shortened"),
         ("(1,1) (2,3) (3,5) ...", "shortened"),
         (r#"{"éé":1,"shape":["..x"]}"#, "no meaning"),
@@ -434,6 +439,18 @@ fn a_tour_with_a_square_changed_added_or_dropped_is_never_valid() {
         assert!(
             verdicts.iter().all(|verdict| verdict.tour.is_err()),
             "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_first_step_is_not_skipped() {
+    let text = steps(|step, row, col| format!("{step},{row},{col}\n"));
+    for damaged in ["1,3,NaN", "1,,5"] {
+        let text = text.replacen("1,3,5", damaged, 1);
+        assert_eq!(
+            verify(&text, None, None).unwrap_err().span(),
+            Some(0..damaged.len())
         );
     }
 }
