@@ -64,7 +64,8 @@ C
 prepare_arm() {
     need aarch64-linux-gnu-gcc qemu-aarch64
     target=aarch64-unknown-linux-gnu
-    runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    # Some tests change PATH, so the runner is named in full.
+    runner=("$(command -v qemu-aarch64)" -L /usr/aarch64-linux-gnu)
     program=knightlab
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=${runner[*]}

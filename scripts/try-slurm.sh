@@ -62,6 +62,8 @@ SlurmdParameters=config_overrides
 NodeName=$host NodeAddr=$address CPUs=2
 PartitionName=main Nodes=$host Default=YES State=UP
 CONF
+    # No job uses cgroups, but the plugin for version 2 cannot even start without root and systemd.
+    echo CgroupPlugin=cgroup/v1 > "$work/cgroup.conf"
     mungekey --create --keyfile="$work/munge.key"
     munged --foreground --force --key-file="$work/munge.key" --socket="$work/munge.socket" \
         --pid-file="$work/munge.pid" --seed-file="$work/munge.seed" 2> "$work/munged.log" &

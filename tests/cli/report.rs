@@ -62,7 +62,7 @@ fn an_awkward_name_stays_text_in_every_file() {
         };
         assert!(!text.replace(written, "").contains("=1+"), "{name}");
         assert!(!text.contains("<script"), "{name}");
-        named.extend(text.contains(written).then(|| name.to_owned()));
+        named.extend(text.contains(written).then(|| path.clone()));
     }
     let expected = "runs.csv summary.csv table.csv table.md table.tex ranking.csv comparisons.csv \
                     report.md report.html charts/success.svg charts/success.csv";

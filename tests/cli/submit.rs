@@ -3,7 +3,7 @@
 
 use std::process::{Command, Output};
 
-use crate::lab::Lab;
+use crate::lab::{Lab, runner};
 
 const SWEEP: &str =
     "boards = [5, 6]\nheuristics = 'rules'\ncutoff = 500\nstarts = 'corner'\ntrials = 9";
@@ -79,13 +79,15 @@ fn the_jobs_run_a_frozen_copy_and_give_the_runs_of_one_process() {
     assert!(gather.contains("my job\n--dependency=afterok:101\n--kill-on-invalid-dep=yes\n"));
     assert!(!gather.contains("--array"));
 
+    let script = lab.read(array.lines().last().unwrap());
+    let script = script.replace("\nexec ", &format!("\nexec {} ", runner()));
     let job = |task: &str| {
-        let mut script = Command::new("sh");
-        script.arg(array.lines().last().unwrap()).current_dir("/");
-        script
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script]).current_dir("/");
+        shell
             .env("SLURM_ARRAY_TASK_ID", task)
             .env("SLURM_CPUS_PER_TASK", "3");
-        script.output().unwrap()
+        shell.output().unwrap()
     };
     assert!(
         ["1", "2", "3"]
