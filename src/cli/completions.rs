@@ -1,9 +1,8 @@
 //! `knightlab completions`.
 
-use std::io::Write;
-
 use clap::CommandFactory;
 
+use super::output::Output;
 use super::{Arguments, Exit};
 
 /// Print a script that completes knightlab's commands in your shell
@@ -25,7 +24,7 @@ impl Completions {
             "knightlab",
             &mut script,
         );
-        std::io::stdout().write_all(&script)?;
+        Output::Standard.write(script)?;
         Ok(Exit::Done)
     }
 }

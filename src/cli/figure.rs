@@ -85,8 +85,15 @@ impl Figure {
         ))
     }
 
-    /// Opens the destination. A picture of `board` may have at most `longest_drawn` squares a side.
-    pub fn open(&self, board: &Board, longest_drawn: u32) -> anyhow::Result<Sheet> {
+    /// Opens the destination, which may be neither the shape's file nor that of the `rule`.
+    ///
+    /// A picture of `board` may have at most `longest_drawn` squares a side.
+    pub fn open(
+        &self,
+        board: &Board,
+        longest_drawn: u32,
+        rule: Option<&str>,
+    ) -> anyhow::Result<Sheet> {
         let path = self.output.as_deref().filter(|path| *path != "-");
         let named = path.map(|path| output::format_of(path, &EXTENSIONS));
         let format = match (self.format, named) {
@@ -106,12 +113,8 @@ impl Figure {
             Format::Png => Form::Picture(picture::Format::Png),
             Format::Pdf => Form::Picture(picture::Format::Pdf),
         };
-        let file = path.and_then(|path| path.canonicalize().ok());
-        anyhow::ensure!(
-            file.is_none() || file != Path::new(&self.board).canonicalize().ok(),
-            "-o names the shape file itself, which would be lost"
-        );
-        let output = Output::open(path)?;
+        let inputs = [Some(self.board.as_str()), rule].into_iter().flatten();
+        let output = Output::open(path, &Vec::from_iter(inputs.map(Path::new)))?;
         if let Form::Picture(_) = form {
             drawing::check_size(board, longest_drawn)?;
             anyhow::ensure!(

@@ -1,8 +1,7 @@
 //! `knightlab heuristics`.
 
-use std::io::Write;
-
 use super::Exit;
+use super::output::Output;
 use crate::render::language;
 
 /// List the built-in heuristics, and explain how to write your own
@@ -13,7 +12,7 @@ pub struct Heuristics {}
 
 impl Heuristics {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        std::io::stdout().write_all(language::manual().as_bytes())?;
+        Output::Standard.write(language::manual())?;
         Ok(Exit::Done)
     }
 }

@@ -1,10 +1,19 @@
 //! The command line: one file per command.
 
+/// Prints a line to standard error. If that is closed or full, the work goes on.
+macro_rules! say {
+    ($($words:tt)*) => {{
+        use std::io::Write as _;
+        _ = writeln!(anstream::stderr(), $($words)*);
+    }};
+}
+
 mod board;
 mod completions;
 mod figure;
 mod game;
 mod heuristics;
+mod interrupt;
 mod new;
 mod output;
 mod progress;
@@ -17,7 +26,6 @@ mod target;
 mod tour;
 mod verify;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -31,7 +39,7 @@ use clap::{Parser, Subcommand};
   knightlab tour 40 -o tour.png             draw a tour of 40x40
   knightlab new mine --from game            start the game's one-page report
 
-Exit status: 0 done; 1 the answer is no; 2 bad input; 130 interrupted")]
+Exit status: 0 done; 1 the answer is no; 2 bad input; 130 interrupted; 143 terminated")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -61,8 +69,6 @@ pub enum Exit {
     No = 1,
     /// Some of the input was bad.
     BadInput = 2,
-    /// The user pressed Ctrl-C.
-    Interrupted = 130,
 }
 
 /// Runs the command that the process's arguments name.
@@ -80,12 +86,7 @@ pub fn main() -> ExitCode {
         Command::Completions(command) => command.execute(),
     };
     let exit = result.unwrap_or_else(|error| {
-        // A reader that stops early, such as `head`, has all that it wants.
-        let cause = error.downcast_ref::<std::io::Error>();
-        if cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe) {
-            return Exit::Done;
-        }
-        anstream::eprintln!("error: {error:#}");
+        say!("error: {error:#}");
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

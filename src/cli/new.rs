@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use super::Exit;
+use super::{Exit, output};
 use crate::disk;
 use crate::experiment::{Definition, Experiment};
 
@@ -47,11 +47,11 @@ impl New {
         }
         for (path, text) in files {
             disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
-            disk::replace(&path, text)?;
-            anstream::eprintln!("Wrote {}", path.display());
+            output::create(&path, text)?;
+            say!("Wrote {}", path.display());
         }
         let path = path.to_string_lossy();
-        anstream::eprintln!("Run it with: knightlab run {}", shlex::try_quote(&path)?);
+        say!("Run it with: knightlab run {}", shlex::try_quote(&path)?);
         Ok(Exit::Done)
     }
 }

@@ -1,9 +1,14 @@
 //! Where a command's result goes: standard output, or the file named by `-o`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use crate::disk::{self, Replacement};
+use anyhow::ensure;
+use etcetera::BaseStrategy;
+use same_file::Handle;
+
+use crate::disk::{self, Digest, Draft, Kept, Ledger};
 use crate::mistake::{self, Mistake};
 
 /// The format that `path`'s extension names among `formats`.
@@ -26,26 +31,34 @@ pub enum Output {
     /// A file, which keeps its old contents unless the whole result is written.
     File(PathBuf),
     /// A device or a named pipe, which must be written to and never replaced.
-    Device(std::fs::File),
+    Device(File),
 }
 
 impl Output {
-    /// Opens `path`, or standard output if there is none.
-    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
-        Ok(match path {
-            None => Self::Standard,
-            Some(path) if path.metadata().is_ok_and(|found| !found.is_file()) => {
-                Self::Device(std::fs::File::create(path).map_err(disk::failed_to("write", path))?)
-            }
-            Some(path) => {
-                // A link stays, and the file that it leads to is replaced.
-                let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-                let path = target.unwrap_or_else(|| path.to_owned());
-                // This draft only tries the folder. If it were kept, Ctrl-C would leave it behind.
-                drop(Replacement::begin(&path)?);
-                Self::File(path)
-            }
-        })
+    /// Opens `path`, or standard output if there is none. It may not be one of the `inputs`.
+    pub fn open(path: Option<&Path>, inputs: &[&Path]) -> anyhow::Result<Self> {
+        let Some(path) = path else {
+            return Ok(Self::Standard);
+        };
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            let device = File::create(path).map_err(disk::failed_to("write", path))?;
+            return Ok(Self::Device(device));
+        }
+        let name = path.display();
+        ensure!(
+            !inputs.iter().any(|input| is_same_file(input, path)),
+            "-o names {name}, which is this command's input and would be lost; choose another name"
+        );
+        ensure!(
+            !disk::is_read_only(path),
+            "{name} is read-only; choose another name"
+        );
+        // A link stays, and the file that it leads to is replaced.
+        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
+        let path = target.unwrap_or_else(|| path.to_owned());
+        // This draft only tries the folder. If it were kept, Ctrl-C would leave it behind.
+        drop(Draft::begin(&path)?);
+        Ok(Self::File(path))
     }
 
     /// Whether a person is watching the result arrive.
@@ -62,18 +75,60 @@ impl Output {
             Self::Standard => Box::new(io::stdout().lock()),
             Self::Device(device) => Box::new(device),
             Self::File(path) => {
-                let mut replacement = Replacement::begin(&path)?;
-                replacement.write_with(write)?;
-                return Ok(replacement.finish()?);
+                let mut draft = Draft::begin(&path)?;
+                draft.write_with(write)?;
+                return finish(&path, draft);
             }
         };
         let mut stream = BufWriter::with_capacity(1 << 16, stream);
-        write(&mut stream)?;
-        Ok(stream.flush()?)
+        Ok(unless_closed(
+            write(&mut stream).and_then(|()| stream.flush()),
+        )?)
     }
 
     /// Delivers `bytes`.
     pub fn write(self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
         self.write_with(|out| out.write_all(bytes.as_ref()))
     }
+}
+
+/// A reader that stops early, such as `head`, has all that it wants, and changes no exit status.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+/// Says where a file that was in the way has gone.
+pub fn note_kept(kept: Kept) {
+    say!("note: {kept}");
+}
+
+/// Writes a file that is meant to be new.
+pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    Ok(Draft::with_contents(path, contents)?.finish(|_| false, note_kept)?)
+}
+
+/// Puts `draft` in place. Its ledger is in the user's cache, so that their folders hold no trace.
+fn finish(path: &Path, draft: Draft) -> anyhow::Result<()> {
+    let Ok(folders) = etcetera::choose_base_strategy() else {
+        return Ok(draft.finish(|_| false, note_kept)?);
+    };
+    let cache = folders.cache_dir().join("knightlab");
+    _ = disk::create_folder(&cache);
+    let name = Digest::of(std::path::absolute(path)?.as_os_str().as_encoded_bytes());
+    let ledger = Ledger::open(&cache.join("outputs.ledger"));
+    Ok(ledger.finish(&name.to_string(), draft, note_kept)?)
+}
+
+/// Whether `input`, where `-` is standard input, is the file at `path` under any name.
+fn is_same_file(input: &Path, path: &Path) -> bool {
+    // Opening a named pipe a second time would wait for ever.
+    let input = match input.to_str() {
+        Some("-") => Handle::stdin().ok(),
+        _ if input.is_file() => Handle::from_path(input).ok(),
+        _ => None,
+    };
+    input.is_some() && input == Handle::from_path(path).ok()
 }

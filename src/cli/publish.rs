@@ -1,5 +1,6 @@
 //! What is made from the stored runs of each kind of experiment, for `run` and `report` alike.
 
+use super::output::Output;
 use super::results::{self, Results};
 use crate::analysis::games;
 use crate::analysis::tours::{Analyst, Summariser, Tally};
@@ -26,9 +27,18 @@ impl Publish for TourPlan {
 
     fn publish(&self, results: &Results) -> anyhow::Result<()> {
         let mut summariser = Summariser::new(self);
+        let protocol = self.protocol();
+        let is_ascii = protocol
+            .heuristics
+            .iter()
+            .all(|heuristic| heuristic.name.is_ascii())
+            && protocol
+                .boards
+                .iter()
+                .all(|board| board.to_string().is_ascii());
         let is_finished = results.write_runs(
             self,
-            render::runs::HEADER,
+            &[results::byte_order_mark(is_ascii), render::runs::HEADER].concat(),
             |stretch| (render::runs::lines(self, stretch), Tally::of(self, stretch)),
             |tally| summariser.add(tally),
         )?;
@@ -52,9 +62,9 @@ impl Publish for TourPlan {
             results.write_report(&study::report(&analyst.finish(), name, version))?;
         }
         for note in study::notes(&summary) {
-            anstream::eprintln!("{}", render::escape::printable(&note));
+            say!("{}", render::escape::printable(&note));
         }
-        results::print(&study::table(&summary))
+        Output::Standard.write(study::table(&summary).terminal())
     }
 }
 
@@ -78,7 +88,7 @@ impl Publish for GamePlan {
         )?;
         let study = analyst.finish();
         results.write_summary(&game_study::summary(&study), is_finished)?;
-        anstream::eprintln!("{}", game_study::times(&study));
+        say!("{}", game_study::times(&study));
         if results.with_report {
             let (name, version) = (
                 &results.manifest.definition.name,
@@ -87,13 +97,12 @@ impl Publish for GamePlan {
             results.write_report(&game_study::report(&study, name, version))?;
             advise_on_report(self, &results.manifest.definition);
         }
-        results::print(&game_study::table(&study))
+        Output::Standard.write(game_study::table(&study).terminal())
     }
 }
 
-/// Tells whoever hands in a game's report how to edit it and how to sign it.
+/// Tells whoever hands in a game's report how to sign it.
 fn advise_on_report(plan: &GamePlan, definition: &Definition) {
-    anstream::eprintln!("report.md is made anew by knightlab each time: copy it before editing.");
     if plan.cover.author.is_none() || plan.cover.student_number.is_none() {
         let name = &definition.name;
         let copy = match Definition::shipped(name) {
@@ -102,8 +111,6 @@ fn advise_on_report(plan: &GamePlan, definition: &Definition) {
             }
             _ => String::new(),
         };
-        anstream::eprintln!(
-            "To sign report.pdf, set `author` and `student_number` under [report].{copy}"
-        );
+        say!("To sign report.pdf, set `author` and `student_number` under [report].{copy}");
     }
 }

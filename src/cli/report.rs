@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::Exit;
+use super::output::note_kept;
 use super::publish::Publish;
 use super::results::Results;
 use crate::experiment::Experiment;
-use crate::store::{Folder, Store, StoreError};
+use crate::store::{Folder, Outputs, Store, StoreError};
 
 /// Rebuild an experiment's tables, charts and reports from its stored runs
 ///
@@ -23,14 +24,14 @@ pub struct Report {
 
 impl Report {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let folder = &Folder::new(&self.folder)?;
+        let folder = &Folder::new(&self.folder, None)?;
         if !folder.store().is_dir() {
             return Err(StoreError::Empty(self.folder).into());
         }
-        let _outputs = folder.claim_outputs()?;
+        let outputs = Outputs::open(folder, &note_kept)?;
         let mut manifest = folder.manifest()?;
         if folder.has_later_definition(&manifest)? {
-            anstream::eprintln!(
+            say!(
                 "note: shards have since worked on another version of this experiment. \
                  A plain `run` of that version gathers them"
             );
@@ -38,7 +39,7 @@ impl Report {
         let experiment = Experiment::new(&mut manifest.definition)?;
         let store = &Store::open(folder, manifest.revision)?;
         let results = Results {
-            folder,
+            outputs: &outputs,
             store,
             manifest: &manifest,
             with_report: true,
@@ -48,7 +49,8 @@ impl Report {
             Experiment::Tours(plan) => plan.publish(&results)?,
             Experiment::Games(plan) => plan.publish(&results)?,
         }
-        anstream::eprintln!("The report is in {}", folder.path().display());
+        outputs.close()?;
+        say!("The report is in {}", folder.path().display());
         Ok(Exit::Done)
     }
 }

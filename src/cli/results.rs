@@ -3,32 +3,27 @@
 //! They are written as a set: whatever an earlier definition left is replaced or removed, and
 //! runs.csv and summary.csv are written only for a finished experiment.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-
 use rayon::prelude::*;
 
-use crate::disk::{self, DiskError, Replacement};
+use crate::disk::Digest;
 use crate::experiment::{Plan, Stretch};
-use crate::render::document::CHART_FOLDER;
 use crate::render::number::{counted, grouped};
 use crate::render::report::{self, Report};
 use crate::render::table::Table;
 use crate::runner;
-use crate::store::{Folder, Manifest, Store};
+use crate::store::{Manifest, Outputs, Store};
 
 const RUNS: &str = "runs.csv";
 const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
-/// Where, in the store's folder, an earlier runs.csv waits until a finished one replaces it.
-const EARLIER_RUNS: &str = "earlier-runs.csv";
+/// Where an earlier runs.csv waits until a finished one replaces it.
+const EARLIER_RUNS: &str = "store/earlier-runs.csv";
 /// How much of runs.csv goes to the disk at a time, while the rest is being made.
 const SYNC_BYTES: usize = 16 << 20;
 
 /// A results folder, ready to be read.
 pub struct Results<'a> {
-    pub folder: &'a Folder,
+    pub outputs: &'a Outputs<'a>,
     pub store: &'a Store,
     pub manifest: &'a Manifest,
     /// Whether to go on past runs.csv and summary.csv.
@@ -49,7 +44,8 @@ impl Results<'_> {
         prepare: impl Fn(&Stretch<P>) -> (Vec<u8>, T) + Sync,
         mut consume: impl FnMut(T) + Send,
     ) -> anyhow::Result<bool> {
-        let (mut runs, mut made, mut unsynced) = (Replacement::begin(&self.path(RUNS))?, 0, 0);
+        let mut runs = self.outputs.begin(RUNS)?;
+        let (mut made, mut unsynced) = (0, 0);
         runs.write_with(|out| out.write_all(header.as_bytes()))?;
         let prepare = |stretch: Stretch<P>| (stretch.finished().count(), prepare(&stretch));
         runner::gather(plan, self.store, prepare, |(count, (lines, prepared))| {
@@ -63,18 +59,17 @@ impl Results<'_> {
             }
             anyhow::Ok(())
         })?;
-        let (is_finished, earlier) = (
-            made == plan.run_count(),
-            self.folder.store().join(EARLIER_RUNS),
-        );
+        let is_finished = made == plan.run_count();
         if is_finished {
-            runs.finish()?;
-            remove(&earlier)?;
+            self.outputs.finish(RUNS, runs)?;
+            self.outputs.remove_own(|name| name == EARLIER_RUNS)?;
         } else {
             // If the store is damaged this may be the only copy, so it is kept.
-            let moved = ignoring(ErrorKind::NotFound, fs::rename(self.path(RUNS), &earlier));
-            moved.map_err(disk::failed_to("move", &self.path(RUNS)))?;
-            anstream::eprintln!(
+            self.outputs.retire(RUNS, EARLIER_RUNS)?;
+            for log in self.store.damaged_logs() {
+                say!("note: {} is damaged in places", log.display());
+            }
+            say!(
                 "This experiment is unfinished: it has {} of its {}. Running it again continues it",
                 grouped(made),
                 counted(plan.run_count(), "run"),
@@ -89,68 +84,57 @@ impl Results<'_> {
             true => (SUMMARY, UNFINISHED_SUMMARY),
             false => (UNFINISHED_SUMMARY, SUMMARY),
         };
-        let csv = summary.csv();
-        // Where there is no earlier summary, no file can be from an earlier report.
-        let earlier = fs::read(self.path(name)).or_else(|_| fs::read(self.path(other)));
-        let is_stale = earlier.is_ok_and(|earlier| self.is_edited || earlier != csv.as_bytes());
-        if is_stale && !self.with_report {
-            let stale = self
-                .earlier_charts()
-                .into_iter()
-                .chain(report::NAMES.map(String::from));
-            stale
-                .into_iter()
-                .try_for_each(|path| remove(&self.path(&path)))?;
+        let csv = for_spreadsheets(summary.csv().into());
+        if !self.with_report && self.is_edited {
+            for name in report::NAMES {
+                self.outputs.vacate(name)?;
+            }
         }
-        disk::replace(&self.path(name), csv)?;
-        Ok(remove(&self.path(other))?)
+        let is_changed = self.is_edited || self.outputs.digest(name) != Some(Digest::of(&csv));
+        if !self.with_report && is_changed {
+            self.outputs.remove_own(is_of_report)?;
+        }
+        self.outputs.write(name, &csv)?;
+        if is_finished {
+            self.outputs.remove_own(|name| name == other)?;
+        } else {
+            self.outputs.vacate(other)?;
+        }
+        Ok(())
     }
 
     /// Writes every file of `report`, and removes those that only an earlier report had.
     pub fn write_report(&self, report: &Report) -> anyhow::Result<()> {
-        disk::create_folder(&self.path(CHART_FOLDER))?;
         let lacking = report.document.lacking_in_pdf();
         if !lacking.is_empty() {
-            anstream::eprintln!(
+            say!(
                 "warning: the font of report.pdf lacks `{lacking}`, and shows boxes there; \
                  report.html has the whole text, and a browser can print it"
             );
         }
         let files = report.files();
-        for path in self.earlier_charts() {
-            if files.iter().all(|file| file.path != path) {
-                remove(&self.path(&path))?;
+        let is_current = |name: &str| files.iter().any(|file| file.path == name);
+        (self.outputs).remove_own(|name| is_of_report(name) && !is_current(name))?;
+        files.iter().par_bridge().try_for_each(|file| {
+            let mut contents = (file.make)()?;
+            if file.path.ends_with(".csv") {
+                contents = for_spreadsheets(contents);
             }
-        }
-        (files.iter().par_bridge())
-            .try_for_each(|file| Ok(disk::replace(&self.path(&file.path), (file.make)()?)?))
-    }
-
-    fn earlier_charts(&self) -> Vec<String> {
-        report::chart_paths(&fs::read_to_string(self.path(report::MARKDOWN)).unwrap_or_default())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+            Ok(self.outputs.write(&file.path, &contents)?)
+        })
     }
 }
 
-/// Prints a command's table. A reader that stops early does not stop the command.
-pub fn print(table: &Table) -> anyhow::Result<()> {
-    let printed = io::stdout().write_all(table.terminal().as_bytes());
-    Ok(ignoring(ErrorKind::BrokenPipe, printed)?)
+fn is_of_report(name: &str) -> bool {
+    ![RUNS, EARLIER_RUNS, SUMMARY, UNFINISHED_SUMMARY].contains(&name)
 }
 
-fn remove(path: &Path) -> Result<(), DiskError> {
-    ignoring(ErrorKind::NotFound, fs::remove_file(path)).map_err(disk::failed_to("remove", path))
+/// A CSV file, with a byte-order mark if it needs one.
+fn for_spreadsheets(csv: Vec<u8>) -> Vec<u8> {
+    [byte_order_mark(csv.is_ascii()).as_bytes(), &csv].concat()
 }
 
-fn ignoring(kind: ErrorKind, result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| {
-        if error.kind() == kind {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+/// Without the mark, Excel reads a CSV file in the local code page, which suits only ASCII.
+pub fn byte_order_mark(is_ascii: bool) -> &'static str {
+    if is_ascii { "" } else { "\u{feff}" }
 }

@@ -1,18 +1,20 @@
 //! `knightlab run`.
 
-use std::io::Write;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::Exit;
+use super::interrupt::on_interrupt;
+use super::output::{Output, note_kept};
 use super::progress::Bar;
 use super::publish::Publish;
 use super::results::Results;
 use super::target::{Opened, Target};
+use crate::disk::WhenLocked;
 use crate::experiment::{Definition, Experiment, Plan};
 use crate::render::number::{counted, grouped};
 use crate::runner;
-use crate::store::{Folder, Journal, Manifest, Patience, Shard, Store};
+use crate::store::{Folder, Journal, Manifest, Outputs, Shard, Store};
 use crate::tour::Engine;
 
 /// Run an experiment, and write its tables, charts and report
@@ -72,7 +74,7 @@ impl Run {
             definition,
             experiment,
             folder,
-        } = self.target.open()?;
+        } = self.target.open(self.shard)?;
         // The plain run that gathers the shards shows the broken rules, and Slurm starts it only
         // if they all succeed.
         let exit = self.shard.map_or(exit_for(&experiment), |_| Exit::Done);
@@ -100,47 +102,44 @@ impl Run {
         folder: &Folder,
     ) -> anyhow::Result<()> {
         if self.dry_run {
-            return Ok(std::io::stdout().write_all(plan.outline().as_bytes())?);
+            return Output::Standard.write(plan.outline());
         }
-        let claim = folder.claim(
-            self.shard,
-            if self.wait {
-                Patience::Wait
-            } else {
-                Patience::Refuse
-            },
-        )?;
+        let when_locked = if self.wait {
+            WhenLocked::Wait
+        } else {
+            WhenLocked::Refuse
+        };
+        let log = folder.open_log(when_locked)?;
         let mut manifest = Manifest::begin(definition, P::REVISION);
-        let is_edited = folder
-            .manifest()
-            .is_ok_and(|last| !last.definition.reads_as(definition));
-        claim.write_manifest(&manifest)?;
-        let mut store = Store::open(folder, P::REVISION)?;
-        if self.recompute {
-            store = store.superseded();
-        }
-        let journal = Arc::new(Journal::new(plan, &store, claim));
+        let is_edited = self.shard.is_none()
+            && (folder.manifest()).is_ok_and(|last| !last.definition.reads_as(definition));
+        folder.write_manifest(&manifest, note_kept)?;
+        let store = if self.recompute {
+            Store::superseding(folder, P::REVISION)?
+        } else {
+            Store::open(folder, P::REVISION)?
+        };
+        let journal = Arc::new(Journal::new(plan, &store, log));
         save_on_interrupt::<P>(journal.clone(), self.recompute)?;
         self.compute(plan, &store, &journal)?;
         manifest.finish();
+        folder.write_manifest(&manifest, note_kept)?;
         if self.shard.is_none() {
-            let _outputs = folder.claim_outputs()?;
-            folder.remove_drafts()?;
-            let (store, with_report) = (&Store::open(folder, P::REVISION)?, !self.no_report);
+            let outputs = Outputs::open(folder, &note_kept)?;
             plan.publish(&Results {
-                folder,
-                store,
+                outputs: &outputs,
+                store: &Store::open(folder, P::REVISION)?,
                 manifest: &manifest,
-                with_report,
+                with_report: !self.no_report,
                 is_edited,
             })?;
+            outputs.close()?;
         }
-        journal.claim().write_manifest(&manifest)?;
         let path = folder.path().display();
         match self.shard {
-            None => anstream::eprintln!("The results are in {path}"),
+            None => say!("The results are in {path}"),
             Some(shard) => {
-                anstream::eprintln!("Shard {shard} is in {path}; a plain run gathers it")
+                say!("Shard {shard} is in {path}; a plain run gathers it")
             }
         }
         Ok(())
@@ -155,21 +154,27 @@ impl Run {
         let (began, bar) = (Instant::now(), Bar::new());
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let made = runner::compute(plan, shard, store, journal, move |now| bar.show(now))?;
-        anstream::eprintln!(
+        say!(
             "Computed {} in {:.2} s, and reused {}",
             counted(made.computed, "run"),
             began.elapsed().as_secs_f64(),
             grouped(made.reused),
         );
+        for log in store.damaged_logs().iter().filter(|_| made.computed > 0) {
+            say!(
+                "note: {} is damaged in places, so any runs stored there were made again",
+                log.display()
+            );
+        }
         if made.reused > 0 && matches!(self.engine, EngineName::Reference) {
-            anstream::eprintln!(
+            say!(
                 "note: the reference engine did not check the reused runs. \
                  To compare the engines, give it a folder of its own with --out"
             );
         }
         if made.repeated > 0 {
             let runs = counted(made.repeated, "run");
-            anstream::eprintln!("Saved {runs} by making the same search once for all its names");
+            say!("Saved {runs} by making the same search once for all its names");
         }
         Ok(())
     }
@@ -187,8 +192,8 @@ pub(super) fn exit_for(experiment: &Experiment) -> Exit {
 fn save_on_interrupt<P: Plan>(
     journal: Arc<Journal<P::Record>>,
     recomputes: bool,
-) -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(move || {
+) -> std::io::Result<()> {
+    on_interrupt(move || {
         let note = match journal.save() {
             Ok(()) if recomputes => {
                 "The finished runs are saved, and override the old ones".to_owned()
@@ -196,8 +201,6 @@ fn save_on_interrupt<P: Plan>(
             Ok(()) => "The finished runs are saved, and the same command continues".to_owned(),
             Err(error) => format!("error: {error}"),
         };
-        // The terminal may be gone, and that must not stop the exit.
-        _ = writeln!(std::io::stderr(), "\nInterrupted. {note}");
-        std::process::exit(Exit::Interrupted as i32)
+        say!("\nInterrupted. {note}");
     })
 }

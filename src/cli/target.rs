@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use crate::experiment::tours::Rejected;
 use crate::experiment::{Definition, Experiment};
-use crate::store::Folder;
+use crate::store::{Folder, Shard};
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -29,13 +29,13 @@ pub struct Opened {
 
 impl Target {
     /// Validates the experiment and the folder, and names the rules left out. Writes nothing.
-    pub fn open(&self) -> anyhow::Result<Opened> {
+    pub fn open(&self, shard: Option<Shard>) -> anyhow::Result<Opened> {
         let mut definition = find(&self.experiment)?;
         let experiment = Experiment::new(&mut definition)?;
         let default = || Path::new("results").join(&definition.name);
-        let folder = Folder::new(&self.out.clone().unwrap_or_else(default))?;
+        let folder = Folder::new(&self.out.clone().unwrap_or_else(default), shard)?;
         for Rejected { name, mistake } in experiment.rejected() {
-            anstream::eprintln!("error: the rule `{name}` is left out: {mistake}\n");
+            say!("error: the rule `{name}` is left out: {mistake}\n");
         }
         Ok(Opened {
             definition,

@@ -91,7 +91,11 @@ impl Tour {
         let graph = self.figure.graph()?;
         let start = (self.start.as_ref()).map(|text| graph.board().parse_square(text));
         let start = start.transpose()?;
-        let sheet = self.figure.open(graph.board(), drawing::MAX_ROUTE_SIDE)?;
+        let sheet = self.figure.open(
+            graph.board(),
+            drawing::MAX_ROUTE_SIDE,
+            self.replay.heuristic(),
+        )?;
         match self.replay.heuristic() {
             Some(name) => self.run_heuristic(name, &graph, start, sheet),
             None => self.solve(&graph, start, sheet),
@@ -119,9 +123,9 @@ impl Tour {
         };
         let answer = summary::failure(graph, goal, &failure);
         match failure {
-            Failure::Impossible(_) => anstream::eprintln!("{answer}"),
+            Failure::Impossible(_) => say!("{answer}"),
             Failure::Cutoff => {
-                anstream::eprintln!("{answer}\nnote: a higher --cutoff searches longer")
+                say!("{answer}\nnote: a higher --cutoff searches longer")
             }
             Failure::TooLarge => bail!(answer),
         }
@@ -145,14 +149,14 @@ impl Tour {
         }
         let obstacle = reasonable.obstacle_from(run.start);
         if let Some(obstacle) = &obstacle {
-            anstream::eprintln!("note: no tour exists from {}: {obstacle}", run.start);
+            say!("note: no tour exists from {}: {obstacle}", run.start);
         }
 
         let trace = setup.trace(&run);
         let record = trace.record;
         let ending = summary::run(name, record);
         if trace.path.is_empty() {
-            anstream::eprintln!("{ending} No tour exists from {}.", run.start);
+            say!("{ending} No tour exists from {}.", run.start);
             return Ok(Exit::No);
         }
         let route = Route::through(graph, &trace.path);
@@ -164,12 +168,12 @@ impl Tour {
         } else {
             let table = explanation::table(setup.heuristic(), &setup.explain(&run, &trace));
             sheet.output.write(in_dialect(&table, sheet.form))?;
-            anstream::eprintln!("{}", caption.join("\n"));
+            say!("{}", caption.join("\n"));
         }
         if record.outcome == Outcome::Solved {
             return Ok(Exit::Done);
         } else if obstacle.is_none() && Reasonable::is_exact(graph) {
-            anstream::eprintln!("note: a tour exists, and `tour` without a heuristic gives it");
+            say!("note: a tour exists, and `tour` without a heuristic gives it");
         }
         Ok(Exit::No)
     }
@@ -199,7 +203,7 @@ impl Tour {
                 output.write(format.convert(&drawing::route(route, !self.no_numbers, caption))?)
             }
         }?;
-        anstream::eprintln!("{}", caption.join("\n"));
+        say!("{}", caption.join("\n"));
         Ok(())
     }
 }

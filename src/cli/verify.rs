@@ -62,9 +62,9 @@ impl Verify {
                 (first, last) if first == last => format!("line {first}"),
                 (first, last) => format!("lines {first} to {last}"),
             };
-            anstream::eprintln!("note: read {lines} as {}", claim.reading);
+            say!("note: read {lines} as {}", claim.reading);
             if let Some(note) = self.note(verdict) {
-                anstream::eprintln!("note: {note}");
+                say!("note: {note}");
             }
         }
         Ok(exit)

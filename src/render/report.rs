@@ -5,9 +5,6 @@ use super::document::{CHART_FOLDER, Document};
 use super::picture::{Format, PictureError};
 use super::table::Table;
 
-/// The name of the Markdown report, which links to every chart.
-pub const MARKDOWN: &str = "report.md";
-
 /// The name of the main table as CSV.
 pub const TABLE_CSV: &str = "table.csv";
 
@@ -29,6 +26,7 @@ pub const NAMES: [&str; 8] = [
     COMPARISONS,
 ];
 
+const MARKDOWN: &str = "report.md";
 const PDF: &str = "report.pdf";
 const HTML: &str = "report.html";
 const TABLE_MARKDOWN: &str = "table.md";
@@ -99,22 +97,6 @@ impl Report {
         }
         files
     }
-}
-
-/// The paths of all files of the charts that a Markdown report shows.
-pub fn chart_paths(markdown: &str) -> Vec<String> {
-    let link = format!("]({CHART_FOLDER}/");
-    let images = markdown.lines().filter(|line| line.starts_with("!["));
-    let names = images.filter_map(|line| line.rsplit_once(&link)?.1.strip_suffix(".svg)"));
-    let ours = names.filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'));
-    let extensions = || {
-        Format::ALL
-            .into_iter()
-            .map(|(extension, _)| extension)
-            .chain(["csv"])
-    };
-    ours.flat_map(|name| extensions().map(|extension| chart_path(name, extension)))
-        .collect()
 }
 
 fn chart_path(name: &str, extension: &str) -> String {

@@ -93,14 +93,16 @@ pub fn decode<R: DeserializeOwned>(
 }
 
 /// Calls `found` with the heading, offset and length of the body of each intact chunk in `log`.
+///
+/// Returns the number of bytes that lie in no intact chunk.
 pub fn scan(
     log: &mut (impl BufRead + Seek),
     mut found: impl FnMut(Heading, u64, usize),
-) -> io::Result<()> {
-    let (mut offset, mut body) = (0, Vec::new());
+) -> io::Result<u64> {
+    let (mut offset, mut intact, mut body) = (0, 0, Vec::new());
     loop {
         match log.skip_until(MARKER[0])? {
-            0 => return Ok(()),
+            0 => return Ok(offset - intact),
             skipped => offset += skipped as u64,
         }
         let is_intact = read_body(log, &mut body)?;
@@ -109,6 +111,7 @@ pub fn scan(
                 offset += FRAME_BYTES as u64 - 1;
                 found(heading, offset, body.len());
                 offset += body.len() as u64;
+                intact += (FRAME_BYTES + body.len()) as u64;
             }
             // The next intact chunk may begin anywhere inside a torn one.
             _ => offset = log.seek(SeekFrom::Start(offset))?,

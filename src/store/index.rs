@@ -20,6 +20,7 @@ pub struct Store {
     /// The chunks of each meaning, the latest generation first.
     chunks: HashMap<String, Vec<Place>>,
     generation: u32,
+    damaged: Vec<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -34,7 +35,21 @@ struct Place {
 impl Store {
     /// Indexes the intact chunks that this `revision` of a search wrote in `folder`.
     pub fn open(folder: &Folder, revision: u32) -> Result<Self, StoreError> {
-        let (logs, mut chunks, mut latest) = (folder.logs()?, HashMap::<_, Vec<_>>::new(), 0);
+        Self::of_logs(folder.logs(false)?, revision)
+    }
+
+    /// A store that knows no runs, so that all are made again and override those in `folder`.
+    pub fn superseding(folder: &Folder, revision: u32) -> Result<Self, StoreError> {
+        Ok(Self {
+            generation: Self::of_logs(folder.logs(true)?, revision)?.generation + 1,
+            ..Self::default()
+        })
+    }
+
+    fn of_logs(logs: Vec<PathBuf>, revision: u32) -> Result<Self, StoreError> {
+        let mut chunks = HashMap::<_, Vec<_>>::new();
+        let mut latest = 0;
+        let mut damaged = Vec::new();
         for (log, path) in logs.iter().enumerate() {
             let note = |heading: chunk::Heading, offset, length| {
                 let (generation, bounds) = (heading.generation, heading.bounds);
@@ -53,9 +68,12 @@ impl Store {
                         .push(place);
                 }
             };
-            File::open(path)
+            let stray_bytes = File::open(path)
                 .and_then(|file| chunk::scan(&mut BufReader::with_capacity(1 << 16, file), note))
                 .map_err(failed_to("read", path))?;
+            if stray_bytes > 0 {
+                damaged.push(path.clone());
+            }
         }
         for places in chunks.values_mut() {
             places.sort_by_key(|place| std::cmp::Reverse(place.generation));
@@ -64,16 +82,13 @@ impl Store {
             logs,
             chunks,
             generation: latest,
+            damaged,
         })
     }
 
-    /// A store that knows no runs, so that all are made again and override this one's.
-    #[must_use]
-    pub fn superseded(self) -> Self {
-        Self {
-            generation: self.generation + 1,
-            ..Self::default()
-        }
+    /// The logs that hold something other than intact chunks.
+    pub fn damaged_logs(&self) -> &[PathBuf] {
+        &self.damaged
     }
 
     /// The generation that new records belong to.

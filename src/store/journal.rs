@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use serde::Serialize;
 
 use super::chunk::{self, Bounds, Heading};
-use super::{Claim, Store};
-use crate::disk::{DiskError, failed_to};
+use super::{Log, Store};
+use crate::disk::{self, DiskError, failed_to};
 use crate::experiment::{Plan, RunKey};
 
 /// The writer of one log. Each batch collects its records in a tray that any thread may empty.
 #[derive(Debug)]
 pub struct Journal<R> {
-    claim: Claim,
+    log: Log,
     /// Held while the log is written, so that chunks do not interleave.
     writing: Mutex<()>,
     trays: Mutex<Vec<Weak<Tray<R>>>>,
@@ -33,10 +33,10 @@ struct Tray<R> {
 
 impl<R: Copy + Serialize> Journal<R> {
     /// A journal that adds runs of `plan` to `store`.
-    pub fn new<P: Plan<Record = R>>(plan: &P, store: &Store, claim: Claim) -> Self {
+    pub fn new<P: Plan<Record = R>>(plan: &P, store: &Store, log: Log) -> Self {
         let meanings = plan.series().iter().map(|series| series.meaning.clone());
         Self {
-            claim,
+            log,
             writing: Mutex::default(),
             trays: Mutex::default(),
             meanings: meanings.collect(),
@@ -68,12 +68,7 @@ impl<R: Copy + Serialize> Journal<R> {
     pub fn save(&self) -> Result<(), DiskError> {
         let trays: Vec<_> = lock(&self.trays).iter().filter_map(Weak::upgrade).collect();
         trays.iter().try_for_each(|tray| self.empty(tray))?;
-        (self.claim.log.sync_data()).map_err(failed_to("write", &self.claim.log_path))
-    }
-
-    /// The claim under which the journal writes.
-    pub fn claim(&self) -> &Claim {
-        &self.claim
+        disk::sync(&self.log.file).map_err(failed_to("write", &self.log.path))
     }
 
     /// Writes a chunk for each series that has records in `tray`.
@@ -96,7 +91,7 @@ impl<R: Copy + Serialize> Journal<R> {
             first += runs.len();
         }
         let _writing = lock(&self.writing);
-        ((&self.claim.log).write_all(&bytes)).map_err(failed_to("write", &self.claim.log_path))?;
+        ((&self.log.file).write_all(&bytes)).map_err(failed_to("write", &self.log.path))?;
         records.fill(None);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::disk::Digest;
 use crate::experiment::Definition;
 
 /// The version of the results folder's format.
@@ -57,9 +58,10 @@ impl Manifest {
         format.as_str().parse().ok()
     }
 
-    /// The manifest as TOML.
+    /// The manifest as TOML. A last comment holds its digest, so that any edit shows.
     pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("a manifest holds only texts, numbers and tables")
+        let text = toml::to_string(self).expect("a manifest holds only texts, numbers and tables");
+        format!("{text}\n# {}\n", Digest::of(&text))
     }
 }
 

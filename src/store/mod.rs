@@ -9,14 +9,16 @@ mod folder;
 mod index;
 mod journal;
 mod manifest;
+mod outputs;
 mod shard;
 
 use std::path::PathBuf;
 
-pub use folder::{Claim, Folder, Patience};
+pub use folder::{Folder, Log};
 pub use index::Store;
 pub use journal::Journal;
 pub use manifest::{FORMAT, Manifest};
+pub use outputs::Outputs;
 pub use shard::Shard;
 
 use crate::disk::DiskError;
@@ -52,6 +54,18 @@ pub enum StoreError {
         .0.display()
     )]
     Busy(PathBuf),
+    /// Some derived files could not be changed, and all others were written.
+    #[error(
+        "{}\nhelp: everything else is written. Close or move what is named, then run: knightlab report {}",
+        causes.join("\nerror: "),
+        folder.display()
+    )]
+    Blocked {
+        /// The results folder.
+        folder: PathBuf,
+        /// What stood in the way of each file.
+        causes: Vec<String>,
+    },
     /// Two stored records of one run cannot both be true.
     #[error(
         "stored runs contradict each other: {0}\n\

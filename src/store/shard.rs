@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::mistake::Mistake;
@@ -45,6 +46,17 @@ impl Shard {
     /// The stem of the names of this shard's files.
     pub(super) fn stem(self) -> String {
         format!("shard-{}-of-{}", self.number, self.count)
+    }
+
+    /// The shard that the file at `path` is named after.
+    pub(super) fn of_file(path: &Path) -> Option<Self> {
+        let numbers = path.file_prefix()?.to_str()?.strip_prefix("shard-")?;
+        numbers.replace("-of-", "/").parse().ok()
+    }
+
+    /// Whether the two are different shares of the same deal.
+    pub(super) fn is_sibling_of(self, other: Self) -> bool {
+        self.count == other.count && self.number != other.number
     }
 }
 

@@ -7,7 +7,11 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-pub struct Lab(TempDir);
+pub struct Lab {
+    folder: TempDir,
+    /// Stands for the user's cache, which holds the record of what `-o` wrote.
+    cache: TempDir,
+}
 
 /// What a command left behind.
 #[derive(Debug)]
@@ -35,11 +39,14 @@ pub fn command_line(arguments: &str) -> Vec<String> {
 
 impl Lab {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self {
+            folder: TempDir::new().unwrap(),
+            cache: TempDir::new().unwrap(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -64,7 +71,9 @@ impl Lab {
     pub fn command(&self, arguments: &str) -> Command {
         let words = command_line(arguments);
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(self.0.path());
+        command.args(&words[1..]).current_dir(self.folder.path());
+        command.env("XDG_CACHE_HOME", self.cache.path());
+        command.env("LOCALAPPDATA", self.cache.path());
         command
     }
 

@@ -245,7 +245,7 @@ fn threads_engines_and_shards_change_no_byte() {
             assert!(process.unwrap().wait().unwrap().success());
         }
         assert_eq!(lab.path("shards").read_dir().unwrap().count(), 1);
-        assert_eq!(snapshot(&lab.path("shards/store")).len(), 2 * 5);
+        assert_eq!(snapshot(&lab.path("shards/store")).len(), 3 * 5 + 1);
         assert_eq!(again("shards"), (0, all));
 
         for options in ["mixed --shard 2/3", "mixed --shard 1/4"] {

@@ -74,7 +74,7 @@ impl New {
                 path.display()
             );
         }
-        Output::open(self.output.as_deref())?.write(scenario)?;
+        Output::open(self.output.as_deref(), &[])?.write(scenario)?;
         Ok(Exit::Done)
     }
 }

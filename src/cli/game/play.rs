@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::new::Deal;
 use crate::board::{Piece, Square};
 use crate::cli::Exit;
+use crate::cli::output::unless_closed;
 use crate::game::{Game, Position, Search, Solution};
 use crate::mistake::{self, Mistake};
 use crate::render::escape;
@@ -50,7 +51,7 @@ impl Play {
         let mut out = anstream::stdout().lock();
         let best = think(&game, &game.start());
         if best.outcome == Outcome::Exhausted {
-            writeln!(out, "{}", solution::verdict(&best))?;
+            unless_closed(writeln!(out, "{}", solution::verdict(&best)))?;
             return Ok(Exit::No);
         }
         let mut sitting = Sitting {
@@ -61,7 +62,7 @@ impl Play {
             game,
             best,
         };
-        sitting.play(&mut out)?;
+        unless_closed(sitting.play(&mut out))?;
         Ok(Exit::Done)
     }
 }

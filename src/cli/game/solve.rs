@@ -1,10 +1,10 @@
 //! `knightlab game solve`.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use crate::cli::Exit;
-use crate::cli::output::{Output, format_of};
+use crate::cli::output::{Output, format_of, unless_closed};
 use crate::game::{Game, Heuristic, Search, Solution};
 use crate::mistake::Mistake;
 use crate::render::game::terminal::Room;
@@ -85,21 +85,8 @@ impl Solve {
         if let Some((format, file)) = file {
             file.write(format.render(&game, search, &solution)?)?;
         }
-        let mut out = BufWriter::new(anstream::stdout().lock());
-        if self.replay {
-            let width = super::screen().unwrap_or(Room::AMPLE).width;
-            solution::write_replay(
-                &mut out,
-                &game,
-                &solution.routes,
-                Room {
-                    width,
-                    ..Room::AMPLE
-                },
-            )?;
-        }
-        out.write_all(&self.format.render(&game, search, &solution)?)?;
-        out.flush()?;
+        let result = self.format.render(&game, search, &solution)?;
+        unless_closed(self.print(&game, &solution, &result))?;
         if let Outcome::Cutoff(limit) = solution.outcome {
             let option = if limit == Limit::Nodes {
                 "--cutoff"
@@ -111,13 +98,27 @@ impl Solve {
             } else {
                 ", or leave out --search and --heuristic"
             };
-            anstream::eprintln!("help: to go further, raise {option}{other}");
+            say!("help: to go further, raise {option}{other}");
         }
         Ok(if solution.outcome == Outcome::Solved {
             Exit::Done
         } else {
             Exit::No
         })
+    }
+
+    fn print(&self, game: &Game, solution: &Solution, result: &[u8]) -> io::Result<()> {
+        let mut out = BufWriter::new(anstream::stdout().lock());
+        if self.replay {
+            let width = super::screen().unwrap_or(Room::AMPLE).width;
+            let room = Room {
+                width,
+                ..Room::AMPLE
+            };
+            solution::write_replay(&mut out, game, &solution.routes, room)?;
+        }
+        out.write_all(result)?;
+        out.flush()
     }
 
     fn search(&self) -> Result<Search, Mistake> {
@@ -143,7 +144,7 @@ impl Solve {
         .concat();
         Ok(Some((
             format_of(path, &formats)?,
-            Output::open(Some(path))?,
+            Output::open(Some(path), &[&self.file])?,
         )))
     }
 }

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::Exit;
+use super::output::{Output, note_kept};
 use super::target::{Opened, Target};
-use crate::disk;
+use crate::disk::{self, Draft, Ledger};
 use crate::experiment::Experiment;
 use crate::render::escape::printable;
 use crate::render::number::counted;
@@ -47,10 +48,10 @@ pub struct Submit {
 impl Submit {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let options = Options::parse(&self.sbatch_args, self.shards)?.with_environment();
-        let opened = self.target.open()?;
+        let opened = self.target.open(None)?;
         let jobs = Jobs::new(&opened, self.shards, options)?;
         if self.dry_run {
-            std::io::stdout().write_all(jobs.script()?.as_bytes())?;
+            Output::Standard.write(jobs.script()?)?;
         } else if jobs.options.test_only {
             jobs.test(&Sbatch::find()?)?;
         } else {
@@ -101,11 +102,16 @@ impl Jobs {
         // Slurm accepts a job whose log has no folder, and then fails it.
         disk::create_folder(&self.files)?;
         // The manifest stands for no runs, so it has no revision.
-        disk::replace(
-            &self.frozen,
-            Manifest::begin(&opened.definition, 0).to_toml(),
-        )?;
-        Ok(disk::replace(&self.script_path(), self.script()?)?)
+        let frozen = Manifest::begin(&opened.definition, 0).to_toml();
+        let ledger = Ledger::open(&self.files.join("outputs.ledger"));
+        for (path, text) in [
+            (&self.frozen, frozen),
+            (&self.script_path(), self.script()?),
+        ] {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            ledger.finish(&name, Draft::with_contents(path, text)?, note_kept)?;
+        }
+        Ok(())
     }
 
     /// Has Slurm judge both jobs, and leaves the results folder alone.
@@ -162,7 +168,7 @@ impl Jobs {
 
     fn tell(&self, note: &str) {
         if !self.options.quiet {
-            anstream::eprintln!("{note}");
+            say!("{note}");
         }
     }
 

@@ -1,0 +1,134 @@
+//! Writing a file all at once or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, SystemTime};
+
+use super::digest::{Digest, Digesting};
+use super::keep::Kept;
+use super::{DiskError, failed_to, files_in, system};
+
+/// How the names of drafts begin, so that those of a killed process can be told from users' files.
+const PREFIX: &str = ".knightlab-draft-";
+
+/// New contents for a file, written beside it. Dropping them leaves the file as it was.
+pub struct Draft {
+    path: PathBuf,
+    writer: BufWriter<Digesting<File>>,
+    own_path: tempfile::TempPath,
+    /// The thread that is sending the draft so far to the disk.
+    syncing: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Draft {
+    /// Starts a draft for `path`.
+    pub fn begin(path: &Path) -> Result<Self, DiskError> {
+        let (file, own_path) = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .make_in(folder_of(path), |path| File::create_new(path))
+            .map_err(failed_to("write", path))?
+            .into_parts();
+        // A private file stays private. Some network drives have no permissions to set.
+        if let Ok(old) = path.symlink_metadata()
+            && old.is_file()
+            && !old.permissions().readonly()
+        {
+            _ = file.set_permissions(old.permissions());
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            writer: BufWriter::with_capacity(1 << 16, Digesting::new(file)),
+            own_path,
+            syncing: None,
+        })
+    }
+
+    /// A draft for `path` that holds `contents`.
+    pub fn with_contents(path: &Path, contents: impl AsRef<[u8]>) -> Result<Self, DiskError> {
+        let mut draft = Self::begin(path)?;
+        draft.write_with(|out| out.write_all(contents.as_ref()))?;
+        Ok(draft)
+    }
+
+    /// Adds to the draft whatever `write` writes.
+    pub fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), DiskError> {
+        write(&mut self.writer).map_err(failed_to("write", &self.path))
+    }
+
+    /// Starts sending the draft so far to the disk, so that a large one need not wait at the end.
+    pub fn sync_in_background(&mut self) -> Result<(), DiskError> {
+        self.await_sync()?;
+        let file = self.writer.get_ref().inner.try_clone();
+        let file = file.map_err(failed_to("write", &self.path))?;
+        self.syncing = Some(thread::spawn(move || system::sync(&file)));
+        Ok(())
+    }
+
+    fn await_sync(&mut self) -> Result<(), DiskError> {
+        let join = |thread: JoinHandle<_>| thread.join().expect("syncing does not panic");
+        let synced = self.syncing.take().map_or(Ok(()), join);
+        synced.map_err(failed_to("write", &self.path))
+    }
+
+    /// The digest of what has been written.
+    pub fn digest(&mut self) -> Result<Digest, DiskError> {
+        self.writer
+            .flush()
+            .map_err(failed_to("write", &self.path))?;
+        Ok(self.writer.get_ref().digest())
+    }
+
+    /// Puts the draft in the file's place.
+    ///
+    /// A file in the way is replaced only if it is empty, or if `is_own` vouches for its digest and
+    /// nobody has made it read-only. Any other is kept under another name, and `on_kept` is told.
+    pub fn finish(
+        mut self,
+        is_own: impl FnOnce(Digest) -> bool,
+        on_kept: impl FnOnce(Kept),
+    ) -> Result<(), DiskError> {
+        self.await_sync()?;
+        let new = self.digest()?;
+        let failed = failed_to("write", &self.path);
+        let old = Digest::of_file(&self.path);
+        if old == Some(new) {
+            // Only its date changes, for programs like `make`. So it may be open elsewhere.
+            let file = File::options().write(true).open(&self.path);
+            _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+            return Ok(());
+        }
+        // A network file system may say only now that it is full.
+        system::sync(&self.writer.get_ref().inner).map_err(&failed)?;
+        drop(self.writer);
+        let is_replaceable = old.is_some_and(|old| old == Digest::of([]) || is_own(old))
+            && !system::is_read_only(&self.path);
+        if !is_replaceable && let Some(kept) = Kept::beside(&self.path)? {
+            on_kept(kept);
+        }
+        system::rename(&self.own_path, &self.path).map_err(&failed)?;
+        self.own_path.disable_cleanup(true);
+        system::sync_folder(folder_of(&self.path)).map_err(&failed)
+    }
+
+    /// Removes the drafts in `folder` that nobody has written to for `age`.
+    pub fn remove_abandoned(folder: &Path, age: Duration) -> Result<(), DiskError> {
+        for path in files_in(folder, |name| name.starts_with(PREFIX))? {
+            let modified = path.metadata().and_then(|draft| draft.modified());
+            if modified.is_ok_and(|time| time.elapsed().unwrap_or_default() >= age) {
+                // One that cannot be removed does no harm.
+                _ = system::remove(&path);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != "");
+    parent.unwrap_or(Path::new("."))
+}

@@ -1,0 +1,69 @@
+//! The record of what knightlab wrote.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::DiskError;
+use super::digest::Digest;
+use super::draft::Draft;
+use super::keep::Kept;
+
+/// A ledger that has grown past this size forgets its older half.
+const MAX_BYTES: usize = 1 << 20;
+
+/// A text file with a line for each file written: its digest, a blank, and its name.
+///
+/// A lost line only makes a file of ours count as the user's. So no failure of a ledger is an
+/// error, and it needs neither a lock nor a sync.
+#[derive(Debug)]
+pub struct Ledger {
+    path: PathBuf,
+    /// The lines that it had when it was opened.
+    lines: String,
+}
+
+impl Ledger {
+    /// The ledger at `path`, which need not exist.
+    pub fn open(path: &Path) -> Self {
+        let mut lines = fs::read_to_string(path).unwrap_or_default();
+        if lines.len() > MAX_BYTES {
+            lines = lines.split_off(lines.floor_char_boundary(lines.len() - MAX_BYTES / 2));
+            _ = fs::write(path, &lines);
+        }
+        let path = path.to_owned();
+        Self { path, lines }
+    }
+
+    /// The names of the files written.
+    pub fn names(&self) -> BTreeSet<&str> {
+        let entries = self.lines.lines().filter_map(|line| line.split_once(' '));
+        entries.map(|(_, name)| name).collect()
+    }
+
+    /// Whether knightlab ever wrote contents of this `digest` under this `name`.
+    pub fn has(&self, name: &str, digest: Digest) -> bool {
+        let wanted = format!("{digest} {name}");
+        self.lines.lines().any(|line| line == wanted)
+    }
+
+    /// Notes that contents of this `digest` are about to be written under this `name`.
+    pub fn record(&self, name: &str, digest: Digest) {
+        // The line break comes first, so that a line that a crash cut short spoils no other.
+        let line = format!("\n{digest} {name}");
+        let file = File::options().create(true).append(true).open(&self.path);
+        _ = file.and_then(|mut file| file.write_all(line.as_bytes()));
+    }
+
+    /// Records `draft` under `name` and puts it in place, replacing only what the ledger has.
+    pub fn finish(
+        &self,
+        name: &str,
+        mut draft: Draft,
+        on_kept: impl FnOnce(Kept),
+    ) -> Result<(), DiskError> {
+        self.record(name, draft.digest()?);
+        draft.finish(|old| self.has(name, old), on_kept)
+    }
+}

@@ -1,0 +1,64 @@
+//! Locks between processes.
+//!
+//! On Windows and SMB a locked file cannot be read through another handle, so a lock is a file of
+//! its own that holds nothing. It is opened for reading and for writing, since Windows cannot lock
+//! a handle that only appends, and NFS wants the one for a shared lock and the other for a sole one.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use super::{DiskError, failed_to};
+
+/// A lock that lasts until it is dropped or the process ends, however that ends.
+#[derive(Debug)]
+pub struct Lock {
+    /// There is none on a file system without locks, such as Lustre, or NFS without lockd.
+    locked: Option<File>,
+}
+
+/// What to do about a lock that another process holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WhenLocked {
+    /// Fail at once.
+    #[default]
+    Refuse,
+    /// Go on when that process has ended.
+    Wait,
+}
+
+impl Lock {
+    /// The sole lock on `path`, unless another process holds one.
+    pub fn try_exclusive(path: &Path) -> Result<Option<Self>, DiskError> {
+        let file = open(path)?;
+        Ok(match file.try_lock() {
+            Ok(()) => Some(Self { locked: Some(file) }),
+            Err(TryLockError::WouldBlock) => None,
+            Err(TryLockError::Error(_)) => Some(Self { locked: None }),
+        })
+    }
+
+    /// Waits for the sole lock on `path`.
+    pub fn exclusive(path: &Path) -> Result<Self, DiskError> {
+        let file = open(path)?;
+        let locked = file.lock().is_ok().then_some(file);
+        Ok(Self { locked })
+    }
+
+    /// Waits until no process holds the sole lock on `path`, and keeps any from getting it.
+    pub fn shared(path: &Path) -> Result<Self, DiskError> {
+        let file = open(path)?;
+        let locked = file.lock_shared().is_ok().then_some(file);
+        Ok(Self { locked })
+    }
+
+    /// Whether the file system granted the lock. If not, other processes may be at work too.
+    pub fn is_held(&self) -> bool {
+        self.locked.is_some()
+    }
+}
+
+fn open(path: &Path) -> Result<File, DiskError> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    options.open(path).map_err(failed_to("write", path))
+}

@@ -1,0 +1,93 @@
+//! Files, on every system and network drive, with errors that name the path.
+//!
+//! One rule holds for all writing: bytes that knightlab cannot prove to be its own are never lost.
+//! A [`Draft`] is the only way to put a file in place, and it keeps under another name whatever
+//! is in its way, unless a [`Ledger`] or a checksum vouches for it.
+
+mod digest;
+mod draft;
+mod keep;
+mod ledger;
+mod lock;
+mod system;
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+pub use digest::Digest;
+pub use draft::Draft;
+pub use keep::Kept;
+pub use ledger::Ledger;
+pub use lock::{Lock, WhenLocked};
+pub use system::{is_read_only, remove, rename, sync, sync_folder};
+
+/// A file or folder that could not be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", path.display())]
+pub struct DiskError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl DiskError {
+    /// Whether the trouble lies with this one name, so that other files can still be written.
+    pub fn concerns_one_file(&self) -> bool {
+        matches!(
+            self.cause.kind(),
+            ErrorKind::ResourceBusy | ErrorKind::IsADirectory
+        )
+    }
+}
+
+/// Turns an I/O error into one that says "cannot `action` `path`".
+pub fn failed_to(action: &'static str, path: &Path) -> impl Fn(io::Error) -> DiskError {
+    move |cause| DiskError {
+        action,
+        path: path.to_owned(),
+        cause,
+    }
+}
+
+/// The text of a file of at most `megabytes`.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String, DiskError> {
+    File::open(path)
+        .and_then(|file| read_text_from(file, megabytes))
+        .map_err(failed_to("read", path))
+}
+
+/// All the text of `source`, which may hold at most `megabytes`.
+pub fn read_text_from(source: impl Read, megabytes: u64) -> io::Result<String> {
+    let limit = megabytes << 20;
+    let mut bytes = Vec::new();
+    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let message = format!("it is larger than the limit of {megabytes} MB");
+        return Err(io::Error::other(message));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(io::Error::other("it is not UTF-8 text; save it as UTF-8")),
+    }
+}
+
+/// Makes `path` a folder, along with any missing parents.
+pub fn create_folder(path: &Path) -> Result<(), DiskError> {
+    std::fs::create_dir_all(path).map_err(failed_to("create the folder", path))
+}
+
+/// The files in `folder` with a `wanted` name, sorted. A missing folder has none.
+pub fn files_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, DiskError> {
+    let entries = match folder.read_dir() {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
+        entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+    };
+    let mut paths: Vec<PathBuf> = (entries.map_err(failed_to("read", folder))?.iter())
+        .filter(|entry| entry.file_name().to_str().is_some_and(&wanted))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    Ok(paths)
+}

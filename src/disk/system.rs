@@ -1,0 +1,97 @@
+//! Syncing, renaming and removing, by the rules of each system.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+/// The codes for "this file system cannot sync" that std gives no kind of their own.
+const CANNOT_SYNC: &[i32] = if cfg!(windows) {
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    &[1, 50]
+} else if cfg!(target_os = "macos") {
+    // ENOTTY and ENOTSUP, with which SMB shares refuse F_FULLFSYNC.
+    &[25, 45]
+} else {
+    // The kernel's own ENOTSUPP, which some cluster file systems let out.
+    &[524]
+};
+
+/// Windows's ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+const IN_USE: &[i32] = if cfg!(windows) { &[32, 33] } else { &[] };
+
+/// Virus scanners and indexers hold a new file open for a moment, so a busy one gets these pauses.
+const PAUSES: [Duration; 3] = [
+    Duration::from_millis(10),
+    Duration::from_millis(90),
+    Duration::from_millis(400),
+];
+
+/// Sends the contents of `file` to the disk, if its file system can.
+pub fn sync(file: &File) -> io::Result<()> {
+    unless_unsupported(file.sync_data())
+}
+
+/// Makes the names in `folder` last through a power cut, if its file system can.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    match File::open(folder) {
+        Ok(folder) if cfg!(unix) => unless_unsupported(folder.sync_all()),
+        // Windows opens no folder as a file, nor does Unix one that may only be written to.
+        _ => Ok(()),
+    }
+}
+
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    synced.or_else(|cause| match cause.kind() {
+        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
+        _ if has_code(&cause, CANNOT_SYNC) => Ok(()),
+        _ => Err(cause),
+    })
+}
+
+/// Renames a file, in place of any at `to`.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+/// Removes a file, if there is one.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match patiently(|| fs::remove_file(path)) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
+/// Tries to `change` a name, which Windows and SMB refuse while a program has the file open.
+fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let mut pauses = PAUSES.into_iter();
+    loop {
+        let Err(cause) = change() else {
+            return Ok(());
+        };
+        let message = match cause.kind() {
+            ErrorKind::ResourceBusy => "another program has it open",
+            _ if has_code(&cause, IN_USE) => "another program has it open",
+            // MoveFileEx gives the same answer for both.
+            ErrorKind::PermissionDenied => "another program has it open, or you may not change it",
+            _ => return Err(cause),
+        };
+        match pauses.next() {
+            Some(pause) => sleep(pause),
+            None => return Err(io::Error::new(ErrorKind::ResourceBusy, message)),
+        }
+    }
+}
+
+/// Whether somebody has protected the file at `path` from change.
+pub fn is_read_only(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.permissions().readonly())
+}
+
+fn has_code(error: &io::Error, codes: &[i32]) -> bool {
+    error
+        .raw_os_error()
+        .is_some_and(|code| codes.contains(&code))
+}

@@ -1,0 +1,132 @@
+//! The files of a results folder that are derived from its store.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use super::{Folder, StoreError};
+use crate::disk::{self, Digest, DiskError, Draft, Kept, Ledger, Lock, failed_to};
+
+/// The right to write a folder's tables, charts and reports, each named by its path in the folder.
+///
+/// No other process begins until it is dropped. Whoever opens the store after getting it therefore
+/// never replaces later figures with earlier ones.
+pub struct Outputs<'a> {
+    folder: &'a Folder,
+    ledger: Ledger,
+    on_kept: &'a (dyn Fn(Kept) + Sync),
+    /// The files that could not be changed, each for a reason of its own.
+    blocked: Mutex<Vec<DiskError>>,
+    _lock: Lock,
+}
+
+impl<'a> Outputs<'a> {
+    /// Waits until no other process is writing them. `on_kept` hears of each file moved aside.
+    pub fn open(folder: &'a Folder, on_kept: &'a (dyn Fn(Kept) + Sync)) -> Result<Self, DiskError> {
+        let lock = Lock::exclusive(&folder.lock_path("outputs")?)?;
+        folder.remove_drafts(&lock)?;
+        Ok(Self {
+            folder,
+            ledger: Ledger::open(&folder.store().join("outputs.ledger")),
+            on_kept,
+            blocked: Mutex::default(),
+            _lock: lock,
+        })
+    }
+
+    /// Starts a file that is too large to hold in memory.
+    pub fn begin(&self, name: &str) -> Result<Draft, DiskError> {
+        let path = self.path(name);
+        disk::create_folder(path.parent().unwrap_or(self.folder.path()))?;
+        Draft::begin(&path)
+    }
+
+    /// Puts in place the file that [`Outputs::begin`] started.
+    pub fn finish(&self, name: &str, draft: Draft) -> Result<(), DiskError> {
+        self.go_on_if_blocked(self.ledger.finish(name, draft, self.on_kept))
+    }
+
+    /// Writes a file.
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), DiskError> {
+        let mut draft = self.begin(name)?;
+        draft.write_with(|out| out.write_all(contents))?;
+        self.finish(name, draft)
+    }
+
+    /// The digest of the file that has this name now.
+    pub fn digest(&self, name: &str) -> Option<Digest> {
+        Digest::of_file(&self.path(name))
+    }
+
+    /// Frees a name under which an old file would pass for a current one.
+    pub fn vacate(&self, name: &str) -> Result<(), DiskError> {
+        let path = self.path(name);
+        let vacated = match self.own_digest(name) {
+            Some(_) => disk::remove(&path).map_err(failed_to("remove", &path)),
+            None => Kept::beside(&path).map(|kept| kept.into_iter().for_each(self.on_kept)),
+        };
+        self.go_on_if_blocked(vacated)
+    }
+
+    /// Frees a name as [`Outputs::vacate`] does, but moves a file of our own to `new_name`.
+    pub fn retire(&self, name: &str, new_name: &str) -> Result<(), DiskError> {
+        let Some(digest) = self.own_digest(name) else {
+            return self.vacate(name);
+        };
+        self.vacate(new_name)?;
+        let (from, to) = (self.path(name), self.path(new_name));
+        if to.symlink_metadata().is_ok() {
+            return Ok(());
+        }
+        self.ledger.record(new_name, digest);
+        self.go_on_if_blocked(disk::rename(&from, &to).map_err(failed_to("move", &from)))
+    }
+
+    /// Removes each earlier file that `is_stale`, if it is still as knightlab wrote it.
+    pub fn remove_own(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), DiskError> {
+        for name in self.ledger.names() {
+            // The ledger may have come with somebody else's folder.
+            let mut parts = Path::new(name).components();
+            let is_inside = parts.all(|part| matches!(part, Component::Normal(_)));
+            if is_inside && is_stale(name) && self.own_digest(name).is_some() {
+                self.vacate(name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the writing, with an error that lists the files that could not be changed.
+    pub fn close(self) -> Result<(), StoreError> {
+        let blocked = self.blocked.into_inner().expect("pushing does not panic");
+        if blocked.is_empty() {
+            return Ok(());
+        }
+        let mut causes: Vec<String> = blocked.iter().map(DiskError::to_string).collect();
+        causes.sort();
+        let folder = self.folder.path().to_owned();
+        Err(StoreError::Blocked { folder, causes })
+    }
+
+    /// The digest of a file that is as knightlab wrote it, and that nobody has protected.
+    fn own_digest(&self, name: &str) -> Option<Digest> {
+        let digest = self.digest(name)?;
+        (self.ledger.has(name, digest) && !disk::is_read_only(&self.path(name))).then_some(digest)
+    }
+
+    fn go_on_if_blocked(&self, result: Result<(), DiskError>) -> Result<(), DiskError> {
+        match result {
+            Err(error) if error.concerns_one_file() => {
+                self.blocked
+                    .lock()
+                    .expect("pushing does not panic")
+                    .push(error);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        let parts = name.split('/');
+        parts.fold(self.folder.path().to_owned(), |path, part| path.join(part))
+    }
+}
