@@ -5,8 +5,8 @@
 
 use std::time::Instant;
 
+use knightlab::game::search::Limits;
 use knightlab::game::{Game, Solution};
-use knightlab::search::Limits;
 use knightlab::seed::Seed;
 
 const USUAL: [&str; 13] = [

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use knightlab::board::{Board, MoveGraph, Square};
 use knightlab::seed::Seed;
-use knightlab::solver::{Goal, Reasonable, solve};
+use knightlab::tour::construct::{Goal, Reasonable, solve};
 
 /// A board, a piece, and the number of starts.
 const JOBS: [(&str, &str, usize); 12] = [

@@ -3,25 +3,20 @@
 //! | to | start at |
 //! |---|---|
 //! | count the calls of a heuristic | [`tour`] |
-//! | get a tour from any square, or check one | [`solver`] |
+//! | get a tour from any square, or check one | [`tour::construct`] |
 //! | solve the knight game | [`game`] |
-//! | plan the runs of an experiment file | [`experiment`] |
+//! | plan the runs of an experiment file | [`kinds`] |
 //!
 //! Each has an example. The other modules serve the command line.
 
-pub mod analysis;
 pub mod board;
 pub mod cli;
 pub mod disk;
-pub mod experiment;
 pub mod game;
-pub mod mistake;
+pub mod input;
+pub mod kinds;
+pub mod lab;
 pub mod render;
-pub mod runner;
-pub mod search;
 pub mod seed;
-pub mod setting;
-pub mod solver;
 pub mod stats;
-pub mod store;
 pub mod tour;

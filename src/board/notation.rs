@@ -1,7 +1,7 @@
 //! Squares as people write them: `3,4`, or `e4` as on a chessboard.
 
 use super::{Board, Square};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 
 impl Board {
     /// Reads `3,4` as a row and a column, or `e4` as a file from the left and a rank from below.
@@ -12,7 +12,7 @@ impl Board {
     /// let board: Board = "8".parse()?;
     /// assert_eq!(board.parse_square("e4")?, Square::new(5, 5));
     /// assert_eq!(board.parse_square("(3, 4)")?, Square::new(3, 4));
-    /// # Ok::<(), knightlab::mistake::Mistake>(())
+    /// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
     /// ```
     pub fn parse_square(&self, text: &str) -> Result<Square, Mistake> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "()[]".contains(c));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{MAX_MOVES, Piece, Symmetry};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::seed::Seed;
 
 /// A permutation of a piece's moves, most preferred first.

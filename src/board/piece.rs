@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Step, Symmetry};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 
 /// The most moves that a piece may have.
 pub const MAX_MOVES: usize = 32;
@@ -120,7 +120,7 @@ impl FromStr for Piece {
     fn from_str(text: &str) -> Result<Self, Mistake> {
         let leaps = match text.contains(|c: char| c.is_ascii_digit()) {
             true => text,
-            false => mistake::choose("piece", text, &NAMED)?,
+            false => diagnostic::choose("piece", text, &NAMED)?,
         };
         let piece = Self::from_leaps(leaps.split('+').map(read_leap).collect::<Result<_, _>>()?);
         match piece.moves.len() {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Square;
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::seed::Seed;
 
 /// The most squares that a board may span, holes included.
@@ -52,7 +52,7 @@ impl Board {
     /// ```
     /// let ring = knightlab::board::Board::from_shape("ring", "...\n.#.\n...\n")?;
     /// assert_eq!(ring.square_count(), 8);
-    /// # Ok::<(), knightlab::mistake::Mistake>(())
+    /// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
     /// ```
     pub fn from_shape(name: &str, text: &str) -> Result<Self, Mistake> {
         let (mut is_hole, mut cols, mut line_start) = (Vec::new(), None, 0);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Output};
 use crate::board::{Board, MoveGraph, Piece};
 use crate::disk;
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::render::board::drawing;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::{escape, picture};

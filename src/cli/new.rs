@@ -7,7 +7,8 @@ use anyhow::bail;
 
 use super::{Exit, output};
 use crate::disk;
-use crate::experiment::{Definition, Experiment};
+use crate::kinds::Experiment;
+use crate::lab::Definition;
 
 const STARTER: &str = include_str!("starter.toml");
 

@@ -9,12 +9,12 @@ use etcetera::BaseStrategy;
 use same_file::Handle;
 
 use crate::disk::{self, Digest, Draft, Kept, Ledger};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 
 /// The format that `path`'s extension names among `formats`.
 pub fn format_of<F: Clone>(path: &Path, formats: &[(&str, F)]) -> Result<F, Mistake> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    mistake::choose("extension", &extension, formats).map_err(|_| {
+    diagnostic::choose("extension", &extension, formats).map_err(|_| {
         let known: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
         Mistake::new(format!(
             "the name `{}` gives no known format",

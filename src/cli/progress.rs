@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::lab::runner::Progress;
 use crate::render::number::counted;
-use crate::runner::Progress;
 
 /// The bar's length. Its position is a share of the plan's guessed cost.
 const STEPS: u64 = 10_000;

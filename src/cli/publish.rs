@@ -2,14 +2,15 @@
 
 use super::output::Output;
 use super::results::{self, Results};
-use crate::analysis::games;
-use crate::analysis::tours::{Analyst, Summariser, Tally};
-use crate::experiment::games::GamePlan;
-use crate::experiment::tours::TourPlan;
-use crate::experiment::{Definition, Plan};
-use crate::render::game::study as game_study;
-use crate::render::{self, study};
-use crate::runner;
+use crate::kinds::games::analysis as games;
+use crate::kinds::games::plan::GamePlan;
+use crate::kinds::games::report as game_study;
+use crate::kinds::tours::analysis::{Analyst, Summariser, Tally};
+use crate::kinds::tours::plan::TourPlan;
+use crate::kinds::tours::report as study;
+use crate::lab::runner;
+use crate::lab::{Definition, Plan};
+use crate::render;
 
 /// What the command line does with each kind of experiment.
 pub trait Publish: Plan {
@@ -22,7 +23,7 @@ pub trait Publish: Plan {
 
 impl Publish for TourPlan {
     fn outline(&self) -> String {
-        render::outline::outline(self)
+        study::outline::outline(self)
     }
 
     fn publish(&self, results: &Results) -> anyhow::Result<()> {
@@ -38,8 +39,8 @@ impl Publish for TourPlan {
                 .all(|board| board.to_string().is_ascii());
         let is_finished = results.write_runs(
             self,
-            &[results::byte_order_mark(is_ascii), render::runs::HEADER].concat(),
-            |stretch| (render::runs::lines(self, stretch), Tally::of(self, stretch)),
+            &[results::byte_order_mark(is_ascii), study::runs::HEADER].concat(),
+            |stretch| (study::runs::lines(self, stretch), Tally::of(self, stretch)),
             |tally| summariser.add(tally),
         )?;
         let summary = summariser.finish();

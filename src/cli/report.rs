@@ -6,8 +6,8 @@ use super::Exit;
 use super::output::note_kept;
 use super::publish::Publish;
 use super::results::Results;
-use crate::experiment::Experiment;
-use crate::store::{Folder, Outputs, Store, StoreError};
+use crate::kinds::Experiment;
+use crate::lab::store::{Folder, Outputs, Store, StoreError};
 
 /// Rebuild an experiment's tables, charts and reports from its stored runs
 ///

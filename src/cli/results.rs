@@ -6,12 +6,12 @@
 use rayon::prelude::*;
 
 use crate::disk::Digest;
-use crate::experiment::{Plan, Stretch};
+use crate::lab::runner;
+use crate::lab::store::{Manifest, Outputs, Store};
+use crate::lab::{Plan, Stretch};
 use crate::render::number::{counted, grouped};
 use crate::render::report::{self, Report};
 use crate::render::table::Table;
-use crate::runner;
-use crate::store::{Manifest, Outputs, Store};
 
 const RUNS: &str = "runs.csv";
 const SUMMARY: &str = "summary.csv";

@@ -11,10 +11,11 @@ use super::publish::Publish;
 use super::results::Results;
 use super::target::{Opened, Target};
 use crate::disk::WhenLocked;
-use crate::experiment::{Definition, Experiment, Plan};
+use crate::kinds::Experiment;
+use crate::lab::runner;
+use crate::lab::store::{Folder, Journal, Manifest, Outputs, Shard, Store};
+use crate::lab::{Definition, Plan};
 use crate::render::number::{counted, grouped};
-use crate::runner;
-use crate::store::{Folder, Journal, Manifest, Outputs, Shard, Store};
 use crate::tour::Engine;
 
 /// Run an experiment, and write its tables, charts and report

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::experiment::tours::Rejected;
-use crate::experiment::{Definition, Experiment};
-use crate::store::{Folder, Shard};
+use crate::kinds::Experiment;
+use crate::kinds::tours::plan::Rejected;
+use crate::lab::Definition;
+use crate::lab::store::{Folder, Shard};
 
 #[derive(clap::Args)]
 pub struct Target {

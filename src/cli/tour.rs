@@ -8,14 +8,14 @@ use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
-use crate::experiment::Definition;
-use crate::experiment::tours::read_rule;
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
+use crate::input::parse_count;
+use crate::kinds::tours::plan::read_rule;
+use crate::lab::Definition;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::table::Table;
-use crate::setting::parse_count;
-use crate::solver::{self, Failure, Goal, Reasonable, Route};
+use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup};
 
 /// Find a tour from any square, or say why there is none
@@ -114,7 +114,7 @@ impl Tour {
             cutoff: self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF),
         };
         ensure!(goal.cutoff > 0, "the cutoff must be at least 1");
-        let failure = match solver::solve(graph, goal) {
+        let failure = match construct::solve(graph, goal) {
             Ok(tour) => {
                 self.show(&tour, None, &[summary::route(&tour)], sheet)?;
                 return Ok(Exit::Done);

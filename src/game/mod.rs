@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use knightlab::game::{Game, Heuristic, Search};
-//! use knightlab::search::Limits;
+//! use knightlab::game::search::Limits;
 //!
 //! let game: Game = "
 //!     board = 30
@@ -16,7 +16,7 @@
 //! let guided = game.solve(Search::AStar(Heuristic::Farthest), Limits::default());
 //! let blind = game.solve(Search::Bfs, Limits::default());
 //! assert!(guided.counters.expanded < blind.counters.expanded);
-//! # Ok::<(), knightlab::mistake::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
 //! ```
 
 mod bounds;
@@ -26,6 +26,7 @@ mod optimum;
 mod priced;
 mod rules;
 mod scenario;
+pub mod search;
 mod setup;
 mod solve;
 mod space;

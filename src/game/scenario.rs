@@ -6,8 +6,9 @@ use std::str::FromStr;
 use super::setup::{PAWN_STEPS, check_board, check_knight_count, check_pawn_count};
 use super::{Game, Motion, Pawn};
 use crate::board::{Board, MoveGraph, Piece, Square};
-use crate::mistake::Mistake;
-use crate::setting::{self, Setting, Settings, parse_count};
+use crate::input::diagnostic::Mistake;
+use crate::input::parse_count;
+use crate::input::setting::{self, Setting, Settings};
 
 const KEYS: [&str; 4] = ["board", "motion", "knights", "pawns"];
 

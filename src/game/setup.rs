@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Board, MoveGraph, Piece, Square, Step};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 use crate::seed::Seed;
 
 /// The most rows or columns that a game's board may have.
@@ -43,7 +43,7 @@ impl FromStr for Motion {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        mistake::choose("motion", text, &Self::ALL)
+        diagnostic::choose("motion", text, &Self::ALL)
     }
 }
 

@@ -8,8 +8,8 @@ use super::chase::Chase;
 use super::space::{Layout, MAX_WORDS, Turns};
 use super::{Game, Heuristic, Obstacle, Position, optimum};
 use crate::board::Square;
-use crate::mistake::{self, Mistake};
-use crate::search::{self, Counters, Limits, Outcome};
+use crate::game::search::{self, Counters, Limits, Outcome};
+use crate::input::diagnostic::{self, Mistake};
 
 /// A way to find routes for the knights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,11 +65,11 @@ impl FromStr for Search {
         let (name, heuristic) = text
             .split_once(':')
             .map_or((text, None), |(a, b)| (a, Some(b)));
-        let search = match mistake::fold_name(name).as_str() {
+        let search = match diagnostic::fold_name(name).as_str() {
             "a*" | "a-star" => astar,
             "breadth-first" => Self::Bfs,
             "depth-first" => Self::Dfs,
-            _ => mistake::choose("search", name, &names).map_err(|mistake| {
+            _ => diagnostic::choose("search", name, &names).map_err(|mistake| {
                 match name.parse::<Heuristic>() {
                     Ok(heuristic) => {
                         mistake.help(format!("that is a heuristic: write `astar:{heuristic}`"))

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::MAX_KNIGHTS;
 use super::chase::{Chase, Landing, PawnNumber};
 use crate::board::Square;
-use crate::search::StateSpace;
+use crate::game::search::StateSpace;
 
 /// The words that the largest game's states need.
 pub const MAX_WORDS: usize = 20;

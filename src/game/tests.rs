@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::setup::PAWN_STEPS;
 use super::*;
 use crate::board::{Board, Square};
-use crate::search::{Limit, Limits, Outcome};
+use crate::game::search::{Limit, Limits, Outcome};
 use crate::seed::Seed;
 
 /// A small game in which pawns often share squares, and knights often start on their other ones.

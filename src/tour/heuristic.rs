@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::key::{self, Key, Variable};
 use crate::board::{Board, Symmetry};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 
 /// A heuristic that needs no definition.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ pub const BUILT_INS: [BuiltIn; 11] = [
 ///
 /// let written = Heuristic::from_keys("degree, -center")?;
 /// assert_eq!(Some(written), Heuristic::built_in("roth"));
-/// # Ok::<(), knightlab::mistake::Mistake>(())
+/// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heuristic {
@@ -68,7 +68,7 @@ pub struct Heuristic {
 impl Heuristic {
     /// The built-in heuristic of this name, in any letter case.
     pub fn built_in(name: &str) -> Option<Self> {
-        let name = mistake::fold_name(name);
+        let name = diagnostic::fold_name(name);
         let built_in = BUILT_INS.iter().find(|built_in| built_in.name == name)?;
         Some(Self {
             own_orders: built_in.own_orders,

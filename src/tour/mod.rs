@@ -13,10 +13,11 @@
 //! let setup = Setup::new(graph, "warnsdorff".parse()?, search, 1)?;
 //! let trace = setup.trace(&Run { order, start: Square::CORNER, trial: 1 });
 //! assert_eq!((trace.record.outcome, trace.record.calls), (Outcome::Solved, 64));
-//! # Ok::<(), knightlab::mistake::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
 //! ```
 
 mod chance;
+pub mod construct;
 mod engine;
 mod explain;
 mod fast;

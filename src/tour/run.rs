@@ -8,7 +8,7 @@ use super::Heuristic;
 use super::chance::Chance;
 use super::squirrel_cull::{self, Schedule};
 use crate::board::{Board, MoveGraph, MoveOrder, Square};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::seed::Seed;
 
 /// Wildenberg's cutoff.

@@ -2,7 +2,7 @@
 
 use super::Search;
 use crate::board::{MoveGraph, MoveOrder, Square};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 
 /// The move order in force, and those to come.
 #[derive(Clone, Debug)]

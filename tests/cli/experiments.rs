@@ -107,7 +107,7 @@ fn an_unwritable_folder_is_refused_before_the_search() {
 
 #[test]
 fn every_shipped_experiment_can_be_copied_and_planned() {
-    for (name, _) in knightlab::experiment::Definition::all_shipped() {
+    for (name, _) in knightlab::lab::Definition::all_shipped() {
         let lab = Lab::new();
         lab.ok(&format!("new class/{name} --from {name}"));
         let plan = lab.ok(&format!("run class/{name}.toml --dry-run")).out;

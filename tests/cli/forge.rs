@@ -1,7 +1,8 @@
 //! Stored runs written by hand, byte by byte as docs/results-format.md describes them.
 
-use knightlab::experiment::tours::TourPlan;
-use knightlab::experiment::{Definition, Experiment, Plan};
+use knightlab::kinds::Experiment;
+use knightlab::kinds::tours::plan::TourPlan;
+use knightlab::lab::{Definition, Plan};
 use knightlab::tour::Record;
 
 /// A log that gives each run of the tour experiment `text` the record `record(series, index)`.

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
-use knightlab::experiment::Plan;
-use knightlab::experiment::games::GamePlan;
+use knightlab::kinds::games::plan::GamePlan;
+use knightlab::lab::Plan;
 use serde_json::{Value, json};
 
 use crate::lab::Lab;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use knightlab::experiment::Plan;
-use knightlab::experiment::tours::TourPlan;
+use knightlab::kinds::tours::plan::TourPlan;
+use knightlab::lab::Plan;
 use knightlab::tour::{Outcome, Record};
 
 use crate::forge;

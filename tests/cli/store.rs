@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use knightlab::experiment::Plan;
-use knightlab::experiment::tours::TourPlan;
+use knightlab::kinds::tours::plan::TourPlan;
+use knightlab::lab::Plan;
 use knightlab::tour::{Outcome, Record};
 
 use crate::forge;

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Exit;
 use crate::disk;
 use crate::game::Game;
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::render::game::terminal::Room;
 
 /// Far more than the most pawns take, with a comment on each.

@@ -7,9 +7,9 @@ use crate::board::Board;
 use crate::cli::Exit;
 use crate::cli::output::Output;
 use crate::game::{Game, Motion};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
+use crate::input::parse_count;
 use crate::seed::Seed;
-use crate::setting::parse_count;
 
 /// Deal a random game, and write it as a scenario that you can edit
 #[derive(clap::Args)]

@@ -7,13 +7,13 @@ use super::new::Deal;
 use crate::board::{Piece, Square};
 use crate::cli::Exit;
 use crate::cli::output::unless_closed;
+use crate::game::search::{Limits, Outcome};
 use crate::game::{Game, Position, Search, Solution};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 use crate::render::escape;
 use crate::render::game::terminal::{self, Offer, Room};
 use crate::render::game::{describe, knight_letter, solution};
 use crate::render::number::counted;
-use crate::search::{Limits, Outcome};
 
 /// A player waits about a second for so many nodes.
 const THINKING_CUTOFF: u64 = 1_000_000;
@@ -102,7 +102,7 @@ impl std::str::FromStr for Order {
             ("restart", Self::Restart),
             ("quit", Self::Quit),
         ];
-        let word = mistake::fold_name(line);
+        let word = diagnostic::fold_name(line);
         match (numbers.as_deref(), word.as_str()) {
             (Ok([]), _) | (_, "?" | "help") => Ok(Self::Look),
             (_, "exit") => Ok(Self::Quit),

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use crate::cli::Exit;
 use crate::cli::output::{Output, format_of, unless_closed};
+use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search, Solution};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
+use crate::input::parse_count;
 use crate::render::game::terminal::Room;
 use crate::render::game::{picture, solution};
 use crate::render::picture::Format as Picture;
-use crate::search::{Limit, Limits, Outcome};
-use crate::setting::parse_count;
 
 /// Find routes that capture every pawn; by default the shortest, with proof
 #[derive(clap::Args)]

@@ -12,11 +12,11 @@ use super::Exit;
 use super::output::{Output, note_kept};
 use super::target::{Opened, Target};
 use crate::disk::{self, Draft, Ledger};
-use crate::experiment::Experiment;
+use crate::kinds::Experiment;
+use crate::lab::store::{Manifest, Shard};
 use crate::render::escape::printable;
 use crate::render::number::counted;
 use crate::seed::Seed;
-use crate::store::{Manifest, Shard};
 use options::Options;
 use sbatch::{Queued, Sbatch};
 

@@ -11,7 +11,7 @@ use super::chase::{Chase, Landing, PawnNumber};
 use super::distance::UNREACHABLE;
 use super::priced::{Budget, Prices, Relaxation, Target, Targets};
 use super::{MAX_KNIGHTS, Motion};
-use crate::mistake::{self, Mistake};
+use crate::input::diagnostic::{self, Mistake};
 use memo::{Key, Memo, Reach};
 
 /// An estimate of the turns left, for A*. All are admissible, for any knights and either motion.
@@ -41,7 +41,7 @@ impl FromStr for Heuristic {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        mistake::choose("heuristic", text, &Self::ALL)
+        diagnostic::choose("heuristic", text, &Self::ALL)
     }
 }
 

@@ -7,7 +7,7 @@
 use super::{Deadline, Itinerary, Verdict};
 use crate::game::chase::Chase;
 use crate::game::priced::{Basis, Budget, Leg, Prices, Relaxation, Status, Targets};
-use crate::search::{Counters, Limit};
+use crate::game::search::{Counters, Limit};
 
 /// A share this near to 0 or 1 is whole.
 const WHOLE: f64 = 1e-5;

@@ -17,7 +17,7 @@ use super::chase::Chase;
 use super::priced::{Budget, Targets};
 use super::{Heuristic, Motion, Search, Solution, solve};
 use crate::board::Square;
-use crate::search::{Counters, Limit, Limits, Outcome};
+use crate::game::search::{Counters, Limit, Limits, Outcome};
 use itinerary::Itinerary;
 use local::{Draft, Legs, LocalSearch, Pursuit, Rounds};
 

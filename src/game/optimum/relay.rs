@@ -15,7 +15,7 @@ use crate::game::Motion;
 use crate::game::bounds::Bounds;
 use crate::game::chase::{Chase, Landing, PawnNumber};
 use crate::game::priced::Budget;
-use crate::search::{self, Counters, Limit, Limits, Outcome, StateSpace};
+use crate::game::search::{self, Counters, Limit, Limits, Outcome, StateSpace};
 
 /// A set of the minded pawns.
 type Minded = u128;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::{Serialize, Serializer};
 
 use crate::board::{MoveGraph, Square};
-use crate::solver::Route;
+use crate::tour::construct::Route;
 use crate::tour::{Outcome, Record};
 
 /// Writes `step,row,col` for each square of `route`, from step 1.

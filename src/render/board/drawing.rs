@@ -1,9 +1,9 @@
 //! Pictures of routes and of move graphs, in as much detail as stays legible.
 
 use crate::board::{Board, MoveGraph, Square};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
-use crate::solver::Route;
+use crate::tour::construct::Route;
 
 /// The longest side of a board on which a route is drawn.
 pub const MAX_ROUTE_SIDE: u32 = 15_000;

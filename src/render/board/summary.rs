@@ -3,8 +3,8 @@
 use crate::board::{Board, MoveGraph};
 use crate::render::escape;
 use crate::render::number::{counted, grouped};
-use crate::solver::{Failure, Goal, MAX_SEARCHED_SQUARES, Reasonable, Route};
 use crate::tour::Record;
+use crate::tour::construct::{Failure, Goal, MAX_SEARCHED_SQUARES, Reasonable, Route};
 
 /// The board's name. Its rows and columns are spelt out wherever people could swap them.
 pub fn board(board: &Board) -> String {

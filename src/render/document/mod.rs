@@ -20,7 +20,7 @@ mod strips;
 
 use super::chart::Chart;
 use super::table::Table;
-use crate::experiment::Cover;
+use crate::lab::Cover;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
 pub const CHART_FOLDER: &str = "charts";

@@ -2,7 +2,6 @@
 
 pub mod picture;
 pub mod solution;
-pub mod study;
 pub mod terminal;
 
 use super::number::counted;
@@ -15,7 +14,7 @@ pub fn describe(game: &Game) -> String {
     format!("{}, {knights}, {pawns}", game.board())
 }
 
-fn pawn_noun(motion: Motion) -> &'static str {
+pub(crate) fn pawn_noun(motion: Motion) -> &'static str {
     match motion {
         Motion::Alternate => "alternating pawn",
         Motion::Flee => "fleeing pawn",

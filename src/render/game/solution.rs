@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::terminal::{self, Room};
 use super::{describe, knight_letter};
 use crate::board::Square;
+use crate::game::search::{Limit, Outcome};
 use crate::game::{Game, Position, Search, Solution};
 use crate::render::number::{counted, grouped};
-use crate::search::{Limit, Outcome};
 
 /// The result in one sentence.
 pub fn verdict(solution: &Solution) -> String {

@@ -71,7 +71,7 @@ impl Column {
 /// An entry, as people read it and as a CSV file holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
-    pub(super) shown: String,
+    pub(crate) shown: String,
     /// What a CSV file holds for a number. Text has none.
     plain: Option<String>,
     pub(super) is_aside: bool,

@@ -8,7 +8,7 @@
 
 use super::operator::{self, OPERATORS, Operator};
 use super::{Key, VARIABLES};
-use crate::mistake::Mistake;
+use crate::input::diagnostic::Mistake;
 
 /// The most characters in a heuristic, blanks and comments aside.
 pub const MAX_LENGTH: usize = 1_000;

@@ -1,0 +1,47 @@
+//! Whole numbers as people write large ones.
+
+use crate::input::diagnostic::Mistake;
+
+/// Reads a whole number such as `250`, `10_000_000` or `2.5e6`, with no rounding on the way.
+///
+/// ```
+/// assert_eq!(knightlab::input::parse_count("1e18"), Ok(1_000_000_000_000_000_000));
+/// ```
+pub fn parse_count(text: &str) -> Result<u64, Mistake> {
+    exact_value(&text.trim().replace('_', "")).ok_or_else(|| {
+        Mistake::new(format!("`{text}` is not a whole number between 0 and 1e19"))
+            .help("write it as `10_000_000` or `1e7`")
+    })
+}
+
+fn exact_value(text: &str) -> Option<u64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
+    let shift = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
+    let scale = 10u128.checked_pow(shift.unsigned_abs() as u32)?;
+    let value = match shift {
+        0.. => digits.checked_mul(scale)?,
+        _ => digits.is_multiple_of(scale).then(|| digits / scale)?,
+    };
+    value.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_exact_or_refused() {
+        assert_eq!(
+            parse_count("1.23456789012345678E+17"),
+            Ok(123_456_789_012_345_678)
+        );
+        assert_eq!(parse_count("100.0"), Ok(100));
+        for text in [
+            "", "-1", "1.5", "1e-1", "1e20", "inf", "nan", "1,000", "1e999999",
+        ] {
+            assert!(parse_count(text).is_err(), "{text}");
+        }
+    }
+}

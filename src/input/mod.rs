@@ -1,0 +1,7 @@
+//! Reading what users write, with diagnostics that point into their text.
+
+mod count;
+pub mod diagnostic;
+pub mod setting;
+
+pub use count::parse_count;

@@ -1,0 +1,234 @@
+//! The values of an experiment or a scenario, read so that every mistake points at its place.
+
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::parse_count;
+
+use crate::input::diagnostic::{self, Mistake};
+
+/// Parses the TOML of a file.
+pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Mistake> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let help =
+            "write each setting as `key = value`, with any text in quotes: `boards = \"5..10\"`";
+        Mistake::from(error).help(help)
+    })?;
+    Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+}
+
+/// A table of settings. Keys are found whatever their letter case, and with `-` for `_`.
+pub(crate) struct Settings<'a> {
+    entries: Vec<Entry<'a>>,
+    place: Range<usize>,
+}
+
+/// One `key = value` of a table.
+pub(crate) struct Entry<'a> {
+    pub key: &'a str,
+    pub key_span: Range<usize>,
+    pub value: Setting<'a>,
+}
+
+/// One value.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    value: &'a Spanned<DeValue<'a>>,
+    document: &'a str,
+}
+
+impl<'a> Settings<'a> {
+    /// The top level of a parsed file.
+    pub fn of_document(value: &'a Spanned<DeValue<'a>>, text: &'a str) -> Result<Self, Mistake> {
+        Setting {
+            value,
+            document: text,
+        }
+        .table()
+    }
+
+    /// Every entry, in the order of the file.
+    pub fn entries(&self) -> &[Entry<'a>] {
+        &self.entries
+    }
+
+    /// Refuses a key that is not among `known`, or that stands twice.
+    pub fn allow_only(&self, known: &[&str]) -> Result<(), Mistake> {
+        for (index, entry) in self.entries.iter().enumerate() {
+            let mistake = if !known.iter().any(|key| entry.is(key)) {
+                Mistake::unknown("key", entry.key, known.iter().copied())
+            } else if self.entries[..index]
+                .iter()
+                .any(|other| other.is(entry.key))
+            {
+                Mistake::new(format!("`{}` is set twice", entry.key))
+            } else {
+                continue;
+            };
+            return Err(mistake.at(entry.key_span.clone()));
+        }
+        Ok(())
+    }
+
+    /// Refuses any of `outer` keys, which TOML puts in this table when they follow its header.
+    pub fn refuse_strays(&self, table: &str, outer: &[&str]) -> Result<(), Mistake> {
+        let is_stray = |entry: &&Entry| outer.iter().any(|key| entry.is(key));
+        self.entries.iter().find(is_stray).map_or(Ok(()), |entry| {
+            Err(
+                Mistake::new(format!("`{}` stands under `{table}`", entry.key))
+                    .at(entry.key_span.clone())
+                    .help(format!(
+                        "move it above the first `[...]` line, to set `{}`",
+                        entry.key
+                    )),
+            )
+        })
+    }
+
+    /// The value of `key`, if it is set.
+    pub fn get(&self, key: &str) -> Option<Setting<'a>> {
+        let entry = self.entries.iter().find(|entry| entry.is(key));
+        entry.map(|entry| entry.value)
+    }
+
+    /// What `read` makes of the value of `key`, if it is set.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Setting<'a>) -> Result<T, Mistake>,
+    ) -> Result<Option<T>, Mistake> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The value of `key`, or a mistake that shows `example` for it.
+    pub fn require(&self, key: &str, example: &str) -> Result<Setting<'a>, Mistake> {
+        self.get(key).ok_or_else(|| {
+            let missing = Mistake::new(format!("`{key}` is missing"))
+                .help(format!("add a line such as `{key} = {example}`"));
+            match self.place.is_empty() {
+                true => missing,
+                false => missing.at(self.place.clone()),
+            }
+        })
+    }
+}
+
+impl Entry<'_> {
+    fn is(&self, key: &str) -> bool {
+        diagnostic::fold_name(self.key) == diagnostic::fold_name(key)
+    }
+}
+
+impl<'a> Setting<'a> {
+    /// Points `mistake` at this value.
+    pub fn blame(self, mistake: Mistake) -> Mistake {
+        mistake.at(self.value.span())
+    }
+
+    /// Whether the value is a list.
+    pub fn is_list(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
+    /// Whether the value is a list of nothing.
+    pub fn is_empty_list(self) -> bool {
+        matches!(self.value.get_ref(), DeValue::Array(items) if items.is_empty())
+    }
+
+    /// The items of a list, of which there must be some. A single value is a list of one.
+    pub fn list(self) -> Result<Vec<Self>, Mistake> {
+        match self.value.get_ref() {
+            DeValue::Array(items) if items.is_empty() => {
+                Err(self.blame(Mistake::new("this list is empty")))
+            }
+            DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
+            _ => Ok(vec![self]),
+        }
+    }
+
+    /// The entries of a table.
+    pub fn table(self) -> Result<Settings<'a>, Mistake> {
+        let table = self.value.get_ref().as_table();
+        let entries = table.ok_or_else(|| self.expected("a table"))?.iter();
+        let mut entries: Vec<Entry> = entries
+            .map(|(key, value)| Entry {
+                key: key.get_ref(),
+                key_span: key.span(),
+                value: Self { value, ..self },
+            })
+            .collect();
+        entries.sort_by_key(|entry| entry.key_span.start);
+        Ok(Settings {
+            entries,
+            place: self.value.span(),
+        })
+    }
+
+    /// A string, or a number as it is written.
+    pub fn text(self) -> Result<&'a str, Mistake> {
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(text),
+            DeValue::Integer(_) | DeValue::Float(_) => Ok(&self.document[self.value.span()]),
+            _ => Err(self.expected("a text in quotes, or a number")),
+        }
+    }
+
+    /// What `parse` makes of the text. A mistake inside the text keeps its exact place.
+    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
+        let text = self.text()?;
+        parse(text).map_err(|mistake| mistake.within(text, self.document, self.value.span()))
+    }
+
+    /// One of `choices`, by name.
+    pub fn choice<T: Clone>(self, kind: &str, choices: &[(&str, T)]) -> Result<T, Mistake> {
+        self.parse(|name| diagnostic::choose(kind, name, choices))
+    }
+
+    /// A whole number within `range`.
+    pub fn count(self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Mistake> {
+        let count = self.parse(parse_count)?;
+        let (least, most) = (range.start(), range.end());
+        match range.contains(&count) {
+            true => Ok(count),
+            false if count < *least => Err(format!("{what} must be at least {least}")),
+            false => Err(format!("{what} is past the limit of {most}")),
+        }
+        .map_err(|message| self.blame(Mistake::new(message)))
+    }
+
+    /// A number within `range`.
+    pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, Mistake> {
+        let number = self.text()?.replace('_', "").parse().ok();
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                self.expected(&format!(
+                    "a number from {} to {}",
+                    range.start(),
+                    range.end()
+                ))
+            })
+    }
+
+    /// `true` or `false`.
+    pub fn flag(self) -> Result<bool, Mistake> {
+        match self.value.get_ref() {
+            DeValue::Boolean(flag) => Ok(*flag),
+            _ => self.choice("answer", &[("true", true), ("false", false)]),
+        }
+    }
+
+    /// A mistake that says what should stand here.
+    pub fn expected(self, what: &str) -> Mistake {
+        self.blame(Mistake::new(format!("expected {what}")))
+    }
+}
+
+/// `items` without the repeats, in the order in which they first stand.
+pub(crate) fn distinct<T: Copy + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
+    let mut seen = std::collections::HashSet::new();
+    items.retain(|item| seen.insert(*item));
+    items
+}

@@ -1,0 +1,108 @@
+//! The figures of one search over some games.
+
+use crate::game::search::{Limit, Outcome};
+use crate::kinds::games::plan::Record;
+use crate::stats::{self, Interval, Mean};
+
+/// What one search made of some games.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figures {
+    /// The nodes expanded in each run. A run that was cut off counts those that it got to.
+    pub expanded: Mean,
+    /// The nodes expanded in each game that it won.
+    pub expanded_when_solved: Mean,
+    /// The turns of each game that it won.
+    pub turns: Mean,
+    /// The runs that reached the node limit.
+    pub out_of_nodes: u64,
+    /// The runs that reached the memory limit.
+    pub out_of_memory: u64,
+    /// The most nodes that a run stored.
+    pub most_stored: u64,
+    /// The turns of its wins, against the optimum.
+    pub length: ToOptimum,
+    /// Its heuristic's estimates at the start, against the optimum.
+    pub estimate: ToOptimum,
+    /// The time of all runs together.
+    pub microseconds: u64,
+}
+
+/// Some numbers of turns, beside the optima of the same games.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ToOptimum {
+    turns: u64,
+    optima: u64,
+    games: u64,
+}
+
+impl ToOptimum {
+    /// Leaves out a game for which either number is unknown.
+    fn add(&mut self, turns: Option<u32>, optimum: Option<u32>) {
+        if let Some((turns, optimum)) = turns.zip(optimum) {
+            self.turns += u64::from(turns);
+            self.optima += u64::from(optimum);
+            self.games += 1;
+        }
+    }
+
+    /// The games for which both numbers are known.
+    pub fn games(self) -> u64 {
+        self.games
+    }
+
+    /// The sum of the turns over the sum of the optima.
+    pub fn ratio(self) -> Option<f64> {
+        (self.optima > 0).then(|| self.turns as f64 / self.optima as f64)
+    }
+}
+
+impl Figures {
+    /// Counts a run on a game whose `optimum` some search may have proved.
+    pub(super) fn add(&mut self, record: Record, optimum: Option<u32>) {
+        let expanded = record.counters.expanded;
+        self.expanded.add(expanded, 1);
+        match (record.outcome, record.turns) {
+            (Outcome::Solved, Some(turns)) => {
+                self.expanded_when_solved.add(expanded, 1);
+                self.turns.add(turns.into(), 1);
+                self.length.add(Some(turns), optimum);
+            }
+            (Outcome::Cutoff(Limit::Nodes), _) => self.out_of_nodes += 1,
+            (Outcome::Cutoff(Limit::Memory), _) => self.out_of_memory += 1,
+            _ => {}
+        }
+        self.estimate.add(record.estimate, optimum);
+        self.most_stored = self.most_stored.max(record.counters.stored);
+        self.microseconds += record.microseconds;
+    }
+
+    /// The runs that were made.
+    pub fn runs(&self) -> u64 {
+        self.expanded.weight()
+    }
+
+    /// The games that it won.
+    pub fn solved(&self) -> u64 {
+        self.turns.weight()
+    }
+
+    /// The runs that reached either limit.
+    pub fn cut_off(&self) -> u64 {
+        self.out_of_nodes + self.out_of_memory
+    }
+
+    /// The games that it showed cannot be won.
+    pub fn exhausted(&self) -> u64 {
+        self.runs() - self.solved() - self.cut_off()
+    }
+
+    /// The share of the games that it won.
+    pub fn success_rate(&self) -> Option<f64> {
+        (self.runs() > 0).then(|| self.solved() as f64 / self.runs() as f64)
+    }
+
+    /// The 95% interval of that share.
+    pub fn interval(&self) -> Option<Interval> {
+        Some(stats::wilson(self.success_rate()?, self.runs() as f64))
+    }
+}

@@ -1,0 +1,5 @@
+//! Game experiments: searches that play the knight game.
+
+pub mod analysis;
+pub mod plan;
+pub mod report;

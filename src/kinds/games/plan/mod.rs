@@ -1,0 +1,159 @@
+//! Game experiments: every search on the same random games.
+//!
+//! Plan order is motion, knights, board, pawns, trial, search. A series is one [`Lineup`], and the
+//! runs of one game stand together in it, so that searches can be compared as the runs stream past.
+
+mod lineup;
+mod memory;
+mod read;
+mod record;
+
+use std::ops::Range;
+use std::time::Instant;
+
+pub use lineup::Lineup;
+pub(crate) use read::read;
+pub use record::Record;
+
+use crate::game::search::{Limit, Limits, Outcome};
+use crate::game::{Game, Heuristic, Search};
+use crate::lab::{Cover, Plan, RunKey, Series};
+
+/// The settings of a game experiment, with the defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Protocol {
+    /// The kinds of game, in plan order.
+    pub lineups: Vec<Lineup>,
+    /// The searches, in plan order.
+    pub searches: Vec<Search>,
+    /// The games that are dealt for each lineup.
+    pub trials: u32,
+    /// The root of all chance.
+    pub seed: u64,
+    /// When a search gives up.
+    pub limits: Limits,
+}
+
+/// A validated game experiment.
+#[derive(Debug)]
+pub struct GamePlan {
+    /// What heads its report.
+    pub cover: Cover,
+    protocol: Protocol,
+    series: Vec<Series>,
+}
+
+/// One search of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Which of its lineup's games, from 1.
+    pub trial: u32,
+    /// The search.
+    pub search: Search,
+}
+
+impl GamePlan {
+    fn new(cover: Cover, protocol: Protocol) -> Self {
+        let searches = protocol.searches.len() as u64;
+        let series = |lineup: &Lineup| {
+            let costs = protocol.searches.iter();
+            let costs = costs.map(|&search| lineup.cost(search, protocol.limits.cutoff));
+            Series {
+                meaning: format!("games of {} seed {}", lineup.identity(), protocol.seed),
+                runs: u64::from(protocol.trials) * searches,
+                cost: costs.sum::<u64>() / searches,
+            }
+        };
+        Self {
+            cover,
+            series: protocol.lineups.iter().map(series).collect(),
+            protocol,
+        }
+    }
+
+    /// Its settings.
+    pub fn protocol(&self) -> &Protocol {
+        &self.protocol
+    }
+
+    /// The most megabytes that computing it on so many `threads` takes.
+    pub fn peak_megabytes(&self, threads: u64) -> u64 {
+        memory::peak(self.protocol.limits.megabytes, threads)
+    }
+
+    fn record(&self, game: &Game, search: Search) -> Record {
+        let limits = self.protocol.limits;
+        let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
+            let began = Instant::now();
+            let solution = game.solve(
+                search,
+                Limits {
+                    megabytes,
+                    ..limits
+                },
+            );
+            let has_room = solution.outcome != Outcome::Cutoff(Limit::Memory);
+            ((solution, began.elapsed()), has_room)
+        });
+        Record {
+            outcome: solution.outcome,
+            turns: solution.turns(),
+            lower_bound: solution.lower_bound,
+            estimate: search
+                .heuristic()
+                .and_then(|heuristic| game.estimate(heuristic)),
+            counters: solution.counters,
+            limits,
+            microseconds: time.as_micros() as u64,
+        }
+    }
+}
+
+impl Plan for GamePlan {
+    type Run = Run;
+    type Record = Record;
+
+    const REVISION: u32 = 1;
+
+    fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    fn runs(&self, _series: usize, range: Range<u64>) -> Vec<Run> {
+        let searches = &self.protocol.searches;
+        let run = |number: u64| Run {
+            trial: (number / searches.len() as u64) as u32 + 1,
+            search: searches[(number % searches.len() as u64) as usize],
+        };
+        range.map(run).collect()
+    }
+
+    fn key(run: &Run) -> RunKey {
+        // These numbers are stored, so a new search takes a new one.
+        let search = match run.search {
+            Search::Default => 0,
+            Search::Bfs => 1,
+            Search::Dfs => 2,
+            Search::AStar(Heuristic::Farthest) => 3,
+            Search::AStar(Heuristic::SpanningTree) => 4,
+            Search::AStar(Heuristic::Average) => 5,
+            Search::AStar(Heuristic::PricedPath) => 6,
+        };
+        [run.trial.into(), search, 0]
+    }
+
+    fn compute(&self, batch: &[(usize, Run)], finished: &mut dyn FnMut(usize, Record)) {
+        for (index, &(series, run)) in batch.iter().enumerate() {
+            let game = self.protocol.lineups[series].deal(self.protocol.seed, run.trial);
+            finished(index, self.record(&game, run.search));
+        }
+    }
+
+    fn reuse(&self, stored: Record) -> Option<Record> {
+        stored.holds_under(self.protocol.limits).then_some(stored)
+    }
+
+    fn agree(a: Record, b: Record) -> bool {
+        a.agrees_with(b)
+    }
+}

@@ -1,0 +1,126 @@
+//! From the settings of a file to a plan.
+
+use std::ops::RangeInclusive;
+
+use super::{GamePlan, Lineup, Protocol};
+use crate::game::search::Limits;
+use crate::game::{Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
+use crate::input::diagnostic::Mistake;
+use crate::input::parse_count;
+use crate::input::setting::{self, Setting, Settings};
+use crate::kinds::boards;
+use crate::lab::{Cover, Definition, plan};
+
+const KEYS: [&str; 11] = [
+    "kind", "boards", "pawns", "knights", "motion", "searches", "trials", "seed", "cutoff",
+    "memory", "report",
+];
+
+/// Validates a game experiment.
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Mistake> {
+    settings.allow_only(&KEYS)?;
+    let cover = Cover::read(settings, &KEYS)?;
+    let count = |key, what, range, default| {
+        let count = settings.read(key, |setting| setting.count(what, range))?;
+        Ok::<_, Mistake>(count.unwrap_or(default))
+    };
+    let usual = Limits::default();
+    let protocol = Protocol {
+        lineups: read_lineups(settings, definition)?,
+        searches: settings
+            .read("searches", each_once)?
+            .unwrap_or(Search::TURN_BY_TURN.to_vec()),
+        trials: count("trials", "`trials`", 1..=plan::MAX_TRIALS, 1)? as u32,
+        seed: count("seed", "the seed", 0..=u64::MAX, 1)?,
+        limits: Limits {
+            cutoff: count("cutoff", "the cutoff", 1..=u64::MAX, usual.cutoff)?,
+            megabytes: count(
+                "memory",
+                "`memory`, in megabytes,",
+                1..=1 << 20,
+                usual.megabytes,
+            )?,
+        },
+    };
+    let runs_per_trial = (protocol.lineups.len() * protocol.searches.len()) as u64;
+    plan::check_run_count(runs_per_trial * u64::from(protocol.trials))?;
+    Ok(GamePlan::new(cover, protocol))
+}
+
+fn read_lineups(settings: &Settings, definition: &mut Definition) -> Result<Vec<Lineup>, Mistake> {
+    let boards = boards::read(settings.require("boards", "[10, 30]")?, definition)?;
+    let pawns = counts(settings.require("pawns", "[2, 4, 8]")?, "pawns", MAX_PAWNS)?;
+    let knights = settings.read("knights", |list| counts(list, "knights", MAX_KNIGHTS))?;
+    let knights = knights.unwrap_or(vec![1]);
+    let motions = settings
+        .read("motion", each_once)?
+        .unwrap_or(vec![Motion::default()]);
+    let count = boards.len() * pawns.len() * knights.len() * motions.len();
+    plan::check_series_count(count, "board, pawns, knights and motion")?;
+
+    let mut lineups = Vec::with_capacity(count);
+    for &motion in &motions {
+        for &knights in &knights {
+            for (board, place) in &boards {
+                for &pawns in &pawns {
+                    Game::check_room(board, knights, pawns).map_err(|why| place.blame(why))?;
+                    let board = board.clone();
+                    lineups.push(Lineup {
+                        board,
+                        pawns,
+                        knights,
+                        motion,
+                    });
+                }
+            }
+        }
+    }
+    Ok(lineups)
+}
+
+/// The items of `list`, without repeats.
+fn each_once<T>(list: Setting) -> Result<Vec<T>, Mistake>
+where
+    T: std::str::FromStr<Err = Mistake> + Copy + Eq + std::hash::Hash,
+{
+    let items = list.list()?.into_iter().map(|item| item.parse(str::parse));
+    items.collect::<Result<_, _>>().map(setting::distinct)
+}
+
+/// Numbers of `pieces`, each written alone or in a range such as `2..12 step 2`.
+fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Mistake> {
+    let (mut counts, mut is_listed) = (Vec::new(), vec![false; most + 1]);
+    for item in list.list()? {
+        let (range, step) = item.parse(read_range)?;
+        if *range.start() == 0 || *range.end() > most {
+            return Err(item.blame(Mistake::new(format!(
+                "a game of an experiment has from 1 to the limit of {most} {pieces}"
+            ))));
+        }
+        let is_new = |&count: &usize| !std::mem::replace(&mut is_listed[count], true);
+        counts.extend(range.step_by(step).filter(is_new));
+    }
+    Ok(counts)
+}
+
+fn read_range(text: &str) -> Result<(RangeInclusive<usize>, usize), Mistake> {
+    let number = |text: &str| {
+        let help =
+            "write a number, a list such as `[2, 4, 8]`, or a range such as `\"2..12 step 2\"`";
+        let count = parse_count(text).map_err(|mistake| mistake.help(help))?;
+        Ok::<_, Mistake>(usize::try_from(count).unwrap_or(usize::MAX))
+    };
+    let text = text.to_lowercase();
+    let (ends, step) = text.split_once("step").unwrap_or((&text, "1"));
+    let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
+    match (
+        number(first)?..=number(last.trim_start_matches('='))?,
+        number(step)?,
+    ) {
+        (_, 0) => Err(Mistake::new("the step must be a whole number above 0")),
+        (range, _) if range.is_empty() => {
+            Err(Mistake::new("this range runs backwards").help("put the smaller number first"))
+        }
+        range => Ok(range),
+    }
+}

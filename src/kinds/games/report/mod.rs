@@ -1,0 +1,201 @@
+//! The plan, runs, tables, charts and reports of a game experiment.
+
+mod answers;
+mod charts;
+mod outline;
+mod sheets;
+mod tables;
+mod theory;
+mod verdicts;
+
+pub use outline::outline;
+pub use sheets::{RUNS_HEADER, run_lines, summary};
+
+use crate::game::{Heuristic, Search};
+use crate::kinds::games::analysis::{Grid, Study};
+use crate::render::document::Document;
+use crate::render::game::pawn_noun;
+use crate::render::number::{counted, grouped};
+use crate::render::report::{COMPARISONS, RANKING, Report};
+use crate::render::table::Table;
+
+/// The median nodes of each search, cut down to a screenful of lineups.
+pub fn table(study: &Study) -> Table {
+    tables::medians(study, 40)
+}
+
+/// The time that each search took. It is for the terminal: a report is the same on every machine.
+pub fn times(study: &Study) -> String {
+    let time = |search: &Search| {
+        let figures = study.rows.iter().filter_map(|row| row.of(*search));
+        let microseconds: u64 = figures.map(|entry| entry.figures.microseconds).sum();
+        format!("{search} {:.2}", microseconds as f64 / 1e6)
+    };
+    let times: Vec<String> = study.plan.protocol().searches.iter().map(time).collect();
+    format!("Seconds spent: {}", times.join(", "))
+}
+
+/// Everything that is written about `study`, whose experiment is called `name`.
+///
+/// `version` is that of the knightlab that made the runs.
+pub fn report(study: &Study, name: &str, version: &str) -> Report {
+    let grids = study.grids();
+    Report {
+        table: tables::failures_and_means(study),
+        sheets: vec![
+            (RANKING, sheets::ranking(study)),
+            (COMPARISONS, sheets::comparisons(study)),
+        ],
+        document: write_up(study, &grids, name, version),
+        printed: Some(one_page(study, &grids, name)),
+    }
+}
+
+/// The page that the assignment asks for. What is not signed is left blank, for a pen.
+fn one_page(study: &Study, grids: &[Grid], name: &str) -> Document {
+    const BLANK: &str = "____________________";
+    let mut page = opening(study, name);
+    page.one_page = true;
+    page.author.get_or_insert_with(|| format!("Name {BLANK}"));
+    page.student_number.get_or_insert_with(|| BLANK.to_owned());
+    theory::write(&mut page, study, grids);
+    if let Some(reasons) = theory::reasons(study) {
+        page.led_paragraph("Why these:", reasons);
+    }
+    page.heading("Results");
+    page.paragraph(
+        [vec![verdicts::best(study)], verdicts::combinations(grids)]
+            .concat()
+            .join(" "),
+    );
+    page.table(tables::medians_caption(study), tables::medians(study, 9));
+    page.chart(charts::headline(study, grids));
+    page
+}
+
+fn write_up(study: &Study, grids: &[Grid], name: &str, version: &str) -> Document {
+    let mut document = opening(study, name);
+    theory::write(&mut document, study, grids);
+    answers::write(&mut document, study, grids);
+    document.heading("Results");
+    document.table(tables::medians_caption(study), tables::medians(study, 60));
+    charts::all(study, grids)
+        .into_iter()
+        .for_each(|chart| document.chart(chart));
+    document.heading("Methods");
+    methods(&mut document, study, version);
+    document
+}
+
+fn opening(study: &Study, name: &str) -> Document {
+    let mut document = Document::with_cover(&study.plan.cover, name);
+    if let Some(progress) = progress(study) {
+        let scope = "Every figure covers only those, so a search may get further than it seems to.";
+        document.led_paragraph(
+            "This experiment is unfinished.",
+            format!("{progress} {scope}"),
+        );
+    }
+    document
+}
+
+fn methods(document: &mut Document, study: &Study, version: &str) {
+    let protocol = study.plan.protocol();
+    document.led_paragraph(
+        "Games.",
+        format!(
+            "Each row of the results stands for {}, from seed {}. The knights and pawns are dealt onto \
+             different squares, uniformly at random, and every search faces the same games. A board's \
+             size counts its playing squares; the border lies outside them.",
+            counted(protocol.trials.into(), "game"),
+            protocol.seed,
+        ),
+    );
+    document.led_paragraph(
+        "Searches.",
+        format!(
+            "Breadth-first search, depth-first search and A* all remember the states that they have met. \
+             A node is expanded when its successors are generated. A run is cut off when it needs to \
+             expand more than {}, or to store more than fit in {} MB.",
+            counted(protocol.limits.cutoff, "node"),
+            grouped(protocol.limits.megabytes),
+        ),
+    );
+    let tests = match study.standings.ranking().len() {
+        ..2 => "",
+        _ => {
+            " Searches are compared game by game with the exact two-sided sign test, under Holm's \
+             correction for all pairs on the same games. A difference is clear if p < 0.05."
+        }
+    };
+    document.led_paragraph(
+        "Statistics.",
+        format!(
+            "The median of an even number of runs is the lower of the two in the middle. A run that is cut \
+             off counts as dearer than any that finishes, so a median is known while at least half of the \
+             runs finish.{tests} The intervals in summary.csv are Wilson's, at 95%."
+        ),
+    );
+    document.led_paragraph(
+        "Repeating it.",
+        format!(
+            "The runs were made by knightlab {version}. Only their times depend on the machine. Beside this \
+             report, manifest.toml holds the experiment's definition and runs.csv every run, with its time \
+             and the seed from which \"knightlab game new\" deals its game."
+        ),
+    );
+}
+
+/// The heuristics with which A* ran, in plan order.
+fn heuristics(study: &Study) -> Vec<Heuristic> {
+    let searches = study.plan.protocol().searches.iter();
+    searches.filter_map(|search| search.heuristic()).collect()
+}
+
+/// What the default solver is, if it ran.
+fn default_solver(study: &Study) -> Option<&'static str> {
+    study.standings.of(Search::Default).map(|_| {
+        "The default solver, that of \"knightlab game solve\", plans capture by capture and proves its routes \
+         shortest. It counts a thousand steps of arithmetic as a node, so it is not ranked by nodes."
+    })
+}
+
+/// How far an unfinished experiment has got.
+fn progress(study: &Study) -> Option<String> {
+    let (made, missing) = (study.made(), study.missing());
+    (missing > 0).then(|| {
+        format!(
+            "It has {} of its {}.",
+            grouped(made),
+            counted(made + missing, "run")
+        )
+    })
+}
+
+/// `2 knights against fleeing pawns`.
+fn variant(grid: &Grid) -> String {
+    format!(
+        "{} against {}s",
+        counted(grid.knights as u64, "knight"),
+        pawn_noun(grid.motion)
+    )
+}
+
+/// What a report calls `search`.
+fn label(search: Search) -> String {
+    match search {
+        Search::Default => "default solver".to_owned(),
+        Search::Bfs => "BFS".to_owned(),
+        Search::Dfs => "DFS".to_owned(),
+        Search::AStar(heuristic) => format!("A* {heuristic}"),
+    }
+}
+
+/// The same, for the middle of a sentence.
+fn phrase(search: Search) -> String {
+    match search {
+        Search::Default => "the default solver".to_owned(),
+        Search::AStar(heuristic) => format!("A* with {heuristic}"),
+        blind => label(blind),
+    }
+}

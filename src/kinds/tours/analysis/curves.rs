@@ -1,0 +1,118 @@
+//! Cumulative curves over all finished boards: what a budget of calls solves, and how far the
+//! failed greedy walks got. As in the ranking, each start counts once.
+
+use super::{Figures, Summary};
+use crate::kinds::tours::plan::TourPlan;
+use crate::lab::Stretch;
+use crate::tour::{Outcome, Search};
+
+/// For each heuristic, the share of some runs that stays within each of some limits.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Curves {
+    /// The limits, rising.
+    pub limits: Vec<u64>,
+    /// For each heuristic that has such runs, the exact share at each limit.
+    pub shares: Vec<Option<Vec<f64>>>,
+}
+
+pub struct Counter<'a> {
+    summary: &'a Summary<'a>,
+    limits: Vec<u64>,
+    /// For each heuristic, the runs per sweep that each limit is the first to hold.
+    counts: Vec<Vec<f64>>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(summary: &'a Summary<'a>) -> Self {
+        let limits = limits(summary);
+        let counts = vec![vec![0.0; limits.len()]; summary.plan().protocol().heuristics.len()];
+        Self {
+            summary,
+            limits,
+            counts,
+        }
+    }
+
+    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
+        let (plan, figures) = (self.summary.plan(), &self.summary.figures()[stretch.series]);
+        let is_greedy = plan.protocol().search == Search::Greedy;
+        let mut weights = vec![0; self.limits.len()];
+        for (planned, record) in stretch.finished() {
+            let value = match record.outcome {
+                Outcome::Solved if !is_greedy => record.calls,
+                Outcome::Stuck => figures.squares - record.calls,
+                _ => continue,
+            };
+            weights[self.limits.partition_point(|limit| *limit < value)] +=
+                u64::from(planned.weight);
+        }
+        let counts = &mut self.counts[plan.sweeps()[stretch.series].heuristic];
+        for (count, weight) in counts.iter_mut().zip(weights) {
+            *count += weight as f64 / figures.sweeps as f64;
+        }
+    }
+
+    pub fn finish(self) -> Curves {
+        let summary = self.summary;
+        let starts: u64 = summary
+            .pooled_boards()
+            .map(|board| summary.of(board, 0).starts())
+            .sum();
+        let shares = self.counts.iter().map(|counts| {
+            let whole = match summary.plan().protocol().search {
+                Search::Greedy => counts.iter().sum(),
+                Search::Backtrack { .. } => starts as f64,
+            };
+            let running = counts.iter().scan(0.0, |sum, count| {
+                *sum += count;
+                Some(*sum / whole)
+            });
+            (whole > 0.0).then(|| running.collect())
+        });
+        Curves {
+            shares: shares.collect(),
+            limits: self.limits,
+        }
+    }
+}
+
+/// Round numbers that lie evenly on a log axis, up to one that holds every value.
+fn limits(summary: &Summary) -> Vec<u64> {
+    const DECADE: [u64; 20] = [
+        10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 70, 80, 90,
+    ];
+    const FEW_BOARDS: usize = 16;
+    let sizes: Vec<u64> = summary
+        .pooled_boards()
+        .map(|board| summary.of(board, 0).squares)
+        .collect();
+    let (smallest, largest) = (
+        sizes.iter().min().unwrap_or(&1),
+        sizes.iter().max().unwrap_or(&1),
+    );
+    let (first, last) = match summary.plan().protocol().search {
+        Search::Greedy => (1, *largest),
+        Search::Backtrack { cutoff } => {
+            let figures = summary.figures().iter();
+            let was_reached = figures.clone().any(Figures::has_cutoffs);
+            let most = figures
+                .filter_map(|series| series.max_calls)
+                .max()
+                .unwrap_or(*largest);
+            let last = if was_reached {
+                cutoff
+            } else {
+                cutoff.min(10u64.pow(most.ilog10() + 1))
+            };
+            (10u64.pow(last.min(*smallest).ilog10()), last)
+        }
+    };
+    let round = (0..18).flat_map(|power| DECADE.map(|digits| digits * 10u64.pow(power)));
+    let mut limits: Vec<u64> = (1..10).chain(round).chain([last]).collect();
+    // A curve leaps where a board is solved without backtracking.
+    limits.extend(sizes.iter().filter(|_| sizes.len() <= FEW_BOARDS));
+    limits.retain(|limit| (first..=last).contains(limit));
+    limits.sort_unstable();
+    limits.dedup();
+    limits
+}

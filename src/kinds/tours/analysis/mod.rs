@@ -1,0 +1,104 @@
+//! What the runs of a tour experiment show.
+//!
+//! The runs are read twice, in plan order. The first reading makes the [`Summary`], at a few
+//! nanoseconds a run. The second is needed only for a report, and makes the [`Study`].
+
+mod curves;
+mod pairs;
+mod published;
+mod ranking;
+mod starts;
+mod summary;
+mod sweeps;
+
+pub use curves::Curves;
+pub use pairs::{Comparison, MAX_PAIRED_RUNS, Test};
+pub use published::{Measure, Placement};
+pub use ranking::Standing;
+pub use starts::{StartFigures, StartMap};
+pub use summary::{Figures, Summariser, Summary, Tally};
+pub use sweeps::OrderFigures;
+
+use crate::kinds::tours::plan::TourPlan;
+use crate::lab::Stretch;
+
+/// All that a report says about a tour experiment.
+pub struct Study<'a> {
+    /// The figures of each heuristic on each board.
+    pub summary: &'a Summary<'a>,
+    /// The heuristics, best first. It is empty until some board is finished.
+    pub ranking: Vec<Standing>,
+    /// Every pair of heuristics, the better ranked first, in the order of the ranking.
+    pub comparisons: Vec<Comparison>,
+    /// The boards that have too many runs to be compared.
+    pub uncompared: Vec<usize>,
+    /// Backtracking: the share of runs solved within a budget of calls.
+    /// Greedy: the share of the failed walks that left at most so many squares unvisited.
+    pub curves: Curves,
+    /// Figures by start square, for some of the boards.
+    pub maps: Vec<StartMap>,
+    /// Figures by move order, for each finished series whose ties they settle.
+    pub orders: Vec<OrderFigures>,
+    /// Each published number, beside ours.
+    pub placements: Vec<Placement<'a>>,
+}
+
+/// A [`Study`] in the making.
+pub struct Analyst<'a> {
+    summary: &'a Summary<'a>,
+    ranking: Vec<Standing>,
+    pairs: pairs::Pairs<'a>,
+    curves: curves::Counter<'a>,
+    starts: starts::Counter<'a>,
+    sweeps: sweeps::Counter<'a>,
+}
+
+impl<'a> Analyst<'a> {
+    /// Begins the second reading of the runs that made `summary`.
+    pub fn new(summary: &'a Summary<'a>) -> Self {
+        let ranking = ranking::rank(summary);
+        Self {
+            pairs: pairs::Pairs::new(summary, &ranking),
+            curves: curves::Counter::new(summary),
+            starts: starts::Counter::new(summary),
+            sweeps: sweeps::Counter::new(summary),
+            summary,
+            ranking,
+        }
+    }
+
+    /// Takes in the next runs in plan order.
+    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
+        self.starts.add(stretch);
+        if self.summary.figures()[stretch.series].is_finished() {
+            self.sweeps.add(stretch);
+        }
+        // Whatever pools boards takes only those on which every heuristic has finished.
+        if self
+            .summary
+            .is_finished(self.summary.plan().sweeps()[stretch.series].board)
+        {
+            self.curves.add(stretch);
+            self.pairs.add(stretch);
+        }
+    }
+
+    /// What the runs show.
+    pub fn finish(self) -> Study<'a> {
+        let (comparisons, uncompared) = self.pairs.finish();
+        let (orders, spreads) = self.sweeps.finish();
+        Study {
+            summary: self.summary,
+            ranking: self.ranking,
+            comparisons,
+            uncompared,
+            curves: self.curves.finish(),
+            maps: self.starts.finish(),
+            orders,
+            placements: published::place(self.summary, &spreads),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

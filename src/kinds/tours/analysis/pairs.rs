@@ -1,0 +1,354 @@
+//! Every two heuristics, compared run against run on the same boards, move orders and starts.
+//!
+//! The verdicts count every start and trial, as if nothing had been reduced. The test may count
+//! only pairs that are independent, so from each orbit it takes one start in each trial, by lot.
+
+use foldhash::HashMap;
+
+use super::summary::order_weight;
+use super::{Standing, Summary};
+use crate::board::{MoveOrder, Square, Symmetry};
+use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
+use crate::lab::Stretch;
+use crate::seed::{Seed, Stream};
+use crate::stats::{self, Score, Verdicts};
+use crate::tour::Outcome;
+
+/// The most runs on one board that are compared. Each takes eight bytes until the board is done.
+pub const MAX_PAIRED_RUNS: u64 = 25_000_000;
+
+/// How one heuristic fared against another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// The index of the better ranked heuristic in the protocol.
+    pub first: usize,
+    /// The index of the other.
+    pub second: usize,
+    /// The first one's verdicts, over every start and trial.
+    pub verdicts: Verdicts,
+    /// Whether the difference could be luck, where there is chance.
+    pub test: Option<Test>,
+}
+
+/// An exact sign test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Test {
+    /// The first one's verdicts in the independent pairs.
+    pub sample: Verdicts,
+    /// The two-sided p-value.
+    pub p: f64,
+    /// The p-value after Holm's correction for all tests of the experiment.
+    pub corrected_p: f64,
+}
+
+pub struct Pairs<'a> {
+    summary: &'a Summary<'a>,
+    counts: Vec<(usize, usize, Counts)>,
+    uncompared: Vec<usize>,
+    /// The runs so far of the board that is being read, heuristic by heuristic.
+    sides: Vec<Side<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    all: Verdicts,
+    sample: Verdicts,
+}
+
+impl Counts {
+    fn reversed(self) -> Self {
+        Self {
+            all: self.all.reversed(),
+            sample: self.sample.reversed(),
+        }
+    }
+}
+
+impl<'a> Pairs<'a> {
+    pub fn new(summary: &'a Summary<'a>, ranking: &[Standing]) -> Self {
+        let mut counts = Vec::new();
+        for (place, first) in ranking.iter().enumerate() {
+            let below = ranking[place + 1..].iter();
+            counts
+                .extend(below.map(|second| (first.heuristic, second.heuristic, Counts::default())));
+        }
+        let runs = |board| {
+            (0..ranking.len())
+                .map(|h| summary.of(board, h).made)
+                .sum::<u64>()
+        };
+        let is_too_large = |&board: &usize| !counts.is_empty() && runs(board) > MAX_PAIRED_RUNS;
+        let uncompared = summary.pooled_boards().filter(is_too_large).collect();
+        Self {
+            summary,
+            counts,
+            uncompared,
+            sides: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
+        let plan = self.summary.plan();
+        let sweep = &plan.sweeps()[stretch.series];
+        if self.counts.is_empty() || self.uncompared.contains(&sweep.board) {
+            return;
+        }
+        if self.sides.len() == sweep.heuristic {
+            self.sides.push(Side::new(sweep));
+        }
+        let side = &mut self.sides[sweep.heuristic];
+        side.add(stretch);
+        let is_whole = side.scores.len() as u64 == sweep.run_count();
+        if is_whole && self.sides.len() == plan.protocol().heuristics.len() {
+            self.compare_board(sweep);
+        }
+    }
+
+    fn compare_board(&mut self, sweep: &Sweep) {
+        let protocol = self.summary.plan().protocol();
+        let sides = std::mem::take(&mut self.sides);
+        let board = protocol.boards[sweep.board].identity();
+        let seed = Seed::new(protocol.seed)
+            .with_text("pairs")
+            .with_text(&board);
+        for (first, second, counts) in &mut self.counts {
+            let (first, second, lot) = (&sides[*first], &sides[*second], &mut seed.stream());
+            if first.is_laid_out_like(second) {
+                compare_aligned(
+                    first,
+                    second,
+                    protocol.starts == Starts::Random,
+                    counts,
+                    lot,
+                );
+            } else if first.coarseness() >= second.coarseness() {
+                compare_orbits(first, second, counts, lot);
+            } else {
+                let mut reversed = counts.reversed();
+                compare_orbits(second, first, &mut reversed, lot);
+                *counts = reversed.reversed();
+            }
+        }
+    }
+
+    pub fn finish(self) -> (Vec<Comparison>, Vec<usize>) {
+        let has_chance = |heuristic: usize| self.summary.plan().sweeps()[heuristic].has_chance();
+        let compare = |&(first, second, Counts { all, sample }): &(usize, usize, Counts)| {
+            let p = stats::sign_test(sample.wins, sample.losses);
+            let test = (has_chance(first) || has_chance(second)).then_some(Test {
+                sample,
+                p,
+                corrected_p: p,
+            });
+            (all != Verdicts::default()).then_some(Comparison {
+                first,
+                second,
+                verdicts: all,
+                test,
+            })
+        };
+        let mut comparisons: Vec<Comparison> = self.counts.iter().filter_map(compare).collect();
+        let tests: Vec<&mut Test> = comparisons
+            .iter_mut()
+            .filter_map(|pair| pair.test.as_mut())
+            .collect();
+        let corrected = stats::holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
+        for (test, p) in tests.into_iter().zip(corrected) {
+            test.corrected_p = p;
+        }
+        (comparisons, self.uncompared)
+    }
+}
+
+/// One heuristic's runs on one board. A slot is a move order and start, and holds its trials.
+struct Side<'a> {
+    sweep: &'a Sweep,
+    scores: Vec<Score>,
+    /// The starts of each move order, with their weights.
+    starts: Vec<(Square, u32)>,
+}
+
+impl<'a> Side<'a> {
+    fn new(sweep: &'a Sweep) -> Self {
+        let scores = Vec::with_capacity(sweep.run_count() as usize);
+        Self {
+            sweep,
+            scores,
+            starts: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, stretch: &Stretch<TourPlan>) {
+        for (planned, record) in stretch.finished() {
+            if planned.run.trial == 1 && self.starts.len() < self.sweep.start_count() {
+                self.starts.push((planned.run.start, planned.weight));
+            }
+            self.scores.push(match record.outcome {
+                Outcome::Solved => Score::solved(record.calls),
+                _ => Score::FAILED,
+            });
+        }
+    }
+
+    fn trials(&self) -> usize {
+        self.sweep.trials() as usize
+    }
+
+    /// A run that involves no chance is made once, and stands for every trial.
+    fn score(&self, slot: usize, trial: usize) -> Score {
+        self.scores[slot * self.trials() + trial.min(self.trials() - 1)]
+    }
+
+    fn is_laid_out_like(&self, other: &Self) -> bool {
+        self.symmetries() == other.symmetries()
+            && self.sweep.orders().len() == other.sweep.orders().len()
+    }
+
+    fn coarseness(&self) -> (usize, usize) {
+        (self.symmetries().len(), self.sweep.orders().len())
+    }
+
+    fn symmetries(&self) -> &'a [Symmetry] {
+        self.sweep.reduction().symmetries()
+    }
+
+    /// The move order that goes with `order` when its start is moved by `symmetry`.
+    fn image(&self, order: MoveOrder, symmetry: Symmetry) -> MoveOrder {
+        match self.sweep.reduction() {
+            Reduction::OrdersAndStarts(_) => {
+                order.transformed(symmetry, self.sweep.setup().graph().piece())
+            }
+            Reduction::Starts(_) | Reduction::None(_) => order,
+        }
+    }
+}
+
+/// Compares two sides whose slots are the same.
+fn compare_aligned(
+    first: &Side,
+    second: &Side,
+    is_drawn: bool,
+    counts: &mut Counts,
+    lot: &mut Stream,
+) {
+    let (orders, trials) = (
+        first.sweep.orders().len(),
+        first.trials().max(second.trials()),
+    );
+    let starts = first
+        .starts
+        .iter()
+        .cycle()
+        .take(orders * first.starts.len());
+    for (slot, (_, weight)) in starts.enumerate() {
+        for trial in 0..trials {
+            let (one, other) = (first.score(slot, trial), second.score(slot, trial));
+            counts.all.add(one, other, u64::from(*weight));
+            counts.sample.add(one, other, u64::from(!is_drawn));
+        }
+    }
+    // All move orders share a trial's random start, so only one of them is an independent pair.
+    for trial in (0..trials).take_while(|_| is_drawn) {
+        let slot = lot.below(orders);
+        counts
+            .sample
+            .add(first.score(slot, trial), second.score(slot, trial), 1);
+    }
+}
+
+/// Compares each run of `coarse` with the runs of `fine` from all the starts that it stands for.
+fn compare_orbits(coarse: &Side, fine: &Side, counts: &mut Counts, lot: &mut Stream) {
+    let (board, finder) = (coarse.sweep.setup().graph().board(), Finder::new(fine));
+    let trials = coarse.trials().max(fine.trials());
+    let mut is_sampled = vec![false; fine.scores.len() / fine.trials()];
+    let (mut slots, mut orbit) = (0.., Vec::new());
+    for &order in coarse.sweep.orders() {
+        let images = coarse
+            .symmetries()
+            .iter()
+            .map(|&by| (by, finder.order(coarse.image(order, by))));
+        let images: Vec<_> = images.collect();
+        for (&(start, _), slot) in coarse.starts.iter().zip(&mut slots) {
+            orbit.clear();
+            orbit.extend(
+                images
+                    .iter()
+                    .map(|(by, order)| (by.square(start, board), *order)),
+            );
+            if order_weight(coarse.sweep) == 1 {
+                orbit.sort_unstable_by_key(|(start, _)| *start);
+                orbit.dedup_by_key(|(start, _)| *start);
+            }
+            let members: Vec<usize> = orbit
+                .iter()
+                .map(|(start, order)| finder.slot(*order, *start))
+                .collect();
+            // Two rules that keep different mirrors share runs between orbits. Those count once.
+            let is_fresh =
+                !fine.sweep.has_chance() || members.iter().all(|member| !is_sampled[*member]);
+            members
+                .iter()
+                .for_each(|member| is_sampled[*member] |= is_fresh);
+            for trial in 0..trials {
+                let own = coarse.score(slot, trial);
+                members
+                    .iter()
+                    .for_each(|member| counts.all.add(own, fine.score(*member, trial), 1));
+                counts.sample.add(
+                    own,
+                    fine.score(*lot.choose(&members), trial),
+                    is_fresh.into(),
+                );
+            }
+        }
+    }
+}
+
+/// Finds the slot of a side that stands for any move order and start.
+struct Finder<'a> {
+    side: &'a Side<'a>,
+    orders: HashMap<MoveOrder, usize>,
+    starts: HashMap<Square, usize>,
+}
+
+/// The index of a move order that was run, and the symmetries that lead to it.
+type FoundOrder<'a> = (usize, &'a [Symmetry]);
+
+impl<'a> Finder<'a> {
+    fn new(side: &'a Side<'a>) -> Self {
+        Self {
+            orders: side.sweep.orders().iter().copied().zip(0..).collect(),
+            starts: side
+                .starts
+                .iter()
+                .map(|(start, _)| *start)
+                .zip(0..)
+                .collect(),
+            side,
+        }
+    }
+
+    fn order(&self, order: MoveOrder) -> FoundOrder<'a> {
+        let symmetries = self.side.symmetries();
+        let at_once = if order_weight(self.side.sweep) > 1 {
+            1
+        } else {
+            symmetries.len()
+        };
+        let find =
+            |by: &'a [Symmetry]| Some((*self.orders.get(&self.side.image(order, by[0]))?, by));
+        // A rule that brings its own move orders is run once for all.
+        symmetries
+            .chunks(at_once)
+            .find_map(find)
+            .unwrap_or((0, symmetries))
+    }
+
+    fn slot(&self, (order, symmetries): FoundOrder, start: Square) -> usize {
+        let board = self.side.sweep.setup().graph().board();
+        let found = symmetries
+            .iter()
+            .find_map(|by| self.starts.get(&by.square(start, board)));
+        order * self.starts.len() + found.expect("every start is run, or stood for")
+    }
+}

@@ -1,0 +1,137 @@
+//! Other people's figures, placed beside ours.
+
+use std::collections::BTreeMap;
+
+use super::sweeps::Spreads;
+use super::{Figures, Summary};
+use crate::kinds::tours::plan::Published;
+use crate::stats::{Interval, Spread};
+
+/// A number that may have been published.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// The failures in one sweep of the starts.
+    Failures,
+    /// The mean calls of the solved runs.
+    MeanCalls,
+    /// The share of the runs that found a tour.
+    SuccessRate,
+}
+
+impl Measure {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Failures, Self::MeanCalls, Self::SuccessRate];
+
+    /// Its value in `figure`.
+    pub fn published(self, figure: &Published) -> Option<f64> {
+        match self {
+            Self::Failures => figure.failures,
+            Self::MeanCalls => figure.mean_calls,
+            Self::SuccessRate => figure.success_rate,
+        }
+    }
+
+    /// Its value in our own `figures`.
+    pub fn ours(self, figures: &Figures) -> Option<f64> {
+        match self {
+            Self::Failures => figures.failures_per_sweep(),
+            Self::MeanCalls => figures.solved.value(),
+            Self::SuccessRate => figures.success_rate(),
+        }
+    }
+
+    /// The numbers that would be printed as `value`.
+    ///
+    /// Trailing zeros of a mean are taken for rounding, but never to fewer than three digits.
+    fn rounding_to(self, value: f64) -> Interval {
+        let text = value.to_string();
+        let places = match (text.split_once('.'), self) {
+            (Some((_, decimals)), Self::SuccessRate) => decimals.len().max(2) as i32,
+            (Some((_, decimals)), _) => decimals.len() as i32,
+            (None, Self::MeanCalls) => {
+                text.trim_end_matches('0').len().max(3).min(text.len()) as i32 - text.len() as i32
+            }
+            (None, _) => {
+                return Interval {
+                    low: value,
+                    high: value,
+                };
+            }
+        };
+        let half = libm::exp10(-f64::from(places)) / 2.0;
+        Interval {
+            low: value - half,
+            high: value + half,
+        }
+    }
+}
+
+/// One published number, and how it stands to the runs of a finished series.
+#[derive(Clone, Debug)]
+pub struct Placement<'a> {
+    /// Who published it, and for which board and heuristic.
+    pub figure: &'a Published,
+    /// What it is.
+    pub measure: Measure,
+    /// The number.
+    pub value: f64,
+    /// The numbers that it may have been rounded from.
+    pub unrounded: Interval,
+    /// Our figure in each sweep, where there are several full sweeps.
+    pub spread: Option<Spread>,
+    /// Whether the runs bear it out. Nothing can be said of one sweep that involves chance.
+    pub agrees: Option<bool>,
+}
+
+pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> Vec<Placement<'a>> {
+    let place = |figure: &'a Published, measure: Measure| {
+        let series = summary.series(figure.board, figure.heuristic);
+        let figures = Some(&summary.figures()[series]).filter(|figures| figures.is_finished())?;
+        let value = measure.published(figure)?;
+        let unrounded = measure.rounding_to(value);
+        let spread = spreads.get(&series).and_then(|spreads| match measure {
+            Measure::Failures => spreads.failures.clone(),
+            Measure::MeanCalls => spreads.mean_calls.clone(),
+            Measure::SuccessRate => None,
+        });
+        let overlaps = |ours: Interval| ours.low <= unrounded.high && unrounded.low <= ours.high;
+        let equals_ours = measure
+            .ours(figures)
+            .is_some_and(|ours| unrounded.contains(ours));
+        let agrees = match (&spread, figures.interval(), measure) {
+            (Some(spread), ..) => Some(overlaps(spread.central())),
+            (None, Some(interval), Measure::SuccessRate) => Some(overlaps(interval)),
+            (None, Some(_), _) => None,
+            (None, None, _) => Some(equals_ours),
+        };
+        Some(Placement {
+            figure,
+            measure,
+            value,
+            unrounded,
+            spread,
+            agrees,
+        })
+    };
+    let figures = summary.plan().published.iter();
+    figures
+        .flat_map(|figure| Measure::ALL.map(|measure| place(figure, measure)))
+        .flatten()
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_published_number_is_as_precise_as_it_was_printed() {
+        let rounds_to = |measure: Measure, ours, value| measure.rounding_to(value).contains(ours);
+        assert!(rounds_to(Measure::MeanCalls, 52_386.88, 52_387.0));
+        assert!(rounds_to(Measure::MeanCalls, 3_103_188.37, 3_100_000.0));
+        assert!(!rounds_to(Measure::MeanCalls, 3_120_000.0, 3_100_000.0));
+        assert!(!rounds_to(Measure::MeanCalls, 36.0, 37.0));
+        assert!(!rounds_to(Measure::Failures, 0.2, 0.0));
+        assert!(!rounds_to(Measure::SuccessRate, 0.53, 0.5));
+    }
+}

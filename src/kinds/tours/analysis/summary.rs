@@ -1,0 +1,286 @@
+//! The figures of each heuristic on each board, made in one cheap reading of the runs.
+
+use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
+use crate::lab::Stretch;
+use crate::stats::{self, Censored, Interval, Mean};
+use crate::tour::Outcome;
+
+/// The sums over some runs of one series. Any thread can make them.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    series: usize,
+    made: u64,
+    missing: u64,
+    missing_weight: u64,
+    squared_weights: u64,
+    without_backtracking: u64,
+    exhausted: u64,
+    failed: Mean,
+    /// The calls and weight of each run that found a tour after backtracking.
+    backtracked: Vec<(u64, u64)>,
+}
+
+impl Tally {
+    /// Sums a stretch of `plan`.
+    pub fn of(plan: &TourPlan, stretch: &Stretch<TourPlan>) -> Self {
+        let squares = square_count(&plan.sweeps()[stretch.series]);
+        let mut tally = Self {
+            series: stretch.series,
+            ..Self::default()
+        };
+        for (planned, record) in stretch.runs.iter().zip(&stretch.records) {
+            let weight = u64::from(planned.weight);
+            let Some(record) = record else {
+                tally.missing += 1;
+                tally.missing_weight += weight;
+                continue;
+            };
+            tally.squared_weights += weight * weight;
+            match record.outcome {
+                Outcome::Solved if record.calls == squares => tally.without_backtracking += weight,
+                Outcome::Solved => tally.backtracked.push((record.calls, weight)),
+                failure => {
+                    tally.exhausted += weight * u64::from(failure == Outcome::Exhausted);
+                    tally.failed.add(record.calls, weight);
+                }
+            }
+        }
+        tally.made = stretch.runs.len() as u64 - tally.missing;
+        tally
+    }
+}
+
+/// A [`Summary`] in the making. Its memory does not grow with the number of runs.
+pub struct Summariser<'a> {
+    summary: Summary<'a>,
+    /// The series that is being read, with the calls of its solved runs.
+    open: usize,
+    calls: Censored,
+}
+
+impl<'a> Summariser<'a> {
+    /// Begins with no runs.
+    pub fn new(plan: &'a TourPlan) -> Self {
+        let figures = plan
+            .sweeps()
+            .iter()
+            .map(|sweep| Figures::new(plan, sweep))
+            .collect();
+        let summary = Summary {
+            plan,
+            figures,
+            finished: Vec::new(),
+        };
+        Self {
+            summary,
+            open: 0,
+            calls: Censored::default(),
+        }
+    }
+
+    /// Takes in the next tally in plan order.
+    pub fn add(&mut self, tally: Tally) {
+        if tally.series != self.open {
+            self.close();
+            self.open = tally.series;
+        }
+        let figures = &mut self.summary.figures[self.open];
+        figures.made += tally.made;
+        figures.missing += tally.missing;
+        figures.missing_weight += tally.missing_weight;
+        figures.squared_weights += tally.squared_weights;
+        figures.without_backtracking += tally.without_backtracking;
+        figures.exhausted += tally.exhausted;
+        figures.failed = figures.failed.pooled(tally.failed);
+        self.calls.add_beyond(tally.failed.weight());
+        let straight = (figures.squares, tally.without_backtracking);
+        for (calls, weight) in tally.backtracked.into_iter().chain([straight]) {
+            figures.solved.add(calls, weight);
+            self.calls.add(calls, weight);
+        }
+    }
+
+    fn close(&mut self) {
+        let calls = std::mem::take(&mut self.calls).distribution();
+        let figures = &mut self.summary.figures[self.open];
+        (figures.median_calls, figures.max_calls) = (calls.median(), calls.largest());
+    }
+
+    /// The figures of all that was taken in.
+    pub fn finish(mut self) -> Summary<'a> {
+        self.close();
+        let boards = self
+            .summary
+            .figures
+            .chunks(self.summary.plan.protocol().heuristics.len());
+        self.summary.finished = boards
+            .map(|board| board.iter().all(Figures::is_finished))
+            .collect();
+        self.summary
+    }
+}
+
+/// The figures of each heuristic on each board.
+pub struct Summary<'a> {
+    plan: &'a TourPlan,
+    figures: Vec<Figures>,
+    finished: Vec<bool>,
+}
+
+impl<'a> Summary<'a> {
+    /// The plan whose runs these are.
+    pub fn plan(&self) -> &'a TourPlan {
+        self.plan
+    }
+
+    /// The figures of each series, in plan order.
+    pub fn figures(&self) -> &[Figures] {
+        &self.figures
+    }
+
+    /// The index of the series of one heuristic on one board.
+    pub fn series(&self, board: usize, heuristic: usize) -> usize {
+        board * self.plan.protocol().heuristics.len() + heuristic
+    }
+
+    /// The figures of one heuristic on one board.
+    pub fn of(&self, board: usize, heuristic: usize) -> &Figures {
+        &self.figures[self.series(board, heuristic)]
+    }
+
+    /// Whether every run on `board` has been made.
+    pub fn is_finished(&self, board: usize) -> bool {
+        self.finished[board]
+    }
+
+    /// The finished boards that have any runs: those that may be pooled.
+    pub fn pooled_boards(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        (0..self.finished.len()).filter(|&board| self.finished[board] && self.of(board, 0).made > 0)
+    }
+
+    /// The number of runs that have been made.
+    pub fn made(&self) -> u64 {
+        self.figures.iter().map(|figures| figures.made).sum()
+    }
+
+    /// The number of runs that have yet to be made.
+    pub fn missing(&self) -> u64 {
+        self.figures.iter().map(|figures| figures.missing).sum()
+    }
+}
+
+/// What one heuristic did on one board. Counts are weighted, unless they say otherwise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    /// The runs that were made, each counted once.
+    pub made: u64,
+    /// The runs that have yet to be made, each counted once.
+    pub missing: u64,
+    /// The calls of the solved runs. Their mean is Wildenberg's average.
+    pub solved: Mean,
+    /// The calls of all other runs.
+    pub failed: Mean,
+    /// The runs that showed that no tour starts on their square.
+    pub exhausted: u64,
+    /// The runs that found a tour on their first descent.
+    pub without_backtracking: u64,
+    /// The least budget of calls that solves half of the runs, if the cutoff allows one.
+    pub median_calls: Option<u64>,
+    /// The most calls of a solved run.
+    pub max_calls: Option<u64>,
+    /// The squares of the board.
+    pub squares: u64,
+    /// How often the starts are swept: once for each move order and trial.
+    pub sweeps: u64,
+    missing_weight: u64,
+    squared_weights: u64,
+    /// The most independent samples that the runs can amount to. A census is no sample.
+    most_samples: Option<u64>,
+}
+
+impl Figures {
+    fn new(plan: &TourPlan, sweep: &Sweep) -> Self {
+        let trials = u64::from(sweep.trials());
+        // All move orders share a trial's random start, so they add no independent samples.
+        let is_drawn = plan.protocol().starts == Starts::Random;
+        Self {
+            squares: square_count(sweep),
+            sweeps: sweep.orders().len() as u64 * order_weight(sweep) * trials,
+            most_samples: sweep
+                .has_chance()
+                .then_some(if is_drawn { trials } else { u64::MAX }),
+            ..Self::default()
+        }
+    }
+
+    /// Whether every run has been made.
+    pub fn is_finished(&self) -> bool {
+        self.missing == 0
+    }
+
+    /// The runs that were made, with those that they stand for.
+    pub fn runs(&self) -> u64 {
+        self.capped().weight()
+    }
+
+    /// Whether any of these backtracking runs was cut off.
+    pub fn has_cutoffs(&self) -> bool {
+        self.failed.weight() > self.exhausted
+    }
+
+    /// The starts in one sweep.
+    pub fn starts(&self) -> u64 {
+        (self.runs() + self.missing_weight) / self.sweeps
+    }
+
+    /// `count` as a share of the runs, if there are any.
+    pub fn share(&self, count: u64) -> Option<f64> {
+        (self.made > 0).then(|| count as f64 / self.runs() as f64)
+    }
+
+    /// The share of the runs that found a tour.
+    pub fn success_rate(&self) -> Option<f64> {
+        self.share(self.solved.weight())
+    }
+
+    /// The failures in one sweep of the starts, on average.
+    pub fn failures_per_sweep(&self) -> Option<f64> {
+        let failures = u128::from(self.failed.weight()) * u128::from(self.starts());
+        (self.made > 0).then(|| failures as f64 / self.runs() as f64)
+    }
+
+    /// The calls of all runs, those that were cut off counting as the cutoff.
+    pub fn capped(&self) -> Mean {
+        self.solved.pooled(self.failed)
+    }
+
+    /// The calls of the solved runs that were taken back.
+    pub fn backtracks(&self) -> Mean {
+        self.solved.less(self.squares)
+    }
+
+    /// How many independent, equal samples the runs are worth. A census has no such number.
+    pub fn sample_size(&self) -> Option<f64> {
+        let most = self.most_samples.filter(|_| self.made > 0)?;
+        Some(
+            stats::effective_size(self.runs() as f64, self.squared_weights as f64).min(most as f64),
+        )
+    }
+
+    /// The 95% interval of the success rate, where there is chance.
+    pub fn interval(&self) -> Option<Interval> {
+        Some(stats::wilson(self.success_rate()?, self.sample_size()?))
+    }
+}
+
+/// The number of move orders that each order of `sweep` stands for.
+pub(super) fn order_weight(sweep: &Sweep) -> u64 {
+    match sweep.reduction() {
+        Reduction::OrdersAndStarts(symmetries) => symmetries.len() as u64,
+        Reduction::Starts(_) | Reduction::None(_) => 1,
+    }
+}
+
+fn square_count(sweep: &Sweep) -> u64 {
+    sweep.setup().graph().board().square_count() as u64
+}

@@ -1,0 +1,191 @@
+//! Whatever is unfolded from symmetry must equal what the unreduced runs give.
+
+use super::*;
+use crate::kinds::Experiment;
+use crate::lab::{Definition, Plan};
+use crate::stats::Verdicts;
+use crate::tour::Record;
+
+fn plan(text: &str) -> TourPlan {
+    match Experiment::new(&mut Definition::new("test", text)).unwrap() {
+        Experiment::Tours(plan) => plan,
+        #[allow(unreachable_patterns)]
+        _ => unreachable!("tours are the default kind"),
+    }
+}
+
+/// Makes every run, in stretches that end in awkward places.
+fn stretches(plan: &TourPlan) -> Vec<Stretch<TourPlan>> {
+    let mut stretches = Vec::new();
+    for (series, sweep) in plan.sweeps().iter().enumerate() {
+        for first in (0..sweep.run_count()).step_by(997) {
+            let runs = plan.runs(series, first..sweep.run_count().min(first + 997));
+            let mut records: Vec<Option<Record>> = vec![None; runs.len()];
+            let batch: Vec<_> = runs.iter().map(|run| (series, *run)).collect();
+            plan.compute(&batch, &mut |index, record| records[index] = Some(record));
+            stretches.push(Stretch {
+                series,
+                runs,
+                records,
+            });
+        }
+    }
+    stretches
+}
+
+fn summarise<'a>(plan: &'a TourPlan, stretches: &[Stretch<TourPlan>]) -> Summary<'a> {
+    let mut summariser = Summariser::new(plan);
+    stretches
+        .iter()
+        .for_each(|stretch| summariser.add(Tally::of(plan, stretch)));
+    summariser.finish()
+}
+
+fn with_study<T>(text: &str, look: impl FnOnce(Study) -> T) -> T {
+    let plan = plan(text);
+    let stretches = stretches(&plan);
+    let summary = summarise(&plan, &stretches);
+    let mut analyst = Analyst::new(&summary);
+    stretches.iter().for_each(|stretch| analyst.add(stretch));
+    look(analyst.finish())
+}
+
+fn total(verdicts: Verdicts) -> u64 {
+    verdicts.wins + verdicts.ties + verdicts.losses + verdicts.undecided
+}
+
+#[test]
+fn a_reduced_sweep_of_all_orders_shows_what_the_full_one_does() {
+    let shown = |symmetry: bool| {
+        let text = format!(
+            r#"boards = [4, 5, "4x6"]
+            piece = "0,1"
+            heuristics = ["warnsdorff", "corner-distance", "by-row", "by-col"]
+            define = {{ by-row = "row", by-col = "degree, col" }}
+            cutoff = 40
+            move_order = "all"
+            symmetry = {symmetry}"#
+        );
+        with_study(&text, |study| {
+            let figures = study.summary.figures().iter();
+            let figures: Vec<_> = figures
+                .map(|f| (f.solved, f.failed, f.median_calls, f.starts()))
+                .collect();
+            let curves = study.curves.shares.iter().flatten().flatten();
+            let curves: Vec<_> = curves.map(|share| format!("{share:.9}")).collect();
+            let shown = (
+                figures,
+                study.ranking,
+                study.comparisons,
+                study.maps,
+                study.orders,
+                curves,
+            );
+            (study.summary.made(), shown)
+        })
+    };
+    let ((few, reduced), (many, full)) = (shown(true), shown(false));
+    assert!(2 * few < many);
+    assert_eq!(reduced, full);
+    assert!(
+        full.2
+            .iter()
+            .all(|pair| pair.test.is_none() && pair.verdicts.wins > 0)
+    );
+}
+
+#[test]
+fn weights_count_in_the_verdicts_and_not_in_the_test() {
+    let text = r#"boards = 6
+        heuristics = ["warnsdorff", "warnsdorff-random", "by-row", "by-col"]
+        define = { by-row = "degree, row, random", by-col = "degree, col, random" }
+        search = "greedy"
+        trials = 7"#;
+    with_study(text, |study| {
+        for pair in &study.comparisons {
+            let orbits = match (pair.first.min(pair.second), pair.first.max(pair.second)) {
+                (1, _) | (_, 1) => 6,
+                (2, 3) => 9,
+                _ => 18,
+            };
+            assert_eq!(total(pair.verdicts), 36 * 7);
+            assert_eq!(total(pair.test.unwrap().sample), orbits * 7, "{pair:?}");
+        }
+        let sizes: Vec<_> = study
+            .summary
+            .figures()
+            .iter()
+            .map(Figures::sample_size)
+            .collect();
+        assert_eq!(
+            sizes[..3],
+            [None, Some(7.0 * 36.0 * 36.0 / 240.0), Some(7.0 * 18.0)]
+        );
+    });
+}
+
+#[test]
+fn move_orders_that_share_a_random_start_are_one_sample() {
+    let text = r#"boards = 6
+        heuristics = ["warnsdorff", "edge-distance"]
+        search = "greedy"
+        starts = "random"
+        move_order = [12345678, 87654321, 14852376]
+        trials = 20"#;
+    with_study(text, |study| {
+        assert_eq!(study.summary.of(0, 0).sample_size(), Some(20.0));
+        let pair = &study.comparisons[0];
+        assert_eq!(
+            (total(pair.verdicts), total(pair.test.unwrap().sample)),
+            (60, 20)
+        );
+    });
+}
+
+#[test]
+fn equal_rules_share_a_rank_and_a_greedy_rule_gains_nothing_by_failing_sooner() {
+    let text = r#"boards = [20, 21]
+        heuristics = ["hasty", "fixed", "same", "warnsdorff"]
+        define = { same = "1", hasty = "-degree" }
+        search = "greedy""#;
+    with_study(text, |study| {
+        let ranks: Vec<_> = study
+            .ranking
+            .iter()
+            .map(|s| (s.rank, s.heuristic))
+            .collect();
+        assert_eq!(ranks[0], (1, 3));
+        assert!(study.ranking[1..].is_sorted_by(|a, b| a.visited >= b.visited));
+        let rank = |heuristic| ranks.iter().find(|(_, own)| *own == heuristic).unwrap().0;
+        assert_eq!(rank(1), rank(2));
+    });
+}
+
+#[test]
+fn an_unfinished_board_is_summarised_but_not_pooled() {
+    let plan = plan("boards = [5, 6]\nheuristics = ['warnsdorff', 'corner-distance']");
+    let mut stretches = stretches(&plan);
+    stretches[3].records[30..].fill(None);
+    let summary = summarise(&plan, &stretches);
+    let figures = summary.of(1, 1);
+    assert_eq!(
+        (figures.runs(), figures.missing, figures.starts()),
+        (30, 6, 36)
+    );
+    assert!(summary.pooled_boards().eq([0]));
+}
+
+#[test]
+fn intervals_of_weighted_sweeps_cover_the_true_rate() {
+    // Knuth gives about 97.9% for Warnsdorff's rule with random ties, over all starts of 8x8.
+    const TRUTH: f64 = 0.979_074;
+    let covers = |seed: &u32| {
+        let settings =
+            "boards = 8\nheuristics = 'warnsdorff-random'\nsearch = 'greedy'\ntrials = 20";
+        let plan = plan(&format!("{settings}\nseed = {seed}"));
+        let summary = summarise(&plan, &stretches(&plan));
+        summary.of(0, 0).interval().unwrap().contains(TRUTH)
+    };
+    let covered = (0..400).filter(covers).count();
+    assert!((368..=394).contains(&covered), "{covered} of 400");
+}

@@ -1,0 +1,5 @@
+//! Tour experiments: heuristics that search for tours.
+
+pub mod analysis;
+pub mod plan;
+pub mod report;

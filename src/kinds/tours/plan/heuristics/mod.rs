@@ -1,0 +1,204 @@
+//! The `heuristics` of an experiment: built in, under `[define]`, or in a folder of rules.
+
+mod rule;
+
+pub use rule::read_rule;
+
+use super::read::KEYS;
+use crate::input::diagnostic::{self, Mistake};
+use crate::input::setting::{Entry, Setting, Settings};
+use crate::lab::definition::Definition;
+use crate::tour::{BUILT_INS, Heuristic};
+
+/// The most heuristics in an experiment.
+const MAX_HEURISTICS: usize = 1_000;
+
+/// A heuristic, and what the experiment calls it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedHeuristic {
+    /// Free text.
+    pub name: String,
+    /// What it does.
+    pub heuristic: Heuristic,
+}
+
+/// A file in a folder of rules that holds no valid rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejected {
+    /// The name that its rule would have had.
+    pub name: String,
+    /// What is wrong, and where.
+    pub mistake: Mistake,
+}
+
+/// All that `heuristics` and `[define]` say.
+#[derive(Default)]
+pub struct Roster<'a> {
+    pub heuristics: Vec<NamedHeuristic>,
+    /// The item of the list that names each heuristic.
+    pub places: Vec<Setting<'a>>,
+    pub rejected: Vec<Rejected>,
+    /// Every name that means a heuristic in this file, listed or not.
+    pub known_names: Vec<String>,
+}
+
+pub fn read<'a>(
+    settings: &Settings<'a>,
+    definition: &mut Definition,
+) -> Result<Roster<'a>, Mistake> {
+    let mut defined = Vec::new();
+    if let Some(table) = settings.read("define", Setting::table)? {
+        table.refuse_strays("[define]", &KEYS)?;
+        defined = table
+            .entries()
+            .iter()
+            .map(read_definition)
+            .collect::<Result<_, _>>()?;
+    }
+    let built_in = BUILT_INS.iter().filter_map(|built_in| {
+        let (name, heuristic) = (built_in.name.into(), Heuristic::built_in(built_in.name)?);
+        Some(NamedHeuristic { name, heuristic })
+    });
+    let known: Vec<NamedHeuristic> = defined.into_iter().chain(built_in).collect();
+    let mut roster = Roster {
+        known_names: known.iter().map(|known| known.name.clone()).collect(),
+        ..Roster::default()
+    };
+
+    let list = settings.require("heuristics", "[\"corner-distance\", \"random\"]")?;
+    for item in list.list()? {
+        let name = item.text()?;
+        if roster.places.iter().any(|place| place.text() == Ok(name)) {
+            continue;
+        }
+        match find(name, &roster.known_names[..known.len()]) {
+            Some(index) => roster
+                .add(known[index].clone(), item)
+                .map_err(|why| item.blame(why))?,
+            None => roster.add_folder(name, item, definition)?,
+        }
+        if roster.heuristics.len() > MAX_HEURISTICS {
+            return Err(item.blame(too_many()));
+        }
+    }
+    match roster.rejected.first() {
+        Some(first) if roster.heuristics.is_empty() => Err(first.mistake.clone()),
+        _ => Ok(roster),
+    }
+}
+
+/// The index of `name` among `names`: exactly, or failing that in any letter case.
+pub fn find(name: &str, names: &[String]) -> Option<usize> {
+    let folded = diagnostic::fold_name(name);
+    let exact = names.iter().position(|own| own == name);
+    exact.or_else(|| {
+        names
+            .iter()
+            .position(|own| diagnostic::fold_name(own) == folded)
+    })
+}
+
+fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Mistake> {
+    if Heuristic::built_in(entry.key).is_some() {
+        return Err(
+            Mistake::new(format!("`{}` is a built-in heuristic", entry.key))
+                .at(entry.key_span.clone())
+                .help("give yours another name"),
+        );
+    }
+    Ok(NamedHeuristic {
+        name: entry.key.to_owned(),
+        heuristic: rule::read_keys(entry.value)?,
+    })
+}
+
+impl<'a> Roster<'a> {
+    fn add(&mut self, named: NamedHeuristic, place: Setting<'a>) -> Result<(), Mistake> {
+        match self
+            .heuristics
+            .iter()
+            .find(|other| other.name == named.name)
+        {
+            Some(other) if *other == named => {}
+            Some(_) => {
+                let message = format!("two different heuristics are called `{}`", named.name);
+                return Err(Mistake::new(message).help("rename one of them"));
+            }
+            None => {
+                self.heuristics.push(named);
+                self.places.push(place);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a rule for each file in `folder`. One broken file does not stop the others.
+    fn add_folder(
+        &mut self,
+        folder: &str,
+        place: Setting<'a>,
+        definition: &mut Definition,
+    ) -> Result<(), Mistake> {
+        let paths = if folder.is_empty() {
+            Vec::new()
+        } else {
+            definition.list(folder, MAX_HEURISTICS + 1)
+        };
+        if paths.is_empty() {
+            return Err(place.blame(match folder.contains('/') {
+                true => Mistake::new(format!("there is no folder `{folder}` with rules in it"))
+                    .help("paths start from the folder of the experiment file"),
+                false if folder.contains(',') => {
+                    Mistake::new(format!("unknown heuristic `{folder}`"))
+                        .help("quote each name by itself; keys of your own go under `[define]`")
+                }
+                false => Mistake::unknown(
+                    "heuristic",
+                    folder,
+                    self.known_names.iter().map(String::as_str),
+                ),
+            }));
+        }
+        if paths.len() > MAX_HEURISTICS {
+            return Err(place.blame(too_many()));
+        }
+        let names = rule_names(folder, &paths, &self.known_names);
+        for (path, name) in paths.iter().zip(names) {
+            let added = definition.parse_file(path, |text| {
+                let (name, heuristic) = (name.clone(), read_rule(text)?);
+                self.add(NamedHeuristic { name, heuristic }, place)
+            });
+            self.known_names.push(name.clone());
+            self.rejected
+                .extend(added.err().map(|mistake| Rejected { name, mistake }));
+        }
+        Ok(())
+    }
+}
+
+/// Each file's path within `folder`, less its extension; or its whole path, where that would clash.
+fn rule_names(folder: &str, paths: &[String], taken: &[String]) -> Vec<String> {
+    let short = |path: &str| {
+        let name = path[folder.trim_end_matches('/').len() + 1..].to_owned();
+        let is_extension = |end: &str| end.len() <= 4 && end.chars().all(char::is_alphanumeric);
+        let split = name.rsplit_once('.').filter(|(_, end)| is_extension(end));
+        split.map_or(name.as_str(), |(stem, _)| stem).to_owned()
+    };
+    let names: Vec<String> = paths.iter().map(|path| short(path)).collect();
+    let folded: Vec<String> = (names
+        .iter()
+        .chain(taken)
+        .map(|name| diagnostic::fold_name(name)))
+    .collect();
+    let is_unique = |own: &String| folded.iter().filter(|other| *other == own).count() == 1;
+    let choices = names.into_iter().zip(paths).zip(&folded);
+    choices
+        .map(|((name, path), own)| if is_unique(own) { name } else { path.clone() })
+        .collect()
+}
+
+fn too_many() -> Mistake {
+    Mistake::new(format!(
+        "this passes the limit of {MAX_HEURISTICS} heuristics"
+    ))
+}

@@ -1,0 +1,163 @@
+//! Tour experiments: every heuristic on every board, from some starts and in some move orders.
+//!
+//! Plan order is piece, board, heuristic, move order, start, trial. A series is one heuristic on one
+//! board with one piece.
+
+mod heuristics;
+mod played;
+mod published;
+mod read;
+mod reduction;
+mod start_list;
+mod sweep;
+
+use std::ops::Range;
+
+pub use heuristics::{NamedHeuristic, Rejected, read_rule};
+pub use played::PlayedBoard;
+pub use published::Published;
+pub(crate) use read::read;
+pub use reduction::{Reduction, Unreduced};
+pub use sweep::{PlannedRun, Sweep};
+
+use crate::board::{Board, MoveOrder, Piece, Square};
+use crate::input::setting::distinct;
+use crate::lab::{Cover, Plan, RunKey, Series};
+use crate::tour::{Engine, Outcome, Record, Search};
+
+/// Where runs start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Starts {
+    /// On every reasonable square.
+    All,
+    /// On (1,1).
+    Corner,
+    /// On a reasonable square drawn for each trial, the same for all heuristics.
+    Random,
+    /// On each of these, reasonable or not.
+    Listed(Vec<Square>),
+}
+
+/// Which move orders runs use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Orders {
+    /// Each piece's moves in order of their numbers.
+    Clockwise,
+    /// Every permutation of the piece's moves.
+    All,
+    /// Each of these.
+    Listed(Vec<MoveOrder>),
+}
+
+/// The settings of a tour experiment, with the defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Protocol {
+    /// Each board with each piece, in plan order.
+    pub boards: Vec<PlayedBoard>,
+    /// The heuristics, in plan order.
+    pub heuristics: Vec<NamedHeuristic>,
+    /// The pieces, in plan order.
+    pub pieces: Vec<Piece>,
+    /// The kind of search, with its cutoff.
+    pub search: Search,
+    /// The starts.
+    pub starts: Starts,
+    /// The move orders.
+    pub orders: Orders,
+    /// The repeats of a run that involves chance.
+    pub trials: u32,
+    /// The root of all chance.
+    pub seed: u64,
+    /// Whether runs that are provably equivalent to others may be skipped.
+    pub symmetry: bool,
+}
+
+impl Protocol {
+    /// The boards without their pieces, each once.
+    pub fn bare_boards(&self) -> Vec<Board> {
+        let of_first_piece = &self.boards[..self.boards.len() / self.pieces.len()];
+        of_first_piece
+            .iter()
+            .map(|played| played.board().clone())
+            .collect()
+    }
+
+    /// The move orders that some piece uses, unless all are swept.
+    pub fn listed_orders(&self) -> Option<Vec<MoveOrder>> {
+        match &self.orders {
+            Orders::Clockwise => Some(distinct(
+                self.pieces.iter().map(MoveOrder::clockwise).collect(),
+            )),
+            Orders::All => None,
+            Orders::Listed(orders) => Some(orders.clone()),
+        }
+    }
+}
+
+/// A validated tour experiment.
+#[derive(Debug)]
+pub struct TourPlan {
+    /// What heads its report.
+    pub cover: Cover,
+    /// Other people's figures for its boards and heuristics.
+    pub published: Vec<Published>,
+    /// The broken files of its folders of rules, which are left out.
+    pub rejected: Vec<Rejected>,
+    /// The engine that makes its runs.
+    pub engine: Engine,
+    protocol: Protocol,
+    sweeps: Vec<Sweep>,
+    series: Vec<Series>,
+}
+
+impl TourPlan {
+    /// Its settings.
+    pub fn protocol(&self) -> &Protocol {
+        &self.protocol
+    }
+
+    /// What each series covers, in plan order: board by board, and heuristic by heuristic.
+    pub fn sweeps(&self) -> &[Sweep] {
+        &self.sweeps
+    }
+}
+
+impl Plan for TourPlan {
+    type Run = PlannedRun;
+    type Record = Record;
+
+    const REVISION: u32 = 1;
+
+    fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    fn runs(&self, series: usize, range: Range<u64>) -> Vec<PlannedRun> {
+        self.sweeps[series].runs(range)
+    }
+
+    fn key(planned: &PlannedRun) -> RunKey {
+        let (start, trial) = (planned.run.start, planned.run.trial);
+        // The row takes the high bits, and a narrow gap keeps the stored number short.
+        let square = u64::from(start.row) << 22 | u64::from(start.col);
+        [planned.order_number, square, trial.into()]
+    }
+
+    fn compute(&self, batch: &[(usize, PlannedRun)], finished: &mut dyn FnMut(usize, Record)) {
+        let with_setup =
+            |(series, planned): &(usize, PlannedRun)| (self.sweeps[*series].setup(), planned.run);
+        self.engine
+            .run(&batch.iter().map(with_setup).collect::<Vec<_>>(), finished);
+    }
+
+    fn reuse(&self, stored: Record) -> Option<Record> {
+        stored.under(self.protocol.search)
+    }
+
+    fn agree(a: Record, b: Record) -> bool {
+        let continues = |shorter: Record, longer: Record| {
+            shorter.outcome == Outcome::Cutoff && shorter.calls < longer.calls
+        };
+        a == b || continues(a, b) || continues(b, a)
+    }
+}

@@ -1,0 +1,232 @@
+//! From the settings of a file to a plan.
+
+use super::sweep::{Ground, Sweep};
+use super::{Orders, PlayedBoard, Protocol, Starts, TourPlan, heuristics, published};
+use crate::board::{Board, MoveGraph, MoveOrder, Piece};
+use crate::input::diagnostic::{self, Mistake};
+use crate::input::setting::{self, Setting, Settings};
+use crate::kinds::boards;
+use crate::lab::{Cover, Definition, plan};
+use crate::tour::construct::Reasonable;
+use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
+
+pub const KEYS: [&str; 14] = [
+    "kind",
+    "boards",
+    "heuristics",
+    "starts",
+    "search",
+    "cutoff",
+    "trials",
+    "seed",
+    "move_order",
+    "symmetry",
+    "piece",
+    "define",
+    "report",
+    "published",
+];
+
+const MAX_PIECES: usize = 100;
+
+/// The most moves of a piece whose orders can all be swept.
+const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
+
+/// Validates a tour experiment.
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Mistake> {
+    settings.allow_only(&KEYS)?;
+    let cover = Cover::read(settings, &KEYS)?;
+    let roster = heuristics::read(settings, definition)?;
+    let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
+    let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
+    let pieces = settings.read("piece", read_pieces)?;
+    let pieces = pieces.unwrap_or_else(|| vec![Piece::knight()]);
+    plan::check_series_count(
+        pieces.len() * boards.len() * roster.heuristics.len(),
+        "piece, board and heuristic",
+    )?;
+
+    // Listed orders must fit every piece, and then they are the same for all.
+    let for_all = |setting| {
+        pieces
+            .iter()
+            .try_fold(Orders::All, |_, piece| read_orders(setting, piece))
+    };
+    let orders = settings.read("move_order", for_all)?;
+    let trials = settings.read("trials", |trials| {
+        trials.count("`trials`", 1..=plan::MAX_TRIALS)
+    })?;
+    let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
+    let protocol = Protocol {
+        search: read_search(settings)?,
+        starts: read_starts(settings.get("starts"), &boards)?,
+        orders: orders.unwrap_or(Orders::Clockwise),
+        trials: trials.unwrap_or(1) as u32,
+        seed: seed.unwrap_or(1),
+        symmetry: settings.read("symmetry", Setting::flag)?.unwrap_or(true),
+        heuristics: roster.heuristics,
+        boards: PlayedBoard::all(&boards, &pieces),
+        pieces,
+    };
+    let sweeps = lay_out(&protocol, &board_places, &roster.places)?;
+    Ok(TourPlan {
+        cover,
+        published: published::read(settings, &protocol, &roster.known_names)?,
+        rejected: roster.rejected,
+        engine: Engine::default(),
+        series: sweeps.iter().map(|sweep| sweep.series(&protocol)).collect(),
+        sweeps,
+        protocol,
+    })
+}
+
+/// A sweep for each heuristic on each board. The places are those to blame in the file.
+fn lay_out(
+    protocol: &Protocol,
+    board_places: &[Setting],
+    heuristic_places: &[Setting],
+) -> Result<Vec<Sweep>, Mistake> {
+    check_survey(protocol)?;
+    let (mut sweeps, mut runs) = (Vec::new(), 0u64);
+    let mut order_lists = Default::default();
+    let boards = protocol.boards.iter().zip(board_places.iter().cycle());
+    for (board_index, (board, place)) in boards.enumerate() {
+        Setup::check_size(board).map_err(|mistake| place.blame(mistake))?;
+        let graph = MoveGraph::new(board.board().clone(), board.piece().clone());
+        let ground = Ground::new(board_index, graph, protocol);
+        for (heuristic_index, place) in heuristic_places.iter().enumerate() {
+            let sweep = Sweep::new(&ground, heuristic_index, protocol, &mut order_lists)
+                .map_err(|mistake| place.blame(mistake))?;
+            runs = runs.saturating_add(sweep.run_count());
+            plan::check_run_count(runs)?;
+            sweeps.push(sweep);
+        }
+    }
+    Ok(sweeps)
+}
+
+fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
+    let mut pieces = Vec::new();
+    for item in setting.list()? {
+        let piece = item.parse(str::parse)?;
+        if !pieces.contains(&piece) {
+            pieces.push(piece);
+        }
+        if pieces.len() > MAX_PIECES {
+            return Err(item.blame(Mistake::new(format!(
+                "this passes the limit of {MAX_PIECES} pieces"
+            ))));
+        }
+    }
+    Ok(pieces)
+}
+
+/// Refuses too many squares of shapes and other pieces, since planning looks at each and keeps it.
+fn check_survey(protocol: &Protocol) -> Result<(), Mistake> {
+    const MAX_SQUARES: usize = 400_000_000;
+    let graphs = (protocol.boards.iter())
+        .map(|board| MoveGraph::new(board.board().clone(), board.piece().clone()));
+    let surveyed = graphs.filter(|graph| !Reasonable::is_exact(graph));
+    match surveyed.map(|graph| graph.board().area()).sum() {
+        ..=MAX_SQUARES => Ok(()),
+        squares => Err(Mistake::new(format!(
+            "the boards have {squares} squares in all, and the limit for shapes and other \
+             pieces is {MAX_SQUARES}"
+        ))),
+    }
+}
+
+fn read_search(settings: &Settings) -> Result<Search, Mistake> {
+    let cutoff = settings.read("cutoff", |cutoff| {
+        cutoff.count("the cutoff", 1..=MAX_CUTOFF)
+    })?;
+    let backtrack = Search::Backtrack {
+        cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
+    };
+    let searches = [("backtrack", backtrack), ("greedy", Search::Greedy)];
+    let search = settings.read("search", |search| search.choice("search", &searches))?;
+    Ok(search.unwrap_or(backtrack))
+}
+
+fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
+    let (items, moves) = (setting.list()?, piece.moves().len());
+    let is_all = |item: &Setting| {
+        item.text()
+            .is_ok_and(|text| diagnostic::fold_name(text) == "all")
+    };
+    if items.iter().any(is_all) {
+        return match moves {
+            ..=MAX_MOVES_FOR_ALL_ORDERS => Ok(Orders::All),
+            _ => Err(setting.blame(Mistake::new(format!(
+                "{moves} moves have too many orders to sweep; the limit is \
+                 {MAX_MOVES_FOR_ALL_ORDERS} moves"
+            )))),
+        };
+    }
+    let read_order = |item: Setting| {
+        let numbers: Vec<&str> = item
+            .list()?
+            .into_iter()
+            .map(Setting::text)
+            .collect::<Result<_, _>>()?;
+        MoveOrder::parse(&numbers.join(" "), piece).map_err(|mistake| item.blame(mistake))
+    };
+    // `[1, 4, 8, 5, 2, 3, 7, 6]` is one order, and `[14852376, 12345678]` is two.
+    let is_a_move = |item: &Setting| item.text().is_ok_and(|text| text.len() <= 2);
+    let orders = match items.iter().all(is_a_move) {
+        true => vec![read_order(setting)?],
+        false => items
+            .into_iter()
+            .map(read_order)
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(Orders::Listed(setting::distinct(orders)))
+}
+
+fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mistake> {
+    let Some(setting) = setting else {
+        return Ok(Starts::All);
+    };
+    let on_every_board = |text: &str, place: Setting| {
+        let on_board = |board: &Board| board.parse_square(text).map_err(|why| place.blame(why));
+        match setting::distinct(boards.iter().map(on_board).collect::<Result<_, _>>()?)[..] {
+            [square] => Ok(square),
+            _ => Err(place.blame(
+                Mistake::new(format!("`{text}` lies in different rows on these boards"))
+                    .help("ranks count from the bottom; write the square as [row, col]"),
+            )),
+        }
+    };
+    let read_square = |item: Setting| match item.list()?[..] {
+        [name] if !item.is_list() => on_every_board(name.text()?, item),
+        [row, col] => on_every_board(&format!("{},{}", row.text()?, col.text()?), item),
+        _ => Err(item.expected("a square, written as [row, col]")),
+    };
+    let spells = |item: &Setting, with: fn(char) -> bool| {
+        item.text().is_ok_and(|text| text.trim().chars().all(with))
+    };
+    let words = [
+        ("all", Starts::All),
+        ("corner", Starts::Corner),
+        ("random", Starts::Random),
+    ];
+    match &setting.list()?[..] {
+        [word] if spells(word, |c| !c.is_ascii_digit()) => {
+            match word.choice("kind of start", &words)? {
+                Starts::Corner => on_every_board("1,1", setting).map(|_| Starts::Corner),
+                starts => Ok(starts),
+            }
+        }
+        [row, _] if spells(row, |c| c.is_ascii_digit() || c == '-') => {
+            Ok(Starts::Listed(vec![read_square(setting)?]))
+        }
+        items => {
+            let squares = items
+                .iter()
+                .copied()
+                .map(read_square)
+                .collect::<Result<_, _>>()?;
+            Ok(Starts::Listed(setting::distinct(squares)))
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The runs of one heuristic on one board.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::start_list::StartList;
+use super::{Orders, Protocol, Reduction, Starts};
+use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square, Symmetry};
+use crate::input::diagnostic::Mistake;
+use crate::lab::Series;
+use crate::seed::Seed;
+use crate::tour::construct::Reasonable;
+use crate::tour::{Run, Search, Setup};
+
+/// A run, and how many it stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedRun {
+    /// Its move order, start and trial.
+    pub run: Run,
+    /// The number of equivalent runs, itself included, of which it alone is made.
+    pub weight: u32,
+    /// [`MoveOrder::number`] of its order.
+    pub order_number: u64,
+}
+
+/// The runs of one heuristic on one board: each order, from each start, in each trial.
+#[derive(Debug)]
+pub struct Sweep {
+    /// The index of the board in the protocol.
+    pub board: usize,
+    /// The index of the heuristic in the protocol.
+    pub heuristic: usize,
+    setup: Setup,
+    reduction: Reduction,
+    orders: Arc<[MoveOrder]>,
+    starts: StartSource,
+    unreasonable_starts: u64,
+    trials: u32,
+}
+
+#[derive(Debug)]
+enum StartSource {
+    Reasonable(StartList),
+    Named(Arc<[Square]>),
+    Drawn(Arc<Reasonable>, Seed),
+}
+
+/// What the sweeps of one board share.
+pub(super) struct Ground {
+    index: usize,
+    graph: MoveGraph,
+    reasonable: Arc<Reasonable>,
+    symmetries: Vec<Symmetry>,
+    named_starts: Arc<[Square]>,
+}
+
+impl Ground {
+    pub fn new(index: usize, graph: MoveGraph, protocol: &Protocol) -> Self {
+        Self {
+            index,
+            reasonable: Arc::new(Reasonable::new(&graph)),
+            symmetries: Symmetry::of(graph.board()),
+            named_starts: match &protocol.starts {
+                Starts::Listed(squares) => squares[..].into(),
+                Starts::Corner => [Square::CORNER].into(),
+                Starts::All | Starts::Random => [].into(),
+            },
+            graph,
+        }
+    }
+}
+
+/// The move orders of each piece, by its leaps, reduced by each group of symmetries asked for.
+#[derive(Default)]
+pub(super) struct OrderLists(HashMap<(String, Vec<Symmetry>), Arc<[MoveOrder]>>);
+
+impl OrderLists {
+    fn reduced_by(
+        &mut self,
+        symmetries: &[Symmetry],
+        orders: &Orders,
+        piece: &Piece,
+    ) -> Arc<[MoveOrder]> {
+        let leads_its_orbit = |order: &MoveOrder| {
+            let image = |symmetry: &Symmetry| order.transformed(*symmetry, piece);
+            symmetries[1..]
+                .iter()
+                .all(|symmetry| image(symmetry) > *order)
+        };
+        let list = || match orders {
+            Orders::Clockwise => [MoveOrder::clockwise(piece)].into(),
+            Orders::All => MoveOrder::all(piece).filter(leads_its_orbit).collect(),
+            Orders::Listed(orders) => orders[..].into(),
+        };
+        self.0
+            .entry((piece.leaps().to_owned(), symmetries.to_vec()))
+            .or_insert_with(list)
+            .clone()
+    }
+}
+
+impl Sweep {
+    pub(super) fn new(
+        ground: &Ground,
+        heuristic_index: usize,
+        protocol: &Protocol,
+        order_lists: &mut OrderLists,
+    ) -> Result<Self, Mistake> {
+        let (board, heuristic) = (
+            ground.graph.board(),
+            &protocol.heuristics[heuristic_index].heuristic,
+        );
+        let setup = Setup::new(
+            ground.graph.clone(),
+            heuristic.clone(),
+            protocol.search,
+            protocol.seed,
+        )?;
+        match protocol.starts {
+            Starts::All | Starts::Random => setup.check_any_start()?,
+            _ => ground
+                .named_starts
+                .iter()
+                .try_for_each(|start| setup.check_start(*start))?,
+        }
+        let reduction = Reduction::new(protocol, heuristic, board, &ground.symmetries);
+        let (on_orders, on_starts): (&[_], &[_]) = match &reduction {
+            Reduction::Starts(symmetries) => (&[Symmetry::IDENTITY], symmetries),
+            other => (other.symmetries(), &[Symmetry::IDENTITY]),
+        };
+        let reasonable = ground.reasonable.clone();
+        let starts = match protocol.starts {
+            Starts::All => StartSource::Reasonable(StartList::new(board, reasonable, on_starts)),
+            Starts::Corner | Starts::Listed(_) => StartSource::Named(ground.named_starts.clone()),
+            Starts::Random => {
+                let seed = Seed::new(protocol.seed).with_text("start");
+                StartSource::Drawn(reasonable, seed.with_text(&board.identity()))
+            }
+        };
+        let has_chance = heuristic.is_random() || protocol.starts == Starts::Random;
+        Ok(Self {
+            board: ground.index,
+            heuristic: heuristic_index,
+            orders: match setup.own_order() {
+                Some(order) => [order].into(),
+                None => order_lists.reduced_by(on_orders, &protocol.orders, ground.graph.piece()),
+            },
+            trials: if has_chance { protocol.trials } else { 1 },
+            unreasonable_starts: (ground.named_starts.iter())
+                .filter(|start| !ground.reasonable.contains(**start))
+                .count() as u64,
+            setup,
+            reduction,
+            starts,
+        })
+    }
+
+    /// The board, piece, heuristic and search.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// What symmetry spares, or why it spares nothing.
+    pub fn reduction(&self) -> &Reduction {
+        &self.reduction
+    }
+
+    /// The move orders that are run.
+    pub fn orders(&self) -> &[MoveOrder] {
+        &self.orders
+    }
+
+    /// The starts that are run under each order and in each trial. It is 1 if they are drawn.
+    pub fn start_count(&self) -> usize {
+        match &self.starts {
+            StartSource::Reasonable(list) => list.len(),
+            StartSource::Named(squares) => squares.len(),
+            StartSource::Drawn(reasonable, _) => reasonable.count().min(1),
+        }
+    }
+
+    /// The named starts from which a tour is known to be impossible.
+    pub fn unreasonable_starts(&self) -> u64 {
+        self.unreasonable_starts
+    }
+
+    /// The repeats of each run: the protocol's where there is chance, and otherwise 1.
+    pub fn trials(&self) -> u32 {
+        self.trials
+    }
+
+    /// Whether the runs are a sample, because of the heuristic or the starts, rather than a census.
+    pub fn has_chance(&self) -> bool {
+        self.setup.heuristic().is_random() || matches!(self.starts, StartSource::Drawn(..))
+    }
+
+    /// The number of runs that are made.
+    pub fn run_count(&self) -> u64 {
+        ((self.orders.len() * self.start_count()) as u64).saturating_mul(self.trials.into())
+    }
+
+    pub(super) fn series(&self, protocol: &Protocol) -> Series {
+        let (graph, heuristic) = (self.setup.graph(), self.setup.heuristic());
+        let search = match protocol.search {
+            Search::Greedy => "greedy",
+            Search::Backtrack { .. } => "backtrack",
+        };
+        let (board, leaps) = (graph.board().identity(), graph.piece().leaps());
+        let mut meaning = format!("{search} on {board} with {leaps} by [{heuristic}]");
+        if heuristic.is_random() {
+            meaning += &format!(" seed {}", protocol.seed);
+        }
+        Series {
+            meaning,
+            runs: self.run_count(),
+            cost: self.setup.cost(),
+        }
+    }
+
+    pub(super) fn runs(&self, range: Range<u64>) -> Vec<PlannedRun> {
+        let (trials, start_count) = (u64::from(self.trials), self.start_count() as u64);
+        let order_weight = match &self.reduction {
+            Reduction::OrdersAndStarts(symmetries) => symmetries.len() as u32,
+            _ => 1,
+        };
+        let wanted = (range.end - range.start) as usize;
+        let per_order = (start_count * trials) as usize;
+        let mut runs: Vec<PlannedRun> = Vec::with_capacity(wanted);
+        while runs.len() < wanted {
+            let (next, left) = (range.start + runs.len() as u64, wanted - runs.len());
+            let order = self.orders[next as usize / per_order];
+            let order_number = order.number();
+            let plan = |(start, trial, weight)| PlannedRun {
+                run: Run {
+                    order,
+                    start,
+                    trial,
+                },
+                weight,
+                order_number,
+            };
+            // Every order has the same placements, and copying them is far cheaper than finding them.
+            if let Some(earlier) = runs.len().checked_sub(per_order) {
+                for index in earlier..earlier + left.min(per_order) {
+                    let PlannedRun { run, weight, .. } = runs[index];
+                    runs.push(plan((run.start, run.trial, weight)));
+                }
+                continue;
+            }
+            let (start, trial) = (next / trials % start_count, next % trials);
+            let rest_of_order = self.placements(start as usize, trial as usize).take(left);
+            let weighted = |(start, trial, weight)| (start, trial, weight * order_weight);
+            runs.extend(rest_of_order.map(weighted).map(plan));
+        }
+        runs
+    }
+
+    /// The start, trial and weight of one order's runs, past so many starts and then trials.
+    fn placements(
+        &self,
+        starts: usize,
+        trials: usize,
+    ) -> Box<dyn Iterator<Item = (Square, u32, u32)> + '_> {
+        let mut first_trial = trials as u32 + 1;
+        let mut trials = move || std::mem::replace(&mut first_trial, 1)..self.trials + 1;
+        match &self.starts {
+            StartSource::Reasonable(list) => {
+                Box::new(list.skip(starts).flat_map(move |(start, weight)| {
+                    trials().map(move |trial| (start, trial, weight))
+                }))
+            }
+            StartSource::Named(squares) => Box::new(
+                squares[starts..]
+                    .iter()
+                    .flat_map(move |&start| trials().map(move |trial| (start, trial, 1))),
+            ),
+            StartSource::Drawn(reasonable, seed) => Box::new(trials().map(|trial| {
+                (
+                    draw_start(self.setup.graph().board(), reasonable, *seed, trial),
+                    trial,
+                    1,
+                )
+            })),
+        }
+    }
+}
+
+/// A uniformly drawn reasonable square, of which there must be one.
+fn draw_start(board: &Board, reasonable: &Reasonable, seed: Seed, trial: u32) -> Square {
+    let mut stream = seed.with(trial.into()).stream();
+    loop {
+        let square = board.square_at(stream.below(board.area()));
+        if board.contains(square) && reasonable.contains(square) {
+            return square;
+        }
+    }
+}

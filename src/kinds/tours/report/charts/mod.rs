@@ -1,0 +1,152 @@
+//! The charts that suit an experiment. Each is there only if it has something to show.
+
+mod boards;
+mod starts;
+mod sweeps;
+
+use super::{MOST_HEURISTICS, Subject, shown_heuristics};
+use crate::kinds::tours::analysis::{Figures, Measure, Study};
+use crate::render::chart::{Axis, Chart, Plot, Point, Scale, Series, Style};
+
+pub fn all(study: &Study) -> Vec<Chart> {
+    let subject = Subject::new(study.summary);
+    let charts = Charts {
+        study,
+        subject,
+        heuristics: shown_heuristics(study),
+    };
+    let effort = match subject.cutoff() {
+        Some(cutoff) => [charts.calls(cutoff), charts.budget(cutoff)],
+        None => [charts.visited(), charts.unvisited()],
+    };
+    let spreads = [Measure::Failures, Measure::MeanCalls].map(|measure| charts.spread(measure));
+    let all = [charts.ranking(), charts.success()]
+        .into_iter()
+        .chain(effort)
+        .chain([charts.starts(), charts.orders()]);
+    let mut all: Vec<Chart> = all.chain(spreads).flatten().collect();
+    if subject.protocol.heuristics.len() > MOST_HEURISTICS {
+        let note = format!(" Only {MOST_HEURISTICS} of the heuristics are shown, the best ranked.");
+        all.iter_mut().for_each(|chart| chart.caption += &note);
+    }
+    if subject.progress().is_some() {
+        all.iter_mut()
+            .for_each(|chart| chart.title += " (unfinished)");
+    }
+    all
+}
+
+struct Charts<'a> {
+    study: &'a Study<'a>,
+    subject: Subject<'a>,
+    heuristics: Vec<usize>,
+}
+
+impl Charts<'_> {
+    /// A few heuristics, or a single board, are compared well enough by the chart of success.
+    fn ranking(&self) -> Option<Chart> {
+        let ranking = &self.study.ranking[..self.study.ranking.len().min(MOST_HEURISTICS)];
+        if ranking.len() <= 3 || self.subject.protocol.boards.len() == 1 {
+            return None;
+        }
+        let names = ranking
+            .iter()
+            .map(|standing| self.subject.name(standing.heuristic).to_owned());
+        let mut plot = Plot::new(
+            Axis::new("heuristic", Scale::Names(names.collect())),
+            Axis::share("runs solved"),
+        );
+        let points = ranking.iter().zip(0..).map(|(standing, row)| {
+            Point::new(f64::from(row), standing.success_rate).within(standing.interval)
+        });
+        plot.series
+            .push(Series::new("all boards", Style::Points, points));
+        let caption = format!(
+            "The share of the runs solved on all boards together, best first.{}",
+            self.certainty()
+        );
+        Some(Chart::new("ranking", "Ranking", &caption, plot))
+    }
+
+    fn budget(&self, cutoff: u64) -> Option<Chart> {
+        let plot = self.curves(Axis::log("budget of calls"), Axis::share("runs solved"))?;
+        let mut caption = format!(
+            "The share of the runs{} that found a tour within a budget of calls.",
+            self.pooling()
+        );
+        if self.reached(cutoff).is_some() {
+            caption += " The curves stop at the cutoff, beyond which nothing is known.";
+        }
+        Some(Chart::new(
+            "budget",
+            "Success within a budget",
+            &caption,
+            plot,
+        ))
+    }
+
+    fn unvisited(&self) -> Option<Chart> {
+        let plot = self.curves(
+            Axis::log("squares left unvisited"),
+            Axis::share("failed walks"),
+        )?;
+        let caption = format!(
+            "The share of the failed walks{} that left at most so many squares unvisited.",
+            self.pooling()
+        );
+        Some(Chart::new(
+            "unvisited",
+            "What the failed walks missed",
+            &caption,
+            plot,
+        ))
+    }
+
+    fn curves(&self, x: Axis, y: Axis) -> Option<Plot> {
+        let (curves, mut plot) = (&self.study.curves, Plot::new(x, y));
+        // A heuristic with no curve keeps its place, and so the others keep their colours.
+        for &heuristic in &self.heuristics {
+            let shares = curves
+                .limits
+                .iter()
+                .zip(curves.shares[heuristic].iter().flatten());
+            let points = shares.map(|(limit, share)| Point::new(*limit as f64, *share));
+            plot.series.push(Series::new(
+                self.subject.name(heuristic),
+                Style::Steps,
+                points,
+            ));
+        }
+        drawable(plot)
+    }
+
+    /// The cutoff, if any run was cut off.
+    fn reached(&self, cutoff: u64) -> Option<u64> {
+        self.subject
+            .summary
+            .figures()
+            .iter()
+            .any(Figures::has_cutoffs)
+            .then_some(cutoff)
+    }
+
+    fn certainty(&self) -> &'static str {
+        match self.subject.has_chance() {
+            true => " Where there is chance, a bar or band is the 95% interval.",
+            false => " No run involves chance, so the shares are exact.",
+        }
+    }
+
+    fn pooling(&self) -> &'static str {
+        if self.subject.protocol.boards.len() > 1 {
+            " on all boards together"
+        } else {
+            ""
+        }
+    }
+}
+
+fn drawable(plot: Plot) -> Option<Plot> {
+    let mut points = plot.series.iter().flat_map(|series| &series.points);
+    points.any(|point| point.y.is_some()).then_some(plot)
+}

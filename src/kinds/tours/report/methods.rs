@@ -1,0 +1,292 @@
+//! What was done, in enough detail to do it again.
+
+use std::collections::BTreeSet;
+
+use super::{Subject, caveats};
+use crate::board::{Board, Piece, Square};
+use crate::kinds::tours::analysis::Summary;
+use crate::kinds::tours::plan::{Orders, Starts};
+use crate::render::document::Document;
+use crate::render::number::{counted, grouped};
+use crate::render::words::{boards, listed, listed_briefly};
+
+/// What each word of the key language measures. Only those in use are explained.
+const KEY_WORDS: [(&str, &str); 7] = [
+    ("degree", "its unvisited neighbours"),
+    ("lookahead", "the sum of the degrees of those neighbours"),
+    ("edge", "its distance to the nearest edge"),
+    (
+        "corner",
+        "its distances to the nearest horizontal and vertical edge, added",
+    ),
+    (
+        "centre",
+        "its Euclidean distance from the centre of the board",
+    ),
+    ("depth", "the squares visited so far"),
+    ("random", "a uniform draw, fresh at every call"),
+];
+
+/// One sentence that says what the experiment is.
+pub fn outline(subject: Subject) -> String {
+    let protocol = subject.protocol;
+    let boards = match &protocol.bare_boards()[..] {
+        [board] => board.to_string(),
+        boards => counted(boards.len() as u64, "board"),
+    };
+    format!(
+        "This experiment tries {} for tours by {} on {boards}, {} backtracking, in {}.",
+        counted(protocol.heuristics.len() as u64, "heuristic"),
+        listed_briefly(
+            protocol
+                .pieces
+                .iter()
+                .map(|piece| format!("the {}", piece.noun())),
+            5
+        ),
+        if subject.cutoff().is_some() {
+            "with"
+        } else {
+            "without"
+        },
+        counted(subject.summary.made() + subject.summary.missing(), "run"),
+    )
+}
+
+/// A few lines for the terminal: what symmetry spared or why it did not, and where no tour may start.
+pub fn notes(summary: &Summary) -> Vec<String> {
+    let subject = Subject::new(summary);
+    let sweeps = subject.plan.sweeps();
+    let reductions =
+        (sweeps.iter().zip(0..)).map(|(sweep, series)| (sweep.reduction().to_string(), series));
+    let note = |(reduction, series): (String, BTreeSet<usize>)| {
+        let heuristics: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].heuristic).collect();
+        let boards: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].board).collect();
+        let mut names = listed_briefly(heuristics.iter().map(|index| subject.name(*index)), 3);
+        if boards.len() < subject.protocol.boards.len() {
+            names += &format!(
+                " on {}",
+                listed_briefly(boards.iter().map(|b| subject.board(*b)), 3)
+            );
+        }
+        format!("{names}: {reduction}")
+    };
+    let mut notes: Vec<String> = grouped_by_text(reductions).into_iter().map(note).collect();
+    notes.extend(caveats::all(subject));
+    notes
+}
+
+/// The indices that go with each text, in the order of the texts' first mention.
+fn grouped_by_text(pairs: impl Iterator<Item = (String, usize)>) -> Vec<(String, BTreeSet<usize>)> {
+    let mut groups: Vec<(String, BTreeSet<usize>)> = Vec::new();
+    for (text, index) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == text) {
+            Some((_, indices)) => _ = indices.insert(index),
+            None => groups.push((text, [index].into())),
+        }
+    }
+    groups
+}
+
+pub fn write(document: &mut Document, subject: Subject, version: &str) {
+    document.led_paragraph("Runs.", runs(subject));
+    for board in subject
+        .protocol
+        .bare_boards()
+        .iter()
+        .filter(|board| !board.is_rectangle())
+    {
+        shape(document, board);
+    }
+    document.led_paragraph("Heuristics.", heuristics(subject));
+    document.bullets(
+        subject
+            .all_heuristics()
+            .into_iter()
+            .map(|index| heuristic(subject, index)),
+    );
+    document.led_paragraph("Statistics.", statistics(subject));
+    document.led_paragraph(
+        "Repeating it.",
+        format!(
+            "The runs were made by knightlab {version}, and do not depend on the machine or the \
+             number of threads. Beside this report, manifest.toml holds the experiment's \
+             definition and runs.csv every run."
+        ),
+    );
+}
+
+fn runs(subject: Subject) -> String {
+    let protocol = subject.protocol;
+    let starts = match &protocol.starts {
+        Starts::All => "on every reasonable square, that is, one which no colour count or known theorem rules out".to_owned(),
+        Starts::Corner => "on the corner (1,1)".to_owned(),
+        Starts::Random => "on a reasonable square drawn for each trial, the same for all heuristics".to_owned(),
+        Starts::Listed(squares) => format!("on {}", listed_briefly(squares, 100)),
+    };
+    let search = match subject.cutoff() {
+        Some(cutoff) => format!(
+            "A run is a depth-first search for an open tour. A call is one square entered, the \
+             start included, and a run is cut off when it needs more than {}.",
+            counted(cutoff, "call")
+        ),
+        None => "A run is a greedy walk: it always takes the best candidate, and fails if it is stuck before it has visited every square.".to_owned(),
+    };
+    let orders = match protocol.listed_orders().as_deref() {
+        None => "Every move order is tried".to_owned(),
+        Some([only]) => format!("The move order is {only}"),
+        Some(_) if protocol.orders == Orders::Clockwise => {
+            "The move order is 1, 2, 3 and so on".to_owned()
+        }
+        Some(orders) => format!("The move orders are {}", listed_briefly(orders, 100)),
+    };
+    let bare_boards = protocol.bare_boards();
+    let chance = match subject.has_chance() {
+        true => format!(
+            "A run that involves chance has {}, from seed {}.",
+            counted(protocol.trials.into(), "trial"),
+            protocol.seed
+        ),
+        false => "No run involves chance, so each is made once.".to_owned(),
+    };
+    format!(
+        "{search} The {} {}. Squares are (row, col), with (1,1) at the top left. Runs start {starts}. \
+         {orders}, where the moves from 1 on are the steps {}. {chance}",
+        if bare_boards.len() == 1 {
+            "board is"
+        } else {
+            "boards are"
+        },
+        boards(&bare_boards),
+        steps(&protocol.pieces),
+    )
+}
+
+/// The steps of each piece, which is named if there are several.
+fn steps(pieces: &[Piece]) -> String {
+    let of = |piece: &Piece| {
+        let moves = piece.moves().iter();
+        let steps = listed(moves.map(|step| format!("({},{})", step.down, step.right)));
+        match pieces {
+            [_] => steps,
+            _ => format!("{steps} for the {}", piece.noun()),
+        }
+    };
+    pieces.iter().map(of).collect::<Vec<_>>().join("; ")
+}
+
+fn shape(document: &mut Document, board: &Board) {
+    const LARGEST_DRAWN: u32 = 40;
+    let (rows, cols, squares) = (board.rows(), board.cols(), grouped(board.square_count()));
+    let size = format!("The board {board} has {squares} squares in {rows} rows and {cols} columns");
+    if rows.max(cols) > LARGEST_DRAWN {
+        return document.paragraph(size + ".");
+    }
+    document.paragraph(size + ", with ■ for a hole:");
+    let mark = |row, col| {
+        if board.contains(Square::new(row, col)) {
+            '□'
+        } else {
+            '■'
+        }
+    };
+    let lines = (1..=rows).flat_map(|row| (1..=cols).map(move |col| mark(row, col)).chain(['\n']));
+    document.listing(lines.collect::<String>());
+}
+
+fn heuristics(subject: Subject) -> String {
+    let keys: String = subject
+        .protocol
+        .heuristics
+        .iter()
+        .map(|named| named.heuristic.to_string())
+        .collect();
+    let used = KEY_WORDS.iter().filter(|(word, _)| keys.contains(word));
+    let meanings: Vec<String> = used
+        .map(|(word, meaning)| format!("{word} is {meaning}"))
+        .collect();
+    let mut text =
+        "A heuristic sorts the candidate squares by its keys, lowest first, and the move \
+                    order settles what is still tied."
+            .to_owned();
+    if !meanings.is_empty() {
+        text += &format!(" For a candidate, {}.", meanings.join("; "));
+    }
+    text
+}
+
+fn heuristic(subject: Subject, index: usize) -> String {
+    let heuristic = &subject.protocol.heuristics[index].heuristic;
+    let keys: Vec<String> = heuristic.keys().iter().map(ToString::to_string).collect();
+    let mut keys = match keys.is_empty() {
+        true => "has no keys".to_owned(),
+        false => format!("sorts by {}", keys.join(", then ")),
+    };
+    if heuristic.has_own_orders() {
+        keys += ", under the switching move orders of Squirrel and Cull";
+    }
+    let sweeps = subject
+        .plan
+        .sweeps()
+        .iter()
+        .skip(index)
+        .step_by(subject.protocol.heuristics.len());
+    let reductions =
+        grouped_by_text(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.board)));
+    let clauses = reductions
+        .iter()
+        .map(|(reduction, boards)| match reductions.len() {
+            1 => reduction.clone(),
+            _ => format!(
+                "on {}, {reduction}",
+                listed_briefly(boards.iter().map(|b| subject.board(*b)), 3)
+            ),
+        });
+    format!(
+        "{} {keys}. Symmetry: {}.",
+        subject.quoted(index),
+        clauses.collect::<Vec<_>>().join("; ")
+    )
+}
+
+fn statistics(subject: Subject) -> String {
+    let mut sentences = Vec::new();
+    if subject.protocol.pieces.len() > 1 {
+        sentences.push("A board counts once for each piece, so pooled figures cover all pieces.");
+    }
+    let is_reduced = subject
+        .plan
+        .sweeps()
+        .iter()
+        .any(|sweep| sweep.reduction().symmetries().len() > 1);
+    if is_reduced {
+        sentences.push("A run that stands for several by symmetry has their number as its weight.");
+    }
+    if subject.cutoff().is_some() {
+        sentences.push(
+            "The average is over solved runs, as in Wildenberg's table. The capped mean is over all \
+             runs, and counts one that is cut off as the cutoff. The median is the least budget of \
+             calls that solves half of the runs.",
+        );
+    }
+    sentences.push(match subject.has_chance() {
+        true => {
+            "Intervals are Wilson's 95% score intervals, for each rate on its own. Their sample size \
+             is Kish's effective size, so weights add no samples. A heuristic whose runs involve no \
+             chance is a census, and has no interval."
+        }
+        false => "The runs are a census and not a sample, so there are no intervals and no tests.",
+    });
+    if subject.has_chance() && subject.protocol.heuristics.len() > 1 {
+        sentences.push(
+            "Two heuristics are paired by board, move order, start and trial; a run without chance \
+             meets every trial of the other. The test is the exact two-sided sign test, with Holm's \
+             correction over all tested pairs of heuristics.",
+        );
+        if is_reduced {
+            sentences
+                .push("From each orbit of starts it takes one pair in each trial, drawn by lot.");
+        }
+    }
+    sentences.join(" ")
+}

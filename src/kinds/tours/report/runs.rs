@@ -1,0 +1,49 @@
+//! The runs.csv of a tour experiment.
+
+use crate::kinds::tours::plan::TourPlan;
+use crate::lab::Stretch;
+use crate::render::escape;
+
+/// The first line.
+pub const HEADER: &str = "board,heuristic,move_order,row,col,trial,weight,outcome,calls\n";
+
+/// A line for each finished run of `stretch`.
+///
+/// There may be a hundred million, so the text that consecutive lines share is quoted only once.
+pub fn lines(plan: &TourPlan, stretch: &Stretch<TourPlan>) -> Vec<u8> {
+    let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[stretch.series]);
+    let board = protocol.boards[sweep.board].to_string();
+    let names = leading_fields([&board, &protocol.heuristics[sweep.heuristic].name]);
+    let mut lines = Vec::with_capacity(stretch.runs.len() * (names.len() + 40));
+    let (mut order, mut order_text) = (None, String::new());
+    let mut digits = itoa::Buffer::new();
+    for (planned, record) in stretch.finished() {
+        let run = &planned.run;
+        if order.replace(planned.order_number) != Some(planned.order_number) {
+            order_text = format!("{},", run.order);
+        }
+        lines.extend_from_slice(&names);
+        lines.extend_from_slice(order_text.as_bytes());
+        for number in [run.start.row, run.start.col, run.trial, planned.weight] {
+            lines.extend_from_slice(digits.format(number).as_bytes());
+            lines.push(b',');
+        }
+        lines.extend_from_slice(record.outcome.name().as_bytes());
+        lines.push(b',');
+        lines.extend_from_slice(digits.format(record.calls).as_bytes());
+        lines.push(b'\n');
+    }
+    lines
+}
+
+/// Users' `texts` as the first fields of a line, each with its comma.
+fn leading_fields(texts: [&str; 2]) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let fields = texts.map(|text| escape::spreadsheet(text).into_owned());
+    writer.write_record(fields).expect("memory takes any write");
+    let mut line = writer.into_inner().expect("memory takes any write");
+    // The line goes on, so a comma takes the place of its end.
+    line.pop();
+    line.push(b',');
+    line
+}

@@ -1,0 +1,202 @@
+//! The text of an experiment, with a copy of every file that it names.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::disk::{self, DiskError};
+use crate::input::diagnostic::Mistake;
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
+
+/// An experiment as its author wrote it.
+///
+/// Once it is validated it holds all that the plan depends on, so a stored copy gives the same
+/// plan on any machine, whatever has become of the files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Definition {
+    /// The stem of its file.
+    pub name: String,
+    /// Its TOML.
+    pub text: String,
+    /// The shapes and rules that it names, by their paths from its folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// The files that it names but that could not be read, each with the reason.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unreadable: BTreeMap<String, String>,
+    #[serde(skip)]
+    origin: Origin,
+}
+
+/// Where the files come from that the definition has no copy of yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Origin {
+    #[default]
+    Nowhere,
+    Shipped,
+    File(PathBuf),
+}
+
+impl Definition {
+    /// The most megabytes in an experiment, or in a shape or rule that it names.
+    pub const MAX_MEGABYTES: u64 = 16;
+
+    /// A definition that can name no files but those put in [`Definition::files`].
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Reads an experiment file. The paths in it start from its folder.
+    pub fn open(path: &Path) -> Result<Self, DiskError> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            origin: Origin::File(path.to_owned()),
+            ..Self::new(&name, &disk::read_text(path, Self::MAX_MEGABYTES)?)
+        })
+    }
+
+    /// The shipped experiment of this name.
+    pub fn shipped(name: &str) -> Result<Self, Mistake> {
+        let shipped: Vec<_> = Self::all_shipped().collect();
+        let (name, text) = crate::input::diagnostic::choose(
+            "shipped experiment",
+            name,
+            &shipped
+                .iter()
+                .map(|&entry| (entry.0, entry))
+                .collect::<Vec<_>>(),
+        )?;
+        Ok(Self {
+            origin: Origin::Shipped,
+            ..Self::new(name, text)
+        })
+    }
+
+    /// The name and text of every shipped experiment.
+    pub fn all_shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
+        SHIPPED.files().filter_map(|file| {
+            let name = file.path().to_str()?.strip_suffix(".toml")?;
+            Some((name, file.contents_utf8()?))
+        })
+    }
+
+    /// Whether the two have the same text and files, wherever those came from.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        (&self.text, &self.files) == (&other.text, &other.files)
+    }
+
+    /// What to call the definition in a message.
+    pub(crate) fn label(&self) -> String {
+        match &self.origin {
+            Origin::File(path) => path.display().to_string(),
+            _ => format!("{}.toml", self.name),
+        }
+    }
+
+    /// What `parse` makes of the file at `path`. A mistake points into that file.
+    pub(crate) fn parse_file<T>(
+        &mut self,
+        path: &str,
+        parse: impl FnOnce(&str) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        if !self.files.contains_key(path) && !self.unreadable.contains_key(path) {
+            match self.fetch(path) {
+                Ok(text) => self.files.insert(path.to_owned(), text),
+                Err(reason) => self.unreadable.insert(path.to_owned(), reason),
+            };
+        }
+        let label = self.on_disk(path).unwrap_or_else(|| path.into());
+        match self.files.get(path) {
+            Some(text) => parse(text).map_err(|mistake| mistake.in_text(label.display(), text)),
+            None => Err(Mistake::new(&self.unreadable[path])),
+        }
+    }
+
+    /// The paths of the files that people put in `folder` or below, sorted. There are none if it
+    /// is no folder. The search ends once it has found the `most` that are wanted.
+    pub(crate) fn list(&self, folder: &str, most: usize) -> Vec<String> {
+        let folder = folder.trim_end_matches('/');
+        let inside = format!("{folder}/");
+        let mut paths: Vec<String> = match (&self.origin, self.on_disk(folder)) {
+            (_, Some(root)) => {
+                let entries = WalkDir::new(&root)
+                    .follow_links(true)
+                    .min_depth(1)
+                    .into_iter();
+                let entries = entries
+                    .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+                // What cannot be opened is listed too, so that it is reported rather than missed.
+                let path = |entry: Result<DirEntry, walkdir::Error>| match entry {
+                    Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+                    Err(error) => error
+                        .path()
+                        .filter(|_| error.depth() > 0)
+                        .map(Path::to_owned),
+                };
+                let within = |path: PathBuf| {
+                    let path = path.strip_prefix(&root).ok()?.to_string_lossy();
+                    Some(inside.clone() + &path.replace(MAIN_SEPARATOR, "/"))
+                };
+                entries
+                    .filter_map(path)
+                    .filter_map(within)
+                    .take(most)
+                    .collect()
+            }
+            (Origin::Shipped, _) => (SHIPPED.get_dir(folder).into_iter().flat_map(Dir::files))
+                .map(|file| file.path().to_string_lossy().into_owned())
+                .collect(),
+            _ => self
+                .files
+                .keys()
+                .chain(self.unreadable.keys())
+                .cloned()
+                .collect(),
+        };
+        paths.retain(|path| path.starts_with(&inside));
+        paths.sort();
+        paths
+    }
+
+    fn fetch(&self, path: &str) -> Result<String, String> {
+        if let Some(on_disk) = self.on_disk(path) {
+            return disk::read_text(&on_disk, Self::MAX_MEGABYTES)
+                .map_err(|error| error.to_string());
+        }
+        let shipped = SHIPPED
+            .get_file(path)
+            .filter(|_| self.origin == Origin::Shipped);
+        let text = shipped.and_then(|file| file.contents_utf8());
+        text.map(str::to_owned)
+            .ok_or_else(|| format!("there is no file {path}"))
+    }
+
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        match &self.origin {
+            Origin::File(own) => Some(own.parent()?.join(path)),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a file or folder of this name is left by a program, or is a note to readers.
+fn is_clutter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    let starts = [".", "~$", "__macosx", "thumbs.db", "desktop.ini", "readme."];
+    starts.iter().any(|start| name.starts_with(start)) || name.ends_with('~') || name == "readme"
+}
+
+/// The name that the file at `path` gives to its shape.
+pub(crate) fn stem(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}

@@ -1,0 +1,202 @@
+//! Making the runs that the store lacks.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use crate::lab::store::{Journal, Shard, Store, StoreError};
+use crate::lab::{Blocks, Plan};
+
+const TICK: Duration = Duration::from_millis(100);
+const TICKS_PER_SAVE: u32 = 10;
+
+/// The cost of a batch. An engine's lanes idle at the end of each, so it begins large. It shrinks
+/// with the work that is left, so that no thread works alone for long at the end.
+const BATCH_COSTS: RangeInclusive<u64> = 500_000..=100_000_000;
+
+/// The work that is left is cut into this many batches for each thread, since costs are guesses.
+const BATCHES_PER_THREAD: u64 = 6;
+
+/// How far a shard has come. Costs are the plan's guesses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The runs made by this process.
+    pub computed: u64,
+    /// The runs found in the store.
+    pub reused: u64,
+    /// The runs that repeat others of the plan.
+    pub repeated: u64,
+    /// The cost of the runs made.
+    pub cost_computed: u64,
+    /// The cost of all runs not known to be in the store.
+    pub cost_due: u64,
+}
+
+/// Makes the runs of `shard` that `store` lacks, and saves them about once a second.
+///
+/// `watch` is told of the progress several times a second.
+pub fn compute<P: Plan>(
+    plan: &P,
+    shard: Shard,
+    store: &Store,
+    journal: &Journal<P::Record>,
+    watch: impl Fn(Progress) + Sync,
+) -> Result<Progress, StoreError> {
+    let work = Work::new(plan, shard, store, journal);
+    let (done, wait) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let (work, watch) = (&work, &watch);
+        scope.spawn(move || {
+            let is_running = |_: &u32| wait.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
+            for tick in (1..).take_while(is_running) {
+                if tick % TICKS_PER_SAVE == 0 {
+                    work.note(journal.save());
+                }
+                watch(work.progress());
+            }
+        });
+        let blocks = (0..work.blocks.count()).into_par_iter().with_max_len(1);
+        blocks.for_each(|block| work.note(work.finish_block(block)));
+        drop(done);
+    });
+    work.note(journal.save());
+    let progress = work.progress();
+    work.failure.into_inner().map_or(Ok(progress), Err)
+}
+
+struct Work<'a, P: Plan> {
+    plan: &'a P,
+    shard: Shard,
+    store: &'a Store,
+    journal: &'a Journal<P::Record>,
+    blocks: Blocks,
+    /// Whether each series repeats an earlier one, as when two students hand in the same rule.
+    is_repeat: Vec<bool>,
+    computed: AtomicU64,
+    reused: AtomicU64,
+    repeated: AtomicU64,
+    cost_computed: AtomicU64,
+    cost_due: AtomicU64,
+    /// The first error, after which no new batch begins.
+    failure: OnceLock<StoreError>,
+}
+
+impl<'a, P: Plan> Work<'a, P> {
+    fn new(plan: &'a P, shard: Shard, store: &'a Store, journal: &'a Journal<P::Record>) -> Self {
+        let blocks = Blocks::of(plan);
+        let mut seen = HashSet::new();
+        let is_repeat: Vec<bool> = (plan.series().iter())
+            .map(|series| !seen.insert((&series.meaning, series.runs)))
+            .collect();
+        let cost = (shard.stripes(0..blocks.run_count(), blocks.run_count()))
+            .flat_map(|stripe| blocks.split(stripe))
+            .filter(|(series, _)| !is_repeat[*series])
+            .map(|(series, runs)| {
+                plan.series()[series]
+                    .cost
+                    .saturating_mul(runs.end - runs.start)
+            })
+            .fold(0, u64::saturating_add);
+        Self {
+            plan,
+            shard,
+            store,
+            journal,
+            blocks,
+            is_repeat,
+            computed: AtomicU64::new(0),
+            reused: AtomicU64::new(0),
+            repeated: AtomicU64::new(0),
+            cost_computed: AtomicU64::new(0),
+            cost_due: AtomicU64::new(cost),
+            failure: OnceLock::new(),
+        }
+    }
+
+    fn finish_block(&self, block: usize) -> Result<(), StoreError> {
+        if self.failure.get().is_some() {
+            return Ok(());
+        }
+        let missing = self.missing_runs(block)?;
+        let (mut cost, mut wanted) = (0, 0);
+        let batches = missing.split_inclusive(|(series, _)| {
+            wanted = if cost == 0 { self.batch_cost() } else { wanted };
+            cost += self.plan.series()[*series].cost;
+            let is_full = cost >= wanted;
+            cost = if is_full { 0 } else { cost };
+            is_full
+        });
+        // The bridge cuts each batch only when a thread is ready for it.
+        batches
+            .par_bridge()
+            .for_each(|batch| self.finish_batch(batch));
+        Ok(())
+    }
+
+    fn batch_cost(&self) -> u64 {
+        let left = (self.cost_due.load(Relaxed)).saturating_sub(self.cost_computed.load(Relaxed));
+        let batches = BATCHES_PER_THREAD * (rayon::current_num_threads() as u64 - 1) + 1;
+        (left / batches).clamp(*BATCH_COSTS.start(), *BATCH_COSTS.end())
+    }
+
+    fn missing_runs(&self, block: usize) -> Result<Vec<(usize, P::Run)>, StoreError> {
+        let mut missing = Vec::new();
+        let stripes = self
+            .shard
+            .stripes(self.blocks.numbers(block), self.blocks.run_count());
+        for (series, range) in stripes.flat_map(|stripe| self.blocks.split(stripe)) {
+            if self.is_repeat[series] {
+                self.repeated.fetch_add(range.end - range.start, Relaxed);
+                continue;
+            }
+            let stretch = self.store.read(self.plan, series, range)?;
+            let reused = stretch.finished().count() as u64;
+            self.reused.fetch_add(reused, Relaxed);
+            let saved = self.plan.series()[series].cost.saturating_mul(reused);
+            self.cost_due
+                .update(Relaxed, Relaxed, |due| due.saturating_sub(saved));
+            let runs = stretch.runs.into_iter().zip(stretch.records);
+            missing.extend(
+                runs.filter(|(_, record)| record.is_none())
+                    .map(|(run, _)| (series, run)),
+            );
+        }
+        Ok(missing)
+    }
+
+    fn finish_batch(&self, batch: &[(usize, P::Run)]) {
+        if self.failure.get().is_some() {
+            return;
+        }
+        let runs = batch.iter().map(|(series, run)| (*series, P::key(run)));
+        let compute = |finished: &mut dyn FnMut(_, _)| self.plan.compute(batch, finished);
+        self.note(self.journal.add_batch(runs.collect(), compute));
+        let costs = batch
+            .iter()
+            .map(|(series, _)| self.plan.series()[*series].cost);
+        self.cost_computed.fetch_add(costs.sum(), Relaxed);
+        self.computed.fetch_add(batch.len() as u64, Relaxed);
+    }
+
+    fn note(&self, result: Result<(), impl Into<StoreError>>) {
+        if let Err(error) = result {
+            self.failure.get_or_init(|| error.into());
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            computed: self.computed.load(Relaxed),
+            reused: self.reused.load(Relaxed),
+            repeated: self.repeated.load(Relaxed),
+            cost_computed: self.cost_computed.load(Relaxed),
+            cost_due: self.cost_due.load(Relaxed),
+        }
+    }
+}

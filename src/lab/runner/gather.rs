@@ -1,0 +1,40 @@
+//! Reading a plan's records back in plan order.
+
+use rayon::prelude::*;
+
+use crate::lab::store::{Store, StoreError};
+use crate::lab::{Blocks, Plan, Stretch};
+
+/// Streams every run of `plan`, with its record if `store` has one, in memory that does not grow.
+///
+/// `prepare` sees the stretches on all threads and in any order, so it should do the heavy work.
+/// `consume` then gets what it made of each, in plan order. A series with no runs has no stretch.
+pub fn gather<P: Plan, T: Send, E: From<StoreError> + Send>(
+    plan: &P,
+    store: &Store,
+    prepare: impl Fn(Stretch<P>) -> T + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let blocks = Blocks::of(plan);
+    let prepare_block = |block| {
+        let stretches = blocks.split(blocks.numbers(block));
+        (stretches.map(|(series, range)| store.read(plan, series, range).map(&prepare)))
+            .collect::<Result<Vec<T>, StoreError>>()
+    };
+    // Threads idle at the end of each window, and memory grows with its size.
+    let window = (8 * rayon::current_num_threads()).min(64);
+    let mut ready: Vec<Vec<T>> = Vec::new();
+    // One window is consumed while the next is prepared, so the last turn only consumes.
+    for first in (0..blocks.count() + window).step_by(window) {
+        let next = (first..blocks.count().min(first + window))
+            .into_par_iter()
+            .with_max_len(1);
+        let (consumed, prepared) = rayon::join(
+            || ready.drain(..).flatten().try_for_each(&mut consume),
+            || next.map(prepare_block).collect::<Result<_, _>>(),
+        );
+        consumed?;
+        ready = prepared?;
+    }
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! The files of a results folder, and who may write them.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{FORMAT, Manifest, Shard, StoreError};
+use crate::disk::{self, DiskError, Draft, Kept, Lock, WhenLocked, failed_to, files_in};
+use crate::input::diagnostic::Mistake;
+
+/// A manifest holds a copy of every file that its experiment names.
+const MAX_MANIFEST_MEGABYTES: u64 = 256;
+
+const LOG_ENDING: &str = ".runs";
+
+/// Where no lock can tell whether a draft is still being written, its age does.
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// A results folder, which need not exist yet, as a plain run or one shard sees it.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    path: PathBuf,
+    shard: Option<Shard>,
+}
+
+/// A log that no other process writes.
+#[derive(Debug)]
+pub struct Log {
+    pub(super) file: File,
+    pub(super) path: PathBuf,
+    _lock: Lock,
+}
+
+impl Folder {
+    /// The folder at `path`. One in a newer format is refused before anything is written.
+    pub fn new(path: &Path, shard: Option<Shard>) -> Result<Self, StoreError> {
+        let path = path.to_owned();
+        let folder = Self { path, shard };
+        let mut manifests = folder.manifests()?;
+        // Of a thousand shards that start together, the first speaks for the others.
+        let mut siblings = manifests.iter().filter(|path| folder.is_sibling(path));
+        let first_sibling = siblings.next().cloned();
+        manifests.retain(|path| !folder.is_sibling(path));
+        for path in manifests.into_iter().chain(first_sibling) {
+            // `run` sets a damaged manifest aside, so only a readable one can stand in its way.
+            let text = disk::read_text(&path, MAX_MANIFEST_MEGABYTES).unwrap_or_default();
+            check_format(&path, &text)?;
+        }
+        Ok(folder)
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The subfolder that holds the runs.
+    pub fn store(&self) -> PathBuf {
+        self.path.join("store")
+    }
+
+    /// The manifest of the last plain run or, where there was none, that of a shard.
+    pub fn manifest(&self) -> Result<Manifest, StoreError> {
+        let newest = |path: &PathBuf| {
+            (
+                *path == self.main_manifest(),
+                path.metadata().and_then(|file| file.modified()).ok(),
+            )
+        };
+        let path = self.manifests()?.into_iter().max_by_key(newest);
+        Self::read_manifest(&path.ok_or_else(|| StoreError::Empty(self.path.clone()))?)
+    }
+
+    /// Whether a process began after that of `manifest`, on another definition.
+    pub fn has_later_definition(&self, manifest: &Manifest) -> Result<bool, StoreError> {
+        let paths = self.manifests()?;
+        let mut others = paths.iter().flat_map(|path| Self::read_manifest(path));
+        Ok(others.any(|other| {
+            other.started > manifest.started && !other.definition.reads_as(&manifest.definition)
+        }))
+    }
+
+    /// Reads the manifest at `path`.
+    pub fn read_manifest(path: &Path) -> Result<Manifest, StoreError> {
+        let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES)?;
+        check_format(path, &text)?;
+        let in_file = |error| Mistake::from(error).in_text(path.display(), &text);
+        Ok(toml::from_str(&text).map_err(in_file)?)
+    }
+
+    /// Writes this process's manifest. Only an untouched one of the same definition is replaced.
+    pub fn write_manifest(
+        &self,
+        manifest: &Manifest,
+        on_kept: impl Fn(Kept),
+    ) -> Result<(), DiskError> {
+        let path = match self.shard {
+            Some(shard) => self.store().join(shard.stem() + ".toml"),
+            None => self.main_manifest(),
+        };
+        let _drafting = Lock::shared(&self.lock_path("manifests")?)?;
+        let draft = Draft::with_contents(&path, manifest.to_toml())?;
+        let old = disk::read_text(&path, MAX_MANIFEST_MEGABYTES).unwrap_or_default();
+        let mut is_own = false;
+        if let Ok(earlier) = toml::from_str::<Manifest>(&old) {
+            is_own = earlier.to_toml() == old && earlier.definition.reads_as(&manifest.definition);
+            if !is_own {
+                disk::create_folder(&self.earlier())?;
+                Kept::inside(&self.earlier(), &path)?
+                    .into_iter()
+                    .for_each(&on_kept);
+            }
+        }
+        draft.finish(|_| is_own, on_kept)
+    }
+
+    /// Opens this process's log, creating the folder if need be.
+    pub fn open_log(&self, when_locked: WhenLocked) -> Result<Log, StoreError> {
+        let stem = self.shard.map_or("main".into(), Shard::stem);
+        let lock_path = self.lock_path(&stem)?;
+        let mut path = self.store().join(stem.clone() + LOG_ENDING);
+        let lock = match (Lock::try_exclusive(&lock_path)?, when_locked) {
+            (Some(lock), _) => lock,
+            (None, WhenLocked::Wait) => Lock::exclusive(&lock_path)?,
+            (None, WhenLocked::Refuse) => return Err(StoreError::Busy(path)),
+        };
+        if !lock.is_held() {
+            // Two machines that append to one file on a network drive overwrite each other.
+            path = self.create_private_log(&stem)?;
+        }
+        let file = File::options().create(true).append(true).open(&path);
+        let file = file.map_err(failed_to("write", &path))?;
+        disk::sync_folder(&self.store()).map_err(failed_to("write", &path))?;
+        Ok(Log {
+            file,
+            path,
+            _lock: lock,
+        })
+    }
+
+    fn create_private_log(&self, stem: &str) -> Result<PathBuf, DiskError> {
+        let created = tempfile::Builder::new()
+            .prefix(&format!("{stem}."))
+            .suffix(LOG_ENDING)
+            .disable_cleanup(true)
+            .make_in(self.store(), |path| File::create_new(path))
+            .map_err(failed_to("write to", &self.store()))?;
+        Ok(created.path().to_owned())
+    }
+
+    /// The logs that may hold runs for this process, in a fixed order.
+    ///
+    /// A shard's siblings were dealt other runs, unless an edit has changed the deal. So their
+    /// logs are left unopened until then, or until `every` log is asked for.
+    pub(super) fn logs(&self, every: bool) -> Result<Vec<PathBuf>, DiskError> {
+        let mut logs = files_in(&self.store(), |name| name.ends_with(LOG_ENDING))?;
+        if !every && !self.earlier().exists() {
+            logs.retain(|log| !self.is_sibling(log));
+        }
+        Ok(logs)
+    }
+
+    /// The file that stands for the right to write `what`.
+    pub(super) fn lock_path(&self, what: &str) -> Result<PathBuf, DiskError> {
+        disk::create_folder(&self.store())?;
+        Ok(self.store().join(format!("{what}.lock")))
+    }
+
+    /// Removes the drafts that killed processes left behind, given the lock on the `outputs`.
+    pub(super) fn remove_drafts(&self, outputs: &Lock) -> Result<(), DiskError> {
+        let Some(manifests) = Lock::try_exclusive(&self.lock_path("manifests")?)? else {
+            return Ok(());
+        };
+        let is_alone = outputs.is_held() && manifests.is_held();
+        let age = if is_alone {
+            Duration::ZERO
+        } else {
+            ABANDONED_AFTER
+        };
+        for folder in [self.path.clone(), self.path.join("charts"), self.store()] {
+            Draft::remove_abandoned(&folder, age)?;
+        }
+        Ok(())
+    }
+
+    /// Whether `path` is a file of another shard of the same number of shards.
+    fn is_sibling(&self, path: &Path) -> bool {
+        let owner = Shard::of_file(path);
+        (self.shard.zip(owner)).is_some_and(|(shard, owner)| shard.is_sibling_of(owner))
+    }
+
+    /// The subfolder that keeps the manifests of earlier definitions.
+    fn earlier(&self) -> PathBuf {
+        self.store().join("earlier")
+    }
+
+    fn main_manifest(&self) -> PathBuf {
+        self.path.join("manifest.toml")
+    }
+
+    fn manifests(&self) -> Result<Vec<PathBuf>, DiskError> {
+        let is_manifest = |name: &str| {
+            Shard::of_file(name.as_ref()).is_some_and(|shard| name == shard.stem() + ".toml")
+        };
+        let mut paths = files_in(&self.store(), is_manifest)?;
+        paths.extend(Some(self.main_manifest()).filter(|path| path.exists()));
+        Ok(paths)
+    }
+}
+
+fn check_format(path: &Path, text: &str) -> Result<(), StoreError> {
+    match Manifest::format_of(text) {
+        Some(format) if format > FORMAT => Err(StoreError::Newer {
+            path: path.to_owned(),
+            format,
+        }),
+        _ => Ok(()),
+    }
+}

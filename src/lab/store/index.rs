@@ -1,0 +1,233 @@
+//! Finding the stored records of a plan's runs.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::chunk::{self, Bounds};
+use super::{Folder, StoreError};
+use crate::disk::failed_to;
+use crate::lab::{Plan, RunKey, Stretch};
+
+/// The runs that a folder held when it was opened. Only the places of chunks stay in memory.
+#[derive(Debug, Default)]
+pub struct Store {
+    logs: Vec<PathBuf>,
+    /// The chunks of each meaning, the latest generation first.
+    chunks: HashMap<String, Vec<Place>>,
+    generation: u32,
+    damaged: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+struct Place {
+    log: usize,
+    offset: u64,
+    length: usize,
+    generation: u32,
+    bounds: Bounds,
+}
+
+impl Store {
+    /// Indexes the intact chunks that this `revision` of a search wrote in `folder`.
+    pub fn open(folder: &Folder, revision: u32) -> Result<Self, StoreError> {
+        Self::of_logs(folder.logs(false)?, revision)
+    }
+
+    /// A store that knows no runs, so that all are made again and override those in `folder`.
+    pub fn superseding(folder: &Folder, revision: u32) -> Result<Self, StoreError> {
+        Ok(Self {
+            generation: Self::of_logs(folder.logs(true)?, revision)?.generation + 1,
+            ..Self::default()
+        })
+    }
+
+    fn of_logs(logs: Vec<PathBuf>, revision: u32) -> Result<Self, StoreError> {
+        let mut chunks = HashMap::<_, Vec<_>>::new();
+        let mut latest = 0;
+        let mut damaged = Vec::new();
+        for (log, path) in logs.iter().enumerate() {
+            let note = |heading: chunk::Heading, offset, length| {
+                let (generation, bounds) = (heading.generation, heading.bounds);
+                latest = generation.max(latest);
+                if heading.revision == revision {
+                    let place = Place {
+                        log,
+                        offset,
+                        length,
+                        generation,
+                        bounds,
+                    };
+                    chunks
+                        .entry(heading.meaning.to_owned())
+                        .or_default()
+                        .push(place);
+                }
+            };
+            let stray_bytes = File::open(path)
+                .and_then(|file| chunk::scan(&mut BufReader::with_capacity(1 << 16, file), note))
+                .map_err(failed_to("read", path))?;
+            if stray_bytes > 0 {
+                damaged.push(path.clone());
+            }
+        }
+        for places in chunks.values_mut() {
+            places.sort_by_key(|place| std::cmp::Reverse(place.generation));
+        }
+        Ok(Self {
+            logs,
+            chunks,
+            generation: latest,
+            damaged,
+        })
+    }
+
+    /// The logs that hold something other than intact chunks.
+    pub fn damaged_logs(&self) -> &[PathBuf] {
+        &self.damaged
+    }
+
+    /// The generation that new records belong to.
+    pub(super) fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// Some runs of a series, with the records that the store settles under the plan's cutoff.
+    pub fn read<P: Plan>(
+        &self,
+        plan: &P,
+        series: usize,
+        range: Range<u64>,
+    ) -> Result<Stretch<P>, StoreError> {
+        let runs = plan.runs(series, range);
+        let meaning = &plan.series()[series].meaning;
+        let records = match self.chunks.get(meaning) {
+            Some(places) => self.find(plan, meaning, places, &runs)?,
+            None => vec![None; runs.len()],
+        };
+        Ok(Stretch {
+            series,
+            runs,
+            records,
+        })
+    }
+
+    /// The record that the chunks at `places` give each of `runs` under the plan's cutoff.
+    fn find<P: Plan>(
+        &self,
+        plan: &P,
+        meaning: &str,
+        places: &[Place],
+        runs: &[P::Run],
+    ) -> Result<Vec<Option<P::Record>>, StoreError> {
+        let mut wanted = Wanted::new(runs.iter().map(P::key).collect());
+        let bounds = wanted.bounds;
+        // The most useful record of each run so far, and the chunk that it came from.
+        let mut found: Vec<Option<(P::Record, &Place)>> = vec![None; runs.len()];
+        for place in places.iter().filter(|place| place.bounds.meet(&bounds)) {
+            let mut contradiction = None;
+            let take = |key, record| {
+                let Some(index) = wanted.index(key) else {
+                    return;
+                };
+                match found[index] {
+                    Some((_, rival)) if rival.generation > place.generation => {}
+                    Some(known) if !P::agree(known.0, record) => {
+                        contradiction = Some((known, record))
+                    }
+                    Some((known, _)) if plan.reuse(known).is_some() => {}
+                    _ => found[index] = Some((record, place)),
+                }
+            };
+            let log = &self.logs[place.log];
+            (place.body(log).and_then(|body| chunk::decode(&body, take)))
+                .map_err(failed_to("read", log))?;
+            if let Some(((known, rival), record)) = contradiction {
+                return Err(StoreError::Contradiction(format!(
+                    "a run of `{meaning}` is {known:?} in {}, but {record:?} in {}",
+                    self.logs[rival.log].display(),
+                    log.display(),
+                )));
+            }
+        }
+        Ok(found.iter().map(|found| plan.reuse((*found)?.0)).collect())
+    }
+}
+
+impl Place {
+    fn body(&self, log: &Path) -> io::Result<Vec<u8>> {
+        let (mut log, mut body) = (File::open(log)?, vec![0; self.length]);
+        log.seek(SeekFrom::Start(self.offset))?;
+        log.read_exact(&mut body)?;
+        Ok(body)
+    }
+}
+
+/// The keys of some runs. Finding one is cheapest when it follows the one found last.
+struct Wanted {
+    keys: Vec<RunKey>,
+    bounds: Bounds,
+    next: usize,
+    /// The indices in order of key, made when a guess first fails.
+    sorted: OnceCell<Vec<usize>>,
+}
+
+impl Wanted {
+    fn new(keys: Vec<RunKey>) -> Self {
+        Self {
+            bounds: Bounds::of(keys.iter().copied()),
+            keys,
+            next: 0,
+            sorted: OnceCell::new(),
+        }
+    }
+
+    #[inline]
+    fn index(&mut self, key: RunKey) -> Option<usize> {
+        let index = match self.keys.get(self.next) {
+            Some(guess) if *guess == key => self.next,
+            _ => self.search(key)?,
+        };
+        self.next = index + 1;
+        Some(index)
+    }
+
+    fn search(&self, key: RunKey) -> Option<usize> {
+        if !self.bounds.meet(&Bounds::of([key].into_iter())) {
+            return None;
+        }
+        let sorted = self.sorted.get_or_init(|| {
+            let mut indices: Vec<usize> = (0..self.keys.len()).collect();
+            indices.sort_by_key(|index| self.keys[*index]);
+            indices
+        });
+        let at = sorted.binary_search_by_key(&key, |index| self.keys[*index]);
+        Some(sorted[at.ok()?])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn a_key_is_found_where_a_plain_search_finds_it() {
+        let mut stream = Seed::new(8).stream();
+        let mut all: Vec<RunKey> = (0..125).map(|n| [n / 25, n / 5 % 5, n % 5]).collect();
+        for length in 0..100 {
+            let keys = all[length / 4..][..length].to_vec();
+            let mut wanted = Wanted::new(keys.clone());
+            let mut ask = |key: &RunKey| {
+                assert_eq!(wanted.index(*key), keys.iter().position(|own| own == key));
+            };
+            all.iter().for_each(&mut ask);
+            stream.shuffle(&mut all[..length]);
+            all.iter().for_each(&mut ask);
+        }
+    }
+}

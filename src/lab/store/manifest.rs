@@ -1,0 +1,70 @@
+//! manifest.toml: what was run, by which knightlab, where and when.
+
+use serde::{Deserialize, Serialize};
+
+use crate::disk::Digest;
+use crate::lab::Definition;
+
+/// The version of the results folder's format.
+pub const FORMAT: i64 = 1;
+
+/// All that is needed, beside the stored runs, to report on an experiment or to repeat it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The version of the folder's format.
+    pub format: i64,
+    /// The version of knightlab.
+    pub knightlab: String,
+    /// The revision of the search that made the runs.
+    pub revision: u32,
+    /// The name of the machine.
+    pub host: String,
+    /// The command and its arguments.
+    pub command: Vec<String>,
+    /// When the command began, in UTC.
+    pub started: String,
+    /// When it had made its last run. It is absent while the command runs, and if it was stopped.
+    pub finished: Option<String>,
+    /// The experiment, with the files that it names.
+    pub definition: Definition,
+}
+
+impl Manifest {
+    /// The manifest of this process, beginning now on `definition`.
+    pub fn begin(definition: &Definition, revision: u32) -> Self {
+        let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+        Self {
+            format: FORMAT,
+            knightlab: env!("CARGO_PKG_VERSION").to_owned(),
+            revision,
+            host: text(gethostname::gethostname()),
+            command: std::env::args_os().map(text).collect(),
+            started: now(),
+            finished: None,
+            definition: definition.clone(),
+        }
+    }
+
+    /// Notes that the last run has been made.
+    pub fn finish(&mut self) {
+        self.finished = Some(now());
+    }
+
+    /// The format version that `text` names, if it is a manifest of any version.
+    pub fn format_of(text: &str) -> Option<i64> {
+        // A later format may change everything but this key, so the rest need not parse.
+        let (table, _) = toml::de::DeTable::parse_recoverable(text);
+        let format = table.get_ref().get("format")?.get_ref().as_integer()?;
+        format.as_str().parse().ok()
+    }
+
+    /// The manifest as TOML. A last comment holds its digest, so that any edit shows.
+    pub fn to_toml(&self) -> String {
+        let text = toml::to_string(self).expect("a manifest holds only texts, numbers and tables");
+        format!("{text}\n# {}\n", Digest::of(&text))
+    }
+}
+
+fn now() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}

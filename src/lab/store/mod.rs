@@ -1,0 +1,75 @@
+//! Results on disk.
+//!
+//! A results folder holds manifest.toml, which freezes the definition, and store/, which holds
+//! every run ever made there. Each process appends checksummed chunks to a log of its own, and
+//! nothing in a log is ever changed or removed. All other files are derived from these.
+
+mod chunk;
+mod folder;
+mod index;
+mod journal;
+mod manifest;
+mod outputs;
+mod shard;
+
+use std::path::PathBuf;
+
+pub use folder::{Folder, Log};
+pub use index::Store;
+pub use journal::Journal;
+pub use manifest::{FORMAT, Manifest};
+pub use outputs::Outputs;
+pub use shard::Shard;
+
+use crate::disk::DiskError;
+use crate::input::diagnostic::Mistake;
+
+/// Why a results folder cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+    /// A manifest does not parse.
+    #[error(transparent)]
+    Manifest(#[from] Mistake),
+    /// The folder holds no results.
+    #[error("{} holds no results\nhelp: name the folder that `knightlab run` wrote", .0.display())]
+    Empty(PathBuf),
+    /// A later release wrote the folder.
+    #[error(
+        "{} is in format {format}, and this knightlab reads formats up to {FORMAT}\n\
+         help: upgrade knightlab, or choose another folder with --out",
+        path.display()
+    )]
+    Newer {
+        /// The manifest that says so.
+        path: PathBuf,
+        /// The format that it names.
+        format: i64,
+    },
+    /// Another process is writing the same log.
+    #[error(
+        "another knightlab is writing to {}\nhelp: pass --wait to go on when it has ended, or give each process its own --shard",
+        .0.display()
+    )]
+    Busy(PathBuf),
+    /// Some derived files could not be changed, and all others were written.
+    #[error(
+        "{}\nhelp: everything else is written. Close or move what is named, then run: knightlab report {}",
+        causes.join("\nerror: "),
+        folder.display()
+    )]
+    Blocked {
+        /// The results folder.
+        folder: PathBuf,
+        /// What stood in the way of each file.
+        causes: Vec<String>,
+    },
+    /// Two stored records of one run cannot both be true.
+    #[error(
+        "stored runs contradict each other: {0}\n\
+         help: remove the file that you do not trust, or make every run again with --recompute"
+    )]
+    Contradiction(String),
+}

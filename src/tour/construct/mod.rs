@@ -1,0 +1,135 @@
+//! A tour from any square, or the reason that none exists; and a check of anyone else's tour.
+//!
+//! ```
+//! use knightlab::board::{MoveGraph, Piece, Square};
+//! use knightlab::tour::construct::{Failure, Goal, solve};
+//!
+//! let graph = MoveGraph::new("101".parse()?, Piece::knight());
+//! let tour = solve(&graph, Goal::from(Square::new(40, 60))).unwrap();
+//! assert_eq!(tour.squares().count(), 101 * 101);
+//!
+//! let refusal = solve(&graph, Goal::from(Square::CORNER).closed());
+//! assert!(matches!(refusal, Err(Failure::Impossible(_))));
+//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! ```
+
+mod blocks;
+mod choices;
+mod cover;
+mod exhaustive;
+mod fill;
+mod obstacle;
+mod reasonable;
+mod route;
+mod search;
+mod splice;
+#[cfg(test)]
+mod tests;
+pub mod verify;
+
+pub use obstacle::Obstacle;
+pub use reasonable::Reasonable;
+pub use route::Route;
+
+use crate::board::{MoveGraph, Square};
+use search::Search;
+
+/// The most squares, holes included, that a shaped board or another piece's board may span.
+pub const MAX_SEARCHED_SQUARES: usize = 10_000_000;
+
+/// The tour that is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// The first square, which must be on the board; or none, if any will do.
+    pub start: Option<Square>,
+    /// Whether the last square must be one move from the first. It may be so anyway.
+    pub closed: bool,
+    /// The work after which a search gives up. A step is roughly one look at one move.
+    /// The knight on a rectangle is never cut off.
+    pub cutoff: u64,
+}
+
+impl Goal {
+    /// The cutoff unless another is set: some seconds' work.
+    pub const DEFAULT_CUTOFF: u64 = 1_000_000_000;
+
+    /// The same goal, for a closed tour.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self {
+            closed: true,
+            ..self
+        }
+    }
+}
+
+/// Any tour at all.
+impl Default for Goal {
+    fn default() -> Self {
+        Self {
+            start: None,
+            closed: false,
+            cutoff: Self::DEFAULT_CUTOFF,
+        }
+    }
+}
+
+/// Any tour from `start`.
+impl From<Square> for Goal {
+    fn from(start: Square) -> Self {
+        Self {
+            start: Some(start),
+            ..Self::default()
+        }
+    }
+}
+
+/// Why [`solve`] gave no tour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// It is proved that there is none.
+    #[error(transparent)]
+    Impossible(#[from] Obstacle),
+    /// The search reached its cutoff. There may be a tour.
+    #[error("the search reached its limit")]
+    Cutoff,
+    /// The board needs a search, and spans more than [`MAX_SEARCHED_SQUARES`].
+    #[error(
+        "with holes or another piece than the knight, the limit is {MAX_SEARCHED_SQUARES} squares"
+    )]
+    TooLarge,
+}
+
+/// Finds a tour, the same one every time.
+///
+/// The knight on a rectangle always gets a tour or a proof, in linear time and about a byte for
+/// each square. Any other board or piece is searched.
+///
+/// # Panics
+///
+/// If the start is not on the board.
+pub fn solve(graph: &MoveGraph, goal: Goal) -> Result<Route, Failure> {
+    let is_on_board = |start| graph.board().contains(start);
+    assert!(
+        goal.start.is_none_or(is_on_board),
+        "the start is on the board"
+    );
+    let is_solved_in_theory = Reasonable::is_exact(graph);
+    if !is_solved_in_theory && graph.board().area() > MAX_SEARCHED_SQUARES {
+        return Err(Failure::TooLarge);
+    }
+    let reasonable = Reasonable::new(graph);
+    let start = goal.start.unwrap_or_else(|| reasonable.first());
+    let search = Search::new(graph, &reasonable, goal);
+    let obstacle = match goal.closed {
+        true => reasonable.obstacle_to_closing(),
+        false => reasonable.obstacle_from(start),
+    };
+    match obstacle {
+        Some(obstacle) => Err(obstacle.into()),
+        None if graph.board().square_count() == 1 => Ok(Route::through(graph, &[start])),
+        None if is_solved_in_theory => Ok(blocks::tour(graph, &reasonable, start)),
+        None if goal.start.is_some() || goal.closed => search.tour_from(start),
+        None => search.any_tour(),
+    }
+}

@@ -1,0 +1,280 @@
+//! What is known about a board without searching: which starts are ruled out, and why.
+
+use super::Obstacle;
+use crate::board::{Board, Colouring, MoveGraph, Square};
+
+/// The starts that no colour count or known theorem rules out.
+///
+/// For the knight on a rectangle these are exactly the squares from which a tour exists, and they
+/// are known at once. Elsewhere they come from the move graph's connectivity, colours and dead
+/// ends, in linear time. A symmetry of the board maps them onto themselves.
+///
+/// ```
+/// use knightlab::board::{MoveGraph, Piece, Square};
+/// use knightlab::tour::construct::Reasonable;
+///
+/// let reasonable = Reasonable::new(&MoveGraph::new("5".parse()?, Piece::knight()));
+/// assert_eq!(reasonable.count(), 13);
+/// assert!(!reasonable.contains(Square::new(1, 2)));
+/// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reasonable {
+    board: Board,
+    facts: Facts,
+}
+
+#[derive(Clone, Debug)]
+enum Facts {
+    KnightOnRectangle,
+    Surveyed(Survey),
+}
+
+impl Reasonable {
+    /// Gathers what is known about `graph`.
+    pub fn new(graph: &MoveGraph) -> Self {
+        let board = graph.board().clone();
+        let facts = match Self::is_exact(graph) {
+            true => Facts::KnightOnRectangle,
+            false => Facts::Surveyed(Survey::new(graph)),
+        };
+        Self { board, facts }
+    }
+
+    /// Whether `graph` is the knight's on a rectangle, where every reasonable start has a tour.
+    pub fn is_exact(graph: &MoveGraph) -> bool {
+        graph.board().is_rectangle() && graph.piece().is_knight()
+    }
+
+    /// Whether `square` is on the board and is a reasonable start.
+    pub fn contains(&self, square: Square) -> bool {
+        self.board.contains(square) && self.obstacle_from(square).is_none()
+    }
+
+    /// The number of reasonable starts.
+    pub fn count(&self) -> usize {
+        let (short, long) = sides(&self.board);
+        match (&self.facts, short, long) {
+            (Facts::KnightOnRectangle, ..=2, 2..) => 0,
+            (Facts::KnightOnRectangle, 4, 5..) => 2 * long as usize,
+            (Facts::KnightOnRectangle, _, 9..) if short % 2 == 1 && long % 2 == 1 => {
+                self.board.area().div_ceil(2)
+            }
+            (Facts::KnightOnRectangle, _, 9..) => self.board.area(),
+            _ => self.board.squares().filter(|&s| self.contains(s)).count(),
+        }
+    }
+
+    /// The first reasonable start, row by row. Where there is none, the board's first square.
+    pub fn first(&self) -> Square {
+        let starts = self.board.squares().filter(|&square| self.contains(square));
+        let mut squares = starts.take(self.count()).chain(self.board.squares());
+        squares.next().expect("a board has a square")
+    }
+
+    /// Why no tour starts on `start`, a square of the board, if a reason is known.
+    pub fn obstacle_from(&self, start: Square) -> Option<Obstacle> {
+        match &self.facts {
+            Facts::KnightOnRectangle => {
+                rectangle_obstacle(&self.board).or_else(|| rectangle_start(&self.board, start))
+            }
+            Facts::Surveyed(survey) => survey.obstacle.clone().or_else(|| survey.start(start)),
+        }
+    }
+
+    /// Why there is no closed tour, if a reason is known.
+    pub fn obstacle_to_closing(&self) -> Option<Obstacle> {
+        match &self.facts {
+            Facts::KnightOnRectangle => {
+                rectangle_closed(&self.board).or_else(|| rectangle_obstacle(&self.board))
+            }
+            Facts::Surveyed(survey) => survey.obstacle.clone().or_else(|| survey.closed()),
+        }
+    }
+
+    /// The colours of a surveyed board, if every move changes colour.
+    pub(super) fn alternating_colours(&self) -> Option<&Colouring> {
+        match &self.facts {
+            Facts::KnightOnRectangle => None,
+            Facts::Surveyed(Survey { colouring, .. }) => colouring.counts().and(Some(colouring)),
+        }
+    }
+
+    /// Whether a tour from `start` might finish on `end`. Read backwards, it starts there.
+    pub(super) fn may_end(&self, start: Square, end: Square) -> bool {
+        let same_colour = match &self.facts {
+            Facts::KnightOnRectangle => Some(start.has_corner_colour() == end.has_corner_colour()),
+            Facts::Surveyed(_) => self
+                .alternating_colours()
+                .map(|colours| colours.colour(start) == colours.colour(end)),
+        };
+        let is_odd = self.board.square_count() % 2 == 1;
+        end != start && same_colour.is_none_or(|same| same == is_odd) && self.contains(end)
+    }
+}
+
+/// The shorter side and the longer.
+fn sides(board: &Board) -> (u32, u32) {
+    let (rows, cols) = (board.rows(), board.cols());
+    (rows.min(cols), rows.max(cols))
+}
+
+/// The squares of the corner's colour and of the other.
+fn rectangle_colours(board: &Board) -> [usize; 2] {
+    [board.area().div_ceil(2), board.area() / 2]
+}
+
+fn rectangle_obstacle(board: &Board) -> Option<Obstacle> {
+    match sides(board) {
+        (..=2, 2..) => Some(Obstacle::Disconnected([Square::CORNER, board.square_at(1)])),
+        (3, 3) => Some(Obstacle::Disconnected([Square::CORNER, Square::new(2, 2)])),
+        (3, 5 | 6) | (4, 4) => Some(Obstacle::Exception),
+        _ => None,
+    }
+}
+
+fn rectangle_start(board: &Board, start: Square) -> Option<Obstacle> {
+    let inside_four = |at: u32, size: u32| size == 4 && (at == 2 || at == 3);
+    if inside_four(start.row, board.rows()) || inside_four(start.col, board.cols()) {
+        return Some(Obstacle::FourWide);
+    }
+    let across_and_along = match board.rows() <= board.cols() {
+        true => (start.row, start.col),
+        false => (start.col, start.row),
+    };
+    let colour = usize::from(!start.has_corner_colour());
+    start_colour(rectangle_colours(board), colour).or(match (sides(board), across_and_along) {
+        ((3, 7), (2, 4)) | ((3, 8), (2, 3 | 6)) => Some(Obstacle::Exception),
+        _ => None,
+    })
+}
+
+/// Schwenk's theorem, for the boards that have an open tour.
+fn rectangle_closed(board: &Board) -> Option<Obstacle> {
+    closed_colours(rectangle_colours(board)).or(match sides(board) {
+        (4, _) | (3, 4) => Some(Obstacle::FourWide),
+        (3, 8) => Some(Obstacle::Exception),
+        _ => None,
+    })
+}
+
+fn start_colour(counts: [usize; 2], colour: usize) -> Option<Obstacle> {
+    let (own, other) = (counts[colour], counts[1 - colour]);
+    (own < other).then_some(Obstacle::StartColour(other, own))
+}
+
+fn closed_colours([a, b]: [usize; 2]) -> Option<Obstacle> {
+    (a != b).then_some(Obstacle::ClosedColours(a.max(b), a.min(b)))
+}
+
+/// The ends of a tour differ in colour, unless one colour has a square more: then both have it.
+fn dead_end_colours(colouring: &Colouring, dead_ends: &[Square]) -> Option<Obstacle> {
+    let counts = colouring.counts()?;
+    let is_scarce = |colour: usize| counts[colour] < counts[1 - colour];
+    match *dead_ends {
+        [a, b] if counts[0] == counts[1] && colouring.colour(a) == colouring.colour(b) => {
+            Some(Obstacle::DeadEndsAlike([a, b]))
+        }
+        _ => (dead_ends.iter().copied())
+            .find(|&end| colouring.colour(end).is_some_and(is_scarce))
+            .map(Obstacle::DeadEndScarce),
+    }
+}
+
+/// What one pass over any move graph shows.
+#[derive(Clone, Debug)]
+struct Survey {
+    colouring: Colouring,
+    /// The first three squares with fewer than two neighbours.
+    dead_ends: Vec<Square>,
+    /// What rules out every start.
+    obstacle: Option<Obstacle>,
+}
+
+impl Survey {
+    fn new(graph: &MoveGraph) -> Self {
+        let colouring = graph.colouring();
+        let is_dead_end = |square: &Square| graph.neighbours(*square).nth(1).is_none();
+        let mut all_dead_ends = graph.board().squares().filter(is_dead_end);
+        let mut dead_ends = Vec::new();
+        let obstacle = match (colouring.separated(), colouring.counts()) {
+            (Some(squares), _) => Some(Obstacle::Disconnected(squares)),
+            (_, Some([a, b])) if a.abs_diff(b) > 1 => Some(Obstacle::Colours(a.max(b), a.min(b))),
+            _ => {
+                dead_ends.extend(all_dead_ends.by_ref().take(3));
+                let count = dead_ends.len() + all_dead_ends.count();
+                match dead_ends.first_chunk() {
+                    Some(&some) => Some(Obstacle::DeadEnds { count, some }),
+                    None => dead_end_colours(&colouring, &dead_ends),
+                }
+            }
+        };
+        Self {
+            colouring,
+            dead_ends,
+            obstacle,
+        }
+    }
+
+    fn start(&self, start: Square) -> Option<Obstacle> {
+        let mut others = self.dead_ends.iter().copied().filter(|&end| end != start);
+        let end = others.next();
+        if let Some(both) = end.zip(others.next()) {
+            return Some(Obstacle::StartBetweenDeadEnds(both.into()));
+        }
+        let (counts, colour) = (self.colouring.counts()?, self.colouring.colour(start)?);
+        let last_colour = colour ^ usize::from(counts[0] == counts[1]);
+        let misfit = end.filter(|&end| self.colouring.colour(end) != Some(last_colour));
+        start_colour(counts, colour).or(misfit.map(Obstacle::DeadEndColour))
+    }
+
+    fn closed(&self) -> Option<Obstacle> {
+        let dead_end = self.dead_ends.first().copied();
+        (self.colouring.counts().and_then(closed_colours)).or(dead_end.map(Obstacle::ClosedDeadEnd))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Piece, Symmetry};
+
+    fn knight_on(board: Board) -> Reasonable {
+        Reasonable::new(&MoveGraph::new(board, Piece::knight()))
+    }
+
+    #[test]
+    fn small_boards_have_the_known_counts() {
+        for (size, count) in [
+            ("1", 1),
+            ("4", 0),
+            ("5", 13),
+            ("6", 36),
+            ("7", 25),
+            ("3x7", 10),
+        ] {
+            assert_eq!(knight_on(size.parse().unwrap()).count(), count, "{size}");
+        }
+    }
+
+    #[test]
+    fn the_count_is_that_of_the_squares_and_symmetries_keep_them() {
+        for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
+            let board = Board::rectangle(rows, cols).unwrap();
+            let reasonable = knight_on(board.clone());
+            let starts = || board.squares().filter(|&s| reasonable.contains(s));
+            assert_eq!(reasonable.count(), starts().count(), "{board}");
+            for symmetry in Symmetry::of(&board) {
+                assert!(starts().all(|s| reasonable.contains(symmetry.square(s, &board))));
+            }
+        }
+    }
+
+    #[test]
+    fn a_corridor_is_toured_only_from_its_ends() {
+        let graph = MoveGraph::new("1x5".parse().unwrap(), "0,1".parse().unwrap());
+        let reasonable = Reasonable::new(&graph);
+        assert_eq!(reasonable.count(), 2);
+        assert!(reasonable.contains(Square::new(1, 5)));
+    }
+}

@@ -1,0 +1,456 @@
+//! One tour in the many ways that programs write it, and the ways in which they get it wrong.
+
+use super::*;
+use crate::board::Square;
+use crate::seed::Seed;
+use crate::tour::construct::{Goal, solve};
+
+/// The verdict on a text with one route.
+fn verify(text: &str, board: Option<&Board>, piece: Option<&Piece>) -> Result<Verdict, Mistake> {
+    let mut verdicts = super::verify(text, board, piece)?;
+    assert_eq!(verdicts.len(), 1, "{text}");
+    Ok(verdicts.remove(0))
+}
+
+fn tour_of(size: &str, start: Square) -> Route {
+    let graph = MoveGraph::new(size.parse().unwrap(), Piece::knight());
+    solve(&graph, Goal::from(start)).unwrap()
+}
+
+/// An open tour of 5 rows and 7 columns that starts in the middle.
+fn sample() -> Route {
+    tour_of("5x7", Square::new(3, 5))
+}
+
+/// The rows of the numbered grid, each written by `row` from its number and its cells.
+fn grid(route: &Route, cell: fn(u32) -> String, row: fn(usize, Vec<String>) -> String) -> String {
+    let numbers = route.numbers();
+    let rows = numbers
+        .chunks(route.graph().board().cols() as usize)
+        .enumerate();
+    rows.map(|(place, numbers)| row(place + 1, numbers.iter().copied().map(cell).collect()))
+        .collect()
+}
+
+fn rows(row: fn(usize, Vec<String>) -> String) -> String {
+    grid(&sample(), |number| number.to_string(), row)
+}
+
+fn cells(cell: fn(u32) -> String) -> String {
+    grid(&sample(), cell, |_, cells| cells.join(" ") + "\n")
+}
+
+fn steps(step: fn(u32, u32, u32) -> String) -> String {
+    (1..)
+        .zip(sample().squares())
+        .map(|(number, s)| step(number, s.row, s.col))
+        .collect()
+}
+
+fn chess(row: u32, col: u32) -> String {
+    format!("{}{}", char::from(b'a' + col as u8 - 1), 6 - row)
+}
+
+#[track_caller]
+fn assert_all_are_the_sample(texts: &[String]) {
+    for text in texts {
+        assert_eq!(
+            verify(text, None, None).map(|verdict| verdict.tour),
+            Ok(Ok(sample())),
+            "{text}"
+        );
+    }
+}
+
+fn flaw(text: &str) -> String {
+    verify(text, None, None)
+        .unwrap()
+        .tour
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn grids_are_read_through_any_punctuation() {
+    let plain = cells(|number| number.to_string());
+    let piped = rows(|_, cells| format!("| {} |\n", cells.join(" | ")));
+    let lists = rows(|_, cells| format!("[{}],", cells.join(", ")));
+    let lists = lists.trim_end_matches(',');
+    assert_all_are_the_sample(&[
+        format!("Tour 2 of a 5x7 board, from (3,5):\n\n{plain}\nFound in 0.25 s, 35 moves.\n"),
+        format!("5 7\n{plain}"),
+        plain.replace('\n', "\r"),
+        format!("# Result\n\n| | | | | | | |\n|---|---|---|---|---|---|---|\n{piped}"),
+        rows(|_, cells| cells.join(";") + ";\r\n") + ";;;;;;\r\n",
+        rows(|_, cells| format!("\"{}\"\n", cells.join("\",\""))),
+        rows(|_, cells| format!("+--+--+\n│{}│\n", cells.join("│"))),
+        format!(
+            "\\begin{{tabular}}{{*{{7}}{{c}}}}\n{}\\end{{tabular}}",
+            rows(|_, cells| cells.join(" & ") + " \\\\ \\hline\n")
+        ),
+        format!("[{lists}]"),
+        format!("board = [{}]", lists.replace("],", "],\n")),
+        format!("[{lists}]").replace(',', ",\n"),
+        format!(r#"{{"size": [5, 7], "calls": 35, "board": [{lists}]}}"#),
+    ]);
+}
+
+#[test]
+fn numbers_are_read_in_any_spelling_and_from_any_base() {
+    assert_all_are_the_sample(&[
+        cells(|number| (number - 1).to_string()),
+        cells(|number| format!("{number:03}")),
+        cells(|number| format!("{number}.")),
+        cells(|number| format!("{:.3}e+01", f64::from(number) / 10.0)),
+        cells(|number| format!("{number}E+00")),
+        cells(|number| format!("[{number:2}]")),
+        cells(|number| format!("\x1b[1;32m{number}\x1b[0m")),
+        cells(|number| format!("**{number}**")),
+    ]);
+}
+
+#[test]
+fn labels_around_a_grid_are_no_part_of_it() {
+    assert_all_are_the_sample(&[
+        ",0,1,2,3,4,5,6\n".to_owned()
+            + &rows(|row, cells| format!("{},{}\n", row - 1, cells.join(","))),
+        "1 2 3 4 5 6 7\n".to_owned() + &cells(|number| number.to_string()),
+        rows(|row, cells| format!("{0} | {1} | {0}\n", 6 - row, cells.join(" "))) + "a b c d e f g",
+        rows(|row, cells| format!("Row {row}: {}\n", cells.join(" "))),
+        "c1,c2,c3,c4,c5,c6,c7\n".to_owned() + &rows(|_, cells| cells.join(",") + "\n"),
+    ]);
+}
+
+#[test]
+fn lists_of_steps_are_read_in_any_layout() {
+    let squares = Vec::from_iter(sample().squares());
+    let both_ends = squares
+        .array_windows()
+        .map(|[from, to]| format!("{from} -> {to}\n"))
+        .collect();
+    let by_square = (sample().graph().board().squares().zip(sample().numbers()))
+        .map(|(square, step)| format!("{} {} {step}\n", square.row, square.col))
+        .collect();
+    assert_all_are_the_sample(&[
+        "Step, Row, Col\n".to_owned() + &steps(|step, row, col| format!("{step}, {row}, {col}\n")),
+        "x,y\n".to_owned() + &steps(|_, row, col| format!("{col},{row}\n")),
+        ",col,step,row\n".to_owned()
+            + &steps(|step, row, col| format!("{},{col},{step},{row}\n", step - 1)),
+        steps(|step, row, col| format!("{step}\t{row}\t{col}\n")),
+        steps(|_, row, col| format!("{} {}\n", row - 1, col - 1)),
+        steps(|step, row, col| format!("Move #{step}: ({row}, {col}).\n")),
+        "Path: ".to_owned() + &steps(|_, row, col| format!("({row},{col}) -> ")),
+        format!("[{}]", steps(|_, row, col| format!("[{row},{col}],"))),
+        format!(
+            "[{}]",
+            steps(|_, row, col| format!(r#"{{"col": {col}, "row": {row}}},"#))
+        ),
+        "Tour from e3\n".to_owned() + &steps(|_, row, col| chess(row, col) + "-"),
+        steps(|step, row, col| format!("{step}. N{} ", chess(row, col))),
+        steps(|step, row, col| format!("{step}) {row}, {col}\n")),
+        steps(|_, row, col| format!("{row}/{col} ")),
+        both_ends,
+        by_square,
+    ]);
+}
+
+#[test]
+fn a_title_or_a_size_is_not_taken_for_the_first_step() {
+    let lines = steps(|_, row, col| format!("{row} {col}\n"));
+    let pairs = steps(|_, row, col| format!("[{row},{col}],"));
+    let object = format!(
+        r#"{{"rows": 5, "cols": 7, "path": [{}]}}"#,
+        pairs.trim_end_matches(',')
+    );
+    assert_all_are_the_sample(&[
+        format!("5 7\n{lines}"),
+        format!("# Exported: 2027-01-01\n{lines}"),
+        format!("Tour from (3,5): {pairs}"),
+        format!("// made 2027-01-01\n```json\n{object}\n```"),
+        object.replace("]]", "],]"),
+        object.replace('"', "'"),
+    ]);
+}
+
+#[test]
+fn one_line_of_numbers_needs_the_board() {
+    let board = sample().graph().board().clone();
+    for text in [
+        cells(|number| number.to_string()).replace('\n', " "),
+        steps(|_, row, col| format!("{}, ", 7 * (row - 1) + col - 1)),
+        steps(|_, row, col| format!("{}\n", 7 * (row - 1) + col)),
+    ] {
+        assert_eq!(
+            verify(&text, Some(&board), None).unwrap().tour,
+            Ok(sample())
+        );
+        assert!(
+            verify(&text, None, None)
+                .unwrap_err()
+                .message()
+                .contains("single line")
+        );
+    }
+}
+
+#[test]
+fn a_grid_three_wide_is_not_taken_for_a_list_nor_the_other_way() {
+    for size in ["4x3", "3x4", "400x3", "3x400"] {
+        let tour = tour_of(size, Square::CORNER);
+        let list = (1..)
+            .zip(tour.squares())
+            .map(|(step, s)| format!("{step} {} {}\n", s.row, s.col));
+        for text in [
+            grid(&tour, |n| n.to_string(), |_, cells| cells.join(" ") + "\n"),
+            list.collect(),
+        ] {
+            assert_eq!(
+                verify(&text, None, None).unwrap().tour.as_ref(),
+                Ok(&tour),
+                "{size}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closed_tour_may_repeat_its_start() {
+    let tour = tour_of("6", Square::new(6, 6));
+    let squares = tour.squares().chain([tour.start()]);
+    let text: String = squares.map(|square| square.to_string()).collect();
+    assert_eq!(verify(&text, None, None).unwrap().tour, Ok(tour));
+}
+
+#[test]
+fn the_first_flaw_is_named() {
+    let swapped = cells(|n| [n, 41 - n][usize::from(n == 20 || n == 21)].to_string());
+    assert!(flaw(&swapped).starts_with("19 to 20 is the first step that is no knight's move"));
+    let zero_twice = flaw(&cells(|number| ((number - 1) % 34).to_string()));
+    assert!(zero_twice.starts_with("0 stands twice") && zero_twice.ends_with("34 is missing"));
+    let mistyped = flaw(&cells(|n| if n == 30 { 3 } else { n }.to_string()));
+    assert!(mistyped.starts_with("3 stands twice") && mistyped.ends_with("30 is missing"));
+    assert_eq!(
+        flaw(&cells(|n| if n == 9 { 99 } else { n }.to_string())),
+        "9 is missing"
+    );
+    let stuck = cells(|number| {
+        if number > 30 {
+            "-1".into()
+        } else {
+            number.to_string()
+        }
+    });
+    assert!(flaw(&stuck).starts_with("it stops after 30 of the squares"));
+    assert_eq!(
+        flaw("a1 b3 a1"),
+        "step 3 returns to (3,1), which was visited at step 1"
+    );
+}
+
+#[test]
+fn a_damaged_row_is_pointed_at_wherever_it_stands() {
+    let plain = cells(|number| number.to_string());
+    for line in plain.lines() {
+        let (short, _) = line.rsplit_once(' ').unwrap();
+        for damaged in [
+            short.to_owned(),
+            format!("{short} 1O"),
+            format!("{short} N/A"),
+        ] {
+            let text = plain.replace(line, &damaged);
+            let span = verify(&text, None, None).unwrap_err().span().unwrap();
+            assert_eq!(text[span], damaged);
+        }
+    }
+}
+
+#[test]
+fn holes_come_from_the_grid_or_from_the_board_given() {
+    let ring = Board::from_shape("ring", "...\n.#.\n...").unwrap();
+    let check = |text, board| {
+        verify(text, board, None)
+            .unwrap()
+            .tour
+            .map(|tour| tour.is_closed())
+    };
+    assert_eq!(check("1 4 7\n6 # 2\n3 8 5", None), Ok(true));
+    assert_eq!(check("1 4 7\n6 0 2\n3 8 5", Some(&ring)), Ok(true));
+    assert!(check("1 4 7\n6 0 2\n3 8 5", None).is_err());
+    assert_eq!(
+        check("1 4 7\n6 9 2\n3 8 5", Some(&ring)),
+        Err(Flaw::OffBoard(9, Square::new(2, 2)))
+    );
+    assert_eq!(
+        check("1 2\n3 4", Some(&ring)),
+        Err(Flaw::Size { rows: 2, cols: 2 })
+    );
+}
+
+#[test]
+fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
+    let pieces = "0|1|2|3|12|-1|-2147483648|2147483647|1.5|1e+|#|.| | |\n|\n|,|[|]|(|)|{|}|row|col|a1|Nz9|é|\x1b|\\|\"|-|_|...|/|FEN \"|N|09:41:07|from";
+    let pieces: Vec<&str> = pieces.split('|').collect();
+    let boards = [None, None, "2".parse().ok(), "1x3".parse().ok()];
+    let mut stream = Seed::new(4).stream();
+    for _ in 0..50_000 {
+        let text: String = (0..stream.below(20))
+            .map(|_| *stream.choose(&pieces))
+            .collect();
+        match super::verify(&text, stream.choose(&boards).as_ref(), None) {
+            Ok(verdicts) => assert!(
+                verdicts
+                    .iter()
+                    .flat_map(|verdict| &verdict.tour)
+                    .all(Route::is_tour),
+                "{text}"
+            ),
+            Err(mistake) => assert!(!mistake.in_text("file", &text).to_string().is_empty()),
+        }
+    }
+}
+
+#[test]
+fn logs_pairs_and_a_start_apart_are_read() {
+    let pairs = steps(|_, row, col| format!("({row}, {col}), "));
+    let later = steps(|step, row, col| {
+        if step > 1 {
+            format!("{}. N{} -- ", step - 1, chess(row, col))
+        } else {
+            String::new()
+        }
+    });
+    let plain = cells(|number| number.to_string());
+    assert_all_are_the_sample(&[
+        format!("2031-12-01 23:05:59,120 INFO tour 4: [{pairs}]"),
+        format!("Tour 12: {pairs}"),
+        format!("Leaps: (2,1) (-1,2) (-2,-1)\n{plain}"),
+        steps(|step, row, col| format!("{row},{col}{}", if step % 6 == 0 { "\n" } else { " " })),
+        format!("[FEN \"7/7/4N2/7/7 w - - 0 1\"]\n\n{later}"),
+        format!("Start: e3\n{later}"),
+        format!("{}\n{plain}", cells(|_| "0".into())),
+        format!("{}Solved:\n{plain}", cells(|_| "-1".into())),
+        plain.replace('\n', "\n\n"),
+        plain.replace(' ', " - "),
+        "  A B C D E F G\n".to_owned()
+            + &rows(|row, cells| format!("{} {}\n", char::from(64 + row as u8), cells.join(" "))),
+    ]);
+}
+
+#[test]
+fn each_of_several_tours_is_judged() {
+    let pairs = |route: &Route| {
+        String::from_iter(route.squares().map(|square| format!("{square} "))) + "\n"
+    };
+    let numbers = |route: &Route| grid(route, |n| n.to_string(), |_, cells| cells.join(" ") + "\n");
+    for (size, between) in [
+        ("5x7", ""),
+        ("5x7", "\n"),
+        ("5x7", "Tour 2:\n"),
+        ("6x7", "\n"),
+        ("8", "\n"),
+    ] {
+        let tours = [sample(), tour_of(size, Square::CORNER)];
+        for text in [tours.each_ref().map(pairs), tours.each_ref().map(numbers)]
+            .map(|two| two.join(between))
+        {
+            let found = super::verify(&text, None, None)
+                .unwrap()
+                .into_iter()
+                .map(|verdict| verdict.tour);
+            assert_eq!(Vec::from_iter(found), tours.clone().map(Ok), "{text}");
+        }
+    }
+}
+
+#[test]
+fn fillers_are_squares_not_visited_unless_they_are_cut_like_holes() {
+    for text in [
+        cells(|n| if n > 28 { "-".into() } else { n.to_string() }),
+        cells(|n| if n > 28 { 0 } else { n }.to_string()),
+    ] {
+        assert!(flaw(&text).starts_with("it stops after 28"), "{text}");
+    }
+    let board = Board::from_shape("6x6", &format!("##....\n{}", "......\n".repeat(5))).unwrap();
+    let tour = solve(&MoveGraph::new(board, Piece::knight()), Goal::default()).unwrap();
+    let text = grid(
+        &tour,
+        |n| if n == 0 { "-".into() } else { n.to_string() },
+        |_, cells| cells.join(" ") + "\n",
+    );
+    assert_eq!(verify(&text, None, None).unwrap().tour, Ok(tour));
+}
+
+#[test]
+fn what_holds_no_tour_is_bad_input_with_its_cause() {
+    for (text, cause) in [
+        ("No solution from (0,0)", "no tour"),
+        ("Tours found: 1", "no tour"),
+        ("stuck at a1", "no tour"),
+        ("0", "no route"),
+        (
+            "   7  2  9\n   4 11  6\n1  8  3 10\n5 14 12 13",
+            "a blank is no entry",
+        ),
+        ("[[1 8 ... 3 6]\n ...\n [9 2 ... 7 4]]", "shortened"),
+        ("(1,1) (2,3) (3,5) ...", "shortened"),
+        (r#"{"éé":1,"shape":["..x"]}"#, "no meaning"),
+    ] {
+        let mistake = super::verify(text, None, None)
+            .unwrap_err()
+            .in_text("file", text);
+        assert!(mistake.to_string().contains(cause), "{mistake}");
+    }
+}
+
+#[test]
+fn a_tour_with_a_square_changed_added_or_dropped_is_never_valid() {
+    let layouts: [fn(usize, Square) -> String; 5] = [
+        |_, square| format!("{square}, "),
+        |_, square| format!("{square}\n"),
+        |step, s| {
+            format!(
+                "{},{}{}",
+                s.row,
+                s.col,
+                if step % 8 == 7 { "\n" } else { " " }
+            )
+        },
+        |step, square| format!("Move {step}: {square}\n"),
+        |_, square| chess(square.row, square.col) + " ",
+    ];
+    let all = Vec::from_iter(sample().squares());
+    let mut stream = Seed::new(12).stream();
+    for _ in 0..4_000 {
+        let (mut squares, other) = (all.clone(), *stream.choose(&all));
+        let place = *stream.choose(&[0, 1, 7, 8, 20, 33, 34]);
+        match stream.below(3) {
+            0 if squares[place] != other => squares[place] = other,
+            1 => squares.insert(place, other),
+            _ => drop(squares.remove(place)),
+        }
+        let layout = stream.choose(&layouts);
+        let list = squares
+            .iter()
+            .enumerate()
+            .map(|(step, &square)| layout(step, square));
+        let text =
+            stream.choose(&["", "Route 1: ", "Found it\n"]).to_string() + &String::from_iter(list);
+        let verdicts = super::verify(&text, None, None).unwrap_or_default();
+        assert!(
+            verdicts.iter().all(|verdict| verdict.tour.is_err()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_first_step_is_not_skipped() {
+    let text = steps(|step, row, col| format!("{step},{row},{col}\n"));
+    for damaged in ["1,3,NaN", "1,,5"] {
+        let text = text.replacen("1,3,5", damaged, 1);
+        assert_eq!(
+            verify(&text, None, None).unwrap_err().span(),
+            Some(0..damaged.len())
+        );
+    }
+}
