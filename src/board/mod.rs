@@ -5,7 +5,7 @@
 //!
 //! let graph = MoveGraph::new("6x7".parse::<Board>()?, Piece::knight());
 //! assert_eq!(graph.degree(Square::new(1, 1)), 2);
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod graph;

@@ -1,7 +1,7 @@
 //! Squares as people write them: `3,4`, or `e4` as on a chessboard.
 
 use super::{Board, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 impl Board {
     /// Reads `3,4` as a row and a column, or `e4` as a file from the left and a rank from below.
@@ -12,15 +12,15 @@ impl Board {
     /// let board: Board = "8".parse()?;
     /// assert_eq!(board.parse_square("e4")?, Square::new(5, 5));
     /// assert_eq!(board.parse_square("(3, 4)")?, Square::new(3, 4));
-    /// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+    /// # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
     /// ```
-    pub fn parse_square(&self, text: &str) -> Result<Square, Mistake> {
+    pub fn parse_square(&self, text: &str) -> Result<Square, Diagnostic> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || "()[]".contains(c));
         if let Some((file, rank)) = file_and_rank(bare) {
             if file > self.cols() || !(1..=self.rows()).contains(&rank) {
                 let last_file = char::from(b'a' + self.cols().min(26) as u8 - 1);
                 return Err(
-                    Mistake::new(format!("{bare} is off the board {self}")).help(format!(
+                    Diagnostic::new(format!("{bare} is off the board {self}")).help(format!(
                         "its files run from a to {last_file}, and its ranks from 1 to {}",
                         self.rows()
                     )),
@@ -31,7 +31,7 @@ impl Board {
         let words = bare.split([',', ';', ' ']).filter(|word| !word.is_empty());
         match Vec::from_iter(words.map(str::parse))[..] {
             [Ok(row), Ok(col)] => self.square(row, col),
-            _ => Err(Mistake::new(format!("`{text}` is not a square"))
+            _ => Err(Diagnostic::new(format!("`{text}` is not a square"))
                 .help("write a row and a column, as in `3,4`, or a chess square such as `e4`")),
         }
     }

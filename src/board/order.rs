@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{MAX_MOVES, Piece, Symmetry};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
 /// A permutation of a piece's moves, most preferred first.
@@ -25,10 +25,10 @@ impl MoveOrder {
     }
 
     /// Reads an order for `piece`: digits such as `14852376`, or numbers with commas or blanks.
-    pub fn parse(text: &str, piece: &Piece) -> Result<Self, Mistake> {
+    pub fn parse(text: &str, piece: &Piece) -> Result<Self, Diagnostic> {
         let count = piece.moves().len();
         let refuse = |why: String| {
-            Mistake::new(format!("`{text}` is not a move order: {why}")).help(format!(
+            Diagnostic::new(format!("`{text}` is not a move order: {why}")).help(format!(
                 "name each of the {count} moves once, as in `{}`",
                 Self::clockwise(piece)
             ))
@@ -171,8 +171,8 @@ mod tests {
             ("1234567", "move 8 is missing"),
             ("01234567", "there is no move 0"),
         ] {
-            let mistake = MoveOrder::parse(text, &Piece::knight()).unwrap_err();
-            assert!(mistake.message().ends_with(cause), "{mistake}");
+            let diagnostic = MoveOrder::parse(text, &Piece::knight()).unwrap_err();
+            assert!(diagnostic.message().ends_with(cause), "{diagnostic}");
         }
     }
 }

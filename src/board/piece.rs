@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Step, Symmetry};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// The most moves that a piece may have.
 pub const MAX_MOVES: usize = 32;
@@ -115,9 +115,9 @@ fn clockwise(a: &Step, b: &Step) -> Ordering {
 
 /// Reads a name such as `zebra`, or leaps such as `2,3` and `0,5+3,4`.
 impl FromStr for Piece {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let leaps = match text.contains(|c: char| c.is_ascii_digit()) {
             true => text,
             false => diagnostic::choose("piece", text, &NAMED)?,
@@ -125,21 +125,21 @@ impl FromStr for Piece {
         let piece = Self::from_leaps(leaps.split('+').map(read_leap).collect::<Result<_, _>>()?);
         match piece.moves.len() {
             ..=MAX_MOVES => Ok(piece),
-            moves => Err(Mistake::new(format!(
+            moves => Err(Diagnostic::new(format!(
                 "this piece has {moves} moves, and the limit is {MAX_MOVES}"
             ))),
         }
     }
 }
 
-fn read_leap(text: &str) -> Result<(u32, u32), Mistake> {
+fn read_leap(text: &str) -> Result<(u32, u32), Diagnostic> {
     let number = |text: &str| text.trim_matches([' ', '(', ')']).parse::<u32>().ok();
     text.split_once(',')
         .and_then(|(a, b)| number(a).zip(number(b)))
         .map(|(a, b)| (a.min(b), a.max(b)))
         .filter(|(_, long)| (1..=MAX_LEAP).contains(long))
         .ok_or_else(|| {
-            Mistake::new(format!("`{text}` is not a leap")).help(format!(
+            Diagnostic::new(format!("`{text}` is not a leap")).help(format!(
                 "write two distances up to {MAX_LEAP}, such as `2,3`, and join leaps with `+`"
             ))
         })

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Square;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
 /// The most squares that a board may span, holes included.
@@ -29,15 +29,15 @@ struct Holes {
 
 impl Board {
     /// A full rectangle.
-    pub fn rectangle(rows: u64, cols: u64) -> Result<Self, Mistake> {
+    pub fn rectangle(rows: u64, cols: u64) -> Result<Self, Diagnostic> {
         match rows.saturating_mul(cols) {
-            0 => Err(Mistake::new("a board needs at least one row and column")),
+            0 => Err(Diagnostic::new("a board needs at least one row and column")),
             1..=MAX_SQUARES => Ok(Self {
                 rows: rows as u32,
                 cols: cols as u32,
                 holes: None,
             }),
-            _ => Err(Mistake::new(format!(
+            _ => Err(Diagnostic::new(format!(
                 "{rows}x{cols} is larger than the limit of {MAX_SQUARES} squares"
             ))),
         }
@@ -52,16 +52,16 @@ impl Board {
     /// ```
     /// let ring = knightlab::board::Board::from_shape("ring", "...\n.#.\n...\n")?;
     /// assert_eq!(ring.square_count(), 8);
-    /// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+    /// # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
     /// ```
-    pub fn from_shape(name: &str, text: &str) -> Result<Self, Mistake> {
+    pub fn from_shape(name: &str, text: &str) -> Result<Self, Diagnostic> {
         let (mut is_hole, mut cols, mut line_start) = (Vec::new(), None, 0);
         for line in text.split_inclusive(['\n', '\r']) {
             let row = read_row(line, line_start)?;
             if !row.is_empty() && row.len() != *cols.get_or_insert(row.len()) {
                 let (found, wanted) = (row.len(), cols.unwrap_or_default());
                 let message = format!("this row has {found} marks, but the first has {wanted}");
-                return Err(Mistake::new(message)
+                return Err(Diagnostic::new(message)
                     .at(line_start..line_start + line.trim_end().len())
                     .help("fill short rows with `#`"));
             }
@@ -69,12 +69,12 @@ impl Board {
             line_start += line.len();
         }
         let Some(cols) = cols.filter(|_| is_hole.contains(&false)) else {
-            return Err(Mistake::new("the shape has no squares").help(SHAPE_HELP));
+            return Err(Diagnostic::new("the shape has no squares").help(SHAPE_HELP));
         };
         if !is_hole.contains(&true) {
             if text.contains('0') && text.matches('1').count() > 1 {
                 return Err(
-                    Mistake::new("either `0` or `1` could be the hole in this shape")
+                    Diagnostic::new("either `0` or `1` could be the hole in this shape")
                         .help(SHAPE_HELP),
                 );
             }
@@ -170,8 +170,9 @@ impl Board {
     }
 
     /// The square that a user means by `row` and `col`, or why there is none.
-    pub fn square(&self, row: i64, col: i64) -> Result<Square, Mistake> {
-        let refuse = |why: &str| Mistake::new(format!("({row},{col}) is {why} the board {self}"));
+    pub fn square(&self, row: i64, col: i64) -> Result<Square, Diagnostic> {
+        let refuse =
+            |why: &str| Diagnostic::new(format!("({row},{col}) is {why} the board {self}"));
         let (rows, cols) = (i64::from(self.rows), i64::from(self.cols));
         if row < 1 || col < 1 {
             return Err(refuse("off").help("squares count from 1, with (1,1) at the top left"));
@@ -199,22 +200,24 @@ impl Board {
 const SHAPE_HELP: &str = "write a line per row, with `.` for a square and `#` for a hole";
 
 /// Whether each mark of a line is a hole.
-fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Mistake> {
+fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Diagnostic> {
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let marks = line.char_indices().filter(|&(_, c)| !is_gap(c));
     marks
         .map(|(at, mark)| match mark {
             '.' | '0' | '1' => Ok(false),
             '#' | '-' => Ok(true),
-            _ => Err(Mistake::new(format!("`{mark}` has no meaning in a shape"))
-                .at(line_start + at..line_start + at + mark.len_utf8())
-                .help(SHAPE_HELP)),
+            _ => Err(
+                Diagnostic::new(format!("`{mark}` has no meaning in a shape"))
+                    .at(line_start + at..line_start + at + mark.len_utf8())
+                    .help(SHAPE_HELP),
+            ),
         })
         .collect()
 }
 
 /// Refuses rows that are set off by blanks, as in a slanted shape: those were meant as holes.
-fn check_alignment(text: &str) -> Result<(), Mistake> {
+fn check_alignment(text: &str) -> Result<(), Diagnostic> {
     let lines = text
         .split(['\n', '\r'])
         .filter(|line| line.contains(['.', '0', '1']));
@@ -225,7 +228,7 @@ fn check_alignment(text: &str) -> Result<(), Mistake> {
         .map_or(Ok(()), |row| {
             let start = row.as_ptr().addr() - text.as_ptr().addr();
             Err(
-                Mistake::new("this row is not in line with the first, but a blank is no hole")
+                Diagnostic::new("this row is not in line with the first, but a blank is no hole")
                     .at(start..start + row.len())
                     .help(SHAPE_HELP),
             )
@@ -234,16 +237,16 @@ fn check_alignment(text: &str) -> Result<(), Mistake> {
 
 /// Reads a size: `8`, or `6x7` for 6 rows and 7 columns.
 impl FromStr for Board {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let (rows, cols) = text
             .split_once(['x', 'X', '×', '*'])
             .unwrap_or((text, text));
         let side = |side: &str| side.trim().replace('_', "").parse();
         match (side(rows), side(cols)) {
             (Ok(rows), Ok(cols)) => Self::rectangle(rows, cols),
-            _ => Err(Mistake::new(format!("`{text}` is not a board size"))
+            _ => Err(Diagnostic::new(format!("`{text}` is not a board size"))
                 .help("write `8`, or `6x7` for 6 rows and 7 columns")),
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Output};
 use crate::board::{Board, MoveGraph, Piece};
 use crate::disk;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::render::board::drawing;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::{escape, picture};
@@ -162,9 +162,12 @@ pub fn read_board(argument: &str) -> anyhow::Result<Board> {
     }
     let path = Path::new(argument);
     let text = disk::read_text(path, MAX_SHAPE_MEGABYTES).map_err(|error| {
-        Mistake::new(error.to_string())
+        Diagnostic::new(error.to_string())
             .help("a board is a size such as `8` or `6x7`, or a shape file")
     })?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(Board::from_shape(&name, &text).map_err(|mistake| mistake.in_text(argument, &text))?)
+    Ok(
+        Board::from_shape(&name, &text)
+            .map_err(|diagnostic| diagnostic.in_text(argument, &text))?,
+    )
 }

@@ -9,14 +9,14 @@ use etcetera::BaseStrategy;
 use same_file::Handle;
 
 use crate::disk::{self, Digest, Draft, Kept, Ledger};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// The format that `path`'s extension names among `formats`.
-pub fn format_of<F: Clone>(path: &Path, formats: &[(&str, F)]) -> Result<F, Mistake> {
+pub fn format_of<F: Clone>(path: &Path, formats: &[(&str, F)]) -> Result<F, Diagnostic> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     diagnostic::choose("extension", &extension, formats).map_err(|_| {
         let known: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
-        Mistake::new(format!(
+        Diagnostic::new(format!(
             "the name `{}` gives no known format",
             path.display()
         ))

@@ -40,7 +40,7 @@ impl Publish for TourPlan {
         let is_finished = results.write_runs(
             self,
             &[results::byte_order_mark(is_ascii), study::runs::HEADER].concat(),
-            |stretch| (study::runs::lines(self, stretch), Tally::of(self, stretch)),
+            |slice| (study::runs::lines(self, slice), Tally::of(self, slice)),
             |tally| summariser.add(tally),
         )?;
         let summary = summariser.finish();
@@ -50,9 +50,9 @@ impl Publish for TourPlan {
             runner::gather(
                 self,
                 results.store,
-                |stretch| stretch,
-                |stretch| {
-                    analyst.add(&stretch);
+                |slice| slice,
+                |slice| {
+                    analyst.add(&slice);
                     anyhow::Ok(())
                 },
             )?;
@@ -79,12 +79,7 @@ impl Publish for GamePlan {
         let is_finished = results.write_runs(
             self,
             game_study::RUNS_HEADER,
-            |stretch| {
-                (
-                    game_study::run_lines(self, stretch),
-                    stretch.records.clone(),
-                )
-            },
+            |slice| (game_study::run_lines(self, slice), slice.records.clone()),
             |records| analyst.add(&records),
         )?;
         let study = analyst.finish();
@@ -104,7 +99,7 @@ impl Publish for GamePlan {
 
 /// Tells whoever hands in a game's report how to sign it.
 fn advise_on_report(plan: &GamePlan, definition: &Definition) {
-    if plan.cover.author.is_none() || plan.cover.student_number.is_none() {
+    if plan.title_block.author.is_none() || plan.title_block.student_number.is_none() {
         let name = &definition.name;
         let copy = match Definition::shipped(name) {
             Ok(shipped) if shipped.text == definition.text => {

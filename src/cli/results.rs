@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::disk::Digest;
 use crate::lab::runner;
 use crate::lab::store::{Manifest, Outputs, Store};
-use crate::lab::{Plan, Stretch};
+use crate::lab::{Plan, RunSlice};
 use crate::render::number::{counted, grouped};
 use crate::render::report::{self, Report};
 use crate::render::table::Table;
@@ -35,19 +35,19 @@ pub struct Results<'a> {
 impl Results<'_> {
     /// Writes runs.csv if every run is stored, and says whether that is so.
     ///
-    /// On any thread, `prepare` turns a stretch into its lines and something for `consume`, which
+    /// On any thread, `prepare` turns a slice into its lines and something for `consume`, which
     /// gets those in plan order.
     pub fn write_runs<P: Plan, T: Send>(
         &self,
         plan: &P,
         header: &str,
-        prepare: impl Fn(&Stretch<P>) -> (Vec<u8>, T) + Sync,
+        prepare: impl Fn(&RunSlice<P>) -> (Vec<u8>, T) + Sync,
         mut consume: impl FnMut(T) + Send,
     ) -> anyhow::Result<bool> {
         let mut runs = self.outputs.begin(RUNS)?;
         let (mut made, mut unsynced) = (0, 0);
         runs.write_with(|out| out.write_all(header.as_bytes()))?;
-        let prepare = |stretch: Stretch<P>| (stretch.finished().count(), prepare(&stretch));
+        let prepare = |slice: RunSlice<P>| (slice.finished().count(), prepare(&slice));
         runner::gather(plan, self.store, prepare, |(count, (lines, prepared))| {
             made += count as u64;
             consume(prepared);

@@ -35,8 +35,8 @@ impl Target {
         let experiment = Experiment::new(&mut definition)?;
         let default = || Path::new("results").join(&definition.name);
         let folder = Folder::new(&self.out.clone().unwrap_or_else(default), shard)?;
-        for Rejected { name, mistake } in experiment.rejected() {
-            say!("error: the rule `{name}` is left out: {mistake}\n");
+        for Rejected { name, diagnostic } in experiment.rejected() {
+            say!("error: the rule `{name}` is left out: {diagnostic}\n");
         }
         Ok(Opened {
             definition,

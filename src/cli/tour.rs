@@ -8,7 +8,7 @@ use super::Exit;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::kinds::tours::plan::read_rule;
 use crate::lab::Definition;
@@ -216,11 +216,11 @@ impl Replay {
     }
 
     fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> anyhow::Result<Setup> {
-        let in_argument = |mistake: Mistake| mistake.in_text("--heuristic", name);
+        let in_argument = |diagnostic: Diagnostic| diagnostic.in_text("--heuristic", name);
         let heuristic: Heuristic = match name.parse() {
             Err(_) if Path::new(name).is_file() => {
                 let text = disk::read_text(Path::new(name), Definition::MAX_MEGABYTES)?;
-                read_rule(&text).map_err(|mistake| mistake.in_text(name, &text))?
+                read_rule(&text).map_err(|diagnostic| diagnostic.in_text(name, &text))?
             }
             keys => keys.map_err(in_argument)?,
         };
@@ -235,7 +235,7 @@ impl Replay {
         Ok(Setup::new(graph.clone(), heuristic, search, self.seed)?)
     }
 
-    fn run(&self, setup: &Setup, start: Square) -> Result<Run, Mistake> {
+    fn run(&self, setup: &Setup, start: Square) -> Result<Run, Diagnostic> {
         setup.check_start(start)?;
         let (piece, trial) = (setup.graph().piece(), self.trial);
         let order = match &self.move_order {
@@ -243,7 +243,7 @@ impl Replay {
             None => MoveOrder::clockwise(piece),
         };
         if self.move_order.is_some() && setup.own_order().is_some_and(|own| own != order) {
-            return Err(Mistake::new("this heuristic brings its own move orders")
+            return Err(Diagnostic::new("this heuristic brings its own move orders")
                 .help("leave out --move-order"));
         }
         Ok(Run {

@@ -46,7 +46,7 @@ impl Verify {
             false => disk::read_text(&self.file, MAX_MEGABYTES)?,
         };
         let verdicts = verify(&text, board.as_ref(), piece.as_ref())
-            .map_err(|mistake| mistake.in_text(self.file.display(), &text))?;
+            .map_err(|diagnostic| diagnostic.in_text(self.file.display(), &text))?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
         let breaks = Vec::from_iter(text.match_indices(line_end).map(|(at, _)| at));
         let line = |at| 1 + breaks.partition_point(|&line_break| line_break < at);

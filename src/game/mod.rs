@@ -16,7 +16,7 @@
 //! let guided = game.solve(Search::AStar(Heuristic::Farthest), Limits::default());
 //! let blind = game.solve(Search::Bfs, Limits::default());
 //! assert!(guided.counters.expanded < blind.counters.expanded);
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod bounds;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::setup::{PAWN_STEPS, check_board, check_knight_count, check_pawn_count};
 use super::{Game, Motion, Pawn};
 use crate::board::{Board, MoveGraph, Piece, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::input::setting::{self, Setting, Settings};
 
@@ -16,14 +16,14 @@ const SYNTAX: &str = "put text in quotes and squares in brackets: `motion = \"fl
 
 /// Reads a scenario. A mistake points at its place in `text`.
 impl FromStr for Game {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
-        let document = setting::parse(text).map_err(|mistake| mistake.help(SYNTAX))?;
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let document = setting::parse(text).map_err(|diagnostic| diagnostic.help(SYNTAX))?;
         let settings = Settings::of_document(&document, text)?;
         if let Some(kind) = settings.get("kind") {
-            let mistake = Mistake::new("this is an experiment, not a scenario");
-            return Err(kind.blame(mistake.help("give it to `knightlab run`")));
+            let diagnostic = Diagnostic::new("this is an experiment, not a scenario");
+            return Err(kind.blame(diagnostic.help("give it to `knightlab run`")));
         }
         settings.allow_only(&KEYS)?;
         let board = settings.require("board", "30")?.parse(read_board)?;
@@ -48,7 +48,7 @@ impl FromStr for Game {
     }
 }
 
-fn read_board(text: &str) -> Result<Board, Mistake> {
+fn read_board(text: &str) -> Result<Board, Diagnostic> {
     let board = match parse_count(text) {
         Ok(side) => Board::rectangle(side, side)?,
         Err(_) => text.parse()?,
@@ -57,7 +57,7 @@ fn read_board(text: &str) -> Result<Board, Mistake> {
     Ok(board)
 }
 
-fn read_knights(list: Setting, board: &Board) -> Result<Vec<Square>, Mistake> {
+fn read_knights(list: Setting, board: &Board) -> Result<Vec<Square>, Diagnostic> {
     let mut entries = list.list()?;
     // `knights = [1, 1]` is one knight.
     if !entries.iter().any(|entry| entry.is_list()) {
@@ -68,7 +68,7 @@ fn read_knights(list: Setting, board: &Board) -> Result<Vec<Square>, Mistake> {
     for entry in entries {
         let square = read_square(entry, board)?;
         if knights.contains(&square) {
-            return Err(entry.blame(Mistake::new(format!("two knights start on {square}"))));
+            return Err(entry.blame(Diagnostic::new(format!("two knights start on {square}"))));
         }
         knights.push(square);
     }
@@ -80,7 +80,7 @@ fn read_pawn(
     board: &Board,
     motion: Motion,
     knights: &[Square],
-) -> Result<Pawn, Mistake> {
+) -> Result<Pawn, Diagnostic> {
     let fields = (entry.table())
         .map_err(|_| entry.expected("a pawn such as { at = [3, 4], other = [3, 5] }"))?;
     fields.refuse_strays("[[pawns]]", &KEYS)?;
@@ -88,7 +88,7 @@ fn read_pawn(
     let place = fields.require("at", "[3, 4]")?;
     let at = read_square(place, board)?;
     if knights.contains(&at) {
-        return Err(place.blame(Mistake::new(format!(
+        return Err(place.blame(Diagnostic::new(format!(
             "a knight and a pawn both start on {at}"
         ))));
     }
@@ -98,18 +98,20 @@ fn read_pawn(
             Some(check_adjacent(at, read_square(other, board)?).map_err(|why| other.blame(why))?)
         }
         (None, Motion::Alternate) => {
-            let mistake = Mistake::new(format!("the pawn on {at} has no `other` square"));
-            return Err(entry.blame(mistake.help("give it one, or set `motion = \"flee\"`")));
+            let diagnostic = Diagnostic::new(format!("the pawn on {at} has no `other` square"));
+            return Err(entry.blame(diagnostic.help("give it one, or set `motion = \"flee\"`")));
         }
         (Some(other), Motion::Flee) => {
-            let mistake = Mistake::new("a fleeing pawn has no `other` square");
-            return Err(other.blame(mistake.help("leave it out, or set `motion = \"alternate\"`")));
+            let diagnostic = Diagnostic::new("a fleeing pawn has no `other` square");
+            return Err(
+                other.blame(diagnostic.help("leave it out, or set `motion = \"alternate\"`"))
+            );
         }
     };
     Ok(Pawn { at, other })
 }
 
-fn check_adjacent(at: Square, other: Square) -> Result<Square, Mistake> {
+fn check_adjacent(at: Square, other: Square) -> Result<Square, Diagnostic> {
     let step = at.step_to(other);
     let fault = match (step.down.abs(), step.right.abs()) {
         _ if PAWN_STEPS.contains(&step) => return Ok(other),
@@ -118,12 +120,12 @@ fn check_adjacent(at: Square, other: Square) -> Result<Square, Mistake> {
         _ => "not adjacent",
     };
     Err(
-        Mistake::new(format!("a pawn's squares {at} and {other} are {fault}"))
+        Diagnostic::new(format!("a pawn's squares {at} and {other} are {fault}"))
             .help("`other` is one step up, down, left or right of `at`"),
     )
 }
 
-fn read_square(entry: Setting, board: &Board) -> Result<Square, Mistake> {
+fn read_square(entry: Setting, board: &Board) -> Result<Square, Diagnostic> {
     let whole = |number: &Setting| {
         let text = number.text().ok()?.trim();
         (text.parse().ok()).or_else(|| parse_count(text).ok()?.try_into().ok())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Board, MoveGraph, Piece, Square, Step};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 use crate::seed::Seed;
 
 /// The most rows or columns that a game's board may have.
@@ -40,9 +40,9 @@ impl Motion {
 }
 
 impl FromStr for Motion {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         diagnostic::choose("motion", text, &Self::ALL)
     }
 }
@@ -84,7 +84,7 @@ impl Game {
         pawns: usize,
         motion: Motion,
         seed: Seed,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, Diagnostic> {
         Self::check_room(board, knights, pawns)?;
         let mut stream = seed.stream();
         let mut taken = foldhash::HashSet::default();
@@ -113,14 +113,14 @@ impl Game {
     }
 
     /// Whether [`Game::random`] can deal so many pieces onto `board`.
-    pub fn check_room(board: &Board, knights: usize, pawns: usize) -> Result<(), Mistake> {
+    pub fn check_room(board: &Board, knights: usize, pawns: usize) -> Result<(), Diagnostic> {
         check_board(board)?;
         check_knight_count(knights)?;
         check_pawn_count(pawns)?;
         let (pieces, squares) = (knights + pawns, board.area());
         if pieces > squares {
             let message = format!("{pieces} pieces do not fit on the {squares} squares of {board}");
-            return Err(Mistake::new(message).help("use fewer pawns or a larger board"));
+            return Err(Diagnostic::new(message).help("use fewer pawns or a larger board"));
         }
         Ok(())
     }
@@ -151,32 +151,34 @@ impl Game {
     }
 }
 
-pub(super) fn check_board(board: &Board) -> Result<(), Mistake> {
+pub(super) fn check_board(board: &Board) -> Result<(), Diagnostic> {
     if !board.is_rectangle() {
-        return Err(Mistake::new("the game is played on a board without holes"));
+        return Err(Diagnostic::new(
+            "the game is played on a board without holes",
+        ));
     }
     match board.rows().max(board.cols()) {
         ..=MAX_SIDE => Ok(()),
-        _ => Err(Mistake::new(format!(
+        _ => Err(Diagnostic::new(format!(
             "{board} is larger than the game's limit of {MAX_SIDE} rows and columns"
         ))),
     }
 }
 
-pub(super) fn check_knight_count(count: usize) -> Result<(), Mistake> {
+pub(super) fn check_knight_count(count: usize) -> Result<(), Diagnostic> {
     match count {
-        0 => Err(Mistake::new("a game needs at least one knight")),
+        0 => Err(Diagnostic::new("a game needs at least one knight")),
         1..=MAX_KNIGHTS => Ok(()),
-        _ => Err(Mistake::new(format!(
+        _ => Err(Diagnostic::new(format!(
             "{count} knights are more than the limit of {MAX_KNIGHTS}"
         ))),
     }
 }
 
-pub(super) fn check_pawn_count(count: usize) -> Result<(), Mistake> {
+pub(super) fn check_pawn_count(count: usize) -> Result<(), Diagnostic> {
     match count {
         ..=MAX_PAWNS => Ok(()),
-        _ => Err(Mistake::new(format!(
+        _ => Err(Diagnostic::new(format!(
             "{count} pawns are more than the limit of {MAX_PAWNS}"
         ))),
     }

@@ -9,7 +9,7 @@ use super::space::{Layout, MAX_WORDS, Turns};
 use super::{Game, Heuristic, Obstacle, Position, optimum};
 use crate::board::Square;
 use crate::game::search::{self, Counters, Limits, Outcome};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// A way to find routes for the knights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,9 +52,9 @@ impl Search {
 
 /// Reads `default`, `bfs`, `dfs` or `astar:HEURISTIC`. A* alone uses `priced-path`.
 impl FromStr for Search {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let astar = Self::AStar(Heuristic::PricedPath);
         let names = [
             ("default", Self::Default),
@@ -69,19 +69,19 @@ impl FromStr for Search {
             "a*" | "a-star" => astar,
             "breadth-first" => Self::Bfs,
             "depth-first" => Self::Dfs,
-            _ => diagnostic::choose("search", name, &names).map_err(|mistake| {
-                match name.parse::<Heuristic>() {
-                    Ok(heuristic) => {
-                        mistake.help(format!("that is a heuristic: write `astar:{heuristic}`"))
-                    }
-                    Err(_) => mistake,
+            _ => diagnostic::choose("search", name, &names).map_err(|diagnostic| match name
+                .parse::<Heuristic>(
+            ) {
+                Ok(heuristic) => {
+                    diagnostic.help(format!("that is a heuristic: write `astar:{heuristic}`"))
                 }
+                Err(_) => diagnostic,
             })?,
         };
         match heuristic {
             None => Ok(search),
             Some(heuristic) if search == astar => heuristic.parse().map(Self::AStar),
-            Some(_) => Err(Mistake::new(format!(
+            Some(_) => Err(Diagnostic::new(format!(
                 "`{search}` takes no heuristic; only `astar` does"
             ))),
         }

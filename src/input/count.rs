@@ -1,15 +1,15 @@
 //! Whole numbers as people write large ones.
 
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// Reads a whole number such as `250`, `10_000_000` or `2.5e6`, with no rounding on the way.
 ///
 /// ```
 /// assert_eq!(knightlab::input::parse_count("1e18"), Ok(1_000_000_000_000_000_000));
 /// ```
-pub fn parse_count(text: &str) -> Result<u64, Mistake> {
+pub fn parse_count(text: &str) -> Result<u64, Diagnostic> {
     exact_value(&text.trim().replace('_', "")).ok_or_else(|| {
-        Mistake::new(format!("`{text}` is not a whole number between 0 and 1e19"))
+        Diagnostic::new(format!("`{text}` is not a whole number between 0 and 1e19"))
             .help("write it as `10_000_000` or `1e7`")
     })
 }

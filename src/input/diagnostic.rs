@@ -7,9 +7,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 /// Something wrong in a file or an argument.
 ///
 /// A parser says what is wrong and where in its own text. Callers that know more add it on the
-/// way out, with [`Mistake::at`] and [`Mistake::in_text`]; printing then shows the line and a caret.
+/// way out, with [`Diagnostic::at`] and [`Diagnostic::in_text`]; printing then shows the line and a caret.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct Diagnostic {
     message: String,
     help: Option<String>,
     span: Option<Range<usize>>,
@@ -22,7 +22,7 @@ struct Origin {
     text: String,
 }
 
-impl Mistake {
+impl Diagnostic {
     /// A mistake with no known place.
     pub fn new(message: impl Into<String>) -> Self {
         Self {
@@ -93,7 +93,7 @@ impl Mistake {
     }
 }
 
-impl std::fmt::Display for Mistake {
+impl std::fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match (&self.origin, &self.span) {
             (Some(origin), Some(span)) => {
@@ -113,9 +113,9 @@ impl std::fmt::Display for Mistake {
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for Diagnostic {}
 
-impl From<toml::de::Error> for Mistake {
+impl From<toml::de::Error> for Diagnostic {
     fn from(error: toml::de::Error) -> Self {
         Self {
             span: error.span(),
@@ -138,12 +138,12 @@ fn lookalike(text: &str) -> Option<String> {
 }
 
 /// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.
-pub fn choose<T: Clone>(kind: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Mistake> {
+pub fn choose<T: Clone>(kind: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
     let wanted = fold_name(name);
     let found = choices.iter().find(|(name, _)| *name == wanted);
     found
         .map(|(_, choice)| choice.clone())
-        .ok_or_else(|| Mistake::unknown(kind, name, choices.iter().map(|(name, _)| *name)))
+        .ok_or_else(|| Diagnostic::unknown(kind, name, choices.iter().map(|(name, _)| *name)))
 }
 
 /// The spelling under which built-in names are looked up: `Corner_Distance` is `corner-distance`.
@@ -168,8 +168,8 @@ mod tests {
 
     #[test]
     fn a_mistake_is_shown_with_its_line_and_a_suggestion() {
-        let mistake = Mistake::unknown("key", "cutof", ["seed", "cutoff"]).at(1..6);
-        let shown = mistake.in_text("x.toml", "\ncutof = 1\n").to_string();
+        let diagnostic = Diagnostic::unknown("key", "cutof", ["seed", "cutoff"]).at(1..6);
+        let shown = diagnostic.in_text("x.toml", "\ncutof = 1\n").to_string();
         for part in ["x.toml:2:1", "^^^^^", "did you mean `cutoff`?"] {
             assert!(shown.contains(part), "{shown}");
         }
@@ -177,16 +177,19 @@ mod tests {
 
     #[test]
     fn a_word_processors_character_is_named() {
-        let mistake = Mistake::new("unquoted")
+        let diagnostic = Diagnostic::new("unquoted")
             .at(4..11)
             .in_text("x.toml", "a = “b”");
-        assert!(mistake.to_string().contains("curly quote"), "{mistake}");
+        assert!(
+            diagnostic.to_string().contains("curly quote"),
+            "{diagnostic}"
+        );
     }
 
     #[test]
     fn a_far_off_name_gets_the_whole_list() {
-        let mistake = choose("piece", "rook", &[("knight", 1), ("zebra", 2)]).unwrap_err();
-        assert!(mistake.to_string().ends_with("one of: knight, zebra"));
+        let diagnostic = choose("piece", "rook", &[("knight", 1), ("zebra", 2)]).unwrap_err();
+        assert!(diagnostic.to_string().ends_with("one of: knight, zebra"));
     }
 
     #[test]

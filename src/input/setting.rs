@@ -7,14 +7,14 @@ use toml::de::{DeTable, DeValue};
 
 use super::parse_count;
 
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// Parses the TOML of a file.
-pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Mistake> {
+pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
     let table = DeTable::parse(text).map_err(|error| {
         let help =
             "write each setting as `key = value`, with any text in quotes: `boards = \"5..10\"`";
-        Mistake::from(error).help(help)
+        Diagnostic::from(error).help(help)
     })?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
@@ -41,7 +41,7 @@ pub(crate) struct Setting<'a> {
 
 impl<'a> Settings<'a> {
     /// The top level of a parsed file.
-    pub fn of_document(value: &'a Spanned<DeValue<'a>>, text: &'a str) -> Result<Self, Mistake> {
+    pub fn of_document(value: &'a Spanned<DeValue<'a>>, text: &'a str) -> Result<Self, Diagnostic> {
         Setting {
             value,
             document: text,
@@ -55,29 +55,29 @@ impl<'a> Settings<'a> {
     }
 
     /// Refuses a key that is not among `known`, or that stands twice.
-    pub fn allow_only(&self, known: &[&str]) -> Result<(), Mistake> {
+    pub fn allow_only(&self, known: &[&str]) -> Result<(), Diagnostic> {
         for (index, entry) in self.entries.iter().enumerate() {
-            let mistake = if !known.iter().any(|key| entry.is(key)) {
-                Mistake::unknown("key", entry.key, known.iter().copied())
+            let diagnostic = if !known.iter().any(|key| entry.is(key)) {
+                Diagnostic::unknown("key", entry.key, known.iter().copied())
             } else if self.entries[..index]
                 .iter()
                 .any(|other| other.is(entry.key))
             {
-                Mistake::new(format!("`{}` is set twice", entry.key))
+                Diagnostic::new(format!("`{}` is set twice", entry.key))
             } else {
                 continue;
             };
-            return Err(mistake.at(entry.key_span.clone()));
+            return Err(diagnostic.at(entry.key_span.clone()));
         }
         Ok(())
     }
 
     /// Refuses any of `outer` keys, which TOML puts in this table when they follow its header.
-    pub fn refuse_strays(&self, table: &str, outer: &[&str]) -> Result<(), Mistake> {
+    pub fn refuse_strays(&self, table: &str, outer: &[&str]) -> Result<(), Diagnostic> {
         let is_stray = |entry: &&Entry| outer.iter().any(|key| entry.is(key));
         self.entries.iter().find(is_stray).map_or(Ok(()), |entry| {
             Err(
-                Mistake::new(format!("`{}` stands under `{table}`", entry.key))
+                Diagnostic::new(format!("`{}` stands under `{table}`", entry.key))
                     .at(entry.key_span.clone())
                     .help(format!(
                         "move it above the first `[...]` line, to set `{}`",
@@ -97,15 +97,15 @@ impl<'a> Settings<'a> {
     pub fn read<T>(
         &self,
         key: &str,
-        read: impl FnOnce(Setting<'a>) -> Result<T, Mistake>,
-    ) -> Result<Option<T>, Mistake> {
+        read: impl FnOnce(Setting<'a>) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
         self.get(key).map(read).transpose()
     }
 
     /// The value of `key`, or a mistake that shows `example` for it.
-    pub fn require(&self, key: &str, example: &str) -> Result<Setting<'a>, Mistake> {
+    pub fn require(&self, key: &str, example: &str) -> Result<Setting<'a>, Diagnostic> {
         self.get(key).ok_or_else(|| {
-            let missing = Mistake::new(format!("`{key}` is missing"))
+            let missing = Diagnostic::new(format!("`{key}` is missing"))
                 .help(format!("add a line such as `{key} = {example}`"));
             match self.place.is_empty() {
                 true => missing,
@@ -123,8 +123,8 @@ impl Entry<'_> {
 
 impl<'a> Setting<'a> {
     /// Points `mistake` at this value.
-    pub fn blame(self, mistake: Mistake) -> Mistake {
-        mistake.at(self.value.span())
+    pub fn blame(self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.at(self.value.span())
     }
 
     /// Whether the value is a list.
@@ -138,10 +138,10 @@ impl<'a> Setting<'a> {
     }
 
     /// The items of a list, of which there must be some. A single value is a list of one.
-    pub fn list(self) -> Result<Vec<Self>, Mistake> {
+    pub fn list(self) -> Result<Vec<Self>, Diagnostic> {
         match self.value.get_ref() {
             DeValue::Array(items) if items.is_empty() => {
-                Err(self.blame(Mistake::new("this list is empty")))
+                Err(self.blame(Diagnostic::new("this list is empty")))
             }
             DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
             _ => Ok(vec![self]),
@@ -149,7 +149,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The entries of a table.
-    pub fn table(self) -> Result<Settings<'a>, Mistake> {
+    pub fn table(self) -> Result<Settings<'a>, Diagnostic> {
         let table = self.value.get_ref().as_table();
         let entries = table.ok_or_else(|| self.expected("a table"))?.iter();
         let mut entries: Vec<Entry> = entries
@@ -167,7 +167,7 @@ impl<'a> Setting<'a> {
     }
 
     /// A string, or a number as it is written.
-    pub fn text(self) -> Result<&'a str, Mistake> {
+    pub fn text(self) -> Result<&'a str, Diagnostic> {
         match self.value.get_ref() {
             DeValue::String(text) => Ok(text),
             DeValue::Integer(_) | DeValue::Float(_) => Ok(&self.document[self.value.span()]),
@@ -176,18 +176,21 @@ impl<'a> Setting<'a> {
     }
 
     /// What `parse` makes of the text. A mistake inside the text keeps its exact place.
-    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
+    pub fn parse<T>(
+        self,
+        parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         let text = self.text()?;
-        parse(text).map_err(|mistake| mistake.within(text, self.document, self.value.span()))
+        parse(text).map_err(|diagnostic| diagnostic.within(text, self.document, self.value.span()))
     }
 
     /// One of `choices`, by name.
-    pub fn choice<T: Clone>(self, kind: &str, choices: &[(&str, T)]) -> Result<T, Mistake> {
+    pub fn choice<T: Clone>(self, kind: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         self.parse(|name| diagnostic::choose(kind, name, choices))
     }
 
     /// A whole number within `range`.
-    pub fn count(self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Mistake> {
+    pub fn count(self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
         let count = self.parse(parse_count)?;
         let (least, most) = (range.start(), range.end());
         match range.contains(&count) {
@@ -195,11 +198,11 @@ impl<'a> Setting<'a> {
             false if count < *least => Err(format!("{what} must be at least {least}")),
             false => Err(format!("{what} is past the limit of {most}")),
         }
-        .map_err(|message| self.blame(Mistake::new(message)))
+        .map_err(|message| self.blame(Diagnostic::new(message)))
     }
 
     /// A number within `range`.
-    pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, Mistake> {
+    pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
         let number = self.text()?.replace('_', "").parse().ok();
         number
             .filter(|number| range.contains(number))
@@ -213,7 +216,7 @@ impl<'a> Setting<'a> {
     }
 
     /// `true` or `false`.
-    pub fn flag(self) -> Result<bool, Mistake> {
+    pub fn flag(self) -> Result<bool, Diagnostic> {
         match self.value.get_ref() {
             DeValue::Boolean(flag) => Ok(*flag),
             _ => self.choice("answer", &[("true", true), ("false", false)]),
@@ -221,8 +224,8 @@ impl<'a> Setting<'a> {
     }
 
     /// A mistake that says what should stand here.
-    pub fn expected(self, what: &str) -> Mistake {
-        self.blame(Mistake::new(format!("expected {what}")))
+    pub fn expected(self, what: &str) -> Diagnostic {
+        self.blame(Diagnostic::new(format!("expected {what}")))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::board::Board;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::Setting;
 use crate::lab::definition::{self, Definition};
 
@@ -14,7 +14,7 @@ const MAX_BOARDS: usize = 10_000;
 pub fn read<'a>(
     list: Setting<'a>,
     definition: &mut Definition,
-) -> Result<Vec<(Board, Setting<'a>)>, Mistake> {
+) -> Result<Vec<(Board, Setting<'a>)>, Diagnostic> {
     let (mut boards, mut identities) = (Vec::new(), HashMap::new());
     for item in list.list()? {
         for board in item.parse(|text| read_item(text.trim(), definition))? {
@@ -23,7 +23,9 @@ pub fn read<'a>(
                 Some(identity) if identity == board.identity() => {}
                 Some(_) => {
                     let message = format!("two different boards are called `{board}`");
-                    return Err(item.blame(Mistake::new(message).help("rename one of the files")));
+                    return Err(
+                        item.blame(Diagnostic::new(message).help("rename one of the files"))
+                    );
                 }
             }
         }
@@ -34,31 +36,31 @@ pub fn read<'a>(
     Ok(boards)
 }
 
-fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Mistake> {
+fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Diagnostic> {
     let lowercase = text.to_lowercase();
     let (sizes, step) = lowercase.split_once("step").unwrap_or((&lowercase, "1"));
     if sizes.is_empty() && !text.is_empty() || !Board::is_meant_as_size(sizes) {
         let read_shape = |shape: &str| Board::from_shape(&definition::stem(text), shape);
         let help = "a board is a size such as `6x7`, a range such as `5..10`, or a shape file";
         return match definition.parse_file(text, read_shape) {
-            Err(mistake) if definition.files.contains_key(text) => Err(mistake),
-            result => Ok(vec![result.map_err(|mistake| mistake.help(help))?]),
+            Err(diagnostic) if definition.files.contains_key(text) => Err(diagnostic),
+            result => Ok(vec![result.map_err(|diagnostic| diagnostic.help(help))?]),
         };
     }
     let Some((first, last)) = sizes.split_once("..") else {
         let help = "write `8`, `\"6x7\"` for 6 rows and 7 columns, or a range such as `\"5..10\"`";
         return Ok(vec![
             text.parse()
-                .map_err(|mistake: Mistake| mistake.help(help))?,
+                .map_err(|diagnostic: Diagnostic| diagnostic.help(help))?,
         ]);
     };
     let step = step.trim().parse().ok().filter(|step| *step > 0);
-    let step = step.ok_or_else(|| Mistake::new("the step must be a whole number above 0"))?;
+    let step = step.ok_or_else(|| Diagnostic::new("the step must be a whole number above 0"))?;
     range(first.trim(), last.trim_start_matches('=').trim(), step)
 }
 
 /// `5..10` and `5x5..10x10` grow both ways; `3x4..20` and `3x4..3x20` keep their rows.
-fn range(first_text: &str, last_text: &str, step: usize) -> Result<Vec<Board>, Mistake> {
+fn range(first_text: &str, last_text: &str, step: usize) -> Result<Vec<Board>, Diagnostic> {
     let is_side = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == '_');
     let first: Board = first_text.parse()?;
     let last: Board = match is_side(last_text) && !is_side(first_text) {
@@ -67,12 +69,13 @@ fn range(first_text: &str, last_text: &str, step: usize) -> Result<Vec<Board>, M
     };
     let growth = |side: fn(&Board) -> u32| side(&last).checked_sub(side(&first));
     let Some((more_rows, more_cols)) = growth(Board::rows).zip(growth(Board::cols)) else {
-        let mistake = Mistake::new(format!("the range from {first} to {last} runs backwards"));
-        return Err(mistake.help("put the smaller board first"));
+        let diagnostic =
+            Diagnostic::new(format!("the range from {first} to {last} runs backwards"));
+        return Err(diagnostic.help("put the smaller board first"));
     };
     if more_rows != more_cols && more_rows.min(more_cols) > 0 {
-        let mistake = Mistake::new(format!("no range leads from {first} to {last}"));
-        return Err(mistake.help("let the rows grow, or the columns, or both alike"));
+        let diagnostic = Diagnostic::new(format!("no range leads from {first} to {last}"));
+        return Err(diagnostic.help("let the rows grow, or the columns, or both alike"));
     }
     let growths = (0..more_rows.max(more_cols) + 1).step_by(step);
     if growths.len() > MAX_BOARDS {
@@ -88,15 +91,15 @@ fn range(first_text: &str, last_text: &str, step: usize) -> Result<Vec<Board>, M
     growths.map(grown).collect()
 }
 
-fn too_many() -> Mistake {
-    Mistake::new(format!("this passes the limit of {MAX_BOARDS} boards"))
+fn too_many() -> Diagnostic {
+    Diagnostic::new(format!("this passes the limit of {MAX_BOARDS} boards"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn boards(text: &str) -> Result<String, Mistake> {
+    fn boards(text: &str) -> Result<String, Diagnostic> {
         let boards = read_item(text, &mut Definition::default())?;
         Ok(boards.iter().map(|board| format!("{board} ")).collect())
     }

@@ -11,14 +11,14 @@
 //! if let Experiment::Tours(plan) = Experiment::new(&mut Definition::new("small", text))? {
 //!     assert_eq!(plan.run_count(), 2 * (13 + 36 + 25));
 //! }
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod boards;
 pub mod games;
 pub mod tours;
 
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::{self, Settings};
 use crate::lab::Definition;
 
@@ -33,9 +33,9 @@ pub enum Experiment {
 
 impl Experiment {
     /// Validates `definition`, which keeps a copy of every file that it names.
-    pub fn new(definition: &mut Definition) -> Result<Self, Mistake> {
+    pub fn new(definition: &mut Definition) -> Result<Self, Diagnostic> {
         let (label, text) = (definition.label(), definition.text.clone());
-        Self::read(&text, definition).map_err(|mistake| mistake.in_text(label, &text))
+        Self::read(&text, definition).map_err(|diagnostic| diagnostic.in_text(label, &text))
     }
 
     /// The broken files in its folders of rules, which are left out.
@@ -46,8 +46,8 @@ impl Experiment {
         }
     }
 
-    fn read(text: &str, definition: &mut Definition) -> Result<Self, Mistake> {
-        type Reader = fn(&Settings, &mut Definition) -> Result<Experiment, Mistake>;
+    fn read(text: &str, definition: &mut Definition) -> Result<Self, Diagnostic> {
+        type Reader = fn(&Settings, &mut Definition) -> Result<Experiment, Diagnostic>;
         let tours: Reader =
             |settings, definition| tours::plan::read(settings, definition).map(Self::Tours);
         let games: Reader =
@@ -60,7 +60,7 @@ impl Experiment {
             && let Some(pawns) = settings.get("pawns")
         {
             let help = "a game experiment starts with `kind = \"game\"`; a single game goes to `knightlab game solve`";
-            return Err(pawns.blame(Mistake::new("a tour experiment has no pawns").help(help)));
+            return Err(pawns.blame(Diagnostic::new("a tour experiment has no pawns").help(help)));
         }
         kind.unwrap_or(tours)(&settings, definition)
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::disk::{self, DiskError};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
 
@@ -65,7 +65,7 @@ impl Definition {
     }
 
     /// The shipped experiment of this name.
-    pub fn shipped(name: &str) -> Result<Self, Mistake> {
+    pub fn shipped(name: &str) -> Result<Self, Diagnostic> {
         let shipped: Vec<_> = Self::all_shipped().collect();
         let (name, text) = crate::input::diagnostic::choose(
             "shipped experiment",
@@ -106,8 +106,8 @@ impl Definition {
     pub(crate) fn parse_file<T>(
         &mut self,
         path: &str,
-        parse: impl FnOnce(&str) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
+        parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         if !self.files.contains_key(path) && !self.unreadable.contains_key(path) {
             match self.fetch(path) {
                 Ok(text) => self.files.insert(path.to_owned(), text),
@@ -116,8 +116,10 @@ impl Definition {
         }
         let label = self.on_disk(path).unwrap_or_else(|| path.into());
         match self.files.get(path) {
-            Some(text) => parse(text).map_err(|mistake| mistake.in_text(label.display(), text)),
-            None => Err(Mistake::new(&self.unreadable[path])),
+            Some(text) => {
+                parse(text).map_err(|diagnostic| diagnostic.in_text(label.display(), text))
+            }
+            None => Err(Diagnostic::new(&self.unreadable[path])),
         }
     }
 

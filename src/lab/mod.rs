@@ -7,5 +7,5 @@ pub mod store;
 mod title_block;
 
 pub use definition::Definition;
-pub use plan::{Blocks, MAX_RUNS, MAX_SERIES, Plan, RunKey, Series, Stretch};
-pub use title_block::Cover;
+pub use plan::{Blocks, MAX_RUNS, MAX_SERIES, Plan, RunKey, RunSlice, Series};
+pub use title_block::TitleBlock;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// The most runs in an experiment.
 pub const MAX_RUNS: u64 = 10_000_000_000;
@@ -25,7 +25,7 @@ pub type RunKey = [u64; 3];
 pub struct Series {
     /// All else that their records depend on, and nothing more: no name and no cutoff.
     /// Runs are stored under this text.
-    pub meaning: String,
+    pub cache_key: String,
     /// How many there are.
     pub runs: u64,
     /// A guess at the nanoseconds that one takes, by which work is divided and progress shown.
@@ -69,7 +69,7 @@ pub trait Plan: Sync {
 }
 
 /// Consecutive runs of one series, with the records that are known.
-pub struct Stretch<P: Plan> {
+pub struct RunSlice<P: Plan> {
     /// The index of the series.
     pub series: usize,
     /// The runs, in plan order.
@@ -78,7 +78,7 @@ pub struct Stretch<P: Plan> {
     pub records: Vec<Option<P::Record>>,
 }
 
-impl<P: Plan> Stretch<P> {
+impl<P: Plan> RunSlice<P> {
     /// The runs that have been made, with their records.
     pub fn finished(&self) -> impl Iterator<Item = (&P::Run, P::Record)> {
         let pairs = self.runs.iter().zip(&self.records);
@@ -139,20 +139,20 @@ impl Blocks {
 }
 
 /// Refuses an experiment of more than [`MAX_SERIES`] series.
-pub(crate) fn check_series_count(count: usize, what: &str) -> Result<(), Mistake> {
+pub(crate) fn check_series_count(count: usize, what: &str) -> Result<(), Diagnostic> {
     match count {
         ..=MAX_SERIES => Ok(()),
-        _ => Err(Mistake::new(format!(
+        _ => Err(Diagnostic::new(format!(
             "there are {count} combinations of {what}, and the limit is {MAX_SERIES}"
         ))),
     }
 }
 
 /// Refuses an experiment of more than [`MAX_RUNS`] runs.
-pub(crate) fn check_run_count(count: u64) -> Result<(), Mistake> {
+pub(crate) fn check_run_count(count: u64) -> Result<(), Diagnostic> {
     match count {
         ..=MAX_RUNS => Ok(()),
-        _ => Err(Mistake::new(format!(
+        _ => Err(Diagnostic::new(format!(
             "the experiment passes the limit of {MAX_RUNS} runs"
         ))),
     }

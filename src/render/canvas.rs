@@ -11,7 +11,7 @@
 //! canvas.mark(Square::new(1, 1), Mark::Disc, 0.3, Colour::INK);
 //! canvas.label(Square::new(1, 1), "N", 0.4, Colour::WHITE);
 //! assert!(canvas.into_svg(&["One move"]).contains(">One move<"));
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 use std::fmt;

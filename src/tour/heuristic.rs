@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::key::{self, Key, Variable};
 use crate::board::{Board, Symmetry};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// A heuristic that needs no definition.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ pub const BUILT_INS: [BuiltIn; 11] = [
 ///
 /// let written = Heuristic::from_keys("degree, -center")?;
 /// assert_eq!(Some(written), Heuristic::built_in("roth"));
-/// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+/// # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heuristic {
@@ -77,7 +77,7 @@ impl Heuristic {
     }
 
     /// Reads keys with commas between them.
-    pub fn from_keys(text: &str) -> Result<Self, Mistake> {
+    pub fn from_keys(text: &str) -> Result<Self, Diagnostic> {
         let mut keys = key::parse(text)?;
         // A shuffle leaves no tie for later keys to settle.
         if let Some(shuffle) = keys.iter().position(Key::is_shuffle) {
@@ -127,18 +127,18 @@ impl Heuristic {
 
 /// Reads the name of a built-in heuristic, or else a list of keys.
 impl FromStr for Heuristic {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         if let Some(heuristic) = Self::built_in(text) {
             return Ok(heuristic);
         }
         let names = BUILT_INS.iter().map(|built_in| built_in.name);
         let variables = key::VARIABLES.iter().map(|(name, ..)| *name);
         let is_a_name = text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
-        Self::from_keys(text).map_err(|mistake| match is_a_name {
-            true => Mistake::unknown("heuristic", text, names.chain(variables)),
-            false => mistake,
+        Self::from_keys(text).map_err(|diagnostic| match is_a_name {
+            true => Diagnostic::unknown("heuristic", text, names.chain(variables)),
+            false => diagnostic,
         })
     }
 }

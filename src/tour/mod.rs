@@ -13,7 +13,7 @@
 //! let setup = Setup::new(graph, "warnsdorff".parse()?, search, 1)?;
 //! let trace = setup.trace(&Run { order, start: Square::CORNER, trial: 1 });
 //! assert_eq!((trace.record.outcome, trace.record.calls), (Outcome::Solved, 64));
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod chance;

@@ -8,7 +8,7 @@ use super::Heuristic;
 use super::chance::Chance;
 use super::squirrel_cull::{self, Schedule};
 use crate::board::{Board, MoveGraph, MoveOrder, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
 /// Wildenberg's cutoff.
@@ -90,11 +90,11 @@ impl Setup {
         heuristic: Heuristic,
         search: Search,
         seed: u64,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, Diagnostic> {
         let board = graph.board();
         Self::check_size(board)?;
         if matches!(search, Search::Backtrack { cutoff } if !(1..=MAX_CUTOFF).contains(&cutoff)) {
-            return Err(Mistake::new("the cutoff must lie between 1 and 1e18"));
+            return Err(Diagnostic::new("the cutoff must lie between 1 and 1e18"));
         }
         if heuristic.has_own_orders() {
             squirrel_cull::check(&graph, search)?;
@@ -111,17 +111,17 @@ impl Setup {
     }
 
     /// Refuses a board of more than [`MAX_SEARCH_AREA`] squares.
-    pub fn check_size(board: &Board) -> Result<(), Mistake> {
+    pub fn check_size(board: &Board) -> Result<(), Diagnostic> {
         match board.area() {
             ..=MAX_SEARCH_AREA => Ok(()),
-            _ => Err(Mistake::new(format!(
+            _ => Err(Diagnostic::new(format!(
                 "{board} is larger than the limit of {MAX_SEARCH_AREA} squares for a heuristic"
             ))),
         }
     }
 
     /// Refuses a start that is off the board, or that the heuristic is not defined for.
-    pub fn check_start(&self, start: Square) -> Result<(), Mistake> {
+    pub fn check_start(&self, start: Square) -> Result<(), Diagnostic> {
         self.graph
             .board()
             .square(start.row.into(), start.col.into())?;
@@ -132,7 +132,7 @@ impl Setup {
     }
 
     /// Refuses a heuristic that is not defined for every start.
-    pub fn check_any_start(&self) -> Result<(), Mistake> {
+    pub fn check_any_start(&self) -> Result<(), Diagnostic> {
         match self.heuristic.has_own_orders() {
             true => Err(squirrel_cull::undefined(
                 "from squares other than the corner",

@@ -2,7 +2,7 @@
 
 use super::Search;
 use crate::board::{MoveGraph, MoveOrder, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// The move order in force, and those to come.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ fn table(m: i64) -> (u32, Vec<(i64, i64, u32)>) {
 }
 
 /// Refuses the boards, pieces and searches that the rule is not defined for.
-pub fn check(graph: &MoveGraph, search: Search) -> Result<(), Mistake> {
+pub fn check(graph: &MoveGraph, search: Search) -> Result<(), Diagnostic> {
     let board = graph.board();
     if !graph.piece().is_knight() {
         Err(undefined(format!("for the piece {}", graph.piece())))
@@ -96,7 +96,7 @@ pub fn check(graph: &MoveGraph, search: Search) -> Result<(), Mistake> {
 }
 
 /// Refuses every start but the corner.
-pub fn check_start(start: Square) -> Result<(), Mistake> {
+pub fn check_start(start: Square) -> Result<(), Diagnostic> {
     match start {
         Square::CORNER => Ok(()),
         _ => Err(undefined(format!("from {start}"))),
@@ -104,8 +104,8 @@ pub fn check_start(start: Square) -> Result<(), Mistake> {
 }
 
 /// The refusal of a `case` that the rule does not cover.
-pub fn undefined(case: impl std::fmt::Display) -> Mistake {
-    Mistake::new(format!("`squirrel-cull` is not defined {case}")).help(
+pub fn undefined(case: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(format!("`squirrel-cull` is not defined {case}")).help(
         "its move orders are made for a greedy knight that starts in the corner (1,1) \
          of a square board of at least 5x5",
     )

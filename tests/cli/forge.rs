@@ -17,7 +17,7 @@ pub fn log(text: &str, revision: u32, record: impl Fn(usize, u64) -> Record) -> 
         for (run, index) in plan.runs(number, 0..series.runs).iter().zip(0..) {
             let key = TourPlan::key(run);
             let heading = (
-                &series.meaning,
+                &series.cache_key,
                 revision,
                 0u32,
                 key.map(|part| (part, part)),

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Exit;
 use crate::disk;
 use crate::game::Game;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::render::game::terminal::Room;
 
 /// Far more than the most pawns take, with a comment on each.
@@ -46,7 +46,8 @@ fn read_scenario(path: &Path) -> anyhow::Result<Game> {
             .map_err(disk::failed_to("read", path))?,
         false => disk::read_text(path, SCENARIO_MEGABYTES)?,
     };
-    Ok((text.parse()).map_err(|mistake: Mistake| mistake.in_text(path.display(), &text))?)
+    Ok((text.parse())
+        .map_err(|diagnostic: Diagnostic| diagnostic.in_text(path.display(), &text))?)
 }
 
 /// The size of the terminal that standard output goes to, if it goes to one.

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::cli::Exit;
 use crate::cli::output::Output;
 use crate::game::{Game, Motion};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::seed::Seed;
 
@@ -50,7 +50,7 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn game(&self) -> Result<Game, Mistake> {
+    pub fn game(&self) -> Result<Game, Diagnostic> {
         Game::random(
             &self.board,
             self.knights,

@@ -9,7 +9,7 @@ use crate::cli::Exit;
 use crate::cli::output::unless_closed;
 use crate::game::search::{Limits, Outcome};
 use crate::game::{Game, Position, Search, Solution};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 use crate::render::escape;
 use crate::render::game::terminal::{self, Offer, Room};
 use crate::render::game::{describe, knight_letter, solution};
@@ -88,9 +88,9 @@ enum Order {
 }
 
 impl std::str::FromStr for Order {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(line: &str) -> Result<Self, Mistake> {
+    fn from_str(line: &str) -> Result<Self, Diagnostic> {
         let words = line.split(|c: char| c.is_whitespace() || ",;()[]x\u{feff}".contains(c));
         let numbers: Result<Vec<u32>, _> = words
             .filter(|word| !word.is_empty())
@@ -118,7 +118,7 @@ impl std::str::FromStr for Order {
                 .find(|(name, _)| name.starts_with(&word))
                 .map(|(_, order)| order))
             .ok_or_else(|| {
-                Mistake::new(format!(
+                Diagnostic::new(format!(
                     "`{}` is neither a move nor a command",
                     escape::printable(line.trim())
                 ))
@@ -152,9 +152,9 @@ impl Sitting {
             self.news = match line.parse() {
                 Ok(Order::Quit) => return writeln!(out, "You left the game. {}", self.standing()),
                 Ok(order) => self.obey(order),
-                Err(mistake) => Err(mistake),
+                Err(diagnostic) => Err(diagnostic),
             }
-            .unwrap_or_else(|mistake| format!("No move was made: {}.", mistake.message()));
+            .unwrap_or_else(|diagnostic| format!("No move was made: {}.", diagnostic.message()));
         }
         self.show(out)
     }
@@ -185,15 +185,15 @@ impl Sitting {
             .collect()
     }
 
-    fn obey(&mut self, order: Order) -> Result<String, Mistake> {
+    fn obey(&mut self, order: Order) -> Result<String, Diagnostic> {
         match order {
             Order::Number(number) => {
                 let offer = self
                     .offers()
                     .into_iter()
                     .find(|offer| offer.number == number);
-                let offer =
-                    offer.ok_or_else(|| Mistake::new(format!("move {number} is not on offer")))?;
+                let offer = offer
+                    .ok_or_else(|| Diagnostic::new(format!("move {number} is not on offer")))?;
                 self.make_moves(&[offer.square])
             }
             Order::Squares(squares) => self.make_moves(&squares),
@@ -208,7 +208,7 @@ impl Sitting {
     }
 
     /// Makes all of the moves, or none.
-    fn make_moves(&mut self, squares: &[Square]) -> Result<String, Mistake> {
+    fn make_moves(&mut self, squares: &[Square]) -> Result<String, Diagnostic> {
         let (before, mut news) = (self.moves.len(), Vec::new());
         for &square in squares {
             let landings = [self.pending(), &[square]].concat();
@@ -217,7 +217,7 @@ impl Sitting {
             }
             if let Err(illegal) = self.game.check_moves(&self.position, &landings) {
                 self.rewind(before)?;
-                return Err(Mistake::new(illegal.to_string()));
+                return Err(Diagnostic::new(illegal.to_string()));
             }
             self.moves.push(square);
             if let Ok(after) = self.game.play(&self.position, &landings) {
@@ -229,7 +229,7 @@ impl Sitting {
     }
 
     /// Goes back to just after the first `count` moves.
-    fn rewind(&mut self, count: usize) -> Result<(), Mistake> {
+    fn rewind(&mut self, count: usize) -> Result<(), Diagnostic> {
         let moves = std::mem::take(&mut self.moves);
         self.position = self.game.start();
         self.make_moves(&moves[..count]).map(drop)

@@ -7,7 +7,7 @@ use crate::cli::Exit;
 use crate::cli::output::{Output, format_of, unless_closed};
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search, Solution};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::render::game::terminal::Room;
 use crate::render::game::{picture, solution};
@@ -62,10 +62,10 @@ enum Format {
     Picture(Picture),
 }
 
-fn positive_count(text: &str) -> Result<u64, Mistake> {
+fn positive_count(text: &str) -> Result<u64, Diagnostic> {
     Some(parse_count(text)?)
         .filter(|&count| count > 0)
-        .ok_or_else(|| Mistake::new("it must be at least 1"))
+        .ok_or_else(|| Diagnostic::new("it must be at least 1"))
 }
 
 impl Solve {
@@ -121,12 +121,12 @@ impl Solve {
         out.flush()
     }
 
-    fn search(&self) -> Result<Search, Mistake> {
+    fn search(&self) -> Result<Search, Diagnostic> {
         match (self.search, self.heuristic) {
             (search, None) => Ok(search.unwrap_or_default()),
             (None | Some(Search::AStar(_)), Some(heuristic)) => Ok(Search::AStar(heuristic)),
             (Some(search), Some(_)) => {
-                Err(Mistake::new(format!("`{search}` takes no heuristic"))
+                Err(Diagnostic::new(format!("`{search}` takes no heuristic"))
                     .help("use `--search astar`"))
             }
         }

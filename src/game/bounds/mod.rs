@@ -11,7 +11,7 @@ use super::chase::{Chase, Landing, PawnNumber};
 use super::distance::UNREACHABLE;
 use super::priced::{Budget, Prices, Relaxation, Target, Targets};
 use super::{MAX_KNIGHTS, Motion};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 use memo::{Key, Memo, Reach};
 
 /// An estimate of the turns left, for A*. All are admissible, for any knights and either motion.
@@ -38,9 +38,9 @@ impl Heuristic {
 }
 
 impl FromStr for Heuristic {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         diagnostic::choose("heuristic", text, &Self::ALL)
     }
 }

@@ -92,7 +92,7 @@ impl<'a, P: Plan> Work<'a, P> {
         let blocks = Blocks::of(plan);
         let mut seen = HashSet::new();
         let is_repeat: Vec<bool> = (plan.series().iter())
-            .map(|series| !seen.insert((&series.meaning, series.runs)))
+            .map(|series| !seen.insert((&series.cache_key, series.runs)))
             .collect();
         let cost = (shard.stripes(0..blocks.run_count(), blocks.run_count()))
             .flat_map(|stripe| blocks.split(stripe))
@@ -155,13 +155,13 @@ impl<'a, P: Plan> Work<'a, P> {
                 self.repeated.fetch_add(range.end - range.start, Relaxed);
                 continue;
             }
-            let stretch = self.store.read(self.plan, series, range)?;
-            let reused = stretch.finished().count() as u64;
+            let slice = self.store.read(self.plan, series, range)?;
+            let reused = slice.finished().count() as u64;
             self.reused.fetch_add(reused, Relaxed);
             let saved = self.plan.series()[series].cost.saturating_mul(reused);
             self.cost_due
                 .update(Relaxed, Relaxed, |due| due.saturating_sub(saved));
-            let runs = stretch.runs.into_iter().zip(stretch.records);
+            let runs = slice.runs.into_iter().zip(slice.records);
             missing.extend(
                 runs.filter(|(_, record)| record.is_none())
                     .map(|(run, _)| (series, run)),

@@ -3,22 +3,22 @@
 use rayon::prelude::*;
 
 use crate::lab::store::{Store, StoreError};
-use crate::lab::{Blocks, Plan, Stretch};
+use crate::lab::{Blocks, Plan, RunSlice};
 
 /// Streams every run of `plan`, with its record if `store` has one, in memory that does not grow.
 ///
-/// `prepare` sees the stretches on all threads and in any order, so it should do the heavy work.
-/// `consume` then gets what it made of each, in plan order. A series with no runs has no stretch.
+/// `prepare` sees the slices on all threads and in any order, so it should do the heavy work.
+/// `consume` then gets what it made of each, in plan order. A series with no runs has no slice.
 pub fn gather<P: Plan, T: Send, E: From<StoreError> + Send>(
     plan: &P,
     store: &Store,
-    prepare: impl Fn(Stretch<P>) -> T + Sync,
+    prepare: impl Fn(RunSlice<P>) -> T + Sync,
     mut consume: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let blocks = Blocks::of(plan);
     let prepare_block = |block| {
-        let stretches = blocks.split(blocks.numbers(block));
-        (stretches.map(|(series, range)| store.read(plan, series, range).map(&prepare)))
+        let slices = blocks.split(blocks.numbers(block));
+        (slices.map(|(series, range)| store.read(plan, series, range).map(&prepare)))
             .collect::<Result<Vec<T>, StoreError>>()
     };
     // Threads idle at the end of each window, and memory grows with its size.

@@ -26,8 +26,8 @@ type Step = [i64; 3];
 /// What a chunk says about its records.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heading<'a> {
-    /// The meaning of their series.
-    pub meaning: &'a str,
+    /// The cache key of their series.
+    pub cache_key: &'a str,
     /// The revision of the search that made them.
     pub revision: u32,
     /// How often the folder had been recomputed. A later generation overrides an earlier one.
@@ -141,7 +141,7 @@ mod tests {
         let records = [([u64::MAX, 0xf5, trial], u64::MAX)];
         let bounds = Bounds::of(records.iter().map(|(key, _)| *key));
         let heading = Heading {
-            meaning: "series",
+            cache_key: "series",
             revision: 1,
             generation: 0,
             bounds,

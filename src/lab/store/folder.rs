@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{FORMAT, Manifest, Shard, StoreError};
 use crate::disk::{self, DiskError, Draft, Kept, Lock, WhenLocked, failed_to, files_in};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// A manifest holds a copy of every file that its experiment names.
 const MAX_MANIFEST_MEGABYTES: u64 = 256;
@@ -84,7 +84,7 @@ impl Folder {
     pub fn read_manifest(path: &Path) -> Result<Manifest, StoreError> {
         let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES)?;
         check_format(path, &text)?;
-        let in_file = |error| Mistake::from(error).in_text(path.display(), &text);
+        let in_file = |error| Diagnostic::from(error).in_text(path.display(), &text);
         Ok(toml::from_str(&text).map_err(in_file)?)
     }
 

@@ -11,13 +11,13 @@ use foldhash::{HashMap, HashMapExt};
 use super::chunk::{self, Bounds};
 use super::{Folder, StoreError};
 use crate::disk::failed_to;
-use crate::lab::{Plan, RunKey, Stretch};
+use crate::lab::{Plan, RunKey, RunSlice};
 
 /// The runs that a folder held when it was opened. Only the places of chunks stay in memory.
 #[derive(Debug, Default)]
 pub struct Store {
     logs: Vec<PathBuf>,
-    /// The chunks of each meaning, the latest generation first.
+    /// The chunks of each cache key, the latest generation first.
     chunks: HashMap<String, Vec<Place>>,
     generation: u32,
     damaged: Vec<PathBuf>,
@@ -63,7 +63,7 @@ impl Store {
                         bounds,
                     };
                     chunks
-                        .entry(heading.meaning.to_owned())
+                        .entry(heading.cache_key.to_owned())
                         .or_default()
                         .push(place);
                 }
@@ -102,14 +102,14 @@ impl Store {
         plan: &P,
         series: usize,
         range: Range<u64>,
-    ) -> Result<Stretch<P>, StoreError> {
+    ) -> Result<RunSlice<P>, StoreError> {
         let runs = plan.runs(series, range);
-        let meaning = &plan.series()[series].meaning;
-        let records = match self.chunks.get(meaning) {
-            Some(places) => self.find(plan, meaning, places, &runs)?,
+        let cache_key = &plan.series()[series].cache_key;
+        let records = match self.chunks.get(cache_key) {
+            Some(places) => self.find(plan, cache_key, places, &runs)?,
             None => vec![None; runs.len()],
         };
-        Ok(Stretch {
+        Ok(RunSlice {
             series,
             runs,
             records,
@@ -120,7 +120,7 @@ impl Store {
     fn find<P: Plan>(
         &self,
         plan: &P,
-        meaning: &str,
+        cache_key: &str,
         places: &[Place],
         runs: &[P::Run],
     ) -> Result<Vec<Option<P::Record>>, StoreError> {
@@ -148,7 +148,7 @@ impl Store {
                 .map_err(failed_to("read", log))?;
             if let Some(((known, rival), record)) = contradiction {
                 return Err(StoreError::Contradiction(format!(
-                    "a run of `{meaning}` is {known:?} in {}, but {record:?} in {}",
+                    "a run of `{cache_key}` is {known:?} in {}, but {record:?} in {}",
                     self.logs[rival.log].display(),
                     log.display(),
                 )));

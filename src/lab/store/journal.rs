@@ -17,7 +17,7 @@ pub struct Journal<R> {
     /// Held while the log is written, so that chunks do not interleave.
     writing: Mutex<()>,
     trays: Mutex<Vec<Weak<Tray<R>>>>,
-    meanings: Vec<String>,
+    cache_keys: Vec<String>,
     revision: u32,
     generation: u32,
 }
@@ -34,12 +34,12 @@ struct Tray<R> {
 impl<R: Copy + Serialize> Journal<R> {
     /// A journal that adds runs of `plan` to `store`.
     pub fn new<P: Plan<Record = R>>(plan: &P, store: &Store, log: Log) -> Self {
-        let meanings = plan.series().iter().map(|series| series.meaning.clone());
+        let cache_keys = plan.series().iter().map(|series| series.cache_key.clone());
         Self {
             log,
             writing: Mutex::default(),
             trays: Mutex::default(),
-            meanings: meanings.collect(),
+            cache_keys: cache_keys.collect(),
             revision: P::REVISION,
             generation: store.generation(),
         }
@@ -81,7 +81,7 @@ impl<R: Copy + Serialize> Journal<R> {
             let made = slots.filter_map(|((_, key), record)| Some((*key, (*record)?)));
             if made.clone().next().is_some() {
                 let heading = Heading {
-                    meaning: &self.meanings[runs[0].0],
+                    cache_key: &self.cache_keys[runs[0].0],
                     revision: self.revision,
                     generation: self.generation,
                     bounds: Bounds::of(made.clone().map(|(key, _)| key)),

@@ -22,7 +22,7 @@ pub use outputs::Outputs;
 pub use shard::Shard;
 
 use crate::disk::DiskError;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// Why a results folder cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +32,7 @@ pub enum StoreError {
     Disk(#[from] DiskError),
     /// A manifest does not parse.
     #[error(transparent)]
-    Manifest(#[from] Mistake),
+    Manifest(#[from] Diagnostic),
     /// The folder holds no results.
     #[error("{} holds no results\nhelp: name the folder that `knightlab run` wrote", .0.display())]
     Empty(PathBuf),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// Share `I` of `N`, counted from 1.
 ///
@@ -62,9 +62,9 @@ impl Shard {
 
 /// Reads `I/N`.
 impl FromStr for Shard {
-    type Err = Mistake;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, Mistake> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let number = |text: &str| text.trim().parse().ok();
         (text.split_once('/'))
             .and_then(|(own, all)| {
@@ -77,7 +77,7 @@ impl FromStr for Shard {
                 (1..=shard.count).contains(&shard.number) && shard.count <= Self::MAX_COUNT
             })
             .ok_or_else(|| {
-                Mistake::new(format!(
+                Diagnostic::new(format!(
                     "write I/N, such as 1/4: shards count from 1, and there are at most {}",
                     Self::MAX_COUNT
                 ))

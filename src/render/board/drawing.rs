@@ -1,7 +1,7 @@
 //! Pictures of routes and of move graphs, in as much detail as stays legible.
 
 use crate::board::{Board, MoveGraph, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
 use crate::tour::construct::Route;
 
@@ -23,10 +23,10 @@ const GRADES: usize = 128;
 const UNVISITED: Colour = Colour(0xf6c6c2);
 
 /// Refuses a `board` with a side above `limit`.
-pub fn check_size(board: &Board, limit: u32) -> Result<(), Mistake> {
+pub fn check_size(board: &Board, limit: u32) -> Result<(), Diagnostic> {
     match longer_side(board) <= limit {
         true => Ok(()),
-        false => Err(Mistake::new(format!(
+        false => Err(Diagnostic::new(format!(
             "{board} is too large to draw: the limit is {limit} squares a side"
         ))),
     }

@@ -20,7 +20,7 @@ mod strips;
 
 use super::chart::Chart;
 use super::table::Table;
-use crate::lab::Cover;
+use crate::lab::TitleBlock;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
 pub const CHART_FOLDER: &str = "charts";
@@ -69,11 +69,11 @@ impl Document {
     }
 
     /// A document headed by an experiment's `cover`, or by its `name` if that gives no title.
-    pub fn with_cover(cover: &Cover, name: &str) -> Self {
+    pub fn with_title_block(title_block: &TitleBlock, name: &str) -> Self {
         Self {
-            author: cover.author.clone(),
-            student_number: cover.student_number.clone(),
-            ..Self::new(cover.title.as_deref().unwrap_or(name))
+            author: title_block.author.clone(),
+            student_number: title_block.student_number.clone(),
+            ..Self::new(title_block.title.as_deref().unwrap_or(name))
         }
     }
 

@@ -10,7 +10,7 @@
 //!
 //! let refusal = solve(&graph, Goal::from(Square::CORNER).closed());
 //! assert!(matches!(refusal, Err(Failure::Impossible(_))));
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod blocks;

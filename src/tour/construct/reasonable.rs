@@ -16,7 +16,7 @@ use crate::board::{Board, Colouring, MoveGraph, Square};
 /// let reasonable = Reasonable::new(&MoveGraph::new("5".parse()?, Piece::knight()));
 /// assert_eq!(reasonable.count(), 13);
 /// assert!(!reasonable.contains(Square::new(1, 2)));
-/// # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+/// # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reasonable {

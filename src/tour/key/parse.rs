@@ -8,7 +8,7 @@
 
 use super::operator::{self, OPERATORS, Operator};
 use super::{Key, VARIABLES};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// The most characters in a heuristic, blanks and comments aside.
 pub const MAX_LENGTH: usize = 1_000;
@@ -17,7 +17,7 @@ pub const MAX_LENGTH: usize = 1_000;
 pub const MAX_NESTING: usize = 64;
 
 /// Reads keys with commas between them. A `#` starts a comment that runs to the end of the line.
-pub fn parse(text: &str) -> Result<Vec<Key>, Mistake> {
+pub fn parse(text: &str) -> Result<Vec<Key>, Diagnostic> {
     let mut parser = Parser {
         text,
         at: 0,
@@ -44,15 +44,15 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn list(&mut self) -> Result<Vec<Key>, Mistake> {
+    fn list(&mut self) -> Result<Vec<Key>, Diagnostic> {
         let mut keys = Vec::new();
         while !self.rest().is_empty() && !self.rest().starts_with(')') {
             keys.push(self.expression(0)?);
             let around = self.text.as_bytes().get(self.at - 1..self.at + 2);
             if self.nesting == 0 && matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
-                let mistake = self.here("this comma could be a decimal point, or part two keys");
+                let diagnostic = self.here("this comma could be a decimal point, or part two keys");
                 return Err(
-                    mistake.help("write a fraction as `0.5`, or put a space after the comma")
+                    diagnostic.help("write a fraction as `0.5`, or put a space after the comma")
                 );
             }
             if !self.accept(",")? {
@@ -63,20 +63,21 @@ impl<'a> Parser<'a> {
     }
 
     /// The longest expression whose operators bind at least as tightly as `binding`.
-    fn expression(&mut self, binding: u8) -> Result<Key, Mistake> {
+    fn expression(&mut self, binding: u8) -> Result<Key, Diagnostic> {
         let (mut key, mut compared) = (self.operand()?, false);
         while let Some(operator) = self.operator().filter(|next| next.binding() >= binding) {
             if operator.binding() == operator::COMPARISON && std::mem::replace(&mut compared, true)
             {
-                let mistake = self.here("comparisons cannot be chained");
-                return Err(mistake.help("multiply them: `(1 < row) * (row < 4)`"));
+                let diagnostic = self.here("comparisons cannot be chained");
+                return Err(diagnostic.help("multiply them: `(1 < row) * (row < 4)`"));
             }
             if operator == Operator::Subtract
                 && self.text[self.end_of_last..self.at].contains(['\n', '\r'])
             {
-                let mistake = self.here("this `-` could begin a new key, or go on with the last");
+                let diagnostic =
+                    self.here("this `-` could begin a new key, or go on with the last");
                 return Err(
-                    mistake.help("end the line above with a comma, or move the `-` up to it")
+                    diagnostic.help("end the line above with a comma, or move the `-` up to it")
                 );
             }
             self.advance(operator.symbol().len())?;
@@ -88,8 +89,8 @@ impl<'a> Parser<'a> {
                 _ => read_right(self)?,
             };
             if operator == Operator::Power && !is_whole_constant(&right) {
-                let mistake = Mistake::new("an exponent must be a whole number");
-                return Err(mistake.at(start..self.end_of_last));
+                let diagnostic = Diagnostic::new("an exponent must be a whole number");
+                return Err(diagnostic.at(start..self.end_of_last));
             }
             key = Key::Binary(operator, Box::new([key, right]));
         }
@@ -99,8 +100,8 @@ impl<'a> Parser<'a> {
     /// What `read` finds one level deeper.
     fn nested<T>(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
+        read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         if self.nesting == MAX_NESTING {
             return Err(self.here(format!(
                 "this is nested deeper than the limit of {MAX_NESTING}"
@@ -120,7 +121,7 @@ impl<'a> Parser<'a> {
         found.map(|(operator, ..)| *operator)
     }
 
-    fn operand(&mut self) -> Result<Key, Mistake> {
+    fn operand(&mut self) -> Result<Key, Diagnostic> {
         let start = self.at;
         let signed = |parser: &mut Self| parser.expression(operator::SIGN);
         match self.rest().chars().next() {
@@ -137,7 +138,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn number(&mut self) -> Result<Key, Mistake> {
+    fn number(&mut self) -> Result<Key, Diagnostic> {
         let mut word = self.word().len();
         if self.word().ends_with(['e', 'E']) && self.rest()[word..].starts_with(['-', '+']) {
             word += 1 + word_of(&self.rest()[word + 1..]).len();
@@ -145,13 +146,13 @@ impl<'a> Parser<'a> {
         let text = &self.rest()[..word];
         match text.replace('_', "").parse::<f64>() {
             Ok(number) if number.is_finite() => self.advance(word).map(|()| Key::Number(number)),
-            _ => Err(Mistake::new(format!("`{text}` is not a number"))
+            _ => Err(Diagnostic::new(format!("`{text}` is not a number"))
                 .at(self.at..self.at + word)
                 .help("write numbers as `2`, `0.5` or `1e6`, and products as `2 * edge`")),
         }
     }
 
-    fn name(&mut self) -> Result<Key, Mistake> {
+    fn name(&mut self) -> Result<Key, Diagnostic> {
         const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
         let (word, span) = (self.word(), self.at..self.at + self.word().len());
         let name = word
@@ -164,7 +165,7 @@ impl<'a> Parser<'a> {
         }
         if !FUNCTIONS.contains(&name.as_str()) {
             let known = VARIABLES.iter().map(|(name, ..)| *name).chain(FUNCTIONS);
-            return Err(Mistake::unknown("name", word, known).at(span));
+            return Err(Diagnostic::unknown("name", word, known).at(span));
         }
         let opening = self.at;
         if !self.accept("(")? {
@@ -172,21 +173,22 @@ impl<'a> Parser<'a> {
         }
         let arguments = self.nested(Self::list)?;
         self.close(opening)?;
-        call(&name, arguments).map_err(|mistake| mistake.at(span.start..self.end_of_last))
+        call(&name, arguments).map_err(|diagnostic| diagnostic.at(span.start..self.end_of_last))
     }
 
-    fn close(&mut self, opening: usize) -> Result<(), Mistake> {
+    fn close(&mut self, opening: usize) -> Result<(), Diagnostic> {
         match self.accept(")")? {
             true => Ok(()),
             false if self.rest().is_empty() || self.rest().starts_with(',') => {
-                let mistake = Mistake::new("this `(` is never closed").at(opening..opening + 1);
-                Err(mistake.help("add a `)`"))
+                let diagnostic =
+                    Diagnostic::new("this `(` is never closed").at(opening..opening + 1);
+                Err(diagnostic.help("add a `)`"))
             }
             false => Err(self.expected_operator()),
         }
     }
 
-    fn expected_operator(&self) -> Mistake {
+    fn expected_operator(&self) -> Diagnostic {
         let help = match self.rest().starts_with('=') {
             true => "write the keys alone, with no name before them, and compare with `==`",
             false => "put a comma between keys; the operators are + - * / % ^ < <= > >= == !=",
@@ -194,7 +196,7 @@ impl<'a> Parser<'a> {
         self.here("expected an operator or a comma").help(help)
     }
 
-    fn accept(&mut self, symbol: &str) -> Result<bool, Mistake> {
+    fn accept(&mut self, symbol: &str) -> Result<bool, Diagnostic> {
         match self.rest().starts_with(symbol) {
             true => self.advance(symbol.len()).map(|()| true),
             false => Ok(false),
@@ -202,7 +204,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves past a token of `bytes`, and the blanks and comments behind it.
-    fn advance(&mut self, bytes: usize) -> Result<(), Mistake> {
+    fn advance(&mut self, bytes: usize) -> Result<(), Diagnostic> {
         self.length += bytes;
         if self.length > MAX_LENGTH {
             return Err(self.here(format!(
@@ -229,8 +231,8 @@ impl<'a> Parser<'a> {
     }
 
     /// A mistake at the next token, or just behind the last one when the text has ended.
-    fn here(&self, message: impl Into<String>) -> Mistake {
-        Mistake::new(message).at(match self.rest().chars().next() {
+    fn here(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).at(match self.rest().chars().next() {
             Some(first) => self.at..self.at + self.word().len().max(first.len_utf8()),
             None => self.end_of_last..self.end_of_last,
         })
@@ -242,12 +244,12 @@ fn word_of(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-fn call(function: &str, mut arguments: Vec<Key>) -> Result<Key, Mistake> {
+fn call(function: &str, mut arguments: Vec<Key>) -> Result<Key, Diagnostic> {
     let operator = match (function, arguments.len()) {
         ("abs", 1) => return Ok(Key::Abs(arguments.remove(0).into())),
-        ("abs", _) => return Err(Mistake::new("`abs` takes one value")),
+        ("abs", _) => return Err(Diagnostic::new("`abs` takes one value")),
         (_, ..2) => {
-            return Err(Mistake::new(format!(
+            return Err(Diagnostic::new(format!(
                 "`{function}` takes two or more values"
             )));
         }
@@ -302,9 +304,9 @@ mod tests {
             ("mine = degree", "mine", "unknown name"),
             ("row +", "", "ends"),
         ] {
-            let mistake = parse(text).unwrap_err();
-            assert_eq!(&text[mistake.span().unwrap()], culprit, "{text}");
-            assert!(mistake.to_string().contains(said), "{mistake}");
+            let diagnostic = parse(text).unwrap_err();
+            assert_eq!(&text[diagnostic.span().unwrap()], culprit, "{text}");
+            assert!(diagnostic.to_string().contains(said), "{diagnostic}");
         }
     }
 
@@ -348,7 +350,9 @@ mod tests {
                 .map(|_| *stream.choose(&tokens))
                 .collect();
             match parse(&text) {
-                Err(mistake) => assert!(text.get(mistake.span().unwrap()).is_some(), "{text}"),
+                Err(diagnostic) => {
+                    assert!(text.get(diagnostic.span().unwrap()).is_some(), "{text}")
+                }
                 Ok(keys) => keys.into_iter().for_each(|key| {
                     assert_eq!(parse(&key.to_string()), Ok(vec![key]), "{text}");
                     accepted += 1;

@@ -14,7 +14,7 @@ pub use standings::{Comparison, Standings};
 use std::collections::HashMap;
 
 use crate::game::{Motion, Search};
-use crate::kinds::games::plan::{GamePlan, Lineup, Record};
+use crate::kinds::games::plan::{GamePlan, GameSettings, Record};
 use crate::lab::Plan;
 use crate::stats::{Censored, Mean};
 
@@ -33,7 +33,7 @@ pub struct Study<'a> {
 /// The results of one lineup.
 pub struct Row<'a> {
     /// The kind of game.
-    pub lineup: &'a Lineup,
+    pub lineup: &'a GameSettings,
     /// The optimum of each game for which some search proved it.
     pub optima: Mean,
     /// The results of each search, in plan order.

@@ -7,7 +7,7 @@ use crate::seed::Seed;
 /// A board and the pieces to deal onto it, which are known to fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Lineup {
+pub struct GameSettings {
     /// The playing squares.
     pub board: Board,
     /// The number of pawns.
@@ -18,7 +18,7 @@ pub struct Lineup {
     pub motion: Motion,
 }
 
-impl Lineup {
+impl GameSettings {
     /// The seed from which `knightlab game new` deals the game of `trial`.
     ///
     /// No two lineups share their games' seeds, so games are independent samples. A seed has at

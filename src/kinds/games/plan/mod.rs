@@ -1,6 +1,6 @@
 //! Game experiments: every search on the same random games.
 //!
-//! Plan order is motion, knights, board, pawns, trial, search. A series is one [`Lineup`], and the
+//! Plan order is motion, knights, board, pawns, trial, search. A series is one [`GameSettings`], and the
 //! runs of one game stand together in it, so that searches can be compared as the runs stream past.
 
 mod lineup;
@@ -11,19 +11,19 @@ mod record;
 use std::ops::Range;
 use std::time::Instant;
 
-pub use lineup::Lineup;
+pub use lineup::GameSettings;
 pub(crate) use read::read;
 pub use record::Record;
 
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search};
-use crate::lab::{Cover, Plan, RunKey, Series};
+use crate::lab::{Plan, RunKey, Series, TitleBlock};
 
 /// The settings of a game experiment, with the defaults filled in.
 #[derive(Clone, Debug)]
 pub struct Protocol {
     /// The kinds of game, in plan order.
-    pub lineups: Vec<Lineup>,
+    pub lineups: Vec<GameSettings>,
     /// The searches, in plan order.
     pub searches: Vec<Search>,
     /// The games that are dealt for each lineup.
@@ -38,7 +38,7 @@ pub struct Protocol {
 #[derive(Debug)]
 pub struct GamePlan {
     /// What heads its report.
-    pub cover: Cover,
+    pub title_block: TitleBlock,
     protocol: Protocol,
     series: Vec<Series>,
 }
@@ -53,19 +53,19 @@ pub struct Run {
 }
 
 impl GamePlan {
-    fn new(cover: Cover, protocol: Protocol) -> Self {
+    fn new(title_block: TitleBlock, protocol: Protocol) -> Self {
         let searches = protocol.searches.len() as u64;
-        let series = |lineup: &Lineup| {
+        let series = |lineup: &GameSettings| {
             let costs = protocol.searches.iter();
             let costs = costs.map(|&search| lineup.cost(search, protocol.limits.cutoff));
             Series {
-                meaning: format!("games of {} seed {}", lineup.identity(), protocol.seed),
+                cache_key: format!("games of {} seed {}", lineup.identity(), protocol.seed),
                 runs: u64::from(protocol.trials) * searches,
                 cost: costs.sum::<u64>() / searches,
             }
         };
         Self {
-            cover,
+            title_block,
             series: protocol.lineups.iter().map(series).collect(),
             protocol,
         }

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{GamePlan, Lineup, Protocol};
+use super::{GamePlan, GameSettings, Protocol};
 use crate::game::search::Limits;
 use crate::game::{Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::input::setting::{self, Setting, Settings};
 use crate::kinds::boards;
-use crate::lab::{Cover, Definition, plan};
+use crate::lab::{Definition, TitleBlock, plan};
 
 const KEYS: [&str; 11] = [
     "kind", "boards", "pawns", "knights", "motion", "searches", "trials", "seed", "cutoff",
@@ -17,12 +17,12 @@ const KEYS: [&str; 11] = [
 ];
 
 /// Validates a game experiment.
-pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Mistake> {
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
-    let cover = Cover::read(settings, &KEYS)?;
+    let title_block = TitleBlock::read(settings, &KEYS)?;
     let count = |key, what, range, default| {
         let count = settings.read(key, |setting| setting.count(what, range))?;
-        Ok::<_, Mistake>(count.unwrap_or(default))
+        Ok::<_, Diagnostic>(count.unwrap_or(default))
     };
     let usual = Limits::default();
     let protocol = Protocol {
@@ -44,10 +44,13 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
     };
     let runs_per_trial = (protocol.lineups.len() * protocol.searches.len()) as u64;
     plan::check_run_count(runs_per_trial * u64::from(protocol.trials))?;
-    Ok(GamePlan::new(cover, protocol))
+    Ok(GamePlan::new(title_block, protocol))
 }
 
-fn read_lineups(settings: &Settings, definition: &mut Definition) -> Result<Vec<Lineup>, Mistake> {
+fn read_lineups(
+    settings: &Settings,
+    definition: &mut Definition,
+) -> Result<Vec<GameSettings>, Diagnostic> {
     let boards = boards::read(settings.require("boards", "[10, 30]")?, definition)?;
     let pawns = counts(settings.require("pawns", "[2, 4, 8]")?, "pawns", MAX_PAWNS)?;
     let knights = settings.read("knights", |list| counts(list, "knights", MAX_KNIGHTS))?;
@@ -65,7 +68,7 @@ fn read_lineups(settings: &Settings, definition: &mut Definition) -> Result<Vec<
                 for &pawns in &pawns {
                     Game::check_room(board, knights, pawns).map_err(|why| place.blame(why))?;
                     let board = board.clone();
-                    lineups.push(Lineup {
+                    lineups.push(GameSettings {
                         board,
                         pawns,
                         knights,
@@ -79,21 +82,21 @@ fn read_lineups(settings: &Settings, definition: &mut Definition) -> Result<Vec<
 }
 
 /// The items of `list`, without repeats.
-fn each_once<T>(list: Setting) -> Result<Vec<T>, Mistake>
+fn each_once<T>(list: Setting) -> Result<Vec<T>, Diagnostic>
 where
-    T: std::str::FromStr<Err = Mistake> + Copy + Eq + std::hash::Hash,
+    T: std::str::FromStr<Err = Diagnostic> + Copy + Eq + std::hash::Hash,
 {
     let items = list.list()?.into_iter().map(|item| item.parse(str::parse));
     items.collect::<Result<_, _>>().map(setting::distinct)
 }
 
 /// Numbers of `pieces`, each written alone or in a range such as `2..12 step 2`.
-fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Mistake> {
+fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Diagnostic> {
     let (mut counts, mut is_listed) = (Vec::new(), vec![false; most + 1]);
     for item in list.list()? {
         let (range, step) = item.parse(read_range)?;
         if *range.start() == 0 || *range.end() > most {
-            return Err(item.blame(Mistake::new(format!(
+            return Err(item.blame(Diagnostic::new(format!(
                 "a game of an experiment has from 1 to the limit of {most} {pieces}"
             ))));
         }
@@ -103,12 +106,12 @@ fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Mistak
     Ok(counts)
 }
 
-fn read_range(text: &str) -> Result<(RangeInclusive<usize>, usize), Mistake> {
+fn read_range(text: &str) -> Result<(RangeInclusive<usize>, usize), Diagnostic> {
     let number = |text: &str| {
         let help =
             "write a number, a list such as `[2, 4, 8]`, or a range such as `\"2..12 step 2\"`";
-        let count = parse_count(text).map_err(|mistake| mistake.help(help))?;
-        Ok::<_, Mistake>(usize::try_from(count).unwrap_or(usize::MAX))
+        let count = parse_count(text).map_err(|diagnostic| diagnostic.help(help))?;
+        Ok::<_, Diagnostic>(usize::try_from(count).unwrap_or(usize::MAX))
     };
     let text = text.to_lowercase();
     let (ends, step) = text.split_once("step").unwrap_or((&text, "1"));
@@ -117,9 +120,9 @@ fn read_range(text: &str) -> Result<(RangeInclusive<usize>, usize), Mistake> {
         number(first)?..=number(last.trim_start_matches('='))?,
         number(step)?,
     ) {
-        (_, 0) => Err(Mistake::new("the step must be a whole number above 0")),
+        (_, 0) => Err(Diagnostic::new("the step must be a whole number above 0")),
         (range, _) if range.is_empty() => {
-            Err(Mistake::new("this range runs backwards").help("put the smaller number first"))
+            Err(Diagnostic::new("this range runs backwards").help("put the smaller number first"))
         }
         range => Ok(range),
     }

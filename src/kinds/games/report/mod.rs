@@ -88,7 +88,7 @@ fn write_up(study: &Study, grids: &[Grid], name: &str, version: &str) -> Documen
 }
 
 fn opening(study: &Study, name: &str) -> Document {
-    let mut document = Document::with_cover(&study.plan.cover, name);
+    let mut document = Document::with_title_block(&study.plan.title_block, name);
     if let Some(progress) = progress(study) {
         let scope = "Every figure covers only those, so a search may get further than it seems to.";
         document.led_paragraph(

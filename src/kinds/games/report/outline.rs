@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::kinds::games::plan::{GamePlan, Lineup};
+use crate::kinds::games::plan::{GamePlan, GameSettings};
 use crate::lab::Plan;
 use crate::render::number::{counted, grouped};
 use crate::render::words::{listed_briefly, settings};
@@ -12,7 +12,7 @@ const MOST_NAMED: usize = 12;
 /// The settings, and the number of runs.
 pub fn outline(plan: &GamePlan) -> String {
     let protocol = plan.protocol();
-    let values = |value: fn(&Lineup) -> String| {
+    let values = |value: fn(&GameSettings) -> String| {
         let mut seen = HashSet::new();
         listed_briefly(
             protocol

@@ -5,17 +5,17 @@ use std::fmt::{self, Display, Write};
 use crate::game::search::{Counters, Outcome};
 use crate::kinds::games::analysis::{Figures, Row, Study, ToOptimum};
 use crate::kinds::games::plan::GamePlan;
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::render::table::{Cell, Table};
 use crate::stats::{Mean, Verdicts};
 
 /// The first line of runs.csv. Only the last column depends on the machine.
 pub const RUNS_HEADER: &str = "board,pawns,knights,motion,search,trial,game_seed,outcome,turns,optimal,lower_bound,estimate,expanded,generated,stored,seconds\n";
 
-/// A line of runs.csv for each finished run of `stretch`. No field holds a user's text.
-pub fn run_lines(plan: &GamePlan, stretch: &Stretch<GamePlan>) -> Vec<u8> {
+/// A line of runs.csv for each finished run of `slice`. No field holds a user's text.
+pub fn run_lines(plan: &GamePlan, slice: &RunSlice<GamePlan>) -> Vec<u8> {
     let (protocol, mut lines) = (plan.protocol(), String::new());
-    let lineup = &protocol.lineups[stretch.series];
+    let lineup = &protocol.lineups[slice.series];
     let kind = format!(
         "{},{},{},{}",
         lineup.board, lineup.pawns, lineup.knights, lineup.motion
@@ -23,7 +23,7 @@ pub fn run_lines(plan: &GamePlan, stretch: &Stretch<GamePlan>) -> Vec<u8> {
     let blank_or = |number: Option<u32>| {
         fmt::from_fn(move |out| number.map_or(Ok(()), |number| number.fmt(out)))
     };
-    for (run, record) in stretch.finished() {
+    for (run, record) in slice.finished() {
         let Counters {
             expanded,
             generated,

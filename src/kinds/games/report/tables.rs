@@ -4,7 +4,7 @@ use super::verdicts::length_ratio;
 use super::{label, progress, variant};
 use crate::game::Search;
 use crate::kinds::games::analysis::{Entry, Figures, Grid, Row, Study, ToOptimum};
-use crate::kinds::games::plan::Lineup;
+use crate::kinds::games::plan::GameSettings;
 use crate::render::number::{counted, grouped};
 use crate::render::table::{Cell, Column, Table};
 use crate::render::words::listed_briefly;
@@ -51,7 +51,7 @@ impl Naming {
         ])
     }
 
-    fn cells(&self, lineup: &Lineup) -> impl Iterator<Item = Cell> + use<> {
+    fn cells(&self, lineup: &GameSettings) -> impl Iterator<Item = Cell> + use<> {
         let [knights, pawns] =
             [lineup.knights, lineup.pawns].map(|count| Cell::count(count as u64));
         self.chosen([

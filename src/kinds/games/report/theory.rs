@@ -3,7 +3,7 @@
 use super::heuristics;
 use crate::game::{Heuristic, Motion};
 use crate::kinds::games::analysis::{Grid, Study};
-use crate::kinds::games::plan::Lineup;
+use crate::kinds::games::plan::GameSettings;
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
 
@@ -119,7 +119,7 @@ fn state_space(study: &Study, has_teams: bool) -> String {
 }
 
 /// The factors of the bound on the number of states.
-fn factors(lineup: &Lineup) -> impl Iterator<Item = u64> {
+fn factors(lineup: &GameSettings) -> impl Iterator<Item = u64> {
     lineup.state_factors().chain([lineup.clock_values()])
 }
 
@@ -143,14 +143,14 @@ fn why_admissible(heuristic: Heuristic) -> &'static str {
 }
 
 /// The logarithm of the number of states, which may itself be too large for a float.
-fn magnitude(lineup: &Lineup) -> f64 {
+fn magnitude(lineup: &GameSettings) -> f64 {
     factors(lineup)
         .map(|factor| libm::log10(factor as f64))
         .sum()
 }
 
 /// The number of states: exact up to a million million, and `about 2.7 × 10¹⁵` beyond.
-fn size(lineup: &Lineup) -> String {
+fn size(lineup: &GameSettings) -> String {
     let exact = factors(lineup).try_fold(1, u64::checked_mul);
     if let Some(states @ ..1_000_000_000_000) = exact {
         return grouped(states);

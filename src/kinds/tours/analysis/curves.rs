@@ -3,7 +3,7 @@
 
 use super::{Figures, Summary};
 use crate::kinds::tours::plan::TourPlan;
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::tour::{Outcome, Search};
 
 /// For each heuristic, the share of some runs that stays within each of some limits.
@@ -33,11 +33,11 @@ impl<'a> Counter<'a> {
         }
     }
 
-    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
-        let (plan, figures) = (self.summary.plan(), &self.summary.figures()[stretch.series]);
+    pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
+        let (plan, figures) = (self.summary.plan(), &self.summary.figures()[slice.series]);
         let is_greedy = plan.protocol().search == Search::Greedy;
         let mut weights = vec![0; self.limits.len()];
-        for (planned, record) in stretch.finished() {
+        for (planned, record) in slice.finished() {
             let value = match record.outcome {
                 Outcome::Solved if !is_greedy => record.calls,
                 Outcome::Stuck => figures.squares - record.calls,
@@ -46,7 +46,7 @@ impl<'a> Counter<'a> {
             weights[self.limits.partition_point(|limit| *limit < value)] +=
                 u64::from(planned.weight);
         }
-        let counts = &mut self.counts[plan.sweeps()[stretch.series].heuristic];
+        let counts = &mut self.counts[plan.sweeps()[slice.series].heuristic];
         for (count, weight) in counts.iter_mut().zip(weights) {
             *count += weight as f64 / figures.sweeps as f64;
         }

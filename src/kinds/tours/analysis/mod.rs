@@ -20,7 +20,7 @@ pub use summary::{Figures, Summariser, Summary, Tally};
 pub use sweeps::OrderFigures;
 
 use crate::kinds::tours::plan::TourPlan;
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 
 /// All that a report says about a tour experiment.
 pub struct Study<'a> {
@@ -68,18 +68,18 @@ impl<'a> Analyst<'a> {
     }
 
     /// Takes in the next runs in plan order.
-    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
-        self.starts.add(stretch);
-        if self.summary.figures()[stretch.series].is_finished() {
-            self.sweeps.add(stretch);
+    pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
+        self.starts.add(slice);
+        if self.summary.figures()[slice.series].is_finished() {
+            self.sweeps.add(slice);
         }
         // Whatever pools boards takes only those on which every heuristic has finished.
         if self
             .summary
-            .is_finished(self.summary.plan().sweeps()[stretch.series].board)
+            .is_finished(self.summary.plan().sweeps()[slice.series].board)
         {
-            self.curves.add(stretch);
-            self.pairs.add(stretch);
+            self.curves.add(slice);
+            self.pairs.add(slice);
         }
     }
 

@@ -9,7 +9,7 @@ use super::summary::order_weight;
 use super::{Standing, Summary};
 use crate::board::{MoveOrder, Square, Symmetry};
 use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::seed::{Seed, Stream};
 use crate::stats::{self, Score, Verdicts};
 use crate::tour::Outcome;
@@ -87,9 +87,9 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
+    pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
         let plan = self.summary.plan();
-        let sweep = &plan.sweeps()[stretch.series];
+        let sweep = &plan.sweeps()[slice.series];
         if self.counts.is_empty() || self.uncompared.contains(&sweep.board) {
             return;
         }
@@ -97,7 +97,7 @@ impl<'a> Pairs<'a> {
             self.sides.push(Side::new(sweep));
         }
         let side = &mut self.sides[sweep.heuristic];
-        side.add(stretch);
+        side.add(slice);
         let is_whole = side.scores.len() as u64 == sweep.run_count();
         if is_whole && self.sides.len() == plan.protocol().heuristics.len() {
             self.compare_board(sweep);
@@ -178,8 +178,8 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn add(&mut self, stretch: &Stretch<TourPlan>) {
-        for (planned, record) in stretch.finished() {
+    fn add(&mut self, slice: &RunSlice<TourPlan>) {
+        for (planned, record) in slice.finished() {
             if planned.run.trial == 1 && self.starts.len() < self.sweep.start_count() {
                 self.starts.push((planned.run.start, planned.weight));
             }

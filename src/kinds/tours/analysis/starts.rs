@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Summary;
 use crate::kinds::tours::plan::{Starts, TourPlan};
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::tour::Outcome;
 
 /// Up to this many maps, boards are added. One board is mapped for every heuristic in any case.
@@ -56,12 +56,12 @@ impl<'a> Counter<'a> {
         Self { plan, sums }
     }
 
-    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
-        let Some(squares) = self.sums.get_mut(&stretch.series) else {
+    pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
+        let Some(squares) = self.sums.get_mut(&slice.series) else {
             return;
         };
-        let board = self.plan.sweeps()[stretch.series].setup().graph().board();
-        for (planned, record) in stretch.finished() {
+        let board = self.plan.sweeps()[slice.series].setup().graph().board();
+        for (planned, record) in slice.finished() {
             let sums = &mut squares[board.index(planned.run.start)];
             sums.runs += 1;
             sums.solved += u64::from(record.outcome == Outcome::Solved);

@@ -1,7 +1,7 @@
 //! The figures of each heuristic on each board, made in one cheap reading of the runs.
 
 use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::stats::{self, Censored, Interval, Mean};
 use crate::tour::Outcome;
 
@@ -21,14 +21,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Sums a stretch of `plan`.
-    pub fn of(plan: &TourPlan, stretch: &Stretch<TourPlan>) -> Self {
-        let squares = square_count(&plan.sweeps()[stretch.series]);
+    /// Sums a slice of `plan`.
+    pub fn of(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Self {
+        let squares = square_count(&plan.sweeps()[slice.series]);
         let mut tally = Self {
-            series: stretch.series,
+            series: slice.series,
             ..Self::default()
         };
-        for (planned, record) in stretch.runs.iter().zip(&stretch.records) {
+        for (planned, record) in slice.runs.iter().zip(&slice.records) {
             let weight = u64::from(planned.weight);
             let Some(record) = record else {
                 tally.missing += 1;
@@ -45,7 +45,7 @@ impl Tally {
                 }
             }
         }
-        tally.made = stretch.runs.len() as u64 - tally.missing;
+        tally.made = slice.runs.len() as u64 - tally.missing;
         tally
     }
 }

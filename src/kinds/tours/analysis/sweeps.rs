@@ -6,7 +6,7 @@ use super::Summary;
 use super::summary::order_weight;
 use crate::board::MoveOrder;
 use crate::kinds::tours::plan::{Reduction, Sweep, TourPlan};
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::stats::{Mean, Spread};
 use crate::tour::{Outcome, Record, Search};
 
@@ -96,10 +96,10 @@ impl<'a> Counter<'a> {
         }
     }
 
-    pub fn add(&mut self, stretch: &Stretch<TourPlan>) {
-        let sweep = &self.summary.plan().sweeps()[stretch.series];
+    pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
+        let sweep = &self.summary.plan().sweeps()[slice.series];
         let (orders, trials) = (sweep.orders().len(), sweep.trials() as usize);
-        let is_placed = self.placed.contains(&stretch.series);
+        let is_placed = self.placed.contains(&slice.series);
         if orders == 1 && !is_placed {
             return;
         }
@@ -108,7 +108,7 @@ impl<'a> Counter<'a> {
             .resize(if is_placed { orders * trials } else { 0 }, Sums::default());
         let (runs_per_order, order_weight) =
             (sweep.run_count() / orders as u64, order_weight(sweep));
-        for (planned, record) in stretch.finished() {
+        for (planned, record) in slice.finished() {
             let order = (self.read / runs_per_order) as usize;
             let weight = u64::from(planned.weight) / order_weight;
             self.by_order[order].add(record, weight);
@@ -118,7 +118,7 @@ impl<'a> Counter<'a> {
             self.read += 1;
         }
         if self.read == sweep.run_count() {
-            self.close(stretch.series, sweep);
+            self.close(slice.series, sweep);
         }
     }
 

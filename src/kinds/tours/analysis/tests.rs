@@ -14,39 +14,39 @@ fn plan(text: &str) -> TourPlan {
     }
 }
 
-/// Makes every run, in stretches that end in awkward places.
-fn stretches(plan: &TourPlan) -> Vec<Stretch<TourPlan>> {
-    let mut stretches = Vec::new();
+/// Makes every run, in slices that end in awkward places.
+fn slices(plan: &TourPlan) -> Vec<RunSlice<TourPlan>> {
+    let mut slices = Vec::new();
     for (series, sweep) in plan.sweeps().iter().enumerate() {
         for first in (0..sweep.run_count()).step_by(997) {
             let runs = plan.runs(series, first..sweep.run_count().min(first + 997));
             let mut records: Vec<Option<Record>> = vec![None; runs.len()];
             let batch: Vec<_> = runs.iter().map(|run| (series, *run)).collect();
             plan.compute(&batch, &mut |index, record| records[index] = Some(record));
-            stretches.push(Stretch {
+            slices.push(RunSlice {
                 series,
                 runs,
                 records,
             });
         }
     }
-    stretches
+    slices
 }
 
-fn summarise<'a>(plan: &'a TourPlan, stretches: &[Stretch<TourPlan>]) -> Summary<'a> {
+fn summarise<'a>(plan: &'a TourPlan, slices: &[RunSlice<TourPlan>]) -> Summary<'a> {
     let mut summariser = Summariser::new(plan);
-    stretches
+    slices
         .iter()
-        .for_each(|stretch| summariser.add(Tally::of(plan, stretch)));
+        .for_each(|slice| summariser.add(Tally::of(plan, slice)));
     summariser.finish()
 }
 
 fn with_study<T>(text: &str, look: impl FnOnce(Study) -> T) -> T {
     let plan = plan(text);
-    let stretches = stretches(&plan);
-    let summary = summarise(&plan, &stretches);
+    let slices = slices(&plan);
+    let summary = summarise(&plan, &slices);
     let mut analyst = Analyst::new(&summary);
-    stretches.iter().for_each(|stretch| analyst.add(stretch));
+    slices.iter().for_each(|slice| analyst.add(slice));
     look(analyst.finish())
 }
 
@@ -164,9 +164,9 @@ fn equal_rules_share_a_rank_and_a_greedy_rule_gains_nothing_by_failing_sooner() 
 #[test]
 fn an_unfinished_board_is_summarised_but_not_pooled() {
     let plan = plan("boards = [5, 6]\nheuristics = ['warnsdorff', 'corner-distance']");
-    let mut stretches = stretches(&plan);
-    stretches[3].records[30..].fill(None);
-    let summary = summarise(&plan, &stretches);
+    let mut slices = slices(&plan);
+    slices[3].records[30..].fill(None);
+    let summary = summarise(&plan, &slices);
     let figures = summary.of(1, 1);
     assert_eq!(
         (figures.runs(), figures.missing, figures.starts()),
@@ -183,7 +183,7 @@ fn intervals_of_weighted_sweeps_cover_the_true_rate() {
         let settings =
             "boards = 8\nheuristics = 'warnsdorff-random'\nsearch = 'greedy'\ntrials = 20";
         let plan = plan(&format!("{settings}\nseed = {seed}"));
-        let summary = summarise(&plan, &stretches(&plan));
+        let summary = summarise(&plan, &slices(&plan));
         summary.of(0, 0).interval().unwrap().contains(TRUTH)
     };
     let covered = (0..400).filter(covers).count();

@@ -22,7 +22,7 @@ pub use sweep::{PlannedRun, Sweep};
 
 use crate::board::{Board, MoveOrder, Piece, Square};
 use crate::input::setting::distinct;
-use crate::lab::{Cover, Plan, RunKey, Series};
+use crate::lab::{Plan, RunKey, Series, TitleBlock};
 use crate::tour::{Engine, Outcome, Record, Search};
 
 /// Where runs start.
@@ -98,7 +98,7 @@ impl Protocol {
 #[derive(Debug)]
 pub struct TourPlan {
     /// What heads its report.
-    pub cover: Cover,
+    pub title_block: TitleBlock,
     /// Other people's figures for its boards and heuristics.
     pub published: Vec<Published>,
     /// The broken files of its folders of rules, which are left out.

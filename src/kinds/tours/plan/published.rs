@@ -3,7 +3,7 @@
 use super::read::KEYS;
 use super::{Protocol, heuristics};
 use crate::board::Board;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::{Setting, Settings};
 use crate::tour::MAX_CUTOFF;
 
@@ -29,7 +29,7 @@ pub fn read(
     settings: &Settings,
     protocol: &Protocol,
     known_names: &[String],
-) -> Result<Vec<Published>, Mistake> {
+) -> Result<Vec<Published>, Diagnostic> {
     let items = settings
         .read("published", Setting::list)?
         .unwrap_or_default();
@@ -43,7 +43,7 @@ fn read_one(
     figure: &Settings,
     protocol: &Protocol,
     known_names: &[String],
-) -> Result<Option<Published>, Mistake> {
+) -> Result<Option<Published>, Diagnostic> {
     figure.refuse_strays("[[published]]", &KEYS)?;
     figure.allow_only(&[
         "source",
@@ -58,7 +58,7 @@ fn read_one(
         .parse(|text| find_board(text, protocol))?;
     let name = figure.require("heuristic", "\"random\"")?.parse(|name| {
         let unknown =
-            || Mistake::unknown("heuristic", name, known_names.iter().map(String::as_str));
+            || Diagnostic::unknown("heuristic", name, known_names.iter().map(String::as_str));
         Ok(&known_names[heuristics::find(name, known_names).ok_or_else(unknown)?])
     })?;
     let heuristic = protocol.heuristics.iter().position(|own| own.name == *name);
@@ -78,12 +78,12 @@ fn read_one(
 }
 
 /// The index of the board that `text` names. Among several pieces it names one, as in `8x8 zebra`.
-fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Mistake> {
+fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Diagnostic> {
     let (text, piece) = match &protocol.pieces[..] {
         [only] => (text, only.clone()),
         _ => {
             let (board, piece) = text.trim().rsplit_once(' ').ok_or_else(|| {
-                Mistake::new("there are several pieces, and this names none")
+                Diagnostic::new("there are several pieces, and this names none")
                     .help(format!("write it as in `{}`", protocol.boards[0]))
             })?;
             let leaps = piece.trim_end_matches("-leaper").trim_matches(['(', ')']);

@@ -3,10 +3,10 @@
 use super::sweep::{Ground, Sweep};
 use super::{Orders, PlayedBoard, Protocol, Starts, TourPlan, heuristics, published};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece};
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{self, Setting, Settings};
 use crate::kinds::boards;
-use crate::lab::{Cover, Definition, plan};
+use crate::lab::{Definition, TitleBlock, plan};
 use crate::tour::construct::Reasonable;
 use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
 
@@ -33,9 +33,9 @@ const MAX_PIECES: usize = 100;
 const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
 
 /// Validates a tour experiment.
-pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Mistake> {
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
-    let cover = Cover::read(settings, &KEYS)?;
+    let title_block = TitleBlock::read(settings, &KEYS)?;
     let roster = heuristics::read(settings, definition)?;
     let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
     let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
@@ -70,7 +70,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     };
     let sweeps = lay_out(&protocol, &board_places, &roster.places)?;
     Ok(TourPlan {
-        cover,
+        title_block,
         published: published::read(settings, &protocol, &roster.known_names)?,
         rejected: roster.rejected,
         engine: Engine::default(),
@@ -85,18 +85,18 @@ fn lay_out(
     protocol: &Protocol,
     board_places: &[Setting],
     heuristic_places: &[Setting],
-) -> Result<Vec<Sweep>, Mistake> {
+) -> Result<Vec<Sweep>, Diagnostic> {
     check_survey(protocol)?;
     let (mut sweeps, mut runs) = (Vec::new(), 0u64);
     let mut order_lists = Default::default();
     let boards = protocol.boards.iter().zip(board_places.iter().cycle());
     for (board_index, (board, place)) in boards.enumerate() {
-        Setup::check_size(board).map_err(|mistake| place.blame(mistake))?;
+        Setup::check_size(board).map_err(|diagnostic| place.blame(diagnostic))?;
         let graph = MoveGraph::new(board.board().clone(), board.piece().clone());
         let ground = Ground::new(board_index, graph, protocol);
         for (heuristic_index, place) in heuristic_places.iter().enumerate() {
             let sweep = Sweep::new(&ground, heuristic_index, protocol, &mut order_lists)
-                .map_err(|mistake| place.blame(mistake))?;
+                .map_err(|diagnostic| place.blame(diagnostic))?;
             runs = runs.saturating_add(sweep.run_count());
             plan::check_run_count(runs)?;
             sweeps.push(sweep);
@@ -105,7 +105,7 @@ fn lay_out(
     Ok(sweeps)
 }
 
-fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
+fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Diagnostic> {
     let mut pieces = Vec::new();
     for item in setting.list()? {
         let piece = item.parse(str::parse)?;
@@ -113,7 +113,7 @@ fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
             pieces.push(piece);
         }
         if pieces.len() > MAX_PIECES {
-            return Err(item.blame(Mistake::new(format!(
+            return Err(item.blame(Diagnostic::new(format!(
                 "this passes the limit of {MAX_PIECES} pieces"
             ))));
         }
@@ -122,21 +122,21 @@ fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Mistake> {
 }
 
 /// Refuses too many squares of shapes and other pieces, since planning looks at each and keeps it.
-fn check_survey(protocol: &Protocol) -> Result<(), Mistake> {
+fn check_survey(protocol: &Protocol) -> Result<(), Diagnostic> {
     const MAX_SQUARES: usize = 400_000_000;
     let graphs = (protocol.boards.iter())
         .map(|board| MoveGraph::new(board.board().clone(), board.piece().clone()));
     let surveyed = graphs.filter(|graph| !Reasonable::is_exact(graph));
     match surveyed.map(|graph| graph.board().area()).sum() {
         ..=MAX_SQUARES => Ok(()),
-        squares => Err(Mistake::new(format!(
+        squares => Err(Diagnostic::new(format!(
             "the boards have {squares} squares in all, and the limit for shapes and other \
              pieces is {MAX_SQUARES}"
         ))),
     }
 }
 
-fn read_search(settings: &Settings) -> Result<Search, Mistake> {
+fn read_search(settings: &Settings) -> Result<Search, Diagnostic> {
     let cutoff = settings.read("cutoff", |cutoff| {
         cutoff.count("the cutoff", 1..=MAX_CUTOFF)
     })?;
@@ -148,7 +148,7 @@ fn read_search(settings: &Settings) -> Result<Search, Mistake> {
     Ok(search.unwrap_or(backtrack))
 }
 
-fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
+fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Diagnostic> {
     let (items, moves) = (setting.list()?, piece.moves().len());
     let is_all = |item: &Setting| {
         item.text()
@@ -157,7 +157,7 @@ fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
     if items.iter().any(is_all) {
         return match moves {
             ..=MAX_MOVES_FOR_ALL_ORDERS => Ok(Orders::All),
-            _ => Err(setting.blame(Mistake::new(format!(
+            _ => Err(setting.blame(Diagnostic::new(format!(
                 "{moves} moves have too many orders to sweep; the limit is \
                  {MAX_MOVES_FOR_ALL_ORDERS} moves"
             )))),
@@ -169,7 +169,7 @@ fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
             .into_iter()
             .map(Setting::text)
             .collect::<Result<_, _>>()?;
-        MoveOrder::parse(&numbers.join(" "), piece).map_err(|mistake| item.blame(mistake))
+        MoveOrder::parse(&numbers.join(" "), piece).map_err(|diagnostic| item.blame(diagnostic))
     };
     // `[1, 4, 8, 5, 2, 3, 7, 6]` is one order, and `[14852376, 12345678]` is two.
     let is_a_move = |item: &Setting| item.text().is_ok_and(|text| text.len() <= 2);
@@ -183,7 +183,7 @@ fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Mistake> {
     Ok(Orders::Listed(setting::distinct(orders)))
 }
 
-fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mistake> {
+fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Diagnostic> {
     let Some(setting) = setting else {
         return Ok(Starts::All);
     };
@@ -192,7 +192,7 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Mis
         match setting::distinct(boards.iter().map(on_board).collect::<Result<_, _>>()?)[..] {
             [square] => Ok(square),
             _ => Err(place.blame(
-                Mistake::new(format!("`{text}` lies in different rows on these boards"))
+                Diagnostic::new(format!("`{text}` lies in different rows on these boards"))
                     .help("ranks count from the bottom; write the square as [row, col]"),
             )),
         }

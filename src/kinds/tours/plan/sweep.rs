@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::start_list::StartList;
 use super::{Orders, Protocol, Reduction, Starts};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square, Symmetry};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::lab::Series;
 use crate::seed::Seed;
 use crate::tour::construct::Reasonable;
@@ -106,7 +106,7 @@ impl Sweep {
         heuristic_index: usize,
         protocol: &Protocol,
         order_lists: &mut OrderLists,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, Diagnostic> {
         let (board, heuristic) = (
             ground.graph.board(),
             &protocol.heuristics[heuristic_index].heuristic,
@@ -207,12 +207,12 @@ impl Sweep {
             Search::Backtrack { .. } => "backtrack",
         };
         let (board, leaps) = (graph.board().identity(), graph.piece().leaps());
-        let mut meaning = format!("{search} on {board} with {leaps} by [{heuristic}]");
+        let mut cache_key = format!("{search} on {board} with {leaps} by [{heuristic}]");
         if heuristic.is_random() {
-            meaning += &format!(" seed {}", protocol.seed);
+            cache_key += &format!(" seed {}", protocol.seed);
         }
         Series {
-            meaning,
+            cache_key,
             runs: self.run_count(),
             cost: self.setup.cost(),
         }

@@ -53,7 +53,7 @@ pub fn report(study: &Study, name: &str, version: &str) -> Report {
 
 fn write_up(study: &Study, name: &str, version: &str) -> Document {
     let subject = Subject::new(study.summary);
-    let mut document = Document::with_cover(&subject.plan.cover, name);
+    let mut document = Document::with_title_block(&subject.plan.title_block, name);
     if let Some(progress) = subject.progress() {
         let scope = "Rankings, comparisons and pooled curves cover only the finished boards.";
         document.led_paragraph(

@@ -1,23 +1,23 @@
 //! The runs.csv of a tour experiment.
 
 use crate::kinds::tours::plan::TourPlan;
-use crate::lab::Stretch;
+use crate::lab::RunSlice;
 use crate::render::escape;
 
 /// The first line.
 pub const HEADER: &str = "board,heuristic,move_order,row,col,trial,weight,outcome,calls\n";
 
-/// A line for each finished run of `stretch`.
+/// A line for each finished run of `slice`.
 ///
 /// There may be a hundred million, so the text that consecutive lines share is quoted only once.
-pub fn lines(plan: &TourPlan, stretch: &Stretch<TourPlan>) -> Vec<u8> {
-    let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[stretch.series]);
+pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
+    let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[slice.series]);
     let board = protocol.boards[sweep.board].to_string();
     let names = leading_fields([&board, &protocol.heuristics[sweep.heuristic].name]);
-    let mut lines = Vec::with_capacity(stretch.runs.len() * (names.len() + 40));
+    let mut lines = Vec::with_capacity(slice.runs.len() * (names.len() + 40));
     let (mut order, mut order_text) = (None, String::new());
     let mut digits = itoa::Buffer::new();
-    for (planned, record) in stretch.finished() {
+    for (planned, record) in slice.finished() {
         let run = &planned.run;
         if order.replace(planned.order_number) != Some(planned.order_number) {
             order_text = format!("{},", run.order);

@@ -81,7 +81,7 @@ pub fn ranking(study: &Study) -> Table {
         row[1] = Cell::text(&rule.name);
         row.push(Cell::text(format_args!(
             "not ranked: {}",
-            printable(rule.mistake.message())
+            printable(rule.diagnostic.message())
         )));
         table.push(row);
     }

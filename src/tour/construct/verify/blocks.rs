@@ -8,14 +8,14 @@ use foldhash::HashSet;
 use super::readings::{Block, Claim, FORMS, counts_by_ones};
 use super::records::{Record, Records};
 use crate::board::{Board, Piece};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// The routes in `records`, in the order of the text.
 pub fn claims(
     records: &Records,
     board: Option<&Board>,
     piece: &Piece,
-) -> Result<Vec<Claim>, Mistake> {
+) -> Result<Vec<Claim>, Diagnostic> {
     let numbered = Vec::from_iter(records.list.iter().filter(|record| record.width() > 0));
     refuse_ragged_rows(records, &numbered)?;
     let (groups, asides) = group(&numbered);
@@ -58,7 +58,7 @@ pub fn claims(
 }
 
 /// Refuses rows of bare numbers that stand line on line and differ in length.
-fn refuse_ragged_rows(records: &Records, numbered: &[&Record]) -> Result<(), Mistake> {
+fn refuse_ragged_rows(records: &Records, numbered: &[&Record]) -> Result<(), Diagnostic> {
     let is_row =
         |record: &Record| record.wording == 0 && record.width() > 2 && !is_labels(records, record);
     let is_ragged = |[above, below]: &&[&Record; 2]| {
@@ -101,7 +101,7 @@ fn group<'a>(records: &[&'a Record]) -> (Vec<Vec<&'a Record>>, Vec<&'a Record>) 
 }
 
 /// Reads `block` as one route, or as several if it starts over.
-fn read_apart(block: Block, claims: &mut Vec<Claim>) -> Result<(), Mistake> {
+fn read_apart(block: Block, claims: &mut Vec<Claim>) -> Result<(), Diagnostic> {
     let gap = |above: &Record, below: &Record| block.records.gap(above, below);
     let widest = block
         .rows
@@ -140,7 +140,10 @@ fn read_apart(block: Block, claims: &mut Vec<Claim>) -> Result<(), Mistake> {
 }
 
 /// The equal parts of a block in which everything comes several times over.
-fn stacked<'a>(block: Block<'a>, whole: &Result<Option<Claim>, Mistake>) -> Vec<&'a [&'a Record]> {
+fn stacked<'a>(
+    block: Block<'a>,
+    whole: &Result<Option<Claim>, Diagnostic>,
+) -> Vec<&'a [&'a Record]> {
     let times = match whole {
         Ok(Some(claim)) => {
             let (count, distinct) = (claim.visits.len(), claim.visits.len() - repeats(claim));
@@ -205,16 +208,16 @@ fn is_labels(records: &Records, record: &Record) -> bool {
     (cells.len() > 2 && counts_by_ones(cells.iter().copied())) || cells.iter().all(|&cell| cell < 0)
 }
 
-fn misfit(record: &Record, wanted: usize) -> Mistake {
+fn misfit(record: &Record, wanted: usize) -> Diagnostic {
     let found = record.width();
-    let mistake = match record.wording == 0 && found != wanted {
-        true => Mistake::new(format!(
+    let diagnostic = match record.wording == 0 && found != wanted {
+        true => Diagnostic::new(format!(
             "this row has {found} entries, but the others have {wanted}"
         ))
         .help(
             "a blank is no entry: in a grid, write `#` for a hole and `.` for a square not visited",
         ),
-        false => Mistake::new("this row is not written like the others").help(FORMS),
+        false => Diagnostic::new("this row is not written like the others").help(FORMS),
     };
-    mistake.at(record.span())
+    diagnostic.at(record.span())
 }

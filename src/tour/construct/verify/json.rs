@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::value::RawValue;
 
 use crate::board::{Board, Piece};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 /// What a JSON object says about the tour inside it.
 pub struct Wrapping {
@@ -18,7 +18,7 @@ pub struct Wrapping {
 
 impl Wrapping {
     /// Without an object, the whole of `text` is the tour.
-    pub fn of(text: &str) -> Result<Self, Mistake> {
+    pub fn of(text: &str) -> Result<Self, Diagnostic> {
         // The object may stand in a code fence, or below a comment.
         let braces = text.find('{').zip(text.rfind('}'));
         let object = braces.and_then(|(first, last)| text.get(first..=last));
@@ -46,14 +46,14 @@ impl Wrapping {
         let board = match (shape, field("rows").parse(), field("cols").parse()) {
             (Ok(lines), ..) => Some(
                 Board::from_shape("the shape", &lines.join("\n"))
-                    .map_err(|mistake| mistake.at(span(field("shape"))))?,
+                    .map_err(|diagnostic| diagnostic.at(span(field("shape"))))?,
             ),
             (_, Ok(rows), Ok(cols)) => Some(Board::rectangle(rows, cols)?),
             _ => None,
         };
         let piece = serde_json::from_str::<String>(field("piece")).ok();
         let piece = piece.map(|piece| piece.parse::<Piece>()).transpose();
-        let piece = piece.map_err(|mistake| mistake.at(span(field("piece"))))?;
+        let piece = piece.map_err(|diagnostic| diagnostic.at(span(field("piece"))))?;
         Ok(Self {
             parts,
             board,

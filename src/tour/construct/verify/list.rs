@@ -3,7 +3,7 @@
 use super::readings::{Block, Claim, Visit, joins};
 use super::records::Record;
 use crate::board::{Board, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 const STEP: &[&str] = &["step", "move", "order", "number", "turn"];
 const ROW: &[&str] = &["row", "r", "y", "i", "rank"];
@@ -16,7 +16,7 @@ type Columns = (Option<usize>, usize, usize);
 
 impl<'a> Block<'a> {
     /// The columns that the words of the rows name, or those of the heading above them.
-    pub fn named_columns(self) -> Result<Option<Columns>, Mistake> {
+    pub fn named_columns(self) -> Result<Option<Columns>, Diagnostic> {
         let (first, width) = (self.rows[0], self.rows[0].width());
         let namings = std::iter::once(first).chain(self.records.before(first).last());
         for record in namings.filter(|_| width <= 6 && !first.is_chess) {
@@ -36,7 +36,7 @@ impl<'a> Block<'a> {
                 }
                 (Some(0), row, col) if width == 2 && has_word_for_each && row.or(col).is_some() => {
                     return Err(
-                        Mistake::new("a step needs both a row and a column").at(record.span())
+                        Diagnostic::new("a step needs both a row and a column").at(record.span())
                     );
                 }
                 _ => {}

@@ -2,7 +2,7 @@
 //!
 //! [`read`] turns text into claimed routes, and [`check`] judges one. Reading keeps three rules: no
 //! number in a block is dropped silently, each claim says which lines it is and how they were read,
-//! and what cannot be read is a [`Mistake`] and gets no verdict.
+//! and what cannot be read is a [`Diagnostic`] and gets no verdict.
 //!
 //! ```
 //! use knightlab::tour::construct::verify::verify;
@@ -14,7 +14,7 @@
 //!
 //! let flaw = verify("a1 b3 c4", None, None)?.remove(0).tour.unwrap_err();
 //! assert!(flaw.to_string().starts_with("2 to 3 is the first step that is no knight's move"));
-//! # Ok::<(), knightlab::input::diagnostic::Mistake>(())
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
 mod blocks;
@@ -32,7 +32,7 @@ pub use readings::{Claim, Visit};
 
 use super::Route;
 use crate::board::{Board, MoveGraph, Piece};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use records::Records;
 
 /// The size of the largest text that can be checked.
@@ -57,7 +57,7 @@ pub fn verify(
     text: &str,
     board: Option<&Board>,
     piece: Option<&Piece>,
-) -> Result<Vec<Verdict>, Mistake> {
+) -> Result<Vec<Verdict>, Diagnostic> {
     let (claims, piece) = read(text, board, piece)?;
     let judge = |claim: Claim| {
         let graph = MoveGraph::new(board.unwrap_or(&claim.board).clone(), piece.clone());
@@ -78,9 +78,9 @@ pub fn read(
     text: &str,
     board: Option<&Board>,
     piece: Option<&Piece>,
-) -> Result<(Vec<Claim>, Piece), Mistake> {
+) -> Result<(Vec<Claim>, Piece), Diagnostic> {
     if text.len() as u64 > MAX_MEGABYTES << 20 {
-        return Err(Mistake::new(format!(
+        return Err(Diagnostic::new(format!(
             "it is larger than the limit of {MAX_MEGABYTES} MB"
         )));
     }
@@ -109,7 +109,7 @@ pub fn read(
         } else {
             "there are no numbers in it"
         };
-        return Err(Mistake::new(cause).help(readings::FORMS));
+        return Err(Diagnostic::new(cause).help(readings::FORMS));
     }
     Ok((claims, piece))
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::records::{Record, Records};
 use crate::board::{Board, Piece, Square};
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 
 pub const FORMS: &str = "write a grid with the number of each step on its square, or a list of \
                          squares such as `3,4` or `e4`; for another piece, name it with --piece";
@@ -51,7 +51,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// The route in the block. There is none in prose, a heading, a table of leaps or an empty board.
-    pub fn read(self) -> Result<Option<Claim>, Mistake> {
+    pub fn read(self) -> Result<Option<Claim>, Diagnostic> {
         let first = self.rows[0];
         let fits = |claim: &Claim| claim.is_mostly_moves(self.piece);
         let is_prose = self.records.is_prose(first);
@@ -70,8 +70,9 @@ impl<'a> Block<'a> {
             return Ok(None);
         }
         if let Some(span) = self.records.ellipsis(self.span()).filter(|_| !is_prose) {
-            let mistake = Mistake::new("the print is shortened with `...`, so steps are missing");
-            return Err(mistake.at(span).help("print the whole tour"));
+            let diagnostic =
+                Diagnostic::new("the print is shortened with `...`, so steps are missing");
+            return Err(diagnostic.at(span).help("print the whole tour"));
         }
         let named = self.named_columns()?;
         let (lists, is_table) = match (named, first.width()) {
@@ -124,17 +125,17 @@ impl<'a> Block<'a> {
             .into_iter()
             .find(|claim| !claim.visits.is_empty() && is_dense(claim));
         let count = self.cells().count();
-        let mistake = match (claim, self.board) {
+        let diagnostic = match (claim, self.board) {
             (Some(claim), _) if !self.is_staggered() => return Ok(Some(claim)),
-            (Some(_), _) => Mistake::new("the rows are not in line, but a blank is no hole")
+            (Some(_), _) => Diagnostic::new("the rows are not in line, but a blank is no hole")
                 .help("write `#` for a hole"),
-            (_, None) if is_line && count > 3 => Mistake::new(format!(
+            (_, None) if is_line && count > 3 => Diagnostic::new(format!(
                 "{count} numbers stand in a single line, which shows no board"
             ))
             .help("give the board's size with --board"),
-            _ => Mistake::new("these numbers are no route, as a grid or as a list").help(FORMS),
+            _ => Diagnostic::new("these numbers are no route, as a grid or as a list").help(FORMS),
         };
-        Err(mistake.at(first.span()))
+        Err(diagnostic.at(first.span()))
     }
 
     /// Whether this is a board before the first step, with one filler on every square.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::MAX_RECORDS;
 use crate::board::file_and_rank;
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
 /// The cell that `#` stands for.
@@ -59,7 +59,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     /// The records in `part` of `text`, in which a lone dash is a cell or punctuation.
-    pub fn read(text: &'a str, part: Range<usize>, dash_is_cell: bool) -> Result<Self, Mistake> {
+    pub fn read(text: &'a str, part: Range<usize>, dash_is_cell: bool) -> Result<Self, Diagnostic> {
         let mut records = Self {
             text,
             list: Vec::new(),
@@ -116,7 +116,7 @@ impl<'a> Records<'a> {
             at = end;
             if records.list.len() > MAX_RECORDS {
                 let message = format!("it is longer than the limit of {MAX_RECORDS} rows or steps");
-                return Err(Mistake::new(message));
+                return Err(Diagnostic::new(message));
             }
         }
         records.finish();

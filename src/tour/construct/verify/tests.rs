@@ -6,7 +6,7 @@ use crate::seed::Seed;
 use crate::tour::construct::{Goal, solve};
 
 /// The verdict on a text with one route.
-fn verify(text: &str, board: Option<&Board>, piece: Option<&Piece>) -> Result<Verdict, Mistake> {
+fn verify(text: &str, board: Option<&Board>, piece: Option<&Piece>) -> Result<Verdict, Diagnostic> {
     let mut verdicts = super::verify(text, board, piece)?;
     assert_eq!(verdicts.len(), 1, "{text}");
     Ok(verdicts.remove(0))
@@ -304,7 +304,7 @@ fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
                     .all(Route::is_tour),
                 "{text}"
             ),
-            Err(mistake) => assert!(!mistake.in_text("file", &text).to_string().is_empty()),
+            Err(diagnostic) => assert!(!diagnostic.in_text("file", &text).to_string().is_empty()),
         }
     }
 }
@@ -395,10 +395,10 @@ fn what_holds_no_tour_is_bad_input_with_its_cause() {
         ("(1,1) (2,3) (3,5) ...", "shortened"),
         (r#"{"éé":1,"shape":["..x"]}"#, "no meaning"),
     ] {
-        let mistake = super::verify(text, None, None)
+        let diagnostic = super::verify(text, None, None)
             .unwrap_err()
             .in_text("file", text);
-        assert!(mistake.to_string().contains(cause), "{mistake}");
+        assert!(diagnostic.to_string().contains(cause), "{diagnostic}");
     }
 }
 

@@ -5,7 +5,7 @@ mod rule;
 pub use rule::read_rule;
 
 use super::read::KEYS;
-use crate::input::diagnostic::{self, Mistake};
+use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{Entry, Setting, Settings};
 use crate::lab::definition::Definition;
 use crate::tour::{BUILT_INS, Heuristic};
@@ -28,7 +28,7 @@ pub struct Rejected {
     /// The name that its rule would have had.
     pub name: String,
     /// What is wrong, and where.
-    pub mistake: Mistake,
+    pub diagnostic: Diagnostic,
 }
 
 /// All that `heuristics` and `[define]` say.
@@ -45,7 +45,7 @@ pub struct Roster<'a> {
 pub fn read<'a>(
     settings: &Settings<'a>,
     definition: &mut Definition,
-) -> Result<Roster<'a>, Mistake> {
+) -> Result<Roster<'a>, Diagnostic> {
     let mut defined = Vec::new();
     if let Some(table) = settings.read("define", Setting::table)? {
         table.refuse_strays("[define]", &KEYS)?;
@@ -82,7 +82,7 @@ pub fn read<'a>(
         }
     }
     match roster.rejected.first() {
-        Some(first) if roster.heuristics.is_empty() => Err(first.mistake.clone()),
+        Some(first) if roster.heuristics.is_empty() => Err(first.diagnostic.clone()),
         _ => Ok(roster),
     }
 }
@@ -98,10 +98,10 @@ pub fn find(name: &str, names: &[String]) -> Option<usize> {
     })
 }
 
-fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Mistake> {
+fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Diagnostic> {
     if Heuristic::built_in(entry.key).is_some() {
         return Err(
-            Mistake::new(format!("`{}` is a built-in heuristic", entry.key))
+            Diagnostic::new(format!("`{}` is a built-in heuristic", entry.key))
                 .at(entry.key_span.clone())
                 .help("give yours another name"),
         );
@@ -113,7 +113,7 @@ fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Mistake> {
 }
 
 impl<'a> Roster<'a> {
-    fn add(&mut self, named: NamedHeuristic, place: Setting<'a>) -> Result<(), Mistake> {
+    fn add(&mut self, named: NamedHeuristic, place: Setting<'a>) -> Result<(), Diagnostic> {
         match self
             .heuristics
             .iter()
@@ -122,7 +122,7 @@ impl<'a> Roster<'a> {
             Some(other) if *other == named => {}
             Some(_) => {
                 let message = format!("two different heuristics are called `{}`", named.name);
-                return Err(Mistake::new(message).help("rename one of them"));
+                return Err(Diagnostic::new(message).help("rename one of them"));
             }
             None => {
                 self.heuristics.push(named);
@@ -138,7 +138,7 @@ impl<'a> Roster<'a> {
         folder: &str,
         place: Setting<'a>,
         definition: &mut Definition,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), Diagnostic> {
         let paths = if folder.is_empty() {
             Vec::new()
         } else {
@@ -146,13 +146,13 @@ impl<'a> Roster<'a> {
         };
         if paths.is_empty() {
             return Err(place.blame(match folder.contains('/') {
-                true => Mistake::new(format!("there is no folder `{folder}` with rules in it"))
+                true => Diagnostic::new(format!("there is no folder `{folder}` with rules in it"))
                     .help("paths start from the folder of the experiment file"),
                 false if folder.contains(',') => {
-                    Mistake::new(format!("unknown heuristic `{folder}`"))
+                    Diagnostic::new(format!("unknown heuristic `{folder}`"))
                         .help("quote each name by itself; keys of your own go under `[define]`")
                 }
-                false => Mistake::unknown(
+                false => Diagnostic::unknown(
                     "heuristic",
                     folder,
                     self.known_names.iter().map(String::as_str),
@@ -170,7 +170,7 @@ impl<'a> Roster<'a> {
             });
             self.known_names.push(name.clone());
             self.rejected
-                .extend(added.err().map(|mistake| Rejected { name, mistake }));
+                .extend(added.err().map(|diagnostic| Rejected { name, diagnostic }));
         }
         Ok(())
     }
@@ -197,8 +197,8 @@ fn rule_names(folder: &str, paths: &[String], taken: &[String]) -> Vec<String> {
         .collect()
 }
 
-fn too_many() -> Mistake {
-    Mistake::new(format!(
+fn too_many() -> Diagnostic {
+    Diagnostic::new(format!(
         "this passes the limit of {MAX_HEURISTICS} heuristics"
     ))
 }

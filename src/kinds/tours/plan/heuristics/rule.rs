@@ -1,6 +1,6 @@
 //! One heuristic as a user writes it: under `[define]`, or in a file of its own.
 
-use crate::input::diagnostic::Mistake;
+use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::{self, Setting, Settings};
 use crate::tour::Heuristic;
 
@@ -8,37 +8,39 @@ const HELP: &str = "a rule file holds keys, as in `corner, random`, or one `name
 
 /// Reads the file that one student hands in: bare keys, a built-in name, one `name = "keys"`, or
 /// an experiment that defines one heuristic.
-pub fn read_rule(text: &str) -> Result<Heuristic, Mistake> {
+pub fn read_rule(text: &str) -> Result<Heuristic, Diagnostic> {
     let lines = text.split(['\n', '\r']);
     let code: String = lines.filter_map(|line| line.split('#').next()).collect();
     let heuristic = match Heuristic::built_in(&code) {
         Some(built_in) => built_in,
-        None if code.trim().is_empty() => Err(Mistake::new("the file holds no keys").help(HELP))?,
+        None if code.trim().is_empty() => {
+            Err(Diagnostic::new("the file holds no keys").help(HELP))?
+        }
         // Keys hold no quotes.
         None if code.contains(['"', '\'', '“']) => read_settings(text)?,
         None => Heuristic::from_keys(text)?,
     };
     match heuristic.has_own_orders() {
-        true => Err(Mistake::new("this heuristic is not a list of keys").help(HELP)),
+        true => Err(Diagnostic::new("this heuristic is not a list of keys").help(HELP)),
         false => Ok(heuristic),
     }
 }
 
-fn read_settings(text: &str) -> Result<Heuristic, Mistake> {
-    let document = setting::parse(text).map_err(|mistake| mistake.help(HELP))?;
+fn read_settings(text: &str) -> Result<Heuristic, Diagnostic> {
+    let document = setting::parse(text).map_err(|diagnostic| diagnostic.help(HELP))?;
     let settings = Settings::of_document(&document, text)?;
     let defined = settings.read("define", Setting::table)?.unwrap_or(settings);
     match defined.entries() {
         [only] => read_keys(only.value),
-        [] => Err(Mistake::new("the file defines no heuristic").help(HELP)),
-        [_, second, ..] => Err(Mistake::new("the file must define one heuristic only")
+        [] => Err(Diagnostic::new("the file defines no heuristic").help(HELP)),
+        [_, second, ..] => Err(Diagnostic::new("the file must define one heuristic only")
             .at(second.key_span.clone())
             .help(HELP)),
     }
 }
 
 /// Reads a text of keys, or a list with a key in each text.
-pub fn read_keys(value: Setting) -> Result<Heuristic, Mistake> {
+pub fn read_keys(value: Setting) -> Result<Heuristic, Diagnostic> {
     if !value.is_list() {
         return value.parse(str::parse);
     }
