@@ -38,7 +38,7 @@ pub struct Report {
     /// The main table: printed, and written as table.csv, table.md and table.tex.
     pub table: Table,
     /// More tables, each with the name of its CSV file. One may stand in for [`TABLE_CSV`].
-    pub sheets: Vec<(&'static str, Table)>,
+    pub csv_files: Vec<(&'static str, Table)>,
     /// The write-up. Its charts are written too.
     pub document: Document,
     /// What report.pdf holds, if that differs from the write-up.
@@ -78,9 +78,9 @@ impl Report {
             File::text(TABLE_MARKDOWN, || self.table.markdown()),
             File::text(TABLE_LATEX, || self.table.latex()),
         ];
-        let sheets = self.sheets.iter();
-        files.extend(sheets.map(|(name, table)| File::text(name, || table.csv())));
-        if self.sheets.iter().all(|(name, _)| *name != TABLE_CSV) {
+        let csv_files = self.csv_files.iter();
+        files.extend(csv_files.map(|(name, table)| File::text(name, || table.csv())));
+        if self.csv_files.iter().all(|(name, _)| *name != TABLE_CSV) {
             files.push(File::text(TABLE_CSV, || self.table.csv()));
         }
         let mut charts: Vec<&Chart> = self.document.charts().chain(printed.charts()).collect();

@@ -2,21 +2,21 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::marks::{self, Look};
-use super::sheet::{Drawn, MARGIN, Place, Sheet, TICK, WIDTH, write};
+use super::marks::{self, SeriesStyle};
+use super::surface::{Drawn, MARGIN, Place, Surface, TICK, WIDTH, write};
 
 const SAMPLE: f64 = 18.0;
 const LINE: f64 = 14.0;
 
-/// Names with their looks, in centred lines. A name without a look is that of a limit.
-pub struct Legend(Vec<Vec<(String, Option<Look>)>>);
+/// Names with their styles, in centred lines. A name without a style is that of a limit.
+pub struct Legend(Vec<Vec<(String, Option<SeriesStyle>)>>);
 
 impl Legend {
-    pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Option<Look>)>) -> Self {
+    pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Option<SeriesStyle>)>) -> Self {
         let room = WIDTH - 2.0 * MARGIN;
         let mut lines: Vec<Vec<_>> = Vec::new();
-        for (name, look) in entries {
-            let entry = (TICK.shorten(name, room - 2.0 * SAMPLE), look);
+        for (name, style) in entries {
+            let entry = (TICK.shorten(name, room - 2.0 * SAMPLE), style);
             match lines.last_mut() {
                 Some(line) if line.iter().chain([&entry]).map(width).sum::<f64>() <= room => {
                     line.push(entry);
@@ -31,11 +31,11 @@ impl Legend {
         self.0.len() as f64 * LINE
     }
 
-    pub fn draw(&self, sheet: &Sheet, top: f64) -> Drawn {
+    pub fn draw(&self, surface: &Surface, top: f64) -> Drawn {
         for (index, line) in self.0.iter().enumerate() {
             let mut x = (WIDTH + SAMPLE / 2.0 - line.iter().map(width).sum::<f64>()) / 2.0;
             for entry in line {
-                draw_entry(sheet, entry, (x, top + (index as f64 + 0.5) * LINE))?;
+                draw_entry(surface, entry, (x, top + (index as f64 + 0.5) * LINE))?;
                 x += width(entry);
             }
         }
@@ -43,14 +43,18 @@ impl Legend {
     }
 }
 
-fn width((name, _): &(String, Option<Look>)) -> f64 {
+fn width((name, _): &(String, Option<SeriesStyle>)) -> f64 {
     TICK.width(name) + 2.0 * SAMPLE
 }
 
-fn draw_entry(sheet: &Sheet, (name, look): &(String, Option<Look>), (x, y): Place) -> Drawn {
-    match look {
-        Some(look) => look.sample(sheet, (x + SAMPLE / 2.0, y), SAMPLE)?,
-        None => marks::dashes(sheet, (x, y), (x + SAMPLE, y))?,
+fn draw_entry(
+    surface: &Surface,
+    (name, style): &(String, Option<SeriesStyle>),
+    (x, y): Place,
+) -> Drawn {
+    match style {
+        Some(style) => style.sample(surface, (x + SAMPLE / 2.0, y), SAMPLE)?,
+        None => marks::dashes(surface, (x, y), (x + SAMPLE, y))?,
     }
-    write(sheet, name, TICK, HPos::Left, (x + SAMPLE + 4.0, y))
+    write(surface, name, TICK, HPos::Left, (x + SAMPLE + 4.0, y))
 }

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::ruler::{Reach, Ruler};
-use super::sheet::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Sheet, TICK, TOP, WIDTH};
-use super::sheet::{at, fine, pen};
+use super::scale::{Reach, Scale};
+use super::surface::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Surface, TICK, TOP, WIDTH};
+use super::surface::{at, fine, pen};
 use super::{HeatMap, HeatMaps};
 use crate::render::font::Font;
 
@@ -26,7 +26,7 @@ pub fn draw(title: &str, maps: &HeatMaps) -> Drawing {
         .iter()
         .flat_map(|map| map.values.iter().flatten().copied())
         .collect();
-    let ruler = Ruler::across(&maps.axis.scale, &values, Reach::Round, BAR.0);
+    let scale = Scale::across(&maps.axis.kind, &values, Reach::Round, BAR.0);
     let (frames, bottom) = frames(maps);
     let bar = Frame {
         corner: ((WIDTH - BAR.0) / 2.0, bottom + 16.0),
@@ -36,34 +36,38 @@ pub fn draw(title: &str, maps: &HeatMaps) -> Drawing {
     };
     let mut cells = bar.cells(SHADES, &(0..SHADES).map(Some).collect::<Vec<_>>());
     for (map, frame) in maps.maps.iter().zip(&frames) {
-        let shade = |value: f64| ((ruler.fraction(value) * SHADES as f64) as usize).min(SHADES - 1);
+        let shade = |value: f64| ((scale.fraction(value) * SHADES as f64) as usize).min(SHADES - 1);
         let shades = map
             .values
             .iter()
-            .map(|value| value.filter(|v| ruler.can_place(*v)).map(shade));
+            .map(|value| value.filter(|v| scale.can_place(*v)).map(shade));
         cells += &frame.cells(map.cols, &shades.collect::<Vec<_>>());
     }
     let under_bar = bar.corner.1 + BAR.1;
-    sheet::drawing(title, under_bar + 32.0 + MARGIN, &cells, |sheet| {
+    surface::drawing(title, under_bar + 32.0 + MARGIN, &cells, |surface| {
         for (map, frame) in maps.maps.iter().zip(&frames) {
-            frame.label(sheet, map)?;
+            frame.label(surface, map)?;
         }
         let note = "Rows run down and columns across.";
-        sheet::write(
-            sheet,
+        surface::write(
+            surface,
             note,
             SMALL,
             HPos::Center,
             (WIDTH / 2.0, bottom + 5.0),
         )?;
-        for (value, label) in &ruler.ticks {
-            let x = bar.corner.0 + BAR.0 * ruler.fraction(*value);
-            sheet::stroke(sheet, [(x, under_bar), (x, under_bar + 2.5)], pen(INK, 0.6))?;
-            sheet::write(sheet, label, TICK, HPos::Center, (x, under_bar + 9.0))?;
+        for (value, label) in &scale.ticks {
+            let x = bar.corner.0 + BAR.0 * scale.fraction(*value);
+            surface::stroke(
+                surface,
+                [(x, under_bar), (x, under_bar + 2.5)],
+                pen(INK, 0.6),
+            )?;
+            surface::write(surface, label, TICK, HPos::Center, (x, under_bar + 9.0))?;
         }
         let label = maps.axis.drawn_label();
-        sheet::write(
-            sheet,
+        surface::write(
+            surface,
             &label,
             LABEL,
             HPos::Center,
@@ -144,17 +148,17 @@ impl Frame {
     }
 
     /// Draws the outline, the title, and the numbers of the outermost rows and columns.
-    fn label(&self, sheet: &Sheet, map: &HeatMap) -> Drawn {
+    fn label(&self, surface: &Surface, map: &HeatMap) -> Drawn {
         let ((x, y), (width, height)) = (self.corner, self.size);
-        sheet.draw(&Rectangle::new(
+        surface.draw(&Rectangle::new(
             [at((x, y)), at((x + width, y + height))],
             INK.stroke_width(4),
         ))?;
         let font = if self.room > 110.0 { TICK } else { SMALL };
         for (line, above) in [(&map.subtitle, 6.5), (&map.title, 6.5 + 1.2 * font.size)] {
             let line = font.shorten(line, self.room);
-            sheet::write(
-                sheet,
+            surface::write(
+                surface,
                 &line,
                 font,
                 HPos::Center,
@@ -167,8 +171,8 @@ impl Frame {
             first.into_iter().chain([(count, length - half)])
         };
         for (row, down) in ends(map.values.len() / map.cols, height, 9.0) {
-            sheet::write(
-                sheet,
+            surface::write(
+                surface,
                 &row.to_string(),
                 SMALL,
                 HPos::Right,
@@ -176,8 +180,8 @@ impl Frame {
             )?;
         }
         for (col, right) in ends(map.cols, width, 12.0) {
-            sheet::write(
-                sheet,
+            surface::write(
+                surface,
                 &col.to_string(),
                 SMALL,
                 HPos::Center,

@@ -2,8 +2,8 @@
 
 use plotters::prelude::*;
 
-use super::Style;
-use super::sheet::{Drawn, INK, Place, Sheet, at, pen, stroke};
+use super::Geometry;
+use super::surface::{Drawn, INK, Place, Surface, at, pen, stroke};
 
 /// Okabe and Ito's colours, which colour-blind readers tell apart, with darker and lighter ones
 /// in turn. Their yellow is too faint for a line, so a grey stands in for it.
@@ -32,14 +32,14 @@ const MARKERS: [&[Place]; 8] = [
 ];
 
 /// How many series can be told apart in one panel.
-pub const MOST_LOOKS: usize = COLOURS.len();
+pub const MOST_STYLES: usize = COLOURS.len();
 /// Up to this many points, each gets a marker and a bar for its range.
 pub const FEW_POINTS: usize = 16;
 
 const LINE: f64 = 1.4;
 const RADIUS: f64 = 2.7;
 
-/// A point of a series, placed on the sheet.
+/// A point of a series, placed on the surface.
 #[derive(Clone, Copy)]
 pub struct Placed {
     pub at: Place,
@@ -50,28 +50,28 @@ pub struct Placed {
 
 /// The colour, marker and style of a series.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct SeriesStyle {
     /// Which colour and marker.
     pub index: usize,
-    pub style: Style,
+    pub geometry: Geometry,
     /// Whether no other series shares its panel, references aside.
     pub is_alone: bool,
 }
 
-impl Look {
+impl SeriesStyle {
     fn colour(self) -> RGBColor {
-        COLOURS[self.index % MOST_LOOKS]
+        COLOURS[self.index % MOST_STYLES]
     }
 
     /// Draws the ranges around `points`. These go beneath every series.
-    pub fn ranges(self, sheet: &Sheet, points: &[Option<Placed>], as_band: bool) -> Drawn {
+    pub fn ranges(self, surface: &Surface, points: &[Option<Placed>], as_band: bool) -> Drawn {
         let ranges: Vec<_> = points
             .iter()
             .map(|point| point.and_then(|p| p.band))
             .collect();
         if !as_band {
             let mut ranges = ranges.into_iter().flatten();
-            return ranges.try_for_each(|ends| stroke(sheet, ends, pen(self.colour(), 1.0)));
+            return ranges.try_for_each(|ends| stroke(surface, ends, pen(self.colour(), 1.0)));
         }
         for stretch in ranges
             .split(Option::is_none)
@@ -79,38 +79,38 @@ impl Look {
         {
             let side = |end: usize| stretch.iter().flatten().map(move |ends| at(ends[end]));
             let outline: Vec<_> = side(0).chain(side(1).rev()).collect();
-            sheet.draw(&Polygon::new(outline, self.colour().mix(0.22)))?;
+            surface.draw(&Polygon::new(outline, self.colour().mix(0.22)))?;
         }
         Ok(())
     }
 
     /// Draws the series itself, with bars of `bar_width` if it has any.
-    pub fn series(self, sheet: &Sheet, points: &[Option<Placed>], bar_width: f64) -> Drawn {
+    pub fn series(self, surface: &Surface, points: &[Option<Placed>], bar_width: f64) -> Drawn {
         let mut placed = points.iter().flatten();
-        match self.style {
-            Style::Bars => placed.try_for_each(|point| self.bar(sheet, point, bar_width)),
-            Style::Points if points.len() > 4 * FEW_POINTS => {
-                placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS / 2.5))
+        match self.geometry {
+            Geometry::Bars => placed.try_for_each(|point| self.bar(surface, point, bar_width)),
+            Geometry::Points if points.len() > 4 * FEW_POINTS => {
+                placed.try_for_each(|point| self.marker(surface, point.at, RADIUS / 2.5))
             }
-            Style::Points | Style::Reference => {
-                placed.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
+            Geometry::Points | Geometry::Reference => {
+                placed.try_for_each(|point| self.marker(surface, point.at, RADIUS))
             }
-            Style::Line | Style::Steps => self.joined(sheet, points),
+            Geometry::Line | Geometry::Steps => self.joined(surface, points),
         }
     }
 
     /// A bar too short to see is capped by a hairline, so that it is not taken for none.
-    fn bar(self, sheet: &Sheet, point: &Placed, width: f64) -> Drawn {
+    fn bar(self, surface: &Surface, point: &Placed, width: f64) -> Drawn {
         let (
             Placed {
                 at: (x, y), foot, ..
             },
             half,
         ) = (*point, width / 2.0);
-        stroke(sheet, [foot, (x, y)], pen(self.colour(), width))?;
+        stroke(surface, [foot, (x, y)], pen(self.colour(), width))?;
         match foot.0 == x && (foot.1 - y).abs() < 1.0 {
             true => stroke(
-                sheet,
+                surface,
                 [(x - half, y), (x + half, y)],
                 pen(self.colour(), 0.8),
             ),
@@ -118,14 +118,14 @@ impl Look {
         }
     }
 
-    fn joined(self, sheet: &Sheet, points: &[Option<Placed>]) -> Drawn {
+    fn joined(self, surface: &Surface, points: &[Option<Placed>]) -> Drawn {
         // Among many points only some get a marker, at other places for each series.
         let stride = if points.len() > FEW_POINTS {
             points.len().div_ceil(7)
         } else {
             1
         };
-        let first = self.index * 3 % MOST_LOOKS * stride / MOST_LOOKS;
+        let first = self.index * 3 % MOST_STYLES * stride / MOST_STYLES;
         let width = if points.len() > 12 * FEW_POINTS {
             0.6 * LINE
         } else {
@@ -135,61 +135,61 @@ impl Look {
             let mut path: Vec<Place> = Vec::new();
             for point in stretch.iter().flatten() {
                 let corner = path.last().map(|last| (point.at.0, last.1));
-                path.extend(corner.filter(|_| self.style == Style::Steps));
+                path.extend(corner.filter(|_| self.geometry == Geometry::Steps));
                 path.push(point.at);
             }
             path.dedup();
             match path[..] {
                 [] => {}
-                [alone] => self.marker(sheet, alone, RADIUS / 2.0)?,
-                _ => stroke(sheet, path, pen(self.colour(), width))?,
+                [alone] => self.marker(surface, alone, RADIUS / 2.0)?,
+                _ => stroke(surface, path, pen(self.colour(), width))?,
             }
         }
         if self.is_alone && stride > 1 {
             return Ok(());
         }
         let mut marked = points.iter().skip(first).step_by(stride).flatten();
-        marked.try_for_each(|point| self.marker(sheet, point.at, RADIUS))
+        marked.try_for_each(|point| self.marker(surface, point.at, RADIUS))
     }
 
-    fn marker(self, sheet: &Sheet, (x, y): Place, radius: f64) -> Drawn {
-        let is_hollow = self.style == Style::Reference;
+    fn marker(self, surface: &Surface, (x, y): Place, radius: f64) -> Drawn {
+        let is_hollow = self.geometry == Geometry::Reference;
         let radius = if is_hollow { 1.7 * radius } else { radius };
         let ink = match (is_hollow, self.is_alone) {
             (true, true) => pen(INK, 1.0),
             (true, false) => pen(self.colour(), 0.9),
             (false, _) => self.colour().filled(),
         };
-        let corners = MARKERS[self.index % MOST_LOOKS].iter();
+        let corners = MARKERS[self.index % MOST_STYLES].iter();
         let mut corners: Vec<_> = corners
             .map(|c| at((x + radius * c.0, y + radius * c.1)))
             .collect();
         match corners.first() {
-            None => sheet.draw(&Circle::new(at((x, y)), super::sheet::fine(radius), ink)),
+            None => surface.draw(&Circle::new(at((x, y)), super::surface::fine(radius), ink)),
             Some(&first) if is_hollow => {
                 corners.push(first);
-                sheet.draw(&PathElement::new(corners, ink))
+                surface.draw(&PathElement::new(corners, ink))
             }
-            Some(_) => sheet.draw(&Polygon::new(corners, ink)),
+            Some(_) => surface.draw(&Polygon::new(corners, ink)),
         }
     }
 
     /// Draws the sample that stands for the series in a legend, `width` wide around `(x, y)`.
-    pub fn sample(self, sheet: &Sheet, (x, y): Place, width: f64) -> Drawn {
+    pub fn sample(self, surface: &Surface, (x, y): Place, width: f64) -> Drawn {
         let ends = [(x - width / 2.0, y), (x + width / 2.0, y)];
-        match self.style {
-            Style::Bars => return stroke(sheet, ends, pen(self.colour(), 7.0)),
-            Style::Line | Style::Steps => stroke(sheet, ends, pen(self.colour(), LINE))?,
-            Style::Points | Style::Reference => {}
+        match self.geometry {
+            Geometry::Bars => return stroke(surface, ends, pen(self.colour(), 7.0)),
+            Geometry::Line | Geometry::Steps => stroke(surface, ends, pen(self.colour(), LINE))?,
+            Geometry::Points | Geometry::Reference => {}
         }
-        self.marker(sheet, (x, y), RADIUS)
+        self.marker(surface, (x, y), RADIUS)
     }
 }
 
 /// Draws the dashed line of a limit.
-pub fn dashes(sheet: &Sheet, from: Place, to: Place) -> Drawn {
+pub fn dashes(surface: &Surface, from: Place, to: Place) -> Drawn {
     let ends = [at(from), at(to)];
-    sheet.draw(&plotters::element::DashedPathElement::new(
+    surface.draw(&plotters::element::DashedPathElement::new(
         ends,
         32,
         24,

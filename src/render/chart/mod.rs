@@ -14,8 +14,8 @@ mod legend;
 mod maps;
 mod marks;
 mod plot;
-mod ruler;
-mod sheet;
+mod scale;
+mod surface;
 
 use super::number;
 use super::table::{Cell, Column, Table};
@@ -68,12 +68,12 @@ pub struct Axis {
     /// What the numbers mean.
     pub label: String,
     /// How they are placed.
-    pub scale: Scale,
+    pub kind: ScaleKind,
 }
 
 /// How numbers are placed along an axis.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Scale {
+pub enum ScaleKind {
     /// Evenly.
     Linear,
     /// By their logarithm. Numbers that have none are not drawn.
@@ -90,14 +90,14 @@ pub struct Series {
     /// Its name in the legend.
     pub name: String,
     /// How it is drawn.
-    pub style: Style,
+    pub geometry: Geometry,
     /// The points, in order of `x`.
     pub points: Vec<Point>,
 }
 
 /// How a series is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum Geometry {
     /// Joined by straight lines.
     Line,
     /// Level until the next point.
@@ -161,7 +161,7 @@ impl Chart {
         self.drawing().svg
     }
 
-    pub(super) fn drawing(&self) -> sheet::Drawing {
+    pub(super) fn drawing(&self) -> surface::Drawing {
         match &self.content {
             Content::Plot(plot) => plot::draw(&self.title, plot),
             Content::HeatMaps(maps) => maps::draw(&self.title, maps),
@@ -241,36 +241,36 @@ impl From<HeatMaps> for Content {
 
 impl Axis {
     /// An axis with any scale.
-    pub fn new(label: &str, scale: Scale) -> Self {
+    pub fn new(label: &str, kind: ScaleKind) -> Self {
         let label = label.to_owned();
-        Self { label, scale }
+        Self { label, kind }
     }
 
     /// An even scale.
     pub fn linear(label: &str) -> Self {
-        Self::new(label, Scale::Linear)
+        Self::new(label, ScaleKind::Linear)
     }
 
     /// A logarithmic scale, which the drawn label owns up to.
     pub fn log(label: &str) -> Self {
-        Self::new(label, Scale::Log)
+        Self::new(label, ScaleKind::Log)
     }
 
     /// A scale from 0% to 100%.
     pub fn share(label: &str) -> Self {
-        Self::new(label, Scale::Share)
+        Self::new(label, ScaleKind::Share)
     }
 
     fn drawn_label(&self) -> String {
-        match self.scale {
-            Scale::Log => format!("{} (log scale)", self.label),
+        match self.kind {
+            ScaleKind::Log => format!("{} (log scale)", self.label),
             _ => self.label.clone(),
         }
     }
 
     fn cell(&self, value: f64) -> Cell {
-        match &self.scale {
-            Scale::Names(names) => Cell::maybe(names.get(value as usize), Cell::text),
+        match &self.kind {
+            ScaleKind::Names(names) => Cell::maybe(names.get(value as usize), Cell::text),
             _ if value.abs() >= 1e7 => Cell::decimal(value, 0),
             _ => Cell::number(number::significant(value, 9), number::significant(value, 3)),
         }
@@ -279,17 +279,17 @@ impl Axis {
 
 impl Series {
     /// A series in any style.
-    pub fn new(name: &str, style: Style, points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn new(name: &str, geometry: Geometry, points: impl IntoIterator<Item = Point>) -> Self {
         Self {
             name: name.to_owned(),
-            style,
+            geometry,
             points: points.into_iter().collect(),
         }
     }
 
     /// Points joined by straight lines.
     pub fn line(name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        Self::new(name, Style::Line, points)
+        Self::new(name, Geometry::Line, points)
     }
 }
 

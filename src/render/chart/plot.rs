@@ -4,11 +4,11 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::legend::Legend;
-use super::marks::{self, FEW_POINTS, Look, MOST_LOOKS, Placed};
-use super::ruler::{Reach, Ruler};
-use super::sheet::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Sheet, TICK, TOP, WIDTH};
-use super::sheet::{at, coarse, fine, pen};
-use super::{Plot, Point, Scale, Series, Style};
+use super::marks::{self, FEW_POINTS, MOST_STYLES, Placed, SeriesStyle};
+use super::scale::{Reach, Scale};
+use super::surface::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Surface, TICK, TOP, WIDTH};
+use super::surface::{at, coarse, fine, pen};
+use super::{Geometry, Plot, Point, ScaleKind, Series};
 
 /// The room under a panel for its ticks, and above it for its name.
 const TICKS: f64 = 18.0;
@@ -21,18 +21,18 @@ pub fn draw(title: &str, plot: &Plot) -> Drawing {
     let legend = layout.legend();
     let bottom = layout.corner(layout.panels.len() - 1).1 + layout.size.1 + TICKS;
     let height = bottom + AXIS_LABEL + legend.height() + MARGIN;
-    sheet::drawing(title, height, "", |sheet| {
-        (0..layout.panels.len()).try_for_each(|index| layout.draw_panel(sheet, index))?;
+    surface::drawing(title, height, "", |surface| {
+        (0..layout.panels.len()).try_for_each(|index| layout.draw_panel(surface, index))?;
         let (across, up) = layout.turn((&plot.x, &plot.y));
         let middle = (layout.left + layout.right) / 2.0;
         let label = LABEL.shorten(&across.drawn_label(), 2.0 * (WIDTH - middle));
-        sheet::write(sheet, &label, LABEL, HPos::Center, (middle, bottom + 7.0))?;
+        surface::write(surface, &label, LABEL, HPos::Center, (middle, bottom + 7.0))?;
         if !layout.is_on_its_side {
             let middle = (TOP + bottom - TICKS) / 2.0;
             let label = LABEL.shorten(&up.drawn_label(), 2.0 * middle);
-            sheet::write_upwards(sheet, &label, (MARGIN + 5.0, middle))?;
+            surface::write_upwards(surface, &label, (MARGIN + 5.0, middle))?;
         }
-        legend.draw(sheet, bottom + AXIS_LABEL)
+        legend.draw(surface, bottom + AXIS_LABEL)
     })
 }
 
@@ -48,21 +48,21 @@ struct Layout<'a> {
     /// The size of a panel, and the gap beside it.
     size: Place,
     gap: f64,
-    across: Ruler,
-    up: Ruler,
+    across: Scale,
+    up: Scale,
 }
 
 impl<'a> Layout<'a> {
     fn new(plot: &'a Plot) -> Self {
         let families: Vec<_> = plot
             .series
-            .chunk_by(|_, next| next.style == Style::Reference)
+            .chunk_by(|_, next| next.geometry == Geometry::Reference)
             .collect();
-        let panels = match families.len() > MOST_LOOKS || plot.apart && families.len() > 1 {
+        let panels = match families.len() > MOST_STYLES || plot.apart && families.len() > 1 {
             true => families.into_iter().map(|family| vec![family]).collect(),
             false => vec![families],
         };
-        let is_on_its_side = matches!(plot.x.scale, Scale::Names(_));
+        let is_on_its_side = matches!(plot.x.kind, ScaleKind::Names(_));
         let (columns, height) = grid(plot, &panels);
 
         let xs: Vec<f64> = plot.points().map(|point| point.x).collect();
@@ -78,26 +78,26 @@ impl<'a> Layout<'a> {
             .chain(limit)
             .collect();
         let (x, y) = (
-            (&plot.x.scale, &xs, Reach::Tight),
-            (&plot.y.scale, &ys, Reach::Whole),
+            (&plot.x.kind, &xs, Reach::Tight),
+            (&plot.y.kind, &ys, Reach::Whole),
         );
         let (across, up, spacing) = if is_on_its_side {
             (y, x, 10.5)
         } else {
             (x, y, 22.0)
         };
-        let up = Ruler::new(up.0, up.1, up.2, (height / spacing) as usize);
+        let up = Scale::new(up.0, up.1, up.2, (height / spacing) as usize);
 
         let label = if is_on_its_side { 0.0 } else { AXIS_LABEL };
         let left = MARGIN + label + up.widest_label() + 8.0;
         // The last label of a panel may reach past its frame.
-        let overhang = Ruler::new(across.0, across.1, across.2, 10).widest_label() / 2.0;
+        let overhang = Scale::new(across.0, across.1, across.2, 10).widest_label() / 2.0;
         let (right, gap) = (
             WIDTH - overhang.max(MARGIN),
             (2.0 * overhang - 10.0).max(10.0),
         );
         let width = (right - left + gap) / columns as f64 - gap;
-        let across = Ruler::across(across.0, across.1, across.2, width);
+        let across = Scale::across(across.0, across.1, across.2, width);
         let size = (width, height);
         Self {
             plot,
@@ -129,14 +129,16 @@ impl<'a> Layout<'a> {
     }
 
     fn legend(&self) -> Legend {
-        let mut entries: Vec<(&str, Option<Look>)> = Vec::new();
-        for (series, look) in self.panels.iter().flat_map(|panel| looks(panel)) {
-            let is_named_above = self.panels.len() > 1 && look.style != Style::Reference;
+        let mut entries: Vec<(&str, Option<SeriesStyle>)> = Vec::new();
+        for (series, style) in self.panels.iter().flat_map(|panel| styles(panel)) {
+            let is_named_above = self.panels.len() > 1 && style.geometry != Geometry::Reference;
             if !is_named_above && entries.iter().all(|(name, _)| *name != series.name) {
-                entries.push((&series.name, Some(look)));
+                entries.push((&series.name, Some(style)));
             }
         }
-        entries.sort_by_key(|(_, look)| look.is_some_and(|look| look.style == Style::Reference));
+        entries.sort_by_key(|(_, style)| {
+            style.is_some_and(|style| style.geometry == Geometry::Reference)
+        });
         entries.extend(
             self.plot
                 .limit
@@ -146,7 +148,7 @@ impl<'a> Layout<'a> {
         Legend::new(entries)
     }
 
-    fn draw_panel(&self, sheet: &Sheet, index: usize) -> Drawn {
+    fn draw_panel(&self, surface: &Surface, index: usize) -> Drawn {
         let (panel, (x, y), (width, height)) = (&self.panels[index], self.corner(index), self.size);
         let beside = if index.is_multiple_of(self.columns) {
             x
@@ -158,20 +160,20 @@ impl<'a> Layout<'a> {
         } else {
             0.0
         };
-        let area = sheet
+        let area = surface
             .clone()
             .shrink(at((x - beside, y)), at((width + beside, height + under)));
         let mut chart = ChartBuilder::on(&area)
             .y_label_area_size(fine(beside))
             .x_label_area_size(fine(under))
             .build_cartesian_2d(self.across.clone(), self.up.clone())?;
-        if let (Scale::Names(names), 2..) = (&self.plot.x.scale, panel.len()) {
+        if let (ScaleKind::Names(names), 2..) = (&self.plot.x.kind, panel.len()) {
             // Every other name is shaded, which shows whose row a marker is in.
             for row in (0..names.len()).step_by(2).map(|row| row as f64) {
                 let [top, foot] =
                     [row - 0.5, row + 0.5].map(|up| chart.backend_coord(&(1.0, up)).1);
                 let corners = [(fine(x), top), (fine(x + width), foot)];
-                sheet.draw(&Rectangle::new(
+                surface.draw(&Rectangle::new(
                     corners,
                     RGBColor(0xf2, 0xf2, 0xf2).filled(),
                 ))?;
@@ -181,11 +183,11 @@ impl<'a> Layout<'a> {
             .bold_line_style(pen(RGBColor(0xe2, 0xe2, 0xe2), 0.5))
             .axis_style(pen(INK, 0.6))
             .set_all_tick_mark_size(fine(2.5))
-            .label_style(sheet::text_style(TICK))
+            .label_style(surface::text_style(TICK))
             .draw()?;
         if self.panels.len() > 1 {
             let name = TICK.shorten(&panel[0][0].name, width);
-            sheet::write(sheet, &name, TICK, HPos::Left, (x, y - NAME / 2.0))?;
+            surface::write(surface, &name, TICK, HPos::Left, (x, y - NAME / 2.0))?;
         }
         let place = |x: f64, y: f64| {
             let (across, down) = chart.backend_coord(&self.turn((x, y)));
@@ -194,23 +196,25 @@ impl<'a> Layout<'a> {
         if let Some((_, level)) = self.plot.limit {
             let (across, down) = place(1.0, level);
             match self.is_on_its_side {
-                true => marks::dashes(sheet, (across, y), (across, y + height))?,
-                false => marks::dashes(sheet, (x, down), (x + width, down))?,
+                true => marks::dashes(surface, (across, y), (across, y + height))?,
+                false => marks::dashes(surface, (x, down), (x + width, down))?,
             }
         }
-        self.draw_series(sheet, panel, place)
+        self.draw_series(surface, panel, place)
     }
 
     fn draw_series(
         &self,
-        sheet: &Sheet,
+        surface: &Surface,
         panel: &[&[Series]],
         place: impl Fn(f64, f64) -> Place,
     ) -> Drawn {
-        let (x_ruler, y_ruler) = self.turn((&self.across, &self.up));
+        let (x_scale, y_scale) = self.turn((&self.across, &self.up));
         let is_sparse =
             self.is_on_its_side || panel.iter().all(|f| f[0].points.len() <= FEW_POINTS);
-        let has_bars = panel.iter().any(|family| family[0].style == Style::Bars);
+        let has_bars = panel
+            .iter()
+            .any(|family| family[0].geometry == Geometry::Bars);
         // Where points are few, each series stands a little aside, so that none hides another.
         let along = |point: &Point| self.turn(place(point.x, 1.0)).0;
         let neighbours = self
@@ -231,14 +235,14 @@ impl<'a> Layout<'a> {
                 }
             }
         };
-        let placed = |(series, look): (&Series, Look)| {
-            let aside = lane * (look.index as f64 - (panel.len() - 1) as f64 / 2.0);
+        let placed = |(series, style): (&Series, SeriesStyle)| {
+            let aside = lane * (style.index as f64 - (panel.len() - 1) as f64 / 2.0);
             let (right, down) = self.turn((aside, 0.0));
             let points = series.points.iter().map(|point| {
                 let at = |y: f64| (place(point.x, y).0 + right, place(point.x, y).1 + down);
                 let y = point
                     .y
-                    .filter(|y| y_ruler.can_place(*y) && x_ruler.can_place(point.x))?;
+                    .filter(|y| y_scale.can_place(*y) && x_scale.can_place(point.x))?;
                 let band = point.band.map(|band| [at(band.low), at(band.high)]);
                 Some(Placed {
                     at: at(y),
@@ -246,16 +250,25 @@ impl<'a> Layout<'a> {
                     foot: at(0.0),
                 })
             });
-            (look, points.collect::<Vec<_>>())
+            (style, points.collect::<Vec<_>>())
         };
-        let mut all: Vec<_> = looks(panel).map(placed).collect();
+        let mut all: Vec<_> = styles(panel).map(placed).collect();
         // The first series ends up on top, beneath only the references.
-        all.sort_by_key(|(look, _)| (look.style == Style::Reference, MOST_LOOKS - look.index));
-        for (look, points) in &all {
-            look.ranges(sheet, points, !is_sparse && look.style != Style::Points)?;
+        all.sort_by_key(|(style, _)| {
+            (
+                style.geometry == Geometry::Reference,
+                MOST_STYLES - style.index,
+            )
+        });
+        for (style, points) in &all {
+            style.ranges(
+                surface,
+                points,
+                !is_sparse && style.geometry != Geometry::Points,
+            )?;
         }
         all.iter()
-            .try_for_each(|(look, points)| look.series(sheet, points, lane))
+            .try_for_each(|(style, points)| style.series(surface, points, lane))
     }
 }
 
@@ -268,8 +281,8 @@ fn grid(plot: &Plot, panels: &[Vec<&[Series]>]) -> (usize, f64) {
         _ => 4,
     };
     let room = TALLEST / panels.len().div_ceil(columns) as f64;
-    let height = match &plot.x.scale {
-        Scale::Names(names) => {
+    let height = match &plot.x.kind {
+        ScaleKind::Names(names) => {
             let row = 6.0 + 7.0 * panels[0].len() as f64;
             (14.0 + row * names.len() as f64).min(room.max(60.0))
         }
@@ -279,15 +292,15 @@ fn grid(plot: &Plot, panels: &[Vec<&[Series]>]) -> (usize, f64) {
     (columns, height)
 }
 
-fn looks<'a>(panel: &[&'a [Series]]) -> impl Iterator<Item = (&'a Series, Look)> {
+fn styles<'a>(panel: &[&'a [Series]]) -> impl Iterator<Item = (&'a Series, SeriesStyle)> {
     let is_alone = panel.len() == 1;
     panel.iter().enumerate().flat_map(move |(index, family)| {
         family.iter().map(move |series| {
             (
                 series,
-                Look {
+                SeriesStyle {
                     index,
-                    style: series.style,
+                    geometry: series.geometry,
                     is_alone,
                 },
             )

@@ -14,9 +14,9 @@
 //! ```
 
 mod html;
+mod line_boxes;
 mod markdown;
 mod pages;
-mod strips;
 
 use super::chart::Chart;
 use super::table::Table;

@@ -1,7 +1,7 @@
-//! A document as PDF: its strips, shared out among A4 pages.
+//! A document as PDF: its line boxes, shared out among A4 pages.
 
 use super::Document;
-use super::strips::{self, Strip};
+use super::line_boxes::{self, LineBox};
 use crate::render::font;
 use crate::render::picture::{self, FONT, PictureError};
 
@@ -27,12 +27,12 @@ impl Document {
             return vec![self.only_page()];
         }
         // At this width a chart's type is as large as a table's.
-        let strips = strips::set(self, WIDTH, (0.86 * WIDTH, 0.86 * HEIGHT));
-        let pages = paginate(&strips);
+        let boxes = line_boxes::set(self, WIDTH, (0.86 * WIDTH, 0.86 * HEIGHT));
+        let pages = paginate(&boxes);
         let numbered = pages
             .iter()
             .zip(1..)
-            .map(|(strips, number)| page(strips, 1.0, &format!("{number} of {}", pages.len())));
+            .map(|(boxes, number)| page(boxes, 1.0, &format!("{number} of {}", pages.len())));
         numbered.collect()
     }
 
@@ -40,29 +40,29 @@ impl Document {
     fn only_page(&self) -> String {
         let mut scale = 1.0;
         loop {
-            let strips = strips::set(self, WIDTH / scale, (WIDTH / scale, 0.3 * HEIGHT));
-            let strips: Vec<&Strip> = strips.iter().collect();
-            if scale * height(strips.iter().copied()) <= HEIGHT {
-                return page(&strips, scale, "");
+            let boxes = line_boxes::set(self, WIDTH / scale, (WIDTH / scale, 0.3 * HEIGHT));
+            let boxes: Vec<&LineBox> = boxes.iter().collect();
+            if scale * height(boxes.iter().copied()) <= HEIGHT {
+                return page(&boxes, scale, "");
             }
             scale *= 0.98;
         }
     }
 }
 
-fn height<'a>(strips: impl IntoIterator<Item = &'a Strip>) -> f64 {
-    strips.into_iter().map(|strip| strip.height).sum()
+fn height<'a>(boxes: impl IntoIterator<Item = &'a LineBox>) -> f64 {
+    boxes.into_iter().map(|line_box| line_box.height).sum()
 }
 
-fn paginate(strips: &[Strip]) -> Vec<Vec<&Strip>> {
-    let mut pages: Vec<Vec<&Strip>> = Vec::new();
+fn paginate(boxes: &[LineBox]) -> Vec<Vec<&LineBox>> {
+    let mut pages: Vec<Vec<&LineBox>> = Vec::new();
     let mut room = 0.0;
-    for held in strips.chunk_by(|strip, _| strip.holds_next) {
+    for held in boxes.chunk_by(|line_box, _| line_box.holds_next) {
         // What would not fit even a page of its own has to be split after all.
         let most = if height(held) > HEIGHT { 1 } else { held.len() };
         for together in held.chunks(most) {
             if height(together) > room {
-                if together.iter().all(|strip| strip.svg.is_empty()) {
+                if together.iter().all(|line_box| line_box.svg.is_empty()) {
                     continue;
                 }
                 pages.push(together[0].continues.iter().collect());
@@ -78,11 +78,14 @@ fn paginate(strips: &[Strip]) -> Vec<Vec<&Strip>> {
     pages
 }
 
-fn page(strips: &[&Strip], scale: f64, footer: &str) -> String {
+fn page(boxes: &[&LineBox], scale: f64, footer: &str) -> String {
     let (mut body, mut top) = (String::new(), 0.0);
-    for strip in strips {
-        body += &format!("<g transform=\"translate(0 {top:.2})\">{}</g>\n", strip.svg);
-        top += strip.height;
+    for line_box in boxes {
+        body += &format!(
+            "<g transform=\"translate(0 {top:.2})\">{}</g>\n",
+            line_box.svg
+        );
+        top += line_box.height;
     }
     let ((width, height), middle, foot) = (PAGE, PAGE.0 / 2.0, PAGE.1 - MARGIN / 2.0);
     format!(

@@ -161,7 +161,7 @@ impl Table {
     }
 
     /// A table for a CSV file, with a column for each of the blank-separated `names`.
-    pub fn sheet(names: &str) -> Self {
+    pub fn for_csv(names: &str) -> Self {
         Self::new(names.split_whitespace().map(Column::text))
     }
 

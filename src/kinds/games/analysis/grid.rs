@@ -10,13 +10,13 @@ pub struct Grid<'a> {
     /// How the pawns move.
     pub motion: Motion,
     /// The boards, smallest first. All have the same numbers of pawns.
-    pub boards: Vec<Sweep<'a>>,
+    pub boards: Vec<BoardRows<'a>>,
     /// The searches, compared on these games alone.
     pub standings: &'a Standings,
 }
 
 /// The rows of one board of a [`Grid`], fewest pawns first. There is at least one.
-pub struct Sweep<'a>(pub Vec<&'a Row<'a>>);
+pub struct BoardRows<'a>(pub Vec<&'a Row<'a>>);
 
 impl Study<'_> {
     /// A grid for each number of knights under each motion, in plan order.
@@ -32,16 +32,16 @@ impl Study<'_> {
 
 impl<'a> Grid<'a> {
     fn new(rows: &'a [Row], standings: &'a Standings) -> Self {
-        let sweep = |rows: &'a [Row]| {
+        let on_board = |rows: &'a [Row]| {
             let mut rows: Vec<&Row> = rows.iter().collect();
             rows.sort_by_key(|row| row.lineup.pawns);
-            Sweep(rows)
+            BoardRows(rows)
         };
-        let mut boards: Vec<Sweep> = rows
+        let mut boards: Vec<BoardRows> = rows
             .chunk_by(|a, b| a.lineup.board == b.lineup.board)
-            .map(sweep)
+            .map(on_board)
             .collect();
-        boards.sort_by_key(|sweep| sweep.0[0].lineup.board.area());
+        boards.sort_by_key(|on_board| on_board.0[0].lineup.board.area());
         Self {
             knights: rows[0].lineup.knights,
             motion: rows[0].lineup.motion,
@@ -51,13 +51,13 @@ impl<'a> Grid<'a> {
     }
 
     /// The largest board's rows.
-    pub fn largest(&self) -> &Sweep<'a> {
+    pub fn largest(&self) -> &BoardRows<'a> {
         &self.boards[self.boards.len() - 1]
     }
 
     /// A row of each board: those with the most pawns at which the most medians are known.
     pub fn across_boards(&self) -> Vec<&'a Row<'a>> {
-        let rows = |place: usize| self.boards.iter().map(move |sweep| sweep.0[place]);
+        let rows = |place: usize| self.boards.iter().map(move |on_board| on_board.0[place]);
         let known = |&place: &usize| {
             rows(place)
                 .flat_map(|row| &row.entries)
@@ -68,7 +68,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-impl Sweep<'_> {
+impl BoardRows<'_> {
     /// The pawns and the median nodes of `search`, for as long as it finishes half of the games.
     fn medians(&self, search: Search) -> impl Iterator<Item = (usize, u64)> {
         self.0

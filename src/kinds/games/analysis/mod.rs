@@ -8,7 +8,7 @@ mod grid;
 mod standings;
 
 pub use figures::{Figures, ToOptimum};
-pub use grid::{Grid, Sweep};
+pub use grid::{BoardRows, Grid};
 pub use standings::{Comparison, Standings};
 
 use std::collections::HashMap;

@@ -178,11 +178,11 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
 }
 
 fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
-    let (sweep, theory) = (
+    let (on_board, theory) = (
         grid.largest(),
         "Each further pawn doubles the bound on the number of states.",
     );
-    let [first, .., last] = sweep.0[..] else {
+    let [first, .., last] = on_board.0[..] else {
         return document.paragraph(format!(
             "{theory} To measure the effect, give this experiment several numbers of pawns."
         ));
@@ -194,11 +194,11 @@ fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
         variant(grid)
     ));
     document.bullets(study.plan.protocol().searches.iter().map(|&search| {
-        let growth = sweep.growth_per_pawn(search);
+        let growth = on_board.growth_per_pawn(search);
         let growth = growth.map(|factor| {
             format!(" On the way, a pawn multiplies the median nodes by {factor:.2} on average.")
         });
-        let reach = match sweep.reach(search) {
+        let reach = match on_board.reach(search) {
             Some(pawns) if pawns == many => {
                 "finishes at least half of the games throughout".to_owned()
             }

@@ -3,7 +3,7 @@
 use super::tables::{evenly, incomparable};
 use super::{label, progress, variant};
 use crate::game::{Motion, Search};
-use crate::kinds::games::analysis::{Entry, Grid, Row, Study, Sweep};
+use crate::kinds::games::analysis::{BoardRows, Entry, Grid, Row, Study};
 use crate::render::chart::{Axis, Chart, Plot, Point, Series};
 use crate::render::number::counted;
 
@@ -29,8 +29,8 @@ pub fn all(study: &Study, grids: &[Grid]) -> Vec<Chart> {
     for grid in grids {
         let has_boards = grid.boards.len() > 1;
         if grid.largest().0.len() > 1 || !has_boards {
-            let sweeps = evenly(&grid.boards, MOST_BOARDS / grids.len());
-            charts.extend(sweeps.map(|sweep| nodes_by_pawns(study, grid, sweep)));
+            let on_boards = evenly(&grid.boards, MOST_BOARDS / grids.len());
+            charts.extend(on_boards.map(|on_board| nodes_by_pawns(study, grid, on_board)));
         }
         charts.extend(has_boards.then(|| nodes_by_board(study, grid)));
     }
@@ -42,16 +42,16 @@ pub fn all(study: &Study, grids: &[Grid]) -> Vec<Chart> {
     charts
 }
 
-fn nodes_by_pawns(study: &Study, grid: &Grid, sweep: &Sweep) -> Chart {
-    let board = &sweep.0[0].lineup.board;
-    let plot = nodes(study, Axis::linear("pawns"), &sweep.0, pawns);
+fn nodes_by_pawns(study: &Study, grid: &Grid, on_board: &BoardRows) -> Chart {
+    let board = &on_board.0[0].lineup.board;
+    let plot = nodes(study, Axis::linear("pawns"), &on_board.0, pawns);
     let title = format!("Nodes by pawns on {board}");
     chart(
         study,
         grid,
         &format!("nodes-by-pawns-{board}"),
         &title,
-        &nodes_caption(study, &sweep.0),
+        &nodes_caption(study, &on_board.0),
         plot,
     )
 }

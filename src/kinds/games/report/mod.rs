@@ -2,14 +2,14 @@
 
 mod answers;
 mod charts;
+mod csv_files;
 mod outline;
-mod sheets;
 mod tables;
 mod theory;
 mod verdicts;
 
+pub use csv_files::{RUNS_HEADER, run_lines, summary};
 pub use outline::outline;
-pub use sheets::{RUNS_HEADER, run_lines, summary};
 
 use crate::game::{Heuristic, Search};
 use crate::kinds::games::analysis::{Grid, Study};
@@ -42,9 +42,9 @@ pub fn report(study: &Study, name: &str, version: &str) -> Report {
     let grids = study.grids();
     Report {
         table: tables::failures_and_means(study),
-        sheets: vec![
-            (RANKING, sheets::ranking(study)),
-            (COMPARISONS, sheets::comparisons(study)),
+        csv_files: vec![
+            (RANKING, csv_files::ranking(study)),
+            (COMPARISONS, csv_files::comparisons(study)),
         ],
         document: write_up(study, &grids, name, version),
         printed: Some(one_page(study, &grids, name)),

@@ -139,7 +139,10 @@ pub fn medians(study: &Study, most_rows: usize) -> Table {
     if rows.len() < study.rows.len() {
         let (shown, all) = (rows.len(), grouped(study.rows.len()));
         let grids = study.grids();
-        let boards = grids[0].boards.iter().map(|sweep| &sweep.0[0].lineup.board);
+        let boards = grids[0]
+            .boards
+            .iter()
+            .map(|on_board| &on_board.0[0].lineup.board);
         let absent = boards.filter(|&board| rows.iter().all(|row| row.lineup.board != *board));
         let absent = match listed_briefly(absent, 3) {
             none if none.is_empty() => none,
@@ -163,12 +166,12 @@ fn some_rows<'a>(study: &'a Study, most: usize) -> Vec<&'a Row<'a>> {
     grids.truncate(most);
     let per_grid = most / grids.len();
     let boards = (per_grid / grids[0].largest().0.len().min(3)).max(1);
-    let sweeps = grids
+    let on_boards = grids
         .iter()
         .flat_map(|grid| &grid.boards[grid.boards.len().saturating_sub(boards)..]);
     let per_board = per_grid / boards.min(grids[0].boards.len());
-    sweeps
-        .flat_map(|sweep| evenly(&sweep.0, per_board).copied())
+    on_boards
+        .flat_map(|on_board| evenly(&on_board.0, per_board).copied())
         .collect()
 }
 
@@ -270,13 +273,13 @@ pub fn reach(study: &Study, grids: &[Grid]) -> Table {
     );
     let mut has_plus = false;
     for grid in grids {
-        for sweep in evenly(&grid.boards, (MOST_BOARDS / grids.len()).max(1)) {
-            let most = sweep.0[sweep.0.len() - 1].lineup;
+        for on_board in evenly(&grid.boards, (MOST_BOARDS / grids.len()).max(1)) {
+            let most = on_board.0[on_board.0.len() - 1].lineup;
             let searches = &study.plan.protocol().searches;
             has_plus |= searches
                 .iter()
-                .any(|&search| sweep.reach(search) == Some(most.pawns));
-            let reach = |&search: &Search| match sweep.reach(search) {
+                .any(|&search| on_board.reach(search) == Some(most.pawns));
+            let reach = |&search: &Search| match on_board.reach(search) {
                 Some(pawns) if pawns == most.pawns => Cell::number(pawns, format!("{pawns}+")),
                 pawns => Cell::maybe(pawns, |pawns| Cell::count(pawns as u64)),
             };

@@ -23,11 +23,11 @@ impl Measure {
     pub const ALL: [Self; 3] = [Self::Failures, Self::MeanCalls, Self::SuccessRate];
 
     /// Its value in `figure`.
-    pub fn published(self, figure: &Published) -> Option<f64> {
+    pub fn published(self, published: &Published) -> Option<f64> {
         match self {
-            Self::Failures => figure.failures,
-            Self::MeanCalls => figure.mean_calls,
-            Self::SuccessRate => figure.success_rate,
+            Self::Failures => published.failures,
+            Self::MeanCalls => published.mean_calls,
+            Self::SuccessRate => published.success_rate,
         }
     }
 
@@ -70,7 +70,7 @@ impl Measure {
 #[derive(Clone, Debug)]
 pub struct Placement<'a> {
     /// Who published it, and for which board and heuristic.
-    pub figure: &'a Published,
+    pub published: &'a Published,
     /// What it is.
     pub measure: Measure,
     /// The number.
@@ -84,10 +84,10 @@ pub struct Placement<'a> {
 }
 
 pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> Vec<Placement<'a>> {
-    let place = |figure: &'a Published, measure: Measure| {
-        let series = summary.series(figure.board, figure.heuristic);
+    let place = |published: &'a Published, measure: Measure| {
+        let series = summary.series(published.board, published.heuristic);
         let figures = Some(&summary.figures()[series]).filter(|figures| figures.is_finished())?;
-        let value = measure.published(figure)?;
+        let value = measure.published(published)?;
         let unrounded = measure.rounding_to(value);
         let spread = spreads.get(&series).and_then(|spreads| match measure {
             Measure::Failures => spreads.failures.clone(),
@@ -105,7 +105,7 @@ pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> V
             (None, None, _) => Some(equals_ours),
         };
         Some(Placement {
-            figure,
+            published,
             measure,
             value,
             unrounded,
@@ -115,7 +115,7 @@ pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> V
     };
     let figures = summary.plan().published.iter();
     figures
-        .flat_map(|figure| Measure::ALL.map(|measure| place(figure, measure)))
+        .flat_map(|published| Measure::ALL.map(|measure| place(published, measure)))
         .flatten()
         .collect()
 }

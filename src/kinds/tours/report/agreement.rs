@@ -10,8 +10,8 @@ pub fn all(study: &Study, subject: Subject) -> Vec<String> {
     for source in wildenberg::sources(subject) {
         for heuristic in subject.all_heuristics() {
             let is_meant = |placement: &&Placement| {
-                placement.figure.heuristic == heuristic
-                    && placement.figure.source.as_deref() == source
+                placement.published.heuristic == heuristic
+                    && placement.published.source.as_deref() == source
             };
             let placements: Vec<&Placement> = study.placements.iter().filter(is_meant).collect();
             if !placements.is_empty() {
@@ -39,7 +39,7 @@ fn agreement(subject: Subject, placements: &[&Placement], published: &str) -> St
     };
     let relation = match (
         &first.spread,
-        subject.plan.sweeps()[first.figure.heuristic].has_chance(),
+        subject.plan.sweeps()[first.published.heuristic].has_chance(),
     ) {
         (Some(_), _) => "within the central 95% of our sweeps",
         (None, true) => "within our 95% interval",
@@ -64,7 +64,7 @@ fn agreement(subject: Subject, placements: &[&Placement], published: &str) -> St
                 Measure::SuccessRate => "success rate",
                 other => wildenberg::heading(other),
             };
-            format!("the {what} on {}", subject.board(placement.figure.board))
+            format!("the {what} on {}", subject.board(placement.published.board))
         };
         let verb = if others.len() == 1 {
             "exception is"

@@ -3,16 +3,16 @@
 mod agreement;
 mod caveats;
 mod charts;
+mod csv_files;
 mod findings;
 mod methods;
 pub mod outline;
 pub mod runs;
-mod sheets;
 mod tables;
 mod wildenberg;
 
+pub use csv_files::summary;
 pub use methods::notes;
-pub use sheets::summary;
 
 use crate::kinds::tours::analysis::{Study, Summary};
 use crate::kinds::tours::plan::{PlayedBoard, Protocol, TourPlan};
@@ -41,10 +41,10 @@ pub fn report(study: &Study, name: &str, version: &str) -> Report {
     let boards: Vec<usize> = (0..subject.protocol.boards.len()).collect();
     Report {
         table: wildenberg::table(subject, &boards, &subject.all_heuristics()),
-        sheets: vec![
-            (TABLE_CSV, wildenberg::sheet(subject)),
-            (RANKING, sheets::ranking(study)),
-            (COMPARISONS, sheets::comparisons(study)),
+        csv_files: vec![
+            (TABLE_CSV, wildenberg::csv(subject)),
+            (RANKING, csv_files::ranking(study)),
+            (COMPARISONS, csv_files::comparisons(study)),
         ],
         document: write_up(study, name, version),
         printed: None,
@@ -192,7 +192,7 @@ impl<'a> Subject<'a> {
             self.plan
                 .published
                 .iter()
-                .map(|figure| figure.board)
+                .map(|published| published.board)
                 .take(most / 2),
         );
         boards.sort_unstable();

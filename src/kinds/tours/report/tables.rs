@@ -259,8 +259,8 @@ fn spreads(study: &Study) -> (String, Table) {
         let Interval { low, high } = spread.central();
         let shares = spread.shares_around(placement.unrounded).map(Cell::share);
         let cells = [
-            Cell::text(subject.board(placement.figure.board)),
-            subject.label(placement.figure.heuristic),
+            Cell::text(subject.board(placement.published.board)),
+            subject.label(placement.published.heuristic),
             Cell::text(wildenberg::heading(placement.measure)),
             wildenberg::published_cell(placement.measure, Some(placement.value)),
             Cell::text(whole(spread.quantile(0.5))),

@@ -65,7 +65,7 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
 }
 
 /// table.csv: strictly a row per board, with published figures in columns of their own.
-pub fn sheet(subject: Subject) -> Table {
+pub fn csv(subject: Subject) -> Table {
     let (measures, sources, boards) = (
         measures(subject),
         sources(subject),
@@ -124,7 +124,7 @@ pub fn caption(subject: Subject) -> String {
 fn shows_shares_only(subject: Subject) -> bool {
     subject.cutoff().is_none()
         && matches!(subject.protocol.starts, Starts::Corner | Starts::Random)
-        && (subject.plan.published.iter()).all(|figure| figure.failures.is_none())
+        && (subject.plan.published.iter()).all(|published| published.failures.is_none())
 }
 
 fn shown(subject: Subject, heuristic: usize) -> Vec<Shown> {
@@ -141,7 +141,7 @@ fn measures(subject: Subject) -> Vec<Measure> {
         .plan
         .published
         .iter()
-        .any(|figure| figure.success_rate.is_some());
+        .any(|published| published.success_rate.is_some());
     match subject.cutoff() {
         Some(_) if has_rates => Measure::ALL.into(),
         Some(_) => vec![Measure::Failures, Measure::MeanCalls],
@@ -160,9 +160,9 @@ pub fn heading(measure: Measure) -> &'static str {
 /// The sources of the published figures, in the order of their first mention.
 pub fn sources<'a>(subject: Subject<'a>) -> Vec<Option<&'a str>> {
     let mut sources = Vec::new();
-    for figure in &subject.plan.published {
-        if !sources.contains(&figure.source.as_deref()) {
-            sources.push(figure.source.as_deref());
+    for published in &subject.plan.published {
+        if !sources.contains(&published.source.as_deref()) {
+            sources.push(published.source.as_deref());
         }
     }
     sources
@@ -175,15 +175,16 @@ pub fn published(
     heuristic: usize,
     measure: Measure,
 ) -> Option<f64> {
-    let is_meant = |figure: &&Published| {
-        (figure.board, figure.heuristic) == (board, heuristic) && figure.source.as_deref() == source
+    let is_meant = |published: &&Published| {
+        (published.board, published.heuristic) == (board, heuristic)
+            && published.source.as_deref() == source
     };
     subject
         .plan
         .published
         .iter()
         .filter(is_meant)
-        .find_map(|figure| measure.published(figure))
+        .find_map(|published| measure.published(published))
 }
 
 fn first_columns() -> [Column; 2] {

@@ -3,7 +3,7 @@
 use super::{Charts, drawable};
 use crate::kinds::tours::analysis::{Figures, Measure};
 use crate::kinds::tours::report::wildenberg;
-use crate::render::chart::{Axis, Chart, Plot, Point, Scale, Series, Style};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 use crate::stats::Interval;
 
 /// Up to this many boards that are not square are named one by one.
@@ -22,7 +22,7 @@ impl Charts<'_> {
         if plot
             .series
             .iter()
-            .any(|series| series.style == Style::Reference)
+            .any(|series| series.geometry == Geometry::Reference)
         {
             caption += " Hollow markers are published figures.";
         }
@@ -71,7 +71,7 @@ impl Charts<'_> {
     ) -> Option<Plot> {
         let subject = self.subject;
         let (x, lines) = self.arrangement();
-        let is_joined = !matches!(x.scale, Scale::Names(_));
+        let is_joined = !matches!(x.kind, ScaleKind::Names(_));
         let (mut plot, has_one_line) = (Plot::new(x, y), lines.len() == 1);
         for Line { name, places } in lines {
             let figures = places
@@ -88,9 +88,9 @@ impl Charts<'_> {
             plot.series.push(Series::new(
                 &name,
                 if is_joined && rises && !leaps {
-                    Style::Line
+                    Geometry::Line
                 } else {
-                    Style::Points
+                    Geometry::Points
                 },
                 points,
             ));
@@ -120,7 +120,7 @@ impl Charts<'_> {
                 .into_iter()
                 .chain([source.unwrap_or("published")])
                 .collect();
-            Series::new(&label.join(", "), Style::Reference, points)
+            Series::new(&label.join(", "), Geometry::Reference, points)
         });
         series.filter(|series| !series.points.is_empty()).collect()
     }
@@ -144,7 +144,7 @@ impl Charts<'_> {
                 places: places.collect(),
             };
             return (
-                Axis::new("heuristic", Scale::Names(names.collect())),
+                Axis::new("heuristic", ScaleKind::Names(names.collect())),
                 vec![line],
             );
         }
@@ -156,7 +156,7 @@ impl Charts<'_> {
         } else if boards.len() <= NAMED_BOARDS || subject.protocol.pieces.len() > 1 {
             let names = boards.iter().map(ToString::to_string).collect();
             (
-                Axis::new("board", Scale::Names(names)),
+                Axis::new("board", ScaleKind::Names(names)),
                 (0..boards.len()).collect(),
             )
         } else {

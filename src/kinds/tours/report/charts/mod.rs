@@ -6,7 +6,7 @@ mod sweeps;
 
 use super::{MOST_HEURISTICS, Subject, shown_heuristics};
 use crate::kinds::tours::analysis::{Figures, Measure, Study};
-use crate::render::chart::{Axis, Chart, Plot, Point, Scale, Series, Style};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 
 pub fn all(study: &Study) -> Vec<Chart> {
     let subject = Subject::new(study.summary);
@@ -53,14 +53,14 @@ impl Charts<'_> {
             .iter()
             .map(|standing| self.subject.name(standing.heuristic).to_owned());
         let mut plot = Plot::new(
-            Axis::new("heuristic", Scale::Names(names.collect())),
+            Axis::new("heuristic", ScaleKind::Names(names.collect())),
             Axis::share("runs solved"),
         );
         let points = ranking.iter().zip(0..).map(|(standing, row)| {
             Point::new(f64::from(row), standing.success_rate).within(standing.interval)
         });
         plot.series
-            .push(Series::new("all boards", Style::Points, points));
+            .push(Series::new("all boards", Geometry::Points, points));
         let caption = format!(
             "The share of the runs solved on all boards together, best first.{}",
             self.certainty()
@@ -113,7 +113,7 @@ impl Charts<'_> {
             let points = shares.map(|(limit, share)| Point::new(*limit as f64, *share));
             plot.series.push(Series::new(
                 self.subject.name(heuristic),
-                Style::Steps,
+                Geometry::Steps,
                 points,
             ));
         }

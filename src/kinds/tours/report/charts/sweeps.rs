@@ -2,7 +2,7 @@
 
 use super::{Charts, drawable};
 use crate::kinds::tours::analysis::Measure;
-use crate::render::chart::{Axis, Chart, Plot, Point, Scale, Series, Style};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 
 impl Charts<'_> {
     pub fn orders(&self) -> Option<Chart> {
@@ -28,7 +28,7 @@ impl Charts<'_> {
                 counts.map(|(failures, count)| Point::new(*failures as f64, *count as f64));
             plot.series.push(Series::new(
                 subject.series(orders.series).1,
-                Style::Bars,
+                Geometry::Bars,
                 points,
             ));
         }
@@ -55,11 +55,11 @@ impl Charts<'_> {
             let Some(spread) = &placement.spread else {
                 continue;
             };
-            let (figure, row) = (placement.figure, names.len() as f64);
+            let (published, row) = (placement.published, names.len() as f64);
             names.push(format!(
                 "{}, {}",
-                self.subject.name(figure.heuristic),
-                self.subject.board(figure.board)
+                self.subject.name(published.heuristic),
+                self.subject.board(published.board)
             ));
             ours.push(Point::new(row, spread.quantile(0.5)).within(spread.central()));
             theirs.push(Point::new(row, placement.value));
@@ -76,14 +76,17 @@ impl Charts<'_> {
                 Axis::log("average calls in a sweep"),
             ),
         };
-        let mut plot = Plot::new(Axis::new("heuristic and board", Scale::Names(names)), axis);
+        let mut plot = Plot::new(
+            Axis::new("heuristic and board", ScaleKind::Names(names)),
+            axis,
+        );
         plot.series.push(Series::new(
             "our sweeps: median and central 95%",
-            Style::Points,
+            Geometry::Points,
             ours,
         ));
         plot.series
-            .push(Series::new("published", Style::Reference, theirs));
+            .push(Series::new("published", Geometry::Reference, theirs));
         let caption = format!(
             "The published {what} beside those of our sweeps of the starts, one for each move order and trial."
         );

@@ -24,9 +24,9 @@ const FINE: f64 = 8.0;
 /// Pixels to a point, which makes a PNG 1,440 pixels wide.
 const SHOWN: f64 = 1.5;
 
-pub type Sheet<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub type Surface<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-/// A place on the sheet, in points from the top left.
+/// A place on the surface, in points from the top left.
 pub type Place = (f64, f64);
 
 /// A finished chart, with its size in pixels.
@@ -41,18 +41,18 @@ pub fn drawing(
     title: &str,
     height: f64,
     beneath: &str,
-    draw: impl FnOnce(&Sheet) -> Drawn,
+    draw: impl FnOnce(&Surface) -> Drawn,
 ) -> Drawing {
     const TITLE: Font = Font::bold(11.0);
     let height = (height / 2.0).ceil() * 2.0;
     let (across, down) = (fine(WIDTH), fine(height));
     let mut drawn = String::new();
     {
-        let sheet =
+        let surface =
             SVGBackend::with_string(&mut drawn, (across as u32, down as u32)).into_drawing_area();
         let title = TITLE.shorten(title, WIDTH - 2.0 * MARGIN);
-        write(&sheet, &title, TITLE, HPos::Left, (MARGIN, 13.0))
-            .and_then(|()| draw(&sheet))
+        write(&surface, &title, TITLE, HPos::Left, (MARGIN, 13.0))
+            .and_then(|()| draw(&surface))
             .expect("drawing into memory cannot fail");
     }
     let (_, body) = drawn
@@ -87,9 +87,13 @@ pub fn pen(colour: impl Color, width: f64) -> ShapeStyle {
     colour.stroke_width(fine(width) as u32)
 }
 
-pub fn stroke(sheet: &Sheet, places: impl IntoIterator<Item = Place>, pen: ShapeStyle) -> Drawn {
+pub fn stroke(
+    surface: &Surface,
+    places: impl IntoIterator<Item = Place>,
+    pen: ShapeStyle,
+) -> Drawn {
     let places: Vec<_> = places.into_iter().map(at).collect();
-    sheet.draw(&PathElement::new(places, pen))
+    surface.draw(&PathElement::new(places, pen))
 }
 
 pub fn text_style(font: Font) -> TextStyle<'static> {
@@ -99,14 +103,14 @@ pub fn text_style(font: Font) -> TextStyle<'static> {
 }
 
 /// Writes one line, centred vertically on `place`.
-pub fn write(sheet: &Sheet, text: &str, font: Font, side: HPos, place: Place) -> Drawn {
+pub fn write(surface: &Surface, text: &str, font: Font, side: HPos, place: Place) -> Drawn {
     let style = text_style(font).pos(Pos::new(side, VPos::Center));
-    sheet.draw_text(&escape::printable(text), &style, at(place))
+    surface.draw_text(&escape::printable(text), &style, at(place))
 }
 
 /// Writes an axis label that reads upwards, centred on `place`.
-pub fn write_upwards(sheet: &Sheet, text: &str, place: Place) -> Drawn {
+pub fn write_upwards(surface: &Surface, text: &str, place: Place) -> Drawn {
     let style = text_style(LABEL).pos(Pos::new(HPos::Center, VPos::Center));
     let style = style.transform(FontTransform::Rotate270);
-    sheet.draw_text(&escape::printable(text), &style, at(place))
+    surface.draw_text(&escape::printable(text), &style, at(place))
 }

@@ -10,7 +10,7 @@ use crate::stats::Mean;
 /// summary.csv: a row for each board and heuristic.
 pub fn summary(summary: &Summary) -> Table {
     let subject = Subject::new(summary);
-    let mut table = Table::sheet(
+    let mut table = Table::for_csv(
         "board heuristic runs solved failures success_rate ci_low ci_high mean_calls \
          capped_mean_calls median_calls max_calls mean_backtracks no_backtracking_rate exhausted \
          mean_visited_when_stuck failures_per_sweep runs_made runs_missing",
@@ -49,7 +49,7 @@ pub fn summary(summary: &Summary) -> Table {
 /// ranking.csv: a row for each heuristic, best first, and then for each rule that is broken.
 pub fn ranking(study: &Study) -> Table {
     let subject = Subject::new(study.summary);
-    let mut table = Table::sheet(
+    let mut table = Table::for_csv(
         "rank heuristic success_rate ci_low ci_high failures_per_sweep capped_mean_calls \
          no_backtracking_rate mean_share_visited boards boards_unfinished keys note",
     );
@@ -91,7 +91,7 @@ pub fn ranking(study: &Study) -> Table {
 /// comparisons.csv: a row for each pair of heuristics.
 pub fn comparisons(study: &Study) -> Table {
     let subject = Subject::new(study.summary);
-    let mut table = Table::sheet(
+    let mut table = Table::for_csv(
         "heuristic against wins ties losses undecided tested_wins tested_losses p p_holm",
     );
     for pair in &study.comparisons {

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::Scale;
-use super::sheet::{TICK, coarse, fine};
+use super::ScaleKind;
+use super::surface::{TICK, coarse, fine};
 use crate::render::{escape, number};
 
 /// The most room that a name gets beside an axis.
@@ -25,33 +25,33 @@ pub enum Reach {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ruler {
+pub struct Scale {
     start: f64,
     end: f64,
     is_log: bool,
     pub ticks: Vec<(f64, String)>,
 }
 
-impl Ruler {
-    /// A ruler for `values` with at most about `most` ticks.
-    pub fn new(scale: &Scale, values: &[f64], reach: Reach, most: usize) -> Self {
+impl Scale {
+    /// A scale for `values` with at most about `most` ticks.
+    pub fn new(kind: &ScaleKind, values: &[f64], reach: Reach, most: usize) -> Self {
         let drawn = values
             .iter()
             .copied()
-            .filter(|value| can_place(*scale == Scale::Log, *value));
+            .filter(|value| can_place(*kind == ScaleKind::Log, *value));
         let low = drawn.clone().reduce(f64::min).unwrap_or(1.0);
         let high = drawn.clone().reduce(f64::max).unwrap_or(1.0);
         let most = most.max(2);
-        match scale {
-            Scale::Names(names) => Self::named(names, most),
-            Scale::Log => Self::log(low, high, reach, most),
-            Scale::Share => {
+        match kind {
+            ScaleKind::Names(names) => Self::named(names, most),
+            ScaleKind::Log => Self::log(low, high, reach, most),
+            ScaleKind::Share => {
                 let whole = reach == Reach::Whole || low == high;
                 let (low, high) = if whole { (0.0, 1.0) } else { (low, high) };
                 let label = |share: f64| number::significant(100.0 * share, 9) + "%";
                 Self::linear(low, high, Reach::Round, tick_step(high - low, most), label)
             }
-            Scale::Linear => {
+            ScaleKind::Linear => {
                 let low = if reach == Reach::Whole {
                     low.min(0.0)
                 } else {
@@ -65,20 +65,20 @@ impl Ruler {
         }
     }
 
-    /// A ruler for `values` whose labels stand side by side within `length`.
-    pub fn across(scale: &Scale, values: &[f64], reach: Reach, length: f64) -> Self {
-        let is_clear = |ruler: &Self| {
-            ruler.ticks.windows(2).all(|pair| {
-                let apart = ruler.fraction(pair[1].0) - ruler.fraction(pair[0].0);
+    /// A scale for `values` whose labels stand side by side within `length`.
+    pub fn across(kind: &ScaleKind, values: &[f64], reach: Reach, length: f64) -> Self {
+        let is_clear = |scale: &Self| {
+            scale.ticks.windows(2).all(|pair| {
+                let apart = scale.fraction(pair[1].0) - scale.fraction(pair[0].0);
                 let needed = (TICK.width(&pair[0].1) + TICK.width(&pair[1].1)) / 2.0 + 8.0;
                 apart * (length - 2.0 * inset(length)) >= needed
             })
         };
-        let mut rulers = (2..=10)
+        let mut scales = (2..=10)
             .rev()
-            .map(|most| Self::new(scale, values, reach, most));
-        rulers.find(is_clear).unwrap_or_else(|| {
-            let mut sparsest = Self::new(scale, values, reach, 2);
+            .map(|most| Self::new(kind, values, reach, most));
+        scales.find(is_clear).unwrap_or_else(|| {
+            let mut sparsest = Self::new(kind, values, reach, 2);
             sparsest.ticks.truncate(1);
             sparsest
         })
@@ -144,7 +144,7 @@ impl Ruler {
         }
     }
 
-    /// Names read downwards, so this ruler runs backwards.
+    /// Names read downwards, so this scale runs backwards.
     fn named(names: &[String], most: usize) -> Self {
         let label = |name: &String| escape::printable(&TICK.shorten(name, NAME_ROOM));
         let shown = names
@@ -165,7 +165,7 @@ impl Ruler {
         can_place(self.is_log, value)
     }
 
-    /// How far along the ruler `value` lies, from 0 to 1.
+    /// How far along the scale `value` lies, from 0 to 1.
     pub fn fraction(&self, value: f64) -> f64 {
         let even = |value: f64| {
             if self.is_log {
@@ -186,7 +186,7 @@ impl Ruler {
     }
 }
 
-impl Ranged for Ruler {
+impl Ranged for Scale {
     type FormatOption = NoDefaultFormatting;
     type ValueType = f64;
 
@@ -208,7 +208,7 @@ impl Ranged for Ruler {
     }
 }
 
-impl ValueFormatter<f64> for Ruler {
+impl ValueFormatter<f64> for Scale {
     fn format_ext(&self, value: &f64) -> String {
         let tick = self.ticks.iter().find(|(tick, _)| tick == value);
         tick.map(|(_, label)| label.clone()).unwrap_or_default()
@@ -261,15 +261,15 @@ fn power_of_ten(power: i32) -> String {
 mod tests {
     use super::*;
 
-    fn labels(scale: Scale, values: &[f64], reach: Reach) -> String {
-        let ticks = Ruler::new(&scale, values, reach, 6).ticks;
+    fn labels(kind: ScaleKind, values: &[f64], reach: Reach) -> String {
+        let ticks = Scale::new(&kind, values, reach, 6).ticks;
         let labels: Vec<_> = ticks.into_iter().map(|(_, label)| label).collect();
         labels.join(" ")
     }
 
     #[test]
     fn log_scales_have_round_ticks_on_any_range() {
-        let log = |values| labels(Scale::Log, values, Reach::Whole);
+        let log = |values| labels(ScaleKind::Log, values, Reach::Whole);
         assert_eq!(log(&[20.0, 80.0]), "20 50 100");
         assert_eq!(log(&[1e-5, 0.01]), "10⁻⁵ 10⁻⁴ 10⁻³ 10⁻²");
         assert_eq!(log(&[25.0, 1e18]), "10³ 10⁶ 10⁹ 10¹² 10¹⁵ 10¹⁸");
@@ -278,13 +278,16 @@ mod tests {
 
     #[test]
     fn measured_scales_start_at_zero_and_counts_get_whole_ticks() {
-        assert_eq!(labels(Scale::Linear, &[2.0, 3.0], Reach::Whole), "0 1 2 3");
         assert_eq!(
-            labels(Scale::Linear, &[5.0, 400.0], Reach::Tight),
+            labels(ScaleKind::Linear, &[2.0, 3.0], Reach::Whole),
+            "0 1 2 3"
+        );
+        assert_eq!(
+            labels(ScaleKind::Linear, &[5.0, 400.0], Reach::Tight),
             "100 200 300 400"
         );
         assert_eq!(
-            labels(Scale::Share, &[0.97], Reach::Whole),
+            labels(ScaleKind::Share, &[0.97], Reach::Whole),
             "0% 20% 40% 60% 80% 100%"
         );
     }

@@ -81,7 +81,7 @@ fn cells(figures: &Figures) -> impl Iterator<Item = Cell> {
 
 /// summary.csv: a row for each lineup and search.
 pub fn summary(study: &Study) -> Table {
-    let mut table = Table::sheet(&format!(
+    let mut table = Table::for_csv(&format!(
         "board pawns knights motion search {FIGURES} median_expanded runs_missing"
     ));
     let trials = u64::from(study.plan.protocol().trials);
@@ -115,7 +115,7 @@ pub fn summary(study: &Study) -> Table {
 
 /// ranking.csv: a row for each ranked search, best first.
 pub fn ranking(study: &Study) -> Table {
-    let mut table = Table::sheet(&format!("rank search {FIGURES}"));
+    let mut table = Table::for_csv(&format!("rank search {FIGURES}"));
     for (rank, search, figures) in study.standings.ranking() {
         table.push(
             [Cell::count(rank), Cell::text(search)]
@@ -128,7 +128,7 @@ pub fn ranking(study: &Study) -> Table {
 
 /// comparisons.csv: a row for each pair of searches.
 pub fn comparisons(study: &Study) -> Table {
-    let mut table = Table::sheet("search against wins ties losses undecided p p_holm");
+    let mut table = Table::for_csv("search against wins ties losses undecided p p_holm");
     for pair in study.standings.comparisons() {
         let Verdicts {
             wins,

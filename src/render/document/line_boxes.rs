@@ -1,4 +1,4 @@
-//! Sets a document's blocks as strips of SVG: a line of text, a row of a table, a chart.
+//! Sets a document's blocks as line boxes of SVG: a line of text, a row of a table, a chart.
 
 use super::{Block, Document};
 use crate::render::chart::Chart;
@@ -16,20 +16,20 @@ const GUTTER: f64 = 9.0;
 
 /// A slice across the page, which no page break can split.
 #[derive(Clone, Default)]
-pub struct Strip {
+pub struct LineBox {
     pub svg: String,
     pub height: f64,
-    /// Whether it must share a page with the next strip.
+    /// Whether it must share a page with the next line box.
     pub holds_next: bool,
     /// The headings to repeat above it, should it open a page.
-    pub continues: Vec<Strip>,
+    pub continues: Vec<LineBox>,
 }
 
-/// The strips of `document`, for a column of `width` in which a chart may take `chart_room`,
+/// The boxes of `document`, for a column of `width` in which a chart may take `chart_room`,
 /// across and down.
-pub fn set(document: &Document, width: f64, chart_room: (f64, f64)) -> Vec<Strip> {
+pub fn set(document: &Document, width: f64, chart_room: (f64, f64)) -> Vec<LineBox> {
     let mut column = Column {
-        strips: Vec::new(),
+        boxes: Vec::new(),
         width,
         chart_room,
     };
@@ -41,11 +41,11 @@ pub fn set(document: &Document, width: f64, chart_room: (f64, f64)) -> Vec<Strip
     for block in &document.blocks {
         column.block(block);
     }
-    column.strips
+    column.boxes
 }
 
 struct Column {
-    strips: Vec<Strip>,
+    boxes: Vec<LineBox>,
     width: f64,
     chart_room: (f64, f64),
 }
@@ -63,9 +63,9 @@ impl Column {
             Block::Paragraph { lead, text } => self.text(lead, text, BODY, 0.0),
             Block::Bullets(items) => {
                 for item in items {
-                    let first = self.strips.len();
+                    let first = self.boxes.len();
                     self.text("", item, BODY, 12.0);
-                    self.strips[first].svg += &line("•", BODY, 2.0, "start");
+                    self.boxes[first].svg += &line("•", BODY, 2.0, "start");
                     self.space(2.0);
                 }
             }
@@ -94,10 +94,10 @@ impl Column {
     }
 
     fn push(&mut self, svg: String, height: f64) {
-        self.strips.push(Strip {
+        self.boxes.push(LineBox {
             svg,
             height,
-            ..Strip::default()
+            ..LineBox::default()
         });
     }
 
@@ -105,17 +105,17 @@ impl Column {
         self.push(String::new(), height);
     }
 
-    /// Keeps whatever `add` adds on one page with the strip that follows.
+    /// Keeps whatever `add` adds on one page with the line box that follows.
     fn held(&mut self, add: impl FnOnce(&mut Self)) {
-        let first = self.strips.len();
+        let first = self.boxes.len();
         add(self);
-        self.strips[first..]
+        self.boxes[first..]
             .iter_mut()
-            .for_each(|strip| strip.holds_next = true);
+            .for_each(|line_box| line_box.holds_next = true);
     }
 
     fn text(&mut self, lead: &str, text: &str, font: Font, left: f64) {
-        let (bold, room, first) = (Font::bold(font.size), self.width - left, self.strips.len());
+        let (bold, room, first) = (Font::bold(font.size), self.width - left, self.boxes.len());
         let mut indent = 0.0;
         if !lead.is_empty() {
             for words in bold.wrap(lead, room, 0.0) {
@@ -125,16 +125,16 @@ impl Column {
         }
         for words in font.wrap(text, room, indent) {
             let svg = line(&words, font, left + indent, "start");
-            match self.strips.last_mut() {
+            match self.boxes.last_mut() {
                 Some(lead) if indent > 0.0 => lead.svg += &svg,
                 _ => self.push(svg, font.size * LEADING),
             }
             indent = 0.0;
         }
         // Neither the first line nor the last stands alone on a page.
-        if let [.., before_last, _] = &mut self.strips[first..] {
+        if let [.., before_last, _] = &mut self.boxes[first..] {
             before_last.holds_next = true;
-            self.strips[first].holds_next = true;
+            self.boxes[first].holds_next = true;
         }
     }
 
@@ -174,7 +174,7 @@ impl Column {
         let (width, row_height) = (edges[edges.len() - 1], CELL.size * 1.55);
         let scale = (self.width / width).min(1.0);
         let left = (self.width - scale * width) / 2.0;
-        let strip = |svg: String| Strip {
+        let line_box = |svg: String| LineBox {
             svg: format!("<g transform=\"translate({left:.2}) scale({scale:.4})\">{svg}</g>"),
             height: scale * row_height,
             holds_next: true,
@@ -203,8 +203,8 @@ impl Column {
             .enumerate();
         head.push(headings.map(cell).collect::<String>() + &rule(0.0, width, row_height, 0.5));
         head[0] += &rule(0.0, width, 0.0, 0.8);
-        let head: Vec<Strip> = head.into_iter().map(strip).collect();
-        self.strips.extend(head.iter().cloned());
+        let head: Vec<LineBox> = head.into_iter().map(line_box).collect();
+        self.boxes.extend(head.iter().cloned());
         for (index, row) in table.rows.iter().enumerate() {
             let shaded = |(index, entry): (usize, &Cell)| match entry.is_aside {
                 true => format!("<g fill=\"#666666\">{}</g>", cell((index, &entry.shown))),
@@ -216,10 +216,10 @@ impl Column {
                 svg += &rule(0.0, width, row_height, 0.8);
             }
             let holds_next = table.rows.len() <= KEPT_WHOLE || index < 2 || following < 3;
-            self.strips.push(Strip {
+            self.boxes.push(LineBox {
                 holds_next,
                 continues: head.clone(),
-                ..strip(svg)
+                ..line_box(svg)
             });
         }
     }
