@@ -7,7 +7,7 @@ use super::{Exit, figure};
 use crate::board::Piece;
 use crate::disk;
 use crate::render::board::summary;
-use crate::tour::construct::verify::{Flaw, MAX_MEGABYTES, Verdict, verify};
+use crate::tour::read::{Flaw, MAX_MEGABYTES, Verdict, verify};
 
 /// Check a tour from any program, and name its first bad step
 ///

@@ -17,12 +17,14 @@
 //! ```
 
 mod chance;
+pub mod check;
 pub mod construct;
 mod engine;
 mod explain;
 mod fast;
 mod heuristic;
 mod key;
+pub mod read;
 pub mod reference;
 mod run;
 mod squirrel_cull;

@@ -1,4 +1,4 @@
-//! A tour from any square, or the reason that none exists; and a check of anyone else's tour.
+//! A tour from any square, or the reason that none exists.
 //!
 //! ```
 //! use knightlab::board::{MoveGraph, Piece, Square};
@@ -25,7 +25,6 @@ mod search;
 mod splice;
 #[cfg(test)]
 mod tests;
-pub mod verify;
 
 pub use obstacle::Obstacle;
 pub use reasonable::Reasonable;

@@ -5,7 +5,7 @@
 //! and what cannot be read is a [`Diagnostic`] and gets no verdict.
 //!
 //! ```
-//! use knightlab::tour::construct::verify::verify;
+//! use knightlab::tour::read::verify;
 //!
 //! let grid = "1  4  7 10
 //!             8 11  2  5
@@ -18,7 +18,6 @@
 //! ```
 
 mod blocks;
-mod check;
 mod grid;
 mod json;
 mod list;
@@ -27,10 +26,10 @@ mod records;
 #[cfg(test)]
 mod tests;
 
-pub use check::{Flaw, check};
+pub use super::check::{Flaw, check};
 pub use readings::{Claim, Visit};
 
-use super::Route;
+use super::construct::Route;
 use crate::board::{Board, MoveGraph, Piece};
 use crate::input::diagnostic::Diagnostic;
 use records::Records;

@@ -1,6 +1,6 @@
 //! From a claimed route to a verdict. Nothing here knows of text.
 
-use super::readings::{Claim, Visit};
+use super::read::{Claim, Visit};
 use crate::board::{MoveGraph, Piece, Square};
 use crate::tour::construct::Route;
 
