@@ -4,7 +4,8 @@
 //!
 //! ```
 //! use knightlab::board::Square;
-//! use knightlab::render::canvas::{Canvas, Colour, Mark, Stroke};
+//! use knightlab::render::canvas::{Canvas, Mark, Stroke};
+//! use knightlab::render::colour::Colour;
 //!
 //! let mut canvas = Canvas::new(&"5".parse()?, 300.0);
 //! canvas.path([Square::new(1, 1), Square::new(2, 3)], Stroke::new(Colour::INK, 0.1));
@@ -14,10 +15,10 @@
 //! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
-use std::fmt;
-
+use super::colour::Colour;
 use super::escape;
 use super::font::{FAMILIES, Font};
+use super::number::round_steps;
 use crate::board::{Board, Square};
 
 /// The room above and left of the squares, which holds the numbers of the rows and columns.
@@ -25,49 +26,6 @@ pub const MARGIN: f64 = 34.0;
 
 /// Squares smaller than this are not chequered, since the pattern would shimmer.
 const SMALLEST_CHEQUER: f64 = 6.0;
-
-/// A colour, as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub u32);
-
-impl Colour {
-    /// Nearly black, for text and lines.
-    pub const INK: Self = Self(0x1f2933);
-    /// The page.
-    pub const WHITE: Self = Self(0xffffff);
-    /// For what should recede.
-    pub const GREY: Self = Self(0x7b8794);
-    /// For what went wrong.
-    pub const RED: Self = Self(0xd1342f);
-    const HOLE: Self = Self(0x9aa5b1);
-    const LIGHT_SQUARE: Self = Self(0xf7f4ed);
-    const DARK_SQUARE: Self = Self(0xe3ddcf);
-
-    /// The colour at `share` along a scale from purple over blue and green to gold. Its lightness
-    /// rises all the way, so it reads in grey print too.
-    pub fn graded(share: f64) -> Self {
-        const STOPS: [u32; 5] = [0x46106b, 0x34559b, 0x1a9190, 0x58b647, 0xe3b505];
-        let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
-        let stop = (place as usize).min(STOPS.len() - 2);
-        Self(STOPS[stop]).towards(Self(STOPS[stop + 1]), place - stop as f64)
-    }
-
-    /// The colour that lies `share` of the way from this one to `other`.
-    #[must_use]
-    pub fn towards(self, other: Self, share: f64) -> Self {
-        let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let mix = |i: usize| f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share;
-        Self(u32::from_be_bytes(
-            [0, 1, 2, 3].map(|i| mix(i).round() as u8),
-        ))
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "#{:06x}", self.0)
-    }
-}
 
 /// How a line is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -307,9 +265,7 @@ impl Canvas {
     fn axes(&self) -> String {
         let digits = self.board.cols().ilog10() + 1;
         let room = (10.0 + 7.0 * f64::from(digits)) / self.square_size;
-        let round = (0..9).flat_map(|power| [1, 2, 5].map(|first| first * 10u32.pow(power)));
-        let every = round
-            .into_iter()
+        let every = round_steps()
             .find(|&every| f64::from(every) >= room)
             .unwrap_or(u32::MAX);
         let ticks = |last: u32| {

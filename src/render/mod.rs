@@ -3,6 +3,7 @@
 pub mod board;
 pub mod canvas;
 pub mod chart;
+pub mod colour;
 pub mod document;
 pub mod escape;
 pub(crate) mod font;
@@ -11,5 +12,6 @@ pub mod language;
 pub mod number;
 pub mod picture;
 pub mod report;
+pub(crate) mod selection;
 pub mod table;
-pub(crate) mod words;
+pub mod words;

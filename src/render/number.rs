@@ -9,6 +9,8 @@
 
 use std::fmt::Display;
 
+use crate::stats::Interval;
+
 /// A number with commas between its thousands. Any decimals are kept as they are.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
@@ -55,6 +57,44 @@ pub fn counted(count: u64, noun: &str) -> String {
         grouped(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+/// An interval of shares: `96.3–100%`.
+pub fn percent_range(interval: Interval) -> String {
+    let low = percent(interval.low);
+    format!("{}–{}", low.trim_end_matches('%'), percent(interval.high))
+}
+
+/// A p-value for a table: `0.032`, `< 0.001`.
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 {
+        "< 0.001".to_owned()
+    } else {
+        significant(p, 2)
+    }
+}
+
+/// A p-value for a sentence: `p = 0.032`, `p < 0.001`.
+pub fn p_equals(p: f64) -> String {
+    format!("p = {}", p_value(p)).replace("= <", "<")
+}
+
+/// `10⁻⁵`.
+pub fn power_of_ten(power: i32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |sign: char| {
+        sign.to_digit(10)
+            .map_or('⁻', |digit| RAISED[digit as usize])
+    };
+    format!(
+        "10{}",
+        power.to_string().chars().map(raise).collect::<String>()
+    )
+}
+
+/// 1, 2, 5, 10, 20 and so on: the steps between ticks, and between the rows of a shortened table.
+pub fn round_steps() -> impl Iterator<Item = u32> {
+    (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Lists and settings in words, for the reports of tours and games alike.
 
 use super::escape;
-use super::number::grouped;
+use super::number::{counted, grouped};
 use crate::board::Board;
 
 /// `a`, `a and b`, `a, b and c`.
@@ -73,4 +73,33 @@ pub fn settings<'a>(settings: impl IntoIterator<Item = (&'a str, String)>) -> St
 /// Whether one number gives the size of `board`.
 pub fn is_square(board: &Board) -> bool {
     board.is_rectangle() && board.rows() == board.cols()
+}
+
+/// The values that go with each key, in the order of the keys' first mention.
+pub fn grouped_by<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
+/// How far an experiment has got.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The runs that have been made.
+    pub made: u64,
+    /// The runs that are yet to be made.
+    pub missing: u64,
+}
+
+impl Progress {
+    /// `It has 5 of its 9 runs.`, unless it has all.
+    pub fn sentence(self) -> Option<String> {
+        let all = counted(self.made + self.missing, "run");
+        (self.missing > 0).then(|| format!("It has {} of its {all}.", grouped(self.made)))
+    }
 }

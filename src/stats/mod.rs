@@ -6,9 +6,11 @@
 mod censored;
 mod paired;
 mod proportion;
+mod ranks;
 mod spread;
 
 pub use censored::{Censored, Distribution, Mean};
-pub use paired::{Score, Verdicts, holm, sign_test};
+pub use paired::{LEVEL, Score, SignTest, Verdicts, holm, sign_test};
 pub use proportion::{Interval, effective_size, wilson};
+pub use ranks::ranked;
 pub use spread::Spread;

@@ -2,6 +2,11 @@
 
 use std::cmp::Ordering;
 
+use serde::Serialize;
+
+/// A difference is significant if its corrected p-value is below this.
+pub const LEVEL: f64 = 0.05;
+
 /// What a method spent on a problem, or that it failed. Less is better, and failing is worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u64);
@@ -17,7 +22,7 @@ impl Score {
 }
 
 /// How the first of two methods fared against the second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Verdicts {
     /// It was cheaper, or alone succeeded.
     pub wins: u64,
@@ -48,6 +53,44 @@ impl Verdicts {
             losses: self.wins,
             ..self
         }
+    }
+}
+
+/// One of a family of exact sign tests.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SignTest {
+    /// The first method's verdicts in independent pairs.
+    pub sample: Verdicts,
+    /// The two-sided p-value.
+    pub p: f64,
+    /// The p-value after Holm's correction for the whole family.
+    pub corrected_p: f64,
+}
+
+impl SignTest {
+    /// A test of each of the `samples`.
+    pub fn family(samples: &[Verdicts]) -> Vec<Self> {
+        let p_value = |sample: &Verdicts| sign_test(sample.wins, sample.losses);
+        let p_values: Vec<f64> = samples.iter().map(p_value).collect();
+        let corrected = holm(&p_values);
+        let test = |index: usize| Self {
+            sample: samples[index],
+            p: p_values[index],
+            corrected_p: corrected[index],
+        };
+        (0..samples.len()).map(test).collect()
+    }
+
+    /// Whether the first method is the better one, unless the difference could be luck.
+    pub fn first_is_better(self) -> Option<bool> {
+        (self.corrected_p < LEVEL).then_some(self.sample.wins > self.sample.losses)
+    }
+
+    /// The same test, as the second method sees it.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        let sample = self.sample.reversed();
+        Self { sample, ..self }
     }
 }
 

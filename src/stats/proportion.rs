@@ -1,7 +1,7 @@
 //! The uncertainty of a sampled share.
 
 /// A range of values, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Interval {
     /// The lower end.
     pub low: f64,

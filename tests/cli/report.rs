@@ -307,7 +307,7 @@ fn a_table_of_boards_that_are_not_round_still_shows_many() {
     let text = "boards = ['5..71 step 2', 8]\nheuristics = 'warnsdorff'\nsearch = 'greedy'\nstarts = 'corner'";
     let reply = lab.write("e.toml", text).ok("run e.toml --no-report");
     assert!(
-        reply.out.contains("This shows 18 of the 35 boards"),
+        reply.out.contains("This shows 30 of the 35 boards"),
         "{}",
         reply.out
     );

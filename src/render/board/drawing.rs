@@ -2,7 +2,8 @@
 
 use crate::board::{Board, MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
-use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
+use crate::render::canvas::{Canvas, Mark, Stroke};
+use crate::render::colour::Colour;
 use crate::tour::construct::Route;
 
 /// The longest side of a board on which a route is drawn.

@@ -9,6 +9,7 @@ use super::scale::{Reach, Scale};
 use super::surface::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Surface, TICK, TOP, WIDTH};
 use super::surface::{at, fine, pen};
 use super::{HeatMap, HeatMaps};
+use crate::render::colour::Colour;
 use crate::render::font::Font;
 
 /// The number of shades. All cells of one shade are a single path, which keeps the file small.
@@ -138,7 +139,9 @@ impl Frame {
             .enumerate()
             .filter(|(_, path)| !path.is_empty())
         {
-            let colour = colour(shade);
+            let colour = Colour::viridis(shade, SHADES - 1)
+                .to_string()
+                .to_uppercase();
             let _ = writeln!(
                 svg,
                 "<path fill=\"{colour}\" stroke=\"{colour}\" d=\"{path}\"/>"
@@ -190,20 +193,4 @@ impl Frame {
         }
         Ok(())
     }
-}
-
-/// Viridis, which grows steadily lighter, and so reads in grey and to colour-blind readers.
-fn colour(shade: usize) -> String {
-    const STOPS: [[usize; 3]; 5] = [
-        [68, 1, 84],
-        [59, 82, 139],
-        [33, 145, 140],
-        [94, 201, 98],
-        [240, 226, 35],
-    ];
-    let (along, whole) = (shade * (STOPS.len() - 1), SHADES - 1);
-    let stop = (along / whole).min(STOPS.len() - 2);
-    let part = along - stop * whole;
-    let mix = |i: usize| (STOPS[stop][i] * (whole - part) + STOPS[stop + 1][i] * part) / whole;
-    format!("#{:02X}{:02X}{:02X}", mix(0), mix(1), mix(2))
 }

@@ -4,19 +4,7 @@ use plotters::prelude::*;
 
 use super::Geometry;
 use super::surface::{Drawn, INK, Place, Surface, at, pen, stroke};
-
-/// Okabe and Ito's colours, which colour-blind readers tell apart, with darker and lighter ones
-/// in turn. Their yellow is too faint for a line, so a grey stands in for it.
-const COLOURS: [RGBColor; 8] = [
-    RGBColor(0x00, 0x72, 0xb2),
-    RGBColor(0xe6, 0x9f, 0x00),
-    RGBColor(0x00, 0x00, 0x00),
-    RGBColor(0x56, 0xb4, 0xe9),
-    RGBColor(0xd5, 0x5e, 0x00),
-    RGBColor(0x00, 0x9e, 0x73),
-    RGBColor(0xcc, 0x79, 0xa7),
-    RGBColor(0x77, 0x77, 0x77),
-];
+use crate::render::colour::Colour;
 
 /// The corners of each colour's marker, so that a print in grey loses nothing. None is a circle.
 #[rustfmt::skip]
@@ -32,7 +20,7 @@ const MARKERS: [&[Place]; 8] = [
 ];
 
 /// How many series can be told apart in one panel.
-pub const MOST_STYLES: usize = COLOURS.len();
+pub const MOST_STYLES: usize = Colour::SERIES.len();
 /// Up to this many points, each gets a marker and a bar for its range.
 pub const FEW_POINTS: usize = 16;
 
@@ -60,7 +48,8 @@ pub struct SeriesStyle {
 
 impl SeriesStyle {
     fn colour(self) -> RGBColor {
-        COLOURS[self.index % MOST_STYLES]
+        let [_, red, green, blue] = Colour::SERIES[self.index % MOST_STYLES].0.to_be_bytes();
+        RGBColor(red, green, blue)
     }
 
     /// Draws the ranges around `points`. These go beneath every series.

@@ -129,8 +129,8 @@ impl Scale {
             .collect();
         let label = |&&(value, digit, power): &&(f64, u8, i32)| match digit {
             _ if below >= 1e-3 && end < 1e6 => (value, plain(value)),
-            1 => (value, power_of_ten(power)),
-            _ => (value, format!("{digit}×{}", power_of_ten(power))),
+            1 => (value, number::power_of_ten(power)),
+            _ => (value, format!("{digit}×{}", number::power_of_ten(power))),
         };
         let stride = inside.len().div_ceil(most + 1).max(1);
         // Counting from the top keeps the tick of a round cutoff.
@@ -243,18 +243,6 @@ fn scientific(digit: u8, power: i32) -> f64 {
 
 fn plain(value: f64) -> String {
     number::grouped(number::significant(value, 12))
-}
-
-fn power_of_ten(power: i32) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |sign: char| {
-        sign.to_digit(10)
-            .map_or('⁻', |digit| RAISED[digit as usize])
-    };
-    format!(
-        "10{}",
-        power.to_string().chars().map(raise).collect::<String>()
-    )
 }
 
 #[cfg(test)]

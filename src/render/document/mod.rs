@@ -20,6 +20,7 @@ mod pages;
 
 use super::chart::Chart;
 use super::table::Table;
+use super::words::Progress;
 use crate::lab::TitleBlock;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
@@ -36,6 +37,7 @@ pub struct Document {
     pub student_number: Option<String>,
     /// Whether the PDF is exactly one page, in type as small as that takes.
     pub one_page: bool,
+    is_unfinished: bool,
     blocks: Vec<Block>,
 }
 
@@ -68,13 +70,24 @@ impl Document {
         }
     }
 
-    /// A document headed by an experiment's `cover`, or by its `name` if that gives no title.
-    pub fn with_title_block(title_block: &TitleBlock, name: &str) -> Self {
-        Self {
+    /// The opening of a report on the experiment `name`.
+    ///
+    /// If that is unfinished, the report says so, with the `scope` of its figures, and so does
+    /// the title of each chart.
+    pub fn report(title_block: &TitleBlock, name: &str, progress: Progress, scope: &str) -> Self {
+        let mut document = Self {
             author: title_block.author.clone(),
             student_number: title_block.student_number.clone(),
             ..Self::new(title_block.title.as_deref().unwrap_or(name))
+        };
+        if let Some(progress) = progress.sentence() {
+            document.is_unfinished = true;
+            document.led_paragraph(
+                "This experiment is unfinished.",
+                format!("{progress} {scope}"),
+            );
         }
+        document
     }
 
     /// Starts a section.
@@ -119,7 +132,10 @@ impl Document {
     }
 
     /// Adds a chart over its caption.
-    pub fn chart(&mut self, chart: Chart) {
+    pub fn chart(&mut self, mut chart: Chart) {
+        if self.is_unfinished {
+            chart.title += " (unfinished)";
+        }
         let label = format!("Figure {}.", self.charts().count() + 1);
         self.blocks.push(Block::Chart { label, chart });
     }

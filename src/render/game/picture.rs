@@ -4,7 +4,8 @@ use super::solution::{Capture, captures, verdict};
 use super::{describe, knight_letter};
 use crate::board::Square;
 use crate::game::{Game, MAX_KNIGHTS, Motion, Solution};
-use crate::render::canvas::{Canvas, Colour, Mark, Stroke};
+use crate::render::canvas::{Canvas, Mark, Stroke};
+use crate::render::colour::Colour;
 
 /// One for each knight. None is the pawns' red.
 const ROUTE_COLOURS: [u32; MAX_KNIGHTS] = [

@@ -9,7 +9,7 @@ mod standings;
 
 pub use figures::{Figures, ToOptimum};
 pub use grid::{BoardRows, Grid};
-pub use standings::{Comparison, Standings};
+pub use standings::{Combination, Comparison, Standings};
 
 use std::collections::HashMap;
 

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::Figures;
-use crate::game::Search;
 use crate::game::search::Outcome;
+use crate::game::{Heuristic, Search};
 use crate::kinds::games::plan::Record;
-use crate::stats::{self, Score, Verdicts};
+use crate::stats::{self, Score, SignTest, Verdicts};
 
 /// The results of every search on the games that all of them have faced.
 pub struct Standings {
@@ -23,12 +23,17 @@ pub struct Comparison {
     pub first: Search,
     /// Its rival.
     pub second: Search,
-    /// How the first fared.
-    pub verdicts: Verdicts,
-    /// The p-value of the sign test.
-    pub p: f64,
-    /// The same, with Holm's correction for all pairs of searches.
-    pub corrected_p: f64,
+    /// How the first fared, and whether that could be luck.
+    pub test: SignTest,
+}
+
+/// How the average of two heuristics fared against each of them.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Combination {
+    /// Against `farthest`.
+    pub farthest: SignTest,
+    /// Against `spanning-tree`.
+    pub spanning_tree: SignTest,
 }
 
 impl Standings {
@@ -82,7 +87,7 @@ impl Standings {
     ///
     /// It leaves out the default solver, whose nodes measure something else, and is empty until
     /// there is a game to go by.
-    pub fn ranking(&self) -> Vec<(u64, Search, &Figures)> {
+    pub fn ranking(&self) -> Vec<(usize, Search, &Figures)> {
         let merit = |(search, figures): &&(Search, Figures)| {
             let nodes = figures.expanded.value().map(f64::to_bits);
             (
@@ -94,13 +99,10 @@ impl Standings {
         };
         let is_ranked =
             |(search, _): &&(Search, Figures)| *search != Search::Default && self.games() > 0;
-        let mut totals: Vec<_> = self.totals.iter().filter(is_ranked).collect();
-        totals.sort_by_key(merit);
-        let ranked = totals.iter().map(|own| {
-            let better = totals.partition_point(|other| merit(other) < merit(own));
-            (better as u64 + 1, own.0, &own.1)
-        });
-        ranked.collect()
+        let places = stats::ranked(self.totals.iter().filter(is_ranked), merit).into_iter();
+        places
+            .map(|(rank, (search, figures))| (rank, *search, figures))
+            .collect()
     }
 
     /// Every pair of ranked searches, the better ranked first, in the order of the ranking.
@@ -110,26 +112,21 @@ impl Standings {
             .iter()
             .filter_map(|(_, search, _)| self.place(*search))
             .collect();
-        let mut comparisons = Vec::new();
+        let (mut pairs, mut samples) = (Vec::new(), Vec::new());
         for (rank, &first) in places.iter().enumerate() {
             for &second in &places[rank + 1..] {
-                let verdicts = self.verdicts[first][second];
-                let p = stats::sign_test(verdicts.wins, verdicts.losses);
-                let [first, second] = [first, second].map(|place| self.totals[place].0);
-                comparisons.push(Comparison {
-                    first,
-                    second,
-                    verdicts,
-                    p,
-                    corrected_p: p,
-                });
+                pairs.push((self.totals[first].0, self.totals[second].0));
+                samples.push(self.verdicts[first][second]);
             }
         }
-        let p_values: Vec<f64> = comparisons.iter().map(|comparison| comparison.p).collect();
-        for (comparison, corrected) in comparisons.iter_mut().zip(stats::holm(&p_values)) {
-            comparison.corrected_p = corrected;
-        }
-        comparisons
+        let tests = pairs.into_iter().zip(SignTest::family(&samples));
+        tests
+            .map(|((first, second), test)| Comparison {
+                first,
+                second,
+                test,
+            })
+            .collect()
     }
 
     /// How `first` fared against `second`, if the experiment has both.
@@ -141,11 +138,39 @@ impl Standings {
                 searches if searches == (second, first) => Some(Comparison {
                     first,
                     second,
-                    verdicts: pair.verdicts.reversed(),
-                    ..pair
+                    test: pair.test.reversed(),
                 }),
                 _ => None,
             })
+    }
+
+    /// The ranked searches that find shortest routes, best first.
+    pub fn contenders(&self) -> Vec<(usize, Search, &Figures)> {
+        let mut ranking = self.ranking();
+        ranking.retain(|(_, search, _)| search.is_optimal());
+        ranking
+    }
+
+    /// The contenders that share the first place. There are none unless a game was won.
+    pub fn leaders(&self) -> Vec<Search> {
+        let leaders = self.contenders().into_iter();
+        let leaders = leaders.filter(|(rank, _, figures)| *rank == 1 && figures.solved() > 0);
+        leaders.map(|(_, search, _)| search).collect()
+    }
+
+    /// The one leader against the next contender, if there are both.
+    pub fn margin(&self) -> Option<Comparison> {
+        let pair = *self.comparisons().first()?;
+        (self.leaders() == [pair.first] && pair.second.is_optimal()).then_some(pair)
+    }
+
+    /// The average heuristic against its two parts, if A* has played with all three.
+    pub fn combination(&self) -> Option<Combination> {
+        let against = |part| self.compare(Search::AStar(Heuristic::Average), Search::AStar(part));
+        Some(Combination {
+            farthest: against(Heuristic::Farthest)?.test,
+            spanning_tree: against(Heuristic::SpanningTree)?.test,
+        })
     }
 
     fn place(&self, search: Search) -> Option<usize> {

@@ -1,11 +1,11 @@
 //! The assignment's six questions, answered from the runs. Where they cannot tell, it says so.
 
-use super::verdicts::{self, Combination};
-use super::{heuristics, label, tables, theory, variant};
+use super::{heuristics, label, tables, theory, variant, verdicts};
 use crate::game::{Heuristic, Motion, Search};
 use crate::kinds::games::analysis::{Grid, Row, Study};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped, percent, significant};
+use crate::render::selection::evenly;
 use crate::render::words::listed;
 
 pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
@@ -115,14 +115,21 @@ fn trends(grid: &Grid) -> Option<String> {
 }
 
 fn combination(document: &mut Document, grids: &[Grid]) {
-    if grids.iter().all(|grid| Combination::of(grid).is_none()) {
+    if grids
+        .iter()
+        .all(|grid| grid.standings.combination().is_none())
+    {
         return document.paragraph(
             "To measure this takes games played by A* with farthest, spanning-tree and average.",
         );
     }
     for grid in grids {
-        if let Some(found) = Combination::of(grid) {
-            let (variant, verdict, evidence) = (variant(grid), found.verdict(), found.evidence());
+        if let Some(found) = grid.standings.combination() {
+            let (variant, verdict, evidence) = (
+                variant(grid),
+                verdicts::verdict(found),
+                verdicts::evidence(found),
+            );
             document.paragraph(format!(
                 "For {variant}, the average is {verdict}. {evidence}"
             ));
@@ -167,7 +174,7 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
                 }
                 _ => String::new(),
             };
-            let shown = [&first].into_iter().chain(tables::evenly(&rows[1..], 4));
+            let shown = [&first].into_iter().chain(evenly(&rows[1..], 4));
             format!(
                 "{}: {}{growth}.",
                 label(before.search),

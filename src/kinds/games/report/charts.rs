@@ -1,11 +1,12 @@
 //! The charts of a game experiment.
 
-use super::tables::{evenly, incomparable};
-use super::{label, progress, variant};
+use super::tables::incomparable;
+use super::{label, variant};
 use crate::game::{Motion, Search};
 use crate::kinds::games::analysis::{BoardRows, Entry, Grid, Row, Study};
 use crate::render::chart::{Axis, Chart, Plot, Point, Series};
 use crate::render::number::counted;
+use crate::render::selection::evenly;
 
 /// The most variants that get charts, and the most boards of them all that get one of their own.
 const MOST_VARIANTS: usize = 6;
@@ -169,11 +170,6 @@ fn lines(study: &Study, rows: &[&Row], point: impl Fn(&Row, &Entry) -> Point) ->
 
 /// Names a chart after its variant, unless that is the assignment's own.
 fn chart(study: &Study, grid: &Grid, name: &str, title: &str, caption: &str, plot: Plot) -> Chart {
-    let unfinished = if progress(study).is_some() {
-        " (unfinished)"
-    } else {
-        ""
-    };
     let is_plain = (grid.knights, grid.motion) == (1, Motion::Alternate);
     let name = match is_plain {
         true => name.to_owned(),
@@ -185,10 +181,5 @@ fn chart(study: &Study, grid: &Grid, name: &str, title: &str, caption: &str, plo
     } else {
         format!(", {}", variant(grid))
     };
-    Chart::new(
-        &name,
-        &format!("{title}{variant}{unfinished}"),
-        caption,
-        plot,
-    )
+    Chart::new(&name, &format!("{title}{variant}"), caption, plot)
 }

@@ -118,7 +118,7 @@ pub fn ranking(study: &Study) -> Table {
     let mut table = Table::for_csv(&format!("rank search {FIGURES}"));
     for (rank, search, figures) in study.standings.ranking() {
         table.push(
-            [Cell::count(rank), Cell::text(search)]
+            [Cell::text(rank), Cell::text(search)]
                 .into_iter()
                 .chain(cells(figures)),
         );
@@ -135,9 +135,9 @@ pub fn comparisons(study: &Study) -> Table {
             ties,
             losses,
             undecided,
-        } = pair.verdicts;
+        } = pair.test.sample;
         let searches = [pair.first, pair.second].map(Cell::text).into_iter();
-        let p_values = [pair.p, pair.corrected_p].map(Cell::p_value);
+        let p_values = [pair.test.p, pair.test.corrected_p].map(Cell::p_value);
         table.push(
             searches
                 .chain([wins, ties, losses, undecided].map(Cell::count))

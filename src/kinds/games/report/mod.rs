@@ -18,6 +18,8 @@ use crate::render::game::pawn_noun;
 use crate::render::number::{counted, grouped};
 use crate::render::report::{COMPARISONS, RANKING, Report};
 use crate::render::table::Table;
+use crate::render::words::Progress;
+use crate::stats::LEVEL;
 
 /// The median nodes of each search, cut down to a screenful of lineups.
 pub fn table(study: &Study) -> Table {
@@ -88,15 +90,8 @@ fn write_up(study: &Study, grids: &[Grid], name: &str, version: &str) -> Documen
 }
 
 fn opening(study: &Study, name: &str) -> Document {
-    let mut document = Document::with_title_block(&study.plan.title_block, name);
-    if let Some(progress) = progress(study) {
-        let scope = "Every figure covers only those, so a search may get further than it seems to.";
-        document.led_paragraph(
-            "This experiment is unfinished.",
-            format!("{progress} {scope}"),
-        );
-    }
-    document
+    let scope = "Every figure covers only those, so a search may get further than it seems to.";
+    Document::report(&study.plan.title_block, name, progress(study), scope)
 }
 
 fn methods(document: &mut Document, study: &Study, version: &str) {
@@ -123,10 +118,10 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
     );
     let tests = match study.standings.ranking().len() {
         ..2 => "",
-        _ => {
+        _ => &format!(
             " Searches are compared game by game with the exact two-sided sign test, under Holm's \
-             correction for all pairs on the same games. A difference is clear if p < 0.05."
-        }
+             correction for all pairs on the same games. A difference is clear if p < {LEVEL}."
+        ),
     };
     document.led_paragraph(
         "Statistics.",
@@ -160,16 +155,11 @@ fn default_solver(study: &Study) -> Option<&'static str> {
     })
 }
 
-/// How far an unfinished experiment has got.
-fn progress(study: &Study) -> Option<String> {
-    let (made, missing) = (study.made(), study.missing());
-    (missing > 0).then(|| {
-        format!(
-            "It has {} of its {}.",
-            grouped(made),
-            counted(made + missing, "run")
-        )
-    })
+fn progress(study: &Study) -> Progress {
+    Progress {
+        made: study.made(),
+        missing: study.missing(),
+    }
 }
 
 /// `2 knights against fleeing pawns`.

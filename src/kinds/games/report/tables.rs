@@ -6,6 +6,7 @@ use crate::game::Search;
 use crate::kinds::games::analysis::{Entry, Figures, Grid, Row, Study, ToOptimum};
 use crate::kinds::games::plan::GameSettings;
 use crate::render::number::{counted, grouped};
+use crate::render::selection::evenly;
 use crate::render::table::{Cell, Column, Table};
 use crate::render::words::listed_briefly;
 use crate::stats::Mean;
@@ -175,12 +176,6 @@ fn some_rows<'a>(study: &'a Study, most: usize) -> Vec<&'a Row<'a>> {
         .collect()
 }
 
-/// At most `most` of `items`, evenly spaced and ending with the last.
-pub fn evenly<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    let count = most.min(items.len());
-    (1..=count).map(move |place| &items[place * items.len() / count - 1])
-}
-
 /// The layout of the tours' table: failures and average for each search.
 pub fn failures_and_means(study: &Study) -> Table {
     let naming = Naming::of(study);
@@ -235,7 +230,7 @@ pub fn ranking(study: &Study) -> Table {
     let ranking = study.standings.ranking();
     for &(rank, search, figures) in &ranking {
         table.push([
-            Cell::count(rank),
+            Cell::text(rank),
             Cell::text(label(search)),
             Cell::count(figures.solved()),
             Cell::count(figures.cut_off()),
@@ -317,5 +312,7 @@ pub fn incomparable(study: &Study) -> Option<&'static str> {
 }
 
 fn unfinished(study: &Study) -> Option<String> {
-    progress(study).map(|progress| format!("This experiment is unfinished. {progress}"))
+    progress(study)
+        .sentence()
+        .map(|progress| format!("This experiment is unfinished. {progress}"))
 }

@@ -5,7 +5,7 @@ use crate::game::{Heuristic, Motion};
 use crate::kinds::games::analysis::{Grid, Study};
 use crate::kinds::games::plan::GameSettings;
 use crate::render::document::Document;
-use crate::render::number::{counted, grouped};
+use crate::render::number::{counted, grouped, power_of_ten};
 
 pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     let has = |motion| grids.iter().any(|grid| grid.motion == motion);
@@ -157,10 +157,9 @@ fn size(lineup: &GameSettings) -> String {
     }
     // What would round to 10.0 belongs to the next power.
     let power = (magnitude(lineup) - libm::log10(0.995)).floor();
-    let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into());
-    let exponent: String = power.to_string().bytes().filter_map(raised).collect();
     format!(
-        "about {:.1} × 10{exponent}",
-        libm::exp10(magnitude(lineup) - power)
+        "about {:.1} × {}",
+        libm::exp10(magnitude(lineup) - power),
+        power_of_ten(power as i32)
     )
 }

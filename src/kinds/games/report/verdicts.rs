@@ -1,13 +1,11 @@
 //! Which search did best, and how the average of two heuristics fared.
 
 use super::{default_solver, phrase, variant};
-use crate::game::{Heuristic, Search};
-use crate::kinds::games::analysis::{Comparison, Figures, Grid, Standings, Study};
-use crate::render::number::{counted, grouped, significant};
-use crate::render::words::listed;
-
-/// A difference counts as clear if its corrected p-value is below this.
-const LEVEL: f64 = 0.05;
+use crate::game::Search;
+use crate::kinds::games::analysis::{Combination, Figures, Grid, Standings, Study};
+use crate::render::number::{counted, grouped, p_equals, significant};
+use crate::render::words::{grouped_by, listed};
+use crate::stats::SignTest;
 
 /// The best search, and what it is worth beside BFS, DFS and the default solver.
 pub fn best(study: &Study) -> String {
@@ -15,7 +13,7 @@ pub fn best(study: &Study) -> String {
     if standings.games() == 0 {
         return "No game has been played by every search yet.".to_owned();
     }
-    let (leaders, mut sentences) = (leaders(standings), vec![scope(standings)]);
+    let (leaders, mut sentences) = (standings.leaders(), vec![scope(standings)]);
     sentences.extend(lead(standings, &leaders));
     let other = |search| standings.of(search).filter(|_| !leaders.contains(&search));
     if let Some(bfs) = other(Search::Bfs).filter(|_| !leaders.is_empty()) {
@@ -31,28 +29,13 @@ pub fn best(study: &Study) -> String {
 
 /// How the one best search did against the next that finds shortest routes, if there are both.
 pub fn margin(standings: &Standings) -> Option<String> {
-    let pair = *standings.comparisons().first()?;
-    (leaders(standings) == [pair.first] && pair.second.is_optimal()).then(|| {
+    standings.margin().map(|pair| {
         let (first, second) = (phrase(pair.first), phrase(pair.second));
         format!(
             "Against {second}, which follows it in the table, {first} {}.",
-            record(pair)
+            record(pair.test)
         )
     })
-}
-
-/// The ranked searches that find shortest routes, best first.
-fn contenders(standings: &Standings) -> Vec<(u64, Search, &Figures)> {
-    let mut ranking = standings.ranking();
-    ranking.retain(|(_, search, _)| search.is_optimal());
-    ranking
-}
-
-/// The contenders that share the first place. There are none unless a game was won.
-fn leaders(standings: &Standings) -> Vec<Search> {
-    let leaders = contenders(standings).into_iter();
-    let leaders = leaders.filter(|(rank, _, figures)| *rank == 1 && figures.solved() > 0);
-    leaders.map(|(_, search, _)| search).collect()
 }
 
 fn scope(standings: &Standings) -> String {
@@ -72,7 +55,7 @@ fn lead(standings: &Standings, leaders: &[Search]) -> Option<String> {
         Some(_) => "Of the turn-by-turn searches that find shortest routes",
         None => "Of the searches that find shortest routes",
     };
-    let contenders = contenders(standings);
+    let contenders = standings.contenders();
     let &(_, first, figures) = contenders.first()?;
     let (name, wins) = (phrase(first), wins(standings, figures));
     Some(match leaders {
@@ -148,51 +131,30 @@ fn wins(standings: &Standings, figures: &Figures) -> String {
     }
 }
 
-/// How the average fared against its two parts in one variant.
-pub struct Combination([Comparison; 2]);
+/// `better than farthest and worse than spanning-tree`.
+pub fn verdict(combination: Combination) -> String {
+    let word = |test: SignTest| match test.first_is_better() {
+        None => "not clearly different from",
+        Some(true) => "better than",
+        Some(false) => "worse than",
+    };
+    let (farthest, tree) = (word(combination.farthest), word(combination.spanning_tree));
+    format!("{farthest} farthest and {tree} spanning-tree")
+}
 
-impl Combination {
-    /// There is none unless A* has played with all three heuristics.
-    pub fn of(grid: &Grid) -> Option<Self> {
-        let average = Search::AStar(Heuristic::Average);
-        let against = |part| grid.standings.compare(average, Search::AStar(part));
-        Some(Self([
-            against(Heuristic::Farthest)?,
-            against(Heuristic::SpanningTree)?,
-        ]))
-    }
-
-    /// `better than farthest and worse than spanning-tree`.
-    pub fn verdict(&self) -> String {
-        let [farthest, tree] = self
-            .0
-            .map(|pair| match pair.verdicts.wins > pair.verdicts.losses {
-                _ if pair.corrected_p >= LEVEL => "not clearly different from",
-                true => "better than",
-                false => "worse than",
-            });
-        format!("{farthest} farthest and {tree} spanning-tree")
-    }
-
-    /// The games behind the verdict.
-    pub fn evidence(&self) -> String {
-        let [farthest, tree] = self.0.map(record);
-        format!("Against farthest it {farthest}. Against spanning-tree it {tree}.")
-    }
+/// The games behind the verdict.
+pub fn evidence(combination: Combination) -> String {
+    let (farthest, tree) = (
+        record(combination.farthest),
+        record(combination.spanning_tree),
+    );
+    format!("Against farthest it {farthest}. Against spanning-tree it {tree}.")
 }
 
 /// A sentence for each verdict on the average, with the variants for which it holds.
 pub fn combinations(grids: &[Grid]) -> Vec<String> {
-    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-    for grid in grids {
-        let Some(verdict) = Combination::of(grid).map(|found| found.verdict()) else {
-            continue;
-        };
-        match groups.iter_mut().find(|(known, _)| *known == verdict) {
-            Some((_, variants)) => variants.push(variant(grid)),
-            None => groups.push((verdict, vec![variant(grid)])),
-        }
-    }
+    let judged = |grid: &Grid| Some((verdict(grid.standings.combination()?), variant(grid)));
+    let groups = grouped_by(grids.iter().filter_map(judged));
     let sentence = |(verdict, variants): (String, Vec<String>)| {
         let scope = match variants.len() {
             all if all == grids.len() && all > 1 => "In every variant".to_owned(),
@@ -204,8 +166,8 @@ pub fn combinations(grids: &[Grid]) -> Vec<String> {
 }
 
 /// `needed fewer nodes in 40 games, more in 2 and as many in 8 (p < 0.001)`.
-fn record(pair: Comparison) -> String {
-    let verdicts = pair.verdicts;
+fn record(test: SignTest) -> String {
+    let verdicts = test.sample;
     let neither = match verdicts.undecided {
         0 => String::new(),
         _ if verdicts.wins + verdicts.losses + verdicts.ties == 0 => {
@@ -213,10 +175,7 @@ fn record(pair: Comparison) -> String {
         }
         games => format!("; in another {}, both were cut off", grouped(games)),
     };
-    let p = match pair.corrected_p {
-        ..0.001 => "p < 0.001".to_owned(),
-        p => format!("p = {}", significant(p, 2)),
-    };
+    let p = p_equals(test.corrected_p);
     format!(
         "needed fewer nodes in {}, more in {} and as many in {} ({p}){neither}",
         counted(verdicts.wins, "game"),

@@ -1,7 +1,7 @@
 //! Cumulative curves over all finished boards: what a budget of calls solves, and how far the
 //! failed greedy walks got. As in the ranking, each start counts once.
 
-use super::{Figures, Summary};
+use super::summary::{Figures, Summary};
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
 use crate::tour::{Outcome, Search};

@@ -3,7 +3,9 @@
 //! The runs are read twice, in plan order. The first reading makes the [`Summary`], at a few
 //! nanoseconds a run. The second is needed only for a report, and makes the [`Study`].
 
+mod caveats;
 mod curves;
+mod findings;
 mod pairs;
 mod published;
 mod ranking;
@@ -11,8 +13,10 @@ mod starts;
 mod summary;
 mod sweeps;
 
+pub use caveats::Caveat;
 pub use curves::Curves;
-pub use pairs::{Comparison, MAX_PAIRED_RUNS, Test};
+pub use findings::{MisleadingMean, StartRange, Trend};
+pub use pairs::{Comparison, MAX_PAIRED_RUNS};
 pub use published::{Measure, Placement};
 pub use ranking::Standing;
 pub use starts::{StartFigures, StartMap};

@@ -5,20 +5,20 @@
 
 use foldhash::HashMap;
 
-use super::summary::order_weight;
-use super::{Standing, Summary};
+use super::ranking::Standing;
+use super::summary::{Summary, order_weight};
 use crate::board::{MoveOrder, Square, Symmetry};
 use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
 use crate::lab::RunSlice;
 use crate::seed::{Seed, Stream};
-use crate::stats::{self, Score, Verdicts};
+use crate::stats::{Score, SignTest, Verdicts};
 use crate::tour::Outcome;
 
 /// The most runs on one board that are compared. Each takes eight bytes until the board is done.
 pub const MAX_PAIRED_RUNS: u64 = 25_000_000;
 
 /// How one heuristic fared against another.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Comparison {
     /// The index of the better ranked heuristic in the protocol.
     pub first: usize,
@@ -27,18 +27,7 @@ pub struct Comparison {
     /// The first one's verdicts, over every start and trial.
     pub verdicts: Verdicts,
     /// Whether the difference could be luck, where there is chance.
-    pub test: Option<Test>,
-}
-
-/// An exact sign test.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Test {
-    /// The first one's verdicts in the independent pairs.
-    pub sample: Verdicts,
-    /// The two-sided p-value.
-    pub p: f64,
-    /// The p-value after Holm's correction for all tests of the experiment.
-    pub corrected_p: f64,
+    pub test: Option<SignTest>,
 }
 
 pub struct Pairs<'a> {
@@ -133,28 +122,24 @@ impl<'a> Pairs<'a> {
 
     pub fn finish(self) -> (Vec<Comparison>, Vec<usize>) {
         let has_chance = |heuristic: usize| self.summary.plan().sweeps()[heuristic].has_chance();
-        let compare = |&(first, second, Counts { all, sample }): &(usize, usize, Counts)| {
-            let p = stats::sign_test(sample.wins, sample.losses);
-            let test = (has_chance(first) || has_chance(second)).then_some(Test {
-                sample,
-                p,
-                corrected_p: p,
-            });
-            (all != Verdicts::default()).then_some(Comparison {
+        let (mut comparisons, mut tested, mut samples) = (Vec::new(), Vec::new(), Vec::new());
+        for &(first, second, counts) in &self.counts {
+            if counts.all == Verdicts::default() {
+                continue;
+            }
+            if has_chance(first) || has_chance(second) {
+                tested.push(comparisons.len());
+                samples.push(counts.sample);
+            }
+            comparisons.push(Comparison {
                 first,
                 second,
-                verdicts: all,
-                test,
-            })
-        };
-        let mut comparisons: Vec<Comparison> = self.counts.iter().filter_map(compare).collect();
-        let tests: Vec<&mut Test> = comparisons
-            .iter_mut()
-            .filter_map(|pair| pair.test.as_mut())
-            .collect();
-        let corrected = stats::holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
-        for (test, p) in tests.into_iter().zip(corrected) {
-            test.corrected_p = p;
+                verdicts: counts.all,
+                test: None,
+            });
+        }
+        for (index, test) in tested.into_iter().zip(SignTest::family(&samples)) {
+            comparisons[index].test = Some(test);
         }
         (comparisons, self.uncompared)
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::summary::{Figures, Summary};
 use super::sweeps::Spreads;
-use super::{Figures, Summary};
 use crate::kinds::tours::plan::Published;
 use crate::stats::{Interval, Spread};
 

@@ -2,12 +2,12 @@
 //!
 //! Each start of each board counts once, however many trials and move orders were spent on it.
 
-use super::{Figures, Summary};
+use super::summary::{Figures, Summary};
 use crate::stats::{self, Interval};
 use crate::tour::Search;
 
 /// One heuristic's results over all finished boards.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Standing {
     /// The index of the heuristic in the protocol.
     pub heuristic: usize,
@@ -30,19 +30,16 @@ pub struct Standing {
 pub fn rank(summary: &Summary) -> Vec<Standing> {
     let protocol = summary.plan().protocol();
     let standings = (0..protocol.heuristics.len()).filter_map(|index| standing(summary, index));
-    let mut ranking: Vec<Standing> = standings.collect();
     // A greedy run that makes fewer calls has only failed sooner.
     let effort = |standing: &Standing| match protocol.search {
         Search::Backtrack { .. } => standing.capped_mean,
         Search::Greedy => 1.0 / standing.visited,
     };
     let demerit = |standing: &Standing| [standing.failures, effort(standing)].map(without_noise);
-    ranking.sort_by_key(demerit);
-    let demerits: Vec<_> = ranking.iter().map(demerit).collect();
-    for (standing, own) in ranking.iter_mut().zip(&demerits) {
-        standing.rank = 1 + demerits.partition_point(|other| other < own);
-    }
-    ranking
+    let places = stats::ranked(standings, demerit).into_iter();
+    places
+        .map(|(rank, standing)| Standing { rank, ..standing })
+        .collect()
 }
 
 /// An ordering of positive sums in which the last bits, which depend on rounding, play no part.

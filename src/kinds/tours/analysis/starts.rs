@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Summary;
+use super::summary::Summary;
 use crate::kinds::tours::plan::{Starts, TourPlan};
 use crate::lab::RunSlice;
 use crate::tour::Outcome;
 
-/// Up to this many maps, boards are added. One board is mapped for every heuristic in any case.
-const MAPS: usize = 24;
-const MOST_BOARDS: usize = 6;
-/// The most squares in all maps together, and along the side of one.
+/// The most squares in all maps together, which bounds their memory.
 const MOST_SQUARES: usize = 500_000;
-const LONGEST_SIDE: u32 = 500;
 
 /// What one heuristic did from each square of one board.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,30 +93,17 @@ impl<'a> Counter<'a> {
     }
 }
 
-/// As many finished boards as a page shows well, evenly spaced and counted from the last.
+/// The finished boards or, if memory does not allow for all, every so many from the last.
 fn mapped_boards(summary: &Summary) -> Vec<usize> {
     let protocol = summary.plan().protocol();
     let squares = |board: usize| protocol.boards[board].area() * protocol.heuristics.len();
     let can_be_mapped = |&index: &usize| {
-        let board = &protocol.boards[index];
         matches!(protocol.starts, Starts::All | Starts::Listed(_))
             && summary.of(index, 0).starts() > 1
-            && board.rows().max(board.cols()) <= LONGEST_SIDE
             && squares(index) <= MOST_SQUARES
     };
     let boards: Vec<usize> = summary.pooled_boards().filter(can_be_mapped).collect();
-    let stride = boards
-        .len()
-        .div_ceil((MAPS / protocol.heuristics.len()).clamp(1, MOST_BOARDS));
-    let mut total = 0;
-    let has_room = |&board: &usize| {
-        total += squares(board);
-        total <= MOST_SQUARES
-    };
-    boards
-        .into_iter()
-        .rev()
-        .step_by(stride.max(1))
-        .take_while(has_room)
-        .collect()
+    let every = |stride| Vec::from_iter(boards.iter().rev().step_by(stride).copied());
+    let fits = |some: &Vec<usize>| some.iter().copied().map(squares).sum::<usize>() <= MOST_SQUARES;
+    (1..=boards.len()).map(every).find(fits).unwrap_or_default()
 }

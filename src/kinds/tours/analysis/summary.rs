@@ -148,6 +148,19 @@ impl<'a> Summary<'a> {
         &self.figures[self.series(board, heuristic)]
     }
 
+    /// The success rate of one heuristic on one board, or 0 if it has no runs there.
+    pub(super) fn rate(&self, board: usize, heuristic: usize) -> f64 {
+        self.of(board, heuristic).success_rate().unwrap_or_default()
+    }
+
+    /// Whether the boards differ in nothing but the length of their side.
+    pub fn boards_are_square(&self) -> bool {
+        let protocol = self.plan.protocol();
+        let mut boards = protocol.boards.iter();
+        protocol.pieces.len() == 1
+            && boards.all(|board| board.is_rectangle() && board.rows() == board.cols())
+    }
+
     /// Whether every run on `board` has been made.
     pub fn is_finished(&self, board: usize) -> bool {
         self.finished[board]

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Summary;
-use super::summary::order_weight;
+use super::summary::{Summary, order_weight};
 use crate::board::MoveOrder;
 use crate::kinds::tours::plan::{Reduction, Sweep, TourPlan};
 use crate::lab::RunSlice;

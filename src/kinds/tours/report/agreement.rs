@@ -1,6 +1,7 @@
 //! The findings on published figures: how many of them the runs bear out.
 
-use super::{Subject, wildenberg};
+use super::subject::Subject;
+use super::wildenberg;
 use crate::kinds::tours::analysis::{Measure, Placement, Study};
 use crate::render::words::listed_briefly;
 

@@ -1,6 +1,6 @@
 //! The CSV files that programs and gradebooks read. What is undefined is empty.
 
-use super::Subject;
+use super::subject::Subject;
 use crate::kinds::tours::analysis::{Study, Summary};
 use crate::render::escape::printable;
 use crate::render::number::significant;

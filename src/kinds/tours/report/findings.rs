@@ -1,9 +1,9 @@
 //! The findings, in a few plain sentences that are computed from the data.
 
-use super::tables::{p_value, range};
-use super::{Subject, agreement, caveats};
-use crate::kinds::tours::analysis::{Figures, Standing, Study};
-use crate::render::number::{counted, fixed, grouped, percent};
+use super::subject::Subject;
+use super::{agreement, caveats};
+use crate::kinds::tours::analysis::{MisleadingMean, Standing, StartRange, Study, Trend};
+use crate::render::number::{counted, fixed, grouped, p_equals, percent, percent_range};
 use crate::render::words::{listed, listed_briefly};
 
 /// The most heuristics, or series, that get a sentence each.
@@ -12,7 +12,7 @@ const MOST_SENTENCES: usize = 5;
 pub fn all(study: &Study) -> Vec<String> {
     let subject = Subject::new(study.summary);
     if study.ranking.is_empty() {
-        let reason = match subject.progress() {
+        let reason = match subject.progress().sentence() {
             Some(_) => "No board is finished yet, so nothing is ranked.",
             None => "No board has a reasonable square, so no run was made.",
         };
@@ -51,7 +51,8 @@ fn standings(study: &Study, subject: Subject) -> String {
         a.rank != b.rank && percent(a.success_rate) == percent(b.success_rate)
     };
     let result = |standing: &Standing| {
-        let interval = (standing.interval).map(|ends| format!(" (95% interval {})", range(ends)));
+        let interval =
+            (standing.interval).map(|ends| format!(" (95% interval {})", percent_range(ends)));
         let is_close = study
             .ranking
             .iter()
@@ -123,20 +124,13 @@ fn duel(study: &Study, subject: Subject) -> Option<String> {
         grouped(verdicts.undecided),
     );
     if let Some(test) = pair.test {
-        let p = p_value(test.corrected_p);
-        let p = if p.starts_with('<') {
-            p
-        } else {
-            format!("= {p}")
-        };
-        let ahead = if test.sample.wins > test.sample.losses {
-            first
-        } else {
-            second
-        };
-        sentence += &match test.corrected_p < 0.05 {
-            true => format!(" That {ahead} wins more often is unlikely to be luck (p {p})."),
-            false => format!(" The difference could be luck (p {p})."),
+        let p = p_equals(test.corrected_p);
+        sentence += &match test.first_is_better() {
+            Some(is_first) => {
+                let ahead = if is_first { first } else { second };
+                format!(" That {ahead} wins more often is unlikely to be luck ({p}).")
+            }
+            None => format!(" The difference could be luck ({p})."),
         };
     }
     if verdicts.losses > verdicts.wins {
@@ -148,70 +142,55 @@ fn duel(study: &Study, subject: Subject) -> Option<String> {
 
 /// How a heuristic fares as square boards grow.
 fn trend(subject: Subject, heuristic: usize) -> Option<String> {
-    let pooled = subject.summary.pooled_boards();
-    let mut boards = Vec::from_iter(
-        pooled
-            .clone()
-            .filter(|b| !caveats::is_hopeless(subject, *b)),
-    );
-    if boards.len() < 3 || !subject.boards_are_square() {
-        return None;
-    }
-    boards.sort_by_key(|board| subject.board(*board).rows());
-    let (name, figures) = (subject.quoted(heuristic), |board| {
-        subject.summary.of(board, heuristic)
-    });
-    let rate = |board: &usize| figures(*board).success_rate().unwrap_or_default();
-    let failing: Vec<_> = boards
-        .iter()
-        .filter(|b| rate(b) < 1.0)
-        .map(|b| subject.board(*b))
-        .collect();
-    let count = match boards.len() {
-        all if all == pooled.count() => all.to_string(),
+    let trend = Trend::of(subject.summary, heuristic)?;
+    let name = subject.quoted(heuristic);
+    let figures = |board| subject.summary.of(board, heuristic);
+    let count = match trend.boards.len() {
+        all if all == subject.summary.pooled_boards().count() => all.to_string(),
         some => format!("{some} other"),
     };
-    let Some(first_failure) = failing.first() else {
+    let Some(&first_failure) = trend.failing.first() else {
         return Some(format!("{name} never fails on any of the {count} boards."));
     };
-    if boards.iter().all(|board| rate(board) == 0.0) {
+    let smallest = trend.boards[0];
+    if trend.never_from == Some(smallest) {
         return Some(format!(
             "{name} finds no tour on any of the {count} boards."
         ));
     }
-    if figures(boards[0]).made == 1 {
-        let some = listed_briefly(&failing, MOST_SENTENCES);
+    if figures(smallest).made == 1 {
+        let failing = trend.failing.iter().map(|board| subject.board(*board));
+        let (failing, some) = (failing.len(), listed_briefly(failing, MOST_SENTENCES));
         return Some(format!(
-            "{name} fails on {} of the {count} boards: {some}.",
-            failing.len()
+            "{name} fails on {failing} of the {count} boards: {some}."
         ));
     }
-    let mut clauses = vec![match *first_failure == subject.board(boards[0]) {
-        true => format!("has failures even on {first_failure}"),
-        false => format!("first fails on {first_failure}"),
-    }];
-    let from = |limit: fn(f64) -> bool| {
-        let settled = boards.iter().rev().take_while(|board| limit(rate(board)));
-        settled.last().map(|board| subject.board(*board))
+    let fails = if first_failure == smallest {
+        "has failures even"
+    } else {
+        "first fails"
     };
-    let (under_half, hardly, never) = (from(|r| r < 0.5), from(|r| r < 0.05), from(|r| r == 0.0));
+    let mut clauses = vec![format!("{fails} on {}", subject.board(first_failure))];
     for (board, later, what) in [
-        (under_half, hardly, "under half of its runs"),
-        (hardly, never, "under 5%"),
-        (never, None, "none"),
+        (
+            trend.under_half_from,
+            trend.hardly_from,
+            "under half of its runs",
+        ),
+        (trend.hardly_from, trend.never_from, "under 5%"),
+        (trend.never_from, None, "none"),
     ] {
-        clauses.extend(
-            board
-                .filter(|_| board != later)
-                .map(|board| format!("solves {what} from {board} on")),
-        );
+        if let Some(board) = board.filter(|_| board != later) {
+            clauses.push(format!("solves {what} from {} on", subject.board(board)));
+        }
     }
-    if under_half.is_none() {
-        let worst = boards.iter().min_by(|a, b| rate(a).total_cmp(&rate(b)))?;
-        let (board, solved) = (subject.board(*worst), percent(rate(worst)));
-        match board == *first_failure {
-            true => clauses[0] += &format!(", where it solves {solved}, its worst"),
-            false => clauses.push(format!("does worst on {board}, where it solves {solved}")),
+    if trend.under_half_from.is_none() {
+        let solved = percent(figures(trend.worst).success_rate()?);
+        if trend.worst == first_failure {
+            clauses[0] += &format!(", where it solves {solved}, its worst");
+        } else {
+            let board = subject.board(trend.worst);
+            clauses.push(format!("does worst on {board}, where it solves {solved}"));
         }
     }
     Some(format!("{name} {}.", listed(clauses)))
@@ -219,24 +198,11 @@ fn trend(subject: Subject, heuristic: usize) -> Option<String> {
 
 /// A case in which the average over solved runs favours the heuristic that fails more.
 fn flattery(subject: Subject) -> Option<String> {
-    subject.cutoff()?;
-    let case = |board: usize| {
-        let of = |heuristic| subject.summary.of(board, heuristic);
-        let solving = subject
-            .all_heuristics()
-            .into_iter()
-            .filter(|h| of(*h).solved.weight() > 0);
-        let rate = |figures: &Figures| figures.success_rate().unwrap_or_default();
-        let surest = solving
-            .clone()
-            .min_by(|a, b| rate(of(*b)).total_cmp(&rate(of(*a))))?;
-        let cheaper = solving.filter(|h| of(*h).solved.value() < of(surest).solved.value());
-        let flattered = cheaper.min_by(|a, b| rate(of(*a)).total_cmp(&rate(of(*b))))?;
-        let gap = rate(of(surest)) - rate(of(flattered));
-        (gap > 0.0).then_some((gap, board, flattered, surest))
-    };
-    let cases = subject.summary.pooled_boards().filter_map(case);
-    let (_, board, flattered, surest) = cases.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let MisleadingMean {
+        board,
+        flattered,
+        surest,
+    } = MisleadingMean::find(subject.summary)?;
     let [worse, better] = [flattered, surest].map(|heuristic| subject.summary.of(board, heuristic));
     Some(format!(
         "The average over solved runs can mislead. On {}, {} averages {} calls and {} {}, yet they solve {} and {} of their runs.",
@@ -269,28 +235,11 @@ fn orders(study: &Study, subject: Subject) -> Vec<String> {
 
 /// How much the start matters to the best greedy heuristic, on the last board that is mapped.
 fn starts(study: &Study, subject: Subject) -> Option<String> {
-    let is_best =
-        |series: usize| subject.plan.sweeps()[series].heuristic == study.ranking[0].heuristic;
-    let map = study
-        .maps
-        .iter()
-        .rfind(|map| is_best(map.series))
-        .filter(|_| subject.cutoff().is_none())?;
-    let ((board, name), figures) = (
-        subject.series(map.series),
-        &subject.summary.figures()[map.series],
-    );
-    let rates = map
-        .squares
-        .iter()
-        .enumerate()
-        .filter_map(|(at, runs)| Some((at, (*runs)?.success_rate)));
-    let worst = rates.clone().min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let best = rates
-        .min_by(|a, b| b.1.total_cmp(&a.1))
-        .filter(|best| best.1 > worst.1 && figures.sweeps > 1)?;
-    let [worst, best] =
-        [worst, best].map(|(at, rate)| format!("{} at {}", percent(rate), board.square_at(at)));
+    let range = StartRange::of(study.summary, &study.maps, study.ranking[0].heuristic)?;
+    let (board, name) = subject.series(range.series);
+    let figures = &subject.summary.figures()[range.series];
+    let [worst, best] = [range.worst, range.best]
+        .map(|(at, rate)| format!("{} at {}", percent(rate), board.square_at(at)));
     let caveat = figures
         .interval()
         .map(|_| " Each is a sample, so chance widens this range.");

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Subject, caveats};
+use super::caveats;
+use super::subject::Subject;
 use crate::board::{Board, Piece, Square};
 use crate::kinds::tours::analysis::Summary;
 use crate::kinds::tours::plan::{Orders, Starts};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
-use crate::render::words::{boards, listed, listed_briefly};
+use crate::render::words::{boards, grouped_by, listed, listed_briefly};
 
 /// What each word of the key language measures. Only those in use are explained.
 const KEY_WORDS: [(&str, &str); 7] = [
@@ -59,7 +60,7 @@ pub fn notes(summary: &Summary) -> Vec<String> {
     let sweeps = subject.plan.sweeps();
     let reductions =
         (sweeps.iter().zip(0..)).map(|(sweep, series)| (sweep.reduction().to_string(), series));
-    let note = |(reduction, series): (String, BTreeSet<usize>)| {
+    let note = |(reduction, series): (String, Vec<usize>)| {
         let heuristics: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].heuristic).collect();
         let boards: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].board).collect();
         let mut names = listed_briefly(heuristics.iter().map(|index| subject.name(*index)), 3);
@@ -71,21 +72,9 @@ pub fn notes(summary: &Summary) -> Vec<String> {
         }
         format!("{names}: {reduction}")
     };
-    let mut notes: Vec<String> = grouped_by_text(reductions).into_iter().map(note).collect();
+    let mut notes: Vec<String> = grouped_by(reductions).into_iter().map(note).collect();
     notes.extend(caveats::all(subject));
     notes
-}
-
-/// The indices that go with each text, in the order of the texts' first mention.
-fn grouped_by_text(pairs: impl Iterator<Item = (String, usize)>) -> Vec<(String, BTreeSet<usize>)> {
-    let mut groups: Vec<(String, BTreeSet<usize>)> = Vec::new();
-    for (text, index) in pairs {
-        match groups.iter_mut().find(|(known, _)| *known == text) {
-            Some((_, indices)) => _ = indices.insert(index),
-            None => groups.push((text, [index].into())),
-        }
-    }
-    groups
 }
 
 pub fn write(document: &mut Document, subject: Subject, version: &str) {
@@ -231,8 +220,7 @@ fn heuristic(subject: Subject, index: usize) -> String {
         .iter()
         .skip(index)
         .step_by(subject.protocol.heuristics.len());
-    let reductions =
-        grouped_by_text(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.board)));
+    let reductions = grouped_by(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.board)));
     let clauses = reductions
         .iter()
         .map(|(reduction, boards)| match reductions.len() {

@@ -1,9 +1,9 @@
 //! The write-up's other tables, each with its caption. Each is there only if it has rows.
 
+use super::subject::{Subject, shown_heuristics};
 use super::wildenberg::{self, failures};
-use super::{Subject, shown_heuristics};
 use crate::kinds::tours::analysis::{Comparison, Figures, MAX_PAIRED_RUNS, Measure, Study};
-use crate::render::number::{fixed, grouped, percent, significant};
+use crate::render::number::{fixed, grouped, p_value, percent_range};
 use crate::render::table::{Cell, Column, Table};
 use crate::render::words::listed_briefly;
 use crate::stats::{Interval, Mean};
@@ -41,7 +41,7 @@ fn ranking(study: &Study) -> (String, Table) {
             subject.label(standing.heuristic),
             Cell::text(standing.rank),
             Cell::share(standing.success_rate),
-            Cell::maybe(standing.interval, |ends| Cell::text(range(ends))),
+            Cell::maybe(standing.interval, |ends| Cell::text(percent_range(ends))),
             Cell::text(failures(standing.failures)),
             Cell::maybe(backtracks.then_some(standing.capped_mean), |mean| {
                 Cell::decimal(mean, 0)
@@ -165,7 +165,7 @@ fn details(study: &Study) -> (String, Table) {
             Cell::text(format_args!("{}{mark}", subject.board(board))),
             subject.label(heuristic),
             Cell::maybe(figures.success_rate(), Cell::share),
-            Cell::maybe(figures.interval(), |ends| Cell::text(range(ends))),
+            Cell::maybe(figures.interval(), |ends| Cell::text(percent_range(ends))),
             mean(backtracks, figures.capped()),
             Cell::maybe(median(figures).filter(|_| backtracks), Cell::text),
             mean(backtracks, figures.backtracks()),
@@ -173,9 +173,12 @@ fn details(study: &Study) -> (String, Table) {
             mean(!backtracks, figures.failed),
         ]);
     }
-    table
-        .notes
-        .extend(subject.progress().map(|_| "† Unfinished.".to_owned()));
+    table.notes.extend(
+        subject
+            .progress()
+            .sentence()
+            .map(|_| "† Unfinished.".to_owned()),
+    );
     table.notes.extend(subject.abridged(&boards, "summary.csv"));
     let caption = match backtracks {
         true => {
@@ -298,21 +301,4 @@ fn without_blank_columns(mut table: Table) -> Table {
         }
     }
     table
-}
-
-/// `96.3–100%`.
-pub fn range(interval: Interval) -> String {
-    format!(
-        "{}–{}",
-        percent(interval.low).trim_end_matches('%'),
-        percent(interval.high)
-    )
-}
-
-pub fn p_value(p: f64) -> String {
-    if p < 0.001 {
-        "< 0.001".to_owned()
-    } else {
-        significant(p, 2)
-    }
 }

@@ -3,11 +3,10 @@
 //! A greedy run that solves a board always makes the same calls, so there the share solved takes
 //! the place of the average.
 
-use super::Subject;
-use super::tables::range;
+use super::subject::Subject;
 use crate::kinds::tours::analysis::{Figures, Measure};
 use crate::kinds::tours::plan::{Published, Starts};
-use crate::render::number::{counted, grouped, percent, significant};
+use crate::render::number::{counted, grouped, percent, percent_range, significant};
 use crate::render::table::{Cell, Column, Table};
 
 /// What a column shows of a heuristic.
@@ -211,7 +210,7 @@ fn ours(figures: &Figures, measure: Measure) -> Cell {
 fn marked(figures: &Figures, shown: Shown) -> Cell {
     let mut cell = match shown {
         Shown::Measure(measure) => ours(figures, measure),
-        Shown::Interval => Cell::maybe(figures.interval(), |ends| Cell::text(range(ends))),
+        Shown::Interval => Cell::maybe(figures.interval(), |ends| Cell::text(percent_range(ends))),
     };
     if !figures.is_finished() {
         cell.shown += "†";
@@ -247,7 +246,7 @@ fn notes(
     sources: &[Option<&str>],
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(progress) = subject.progress() {
+    if let Some(progress) = subject.progress().sentence() {
         notes.push(format!(
             "† This experiment is unfinished. {progress} Marked figures lack some."
         ));

@@ -148,7 +148,7 @@ impl Charts<'_> {
                 vec![line],
             );
         }
-        let (axis, xs): (Axis, Vec<usize>) = if subject.boards_are_square() {
+        let (axis, xs): (Axis, Vec<usize>) = if subject.summary.boards_are_square() {
             (
                 Axis::linear("side of the board"),
                 boards.iter().map(|board| board.rows() as usize).collect(),

@@ -4,7 +4,7 @@ mod boards;
 mod starts;
 mod sweeps;
 
-use super::{MOST_HEURISTICS, Subject, shown_heuristics};
+use super::subject::{MOST_HEURISTICS, Subject, shown_heuristics};
 use crate::kinds::tours::analysis::{Figures, Measure, Study};
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 
@@ -28,10 +28,6 @@ pub fn all(study: &Study) -> Vec<Chart> {
     if subject.protocol.heuristics.len() > MOST_HEURISTICS {
         let note = format!(" Only {MOST_HEURISTICS} of the heuristics are shown, the best ranked.");
         all.iter_mut().for_each(|chart| chart.caption += &note);
-    }
-    if subject.progress().is_some() {
-        all.iter_mut()
-            .for_each(|chart| chart.title += " (unfinished)");
     }
     all
 }

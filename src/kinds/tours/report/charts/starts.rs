@@ -3,15 +3,40 @@
 use super::Charts;
 use crate::render::chart::{Axis, Chart, HeatMap, HeatMaps};
 
+/// Up to this many maps, boards are added. One board is shown for every heuristic in any case.
+const MAPS: usize = 24;
+const MOST_BOARDS: usize = 6;
+const LONGEST_SIDE: u32 = 500;
+
 impl Charts<'_> {
+    /// As many of the mapped boards as a page shows well, evenly spaced and counted from the last.
+    fn mapped_boards(&self) -> Vec<usize> {
+        let (protocol, sweeps) = (self.subject.protocol, self.subject.plan.sweeps());
+        let mut boards = Vec::from_iter(self.study.maps.iter().map(|map| sweeps[map.series].board));
+        boards.dedup();
+        boards.retain(|&at| {
+            protocol.boards[at].rows().max(protocol.boards[at].cols()) <= LONGEST_SIDE
+        });
+        let stride = boards
+            .len()
+            .div_ceil((MAPS / protocol.heuristics.len()).clamp(1, MOST_BOARDS));
+        boards
+            .into_iter()
+            .rev()
+            .step_by(stride.max(1))
+            .rev()
+            .collect()
+    }
+
     pub fn starts(&self) -> Option<Chart> {
         let (subject, backtracks) = (self.subject, self.subject.cutoff().is_some());
         let sweeps = subject.plan.sweeps();
+        let boards = self.mapped_boards();
         let of = |&heuristic| {
-            self.study
-                .maps
+            let series = boards
                 .iter()
-                .filter(move |map| sweeps[map.series].heuristic == heuristic)
+                .map(move |&board| subject.summary.series(board, heuristic));
+            series.filter_map(|series| self.study.maps.iter().find(|map| map.series == series))
         };
         let shown = self.heuristics.iter().flat_map(of);
         let maps = shown.map(|map| {

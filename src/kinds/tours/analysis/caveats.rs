@@ -1,0 +1,43 @@
+//! The failures that are no heuristic's fault, because no tour may start there.
+
+use super::summary::{Figures, Summary};
+use crate::tour::construct::Reasonable;
+
+/// What keeps runs on one board from finding a tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Caveat {
+    /// No square is reasonable, so no run starts.
+    NoStart,
+    /// No tour begins on any start that was tried.
+    AllImpossible,
+    /// No tour begins on some of them.
+    SomeImpossible,
+    /// A reasonable square may still have no tour.
+    Unknown,
+}
+
+impl Caveat {
+    /// The caveat on `board`, if it has one.
+    pub fn of(summary: &Summary, board: usize) -> Option<Self> {
+        let sweep = &summary.plan().sweeps()[summary.series(board, 0)];
+        let any = |holds: fn(&Figures) -> bool| {
+            (0..summary.plan().protocol().heuristics.len())
+                .any(|heuristic| holds(summary.of(board, heuristic)))
+        };
+        let (starts, unreasonable) = (summary.of(board, 0).starts(), sweep.unreasonable_starts());
+        if starts == 0 {
+            Some(Self::NoStart)
+        } else if unreasonable == starts
+            || any(|all| all.is_finished() && all.exhausted == all.runs())
+        {
+            Some(Self::AllImpossible)
+        } else if unreasonable > 0 || any(|all| all.exhausted > 0) {
+            Some(Self::SomeImpossible)
+        } else {
+            let is_settled =
+                Reasonable::is_exact(sweep.setup().graph()) || any(|all| all.failed.weight() == 0);
+            (!is_settled).then_some(Self::Unknown)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The colours of charts and of pictures of boards.
+
+use std::fmt;
+
+/// A colour, as `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    /// Nearly black, for text and lines.
+    pub const INK: Self = Self(0x1f2933);
+    /// The page.
+    pub const WHITE: Self = Self(0xffffff);
+    /// For what should recede.
+    pub const GREY: Self = Self(0x7b8794);
+    /// For what went wrong.
+    pub const RED: Self = Self(0xd1342f);
+    pub(super) const HOLE: Self = Self(0x9aa5b1);
+    pub(super) const LIGHT_SQUARE: Self = Self(0xf7f4ed);
+    pub(super) const DARK_SQUARE: Self = Self(0xe3ddcf);
+
+    /// Okabe and Ito's colours, which colour-blind readers tell apart, with darker and lighter ones
+    /// in turn. Their yellow is too faint for a line, so a grey stands in for it.
+    pub const SERIES: [Self; 8] = [
+        Self(0x0072b2),
+        Self(0xe69f00),
+        Self(0x000000),
+        Self(0x56b4e9),
+        Self(0xd55e00),
+        Self(0x009e73),
+        Self(0xcc79a7),
+        Self(0x777777),
+    ];
+
+    /// Viridis, at `step` of the steps from 0 to `last`. It grows steadily lighter, and so reads in
+    /// grey and to colour-blind readers.
+    pub fn viridis(step: usize, last: usize) -> Self {
+        const STOPS: [u32; 5] = [0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xf0e223];
+        let along = step * (STOPS.len() - 1);
+        let stop = (along / last).min(STOPS.len() - 2);
+        let part = along - stop * last;
+        let (from, to) = (STOPS[stop].to_be_bytes(), STOPS[stop + 1].to_be_bytes());
+        let mix =
+            |i: usize| (usize::from(from[i]) * (last - part) + usize::from(to[i]) * part) / last;
+        Self(u32::from_be_bytes([0, 1, 2, 3].map(|i| mix(i) as u8)))
+    }
+
+    /// The colour at `share` along a scale from purple over blue and green to gold. Its lightness
+    /// rises all the way, so it reads in grey print too.
+    pub fn graded(share: f64) -> Self {
+        const STOPS: [u32; 5] = [0x46106b, 0x34559b, 0x1a9190, 0x58b647, 0xe3b505];
+        let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+        let stop = (place as usize).min(STOPS.len() - 2);
+        Self(STOPS[stop]).towards(Self(STOPS[stop + 1]), place - stop as f64)
+    }
+
+    /// The colour that lies `share` of the way from this one to `other`.
+    #[must_use]
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        let mix = |i: usize| f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share;
+        Self(u32::from_be_bytes(
+            [0, 1, 2, 3].map(|i| mix(i).round() as u8),
+        ))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{:06x}", self.0)
+    }
+}
