@@ -22,20 +22,23 @@
 mod bounds;
 mod chase;
 mod distance;
-mod optimum;
-mod priced;
+mod exact;
+mod heuristic;
 mod rules;
 mod scenario;
 pub mod search;
 mod setup;
+mod solution;
 mod solve;
 mod space;
+mod turn_by_turn;
 
-pub use bounds::Heuristic;
 pub use chase::Obstacle;
+pub use heuristic::Heuristic;
 pub use rules::{IllegalTurn, Position};
 pub use setup::{Game, MAX_KNIGHTS, MAX_PAWNS, MAX_SIDE, Motion, Pawn};
-pub use solve::{Search, Solution};
+pub use solution::Solution;
+pub use solve::Search;
 
 #[cfg(test)]
 mod tests;

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::bounds::Bounds;
 use super::chase::Chase;
-use super::space::{Layout, MAX_WORDS, Turns};
-use super::{Game, Heuristic, Obstacle, Position, optimum};
-use crate::board::Square;
-use crate::game::search::{self, Counters, Limits, Outcome};
+use super::exact;
+use super::heuristic::{Estimator, Heuristic};
+use super::rules::Position;
+use super::search::{Counters, Limits, Outcome};
+use super::setup::Game;
+use super::solution::Solution;
+use super::turn_by_turn::{self, Order};
 use crate::input::diagnostic::{self, Diagnostic};
 
 /// A way to find routes for the knights.
@@ -99,35 +101,6 @@ impl fmt::Display for Search {
     }
 }
 
-/// What a search made of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// How the search ended. [`Outcome::Exhausted`] means that the game cannot be won.
-    pub outcome: Outcome,
-    /// For each knight its squares, the start included. Empty if no way to win was found.
-    ///
-    /// At a cutoff, only [`Search::Default`] has routes: the best that it found.
-    pub routes: Vec<Vec<Square>>,
-    /// The search has proved that no routes win in fewer turns.
-    pub lower_bound: u32,
-    /// The work done.
-    pub counters: Counters,
-    /// Why the game cannot be won, if that was plain without searching.
-    pub obstacle: Option<Obstacle>,
-}
-
-impl Solution {
-    /// The turns that the routes take, if there are any.
-    pub fn turns(&self) -> Option<u32> {
-        Some(self.routes.first()?.len() as u32 - 1)
-    }
-
-    /// Whether the routes are proved to be the shortest.
-    pub fn is_optimal(&self) -> bool {
-        self.turns() == Some(self.lower_bound)
-    }
-}
-
 impl Game {
     /// Searches for routes that capture every pawn. The result is the same on every machine.
     pub fn solve(&self, search: Search, limits: Limits) -> Solution {
@@ -140,8 +113,14 @@ impl Game {
                 counters: Counters::default(),
                 obstacle: None,
             },
-            (None, Search::Default) => optimum::solve(&chase, limits),
-            (None, _) => turn_by_turn(&chase, search, limits),
+            (None, Search::Default) => exact::solve(&chase, limits),
+            (None, Search::Bfs) => turn_by_turn::solve(&chase, Order::Oldest, limits),
+            (None, Search::Dfs) => turn_by_turn::solve(&chase, Order::Newest, limits),
+            (None, Search::AStar(heuristic)) => {
+                let mut estimator = Estimator::new(&chase, heuristic);
+                let order = Order::Best(&mut |knights, left| estimator.estimate(knights, left));
+                turn_by_turn::solve(&chase, order, limits)
+            }
             (obstacle, _) => Solution {
                 outcome: Outcome::Exhausted,
                 routes: Vec::new(),
@@ -161,61 +140,7 @@ impl Game {
     pub fn estimate(&self, heuristic: Heuristic) -> Option<u32> {
         let chase = Chase::new(self);
         let estimate =
-            || Bounds::new(&chase).estimate(heuristic, &chase.starts(), &chase.all_pawns());
+            || Estimator::new(&chase, heuristic).estimate(&chase.starts(), &chase.all_pawns());
         chase.obstacle().is_none().then(estimate)?
-    }
-}
-
-/// Runs `search` on states of the smallest size that fits the game.
-pub(super) fn turn_by_turn(chase: &Chase, search: Search, limits: Limits) -> Solution {
-    let layout = Layout::new(chase);
-    let run = match layout.words() {
-        ..=1 => run::<1>,
-        2 => run::<2>,
-        3..=4 => run::<4>,
-        _ => run::<MAX_WORDS>,
-    };
-    run(chase, layout, search, limits)
-}
-
-fn run<const WORDS: usize>(
-    chase: &Chase,
-    layout: Layout,
-    search: Search,
-    limits: Limits,
-) -> Solution {
-    let space = Turns::<WORDS>::new(chase, layout);
-    let found = match search {
-        Search::Default => unreachable!("the default search does not go turn by turn"),
-        Search::Bfs => search::breadth_first(&space, limits),
-        Search::Dfs => search::depth_first(&space, limits),
-        Search::AStar(heuristic) => {
-            let (mut bounds, mut knights, mut left) = (Bounds::new(chase), Vec::new(), Vec::new());
-            let estimate = |state: &[u64; WORDS]| {
-                knights.clear();
-                knights.extend(space.knights(state));
-                space.list_pawns(state, &mut left);
-                bounds.estimate(heuristic, &knights, &left)
-            };
-            search::astar(&space, estimate, limits)
-        }
-    };
-    let knights = if found.path.is_empty() {
-        0
-    } else {
-        chase.game.knights.len()
-    };
-    let mut routes = vec![Vec::with_capacity(found.path.len()); knights];
-    for state in &found.path {
-        for (route, landing) in routes.iter_mut().zip(space.knights(state)) {
-            route.push(landing.square);
-        }
-    }
-    Solution {
-        outcome: found.outcome,
-        routes,
-        lower_bound: found.lower_bound,
-        counters: found.counters,
-        obstacle: None,
     }
 }

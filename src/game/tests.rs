@@ -145,8 +145,9 @@ fn every_search_agrees_with_the_literal_rules() {
 fn no_heuristic_overestimates_anywhere_on_a_random_walk() {
     for (number, game) in (0..).zip(crowded_games([150, 60, 15])) {
         let chase = chase::Chase::new(&game);
-        // One `Bounds` serves the whole walk, so that what it remembers is tested too.
-        let mut bounds = bounds::Bounds::new(&chase);
+        // One estimator serves the whole walk, so that what it remembers is tested too.
+        let mut estimators = Heuristic::ALL
+            .map(|(name, heuristic)| (name, heuristic::Estimator::new(&chase, heuristic)));
         let (mut position, mut stream) = (game.start(), Seed::new(number).stream());
         while let Some(turns @ 1..) = game
             .solve_from(&position, Search::Bfs, Limits::default())
@@ -160,8 +161,8 @@ fn no_heuristic_overestimates_anywhere_on_a_random_walk() {
                 .map(|&square| chase::Landing { turn, square })
                 .collect();
             let left: Vec<u16> = position.pawns_left().map(|(pawn, _)| pawn as u16).collect();
-            for (name, heuristic) in Heuristic::ALL {
-                let estimate = bounds.estimate(heuristic, &knights, &left);
+            for (name, estimator) in &mut estimators {
+                let estimate = estimator.estimate(&knights, &left);
                 assert!(
                     estimate.is_some_and(|e| (1..=turns).contains(&e)),
                     "{name} {position:?}\n{game}"

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use hashbrown::hash_table::Entry;
 
+use super::problem::{Found, Limits, StateSpace};
 use super::tree::{End, Index, Node, Tree, each_successor};
-use super::{Found, Limits, StateSpace};
 
 /// Finds a shortest path, provided that `estimate` never exceeds the steps left to a goal.
 ///

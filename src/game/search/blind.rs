@@ -4,8 +4,8 @@
 
 use hashbrown::hash_table::Entry;
 
+use super::problem::{Found, Limits, StateSpace};
 use super::tree::{End, Index, Node, Tree, each_successor};
-use super::{Found, Limits, StateSpace};
 
 /// Expands the oldest waiting node first, and so finds a shortest path.
 pub fn breadth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<Space::State> {

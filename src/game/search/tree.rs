@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Counters, Found, Limit, Limits, Outcome};
+use super::problem::{Counters, Found, Limit, Limits, Outcome, StateSpace};
 
 /// A node's place in the order of storing. The start is 0.
 pub type Node = u32;
@@ -112,7 +112,7 @@ impl Index {
 
 /// Runs `visit` on each successor of `state`, until it gives a reason to stop.
 #[inline]
-pub fn each_successor<Space: super::StateSpace>(
+pub fn each_successor<Space: StateSpace>(
     space: &Space,
     state: &Space::State,
     mut visit: impl FnMut(Space::State) -> Result<(), End>,

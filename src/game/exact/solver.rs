@@ -7,40 +7,27 @@
 //!
 //! The exact method is `branch` for one knight among alternating pawns, and `relay` otherwise.
 
-mod branch;
-mod itinerary;
-mod local;
-mod relay;
-
-use super::bounds::Bounds;
-use super::chase::Chase;
-use super::priced::{Budget, Targets};
-use super::{Heuristic, Motion, Search, Solution, solve};
+use super::annealing::{Draft, Legs, LocalSearch, Pursuit, Rounds};
+use super::branch_and_cut::Branching;
+use super::budget::Budget;
+use super::deadline::{Deadline, Verdict};
+use super::graph::Targets;
+use super::itinerary::Itinerary;
+use super::priced_path::PricedPath;
+use super::relay::Relay;
 use crate::board::Square;
-use crate::game::search::{Counters, Limit, Limits, Outcome};
-use itinerary::Itinerary;
-use local::{Draft, Legs, LocalSearch, Pursuit, Rounds};
+use crate::game::bounds::Bounds;
+use crate::game::chase::Chase;
+use crate::game::search::{Counters, Limits, Outcome};
+use crate::game::setup::Motion;
+use crate::game::solution::Solution;
+use crate::game::turn_by_turn::{self, Order};
 
 /// The most nodes that local search gets before the exact method begins.
 const FIRST_SHARE: u64 = 500_000;
 
 /// Deadlines may advance by one more turn at a time for every so many turns of the bound.
 const LONG_ROUTE: u32 = 256;
-
-/// Whether a game can be won by some deadline.
-enum Verdict {
-    Possible(Itinerary),
-    Impossible,
-    Undecided(Limit),
-}
-
-/// A number of turns to ask an exact method about.
-#[derive(Clone, Copy)]
-struct Deadline {
-    turns: u32,
-    /// Whether all fewer turns are ruled out already.
-    is_least: bool,
-}
 
 /// Solves a game that has pawns and no obstacle.
 pub fn solve(chase: &Chase, limits: Limits) -> Solution {
@@ -124,7 +111,7 @@ impl Solver<'_> {
         if self.is_proved() {
             return Outcome::Solved;
         }
-        let mut branching = branch::Branching::new(chase, &targets, &self.budget);
+        let mut branching = Branching::new(chase, &targets, &self.budget);
         self.lower_bound = self.lower_bound.max(branching.lower_bound());
         self.close_in(local, |deadline, budget, counters| {
             branching.within(deadline, budget, counters)
@@ -137,10 +124,10 @@ impl Solver<'_> {
         if self.is_proved() {
             return Outcome::Solved;
         }
-        let mut bounds = Bounds::new(chase);
-        let moves = bounds.priced_moves(&starts, &chase.all_pawns(), &self.budget);
+        let mut priced = PricedPath::new(chase);
+        let moves = priced.moves(&starts, &chase.all_pawns(), &self.budget);
         self.lower_bound = self.lower_bound.max(moves.div_ceil(starts.len() as u32));
-        let mut relay = relay::Relay::new(chase, bounds);
+        let mut relay = Relay::new(chase, priced);
         self.close_in(local, |deadline, budget, counters| {
             relay.within(deadline.turns, limits, budget, counters)
         })
@@ -196,8 +183,9 @@ impl Solver<'_> {
             cutoff: self.budget.nodes_left(),
             ..self.limits
         };
-        let solution =
-            solve::turn_by_turn(self.chase, Search::AStar(Heuristic::PricedPath), limits);
+        let mut priced = PricedPath::new(self.chase);
+        let order = Order::Best(&mut |knights, left| priced.estimate(knights, left));
+        let solution = turn_by_turn::solve(self.chase, order, limits);
         self.budget.spend_nodes(solution.counters.expanded);
         self.counters += solution.counters;
         // A search that was stopped never completes the proof, so that limits only ever stop one.
@@ -210,6 +198,3 @@ impl Solver<'_> {
         solution.outcome
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,18 +3,19 @@
 //! There are too many to list. Those that a fractional route neglects are found as they are needed.
 
 mod combs;
-mod regions;
+mod cut;
+mod subtours;
 
 use std::collections::BTreeMap;
 
-use super::{Budget, Targets};
-
-/// The legs that a fractional route uses: the ends of each, and its share.
-pub type Usage = [([usize; 2], f64)];
+use super::budget::Budget;
+use super::graph::Targets;
+pub use cut::Cut;
+use cut::Usage;
 
 /// Some cuts that `legs` fall short of. There is always one if they are whole but form no routes.
 pub fn neglected(targets: &Targets, legs: &Usage, budget: &Budget) -> Vec<Cut> {
-    let network = regions::Network::new(targets.count(), legs);
+    let network = subtours::Network::new(targets.count(), legs);
     let mut regions = network.starved_regions(&targets.pawns, budget);
     for fan in starved_fans(targets, legs) {
         if !regions.contains(&fan) {
@@ -54,49 +55,4 @@ fn starved_fans(targets: &Targets, legs: &Usage) -> Vec<Vec<bool>> {
         (is_apart && crossings < 2.0 - SHORTFALL).then(holds)
     };
     fans.into_iter().filter_map(region).collect()
-}
-
-#[derive(Clone)]
-pub struct Cut {
-    /// Each marks the targets inside. The outside, which follows them, never is.
-    pub regions: Vec<Vec<bool>>,
-    pub least: f64,
-    /// The rounds since it last had a price.
-    pub idle_rounds: u32,
-}
-
-impl Cut {
-    /// A region that holds the outside is turned inside out, which leaves its edge as it is.
-    fn new(mut regions: Vec<Vec<bool>>, least: usize) -> Self {
-        for region in regions
-            .iter_mut()
-            .filter(|region| region.ends_with(&[true]))
-        {
-            region.iter_mut().for_each(|is_inside| *is_inside ^= true);
-        }
-        Self {
-            regions,
-            least: least as f64,
-            idle_rounds: 0,
-        }
-    }
-
-    /// The edges that a leg with these ends crosses, unless there are none.
-    #[inline]
-    pub fn crossings(&self, [one, other]: [usize; 2]) -> Option<f64> {
-        let count = self
-            .regions
-            .iter()
-            .filter(|holds| holds[one] != holds[other])
-            .count();
-        (count > 0).then_some(count as f64)
-    }
-
-    /// How many crossings a fractional route lacks, given the ends and shares of its `legs`.
-    fn shortfall(&self, legs: &Usage) -> f64 {
-        let crossings = legs
-            .iter()
-            .filter_map(|&(ends, share)| Some(self.crossings(ends)? * share));
-        self.least - crossings.sum::<f64>()
-    }
 }

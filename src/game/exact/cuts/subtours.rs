@@ -4,8 +4,8 @@
 //! vertex. A real route carries two units from any pawn to the outside. Where less flows, the
 //! targets on the pawn's side of the bottleneck are such a region.
 
-use super::Usage;
-use crate::game::priced::Budget;
+use super::cut::Usage;
+use crate::game::exact::budget::Budget;
 
 /// A flow of at least this counts as two units. Smaller shortfalls are not worth a row.
 const ENOUGH: f64 = 1.98;

@@ -3,14 +3,8 @@
 //! It is simulated annealing. Each round shakes a draft of the routes, and a round that does harm
 //! is undone unless the harm is slight. What a draft is depends on how the pawns move.
 
-mod pursuit;
-mod rounds;
-
-pub use pursuit::Pursuit;
-pub use rounds::{Legs, Rounds};
-
-use super::Itinerary;
-use crate::game::priced::Budget;
+use crate::game::exact::budget::Budget;
+use crate::game::exact::itinerary::Itinerary;
 use crate::seed::{Seed, Stream};
 
 /// The chance of putting up with one turn of harm, when a spell of work begins.
@@ -35,14 +29,14 @@ pub trait Draft: Clone {
 #[derive(Clone, Copy)]
 pub struct Tariff {
     /// The first turn that is late.
-    late: u32,
+    pub late: u32,
 }
 
 impl Tariff {
     const FLAT: Self = Self { late: u32::MAX };
 
     #[inline]
-    fn charge(self, length: u32) -> u64 {
+    pub fn charge(self, length: u32) -> u64 {
         const LATENESS: u64 = 3;
         u64::from(length) + LATENESS * u64::from((length + 1).saturating_sub(self.late))
     }

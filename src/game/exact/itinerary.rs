@@ -1,9 +1,10 @@
 //! From the captures that each knight is to make, to routes that obey all the rules.
 
+use super::budget::Budget;
+use super::graph::Targets;
 use crate::board::Square;
 use crate::game::chase::{Chase, Landing};
 use crate::game::distance::UNREACHABLE;
-use crate::game::priced::{Budget, Targets};
 
 /// For each knight the landings at which it captures, in order. Knights may yet get in each other's way.
 pub struct Itinerary(pub Vec<Vec<Landing>>);

@@ -3,11 +3,12 @@
 //! A knight captures the first of its queue as early as it can, and skips those that are gone. Pawns
 //! that flee to one corner are best dealt with together, so a shake may move them as one.
 
-use super::{Draft, Itinerary, Tariff};
+use super::search::{Draft, Tariff};
 use crate::game::MAX_KNIGHTS;
 use crate::game::chase::{Chase, Landing, PawnNumber};
 use crate::game::distance::UNREACHABLE;
-use crate::game::priced::Budget;
+use crate::game::exact::budget::Budget;
+use crate::game::exact::itinerary::Itinerary;
 use crate::seed::Stream;
 
 #[derive(Clone)]

@@ -4,9 +4,15 @@
 //! those, it settles one question at a time, and prices the rest anew. If all earlier deadlines are
 //! ruled out, that also fixes the colour of the last square.
 
-use super::{Deadline, Itinerary, Verdict};
+use super::budget::Budget;
+use super::deadline::{Deadline, Verdict};
+use super::dual_bound::Prices;
+use super::edges::Leg;
+use super::graph::Targets;
+use super::itinerary::Itinerary;
+use super::relaxation::Relaxation;
+use super::simplex::{Basis, Status};
 use crate::game::chase::Chase;
-use crate::game::priced::{Basis, Budget, Leg, Prices, Relaxation, Status, Targets};
 use crate::game::search::{Counters, Limit};
 
 /// A share this near to 0 or 1 is whole.

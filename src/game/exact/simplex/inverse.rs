@@ -1,6 +1,6 @@
 //! The inverse of a simplex basis, kept whole and updated one column at a time.
 
-use crate::game::priced::{Budget, retain_marked};
+use crate::game::exact::budget::Budget;
 
 /// The entries of a vector that are not zero, each with its place.
 pub type Entries = Vec<(u32, f64)>;
@@ -21,6 +21,12 @@ pub fn sparse(dense: &[f64]) -> Entries {
     }
     entries.truncate(count);
     entries
+}
+
+/// Keeps the items whose places `keep` marks.
+pub fn retain_marked<T>(items: &mut Vec<T>, keep: &[bool]) {
+    let mut keep = keep.iter();
+    items.retain(|_| keep.next() == Some(&true));
 }
 
 /// A square matrix with a line for each basic variable, and in it an entry for each row.

@@ -15,11 +15,12 @@
 //!
 //! There are too many legs and cuts to list, so each joins only once it proves to matter.
 
+use super::budget::Budget;
 use super::cuts::{self, Cut};
-use super::legs::{Leg, likely_legs};
-use super::prices::{Prices, SURCHARGE};
-use super::simplex::{Entries, Program, Status};
-use super::{Budget, Targets, retain_marked};
+use super::dual_bound::{Prices, SURCHARGE};
+use super::edges::{Leg, likely_legs};
+use super::graph::Targets;
+use super::simplex::{Entries, Program, Status, retain_marked};
 use crate::seed::Seed;
 
 /// The rounds of adding cuts between two searches for better legs.

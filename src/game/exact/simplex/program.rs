@@ -1,23 +1,8 @@
-//! Linear programs that grow: the dual simplex method, with rows and columns added on the way.
-//!
-//! The program minimises a cost over columns that lie between 0 and 1, while each row's sum stays
-//! within its bounds. Since every column has both bounds, any prices on the rows prove some lower
-//! bound, so the method can go on from wherever it stood after any change.
-//!
-//! The inverse of the basis is kept whole. It has a few hundred rows, and is mostly zeros, which
-//! the updates skip. Rounding errors build up in it, but they can only cost time:
-//! [`Program::bound`] works from the prices and the original numbers alone. Only IEEE's basic
-//! operations are used, in a fixed order, so every machine takes the same steps.
+//! A linear program, the ways in which it grows, and the bounds that duals give.
 
-mod basis;
-mod inverse;
-mod pivot;
-
-pub use basis::Basis;
-pub use inverse::Entries;
-
-use super::{Budget, retain_marked};
-use basis::{Name, Variable};
+use super::basis::{Basis, Name, Variable};
+use super::inverse::{Entries, retain_marked};
+use crate::game::exact::budget::Budget;
 
 /// Why [`Program::solve`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,19 +17,19 @@ pub enum Status {
 
 /// The numbers of a program, by row and by column.
 #[derive(Clone, Default)]
-struct Matrix {
-    costs: Vec<f64>,
-    rows: Vec<Entries>,
-    columns: Vec<Entries>,
+pub(super) struct Matrix {
+    pub costs: Vec<f64>,
+    pub rows: Vec<Entries>,
+    pub columns: Vec<Entries>,
     /// The columns that were not fixed at the last [`Program::focus`]. Pivots attend to no others.
-    open: Vec<u32>,
+    pub open: Vec<u32>,
     /// The rows' entries in the open columns.
-    open_rows: Vec<Entries>,
+    pub open_rows: Vec<Entries>,
 }
 
 #[derive(Clone, Default)]
 pub struct Program {
-    matrix: Matrix,
+    pub(super) matrix: Matrix,
     pub basis: Basis,
 }
 
@@ -170,7 +155,7 @@ impl Program {
         least_sum(prices, &self.basis.rows)
     }
 
-    fn least_cost(&self, mut costs: Vec<f64>, prices: &[f64]) -> (f64, Vec<f64>) {
+    pub(super) fn least_cost(&self, mut costs: Vec<f64>, prices: &[f64]) -> (f64, Vec<f64>) {
         for (row, price) in self.matrix.rows.iter().zip(prices) {
             if *price != 0.0 {
                 for &(column, entry) in row {

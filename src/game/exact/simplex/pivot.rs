@@ -2,8 +2,8 @@
 
 use super::basis::{Name, VALUE_TOLERANCE, Variable};
 use super::inverse::{Entries, Inverse, sparse};
-use super::{Program, Status};
-use crate::game::priced::Budget;
+use super::program::{Program, Status};
+use crate::game::exact::budget::Budget;
 
 /// A reduced cost may have the wrong sign by this much.
 const COST_TOLERANCE: f64 = 1e-9;

@@ -1,7 +1,7 @@
 //! Where the simplex method stands: every value and reduced cost, and which variables are basic.
 
 use super::inverse::{Entries, Inverse};
-use crate::game::priced::Budget;
+use crate::game::exact::budget::Budget;
 
 /// A value this far beyond its bound must be repaired.
 pub const VALUE_TOLERANCE: f64 = 1e-6;

@@ -10,11 +10,12 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use super::{Itinerary, Verdict};
+use super::budget::Budget;
+use super::deadline::Verdict;
+use super::itinerary::Itinerary;
+use super::priced_path::PricedPath;
 use crate::game::Motion;
-use crate::game::bounds::Bounds;
 use crate::game::chase::{Chase, Landing, PawnNumber};
-use crate::game::priced::Budget;
 use crate::game::search::{self, Counters, Limit, Limits, Outcome, StateSpace};
 
 /// A set of the minded pawns.
@@ -25,12 +26,12 @@ const WORTH_PRICING: usize = 10;
 
 pub struct Relay<'a> {
     chase: &'a Chase<'a>,
-    bounds: RefCell<Bounds<'a>>,
+    bounds: RefCell<PricedPath<'a>>,
     minded: Vec<PawnNumber>,
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(chase: &'a Chase<'a>, bounds: Bounds<'a>) -> Self {
+    pub fn new(chase: &'a Chase<'a>, bounds: PricedPath<'a>) -> Self {
         let mut minded = chase.all_pawns();
         minded.truncate(match chase.game.motion {
             Motion::Alternate => Minded::BITS as usize,
@@ -132,7 +133,7 @@ impl Race<'_, '_> {
     fn slack(&self, state: &State) -> Option<u32> {
         let (knights, left) = self.task(state);
         self.budget.spend(100 + left.len() * (20 + left.len()));
-        let mut bounds = self.relay.bounds.borrow_mut();
+        let bounds = &mut self.relay.bounds.borrow_mut().bounds;
         if left.is_empty() || bounds.last_capture(&knights, &left) > self.deadline {
             return left.is_empty().then_some(u32::MAX);
         }
@@ -157,7 +158,7 @@ impl Race<'_, '_> {
                 .relay
                 .bounds
                 .borrow_mut()
-                .priced_moves(&knights, &left, self.budget)
+                .moves(&knights, &left, self.budget)
                 > self.moves_left(state, knights.len() as u32)
     }
 

@@ -1,25 +1,6 @@
-//! The `priced-path` bound: the shortest path through the pawns, with fractions of legs allowed.
-//!
-//! A route is a chain of *legs* between *targets*, the squares that capture pawns. It takes two
-//! legs at each target that it uses, uses a target of every pawn, and enters and leaves every
-//! *region* that holds both targets of some pawn. Put a price on each of these duties, and take it
-//! off the legs that fulfil the duty: no route can cost less than the prices that it must collect.
-//! Linear programming finds the best prices, and their sum falls about 1% short of the optimum.
-
-mod cuts;
-mod legs;
-mod prices;
-mod relaxation;
-mod simplex;
-mod targets;
+//! The measure of work that the cutoff applies to.
 
 use std::cell::Cell;
-
-pub use legs::Leg;
-pub use prices::Prices;
-pub use relaxation::Relaxation;
-pub use simplex::{Basis, Status};
-pub use targets::{Target, Targets};
 
 /// So many steps of arithmetic count as one expanded node. They take about as long.
 const STEPS_PER_NODE: u64 = 1000;
@@ -57,9 +38,4 @@ impl Budget {
     pub fn is_spent(&self) -> bool {
         self.nodes_left() == 0
     }
-}
-
-fn retain_marked<T>(items: &mut Vec<T>, keep: &[bool]) {
-    let mut keep = keep.iter();
-    items.retain(|_| keep.next() == Some(&true));
 }

@@ -7,8 +7,9 @@
 //!
 //! Here regions are made of whole *flocks*: pawns that are tied together by the targets they share.
 
-use super::{Cut, Usage};
-use crate::game::priced::{Budget, Targets};
+use super::cut::{Cut, Usage};
+use crate::game::exact::budget::Budget;
+use crate::game::exact::graph::Targets;
 
 /// A comb that falls short by less than this is not worth a row.
 const SHORTFALL: f64 = 0.1;

@@ -1,6 +1,6 @@
 //! The parts that routes are made of, and those that are worth trying first.
 
-use super::Targets;
+use super::graph::Targets;
 
 /// The legs that each target starts with.
 const FIRST_LEGS: usize = 7;

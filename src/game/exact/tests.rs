@@ -1,8 +1,14 @@
 //! The exact methods alone. In a whole solver, local search would cover for a route that they miss.
 
+use super::branch_and_cut::Branching;
+use super::budget::Budget;
+use super::deadline::{Deadline, Verdict};
+use super::graph::Targets;
 use super::*;
 use crate::board::Board;
-use crate::game::Game;
+use crate::game::chase::Chase;
+use crate::game::search::{Counters, Limits};
+use crate::game::{Game, Heuristic, Motion, Search};
 use crate::seed::Seed;
 
 fn games(knights: usize, pawns: usize, motion: Motion, count: u64) -> impl Iterator<Item = Game> {
@@ -34,7 +40,7 @@ fn branching_meets_exactly_the_deadlines_that_can_be_met() {
         for game in games(1, pawns, Motion::Alternate, 24) {
             let chase = Chase::new(&game);
             let targets = Targets::new(&chase, &chase.starts(), &chase.all_pawns());
-            let mut branching = branch::Branching::new(&chase, &targets, &Budget::new(u64::MAX));
+            let mut branching = Branching::new(&chase, &targets, &Budget::new(u64::MAX));
             check(&game, search, |deadline, budget| {
                 branching.within(deadline, budget, &mut Counters::default())
             });
@@ -51,7 +57,7 @@ fn a_relay_meets_exactly_the_deadlines_that_can_be_met() {
         .chain(games(2, 6, Motion::Flee, 2))
     {
         let chase = Chase::new(&game);
-        let mut relay = relay::Relay::new(&chase, Bounds::new(&chase));
+        let mut relay = relay::Relay::new(&chase, PricedPath::new(&chase));
         check(&game, plain, |deadline, budget| {
             relay.within(
                 deadline.turns,

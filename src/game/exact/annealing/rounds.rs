@@ -6,9 +6,11 @@
 //! A shake picks two pawns near each other, perhaps rejoins the routes so that they become
 //! neighbours, tears out a few pawns around both, and puts each back wherever it costs least.
 
-use super::{Draft, Itinerary, Tariff};
+use super::search::{Draft, Tariff};
 use crate::game::chase::Chase;
-use crate::game::priced::{Budget, Targets};
+use crate::game::exact::budget::Budget;
+use crate::game::exact::graph::Targets;
+use crate::game::exact::itinerary::Itinerary;
 use crate::seed::Stream;
 
 /// The most pawns torn out in one place.

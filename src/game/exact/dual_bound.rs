@@ -1,6 +1,6 @@
 //! What the prices of a relaxation prove, in whole turns.
 
-use super::Leg;
+use super::edges::Leg;
 
 /// Legs cost whole turns, and the simplex method stalls on so many ties. So each leg costs a trifle
 /// more, which adds less than this to any route and is taken off every bound.

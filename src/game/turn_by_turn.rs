@@ -1,0 +1,66 @@
+//! Runs BFS, DFS or A* on the game's state space, and reads the routes off the path.
+
+use super::chase::{Chase, Landing, PawnNumber};
+use super::search::{self, Limits};
+use super::solution::Solution;
+use super::space::{Layout, MAX_WORDS, Turns};
+
+/// The turns that some knights need to capture the pawns left, or `None` if they never can.
+pub type Estimate<'a> = dyn FnMut(&[Landing], &[PawnNumber]) -> Option<u32> + 'a;
+
+/// Which waiting node is expanded next.
+pub enum Order<'a> {
+    Oldest,
+    Newest,
+    Best(&'a mut Estimate<'a>),
+}
+
+/// Searches states of the smallest size that fits the game.
+pub fn solve(chase: &Chase, order: Order, limits: Limits) -> Solution {
+    let layout = Layout::new(chase);
+    let run = match layout.words() {
+        ..=1 => run::<1>,
+        2 => run::<2>,
+        3..=4 => run::<4>,
+        _ => run::<MAX_WORDS>,
+    };
+    run(chase, layout, order, limits)
+}
+
+fn run<const WORDS: usize>(
+    chase: &Chase,
+    layout: Layout,
+    order: Order,
+    limits: Limits,
+) -> Solution {
+    let space = Turns::<WORDS>::new(chase, layout);
+    let found = match order {
+        Order::Oldest => search::breadth_first(&space, limits),
+        Order::Newest => search::depth_first(&space, limits),
+        Order::Best(estimate) => {
+            let mut knights = Vec::new();
+            let mut left = Vec::new();
+            let estimate = |state: &[u64; WORDS]| {
+                knights.clear();
+                knights.extend(space.knights(state));
+                space.list_pawns(state, &mut left);
+                estimate(&knights, &left)
+            };
+            search::astar(&space, estimate, limits)
+        }
+    };
+    let mut routes = Vec::new();
+    for state in &found.path {
+        routes.resize(chase.game.knights.len(), Vec::new());
+        for (route, landing) in routes.iter_mut().zip(space.knights(state)) {
+            route.push(landing.square);
+        }
+    }
+    Solution {
+        outcome: found.outcome,
+        routes,
+        lower_bound: found.lower_bound,
+        counters: found.counters,
+        obstacle: None,
+    }
+}
