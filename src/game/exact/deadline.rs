@@ -1,4 +1,4 @@
-//! The question that an exact method is asked, and its answer.
+//! The candidate that an exact method is asked, and its answer.
 
 use super::itinerary::Itinerary;
 use crate::game::search::Limit;

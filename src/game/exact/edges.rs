@@ -1,30 +1,30 @@
-//! The parts that routes are made of, and those that are worth trying first.
+//! The edges of the GTSP, and the sparse core with which column generation begins.
 
-use super::graph::Targets;
+use super::graph::Graph;
 
-/// The legs that each target starts with.
-const FIRST_LEGS: usize = 7;
+/// The core joins each vertex to so many others.
+const NEAREST_NEIGHBOURS: usize = 7;
 
-/// A part of a route.
+/// A part of a route. First and last edges meet the depot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Leg {
-    /// From a knight's start to its first target.
-    First { knight: usize, target: usize },
-    /// Between two targets, in either direction. The lower number comes first.
+pub enum Edge {
+    /// From a knight's start to its first vertex.
+    First { knight: usize, vertex: usize },
+    /// Between two vertices, in either direction. The lower number comes first.
     Between(usize, usize),
-    /// A route ends on this target, at no cost.
+    /// A route ends on this vertex, at no cost.
     Last(usize),
 }
 
-/// Every first and last leg, each target's shortest, and one whole route so that there is one.
-pub fn likely_legs(targets: &Targets) -> Vec<Leg> {
+/// Every first and last edge, each vertex's shortest, and one whole route so that the LP is feasible.
+pub fn core_edges(graph: &Graph) -> Vec<Edge> {
     let mut pairs = Vec::new();
-    for (one, turns) in targets.between.iter().enumerate() {
-        let others = (0..targets.count()).filter(|&other| other != one);
+    for (one, turns) in graph.between.iter().enumerate() {
+        let others = (0..graph.count()).filter(|&other| other != one);
         let mut others: Vec<(u32, usize)> = others.map(|other| (turns[other], other)).collect();
-        if others.len() > FIRST_LEGS {
-            others.select_nth_unstable(FIRST_LEGS);
-            others.truncate(FIRST_LEGS);
+        if others.len() > NEAREST_NEIGHBOURS {
+            others.select_nth_unstable(NEAREST_NEIGHBOURS);
+            others.truncate(NEAREST_NEIGHBOURS);
         }
         pairs.extend(
             others
@@ -32,22 +32,22 @@ pub fn likely_legs(targets: &Targets) -> Vec<Leg> {
                 .map(|&(_, other)| [one.min(other), one.max(other)]),
         );
     }
-    let is_on_route = |&target: &usize| {
-        let [one, other] = targets.pawns[targets.captured[target][0]];
-        targets.is_shared(target) || (target == one && !targets.is_shared(other))
+    let is_on_route = |&vertex: &usize| {
+        let [one, other] = graph.clusters[graph.clusters_of[vertex][0]];
+        graph.is_shared(vertex) || (vertex == one && !graph.is_shared(other))
     };
-    let route: Vec<usize> = (0..targets.count()).filter(is_on_route).collect();
+    let route: Vec<usize> = (0..graph.count()).filter(is_on_route).collect();
     pairs.extend(route.windows(2).map(|pair| [pair[0], pair[1]]));
-    pairs.retain(|&pair| !targets.are_alternatives(pair));
+    pairs.retain(|&pair| !graph.are_alternatives(pair));
     pairs.sort_unstable();
     pairs.dedup();
-    let mut legs: Vec<Leg> = pairs
+    let mut edges: Vec<Edge> = pairs
         .iter()
-        .map(|&[one, other]| Leg::Between(one, other))
+        .map(|&[one, other]| Edge::Between(one, other))
         .collect();
-    for target in 0..targets.count() {
-        legs.extend((0..targets.from_knights.len()).map(|knight| Leg::First { knight, target }));
-        legs.push(Leg::Last(target));
+    for vertex in 0..graph.count() {
+        edges.extend((0..graph.from_knights.len()).map(|knight| Edge::First { knight, vertex }));
+        edges.push(Edge::Last(vertex));
     }
-    legs
+    edges
 }

@@ -1,7 +1,7 @@
 //! From the captures that each knight is to make, to routes that obey all the rules.
 
 use super::budget::Budget;
-use super::graph::Targets;
+use super::graph::Graph;
 use crate::board::Square;
 use crate::game::chase::{Chase, Landing};
 use crate::game::distance::UNREACHABLE;
@@ -33,15 +33,15 @@ impl Itinerary {
         }
     }
 
-    /// Sends each knight through its order of `targets`, which belong to alternating pawns.
-    pub fn through(chase: &Chase, targets: &Targets, orders: &[Vec<usize>]) -> Self {
+    /// Sends each knight through its order of `vertices`, which belong to alternating pawns.
+    pub fn through(chase: &Chase, graph: &Graph, orders: &[Vec<usize>]) -> Self {
         let stops = chase
             .starts()
             .into_iter()
             .zip(orders)
             .map(|(start, order)| {
-                let arrive = |here: &mut Landing, &target: &usize| {
-                    *here = chase.arrival(*here, targets.square(target), here.turn);
+                let arrive = |here: &mut Landing, &vertex: &usize| {
+                    *here = chase.arrival(*here, graph.square(vertex), here.turn);
                     Some(*here)
                 };
                 order.iter().scan(start, arrive).collect()

@@ -1,8 +1,8 @@
 //! The `priced-path` bound: the LP relaxation, solved once for each set of pawns.
 
 use super::budget::Budget;
-use super::dual_bound::Prices;
-use super::graph::{Target, Targets};
+use super::dual_bound::DualBound;
+use super::graph::{Vertex, Graph};
 use super::relaxation::Relaxation;
 use crate::game::bounds::{Bounds, Memo};
 use crate::game::chase::{Chase, Landing, PawnNumber};
@@ -14,8 +14,8 @@ const RELAXATION_CUTOFF: u64 = 1_000_000;
 pub struct PricedPath<'a> {
     chase: &'a Chase<'a>,
     pub bounds: Bounds<'a>,
-    /// Dual bounds from which the turns of the first legs have been taken out.
-    duals: Memo<(Vec<Target>, Prices)>,
+    /// Dual bounds from which the turns of the first edges have been taken out.
+    duals: Memo<(Vec<Vertex>, DualBound)>,
 }
 
 impl<'a> PricedPath<'a> {
@@ -42,23 +42,23 @@ impl<'a> PricedPath<'a> {
     /// The moves that the knights need in all, at least.
     ///
     /// The duals are those of the first state that has these pawns left. They give a bound wherever
-    /// the knights go from there, since only the costs of the first legs change.
+    /// the knights go from there, since only the costs of the first edges change.
     pub fn moves(&mut self, knights: &[Landing], left: &[PawnNumber], budget: &Budget) -> u32 {
         let chase = self.chase;
         let key = self.bounds.choose_landmarks(knights, left);
-        let (places, dual) = self.duals.get(key, 24 + 16 * knights.len(), || {
-            let targets = Targets::new(chase, knights, &key.landmarks);
-            let mut dual = Relaxation::priced(&targets, budget).prices(f64::NEG_INFINITY, budget);
-            let turns = targets.from_knights.iter().flatten();
+        let (vertices, dual) = self.duals.get(key, 24 + 16 * knights.len(), || {
+            let graph = Graph::new(chase, knights, &key.landmarks);
+            let mut dual = Relaxation::solve(&graph, budget).dual_bound(f64::NEG_INFINITY, budget);
+            let turns = graph.from_knights.iter().flatten();
             for (first, &turns) in dual.first.iter_mut().flatten().zip(turns) {
                 *first -= f64::from(turns);
             }
-            (targets.places, dual)
+            (graph.vertices, dual)
         });
-        budget.spend(8 * places.len() * knights.len());
-        Prices::turns(dual.bound_with(|knight, target| {
-            let turns = places[target].turns_from(knights[knight], chase);
-            dual.first[knight][target] + f64::from(turns)
+        budget.spend(8 * vertices.len() * knights.len());
+        DualBound::turns(dual.bound_with(|knight, vertex| {
+            let turns = vertices[vertex].turns_from(knights[knight], chase);
+            dual.first[knight][vertex] + f64::from(turns)
         }))
     }
 }

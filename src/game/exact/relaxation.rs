@@ -1,138 +1,150 @@
-//! The linear program whose optimum is the `priced-path` bound.
+//! The LP relaxation of the generalised TSP, whose optimum is the `priced-path` bound.
 //!
-//! Its columns say how much the routes use each leg. Its rows, in order:
+//! Let x(e), from 0 to 1, be the use of edge e, c(e) its cost, and δ(S) the edges with one end in
+//! the set of vertices S. The program minimises Σ c(e) x(e), subject to these rows, in order:
 //!
-//! | for each | the row says |
+//! | for each | constraint |
 //! |---|---|
-//! | pawn | the legs at its targets sum to 2 |
-//! | knight | it sets out at most once, and a lone knight exactly once |
-//! | (once) | as many routes end as begin |
-//! | cut | the legs across its regions' edges sum to at least 2, or more for a comb |
+//! | cluster C | Degree: x(δ(C)) = 2 |
+//! | vertex v with a column y(v) | Degree: x(δ(v)) − 2 y(v) = 0 |
+//! | knight | Its first edges sum to at most 1, and a lone knight's to exactly 1 |
+//! | (once) | The first edges and the last edges have the same sum |
+//! | cut | Subtour: x(δ(S)) ≥ 2, if S holds a cluster. Comb: x(δ(H)) + Σ x(δ(T)) ≥ 3t + 1 |
 //!
-//! A pawn that shares a target with another may need both of its own. Each of those targets has a
-//! column for its use, and a row by which its legs sum to twice that. The pawn's row then says
-//! that the uses sum to at least 1.
+//! Where clusters overlap, a route may need both vertices of one. Only those vertices have a column
+//! y(v), and their cluster's row is 2 Σ y(v) ≥ 2 instead.
 //!
-//! There are too many legs and cuts to list, so each joins only once it proves to matter.
+//! Edges join by column generation, and cuts by separation, as they prove to matter.
+//!
+//! # The bound
+//!
+//! Give each row i a dual π(i), which is not negative if the row has no upper bound. Let b(i) be the
+//! row's lower bound if π(i) ≥ 0, and else its upper. Column j has the reduced cost
+//! r(j) = c(j) − Σ π(i) a(i, j). For an edge uv, with π(u) the dual of u's degree row, that is
+//!
+//! ```text
+//! r(uv) = c(uv) − π(u) − π(v) − Σ { π(S) : S is a set of a cut, and holds just one of u and v }
+//! ```
+//!
+//! Any routes x cost Σ π(i) (Ax)(i) + Σ r(j) x(j), and so at least
+//!
+//! ```text
+//! Σ π(i) b(i) + Σ min(0, r(j))
+//! ```
+//!
+//! This is weak duality, and holds for any such π, optimal or not. A knight takes one first edge at
+//! most, so only the least of their reduced costs is counted. [`Relaxation::dual_bound`] computes the
+//! sum from the original costs, so rounding in the simplex method cannot make it wrong.
 
 use super::budget::Budget;
 use super::cuts::{self, Cut};
-use super::dual_bound::{Prices, SURCHARGE};
-use super::edges::{Leg, likely_legs};
-use super::graph::Targets;
+use super::dual_bound::{DualBound, PERTURBATION};
+use super::edges::{Edge, core_edges};
+use super::graph::Graph;
 use super::simplex::{Entries, Program, Status, retain_marked};
 use crate::seed::Seed;
 
-/// The rounds of adding cuts between two searches for better legs.
+/// The rounds of adding cuts between two rounds of column generation.
 const ROUNDS_BETWEEN_PRICINGS: u32 = 3;
 
-/// The most legs that are added at once, for each target.
-const LEGS_PER_TARGET: usize = 5;
+/// The most edges that are added at once, for each vertex.
+const EDGES_PER_VERTEX: usize = 5;
 
-/// A cut is dropped once it has had no price for so many rounds.
-const PATIENCE: u32 = 4;
+/// A cut is dropped once it has been slack for so many rounds.
+const MOST_IDLE_ROUNDS: u32 = 4;
 
-/// A leg with a smaller share is not used.
+/// An edge with a smaller value is not used.
 const UNUSED: f64 = 1e-7;
 
 #[derive(Clone)]
 pub struct Relaxation<'a> {
-    targets: &'a Targets,
-    /// The targets that have columns. Those come first, and their rows follow the pawns'.
+    graph: &'a Graph,
+    /// The vertices that have columns. Those come first, and their rows follow the clusters'.
     counted: Vec<usize>,
-    /// For each target the row that sums its legs.
-    leg_rows: Vec<u32>,
-    known: foldhash::HashSet<Leg>,
+    /// For each vertex the row that sums its edges.
+    degree_rows: Vec<u32>,
+    known: foldhash::HashSet<Edge>,
     pub program: Program,
-    /// The legs that have columns, in their order.
-    pub legs: Vec<Leg>,
+    /// The edges that have columns, in their order.
+    pub edges: Vec<Edge>,
     cuts: Vec<Cut>,
 }
 
 impl<'a> Relaxation<'a> {
-    /// Prices `targets` as well as `budget` allows. Prices prove a bound however early they stop.
-    pub fn priced(targets: &'a Targets, budget: &Budget) -> Self {
-        let mut relaxation = Self::new(targets);
-        relaxation.add_legs(likely_legs(targets));
-        while relaxation.tighten(f64::INFINITY, ROUNDS_BETWEEN_PRICINGS, budget) == Status::Optimal
+    /// Solves the relaxation as far as `budget` allows. The duals give a bound wherever it stops.
+    pub fn solve(graph: &'a Graph, budget: &Budget) -> Self {
+        let mut relaxation = Self::new(graph);
+        relaxation.add_edges(core_edges(graph));
+        while relaxation.solve_with_cuts(f64::INFINITY, ROUNDS_BETWEEN_PRICINGS, budget) == Status::Optimal
         {
-            let mut gains = relaxation.prices(-1e-6, budget).cheap;
-            gains.sort_by(|a, b| a.1.total_cmp(&b.1));
-            let gains = gains
-                .into_iter()
-                .map(|(leg, _)| leg)
-                .filter(|leg| !relaxation.known.contains(leg));
-            let gains: Vec<Leg> = gains.take(LEGS_PER_TARGET * targets.count()).collect();
-            if gains.is_empty() && !relaxation.add_cuts(budget) {
+            let mut negative = relaxation.dual_bound(-1e-6, budget).cheap_edges;
+            negative.retain(|(edge, _)| !relaxation.known.contains(edge));
+            negative.sort_by(|a, b| a.1.total_cmp(&b.1));
+            negative.truncate(EDGES_PER_VERTEX * graph.count());
+            if negative.is_empty() && !relaxation.add_cuts(budget) {
                 break;
             }
-            relaxation.add_legs(gains);
+            relaxation.add_edges(negative.into_iter().map(|(edge, _)| edge));
         }
         relaxation
     }
 
-    fn new(targets: &'a Targets) -> Self {
-        let is_counted = |&target: &usize| {
-            let pair = targets.pawns[targets.captured[target][0]];
-            pair.iter().any(|&target| targets.is_shared(target))
+    fn new(graph: &'a Graph) -> Self {
+        let is_counted = |&vertex: &usize| {
+            let pair = graph.clusters[graph.clusters_of[vertex][0]];
+            pair.iter().any(|&vertex| graph.is_shared(vertex))
         };
-        let counted: Vec<usize> = (0..targets.count()).filter(is_counted).collect();
-        let mut leg_rows: Vec<u32> = targets
-            .captured
+        let counted: Vec<usize> = (0..graph.count()).filter(is_counted).collect();
+        let mut degree_rows: Vec<u32> = graph
+            .clusters_of
             .iter()
-            .map(|pawns| pawns[0] as u32)
+            .map(|clusters| clusters[0] as u32)
             .collect();
         let mut program = Program::default();
         let mut add_row = |lower, upper| program.add_row(lower, upper, Vec::new());
-        for &pair in &targets.pawns {
-            add_row(
-                2.0,
-                if targets.are_alternatives(pair) {
-                    2.0
-                } else {
-                    f64::INFINITY
-                },
-            );
+        for &pair in &graph.clusters {
+            let is_exact = graph.are_alternatives(pair);
+            add_row(2.0, if is_exact { 2.0 } else { f64::INFINITY });
         }
-        for (row, &target) in (targets.pawns.len() as u32..).zip(&counted) {
-            leg_rows[target] = row;
+        for (row, &vertex) in (graph.clusters.len() as u32..).zip(&counted) {
+            degree_rows[vertex] = row;
             add_row(0.0, 0.0);
         }
-        let knights = targets.from_knights.len();
+        let knights = graph.from_knights.len();
         (0..knights).for_each(|_| add_row(f64::from(knights == 1), 1.0));
         add_row(0.0, 0.0);
         let mut relaxation = Self {
-            targets,
+            graph,
             counted,
-            leg_rows,
+            degree_rows,
             known: Default::default(),
             program,
-            legs: Vec::new(),
+            edges: Vec::new(),
             cuts: Vec::new(),
         };
-        for &target in &relaxation.counted {
+        for &vertex in &relaxation.counted {
             relaxation
                 .program
-                .add_column(0.0, relaxation.use_entries(target));
+                .add_column(0.0, relaxation.vertex_entries(vertex));
         }
         relaxation
     }
 
-    /// Each leg that has a column, with that column's number.
-    pub fn leg_columns(&self) -> impl Iterator<Item = (usize, Leg)> {
-        (self.counted.len()..).zip(self.legs.iter().copied())
+    /// Each edge that has a column, with that column's number.
+    pub fn edge_columns(&self) -> impl Iterator<Item = (usize, Edge)> {
+        (self.counted.len()..).zip(self.edges.iter().copied())
     }
 
-    /// The entries of the column that says how much `target` is used.
-    fn use_entries(&self, target: usize) -> Entries {
-        let pawns = self.targets.captured[target]
+    /// The entries of the column that says how much `vertex` is used.
+    fn vertex_entries(&self, vertex: usize) -> Entries {
+        let clusters = self.graph.clusters_of[vertex]
             .iter()
-            .map(|&pawn| (pawn as u32, 2.0));
-        pawns.chain([(self.leg_rows[target], -2.0)]).collect()
+            .map(|&cluster| (cluster as u32, 2.0));
+        clusters.chain([(self.degree_rows[vertex], -2.0)]).collect()
     }
 
-    /// Solves the program, and adds neglected cuts for at most `rounds`.
-    pub fn tighten(&mut self, ceiling: f64, rounds: u32, budget: &Budget) -> Status {
+    /// Solves the program, and adds violated cuts for at most `rounds`.
+    pub fn solve_with_cuts(&mut self, ceiling: f64, rounds: u32, budget: &Budget) -> Status {
         for _ in 0..rounds {
             let status = self.program.solve(ceiling, u32::MAX, budget);
             if status != Status::Optimal || !self.add_cuts(budget) {
@@ -142,22 +154,22 @@ impl<'a> Relaxation<'a> {
         self.program.solve(ceiling, u32::MAX, budget)
     }
 
-    /// How much the fractional routes use each leg that has a column.
-    pub fn shares(&self) -> impl Iterator<Item = (Leg, f64)> {
+    /// The LP value of each edge that has a column.
+    pub fn values(&self) -> impl Iterator<Item = (Edge, f64)> {
         let columns = &self.program.basis.columns[self.counted.len()..];
-        self.legs
+        self.edges
             .iter()
             .zip(columns)
-            .map(|(&leg, column)| (leg, column.value))
+            .map(|(&edge, column)| (edge, column.value))
     }
 
-    /// Adds the cuts that the fractional routes neglect, and says whether there were any.
+    /// Adds the cuts that the LP solution violates, and says whether there were any.
     pub fn add_cuts(&mut self, budget: &Budget) -> bool {
-        let used = self.shares().filter(|&(_, share)| share > UNUSED);
-        let used: Vec<_> = used.map(|(leg, share)| (self.ends(leg), share)).collect();
-        let cuts = cuts::neglected(self.targets, &used, budget);
+        let used = self.values().filter(|&(_, value)| value > UNUSED);
+        let used: Vec<_> = used.map(|(edge, value)| (self.ends(edge), value)).collect();
+        let cuts = cuts::separate(self.graph, &used, budget);
         let rows = self.program.basis.rows.len();
-        budget.spend((cuts.len() + 1) * 4 * (self.legs.len() + 4 * rows));
+        budget.spend((cuts.len() + 1) * 4 * (self.edges.len() + 4 * rows));
         let found = !cuts.is_empty();
         self.drop_idle_cuts(budget);
         cuts.into_iter().for_each(|cut| self.add_cut(cut));
@@ -170,7 +182,7 @@ impl<'a> Relaxation<'a> {
         let mut keep = vec![true; first];
         for (cut, row) in self.cuts.iter_mut().zip(&rows[first..]) {
             cut.idle_rounds = if row.is_basic { cut.idle_rounds + 1 } else { 0 };
-            keep.push(cut.idle_rounds < PATIENCE);
+            keep.push(cut.idle_rounds < MOST_IDLE_ROUNDS);
         }
         // Dropping takes as long for one cut as for many.
         if keep.iter().filter(|kept| !**kept).count() * 16 > rows.len() {
@@ -181,139 +193,143 @@ impl<'a> Relaxation<'a> {
     }
 
     fn add_cut(&mut self, cut: Cut) {
-        let entry = |(column, leg)| Some((column as u32, cut.crossings(self.ends(leg))?));
-        let entries = self.leg_columns().filter_map(entry).collect();
+        let entry = |(column, edge)| Some((column as u32, cut.crossings(self.ends(edge))?));
+        let entries = self.edge_columns().filter_map(entry).collect();
         self.program.add_row(cut.least, f64::INFINITY, entries);
         self.cuts.push(cut);
     }
 
-    /// Gives columns to those of `legs` that have none.
-    pub fn add_legs(&mut self, legs: impl IntoIterator<Item = Leg>) {
-        for leg in legs {
-            if self.known.insert(leg) {
-                self.add_leg(leg);
+    /// Gives columns to those of `edges` that have none.
+    pub fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) {
+        for edge in edges {
+            if self.known.insert(edge) {
+                self.add_edge(edge);
             }
         }
     }
 
-    fn add_leg(&mut self, leg: Leg) {
-        let mut entries = self.fixed_entries(leg);
+    fn add_edge(&mut self, edge: Edge) {
+        let mut entries = self.fixed_entries(edge);
         let rows = (self.first_cut_row() as u32..).zip(&self.cuts);
-        entries.extend(rows.filter_map(|(row, cut)| Some((row, cut.crossings(self.ends(leg))?))));
-        self.program.add_column(self.cost(leg), entries);
-        self.legs.push(leg);
+        entries.extend(rows.filter_map(|(row, cut)| Some((row, cut.crossings(self.ends(edge))?))));
+        self.program.add_column(self.cost(edge), entries);
+        self.edges.push(edge);
     }
 
-    /// The entries of `leg` in all rows but the cuts'.
-    fn fixed_entries(&self, leg: Leg) -> Entries {
+    /// The entries of `edge` in all rows but the cuts'.
+    fn fixed_entries(&self, edge: Edge) -> Entries {
         let balance = self.first_cut_row() as u32 - 1;
-        match leg {
-            Leg::First { knight, target } => {
-                let row = self.targets.pawns.len() + self.counted.len() + knight;
+        match edge {
+            Edge::First { knight, vertex } => {
+                let row = self.graph.clusters.len() + self.counted.len() + knight;
                 vec![
-                    (self.leg_rows[target], 1.0),
+                    (self.degree_rows[vertex], 1.0),
                     (row as u32, 1.0),
                     (balance, 1.0),
                 ]
             }
-            Leg::Between(one, other) => {
-                vec![(self.leg_rows[one], 1.0), (self.leg_rows[other], 1.0)]
+            Edge::Between(one, other) => {
+                vec![(self.degree_rows[one], 1.0), (self.degree_rows[other], 1.0)]
             }
-            Leg::Last(target) => vec![(self.leg_rows[target], 1.0), (balance, -1.0)],
+            Edge::Last(vertex) => vec![(self.degree_rows[vertex], 1.0), (balance, -1.0)],
         }
     }
 
     fn first_cut_row(&self) -> usize {
-        self.targets.pawns.len() + self.counted.len() + self.targets.from_knights.len() + 1
+        self.graph.clusters.len() + self.counted.len() + self.graph.from_knights.len() + 1
     }
 
-    pub fn ends(&self, leg: Leg) -> [usize; 2] {
-        match leg {
-            Leg::Between(one, other) => [one, other],
-            Leg::First { target, .. } | Leg::Last(target) => [target, self.targets.count()],
+    pub fn ends(&self, edge: Edge) -> [usize; 2] {
+        match edge {
+            Edge::Between(one, other) => [one, other],
+            Edge::First { vertex, .. } | Edge::Last(vertex) => [vertex, self.graph.count()],
         }
     }
 
     #[inline]
-    fn cost(&self, leg: Leg) -> f64 {
-        let turns = match leg {
-            Leg::First { knight, target } => self.targets.from_knights[knight][target],
-            Leg::Between(one, other) => self.targets.between[one][other],
-            Leg::Last(_) => 0,
+    fn cost(&self, edge: Edge) -> f64 {
+        let turns = match edge {
+            Edge::First { knight, vertex } => self.graph.from_knights[knight][vertex],
+            Edge::Between(one, other) => self.graph.between[one][other],
+            Edge::Last(_) => 0,
         };
-        let [one, other] = self.ends(leg);
-        let trifle = crate::seed::fraction(Seed::new((one << 16 | other) as u64).bits());
-        let most_legs = self.targets.count() + self.targets.from_knights.len();
-        f64::from(turns) + trifle * (SURCHARGE / most_legs as f64)
+        let [one, other] = self.ends(edge);
+        let noise = crate::seed::fraction(Seed::new((one << 16 | other) as u64).bits());
+        let most_edges = self.graph.count() + self.graph.from_knights.len();
+        f64::from(turns) + noise * (PERTURBATION / most_edges as f64)
     }
 
-    /// The present prices. They list the legs that add at most `margin` to the bound.
-    pub fn prices(&self, margin: f64, budget: &Budget) -> Prices {
-        let (targets, count) = (self.targets, self.targets.count());
-        let rows = self.program.prices();
-        let worth = |entries: Entries| -> f64 {
-            entries
-                .iter()
-                .map(|&(row, entry)| rows[row as usize] * entry)
-                .sum()
+    /// The bound of the present duals, with the edges whose reduced costs are at most `margin`.
+    pub fn dual_bound(&self, margin: f64, budget: &Budget) -> DualBound {
+        let graph = self.graph;
+        let count = graph.count();
+        let duals = self.program.duals();
+        let dual_sum = |entries: Entries| -> f64 {
+            let terms = entries.iter().map(|&(row, a)| duals[row as usize] * a);
+            terms.sum()
         };
-        let priced = self.cuts.iter().zip(&rows[self.first_cut_row()..]);
-        let regions: Vec<(Vec<usize>, f64)> = (priced.filter(|(_, price)| **price > 0.0))
-            .flat_map(|(cut, &price)| cut.regions.iter().map(move |holds| (holds, price)))
-            .map(|(holds, price)| ((0..count).filter(|&target| holds[target]).collect(), price))
-            .collect();
-        let mut around = vec![Vec::new(); count];
-        for region in &regions {
-            region
-                .0
-                .iter()
-                .for_each(|&target| around[target].push(region));
-        }
-        let tolls: Vec<f64> = (around.iter().map(|all| all.iter().map(|r| r.1).sum())).collect();
-        budget.spend(4 * count * count + regions.iter().map(|r| r.0.len().pow(2)).sum::<usize>());
-
-        let outer =
-            |leg: Leg| self.cost(leg) - worth(self.fixed_entries(leg)) - tolls[self.ends(leg)[0]];
-        let firsts = |knight| {
-            (0..count)
-                .map(|target| outer(Leg::First { knight, target }))
-                .collect()
-        };
-        let mut prices = Prices {
-            base: self.program.earnings(&rows),
-            first: (0..targets.from_knights.len()).map(firsts).collect(),
-            cheap: Vec::new(),
-        };
-        for &target in &self.counted {
-            prices.base += (-worth(self.use_entries(target))).min(0.0);
-        }
-        let ends: Vec<f64> = (self.leg_rows.iter().zip(&tolls))
-            .map(|(&row, toll)| rows[row as usize] + toll)
-            .collect();
-        for one in 0..count {
-            let mut offer = |leg, extra: f64| {
-                prices.base += extra.min(0.0);
-                prices
-                    .cheap
-                    .extend((extra <= margin).then_some((leg, extra)));
-            };
-            offer(Leg::Last(one), outer(Leg::Last(one)));
-            // A leg inside a region crosses its edge at neither end.
-            let mut refunds = vec![0.0; count];
-            for (inside, price) in &around[one] {
-                inside
-                    .iter()
-                    .for_each(|&other| refunds[other] += 2.0 * price);
+        let sets = self.sets_with_duals(&duals);
+        budget.spend(4 * count * count + sets.iter().map(|(set, _)| set.len().pow(2)).sum::<usize>());
+        // For each vertex v: the sets S that hold it, and Σ π(S) over them.
+        let mut sets_at = vec![Vec::new(); count];
+        let mut cut_duals = vec![0.0; count];
+        for (set, dual) in &sets {
+            for &vertex in set {
+                sets_at[vertex].push((set, dual));
+                cut_duals[vertex] += dual;
             }
-            for other in one + 1..count {
-                let worth = ends[one] + ends[other] - refunds[other];
-                let matters = f64::from(targets.between[one][other]) - worth <= margin.max(0.0);
-                if matters && !targets.are_alternatives([one, other]) {
-                    let leg = Leg::Between(one, other);
-                    offer(leg, self.cost(leg) - worth);
+        }
+        // No set holds the depot, so an edge to it leaves every set that holds its other end.
+        let at_depot = |edge: Edge| {
+            self.cost(edge) - dual_sum(self.fixed_entries(edge)) - cut_duals[self.ends(edge)[0]]
+        };
+        let firsts = |knight| (0..count).map(move |vertex| Edge::First { knight, vertex });
+        let knights = 0..graph.from_knights.len();
+        let mut bound = DualBound {
+            base: self.program.dual_objective(&duals),
+            first: knights.map(|knight| firsts(knight).map(at_depot).collect()).collect(),
+            cheap_edges: Vec::new(),
+        };
+        for &vertex in &self.counted {
+            bound.base += (-dual_sum(self.vertex_entries(vertex))).min(0.0);
+        }
+        let mut add = |edge, reduced_cost: f64| {
+            bound.base += reduced_cost.min(0.0);
+            if reduced_cost <= margin {
+                bound.cheap_edges.push((edge, reduced_cost));
+            }
+        };
+        let at_end = |vertex: usize| duals[self.degree_rows[vertex] as usize] + cut_duals[vertex];
+        for (one, sets) in sets_at.iter().enumerate() {
+            add(Edge::Last(one), at_depot(Edge::Last(one)));
+            // A set that holds both ends is counted at each, and belongs at neither.
+            let mut at_both = vec![0.0; count];
+            for &(set, dual) in sets {
+                for &other in set {
+                    at_both[other] += 2.0 * dual;
+                }
+            }
+            for (other, at_both) in at_both.into_iter().enumerate().skip(one + 1) {
+                let duals = at_end(one) + at_end(other) - at_both;
+                let matters = f64::from(graph.between[one][other]) - duals <= margin.max(0.0);
+                if matters && !graph.are_alternatives([one, other]) {
+                    let edge = Edge::Between(one, other);
+                    add(edge, self.cost(edge) - duals);
                 }
             }
         }
-        prices
+        bound
+    }
+
+    /// The vertices of each set of each cut whose dual is positive, with that dual.
+    fn sets_with_duals(&self, duals: &[f64]) -> Vec<(Vec<usize>, f64)> {
+        let mut sets = Vec::new();
+        for (cut, &dual) in self.cuts.iter().zip(&duals[self.first_cut_row()..]) {
+            for holds in cut.sets.iter().filter(|_| dual > 0.0) {
+                let vertices = (0..self.graph.count()).filter(|&vertex| holds[vertex]);
+                sets.push((vertices.collect(), dual));
+            }
+        }
+        sets
     }
 }

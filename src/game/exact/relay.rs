@@ -1,11 +1,11 @@
-//! Decides whether knights that ignore each other can capture all pawns by a deadline.
+//! Depth-first branch and bound: decides whether knights that ignore each other can meet a deadline.
 //!
 //! Such knights may as well run one after another, like a relay: the first makes its captures, then
-//! the clock goes back to 0 and the second faces the pawns that are left. A depth-first search tries
-//! every such relay, capture by capture, and drops those that the bounds show to be too slow.
+//! the clock goes back to 0 and the second faces the pawns that are left. The search tries every
+//! such relay, capture by capture, and prunes those that the bounds show to be too slow.
 //!
-//! Most fleeing pawns are swept up by routes that aim at a few others. So the search minds only
-//! some of the pawns, and when its answer lets another escape, it minds that one too and starts again.
+//! Most fleeing pawns are swept up by routes that aim at a few others. So pawns are lazy constraints:
+//! only some are *active*, and when an answer lets another escape, it joins them for a new search.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -18,8 +18,8 @@ use crate::game::Motion;
 use crate::game::chase::{Chase, Landing, PawnNumber};
 use crate::game::search::{self, Counters, Limit, Limits, Outcome, StateSpace};
 
-/// A set of the minded pawns.
-type Minded = u128;
+/// A set of the active pawns.
+type PawnSet = u128;
 
 /// With fewer pawns left, searching on is quicker than pricing them.
 const WORTH_PRICING: usize = 10;
@@ -27,21 +27,21 @@ const WORTH_PRICING: usize = 10;
 pub struct Relay<'a> {
     chase: &'a Chase<'a>,
     bounds: RefCell<PricedPath<'a>>,
-    minded: Vec<PawnNumber>,
+    active: Vec<PawnNumber>,
 }
 
 impl<'a> Relay<'a> {
     pub fn new(chase: &'a Chase<'a>, bounds: PricedPath<'a>) -> Self {
-        let mut minded = chase.all_pawns();
-        minded.truncate(match chase.game.motion {
-            Motion::Alternate => Minded::BITS as usize,
+        let mut active = chase.all_pawns();
+        active.truncate(match chase.game.motion {
+            Motion::Alternate => PawnSet::BITS as usize,
             Motion::Flee => 1,
         });
         let bounds = RefCell::new(bounds);
         Self {
             chase,
             bounds,
-            minded,
+            active,
         }
     }
 
@@ -86,11 +86,11 @@ impl<'a> Relay<'a> {
             let escaped = self.chase.all_pawns().into_iter().filter(escapes);
             match escaped.max_by_key(|&pawn| self.chase.track(pawn).flight_turns()) {
                 None => return Verdict::Possible(Itinerary(stops)),
-                Some(pawn) if self.minded.len() == Minded::BITS as usize => {
-                    self.minded.remove(0);
-                    self.minded.push(pawn);
+                Some(pawn) if self.active.len() == PawnSet::BITS as usize => {
+                    self.active.remove(0);
+                    self.active.push(pawn);
                 }
-                Some(pawn) => self.minded.push(pawn),
+                Some(pawn) => self.active.push(pawn),
             }
         }
     }
@@ -106,7 +106,7 @@ struct Race<'a, 'game> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
-    left: Minded,
+    left: PawnSet,
     /// The knight that is running.
     knight: u32,
     /// Its last capture, or its start.
@@ -114,8 +114,8 @@ struct State {
 }
 
 impl Race<'_, '_> {
-    fn pawns(&self, set: Minded) -> impl Iterator<Item = (u32, PawnNumber)> {
-        let places = (0..).zip(self.relay.minded.iter().copied());
+    fn pawns(&self, set: PawnSet) -> impl Iterator<Item = (u32, PawnNumber)> {
+        let places = (0..).zip(self.relay.active.iter().copied());
         places.filter(move |(place, _)| set >> place & 1 == 1)
     }
 
@@ -149,7 +149,7 @@ impl Race<'_, '_> {
         hunters * self.deadline - if needs_runner { state.at.turn } else { 0 }
     }
 
-    fn is_priced_out(&self, state: &State) -> bool {
+    fn is_cut_off_by_lp(&self, state: &State) -> bool {
         let (knights, left) = self.task(state);
         let is_worth_it =
             self.relay.chase.game.motion == Motion::Alternate && left.len() >= WORTH_PRICING;
@@ -189,7 +189,7 @@ impl StateSpace for Race<'_, '_> {
     type State = State;
 
     fn start(&self) -> State {
-        let left = Minded::MAX >> (Minded::BITS as usize - self.relay.minded.len());
+        let left = PawnSet::MAX >> (PawnSet::BITS as usize - self.relay.active.len());
         State {
             left,
             knight: 0,
@@ -207,7 +207,7 @@ impl StateSpace for Race<'_, '_> {
         state: &State,
         visit: impl FnMut(State) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.budget.is_spent() || self.is_priced_out(state) {
+        if self.budget.is_spent() || self.is_cut_off_by_lp(state) {
             return ControlFlow::Continue(());
         }
         let captures = self.captures(state).into_iter().map(|at| {

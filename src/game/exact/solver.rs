@@ -1,17 +1,14 @@
-//! The default solver: the shortest routes, and the proof that none are shorter.
+//! Closes in on the optimum from both sides.
 //!
-//! It closes in from both sides. Local search gives good routes at once. Then, for deadlines from
-//! the `priced-path` bound upwards, an exact method either finds routes that short or proves that
-//! there are none. Whenever it is cut off, it has both routes and a bound; a higher cutoff goes on
-//! with the same work.
-//!
-//! The exact method is `branch` for one knight among alternating pawns, and `relay` otherwise.
+//! Simulated annealing gives good routes at once. Then, for deadlines from the LP bound upwards, an
+//! exact method either finds routes that short or proves that there are none. Whenever the solver
+//! is cut off, it has both routes and a bound; a higher cutoff goes on with the same work.
 
-use super::annealing::{Draft, Legs, LocalSearch, Pursuit, Rounds};
-use super::branch_and_cut::Branching;
+use super::annealing::{self, CostTable, Annealing, PawnOrder, ClusterOrder};
+use super::branch_and_cut::BranchAndCut;
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
-use super::graph::Targets;
+use super::graph::Graph;
 use super::itinerary::Itinerary;
 use super::priced_path::PricedPath;
 use super::relay::Relay;
@@ -23,7 +20,7 @@ use crate::game::setup::Motion;
 use crate::game::solution::Solution;
 use crate::game::turn_by_turn::{self, Order};
 
-/// The most nodes that local search gets before the exact method begins.
+/// The most nodes that annealing search gets before the exact method begins.
 const FIRST_SHARE: u64 = 500_000;
 
 /// Deadlines may advance by one more turn at a time for every so many turns of the bound.
@@ -43,7 +40,7 @@ pub fn solve(chase: &Chase, limits: Limits) -> Solution {
     let outcome = match chase.game.motion {
         _ if solver.is_proved() => Outcome::Solved,
         Motion::Alternate => solver.among_alternating_pawns(),
-        Motion::Flee => solver.by_relay(LocalSearch::new(Pursuit::new(chase, &solver.budget))),
+        Motion::Flee => solver.by_relay(Annealing::new(PawnOrder::new(chase, &solver.budget))),
     };
     Solution {
         outcome: if solver.is_proved() {
@@ -91,36 +88,36 @@ impl Solver<'_> {
         }
     }
 
-    /// Gives local search a share of the work done so far, or a first small share.
-    fn improve(&mut self, local: &mut LocalSearch<impl Draft>) {
+    /// Gives annealing search a share of the work done so far, or a first small share.
+    fn improve(&mut self, annealing: &mut Annealing<impl annealing::Solution>) {
         let pawns = self.chase.tracks.len() as u64;
         let first_share = (pawns.pow(3) / 30 + 20).min(FIRST_SHARE);
         let nodes = first_share.max(self.budget.nodes() / 4);
-        self.offer(&local.improve(nodes, self.lower_bound, &self.budget));
+        self.offer(&annealing.improve(nodes, self.lower_bound, &self.budget));
     }
 
     fn among_alternating_pawns(&mut self) -> Outcome {
         let chase = self.chase;
-        let targets = Targets::new(chase, &chase.starts(), &chase.all_pawns());
-        let legs = Legs::new(chase, &targets);
-        let mut local = LocalSearch::new(Rounds::new(&legs));
+        let graph = Graph::new(chase, &chase.starts(), &chase.all_pawns());
+        let costs = CostTable::new(chase, &graph);
+        let mut annealing = Annealing::new(ClusterOrder::new(&costs));
         if chase.game.knights.len() > 1 {
-            return self.by_relay(local);
+            return self.by_relay(annealing);
         }
-        self.improve(&mut local);
+        self.improve(&mut annealing);
         if self.is_proved() {
             return Outcome::Solved;
         }
-        let mut branching = Branching::new(chase, &targets, &self.budget);
+        let mut branching = BranchAndCut::new(chase, &graph, &self.budget);
         self.lower_bound = self.lower_bound.max(branching.lower_bound());
-        self.close_in(local, |deadline, budget, counters| {
+        self.close_in(annealing, |deadline, budget, counters| {
             branching.within(deadline, budget, counters)
         })
     }
 
-    fn by_relay(&mut self, mut local: LocalSearch<impl Draft>) -> Outcome {
+    fn by_relay(&mut self, mut annealing: Annealing<impl annealing::Solution>) -> Outcome {
         let (chase, starts, limits) = (self.chase, self.chase.starts(), self.limits);
-        self.improve(&mut local);
+        self.improve(&mut annealing);
         if self.is_proved() {
             return Outcome::Solved;
         }
@@ -128,15 +125,15 @@ impl Solver<'_> {
         let moves = priced.moves(&starts, &chase.all_pawns(), &self.budget);
         self.lower_bound = self.lower_bound.max(moves.div_ceil(starts.len() as u32));
         let mut relay = Relay::new(chase, priced);
-        self.close_in(local, |deadline, budget, counters| {
+        self.close_in(annealing, |deadline, budget, counters| {
             relay.within(deadline.turns, limits, budget, counters)
         })
     }
 
-    /// Raises the bound with `decide`, and shortens the routes with `local`, until the two meet.
+    /// Raises the bound with `decide`, and shortens the routes with `annealing`, until the two meet.
     fn close_in(
         &mut self,
-        mut local: LocalSearch<impl Draft>,
+        mut annealing: Annealing<impl annealing::Solution>,
         mut decide: impl FnMut(Deadline, &Budget, &mut Counters) -> Verdict,
     ) -> Outcome {
         // On a long route a turn matters little, and one deadline may cost hardly more than the last.
@@ -171,7 +168,7 @@ impl Solver<'_> {
                 Verdict::Undecided(limit) => return Outcome::Cutoff(limit),
             }
             if !self.is_proved() && 4 * work >= self.budget.nodes() {
-                self.improve(&mut local);
+                self.improve(&mut annealing);
             }
         }
         Outcome::Solved

@@ -1,9 +1,9 @@
 //! The exact methods alone. In a whole solver, local search would cover for a route that they miss.
 
-use super::branch_and_cut::Branching;
+use super::branch_and_cut::BranchAndCut;
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
-use super::graph::Targets;
+use super::graph::Graph;
 use super::*;
 use crate::board::Board;
 use crate::game::chase::Chase;
@@ -39,8 +39,8 @@ fn branching_meets_exactly_the_deadlines_that_can_be_met() {
     for (pawns, search) in [(13, plain), (40, Search::Default)] {
         for game in games(1, pawns, Motion::Alternate, 24) {
             let chase = Chase::new(&game);
-            let targets = Targets::new(&chase, &chase.starts(), &chase.all_pawns());
-            let mut branching = Branching::new(&chase, &targets, &Budget::new(u64::MAX));
+            let graph = Graph::new(&chase, &chase.starts(), &chase.all_pawns());
+            let mut branching = BranchAndCut::new(&chase, &graph, &Budget::new(u64::MAX));
             check(&game, search, |deadline, budget| {
                 branching.within(deadline, budget, &mut Counters::default())
             });

@@ -1,9 +1,9 @@
 //! Short routes, found fast and without proof. What a solution is depends on how the pawns move.
 
-mod pursuit;
-mod rounds;
+mod pawn_order;
+mod cluster_order;
 mod search;
 
-pub use pursuit::Pursuit;
-pub use rounds::{Legs, Rounds};
-pub use search::{Draft, LocalSearch};
+pub use pawn_order::PawnOrder;
+pub use cluster_order::{CostTable, ClusterOrder};
+pub use search::{Solution, Annealing};

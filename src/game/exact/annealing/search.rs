@@ -1,19 +1,19 @@
-//! Local search: short routes, found fast and without proof.
+//! Simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983).
 //!
-//! It is simulated annealing. Each round shakes a draft of the routes, and a round that does harm
-//! is undone unless the harm is slight. What a draft is depends on how the pawns move.
+//! A move that costs d turns is accepted with the chance pᵈ. That is Metropolis's rule with
+//! p = exp(−1 / T); here p itself is called the temperature, and falls linearly to 0.
 
 use crate::game::exact::budget::Budget;
 use crate::game::exact::itinerary::Itinerary;
 use crate::seed::{Seed, Stream};
 
-/// The chance of putting up with one turn of harm, when a spell of work begins.
-const LENIENCY: f64 = 0.5;
+/// The chance of accepting a move that costs one turn, when a spell of work begins.
+const FIRST_TEMPERATURE: f64 = 0.5;
 
 /// A plan for all knights that captures every pawn, and can be changed a little at a time.
-pub trait Draft: Clone {
+pub trait Solution: Clone {
     /// Makes a random change, and leaves a whole plan.
-    fn shake(&mut self, tariff: Tariff, stream: &mut Stream, budget: &Budget);
+    fn make_move(&mut self, penalty: Penalty, stream: &mut Stream, budget: &Budget);
 
     /// The turns that each knight takes.
     fn lengths(&self) -> impl Iterator<Item = u32>;
@@ -27,12 +27,12 @@ pub trait Draft: Clone {
 
 /// What the search minimises: the moves of all knights, with those dearer that make a team late.
 #[derive(Clone, Copy)]
-pub struct Tariff {
+pub struct Penalty {
     /// The first turn that is late.
     pub late: u32,
 }
 
-impl Tariff {
+impl Penalty {
     const FLAT: Self = Self { late: u32::MAX };
 
     #[inline]
@@ -41,17 +41,17 @@ impl Tariff {
         u64::from(length) + LATENESS * u64::from((length + 1).saturating_sub(self.late))
     }
 
-    fn total(self, draft: &impl Draft) -> u64 {
-        draft.lengths().map(|length| self.charge(length)).sum()
+    fn total(self, solution: &impl Solution) -> u64 {
+        solution.lengths().map(|length| self.charge(length)).sum()
     }
 }
 
-pub struct LocalSearch<D> {
+pub struct Annealing<D> {
     best: D,
     stream: Stream,
 }
 
-impl<D: Draft> LocalSearch<D> {
+impl<D: Solution> Annealing<D> {
     pub fn new(first: D) -> Self {
         let stream = Seed::new(0).stream();
         Self {
@@ -63,26 +63,26 @@ impl<D: Draft> LocalSearch<D> {
     /// Works for about `nodes`, or until the routes take only `enough` turns, and gives the best.
     pub fn improve(&mut self, nodes: u64, enough: u32, budget: &Budget) -> Itinerary {
         let end = budget.nodes() + nodes;
-        let (mut draft, mut trial) = (self.best.clone(), self.best.clone());
-        let is_team = draft.lengths().count() > 1;
+        let (mut solution, mut trial) = (self.best.clone(), self.best.clone());
+        let is_team = solution.lengths().count() > 1;
         while budget.nodes() < end && !budget.is_spent() && self.best.turns() > enough {
             let late = self.best.turns();
-            let tariff = if is_team {
-                Tariff { late }
+            let penalty = if is_team {
+                Penalty { late }
             } else {
-                Tariff::FLAT
+                Penalty::FLAT
             };
-            let leniency = LENIENCY * (end - budget.nodes()) as f64 / nodes as f64;
-            trial.clone_from(&draft);
-            trial.shake(tariff, &mut self.stream, budget);
+            let temperature = FIRST_TEMPERATURE * (end - budget.nodes()) as f64 / nodes as f64;
+            trial.clone_from(&solution);
+            trial.make_move(penalty, &mut self.stream, budget);
             if trial.turns() <= late {
                 self.best.clone_from(&trial);
             }
-            // Each turn of harm must pass a test of its own.
-            if (tariff.total(&draft)..tariff.total(&trial))
-                .all(|_| self.stream.fraction() < leniency)
+            // Each turn that the move costs must pass a test of its own.
+            if (penalty.total(&solution)..penalty.total(&trial))
+                .all(|_| self.stream.fraction() < temperature)
             {
-                std::mem::swap(&mut draft, &mut trial);
+                std::mem::swap(&mut solution, &mut trial);
             }
         }
         self.best.itinerary()

@@ -1,49 +1,50 @@
 //! An inequality over the boundaries of some sets of vertices.
 
-/// The legs that a fractional route uses: the ends of each, and its share.
-pub type Usage = [([usize; 2], f64)];
+/// The support graph: the ends and the LP value of each edge whose value is positive.
+pub type Support = [([usize; 2], f64)];
 
+/// Σ x(δ(S)) ≥ `least`, summed over the `sets`.
 #[derive(Clone)]
 pub struct Cut {
-    /// Each marks the targets inside. The outside, which follows them, never is.
-    pub regions: Vec<Vec<bool>>,
+    /// Each marks the vertices inside. The depot, which follows them, never is.
+    pub sets: Vec<Vec<bool>>,
     pub least: f64,
-    /// The rounds since it last had a price.
+    /// The rounds since it was last tight.
     pub idle_rounds: u32,
 }
 
 impl Cut {
-    /// A region that holds the outside is turned inside out, which leaves its edge as it is.
-    pub fn new(mut regions: Vec<Vec<bool>>, least: usize) -> Self {
-        for region in regions
+    /// A set that holds the depot is replaced by its complement, which has the same boundary.
+    pub fn new(mut sets: Vec<Vec<bool>>, least: usize) -> Self {
+        for set in sets
             .iter_mut()
-            .filter(|region| region.ends_with(&[true]))
+            .filter(|set| set.ends_with(&[true]))
         {
-            region.iter_mut().for_each(|is_inside| *is_inside ^= true);
+            set.iter_mut().for_each(|is_inside| *is_inside ^= true);
         }
         Self {
-            regions,
+            sets,
             least: least as f64,
             idle_rounds: 0,
         }
     }
 
-    /// The edges that a leg with these ends crosses, unless there are none.
+    /// The coefficient of an edge with these ends, unless it is 0.
     #[inline]
     pub fn crossings(&self, [one, other]: [usize; 2]) -> Option<f64> {
         let count = self
-            .regions
+            .sets
             .iter()
             .filter(|holds| holds[one] != holds[other])
             .count();
         (count > 0).then_some(count as f64)
     }
 
-    /// How many crossings a fractional route lacks, given the ends and shares of its `legs`.
-    pub fn shortfall(&self, legs: &Usage) -> f64 {
-        let crossings = legs
+    /// How far the LP solution falls short of `least`.
+    pub fn violation(&self, edges: &Support) -> f64 {
+        let crossings = edges
             .iter()
-            .filter_map(|&(ends, share)| Some(self.crossings(ends)? * share));
+            .filter_map(|&(ends, value)| Some(self.crossings(ends)? * value));
         self.least - crossings.sum::<f64>()
     }
 }

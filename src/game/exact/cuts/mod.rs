@@ -1,6 +1,4 @@
-//! Cuts: duties of every route, to cross the edges of some regions so many times in all.
-//!
-//! There are too many to list. Those that a fractional route neglects are found as they are needed.
+//! Separation: finds inequalities that every tour satisfies and an LP solution violates.
 
 mod combs;
 mod cut;
@@ -9,50 +7,50 @@ mod subtours;
 use std::collections::BTreeMap;
 
 use super::budget::Budget;
-use super::graph::Targets;
+use super::graph::Graph;
 pub use cut::Cut;
-use cut::Usage;
+use cut::Support;
 
-/// Some cuts that `legs` fall short of. There is always one if they are whole but form no routes.
-pub fn neglected(targets: &Targets, legs: &Usage, budget: &Budget) -> Vec<Cut> {
-    let network = subtours::Network::new(targets.count(), legs);
-    let mut regions = network.starved_regions(&targets.pawns, budget);
-    for fan in starved_fans(targets, legs) {
-        if !regions.contains(&fan) {
-            regions.push(fan);
+/// Some cuts that `edges` violate. There is always one if they are integral but form no routes.
+pub fn separate(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cut> {
+    let network = subtours::Network::new(graph.count(), edges);
+    let mut sets = network.violated_subtours(&graph.clusters, budget);
+    for fan in violated_fans(graph, edges) {
+        if !sets.contains(&fan) {
+            sets.push(fan);
         }
     }
-    let plain = regions.into_iter().map(|region| Cut::new(vec![region], 2));
+    let plain = sets.into_iter().map(|set| Cut::new(vec![set], 2));
     plain
-        .chain(combs::starved_combs(targets, legs, budget))
+        .chain(combs::violated_combs(graph, edges, budget))
         .collect()
 }
 
-/// The regions of one pawn and one more target, most of whose legs lead to that pawn.
+/// Fan inequalities: the subtour cuts whose set is one cluster and one more vertex.
 ///
-/// They are the commonest by far. A flow finds the smallest region of each pawn, and so only one.
-fn starved_fans(targets: &Targets, legs: &Usage) -> Vec<Vec<bool>> {
-    const SHORTFALL: f64 = 0.02;
-    let (mut totals, mut fans) = (vec![0.0; targets.count() + 1], BTreeMap::new());
-    for &([one, other], share) in legs {
-        for (target, far) in [(one, other), (other, one)] {
-            totals[target] += share;
-            for &pawn in targets.captured.get(far).into_iter().flatten() {
-                *fans.entry((target, pawn)).or_insert(0.0) += share;
+/// They are the commonest by far. A flow finds the smallest set of each cluster, and so only one.
+fn violated_fans(graph: &Graph, edges: &Support) -> Vec<Vec<bool>> {
+    const LEAST_VIOLATION: f64 = 0.02;
+    let (mut totals, mut fans) = (vec![0.0; graph.count() + 1], BTreeMap::new());
+    for &([one, other], value) in edges {
+        for (vertex, far) in [(one, other), (other, one)] {
+            totals[vertex] += value;
+            for &cluster in graph.clusters_of.get(far).into_iter().flatten() {
+                *fans.entry((vertex, cluster)).or_insert(0.0) += value;
             }
         }
     }
-    let region = |((target, pawn), share): ((usize, usize), f64)| {
-        let [one, other] = targets.pawns[pawn];
-        let is_apart = target < targets.count() && target != one && target != other;
+    let set = |((vertex, cluster), value): ((usize, usize), f64)| {
+        let [one, other] = graph.clusters[cluster];
+        let is_apart = vertex < graph.count() && vertex != one && vertex != other;
         let crossings =
-            totals[one] + totals[other] * f64::from(one != other) + totals[target] - 2.0 * share;
+            totals[one] + totals[other] * f64::from(one != other) + totals[vertex] - 2.0 * value;
         let holds = || {
             (0..totals.len())
-                .map(|place| [target, one, other].contains(&place))
+                .map(|place| [vertex, one, other].contains(&place))
                 .collect()
         };
-        (is_apart && crossings < 2.0 - SHORTFALL).then(holds)
+        (is_apart && crossings < 2.0 - LEAST_VIOLATION).then(holds)
     };
-    fans.into_iter().filter_map(region).collect()
+    fans.into_iter().filter_map(set).collect()
 }

@@ -12,7 +12,7 @@ pub struct Variable {
     pub lower: f64,
     pub upper: f64,
     pub value: f64,
-    /// What raising it by 1 would cost. For a row this is its price.
+    /// What raising it by 1 would cost. For a row this is its dual.
     pub reduced_cost: f64,
     pub is_basic: bool,
 }
@@ -68,7 +68,7 @@ impl Basis {
     }
 
     /// The line whose variable is farthest out of bounds, by the steepest edge, and how far.
-    pub(super) fn worst_line(&mut self) -> Option<(usize, f64)> {
+    pub(super) fn leaving_line(&mut self) -> Option<(usize, f64)> {
         let (mut worst, mut worst_score) = (None, 0.0);
         for line in 0..self.basic.len() {
             let variable = *self.variable(self.basic[line]);

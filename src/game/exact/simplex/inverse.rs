@@ -6,7 +6,7 @@ use crate::game::exact::budget::Budget;
 pub type Entries = Vec<(u32, f64)>;
 
 /// Anything smaller is what rounding has left of a zero.
-const DUST: f64 = 1e-11;
+const ZERO_TOLERANCE: f64 = 1e-11;
 
 /// Running through a whole line is so many times faster, for each entry, than picking some out.
 const DENSE_SPEEDUP: usize = 4;
@@ -17,13 +17,13 @@ pub fn sparse(dense: &[f64]) -> Entries {
     // Writing every entry, and stepping past only those that count, needs no branch.
     for (place, &entry) in (0..).zip(dense) {
         entries[count] = (place, entry);
-        count += usize::from(entry.abs() > DUST);
+        count += usize::from(entry.abs() > ZERO_TOLERANCE);
     }
     entries.truncate(count);
     entries
 }
 
-/// Keeps the items whose places `keep` marks.
+/// Keeps the items whose vertices `keep` marks.
 pub fn retain_marked<T>(items: &mut Vec<T>, keep: &[bool]) {
     let mut keep = keep.iter();
     items.retain(|_| keep.next() == Some(&true));
@@ -33,7 +33,7 @@ pub fn retain_marked<T>(items: &mut Vec<T>, keep: &[bool]) {
 #[derive(Clone, Default)]
 pub struct Inverse {
     lines: Vec<Vec<f64>>,
-    /// Each line's squared length.
+    /// Each line's squared length: the weights of dual steepest edge.
     weights: Vec<f64>,
 }
 
@@ -130,7 +130,7 @@ impl Inverse {
 /// Takes `factor` times `new` from `line`, and gives the squared length that is left.
 ///
 /// This is half of the solver's time. Wider vectors do the same operations in the same order.
-#[multiversion::multiversion(targets("x86_64+avx"))]
+#[multiversion::multiversion(graph("x86_64+avx"))]
 fn subtract_dense(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
     subtract_in_lanes(line, factor, new)
 }

@@ -9,50 +9,50 @@ use crate::game::exact::budget::Budget;
 const COST_TOLERANCE: f64 = 1e-9;
 /// Anything smaller is too inexact to divide by.
 const SMALLEST_PIVOT: f64 = 1e-6;
-const PIVOTS_BETWEEN_REBUILDS: u32 = 3000;
+const PIVOTS_BETWEEN_REFACTORISATIONS: u32 = 3000;
 
 impl Program {
     /// Pivots at most `pivots` times, and stops early once the cost must exceed `ceiling`.
     pub fn solve(&mut self, ceiling: f64, pivots: u32, budget: &Budget) -> Status {
-        self.settle(budget);
+        self.compute_values(budget);
         for _ in 0..pivots {
             if self.basis.cost > ceiling && self.bound() > ceiling {
-                return Status::TooDear;
+                return Status::AboveCeiling;
             }
-            let Some((line, excess)) = self.basis.worst_line() else {
+            let Some((line, excess)) = self.basis.leaving_line() else {
                 return Status::Optimal;
             };
             if budget.is_spent() {
                 break;
             }
-            let prices = self.basis.inverse.line(line);
-            let sums = self.weighted_sums(&prices, budget);
-            match self.entering(&prices, &sums, excess.signum()) {
-                Some(entering) => self.pivot(line, excess, entering, (&prices, &sums), budget),
-                None if self.proves_impossible(&prices, excess.signum()) => return Status::TooDear,
-                None => self.basis.pivots = PIVOTS_BETWEEN_REBUILDS,
+            let duals = self.basis.inverse.line(line);
+            let sums = self.pivot_row(&duals, budget);
+            match self.entering(&duals, &sums, excess.signum()) {
+                Some(entering) => self.pivot(line, excess, entering, (&duals, &sums), budget),
+                None if self.proves_infeasible(&duals, excess.signum()) => return Status::AboveCeiling,
+                None => self.basis.pivots = PIVOTS_BETWEEN_REFACTORISATIONS,
             }
-            if self.basis.pivots >= PIVOTS_BETWEEN_REBUILDS {
-                self.rebuild(budget);
+            if self.basis.pivots >= PIVOTS_BETWEEN_REFACTORISATIONS {
+                self.refactorise(budget);
             }
         }
-        Status::Paused
+        Status::Unfinished
     }
 
-    /// Farkas's test: with these prices even free columns would cost more than nothing.
-    fn proves_impossible(&self, prices: &Entries, sign: f64) -> bool {
+    /// Farkas's lemma: these duals give a positive bound even if all costs are 0.
+    fn proves_infeasible(&self, duals: &Entries, sign: f64) -> bool {
         let mut dense = vec![0.0; self.basis.rows.len()];
-        for &(row, price) in prices {
-            if sign * price > 0.0 || self.basis.rows[row as usize].upper.is_finite() {
-                dense[row as usize] = sign * price;
+        for &(row, dual) in duals {
+            if sign * dual > 0.0 || self.basis.rows[row as usize].upper.is_finite() {
+                dense[row as usize] = sign * dual;
             }
         }
         let free = vec![0.0; self.matrix.costs.len()];
-        self.least_cost(free, &dense).0 > VALUE_TOLERANCE / 2.0
+        self.lagrangian(free, &dense).0 > VALUE_TOLERANCE / 2.0
     }
 
     /// Puts each nonbasic column at its cheaper bound, and moves the basic variables to match.
-    fn settle(&mut self, budget: &Budget) {
+    fn compute_values(&mut self, budget: &Budget) {
         let (matrix, basis) = (&self.matrix, &mut self.basis);
         let mut changes = vec![0.0; basis.rows.len()];
         for (column, entries) in basis.columns.iter_mut().zip(&matrix.columns) {
@@ -75,8 +75,8 @@ impl Program {
         basis.cost = costs.map(|(column, cost)| column.value * cost).sum();
     }
 
-    /// Each column's entries, summed with the rows' `weights`.
-    fn weighted_sums(&self, weights: &Entries, budget: &Budget) -> Vec<f64> {
+    /// The pivot row of the tableau: `weights`, a line of the inverse, times the matrix.
+    fn pivot_row(&self, weights: &Entries, budget: &Budget) -> Vec<f64> {
         let mut sums = vec![0.0; self.matrix.costs.len()];
         let mut work = 6 * (self.matrix.open.len() + self.matrix.rows.len());
         for &(row, weight) in weights {
@@ -90,8 +90,8 @@ impl Program {
         sums
     }
 
-    /// Harris's ratio test: of the variables that are nearly cheapest to move, the steadiest.
-    fn entering(&self, prices: &Entries, sums: &[f64], sign: f64) -> Option<(Name, f64)> {
+    /// Harris's ratio test: of the variables whose ratios are nearly least, the largest pivot.
+    fn entering(&self, duals: &Entries, sums: &[f64], sign: f64) -> Option<(Name, f64)> {
         let (mut limit, mut near) = (f64::INFINITY, Vec::new());
         let mut consider = |name, variable: &Variable, slope: f64| {
             let direction = if variable.value == variable.lower {
@@ -113,11 +113,11 @@ impl Program {
                 sums[column],
             );
         }
-        for &(row, price) in prices {
+        for &(row, dual) in duals {
             consider(
                 Name::Row(row as usize),
                 &self.basis.rows[row as usize],
-                -price,
+                -dual,
             );
         }
         let within = near.into_iter().filter(|&(_, _, ratio)| ratio <= limit);
@@ -130,7 +130,7 @@ impl Program {
         line: usize,
         excess: f64,
         (entering, slope): (Name, f64),
-        (prices, sums): (&Entries, &[f64]),
+        (duals, sums): (&Entries, &[f64]),
         budget: &Budget,
     ) {
         let basis = &mut self.basis;
@@ -138,8 +138,8 @@ impl Program {
         for &column in &self.matrix.open {
             basis.columns[column as usize].reduced_cost -= step * sums[column as usize];
         }
-        for &(row, price) in prices {
-            basis.rows[row as usize].reduced_cost += step * price;
+        for &(row, dual) in duals {
+            basis.rows[row as usize].reduced_cost += step * dual;
         }
         basis.cost += step * excess;
 
@@ -164,7 +164,7 @@ impl Program {
     }
 
     /// Computes the inverse, the reduced costs and the values afresh, to shed rounding errors.
-    fn rebuild(&mut self, budget: &Budget) {
+    fn refactorise(&mut self, budget: &Budget) {
         let (matrix, basis) = (&self.matrix, &mut self.basis);
         basis.pivots = 0;
         basis.inverse = Inverse::of_rows(basis.rows.len());
@@ -190,13 +190,13 @@ impl Program {
             // At 0 the columns add nothing to any row; settling then brings them to their bounds.
             variable.value = 0.0;
         }
-        let mut prices = vec![0.0; basis.rows.len()];
+        let mut duals = vec![0.0; basis.rows.len()];
         for (line, name) in basis.basic.iter().enumerate() {
             match *name {
                 Name::Row(row) => (basis.rows[row].is_basic, basis.rows[row].value) = (true, 0.0),
                 Name::Column(column) => {
                     for (row, entry) in basis.inverse.line(line) {
-                        prices[row as usize] += matrix.costs[column] * entry;
+                        duals[row as usize] += matrix.costs[column] * entry;
                     }
                 }
             }
@@ -204,11 +204,11 @@ impl Program {
         let sums: Vec<f64> = basis.rows.iter().map(|row| row.value).collect();
         let direction = basis.inverse.times(&sparse(&sums), budget);
         basis.shift(&direction, -1.0);
-        let (_, costs) = self.least_cost(self.matrix.costs.clone(), &prices);
+        let (_, costs) = self.lagrangian(self.matrix.costs.clone(), &duals);
         let variables = self.basis.rows.iter_mut().chain(&mut self.basis.columns);
-        for (variable, cost) in variables.zip(prices.into_iter().chain(costs)) {
+        for (variable, cost) in variables.zip(duals.into_iter().chain(costs)) {
             variable.reduced_cost = cost;
         }
-        self.settle(budget);
+        self.compute_values(budget);
     }
 }

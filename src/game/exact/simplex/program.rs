@@ -10,9 +10,9 @@ pub enum Status {
     /// The values satisfy every row, at the least cost.
     Optimal,
     /// It is proved that no values satisfy the rows at a cost within the ceiling.
-    TooDear,
+    AboveCeiling,
     /// The pivots or the budget ran out.
-    Paused,
+    Unfinished,
 }
 
 /// The numbers of a program, by row and by column.
@@ -114,7 +114,7 @@ impl Program {
 
     /// Makes pivots skip the columns that are fixed now. Call it again after setting any free.
     pub fn focus(&mut self, budget: &Budget) {
-        let (_, costs) = self.proof();
+        let (_, costs) = self.bound_and_reduced_costs();
         let (matrix, columns) = (&mut self.matrix, &mut self.basis.columns);
         matrix.open.clear();
         matrix.open_rows.iter_mut().for_each(Vec::clear);
@@ -131,48 +131,43 @@ impl Program {
         }
     }
 
-    /// The rows' prices, made safe: none rewards a sum for being unbounded.
-    pub fn prices(&self) -> Vec<f64> {
-        let safe = |row: &Variable| match row.upper.is_finite() {
-            true => row.reduced_cost,
-            false => row.reduced_cost.max(0.0),
-        };
+    /// The rows' duals, with none negative whose row has no upper bound.
+    pub fn duals(&self) -> Vec<f64> {
+        let safe = |row: &Variable| if row.upper.is_finite() { row.reduced_cost } else { row.reduced_cost.max(0.0) };
         self.basis.rows.iter().map(safe).collect()
     }
 
     /// No values within their bounds satisfy the rows for less than this.
     pub fn bound(&self) -> f64 {
-        self.proof().0
+        self.bound_and_reduced_costs().0
     }
 
-    /// The bound, and the reduced costs that it rests on, computed afresh from the prices.
-    pub fn proof(&self) -> (f64, Vec<f64>) {
-        self.least_cost(self.matrix.costs.clone(), &self.prices())
+    /// The bound, and the reduced costs that it rests on, computed afresh from the duals.
+    pub fn bound_and_reduced_costs(&self) -> (f64, Vec<f64>) {
+        self.lagrangian(self.matrix.costs.clone(), &self.duals())
     }
 
-    /// What the rows' sums are sure to earn at `prices`.
-    pub fn earnings(&self, prices: &[f64]) -> f64 {
-        least_sum(prices, &self.basis.rows)
+    /// Σ π(i) b(i), where b(i) is the row's lower bound if π(i) ≥ 0, and else its upper.
+    pub fn dual_objective(&self, duals: &[f64]) -> f64 {
+        least_sum(duals, &self.basis.rows)
     }
 
-    pub(super) fn least_cost(&self, mut costs: Vec<f64>, prices: &[f64]) -> (f64, Vec<f64>) {
-        for (row, price) in self.matrix.rows.iter().zip(prices) {
-            if *price != 0.0 {
+    /// The Lagrangian bound that `duals` give under `costs`, and the reduced costs c − πA.
+    pub(super) fn lagrangian(&self, mut costs: Vec<f64>, duals: &[f64]) -> (f64, Vec<f64>) {
+        for (row, dual) in self.matrix.rows.iter().zip(duals) {
+            if *dual != 0.0 {
                 for &(column, entry) in row {
-                    costs[column as usize] -= price * entry;
+                    costs[column as usize] -= dual * entry;
                 }
             }
         }
-        let least = self.earnings(prices) + least_sum(&costs, &self.basis.columns);
+        let least = self.dual_objective(duals) + least_sum(&costs, &self.basis.columns);
         (least, costs)
     }
 }
 
 /// The least that `variables`, within their bounds, can sum to with these `weights`.
 fn least_sum(weights: &[f64], variables: &[Variable]) -> f64 {
-    let least = |(&weight, variable): (&f64, &Variable)| match weight < 0.0 {
-        true => weight * variable.upper,
-        false => weight * variable.lower,
-    };
+    let least = |(&weight, variable): (&f64, &Variable)| weight * if weight < 0.0 { variable.upper } else { variable.lower };
     weights.iter().zip(variables).map(least).sum()
 }

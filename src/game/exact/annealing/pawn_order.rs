@@ -1,9 +1,9 @@
-//! Drafts among fleeing pawns: for each knight a queue of pawns to aim at.
+//! Solutions among fleeing pawns: for each knight a queue of pawns to aim at.
 //!
 //! A knight captures the first of its queue as early as it can, and skips those that are gone. Pawns
-//! that flee to one corner are best dealt with together, so a shake may move them as one.
+//! that flee to one corner are best dealt with together, so a move may move them as one.
 
-use super::search::{Draft, Tariff};
+use super::search::{Solution, Penalty};
 use crate::game::MAX_KNIGHTS;
 use crate::game::chase::{Chase, Landing, PawnNumber};
 use crate::game::distance::UNREACHABLE;
@@ -12,7 +12,7 @@ use crate::game::exact::itinerary::Itinerary;
 use crate::seed::Stream;
 
 #[derive(Clone)]
-pub struct Pursuit<'a> {
+pub struct PawnOrder<'a> {
     chase: &'a Chase<'a>,
     /// Every pawn once, with `None` between one knight's queue and the next.
     queues: Vec<Option<PawnNumber>>,
@@ -21,7 +21,7 @@ pub struct Pursuit<'a> {
     lengths: [u32; MAX_KNIGHTS],
 }
 
-impl<'a> Pursuit<'a> {
+impl<'a> PawnOrder<'a> {
     /// The first knight takes one corner after another.
     pub fn new(chase: &'a Chase<'a>, budget: &Budget) -> Self {
         let mut pawns = chase.all_pawns();
@@ -32,14 +32,14 @@ impl<'a> Pursuit<'a> {
             )
         });
         let breaks = std::iter::repeat_n(None, chase.game.knights.len() - 1);
-        let mut pursuit = Self {
+        let mut order = Self {
             chase,
             queues: pawns.into_iter().map(Some).chain(breaks).collect(),
             aims: Vec::new(),
             lengths: [0; MAX_KNIGHTS],
         };
-        pursuit.measure(budget);
-        pursuit
+        order.measure(budget);
+        order
     }
 
     /// The captures that the knights aim for, each with its knight and its place in the queues.
@@ -83,8 +83,8 @@ impl<'a> Pursuit<'a> {
     }
 }
 
-impl Draft for Pursuit<'_> {
-    fn shake(&mut self, _: Tariff, stream: &mut Stream, budget: &Budget) {
+impl Solution for PawnOrder<'_> {
+    fn make_move(&mut self, _: Penalty, stream: &mut Stream, budget: &Budget) {
         let (queues, chase) = (&mut self.queues, self.chase);
         let [aim, other_aim] = [(); 2].map(|()| *stream.choose(&self.aims));
         let anywhere = stream.below(queues.len());

@@ -1,51 +1,52 @@
-//! Drafts among alternating pawns: the order in which each knight calls on them.
+//! Solutions among alternating pawns: the order in which each knight visits the clusters.
 //!
-//! A draft leaves open which of a pawn's two squares is used. A dynamic programme along the route
-//! picks the best, so the cost of every change allows for all the squares that could change with it.
+//! A solution leaves open which vertex of a cluster is used. Dynamic programming along the route
+//! picks the best ("cluster optimisation"), so the cost of every move allows for all of them.
 //!
-//! A shake picks two pawns near each other, perhaps rejoins the routes so that they become
-//! neighbours, tears out a few pawns around both, and puts each back wherever it costs least.
+//! A move is ruin and recreate (Schrimpf and others, 2000). It picks two pawns near each other,
+//! perhaps makes them neighbours by a 2-opt or like exchange, removes a string of pawns around
+//! each, and puts them back by cheapest insertion.
 
-use super::search::{Draft, Tariff};
+use super::search::{Solution, Penalty};
 use crate::game::chase::Chase;
 use crate::game::exact::budget::Budget;
-use crate::game::exact::graph::Targets;
+use crate::game::exact::graph::Graph;
 use crate::game::exact::itinerary::Itinerary;
 use crate::seed::Stream;
 
-/// The most pawns torn out in one place.
-const LONGEST_TEAR: usize = 6;
-/// The second pawn of a shake is among so many nearest to the first.
+/// The most pawns removed in one place.
+const LONGEST_STRING: usize = 6;
+/// The second pawn of a move is among so many nearest to the first.
 const NEIGHBOURS: usize = 10;
 
-/// A number of turns for each of a pawn's two targets.
+/// A number of turns for each of a pawn's two vertices.
 type Pair = [u32; 2];
 
 /// The turns between stops. The stops are the pawns, then each knight's start, then the end.
-pub struct Legs<'a> {
+pub struct CostTable<'a> {
     chase: &'a Chase<'a>,
-    targets: &'a Targets,
-    /// For each two stops, and each target of the first, the turns to the second's.
+    graph: &'a Graph,
+    /// For each two stops, and each vertex of the first, the turns to the second's.
     turns: Vec<Vec<[Pair; 2]>>,
     neighbours: Vec<Vec<usize>>,
 }
 
-impl<'a> Legs<'a> {
-    pub fn new(chase: &'a Chase<'a>, targets: &'a Targets) -> Self {
-        let (pawns, knights) = (&targets.pawns, &targets.from_knights);
+impl<'a> CostTable<'a> {
+    pub fn new(chase: &'a Chase<'a>, graph: &'a Graph) -> Self {
+        let (pawns, knights) = (&graph.clusters, &graph.from_knights);
         let from_pawn = |from: &[usize; 2]| {
             let to_pawns = pawns
                 .iter()
-                .map(|to| from.map(|from| to.map(|to| targets.between[from][to])));
+                .map(|to| from.map(|from| to.map(|to| graph.between[from][to])));
             let to_starts = knights
                 .iter()
                 .map(|turns| from.map(|from| [turns[from]; 2]));
             to_pawns.chain(to_starts).chain([[[0; 2]; 2]]).collect()
         };
         let mut turns: Vec<Vec<[Pair; 2]>> = pawns.iter().map(from_pawn).collect();
-        let nearest = |legs: &Vec<[Pair; 2]>| {
+        let nearest = |costs: &Vec<[Pair; 2]>| {
             let mut others: Vec<usize> = (0..pawns.len()).collect();
-            others.sort_by_cached_key(|&other| least(legs[other].map(least)));
+            others.sort_by_cached_key(|&other| least(costs[other].map(least)));
             others[..NEIGHBOURS.min(others.len())].to_vec()
         };
         let neighbours = turns.iter().map(nearest).collect();
@@ -57,7 +58,7 @@ impl<'a> Legs<'a> {
         }
         Self {
             chase,
-            targets,
+            graph,
             turns,
             neighbours,
         }
@@ -69,11 +70,11 @@ fn least([one, other]: Pair) -> u32 {
     one.min(other)
 }
 
-/// The turns to each target of a stop, given its `legs` to another and the `turns` to that one's.
+/// The turns to each vertex of a stop, given its `costs` to another and the `turns` to that one's.
 #[inline]
-fn extend(legs: &[Pair; 2], turns: Pair) -> Pair {
-    let via = |leg: Pair| least([leg[0] + turns[0], leg[1] + turns[1]]);
-    [via(legs[0]), via(legs[1])]
+fn extend(costs: &[Pair; 2], turns: Pair) -> Pair {
+    let via = |cost: Pair| least([cost[0] + turns[0], cost[1] + turns[1]]);
+    [via(costs[0]), via(costs[1])]
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,14 +87,14 @@ struct Stop {
 
 /// For each knight its stops, the start and the end included.
 #[derive(Clone)]
-pub struct Rounds<'a> {
-    legs: &'a Legs<'a>,
+pub struct ClusterOrder<'a> {
+    costs: &'a CostTable<'a>,
     routes: Vec<Vec<Stop>>,
 }
 
-impl<'a> Rounds<'a> {
-    pub fn new(legs: &'a Legs<'a>) -> Self {
-        let (pawns, end) = (legs.targets.pawns.len(), legs.turns.len() - 1);
+impl<'a> ClusterOrder<'a> {
+    pub fn new(costs: &'a CostTable<'a>) -> Self {
+        let (pawns, end) = (costs.graph.clusters.len(), costs.turns.len() - 1);
         let stop = |number| Stop {
             number,
             ..Stop::default()
@@ -101,12 +102,12 @@ impl<'a> Rounds<'a> {
         let routes = (pawns..end)
             .map(|start| vec![stop(start), stop(end)])
             .collect();
-        let mut rounds = Self { legs, routes };
+        let mut order = Self { costs, routes };
         for pawn in 0..pawns {
-            let late = rounds.turns();
-            rounds.insert(pawn, Tariff { late }, 0);
+            let late = order.turns();
+            order.insert(pawn, Penalty { late }, 0);
         }
-        rounds
+        order
     }
 
     /// The knight that calls on `pawn`, and the place in its route.
@@ -119,19 +120,19 @@ impl<'a> Rounds<'a> {
     }
 
     /// Puts `pawn` where it costs least. `luck` settles ties.
-    fn insert(&mut self, pawn: usize, tariff: Tariff, luck: u32) {
-        let legs = &self.legs.turns[pawn];
+    fn insert(&mut self, pawn: usize, penalty: Penalty, luck: u32) {
+        let costs = &self.costs.turns[pawn];
         let best_gap = |(knight, route): (usize, &Vec<Stop>)| {
             let gaps = (1..).zip(route.windows(2)).map(|(place, gap)| {
-                let before = extend(&legs[gap[0].number], gap[0].before);
-                let after = extend(&legs[gap[1].number], gap[1].after);
+                let before = extend(&costs[gap[0].number], gap[0].before);
+                let after = extend(&costs[gap[1].number], gap[1].after);
                 let length = least([before[0] + after[0], before[1] + after[1]]);
                 u64::from(length) << 32 | u64::from(place ^ luck)
             });
             let best = gaps.fold(u64::MAX, u64::min);
-            let charge = tariff
+            let charge = penalty
                 .charge((best >> 32) as u32)
-                .saturating_sub(tariff.charge(least(route[0].after)));
+                .saturating_sub(penalty.charge(least(route[0].after)));
             (charge, knight, (best as u32 ^ luck) as usize)
         };
         let best = self.routes.iter().enumerate().map(best_gap).min();
@@ -148,15 +149,15 @@ impl<'a> Rounds<'a> {
 
     /// Works out `before` from the place `first` on, and `after` up to the place `last`.
     fn measure(&mut self, knight: usize, first: usize, last: usize) {
-        let (route, legs) = (&mut self.routes[knight], &self.legs.turns);
+        let (route, costs) = (&mut self.routes[knight], &self.costs.turns);
         let mut from = route[first - 1];
         for stop in &mut route[first..] {
-            stop.before = extend(&legs[stop.number][from.number], from.before);
+            stop.before = extend(&costs[stop.number][from.number], from.before);
             from = *stop;
         }
         let mut to = route[last + 1];
         for stop in route[..=last].iter_mut().rev() {
-            stop.after = extend(&legs[stop.number][to.number], to.after);
+            stop.after = extend(&costs[stop.number][to.number], to.after);
             to = *stop;
         }
     }
@@ -190,29 +191,29 @@ impl<'a> Rounds<'a> {
     }
 }
 
-impl Draft for Rounds<'_> {
-    fn shake(&mut self, tariff: Tariff, stream: &mut Stream, budget: &Budget) {
-        let near = stream.choose(&self.legs.neighbours);
+impl Solution for ClusterOrder<'_> {
+    fn make_move(&mut self, penalty: Penalty, stream: &mut Stream, budget: &Budget) {
+        let near = stream.choose(&self.costs.neighbours);
         let centres = [near[0], *stream.choose(near)];
         if let [Some(one), Some(other)] = centres.map(|pawn| self.find(pawn)) {
             self.rejoin(one.min(other), one.max(other), stream.below(8));
         }
-        let mut torn = Vec::with_capacity(2 * LONGEST_TEAR);
+        let mut removed = Vec::with_capacity(2 * LONGEST_STRING);
         for pawn in centres {
             if let Some((knight, place)) = self.find(pawn) {
-                let (route, length) = (&mut self.routes[knight], 1 + stream.below(LONGEST_TEAR));
+                let (route, length) = (&mut self.routes[knight], 1 + stream.below(LONGEST_STRING));
                 let first = place.saturating_sub(stream.below(length)).max(1);
                 let end = (first + length).min(route.len() - 1);
-                torn.extend(route.drain(first..end).map(|stop| stop.number));
+                removed.extend(route.drain(first..end).map(|stop| stop.number));
             }
         }
         for knight in 0..self.routes.len() {
             self.measure(knight, 1, self.routes[knight].len() - 2);
         }
-        stream.shuffle(&mut torn);
-        budget.spend((torn.len() + 2) * (4 * self.legs.turns.len() + 40));
-        for pawn in torn {
-            self.insert(pawn, tariff, stream.bits() as u32);
+        stream.shuffle(&mut removed);
+        budget.spend((removed.len() + 2) * (4 * self.costs.turns.len() + 40));
+        for pawn in removed {
+            self.insert(pawn, penalty, stream.bits() as u32);
         }
     }
 
@@ -221,27 +222,27 @@ impl Draft for Rounds<'_> {
     }
 
     fn itinerary(&self) -> Itinerary {
-        let Legs {
+        let CostTable {
             chase,
-            targets,
+            graph,
             turns,
             ..
-        } = self.legs;
+        } = self.costs;
         let order = |route: &Vec<Stop>| {
             let mut side = 0;
             let calls = route[..route.len() - 1].windows(2).map(|gap| {
-                let leg = turns[gap[0].number][gap[1].number][side];
-                side = usize::from(leg[1] + gap[1].after[1] < leg[0] + gap[1].after[0]);
-                targets.pawns[gap[1].number][side]
+                let cost = turns[gap[0].number][gap[1].number][side];
+                side = usize::from(cost[1] + gap[1].after[1] < cost[0] + gap[1].after[0]);
+                graph.clusters[gap[1].number][side]
             });
-            // Pawns that share a square are captured in one landing.
+            // Pawns that share a square are clusters_of in one landing.
             let mut order: Vec<usize> = calls.collect();
             order.dedup();
             order
         };
         Itinerary::through(
             chase,
-            targets,
+            graph,
             &self.routes.iter().map(order).collect::<Vec<_>>(),
         )
     }
