@@ -35,7 +35,7 @@ mod turn_by_turn;
 
 pub use chase::Obstacle;
 pub use heuristic::Heuristic;
-pub use rules::{IllegalTurn, Position};
+pub use rules::{Capture, IllegalTurn, Position};
 pub use setup::{Game, MAX_KNIGHTS, MAX_PAWNS, MAX_SIDE, Motion, Pawn};
 pub use solution::Solution;
 pub use solve::Search;

@@ -28,6 +28,17 @@ impl Position {
     }
 }
 
+/// When and where a pawn is captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capture {
+    /// The pawn's place in [`Game::pawns`].
+    pub pawn: usize,
+    /// The turn, counted from 1.
+    pub turn: u32,
+    /// The square of the knight that captures it.
+    pub square: Square,
+}
+
 /// A turn that the rules forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalTurn {
@@ -105,22 +116,51 @@ impl Game {
         Ok(())
     }
 
-    /// Plays one turn: each knight moves to its square of `landings` and captures any pawn there,
-    /// then each pawn steps, and is captured if it steps onto a knight.
+    /// The captures of the turn after `position`, if knights move to `landings`. A pawn is captured
+    /// where it stands, or else where it then steps.
+    pub fn captures(
+        &self,
+        position: &Position,
+        landings: &[Square],
+    ) -> impl Iterator<Item = Capture> {
+        position.pawns_left().filter_map(move |(pawn, at)| {
+            let squares = [at, self.pawn_step(pawn, at)];
+            let square = squares
+                .into_iter()
+                .find(|square| landings.contains(square))?;
+            let turn = position.turn + 1;
+            Some(Capture { pawn, turn, square })
+        })
+    }
+
+    /// Every capture that `routes` make, in order.
+    pub fn captures_along(&self, routes: &[Vec<Square>]) -> Vec<Capture> {
+        let turns = self.replay(routes).zip(self.replay(routes).skip(1));
+        let mut captures = Vec::new();
+        for (before, after) in turns {
+            captures.extend(self.captures(&before, &after.knights));
+        }
+        captures
+    }
+
+    /// Plays one turn: each knight moves to its square of `landings`, and each pawn that is not
+    /// [captured](Game::captures) steps.
     pub fn play(&self, position: &Position, landings: &[Square]) -> Result<Position, IllegalTurn> {
         if landings.len() != position.knights.len() {
             return Err(IllegalTurn::WrongCount);
         }
         self.check_moves(position, landings)?;
-        let is_safe = |square: &Square| !landings.contains(square);
-        let pawns = position.pawns.iter().enumerate().map(|(pawn, square)| {
-            let stepped = square.filter(is_safe).map(|at| self.pawn_step(pawn, at));
-            stepped.filter(is_safe)
-        });
+        let mut pawns = position.pawns.clone();
+        for (pawn, at) in position.pawns_left() {
+            pawns[pawn] = Some(self.pawn_step(pawn, at));
+        }
+        for capture in self.captures(position, landings) {
+            pawns[capture.pawn] = None;
+        }
         Ok(Position {
             turn: position.turn + 1,
             knights: landings.to_vec(),
-            pawns: pawns.collect(),
+            pawns,
         })
     }
 

@@ -170,9 +170,7 @@ impl Sitting {
             let square = position.knights[pending.len()].after(step);
             game.check_moves(position, &[pending, &[square]].concat())
                 .ok()?;
-            let captures = position
-                .pawns_left()
-                .any(|(pawn, at)| [at, game.pawn_step(pawn, at)].contains(&square));
+            let captures = game.captures(position, &[square]).next().is_some();
             Some(Offer {
                 number,
                 square,

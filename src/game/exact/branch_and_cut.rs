@@ -82,8 +82,12 @@ impl<'a> BranchAndCut<'a> {
             return Verdict::Undecided(Limit::Nodes);
         }
         let ceiling = DualBound::ceiling(turns);
-        let cheap_edges = self.root.dual_bound(ceiling - self.bound, budget).cheap_edges;
-        self.root.add_edges(cheap_edges.into_iter().map(|(edge, _)| edge));
+        let cheap_edges = self
+            .root
+            .dual_bound(ceiling - self.bound, budget)
+            .cheap_edges;
+        self.root
+            .add_edges(cheap_edges.into_iter().map(|(edge, _)| edge));
         let mut columns_at = vec![Vec::new(); self.graph.count() + 1];
         let mut wrong_ends = Vec::new();
         let is_wrong_colour = |end: usize| self.graph.from_knights[0][end] % 2 != turns % 2;
@@ -108,7 +112,9 @@ impl<'a> BranchAndCut<'a> {
             counters,
         };
         tree.fix_by_reduced_costs();
-for column in wrong_ends { tree.fix(column, 0.0); }
+        for column in wrong_ends {
+            tree.fix(column, 0.0);
+        }
         tree.explore(1)
     }
 }
@@ -134,7 +140,10 @@ impl Tree<'_> {
         self.counters.stored = self.counters.stored.max(depth);
         let rounds = if depth == 1 { 5 * ROUNDS } else { ROUNDS };
         loop {
-            match self.relaxation.solve_with_cuts(self.ceiling, rounds, self.budget) {
+            match self
+                .relaxation
+                .solve_with_cuts(self.ceiling, rounds, self.budget)
+            {
                 Status::AboveCeiling => return Verdict::Impossible,
                 Status::Unfinished => return Verdict::Undecided(Limit::Nodes),
                 Status::Optimal => self.fix_by_reduced_costs(),
@@ -230,7 +239,9 @@ impl Tree<'_> {
             .map(|(number, column)| (Candidate::Column(number), column.value));
         pawns
             .chain(columns)
-            .filter(|(_, value)| (INTEGRALITY_TOLERANCE..1.0 - INTEGRALITY_TOLERANCE).contains(value))
+            .filter(|(_, value)| {
+                (INTEGRALITY_TOLERANCE..1.0 - INTEGRALITY_TOLERANCE).contains(value)
+            })
             .collect()
     }
 
@@ -242,8 +253,8 @@ impl Tree<'_> {
             |&(candidate, value): &(Candidate, f64)| score(self.expected_gains(candidate, value).0);
         candidates.sort_by_cached_key(|candidate| std::cmp::Reverse(promise(candidate).to_bits()));
         let mut best = None;
-let mut best_score = -1.0;
-let mut trials = 0;
+        let mut best_score = -1.0;
+        let mut trials = 0;
         for (candidate, value) in candidates {
             let (mut gains, experience) = self.expected_gains(candidate, value);
             if experience < RELIABILITY {
@@ -268,7 +279,11 @@ let mut trials = 0;
     }
 
     fn expected_gains(&self, candidate: Candidate, value: f64) -> ([f64; 2], u32) {
-        let gains = self.pseudocosts.get(&candidate).copied().unwrap_or_default();
+        let gains = self
+            .pseudocosts
+            .get(&candidate)
+            .copied()
+            .unwrap_or_default();
         let rate = |side: usize| match (gains.trials, candidate) {
             (0, Candidate::Cluster(_)) => 0.4,
             (0, Candidate::Column(_)) => 0.05,

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::dual_bound::DualBound;
-use super::graph::{Vertex, Graph};
+use super::graph::{Graph, Vertex};
 use super::relaxation::Relaxation;
 use crate::game::bounds::{Bounds, Memo};
 use crate::game::chase::{Chase, Landing, PawnNumber};

@@ -75,7 +75,8 @@ impl<'a> Relaxation<'a> {
     pub fn solve(graph: &'a Graph, budget: &Budget) -> Self {
         let mut relaxation = Self::new(graph);
         relaxation.add_edges(core_edges(graph));
-        while relaxation.solve_with_cuts(f64::INFINITY, ROUNDS_BETWEEN_PRICINGS, budget) == Status::Optimal
+        while relaxation.solve_with_cuts(f64::INFINITY, ROUNDS_BETWEEN_PRICINGS, budget)
+            == Status::Optimal
         {
             let mut negative = relaxation.dual_bound(-1e-6, budget).cheap_edges;
             negative.retain(|(edge, _)| !relaxation.known.contains(edge));
@@ -269,7 +270,8 @@ impl<'a> Relaxation<'a> {
             terms.sum()
         };
         let sets = self.sets_with_duals(&duals);
-        budget.spend(4 * count * count + sets.iter().map(|(set, _)| set.len().pow(2)).sum::<usize>());
+        budget
+            .spend(4 * count * count + sets.iter().map(|(set, _)| set.len().pow(2)).sum::<usize>());
         // For each vertex v: the sets S that hold it, and Σ π(S) over them.
         let mut sets_at = vec![Vec::new(); count];
         let mut cut_duals = vec![0.0; count];
@@ -287,7 +289,9 @@ impl<'a> Relaxation<'a> {
         let knights = 0..graph.from_knights.len();
         let mut bound = DualBound {
             base: self.program.dual_objective(&duals),
-            first: knights.map(|knight| firsts(knight).map(at_depot).collect()).collect(),
+            first: knights
+                .map(|knight| firsts(knight).map(at_depot).collect())
+                .collect(),
             cheap_edges: Vec::new(),
         };
         for &vertex in &self.counted {

@@ -4,7 +4,7 @@
 //! exact method either finds routes that short or proves that there are none. Whenever the solver
 //! is cut off, it has both routes and a bound; a higher cutoff goes on with the same work.
 
-use super::annealing::{self, CostTable, Annealing, PawnOrder, ClusterOrder};
+use super::annealing::{self, Annealing, ClusterOrder, CostTable, PawnOrder};
 use super::branch_and_cut::BranchAndCut;
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};

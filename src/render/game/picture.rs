@@ -1,9 +1,9 @@
 //! A picture of the knights' routes.
 
-use super::solution::{Capture, captures, verdict};
+use super::solution::verdict;
 use super::{describe, knight_letter};
 use crate::board::Square;
-use crate::game::{Game, MAX_KNIGHTS, Motion, Solution};
+use crate::game::{Capture, Game, MAX_KNIGHTS, Motion, Solution};
 use crate::render::canvas::{Canvas, Mark, Stroke};
 use crate::render::colour::Colour;
 
@@ -19,7 +19,7 @@ pub fn svg(game: &Game, solution: &Solution) -> String {
     let mut canvas = Canvas::new(board, (24.0 * longest).clamp(420.0, 1000.0));
     // Marks fill about a square, but stay legible when the squares are tiny.
     let unit = (20.0 / canvas.square_size()).max(0.7);
-    let captures = captures(game, &solution.routes);
+    let captures = game.captures_along(&solution.routes);
     draw_pawns(&mut canvas, game, &captures, unit);
     let colours = ROUTE_COLOURS.map(Colour);
     for (route, &colour) in solution.routes.iter().zip(&colours) {

@@ -58,7 +58,7 @@ pub fn text(game: &Game, search: Search, solution: &Solution) -> String {
             .iter()
             .map(|(name, value)| format!("{name:<11}{value}\n")),
     );
-    let captures = captures(game, &solution.routes);
+    let captures = game.captures_along(&solution.routes);
     for (knight, route) in solution.routes.iter().enumerate() {
         let mut name = match solution.routes.len() {
             1 => "route".to_owned(),
@@ -142,7 +142,8 @@ pub fn write_replay(
 pub fn narrate(game: &Game, before: &Position, after: &Position) -> String {
     let moves = before.knights.iter().zip(&after.knights).enumerate();
     let moves = moves.map(|(knight, (from, to))| {
-        let deed = match captured(game, before, after)
+        let deed = match game
+            .captures(before, &after.knights)
             .filter(|capture| capture.square == *to)
             .count()
         {
@@ -156,36 +157,4 @@ pub fn narrate(game: &Game, before: &Position, after: &Position) -> String {
         after.turn,
         moves.collect::<Vec<_>>().join("; ")
     )
-}
-
-/// When and where a pawn is captured.
-pub(super) struct Capture {
-    pub pawn: usize,
-    pub turn: u32,
-    pub square: Square,
-}
-
-/// Every capture that `routes` make, in order.
-pub(super) fn captures(game: &Game, routes: &[Vec<Square>]) -> Vec<Capture> {
-    let (mut captures, mut before) = (Vec::new(), game.start());
-    for after in game.replay(routes).skip(1) {
-        captures.extend(captured(game, &before, &after));
-        before = after;
-    }
-    captures
-}
-
-fn captured(game: &Game, before: &Position, after: &Position) -> impl Iterator<Item = Capture> {
-    let gone = before
-        .pawns_left()
-        .filter(|&(pawn, _)| after.pawns[pawn].is_none());
-    gone.map(|(pawn, at)| Capture {
-        pawn,
-        turn: after.turn,
-        square: if after.knights.contains(&at) {
-            at
-        } else {
-            game.pawn_step(pawn, at)
-        },
-    })
 }

@@ -7,7 +7,7 @@
 //! perhaps makes them neighbours by a 2-opt or like exchange, removes a string of pawns around
 //! each, and puts them back by cheapest insertion.
 
-use super::search::{Solution, Penalty};
+use super::search::{Penalty, Solution};
 use crate::game::chase::Chase;
 use crate::game::exact::budget::Budget;
 use crate::game::exact::graph::Graph;

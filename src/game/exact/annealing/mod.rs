@@ -1,9 +1,9 @@
 //! Short routes, found fast and without proof. What a solution is depends on how the pawns move.
 
-mod pawn_order;
 mod cluster_order;
+mod pawn_order;
 mod search;
 
+pub use cluster_order::{ClusterOrder, CostTable};
 pub use pawn_order::PawnOrder;
-pub use cluster_order::{CostTable, ClusterOrder};
-pub use search::{Solution, Annealing};
+pub use search::{Annealing, Solution};

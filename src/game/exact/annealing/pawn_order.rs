@@ -3,7 +3,7 @@
 //! A knight captures the first of its queue as early as it can, and skips those that are gone. Pawns
 //! that flee to one corner are best dealt with together, so a move may move them as one.
 
-use super::search::{Solution, Penalty};
+use super::search::{Penalty, Solution};
 use crate::game::MAX_KNIGHTS;
 use crate::game::chase::{Chase, Landing, PawnNumber};
 use crate::game::distance::UNREACHABLE;

@@ -43,7 +43,7 @@ pub fn violated_combs(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cu
             continue;
         }
         budget.spend(2 * (groups.len() + links.len()));
-relabel(&mut groups, merged, kept);
+        relabel(&mut groups, merged, kept);
         let handle: Vec<bool> = groups.iter().map(|&group| group == kept).collect();
         if let Some(comb) = comb(handle, &links, &supernodes) {
             let violation = comb.violation(edges);
@@ -130,7 +130,12 @@ fn comb(mut handle: Vec<bool>, links: &[Link], supernodes: &[usize]) -> Option<C
         teeth.retain(|tooth| !tooth.ends.contains(&meeting[0]));
     }
     let is_valid = teeth.len() >= 3 && teeth.len() % 2 == 1;
-    let set = |holds: &dyn Fn(usize) -> bool| supernodes.iter().map(|&supernode| holds(supernode)).collect();
+    let set = |holds: &dyn Fn(usize) -> bool| {
+        supernodes
+            .iter()
+            .map(|&supernode| holds(supernode))
+            .collect()
+    };
     is_valid.then(|| {
         let sets = teeth
             .iter()

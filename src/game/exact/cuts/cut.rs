@@ -16,10 +16,7 @@ pub struct Cut {
 impl Cut {
     /// A set that holds the depot is replaced by its complement, which has the same boundary.
     pub fn new(mut sets: Vec<Vec<bool>>, least: usize) -> Self {
-        for set in sets
-            .iter_mut()
-            .filter(|set| set.ends_with(&[true]))
-        {
+        for set in sets.iter_mut().filter(|set| set.ends_with(&[true])) {
             set.iter_mut().for_each(|is_inside| *is_inside ^= true);
         }
         Self {

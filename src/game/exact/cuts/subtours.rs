@@ -96,8 +96,9 @@ impl Network {
                 }
             };
             budget.spend(20 * queue.len());
-            let back =
-                |&(_, vertex): &(usize, usize)| (!cluster.contains(&vertex)).then(|| came_by[vertex]);
+            let back = |&(_, vertex): &(usize, usize)| {
+                (!cluster.contains(&vertex)).then(|| came_by[vertex])
+            };
             let path = std::iter::successors(Some(came_by[exit]), back);
             let amount = path
                 .clone()

@@ -130,7 +130,7 @@ impl Inverse {
 /// Takes `factor` times `new` from `line`, and gives the squared length that is left.
 ///
 /// This is half of the solver's time. Wider vectors do the same operations in the same order.
-#[multiversion::multiversion(graph("x86_64+avx"))]
+#[multiversion::multiversion(targets("x86_64+avx"))]
 fn subtract_dense(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
     subtract_in_lanes(line, factor, new)
 }

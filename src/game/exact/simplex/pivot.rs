@@ -29,7 +29,9 @@ impl Program {
             let sums = self.pivot_row(&duals, budget);
             match self.entering(&duals, &sums, excess.signum()) {
                 Some(entering) => self.pivot(line, excess, entering, (&duals, &sums), budget),
-                None if self.proves_infeasible(&duals, excess.signum()) => return Status::AboveCeiling,
+                None if self.proves_infeasible(&duals, excess.signum()) => {
+                    return Status::AboveCeiling;
+                }
                 None => self.basis.pivots = PIVOTS_BETWEEN_REFACTORISATIONS,
             }
             if self.basis.pivots >= PIVOTS_BETWEEN_REFACTORISATIONS {
@@ -164,7 +166,7 @@ impl Program {
     }
 
     /// Computes the inverse, the reduced costs and the values afresh, to shed rounding errors.
-    fn refactorise(&mut self, budget: &Budget) {
+    pub(super) fn refactorise(&mut self, budget: &Budget) {
         let (matrix, basis) = (&self.matrix, &mut self.basis);
         basis.pivots = 0;
         basis.inverse = Inverse::of_rows(basis.rows.len());

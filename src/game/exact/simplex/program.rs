@@ -133,7 +133,13 @@ impl Program {
 
     /// The rows' duals, with none negative whose row has no upper bound.
     pub fn duals(&self) -> Vec<f64> {
-        let safe = |row: &Variable| if row.upper.is_finite() { row.reduced_cost } else { row.reduced_cost.max(0.0) };
+        let safe = |row: &Variable| {
+            if row.upper.is_finite() {
+                row.reduced_cost
+            } else {
+                row.reduced_cost.max(0.0)
+            }
+        };
         self.basis.rows.iter().map(safe).collect()
     }
 
@@ -168,6 +174,13 @@ impl Program {
 
 /// The least that `variables`, within their bounds, can sum to with these `weights`.
 fn least_sum(weights: &[f64], variables: &[Variable]) -> f64 {
-    let least = |(&weight, variable): (&f64, &Variable)| weight * if weight < 0.0 { variable.upper } else { variable.lower };
+    let least = |(&weight, variable): (&f64, &Variable)| {
+        weight
+            * if weight < 0.0 {
+                variable.upper
+            } else {
+                variable.lower
+            }
+    };
     weights.iter().zip(variables).map(least).sum()
 }
