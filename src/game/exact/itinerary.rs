@@ -33,7 +33,7 @@ impl Itinerary {
         }
     }
 
-    /// Sends each knight through its order of `vertices`, which belong to alternating pawns.
+    /// Sends each knight through its order of vertices, which belong to alternating pawns.
     pub fn through(chase: &Chase, graph: &Graph, orders: &[Vec<usize>]) -> Self {
         let stops = chase
             .starts()

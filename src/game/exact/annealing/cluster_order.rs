@@ -235,7 +235,7 @@ impl Solution for ClusterOrder<'_> {
                 side = usize::from(cost[1] + gap[1].after[1] < cost[0] + gap[1].after[0]);
                 graph.clusters[gap[1].number][side]
             });
-            // Pawns that share a square are clusters_of in one landing.
+            // Pawns that share a square are captured in one landing.
             let mut order: Vec<usize> = calls.collect();
             order.dedup();
             order

@@ -189,7 +189,7 @@ impl Program {
                     None => variable.is_basic = false,
                 }
             }
-            // At 0 the columns add nothing to any row; settling then brings them to their bounds.
+            // At 0 the columns add nothing to any row; `compute_values` brings them to their bounds.
             variable.value = 0.0;
         }
         let mut duals = vec![0.0; basis.rows.len()];
