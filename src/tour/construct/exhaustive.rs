@@ -5,10 +5,11 @@
 //!
 //! The search grows one path towards the squares with the fewest moves. But wherever it has failed
 //! before it decides first, so an attempt learns from the earlier ones where a board is tight.
+//! That is the weighted-degree ordering of Boussemart and others (2004), with restarts.
 
 use foldhash::HashMap;
 
-use super::choices::{Choice, Choices, Conflict};
+use super::propagation::{Choice, Conflict, Propagator};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 
@@ -26,10 +27,10 @@ pub(super) struct Exhaustive {
     /// The square of each vertex. Outside, if there is one, comes after them.
     squares: Vec<Square>,
     start: u32,
-    choices: Choices,
+    propagator: Propagator,
     /// How often each vertex has been in conflict, and those that ever were.
     conflicts: Vec<u64>,
-    troubled: Vec<u32>,
+    conflicted: Vec<u32>,
     /// Whether this attempt picks the tour's end before all else. That makes tours harder to
     /// find but forces far more, so every other attempt does.
     picks_end_first: bool,
@@ -75,9 +76,9 @@ impl Exhaustive {
         Self {
             squares,
             start: numbers[&start],
-            choices: Choices::new(count, pairs, numbers[&start]),
+            propagator: Propagator::new(count, pairs, numbers[&start]),
             conflicts: vec![0; count],
-            troubled: Vec::new(),
+            conflicted: Vec::new(),
             picks_end_first: false,
             is_refuted: false,
             stream: Seed::new(0).stream(),
@@ -95,13 +96,13 @@ impl Exhaustive {
     }
 
     fn require(&mut self, a: u32, b: u32) {
-        let edge = self.choices.undecided_between(a, b);
-        self.is_refuted |= edge.is_none_or(|edge| self.choices.take(edge).is_err());
+        let edge = self.propagator.undecided_between(a, b);
+        self.is_refuted |= edge.is_none_or(|edge| self.propagator.take(edge).is_err());
     }
 
     /// Makes ever longer attempts until there is an answer.
     pub fn finish(mut self) -> Option<Vec<Square>> {
-        let mut steps = 20 * self.choices.edge_count();
+        let mut steps = 20 * self.propagator.edge_count();
         loop {
             match self.attempt(steps) {
                 Finding::Tour(tour) => return Some(tour),
@@ -111,40 +112,43 @@ impl Exhaustive {
         }
     }
 
-    /// Searches afresh for about `steps` steps. What it proves without a guess stays proved.
+    /// Searches afresh for about `steps` steps. What it proves without a decision stays proved.
     pub fn attempt(&mut self, steps: u64) -> Finding {
-        // Each guess is an edge that was taken, with the number of choices made before it.
-        let mut guesses: Vec<(u32, usize)> = Vec::new();
-        let (mut state, mut next_look) = (self.choices.settle(), 0);
-        self.choices.steps = 0;
+        // Each decision is an edge that was taken, with the number of choices made before it.
+        let mut decisions: Vec<(u32, usize)> = Vec::new();
+        let (mut state, mut next_look) = (self.propagator.propagate(), 0);
+        self.propagator.steps = 0;
         while !self.is_refuted {
             if let Err(Conflict(vertex)) = state {
-                self.blame(vertex);
-                let Some((edge, made)) = guesses.pop() else {
+                self.count_conflict(vertex);
+                let Some((edge, made)) = decisions.pop() else {
                     break;
                 };
-                self.choices.undo_to(made);
-                self.choices.drop(edge);
-                state = self.choices.settle();
+                self.propagator.undo_to(made);
+                self.propagator.drop(edge);
+                state = self.propagator.propagate();
                 // A look at the whole graph is dear, so it gets only a share of the work, except
                 // while it keeps finding conflicts.
-                if state.is_ok() && self.choices.steps >= next_look {
-                    state = self.choices.check_connected(self.squares.len());
-                    let later = self.choices.steps + 2 * self.choices.edge_count();
+                if state.is_ok() && self.propagator.steps >= next_look {
+                    state = self.propagator.check_connected(self.squares.len());
+                    let later = self.propagator.steps + 2 * self.propagator.edge_count();
                     next_look = if state.is_ok() { later } else { 0 };
                 }
-            } else if self.choices.is_complete() {
+            } else if self.propagator.is_complete() {
                 return Finding::Tour(self.tour());
-            } else if self.choices.steps >= steps {
-                if let Some(&(_, made)) = guesses.first() {
-                    self.choices.undo_to(made);
+            } else if self.propagator.steps >= steps {
+                if let Some(&(_, made)) = decisions.first() {
+                    self.propagator.undo_to(made);
                 }
                 self.picks_end_first ^= true;
                 return Finding::Undecided;
             } else {
-                let edge = self.guess();
-                guesses.push((edge, self.choices.made()));
-                state = self.choices.take(edge).and_then(|()| self.choices.settle());
+                let edge = self.branching_edge();
+                decisions.push((edge, self.propagator.made()));
+                state = self
+                    .propagator
+                    .take(edge)
+                    .and_then(|()| self.propagator.propagate());
             }
         }
         self.is_refuted = true;
@@ -155,53 +159,53 @@ impl Exhaustive {
         self.squares.len() as u32
     }
 
-    fn most_urgent(&self) -> u32 {
-        if self.picks_end_first && self.choices.spare(self.outside()).is_some() {
+    fn branching_vertex(&self) -> u32 {
+        if self.picks_end_first && self.propagator.spare(self.outside()).is_some() {
             return self.outside();
         }
-        let troubled = self.troubled.iter().filter_map(|&vertex| {
-            let spare = u64::from(self.choices.spare(vertex)?);
+        let conflicted = self.conflicted.iter().filter_map(|&vertex| {
+            let spare = u64::from(self.propagator.spare(vertex)?);
             Some((
                 (self.conflicts[vertex as usize] << 16) / (spare + 1),
                 vertex,
             ))
         });
-        match troubled.max() {
+        match conflicted.max() {
             Some((_, vertex)) => vertex,
-            None if self.choices.head == self.outside() => self.choices.mate(self.outside()),
-            None => self.choices.head,
+            None if self.propagator.head == self.outside() => self.propagator.mate(self.outside()),
+            None => self.propagator.head,
         }
     }
 
-    fn guess(&mut self) -> u32 {
-        let (vertex, luck) = (self.most_urgent(), self.stream.bits() | 1);
-        let promise = |&(edge, _, other): &(u32, Choice, u32)| {
+    fn branching_edge(&mut self) -> u32 {
+        let (vertex, tie_break) = (self.branching_vertex(), self.stream.bits() | 1);
+        let priority = |&(edge, _, other): &(u32, Choice, u32)| {
             (
-                self.choices.spare(other),
-                luck.wrapping_mul(u64::from(edge) + 1),
+                self.propagator.spare(other),
+                tie_break.wrapping_mul(u64::from(edge) + 1),
             )
         };
         let undecided = self
-            .choices
+            .propagator
             .edges_of(vertex)
             .filter(|edge| edge.1 == Choice::Undecided);
         let (edge, ..) = undecided
-            .min_by_key(promise)
+            .min_by_key(priority)
             .expect("a settled vertex has edges to spare");
-        self.choices.steps += self.troubled.len() as u64 + 8;
+        self.propagator.steps += self.conflicted.len() as u64 + 8;
         edge
     }
 
-    fn blame(&mut self, vertex: u32) {
+    fn count_conflict(&mut self, vertex: u32) {
         if self.conflicts[vertex as usize] == 0 {
-            self.troubled.push(vertex);
+            self.conflicted.push(vertex);
         }
         self.conflicts[vertex as usize] += 1;
     }
 
     fn tour(&self) -> Vec<Square> {
         let onward = |&(previous, vertex): &(u32, u32)| {
-            let mut edges = self.choices.edges_of(vertex);
+            let mut edges = self.propagator.edges_of(vertex);
             let (.., next) = edges.find(|edge| edge.1 == Choice::Taken && edge.2 != previous)?;
             Some((vertex, next))
         };

@@ -14,17 +14,17 @@
 //! ```
 
 mod blocks;
-mod choices;
-mod cover;
 mod exhaustive;
-mod fill;
+mod matching;
 mod obstacle;
+mod propagation;
 mod reasonable;
 mod route;
 mod search;
 mod splice;
 #[cfg(test)]
 mod tests;
+mod two_factor;
 
 pub use obstacle::Obstacle;
 pub use reasonable::Reasonable;

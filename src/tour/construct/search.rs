@@ -4,9 +4,9 @@
 //! huge boards, but can never say that there is none. The exhaustive search can, and it also finds
 //! the rare tours of tight boards.
 
-use super::cover::Cover;
 use super::exhaustive::{Exhaustive, Finding};
-use super::fill::fill;
+use super::matching::fill;
+use super::two_factor::TwoFactor;
 use super::{Failure, Goal, Obstacle, Reasonable, Route, splice};
 use crate::board::{MoveGraph, Square, Symmetry};
 
@@ -80,10 +80,10 @@ impl<'a> Search<'a> {
         if let Some(&three) = pockets.first_chunk() {
             return Err(Obstacle::ManyPockets(three).into());
         }
-        let mut cover = Cover::empty(self.graph, start, true);
-        let vacancies = self.fill(&mut cover, 2, self.goal.cutoff)?;
+        let mut factor = TwoFactor::empty(self.graph, start, true);
+        let deficiencies = self.fill(&mut factor, 2, self.goal.cutoff)?;
         let insides = pockets.iter().map(|pocket| pocket.inside);
-        let mut ends = Vec::from_iter(vacancies.into_iter().take(2).chain(insides));
+        let mut ends = Vec::from_iter(deficiencies.into_iter().take(2).chain(insides));
         ends.dedup();
         Ok(ends)
     }
@@ -93,29 +93,30 @@ impl<'a> Search<'a> {
         (self.graph.board().square_count() * self.graph.piece().moves().len()) as u64
     }
 
-    /// Fills `cover` and lists its vacancies, unless it is proved to have more than are `allowed`.
+    /// Fills `factor` and lists its deficiencies, unless it is proved to have more than are `allowed`.
     fn fill(
         &mut self,
-        cover: &mut Cover,
+        factor: &mut TwoFactor,
         allowed: usize,
         cutoff: u64,
     ) -> Result<Vec<Square>, Failure> {
         let colouring = self.reasonable.alternating_colours();
-        let vacancies = fill(cover, colouring, cutoff.saturating_sub(self.spent));
-        self.spent += self.moves() + cover.steps;
-        let vacancies = Vec::from_iter(vacancies?.into_iter().map(|index| cover.square(index)));
-        match colouring.is_some() && vacancies.len() > allowed {
-            true => Err(Obstacle::Crowded(vacancies[0]).into()),
-            false => Ok(vacancies),
+        let deficiencies = fill(factor, colouring, cutoff.saturating_sub(self.spent));
+        self.spent += self.moves() + factor.steps;
+        let deficiencies =
+            Vec::from_iter(deficiencies?.into_iter().map(|index| factor.square(index)));
+        match colouring.is_some() && deficiencies.len() > allowed {
+            true => Err(Obstacle::Crowded(deficiencies[0]).into()),
+            false => Ok(deficiencies),
         }
     }
 
     /// Searches from `start` until `spent` reaches `cutoff`.
     fn run(&mut self, start: Square, cutoff: u64) -> Result<Route, Failure> {
         let (graph, moves) = (self.graph, self.moves());
-        let mut cover = Cover::empty(graph, start, self.goal.closed);
+        let mut factor = TwoFactor::empty(graph, start, self.goal.closed);
         let allowed = usize::from(!self.goal.closed);
-        let is_covered = self.fill(&mut cover, allowed, cutoff)?.len() == allowed;
+        let has_factor = self.fill(&mut factor, allowed, cutoff)?.len() == allowed;
         let mut exhaustive = None;
         let turns = std::iter::successors(Some(10 * moves), |turn| Some(turn + turn / 4));
         for (number, turn) in turns.enumerate() {
@@ -123,7 +124,7 @@ impl<'a> Search<'a> {
                 break;
             }
             let turn = turn.min((cutoff - self.spent).div_ceil(2));
-            if is_covered && let Some(tour) = splice::attempt(&mut cover, turn) {
+            if has_factor && let Some(tour) = splice::attempt(&mut factor, turn) {
                 return Ok(Route::through(graph, &tour));
             }
             self.spent += turn;

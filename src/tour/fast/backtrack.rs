@@ -8,7 +8,7 @@
 
 use super::count::{self, Counter};
 use super::position::Position;
-use super::ranker::Moves;
+use super::sorter::Moves;
 use super::walk::End;
 use crate::board::MoveOrder;
 use crate::tour::chance::Chance;
@@ -50,9 +50,9 @@ pub struct Backtracker<'a, 'p> {
 impl<'a, 'p> Backtracker<'a, 'p> {
     /// The run that has made its first call, on a position where all is free.
     pub fn start(position: &'a mut Position<'p>, run: &Run) -> Self {
-        let course = position.course();
+        let grid = position.grid();
         let mut search = Self::new(position, run, &[]);
-        search.enter(course.cell(run.start), course.setup().chance(run));
+        search.enter(grid.cell(run.start), grid.setup().chance(run));
         search
     }
 
@@ -64,7 +64,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
     }
 
     fn new(position: &'a mut Position<'p>, run: &Run, trail: &'a [u8]) -> Self {
-        let schedule = position.course().setup().schedule(run);
+        let schedule = position.grid().setup().schedule(run);
         let (order, frames) = (schedule.order(), Vec::with_capacity(128));
         Self {
             position,
@@ -81,7 +81,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
 
     /// Carries the run to its end.
     pub fn finish(&mut self, counter: &mut Counter) -> Record {
-        let search = self.position.course().setup().search();
+        let search = self.position.grid().setup().search();
         let outcome = match search {
             Search::Greedy => self.descend(),
             Search::Backtrack { cutoff } => self.backtrack(cutoff, counter),
@@ -120,7 +120,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
                 return Outcome::Solved;
             }
             match self.next_child() {
-                Some((move_index, child, _)) if self.position.is_doomed(child) => {
+                Some((move_index, child, _)) if self.position.is_hopeless(child) => {
                     self.note(move_index, self.guess_under(child));
                 }
                 Some((_, child, chance)) => self.enter(child, chance),
@@ -128,7 +128,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
                     self.count_notes(|_| true, cutoff, counter);
                     return Outcome::Exhausted;
                 }
-                None => self.give_up_frame(cutoff, counter),
+                None => self.pop_frame(cutoff, counter),
             }
             if self.should_count(cutoff) {
                 let least = self.guess / self.frames.len() as f64;
@@ -164,20 +164,20 @@ impl<'a, 'p> Backtracker<'a, 'p> {
         frame.tried += 1;
         Some((
             move_index,
-            self.position.course().target(frame.cell, move_index),
+            self.position.grid().target(frame.cell, move_index),
             chance,
         ))
     }
 
     #[inline]
     fn enter(&mut self, cell: usize, chance: Chance) {
-        let course = self.position.course();
+        let grid = self.position.grid();
         if self
             .schedule
             .next_switch()
-            .is_some_and(|square| course.cell(square) == cell)
+            .is_some_and(|square| grid.cell(square) == cell)
         {
-            self.schedule.reach(course.square(cell));
+            self.schedule.reach(grid.square(cell));
             self.order = self.schedule.order();
         }
         self.position.enter(cell);
@@ -188,8 +188,8 @@ impl<'a, 'p> Backtracker<'a, 'p> {
 
     #[inline]
     fn push_frame(&mut self, cell: usize, chance: Chance) {
-        let ranker = self.position.course().ranker();
-        let moves = ranker.moves(self.position, cell, &self.order, chance);
+        let sorter = self.position.grid().sorter();
+        let moves = sorter.moves(self.position, cell, &self.order, chance);
         self.frames.push(Frame {
             cell,
             chance,
@@ -220,7 +220,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
     }
 
     /// Returns from the top frame, whose children are all dead.
-    fn give_up_frame(&mut self, cutoff: u64, counter: &mut Counter) {
+    fn pop_frame(&mut self, cutoff: u64, counter: &mut Counter) {
         let top = self.frames.len() - 1;
         // Once most of a subtree is counted, the rest is cheaper to count than the whole.
         let is_mostly_counted = self.frames[top].counted as f64 > self.frames[top].guess;
@@ -264,7 +264,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
         if top.moves.get(top.tried).is_none() || self.credit < price {
             return false;
         }
-        let is_split = counter.is_shut_in(self.position, top.cell, 1 << move_index);
+        let is_split = counter.is_disconnected(self.position, top.cell, 1 << move_index);
         self.credit -= if is_split { 0 } else { price };
         is_split
     }
@@ -274,7 +274,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
         let Some((&last_move, trail)) = self.trail.split_last() else {
             return;
         };
-        let offset = self.position.course().offsets()[usize::from(last_move)];
+        let offset = self.position.grid().offsets()[usize::from(last_move)];
         self.trail = trail;
         self.push_frame(
             child.cell.wrapping_add_signed(-offset),

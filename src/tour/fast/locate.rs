@@ -13,20 +13,20 @@ pub fn path_at_call(
     call: u64,
     counter: &mut Counter,
 ) -> Vec<usize> {
-    let course = position.course();
+    let grid = position.grid();
     let enter = |position: &mut Position, cell, chance| {
         position.enter(cell);
         (
             cell,
             chance,
-            course.ranker().moves(position, cell, &run.order, chance),
+            grid.sorter().moves(position, cell, &run.order, chance),
             0,
         )
     };
     let mut frames = vec![enter(
         position,
-        course.cell(run.start),
-        course.setup().chance(run),
+        grid.cell(run.start),
+        grid.setup().chance(run),
     )];
     let mut calls_left = call - 1;
     while let Some((cell, chance, moves, tried)) = frames.last_mut().filter(|_| calls_left > 0) {
@@ -42,11 +42,7 @@ pub fn path_at_call(
         match size {
             Some(size) if size < calls_left => calls_left -= size,
             _ => {
-                let child = enter(
-                    position,
-                    course.target(cell, move_index),
-                    chance.child(place),
-                );
+                let child = enter(position, grid.target(cell, move_index), chance.child(place));
                 frames.push(child);
                 calls_left -= 1;
             }

@@ -13,11 +13,11 @@
 
 mod backtrack;
 mod count;
-mod course;
+mod grid;
 mod locate;
 mod position;
 mod prospect;
-mod ranker;
+mod sorter;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -32,7 +32,7 @@ pub use waste::count_waste;
 use super::{Outcome, Record, Run, Search, Setup, Trace};
 use backtrack::Backtracker;
 use count::Counter;
-use course::Course;
+use grid::PaddedGrid;
 use position::Position;
 use walk::{Descent, Style, Walk};
 
@@ -49,9 +49,9 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
             walked.push((style, setup, indices));
             continue;
         }
-        let course = Course::new(setup);
-        let mut cells = course.fresh_cells().to_vec();
-        let mut position = Position::new(&course, &mut cells);
+        let grid = PaddedGrid::new(setup);
+        let mut cells = grid.fresh_cells().to_vec();
+        let mut position = Position::new(&grid, &mut cells);
         for index in indices {
             let mut search = Backtracker::start(&mut position, &batch[index].1);
             finished(index, search.finish(&mut counter));
@@ -60,12 +60,12 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
     }
     walked.sort_by_key(|(style, ..)| *style);
     for alike in walked.chunk_by(|a, b| a.0 == b.0) {
-        // A course is large, so it lives only from its first walk to its last.
+        // A grid is large, so it lives only from its first walk to its last.
         let walks = alike.iter().flat_map(|(_, setup, indices)| {
-            let course = Rc::new(Course::new(setup));
+            let grid = Rc::new(PaddedGrid::new(setup));
             indices.clone().map(move |index| Walk {
                 index,
-                course: course.clone(),
+                grid: grid.clone(),
                 run: &batch[index].1,
             })
         });
@@ -78,14 +78,14 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
 
 /// The record of a run whose first descent has ended.
 fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
-    let setup = walk.course.setup();
+    let setup = walk.grid.setup();
     let is_tour = descent.calls == setup.graph().board().square_count() as u64;
     let outcome = match (setup.search(), descent.end) {
         _ if is_tour => Outcome::Solved,
         (Search::Greedy, _) => Outcome::Stuck,
         (Search::Backtrack { .. }, end) => {
             let (cells, end) = end.expect("a backtracking run's descent is tracked");
-            let mut position = Position::new(&walk.course, cells);
+            let mut position = Position::new(&walk.grid, cells);
             return Backtracker::resume(&mut position, walk.run, end).finish(counter);
         }
     };
@@ -99,9 +99,9 @@ fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
 /// Makes one run, and keeps its path.
 pub fn trace(setup: &Setup, run: &Run) -> Trace {
     setup.assert_fits(run);
-    let (course, mut counter) = (Course::new(setup), Counter::default());
-    let mut cells = course.fresh_cells().to_vec();
-    let mut position = Position::new(&course, &mut cells);
+    let (grid, mut counter) = (PaddedGrid::new(setup), Counter::default());
+    let mut cells = grid.fresh_cells().to_vec();
+    let mut position = Position::new(&grid, &mut cells);
     let mut search = Backtracker::start(&mut position, run);
     let record = search.finish(&mut counter);
     let mut path = search.retreat();
@@ -115,6 +115,6 @@ pub fn trace(setup: &Setup, run: &Run) -> Trace {
     }
     Trace {
         record,
-        path: path.into_iter().map(|cell| course.square(cell)).collect(),
+        path: path.into_iter().map(|cell| grid.square(cell)).collect(),
     }
 }

@@ -1,39 +1,39 @@
 //! The free squares of a search in progress, with what is needed to see that no tour is left.
 
-use super::course::{Course, TAKEN, TAKEN_BIT};
+use super::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
 
 /// A grid of degrees, and running totals over its free cells.
 pub struct Position<'a> {
-    course: &'a Course<'a>,
+    grid: &'a PaddedGrid<'a>,
     cells: &'a mut [u8],
     /// The free cells of each parity.
     free: [usize; 2],
     /// The sum of their degrees.
     degrees: usize,
-    /// For each parity, the free cells' [`strain`] added up.
-    strains: [Strain; 2],
+    /// For each parity, the free cells' [`dead_end`] added up.
+    dead_ends: [DeadEnds; 2],
     changes_colour: bool,
 }
 
 /// The cells of degree 0 in the high half, and those of degree 1 in the low half.
-type Strain = u64;
+type DeadEnds = u64;
 
-const ISOLATED: Strain = 1 << 32;
+const ISOLATED: DeadEnds = 1 << 32;
 
 #[inline(always)]
-fn strain(cell: u8) -> Strain {
-    static STRAINS: [Strain; 256] = {
-        let mut strains = [0; 256];
-        (strains[0], strains[1]) = (ISOLATED, 1);
-        strains
+fn dead_end(cell: u8) -> DeadEnds {
+    static DEAD_ENDS: [DeadEnds; 256] = {
+        let mut dead_ends = [0; 256];
+        (dead_ends[0], dead_ends[1]) = (ISOLATED, 1);
+        dead_ends
     };
-    STRAINS[usize::from(cell)]
+    DEAD_ENDS[usize::from(cell)]
 }
 
 impl<'a> Position<'a> {
-    /// The position that `cells`, a grid of `course`, shows.
-    pub fn new(course: &'a Course<'a>, cells: &'a mut [u8]) -> Self {
-        let (mut free, mut degrees, mut strains) = ([0; 2], 0, [0; 2]);
+    /// The position that `cells`, the cells of `grid`, show.
+    pub fn new(grid: &'a PaddedGrid<'a>, cells: &'a mut [u8]) -> Self {
+        let (mut free, mut degrees, mut dead_ends) = ([0; 2], 0, [0; 2]);
         // In groups so small that the sums fit 16 bits, this compiles to vector instructions.
         for group in cells.as_chunks::<2>().0.chunks(1_024) {
             for parity in 0..2 {
@@ -46,24 +46,24 @@ impl<'a> Position<'a> {
                 };
                 free[parity] += usize::from(sum(|cell| (cell < TAKEN_BIT).into()));
                 degrees += usize::from(sum(|cell| if cell < TAKEN_BIT { cell } else { 0 }));
-                strains[parity] += strain(0) * Strain::from(sum(|cell| (cell == 0).into()))
-                    + strain(1) * Strain::from(sum(|cell| (cell == 1).into()));
+                dead_ends[parity] += dead_end(0) * DeadEnds::from(sum(|cell| (cell == 0).into()))
+                    + dead_end(1) * DeadEnds::from(sum(|cell| (cell == 1).into()));
             }
         }
-        let changes_colour = course.setup().graph().piece().changes_colour();
+        let changes_colour = grid.setup().graph().piece().changes_colour();
         Self {
-            course,
+            grid,
             cells,
             free,
             degrees,
-            strains,
+            dead_ends,
             changes_colour,
         }
     }
 
     #[inline]
-    pub fn course(&self) -> &'a Course<'a> {
-        self.course
+    pub fn grid(&self) -> &'a PaddedGrid<'a> {
+        self.grid
     }
 
     /// The number of free squares.
@@ -93,7 +93,7 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn lookahead(&self, cell: usize) -> u32 {
         let neighbour = |offset: &isize| self.cells[cell.wrapping_add_signed(*offset)];
-        let degrees = self.course.offsets().iter().map(neighbour);
+        let degrees = self.grid.offsets().iter().map(neighbour);
         degrees
             .map(|degree| if degree < TAKEN_BIT { degree.into() } else { 0 })
             .sum()
@@ -101,10 +101,12 @@ impl<'a> Position<'a> {
 
     /// The moves from `cell` to a free one, as a set of bits by move index.
     #[inline]
-    pub fn exits(&self, cell: usize) -> u32 {
-        let is_exit = |offset: &isize| self.is_free(cell.wrapping_add_signed(*offset));
-        let offsets = self.course.offsets().iter().rev();
-        offsets.fold(0, |exits, offset| exits << 1 | u32::from(is_exit(offset)))
+    pub fn free_moves(&self, cell: usize) -> u32 {
+        let is_free_move = |offset: &isize| self.is_free(cell.wrapping_add_signed(*offset));
+        let offsets = self.grid.offsets().iter().rev();
+        offsets.fold(0, |free_moves, offset| {
+            free_moves << 1 | u32::from(is_free_move(offset))
+        })
     }
 
     /// Takes the free `cell`.
@@ -113,7 +115,7 @@ impl<'a> Position<'a> {
         let degree = std::mem::replace(&mut self.cells[cell], TAKEN);
         self.free[cell % 2] -= 1;
         self.degrees -= 2 * usize::from(degree);
-        self.strains[cell % 2] = self.strains[cell % 2].wrapping_sub(strain(degree));
+        self.dead_ends[cell % 2] = self.dead_ends[cell % 2].wrapping_sub(dead_end(degree));
         self.adjust_neighbours(cell, -1);
     }
 
@@ -124,25 +126,25 @@ impl<'a> Position<'a> {
         self.cells[cell] = degree;
         self.free[cell % 2] += 1;
         self.degrees += 2 * usize::from(degree);
-        self.strains[cell % 2] = self.strains[cell % 2].wrapping_add(strain(degree));
+        self.dead_ends[cell % 2] = self.dead_ends[cell % 2].wrapping_add(dead_end(degree));
     }
 
     /// Adds `change` to the degree of each neighbour of `cell`, and counts the free ones.
     #[inline(always)]
     fn adjust_neighbours(&mut self, cell: usize, change: i8) -> u8 {
         let (mut free, mut gained) = (0, 0u64);
-        for &offset in self.course.offsets() {
+        for &offset in self.grid.offsets() {
             let neighbour = &mut self.cells[cell.wrapping_add_signed(offset)];
             let before = *neighbour;
             *neighbour = before.wrapping_add_signed(change);
             gained = gained
-                .wrapping_add(strain(*neighbour))
-                .wrapping_sub(strain(before));
+                .wrapping_add(dead_end(*neighbour))
+                .wrapping_sub(dead_end(before));
             free += u8::from(before < TAKEN_BIT);
         }
         // This is the neighbours' parity if the piece changes colour. If it does not, only the
         // sum of the two totals is ever read.
-        self.strains[1 - cell % 2] = self.strains[1 - cell % 2].wrapping_add(gained);
+        self.dead_ends[1 - cell % 2] = self.dead_ends[1 - cell % 2].wrapping_add(gained);
         free
     }
 
@@ -151,18 +153,18 @@ impl<'a> Position<'a> {
     /// Every other square needs a way in, and all but the last need a way out. Where the piece
     /// changes colour, the colours alternate, which also fixes that of the last square.
     #[inline]
-    pub fn is_doomed(&self, cell: usize) -> bool {
+    pub fn is_hopeless(&self, cell: usize) -> bool {
         let (own, other) = (cell % 2, 1 - cell % 2);
-        let strains = [
-            self.strains[own].wrapping_sub(strain(self.cells[cell])),
-            self.strains[other],
+        let dead_ends = [
+            self.dead_ends[own].wrapping_sub(dead_end(self.cells[cell])),
+            self.dead_ends[other],
         ];
         if !self.changes_colour {
-            return strains[0].wrapping_add(strains[1]) > 1;
+            return dead_ends[0].wrapping_add(dead_ends[1]) > 1;
         }
         match self.free[own].wrapping_sub(self.free[other]) {
-            0 => strains[0] > 0 || strains[1] > 1,
-            1 => strains[0] > 1 || strains[1] > 0,
+            0 => dead_ends[0] > 0 || dead_ends[1] > 1,
+            1 => dead_ends[0] > 1 || dead_ends[1] > 0,
             _ => true,
         }
     }

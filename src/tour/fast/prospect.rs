@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::course::Course;
+use super::grid::PaddedGrid;
 use super::position::Position;
 use crate::tour::{Choice, Prospect, Setup};
 
@@ -14,12 +14,12 @@ const BUDGET: usize = 3_000_000;
 
 /// Sets the prospect of each of the `choices` of a run that was cut off.
 pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
-    let course = Course::new(setup);
-    let mut cells = course.fresh_cells().to_vec();
-    let mut position = Position::new(&course, &mut cells);
+    let grid = PaddedGrid::new(setup);
+    let mut cells = grid.fresh_cells().to_vec();
+    let mut position = Position::new(&grid, &mut cells);
     let mut budget = BUDGET + position.remaining();
     for choice in choices.iter() {
-        position.enter(course.cell(choice.from));
+        position.enter(grid.cell(choice.from));
     }
     let mut prospect = Prospect::NoTour;
     for choice in choices.iter_mut().rev() {
@@ -27,10 +27,10 @@ pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
         if prospect == Prospect::NoTour {
             let tried = choice.taken.map_or(choice.wasted.len(), |taken| taken + 1);
             let untried = choice.candidates[tried..].iter();
-            let untried = untried.map(|candidate| course.cell(candidate.square));
+            let untried = untried.map(|candidate| grid.cell(candidate.square));
             prospect = search(&mut position, untried.collect(), &mut budget);
             if prospect == Prospect::NoTour {
-                position.leave(course.cell(choice.from));
+                position.leave(grid.cell(choice.from));
             }
         }
         choice.prospect = Some(prospect);
@@ -39,7 +39,7 @@ pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
 
 /// Whether a tour goes on through one of the cells `first`. If none does, `position` is unchanged.
 fn search(position: &mut Position, first: Vec<usize>, budget: &mut usize) -> Prospect {
-    let course = position.course();
+    let grid = position.grid();
     let mut path = Vec::new();
     let mut untried = vec![best_last(position, first)];
     while let Some(candidates) = untried.last_mut() {
@@ -58,7 +58,7 @@ fn search(position: &mut Position, first: Vec<usize>, budget: &mut usize) -> Pro
         *budget -= 1;
         position.enter(cell);
         path.push(cell);
-        let targets = (0..course.offsets().len()).map(|index| course.target(cell, index));
+        let targets = (0..grid.offsets().len()).map(|index| grid.target(cell, index));
         untried.push(best_last(position, targets.collect()));
     }
     Prospect::NoTour
@@ -66,7 +66,7 @@ fn search(position: &mut Position, first: Vec<usize>, budget: &mut usize) -> Pro
 
 /// Those of `cells` from which a tour may go on, the one of least degree last.
 fn best_last(position: &Position, mut cells: Vec<usize>) -> Vec<usize> {
-    cells.retain(|&cell| position.is_free(cell) && !position.is_doomed(cell));
+    cells.retain(|&cell| position.is_free(cell) && !position.is_hopeless(cell));
     cells.sort_by_key(|&cell| Reverse(position.degree(cell)));
     cells
 }

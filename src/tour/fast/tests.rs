@@ -20,7 +20,7 @@ const PIECES: [&str; 10] = [
     "1,1+1,2+0,2",
 ];
 
-/// Rules that each take a different route through the walker or the ranker.
+/// Rules that each take a different route through the walker or the sorter.
 const RULES: [&str; 10] = [
     "edge > 0, degree, random",
     "corner > 1, row % 2, degree, edge, -col",
@@ -220,7 +220,7 @@ fn backtracking_runs_equal_the_reference() {
 }
 
 #[test]
-fn backtracking_on_boards_larger_than_a_patch_equals_the_reference() {
+fn backtracking_on_boards_larger_than_a_subgraph_equals_the_reference() {
     let records = check_batches(3, 15, |stream| {
         any_setup(stream, 30, Search::Backtrack { cutoff: 10_000 })
     });

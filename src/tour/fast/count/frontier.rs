@@ -15,7 +15,7 @@
 //!
 //! The root starts out anchored. One more bit says that the path's far end has been placed.
 
-use super::patch::{CAPACITY, ROOT};
+use super::subgraph::{CAPACITY, ROOT};
 
 /// The widest frontier. The root's slot, and one for an edge's newcomer, come on top.
 pub const MAX_WIDTH: usize = 12;

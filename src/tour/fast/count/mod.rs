@@ -2,7 +2,7 @@
 //!
 //! The plain way is to walk them, one call each. That is kept for tiny counts. For the rest:
 //!
-//! 1. [`patch`] lifts the reachable squares out of the board as a small graph.
+//! 1. [`subgraph`] extracts the reachable squares from the board as a small graph.
 //! 2. [`ordering`] lists its edges so that few vertices are ever half done: the *frontier*.
 //! 3. [`frontier`] decides the edges in that order, and merges all partial choices that look the
 //!    same from the frontier. Its cost grows with the frontier's width, not with the count.
@@ -13,15 +13,15 @@
 
 mod frontier;
 mod ordering;
-mod patch;
+mod subgraph;
 
 use super::position::Position;
 use frontier::Frontier;
-use ordering::Orderer;
-pub use patch::CAPACITY;
-use patch::Patch;
+use ordering::BeamSearch;
+pub use subgraph::CAPACITY;
+use subgraph::Subgraph;
 
-/// After a patch proves too large to count, the levels that are walked before the next attempt.
+/// After a subgraph proves too large to count, the levels that are walked before the next attempt.
 const LEVELS_BETWEEN_ATTEMPTS: usize = 16;
 
 /// Below this guess, walking the paths is cheaper than planning how to count them.
@@ -30,8 +30,8 @@ const FEW_PATHS: u64 = 2_000;
 /// Counts paths, and keeps its buffers from one count to the next.
 #[derive(Default)]
 pub struct Counter {
-    patch: Patch,
-    orderer: Orderer,
+    subgraph: Subgraph,
+    beam_search: BeamSearch,
     frontier: Frontier,
 }
 
@@ -57,7 +57,7 @@ impl Counter {
     /// The number of paths that leave the taken `cell` by one of `moves`, a set of move indices.
     /// If there are more than `limit`, the answer is `limit + 1`.
     pub fn paths(&mut self, position: &mut Position, cell: usize, moves: u32, limit: u64) -> u64 {
-        let course = position.course();
+        let grid = position.grid();
         // Each level is a cell, its moves still to count, and the levels until the next attempt.
         let (mut levels, mut paths) = (vec![(cell, moves, 0)], 0u64);
         while let Some((from, moves, wait)) = levels.last_mut() {
@@ -70,35 +70,35 @@ impl Counter {
                 continue;
             }
             if *wait == 0 {
-                self.patch.lift(position, *from, *moves);
-                match self.paths_in_patch(limit - paths) {
+                self.subgraph.extract(position, *from, *moves);
+                match self.paths_in_subgraph(limit - paths) {
                     Some(more) => (paths, *moves) = (paths.saturating_add(more), 0),
                     None => *wait = LEVELS_BETWEEN_ATTEMPTS,
                 }
                 continue;
             }
-            let child = course.target(*from, moves.trailing_zeros() as usize);
+            let child = grid.target(*from, moves.trailing_zeros() as usize);
             let child_wait = std::mem::take(wait) - 1;
             *moves &= *moves - 1;
             position.enter(child);
-            levels.push((child, position.exits(child), child_wait));
+            levels.push((child, position.free_moves(child), child_wait));
             paths += 1;
         }
         paths.min(limit + 1)
     }
 
     /// Whether it is plain that some free square cannot be reached from `cell` by way of `moves`.
-    pub fn is_shut_in(&mut self, position: &Position, cell: usize, moves: u32) -> bool {
-        self.patch.lift(position, cell, moves);
-        self.patch.is_whole() && self.patch.len() <= position.remaining()
+    pub fn is_disconnected(&mut self, position: &Position, cell: usize, moves: u32) -> bool {
+        self.subgraph.extract(position, cell, moves);
+        self.subgraph.is_whole() && self.subgraph.len() <= position.remaining()
     }
 
-    /// The paths from the patch's root, or some number above `limit`; `None` if it is too large.
-    fn paths_in_patch(&mut self, limit: u64) -> Option<u64> {
-        let (guess, is_whole) = (self.patch.guess(), self.patch.is_whole());
+    /// The paths from the subgraph's root, or some number above `limit`; `None` if it is too large.
+    fn paths_in_subgraph(&mut self, limit: u64) -> Option<u64> {
+        let (guess, is_whole) = (self.subgraph.guess(), self.subgraph.is_whole());
         if guess.min(limit as f64) < FEW_PATHS as f64 {
             let budget = limit.min(8 * FEW_PATHS);
-            match self.patch.walk(budget) {
+            match self.subgraph.walk(budget) {
                 paths if paths > limit => return Some(paths),
                 paths if paths <= budget => return is_whole.then_some(paths),
                 _ => {}
@@ -106,7 +106,7 @@ impl Counter {
         }
         if guess > limit as f64 / 2.0 || !is_whole {
             for width in 3..=frontier::MAX_WIDTH {
-                let order = self.orderer.narrow(&self.patch, width);
+                let order = self.beam_search.narrow(&self.subgraph, width);
                 // A failed attempt costs a third of the next, and guesses often fall short.
                 if order.guess() < limit as f64 / 8.0 && !order.is_complete() {
                     continue;
@@ -118,7 +118,7 @@ impl Counter {
                 }
             }
         }
-        let order = is_whole.then(|| self.orderer.complete(&self.patch));
+        let order = is_whole.then(|| self.beam_search.complete(&self.subgraph));
         let order = order.filter(|order| order.width <= frontier::MAX_WIDTH)?;
         self.frontier.count(&order.edges, limit)
     }
@@ -128,17 +128,17 @@ impl Counter {
 mod tests {
     use super::*;
     use crate::board::{MoveGraph, Piece};
-    use crate::tour::fast::course::Course;
+    use crate::tour::fast::grid::PaddedGrid;
     use crate::tour::{MAX_CUTOFF, Search, Setup};
 
     /// The paths from `cell`, itself included, as the sum of the counts `depth` moves on.
     fn in_parts(position: &mut Position, cell: usize, depth: usize) -> u64 {
         position.enter(cell);
-        let (course, exits) = (position.course(), position.exits(cell));
+        let (grid, free_moves) = (position.grid(), position.free_moves(cell));
         let onward = match depth {
-            0 => Counter::default().paths(position, cell, exits, MAX_CUTOFF),
-            _ => patch::members(exits.into())
-                .map(|index| in_parts(position, course.target(cell, index), depth - 1))
+            0 => Counter::default().paths(position, cell, free_moves, MAX_CUTOFF),
+            _ => subgraph::members(free_moves.into())
+                .map(|index| in_parts(position, grid.target(cell, index), depth - 1))
                 .sum(),
         };
         position.leave(cell);
@@ -148,12 +148,12 @@ mod tests {
     fn from_each_square(board: &str, squares: usize, depth: usize) -> Vec<u64> {
         let graph = MoveGraph::new(board.parse().unwrap(), Piece::knight());
         let setup = Setup::new(graph, "fixed".parse().unwrap(), Search::Greedy, 1).unwrap();
-        let course = Course::new(&setup);
-        let mut cells = course.fresh_cells().to_vec();
-        let mut position = Position::new(&course, &mut cells);
+        let grid = PaddedGrid::new(&setup);
+        let mut cells = grid.fresh_cells().to_vec();
+        let mut position = Position::new(&grid, &mut cells);
         let starts = setup.graph().board().squares().take(squares);
         starts
-            .map(|start| in_parts(&mut position, course.cell(start), depth))
+            .map(|start| in_parts(&mut position, grid.cell(start), depth))
             .collect()
     }
 

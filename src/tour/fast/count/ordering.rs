@@ -1,15 +1,15 @@
-//! An order of a patch's edges that keeps the frontier narrow.
+//! An order of a subgraph's edges that keeps the frontier narrow.
 //!
 //! Vertices are finished one at a time: all their open edges are listed, and their new neighbours
 //! join the frontier. A beam search chooses which to finish next. Under a limit on the width, the
 //! edges to neighbours that find no room are dropped, and the search drops as few as it can.
 
-use super::patch::{Patch, ROOT, Vertices, members};
+use super::subgraph::{ROOT, Subgraph, Vertices, members};
 
 /// The most prefixes that a search keeps at each length.
 const MAX_BEAM: usize = 1_024;
 
-/// Some or all of a patch's edges, in the order in which to decide them.
+/// Some or all of a subgraph's edges, in the order in which to decide them.
 pub struct Order {
     pub edges: Vec<(u8, u8)>,
     /// The most vertices on the frontier at once.
@@ -48,26 +48,26 @@ struct Prefix {
 
 /// The beam search, which keeps its buffers from one order to the next.
 #[derive(Default)]
-pub struct Orderer {
+pub struct BeamSearch {
     prefixes: Vec<Prefix>,
     /// A score in the high half, and below it the prefix to extend and the vertex to finish.
     options: Vec<u64>,
 }
 
-impl Orderer {
+impl BeamSearch {
     /// As many of the edges as fit a frontier of `width`.
-    pub fn narrow(&mut self, patch: &Patch, width: usize) -> Order {
+    pub fn narrow(&mut self, subgraph: &Subgraph, width: usize) -> Order {
         // Counting gets dearer with the width, and so repays more planning.
         let beam = 0.75 * 2.5f32.powi(width as i32 - 3);
-        self.order(patch, Some(width), (beam as usize).clamp(1, MAX_BEAM))
+        self.order(subgraph, Some(width), (beam as usize).clamp(1, MAX_BEAM))
     }
 
     /// All the edges. The search widens for as long as it costs less than the counting.
-    pub fn complete(&mut self, patch: &Patch) -> Order {
+    pub fn complete(&mut self, subgraph: &Subgraph) -> Order {
         const STATES_PER_PREFIX: usize = 45;
-        let (mut best, mut beam) = (self.order(patch, None, 1), 4);
-        while best.cost > (STATES_PER_PREFIX * beam * patch.len()) as f32 && beam <= MAX_BEAM {
-            let order = self.order(patch, None, beam);
+        let (mut best, mut beam) = (self.order(subgraph, None, 1), 4);
+        while best.cost > (STATES_PER_PREFIX * beam * subgraph.len()) as f32 && beam <= MAX_BEAM {
+            let order = self.order(subgraph, None, beam);
             best = if order.cost < best.cost { order } else { best };
             beam *= 4;
         }
@@ -75,12 +75,12 @@ impl Orderer {
     }
 
     /// The best order that a search with room for `beam` prefixes finds.
-    fn order(&mut self, patch: &Patch, max_width: Option<usize>, beam: usize) -> Order {
-        search(self, patch.neighbours(), max_width, beam);
-        self.unwind(patch)
+    fn order(&mut self, subgraph: &Subgraph, max_width: Option<usize>, beam: usize) -> Order {
+        search(self, subgraph.neighbours(), max_width, beam);
+        self.unwind(subgraph)
     }
 
-    fn unwind(&self, patch: &Patch) -> Order {
+    fn unwind(&self, subgraph: &Subgraph) -> Order {
         let best = &self.prefixes[self.prefixes.len() - 1];
         let mut order = Order {
             edges: Vec::new(),
@@ -92,7 +92,7 @@ impl Orderer {
         let mut prefix = best;
         while prefix.finished != 0 {
             let before = &self.prefixes[prefix.parent as usize];
-            let joined = patch.neighbours()[usize::from(prefix.last)] & prefix.frontier;
+            let joined = subgraph.neighbours()[usize::from(prefix.last)] & prefix.frontier;
             // Backwards, so the edges that widen the frontier come last in the end.
             let others =
                 members(joined & !before.frontier).chain(members(joined & before.frontier));
@@ -109,8 +109,13 @@ impl Orderer {
 
 /// Leaves the best whole order as the last of the prefixes.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn search(orderer: &mut Orderer, neighbours: &[Vertices], max_width: Option<usize>, beam: usize) {
-    let Orderer { prefixes, options } = orderer;
+fn search(
+    beam_search: &mut BeamSearch,
+    neighbours: &[Vertices],
+    max_width: Option<usize>,
+    beam: usize,
+) {
+    let BeamSearch { prefixes, options } = beam_search;
     // Dropped edges could cut the root off from an order that began elsewhere.
     let firsts = match max_width {
         Some(_) => 1 << ROOT,
@@ -184,11 +189,11 @@ impl Prefix {
         let mut dropped = self.dropped;
         while frontier.count_ones() > max_width {
             // The newcomer with the fewest ties to the frontier closes the fewest cycles.
-            let worth = |&other: &usize| {
+            let ties = |&other: &usize| {
                 2 * (neighbours[other] & frontier).count_ones()
                     + u32::from(neighbours[other] & !finished != 0)
             };
-            let Some(weakest) = members(frontier & !staying).min_by_key(worth) else {
+            let Some(weakest) = members(frontier & !staying).min_by_key(ties) else {
                 break;
             };
             frontier ^= 1 << weakest;

@@ -16,8 +16,8 @@ mod ties;
 
 use std::rc::Rc;
 
-use super::course::Course;
-use super::ranker::{Ranker, Term};
+use super::grid::PaddedGrid;
+use super::sorter::{MoveSorter, Term};
 use crate::tour::chance::Chance;
 use crate::tour::{Run, Search, Setup};
 #[cfg(target_arch = "x86_64")]
@@ -37,14 +37,14 @@ const KNIGHT: [(isize, isize); MOVES] =
 pub struct Walk<'a> {
     /// Its index in the batch.
     pub index: usize,
-    pub course: Rc<Course<'a>>,
+    pub grid: Rc<PaddedGrid<'a>>,
     pub run: &'a Run,
 }
 
 /// A first descent that has run out of moves.
 pub struct Descent<'a> {
     pub calls: u64,
-    /// The course's grid as it left it, and its last call. A greedy run needs neither.
+    /// The cells as it left it, and its last call. A greedy run needs neither.
     pub end: Option<(&'a mut [u8], End<'a>)>,
 }
 
@@ -77,8 +77,8 @@ pub struct Style {
 impl Style {
     /// The style of a setup's walks, if its keys fit the walker and its piece has eight moves.
     pub fn of(setup: &Setup) -> Option<Self> {
-        let (ranker, piece) = (Ranker::new(setup), setup.graph().piece());
-        let (terms, shuffles) = match ranker.terms() {
+        let (sorter, piece) = (MoveSorter::new(setup), setup.graph().piece());
+        let (terms, shuffles) = match sorter.terms() {
             [terms @ .., Term::Shuffle] => (terms, true),
             terms => (terms, false),
         };

@@ -7,25 +7,22 @@ use std::rc::Rc;
 
 use super::MOVES;
 use crate::board::{Board, Square};
-use crate::tour::fast::course::Course;
-use crate::tour::fast::ranker::Term;
+use crate::tour::fast::grid::PaddedGrid;
+use crate::tour::fast::sorter::Term;
 use crate::tour::key::{self, Key};
 
 /// Where in its byte the rank by the keys before `degree` lies. That by the keys after it is at 0.
 pub const BEFORE_SHIFT: u32 = 4;
 
 /// The ranks of each cell's targets.
-pub fn of(course: &Course) -> Rc<[u64]> {
-    course
-        .neighbour_ranks
-        .get_or_init(|| tabulate(course))
-        .clone()
+pub fn of(grid: &PaddedGrid) -> Rc<[u64]> {
+    grid.neighbour_ranks.get_or_init(|| tabulate(grid)).clone()
 }
 
-fn tabulate(course: &Course) -> Rc<[u64]> {
-    let mut table: Rc<[u64]> = std::iter::repeat_n(0, course.fresh_cells().len()).collect();
-    let sides = course
-        .ranker()
+fn tabulate(grid: &PaddedGrid) -> Rc<[u64]> {
+    let mut table: Rc<[u64]> = std::iter::repeat_n(0, grid.fresh_cells().len()).collect();
+    let sides = grid
+        .sorter()
         .terms()
         .split(|term| matches!(term, Term::Degree));
     for (terms, shift) in sides.zip([BEFORE_SHIFT, 0]) {
@@ -34,7 +31,7 @@ fn tabulate(course: &Course) -> Rc<[u64]> {
             _ => None,
         });
         add_ranks(
-            course,
+            grid,
             &fixed.collect::<Vec<_>>(),
             shift,
             Rc::make_mut(&mut table),
@@ -45,14 +42,11 @@ fn tabulate(course: &Course) -> Rc<[u64]> {
 
 /// Ranks the targets of every square by `keys`.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-fn add_ranks(course: &Course, keys: &[&Key], shift: u32, table: &mut [u64]) {
+fn add_ranks(grid: &PaddedGrid, keys: &[&Key], shift: u32, table: &mut [u64]) {
     if keys.is_empty() {
         return;
     }
-    let (board, piece) = (
-        course.setup().graph().board(),
-        course.setup().graph().piece(),
-    );
+    let (board, piece) = (grid.setup().graph().board(), grid.setup().graph().piece());
     let (cols, reach) = (board.cols() as usize, piece.reach());
     let mut bands: Vec<Band> = keys
         .iter()
@@ -73,7 +67,7 @@ fn add_ranks(course: &Course, keys: &[&Key], shift: u32, table: &mut [u64]) {
                 *matrix |= ahead & !transpose(*matrix);
             }
         }
-        let first = course.cell(Square::new(row, 1));
+        let first = grid.cell(Square::new(row, 1));
         for (ranks, &matrix) in table[first..first + cols].iter_mut().zip(&matrices) {
             *ranks |= ones_in_each_byte(matrix) << shift;
         }

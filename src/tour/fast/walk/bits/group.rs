@@ -10,7 +10,7 @@ use bytemuck::cast;
 
 use super::planes::{Planes, RADIUS};
 use crate::tour::chance::{self, Chance};
-use crate::tour::fast::course::TAKEN_BIT;
+use crate::tour::fast::grid::TAKEN_BIT;
 use crate::tour::fast::walk::processor::{Instructions, Processor};
 use crate::tour::fast::walk::{Extra, KNIGHT, MOVES, Style, Walk, ranks, ties};
 
@@ -65,7 +65,7 @@ pub struct Group {
     sum: Words,
     difference: Words,
     /// The free targets of the square, as a folded block.
-    exits: Words,
+    free_moves: Words,
     ties: Words,
     chance: [Chance; WIDTH],
     /// The address of `planes`, and their pitch.
@@ -92,7 +92,7 @@ impl Group {
         let zeros = [0; WIDTH];
         #[rustfmt::skip]
         let mut group = Self {
-            sum: zeros, difference: zeros, exits: zeros, ties: zeros, chance: Default::default(),
+            sum: zeros, difference: zeros, free_moves: zeros, ties: zeros, chance: Default::default(),
             base: zeros, pitch: zeros, ranks_base: zeros, stride: zeros,
             left: zeros, right: zeros, ranks_at: zeros, ranking: zeros, mark_at: zeros, mark: zeros,
             planes: Default::default(), ranks: Default::default(),
@@ -105,23 +105,23 @@ impl Group {
     }
 
     pub fn start(&mut self, lane: usize, walk: &Walk, style: Style) {
-        let (course, run, board) = (&walk.course, walk.run, walk.course.setup().graph().board());
+        let (grid, run, board) = (&walk.grid, walk.run, walk.grid.setup().graph().board());
         assert!(board.contains(run.start), "the start is off the board");
-        assert!(course.setup().graph().piece().is_knight());
-        let planes = course.planes.get_or_init(|| Planes::new(board));
+        assert!(grid.setup().graph().piece().is_knight());
+        let planes = grid.planes.get_or_init(|| Planes::new(board));
         self.load(lane, &planes.bytes);
         self.pitch[lane] = planes.pitch;
         (self.sum[lane], self.difference[lane]) = planes.place(run.start);
-        let (cells, cell) = (course.fresh_cells(), course.cell(run.start));
-        let is_exit = |index| cells[course.target(cell, index)] < TAKEN_BIT;
-        let exit = |index| u64::from(is_exit(index)) << folded_bit(index);
-        self.exits[lane] = (0..MOVES).map(exit).sum();
+        let (cells, cell) = (grid.fresh_cells(), grid.cell(run.start));
+        let is_free_move = |index| cells[grid.target(cell, index)] < TAKEN_BIT;
+        let exit = |index| u64::from(is_free_move(index)) << folded_bit(index);
+        self.free_moves[lane] = (0..MOVES).map(exit).sum();
         if style.extra == Extra::Ranks {
-            self.stride[lane] = course.stride() as u64;
-            self.load_ranks(lane, ranks::of(course), cell);
+            self.stride[lane] = grid.stride() as u64;
+            self.load_ranks(lane, ranks::of(grid), cell);
         }
         match style.shuffles {
-            true => self.chance[lane] = course.setup().chance(run),
+            true => self.chance[lane] = grid.setup().chance(run),
             false => self.ties[lane] = ties::of_order(&run.order),
         }
     }
@@ -285,8 +285,8 @@ impl Group {
         let lower = fold(0b1001_0000, block_row(2), block_row(3));
         let onward = fold(0b0000_1111, upper, lower);
 
-        let exits = cast(self.exits);
-        let is_free = _mm512_bitshuffle_epi64_mask(exits, by_move(folded_bit));
+        let free_moves = cast(self.free_moves);
+        let is_free = _mm512_bitshuffle_epi64_mask(free_moves, by_move(folded_bit));
         let degrees = _mm512_popcnt_epi8(onward);
         let above = |high, low| _mm512_or_si512(_mm512_slli_epi64::<3>(high), low);
         let is_chosen = match ranks {
@@ -303,7 +303,7 @@ impl Group {
         let chosen = |bytes| _mm512_sad_epu8(_mm512_maskz_mov_epi8(is_chosen, bytes), splat(0));
         let (index, moves) = (
             chosen(by_move(|index| index)),
-            _mm512_test_epi64_mask(exits, exits),
+            _mm512_test_epi64_mask(free_moves, free_moves),
         );
         let moved = |words: Words, steps: [isize; MOVES]| {
             let step = _mm512_permutexvar_epi64(index, cast(steps));
@@ -311,7 +311,7 @@ impl Group {
         };
         self.sum = moved(self.sum, KNIGHT.map(|(down, right)| down + right));
         self.difference = moved(self.difference, KNIGHT.map(|(down, right)| down - right));
-        self.exits = cast(chosen(onward));
+        self.free_moves = cast(chosen(onward));
         moves
     }
 }

@@ -33,7 +33,7 @@ pub fn walk_all<'a>(
 ) {
     let mut groups: [Group; GROUPS] = std::array::from_fn(|_| Group::idle());
     // The walk in each lane, and the rounds that the lanes had made when it started.
-    let mut riders: [Option<(Walk, u64)>; GROUPS * WIDTH] = Default::default();
+    let mut slots: [Option<(Walk, u64)>; GROUPS * WIDTH] = Default::default();
     let mut round = 0;
     // Sets of lanes.
     let (mut busy, mut stuck) = (u32::MAX, u32::MAX);
@@ -41,12 +41,12 @@ pub fn walk_all<'a>(
         while stuck != 0 {
             let lane = stuck.trailing_zeros() as usize;
             stuck &= stuck - 1;
-            if let Some((walk, first_round)) = &riders[lane] {
+            if let Some((walk, first_round)) = &slots[lane] {
                 let calls = round - first_round;
                 ended(walk, Descent { calls, end: None });
             }
-            riders[lane] = walks.next().map(|walk| (walk, round));
-            match &riders[lane] {
+            slots[lane] = walks.next().map(|walk| (walk, round));
+            match &slots[lane] {
                 Some((walk, _)) => groups[lane / WIDTH].start(lane % WIDTH, walk, style),
                 None => busy ^= 1 << lane,
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::portable::Portable;
 use crate::tour::chance::Chance;
-use crate::tour::fast::course::{Course, TAKEN_BIT};
+use crate::tour::fast::grid::{PaddedGrid, TAKEN_BIT};
 #[cfg(target_arch = "x86_64")]
 use crate::tour::fast::walk::processor::Instructions;
 use crate::tour::fast::walk::{Descent, End, Extra, MOVES, Processor, Style, Walk, ranks, ties};
@@ -22,7 +22,7 @@ pub trait Kernel {
     ///
     /// # Safety
     ///
-    /// `cell` must point at a square in a [`Course`]'s grid with this `layout`, and the processor
+    /// `cell` must point at a square in a [`PaddedGrid`] with this `layout`, and the processor
     /// must have the kernel's instructions.
     unsafe fn step(
         cell: *mut u8,
@@ -36,7 +36,7 @@ pub trait Kernel {
     fn prefetch(_address: *const u64) {}
 }
 
-/// How a course's cells lie in memory.
+/// How the cells lie in memory.
 #[derive(Default)]
 pub struct Layout {
     pub offsets: [isize; MOVES],
@@ -62,31 +62,28 @@ pub struct Lane {
 
 impl Lane {
     pub fn start(&mut self, walk: &Walk, style: Style) {
-        let (course, setup) = (&*walk.course, walk.course.setup());
+        let (grid, setup) = (&*walk.grid, walk.grid.setup());
         assert!(
             setup.graph().board().contains(walk.run.start),
             "the start is off the board"
         );
-        self.at = course.cell(walk.run.start);
+        self.at = grid.cell(walk.run.start);
         self.cells.clear();
-        self.cells.extend_from_slice(course.fresh_cells());
-        self.layout.offsets.copy_from_slice(course.offsets());
-        (self.layout.down, self.layout.up) =
-            (course.stride() as isize, -(course.stride() as isize));
+        self.cells.extend_from_slice(grid.fresh_cells());
+        self.layout.offsets.copy_from_slice(grid.offsets());
+        (self.layout.down, self.layout.up) = (grid.stride() as isize, -(grid.stride() as isize));
         self.trail.clear();
         if style.shuffles {
             self.chance = setup.chance(walk.run);
         }
         if style.extra == Extra::Ranks {
-            self.ranks = ranks::of(course);
+            self.ranks = ranks::of(grid);
         }
     }
 
-    pub fn set_schedule(&mut self, schedule: &Schedule, course: &Course) {
+    pub fn set_schedule(&mut self, schedule: &Schedule, grid: &PaddedGrid) {
         self.ties = ties::of_order(&schedule.order());
-        self.switch = schedule
-            .next_switch()
-            .map_or(0, |square| course.cell(square));
+        self.switch = schedule.next_switch().map_or(0, |square| grid.cell(square));
     }
 
     /// Whether the last step found no free square, and so chose a taken one.

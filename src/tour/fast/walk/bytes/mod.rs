@@ -37,8 +37,8 @@ pub fn walk_all<'a>(
         .map(|_| Lane::default())
         .collect();
     let mut round = 0;
-    let mut riders: Vec<Rider> = (lanes.iter_mut().zip(&mut walks))
-        .map(|(lane, walk)| Rider::start(walk, lane, style, round))
+    let mut slots: Vec<Slot> = (lanes.iter_mut().zip(&mut walks))
+        .map(|(lane, walk)| Slot::start(walk, lane, style, round))
         .collect();
     while !lanes.is_empty() {
         #[expect(unsafe_code, reason = "the kernel checks no bounds")]
@@ -46,35 +46,35 @@ pub fn walk_all<'a>(
         let rounds = unsafe { kernel::advance(&mut lanes, style, processor) };
         round += rounds;
         for index in (0..lanes.len()).rev() {
-            let (lane, rider) = (&mut lanes[index], &mut riders[index]);
+            let (lane, slot) = (&mut lanes[index], &mut slots[index]);
             if !lane.is_stuck() {
-                rider.follow_schedule(lane);
+                slot.follow_schedule(lane);
                 continue;
             }
-            ended(&rider.walk, lane.descent(round - rider.first_round));
+            ended(&slot.walk, lane.descent(round - slot.first_round));
             if let Some(walk) = walks.next() {
-                *rider = Rider::start(walk, lane, style, round);
+                *slot = Slot::start(walk, lane, style, round);
             } else {
                 lanes.swap_remove(index);
-                riders.swap_remove(index);
+                slots.swap_remove(index);
             }
         }
     }
 }
 
 /// The walk in a lane.
-struct Rider<'a> {
+struct Slot<'a> {
     walk: Walk<'a>,
     schedule: Schedule,
     /// The rounds that the lanes had made when it started.
     first_round: usize,
 }
 
-impl<'a> Rider<'a> {
+impl<'a> Slot<'a> {
     fn start(walk: Walk<'a>, lane: &mut Lane, style: Style, first_round: usize) -> Self {
-        let schedule = walk.course.setup().schedule(walk.run);
+        let schedule = walk.grid.setup().schedule(walk.run);
         lane.start(&walk, style);
-        lane.set_schedule(&schedule, &walk.course);
+        lane.set_schedule(&schedule, &walk.grid);
         Self {
             walk,
             schedule,
@@ -85,7 +85,7 @@ impl<'a> Rider<'a> {
     fn follow_schedule(&mut self, lane: &mut Lane) {
         if let Some(square) = self.schedule.next_switch().filter(|_| lane.is_at_switch()) {
             self.schedule.reach(square);
-            lane.set_schedule(&self.schedule, &self.walk.course);
+            lane.set_schedule(&self.schedule, &self.walk.grid);
         }
     }
 }

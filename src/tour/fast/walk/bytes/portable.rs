@@ -2,7 +2,7 @@
 #![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
 use super::kernel::{Kernel, Layout, TAKEN_KEY};
-use crate::tour::fast::course::{TAKEN, TAKEN_BIT};
+use crate::tour::fast::grid::{TAKEN, TAKEN_BIT};
 use crate::tour::fast::walk::ranks::BEFORE_SHIFT;
 
 pub struct Portable;

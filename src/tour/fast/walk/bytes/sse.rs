@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Layout};
-use crate::tour::fast::course::TAKEN;
+use crate::tour::fast::grid::TAKEN;
 use crate::tour::fast::walk::{KNIGHT, MOVES};
 
 /// The index that makes a byte shuffle write 0.

@@ -34,11 +34,11 @@ impl Moves {
 }
 
 /// Sorts the candidates of a position as the reference search does.
-pub struct Ranker<'a> {
+pub struct MoveSorter<'a> {
     terms: Vec<Term<'a>>,
 }
 
-impl<'a> Ranker<'a> {
+impl<'a> MoveSorter<'a> {
     pub fn new(setup: &'a Setup) -> Self {
         let moves = setup.graph().piece().moves().len();
         let compile = |key: &'a Key| match key {
@@ -74,7 +74,7 @@ impl<'a> Ranker<'a> {
         let (mut indices, mut len) = ([0; MAX_MOVES], 0);
         for index in order.indices() {
             indices[len % MAX_MOVES] = index as u8;
-            len += usize::from(position.is_free(position.course().target(cell, index)));
+            len += usize::from(position.is_free(position.grid().target(cell, index)));
         }
         if len > 1 {
             // Each sort is stable, so the least significant term goes first.
@@ -92,20 +92,19 @@ impl<'a> Ranker<'a> {
 impl Term<'_> {
     #[inline]
     fn sort(&self, indices: &mut [u8], position: &Position, cell: usize, chance: Chance) {
-        let course = position.course();
-        let target = |index: usize| course.target(cell, index);
+        let grid = position.grid();
+        let target = |index: usize| grid.target(cell, index);
         match self {
             Self::Degree => sort_by_order(indices, |index| position.degree(target(index)).into()),
             Self::Lookahead => {
                 sort_by_order(indices, |index| position.lookahead(target(index)).into())
             }
             Self::Shuffle => {
-                let ranks = chance.ranks(course.offsets().len());
+                let ranks = chance.ranks(grid.offsets().len());
                 sort_by_order(indices, |index| ranks[index].into());
             }
             Self::Fixed(key, orders) => sort_by_order(indices, |index| {
-                let orders =
-                    orders.get_or_init(|| bytemuck::zeroed_vec(course.fresh_cells().len()));
+                let orders = orders.get_or_init(|| bytemuck::zeroed_vec(grid.fresh_cells().len()));
                 // No sort order is `i64::MIN`, so with that bit flipped 0 is free to mean unknown.
                 let known = &orders[target(index)];
                 if known.get() == 0 {
@@ -122,17 +121,14 @@ impl Term<'_> {
 
 /// The sort order of `key` for the candidate that a move from `cell` reaches.
 fn evaluate(key: &Key, position: &Position, cell: usize, move_index: usize, chance: Chance) -> i64 {
-    let course = position.course();
-    let (board, candidate) = (
-        course.setup().graph().board(),
-        course.target(cell, move_index),
-    );
+    let grid = position.grid();
+    let (board, candidate) = (grid.setup().graph().board(), grid.target(cell, move_index));
     key::sort_order(key.value(&|variable| match variable {
         Variable::Degree => position.degree(candidate).into(),
         Variable::Lookahead => position.lookahead(candidate).into(),
         Variable::Depth => (board.square_count() - position.remaining()) as f64,
         Variable::Random => chance.fraction(move_index),
-        _ => variable.of_square(board, course.square(candidate)),
+        _ => variable.of_square(board, grid.square(candidate)),
     }))
 }
 

@@ -1,4 +1,4 @@
-//! Choices of edges for a cycle through every vertex of a graph, and all that they force.
+//! Constraint propagation for a Hamiltonian cycle: choices of edges, and all that they force.
 //!
 //! Every vertex needs exactly two of its edges. A vertex with two drops the rest, a vertex with
 //! none to spare takes them all, and an edge that would close a short cycle is dropped.
@@ -29,7 +29,7 @@ struct Vertex {
 /// A vertex that cannot have its two edges.
 pub(super) struct Conflict(pub u32);
 
-pub(super) struct Choices {
+pub(super) struct Propagator {
     /// An end of the path that the first vertex has grown into.
     pub head: u32,
     /// The work done.
@@ -41,10 +41,10 @@ pub(super) struct Choices {
     /// The decided edges in order, each with the mates that its ends had.
     trail: Vec<(u32, [u32; 2])>,
     /// Vertices that may force a choice.
-    unsettled: Vec<u32>,
+    pending: Vec<u32>,
 }
 
-impl Choices {
+impl Propagator {
     /// No choice yet among the edges `pairs` between `count` vertices.
     pub fn new(count: usize, pairs: Vec<[u32; 2]>, head: u32) -> Self {
         let mut vertices = vec![Vertex::default(); count];
@@ -70,7 +70,7 @@ impl Choices {
         Self {
             head,
             steps: 0,
-            unsettled: (0..count as u32).collect(),
+            pending: (0..count as u32).collect(),
             trail: Vec::with_capacity(pairs.len()),
             edges: pairs.into_iter().map(undecided).collect(),
             vertices,
@@ -128,7 +128,7 @@ impl Choices {
             vertex.undecided -= 1;
             vertex.needed -= u32::from(choice == Choice::Taken);
             if vertex.needed == 0 || vertex.undecided <= vertex.needed {
-                self.unsettled.push(end);
+                self.pending.push(end);
             }
             vertex.mate
         });
@@ -167,8 +167,8 @@ impl Choices {
     }
 
     /// Makes every choice that is forced.
-    pub fn settle(&mut self) -> Result<(), Conflict> {
-        while let Some(number) = self.unsettled.pop() {
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some(number) = self.pending.pop() {
             let Vertex {
                 first,
                 last,
@@ -202,7 +202,7 @@ impl Choices {
 
     /// Goes back to when only `made` choices had been made, and all was settled.
     pub fn undo_to(&mut self, made: usize) {
-        self.unsettled.clear();
+        self.pending.clear();
         for (edge, mates) in self.trail.drain(made..).rev() {
             let edge = &mut self.edges[edge as usize];
             let was_taken = std::mem::replace(&mut edge.choice, Choice::Undecided) == Choice::Taken;

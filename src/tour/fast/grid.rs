@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::ranker::Ranker;
+use super::sorter::MoveSorter;
 use crate::board::{Square, Step};
 use crate::tour::Setup;
 
@@ -29,21 +29,21 @@ pub const SLACK: usize = 16;
 /// # # # # # # #
 /// # # # # # # #
 /// ```
-pub struct Course<'a> {
+pub struct PaddedGrid<'a> {
     setup: &'a Setup,
     stride: usize,
     /// The cell of (1,1).
     origin: usize,
     offsets: Vec<isize>,
     fresh_cells: Vec<u8>,
-    ranker: Ranker<'a>,
+    sorter: MoveSorter<'a>,
     /// Other layouts, which the walkers make if they need them.
     pub neighbour_ranks: OnceCell<Rc<[u64]>>,
     #[cfg(target_arch = "x86_64")]
     pub planes: OnceCell<super::walk::Planes>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> PaddedGrid<'a> {
     pub fn new(setup: &'a Setup) -> Self {
         let (board, piece) = (setup.graph().board(), setup.graph().piece());
         let (rows, cols) = (board.rows() as isize, board.cols() as isize);
@@ -59,19 +59,19 @@ impl<'a> Course<'a> {
         let longest = offsets.iter().map(|offset| offset.unsigned_abs()).max();
         let origin = 2 * longest.unwrap_or_default() + SLACK;
         let length = 2 * origin + (rows * stride) as usize;
-        let mut course = Self {
+        let mut grid = Self {
             setup,
             stride: stride as usize,
             origin,
             offsets,
             fresh_cells: vec![TAKEN; length],
-            ranker: Ranker::new(setup),
+            sorter: MoveSorter::new(setup),
             neighbour_ranks: OnceCell::new(),
             #[cfg(target_arch = "x86_64")]
             planes: OnceCell::new(),
         };
-        course.write_degrees();
-        course
+        grid.write_degrees();
+        grid
     }
 
     fn write_degrees(&mut self) {
@@ -97,8 +97,8 @@ impl<'a> Course<'a> {
         self.setup
     }
 
-    pub fn ranker(&self) -> &Ranker<'a> {
-        &self.ranker
+    pub fn sorter(&self) -> &MoveSorter<'a> {
+        &self.sorter
     }
 
     /// The grid before any square is visited.

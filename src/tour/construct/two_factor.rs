@@ -1,16 +1,17 @@
-//! A cover: two moves for every square, which makes loops that together visit each square once.
+//! A 2-factor: two moves for every square, which form cycles that together visit each square once.
 //!
-//! A tour is a cover with a single loop, but a cover is far easier to find: it is a matching. For
-//! an open tour, one link of the start leads outside and one link somewhere stays vacant, so that
-//! one of the loops is a path. Squares go by their [`Board::index`](crate::board::Board::index).
+//! A tour is a 2-factor with a single cycle, but a 2-factor is far easier to find: it is a perfect
+//! 2-matching. A square's *deficiency* is the number of links that it still lacks. For an open tour,
+//! one link of the start leads outside and one link somewhere stays missing, so that one of the
+//! cycles is a path. Squares go by their [`Board::index`](crate::board::Board::index).
 
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 
-const VACANT: u32 = u32::MAX;
+const MISSING: u32 = u32::MAX;
 const OUTSIDE: u32 = u32::MAX - 1;
 
-pub(super) struct Cover<'a> {
+pub(super) struct TwoFactor<'a> {
     pub graph: &'a MoveGraph,
     pub start: u32,
     pub stream: Stream,
@@ -21,13 +22,13 @@ pub(super) struct Cover<'a> {
     /// For each square, a bit for each move that it has.
     moves: Vec<u32>,
     links: Vec<[u32; 2]>,
-    /// For each square, the number of the last repair that reached it, and the square before it.
+    /// For each square, the number of the last augmentation that reached it, and the square before it.
     reached: Vec<(u32, u32)>,
-    repairs: u32,
+    augmentations: u32,
     queue: Vec<u32>,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> TwoFactor<'a> {
     /// No links yet.
     pub fn empty(graph: &'a MoveGraph, start: Square, closed: bool) -> Self {
         let (board, steps) = (graph.board(), graph.piece().moves());
@@ -40,7 +41,7 @@ impl<'a> Cover<'a> {
             moves[board.index(square)] = stays_on.fold(0, |bits, on| bits << 1 | u32::from(on));
         }
         let start = board.index(start);
-        let mut links = vec![[VACANT; 2]; board.area()];
+        let mut links = vec![[MISSING; 2]; board.area()];
         if !closed {
             links[start][0] = OUTSIDE;
         }
@@ -56,7 +57,7 @@ impl<'a> Cover<'a> {
             moves,
             links,
             reached: vec![(0, 0); board.area()],
-            repairs: 0,
+            augmentations: 0,
             queue: Vec::new(),
         }
     }
@@ -96,7 +97,7 @@ impl<'a> Cover<'a> {
             .filter(|&link| link < OUTSIDE)
     }
 
-    /// The loop through `first`, or the path that begins there.
+    /// The cycle through `first`, or the path that begins there.
     pub fn walk(&self, first: u32) -> impl Iterator<Item = u32> + '_ {
         let onward = move |&(previous, square): &(u32, u32)| {
             let [a, b] = self.links[square as usize];
@@ -108,9 +109,9 @@ impl<'a> Cover<'a> {
     }
 
     #[inline]
-    pub fn vacancies(&self, square: u32) -> usize {
+    pub fn deficiency(&self, square: u32) -> usize {
         let [a, b] = self.links[square as usize];
-        usize::from(a == VACANT) + usize::from(b == VACANT)
+        usize::from(a == MISSING) + usize::from(b == MISSING)
     }
 
     fn relink(&mut self, square: u32, old: u32, new: u32) {
@@ -118,33 +119,33 @@ impl<'a> Cover<'a> {
         links[usize::from(links[0] != old)] = new;
     }
 
-    /// Links two squares that each have a vacancy.
+    /// Links two squares that each have a deficiency.
     pub fn link(&mut self, a: u32, b: u32) {
-        self.relink(a, VACANT, b);
-        self.relink(b, VACANT, a);
+        self.relink(a, MISSING, b);
+        self.relink(b, MISSING, a);
     }
 
     pub fn unlink(&mut self, a: u32, b: u32) {
-        self.relink(a, b, VACANT);
-        self.relink(b, a, VACANT);
+        self.relink(a, b, MISSING);
+        self.relink(b, a, MISSING);
     }
 
-    /// Unless `square` has a vacancy, cuts one of its links by chance and says which.
+    /// Unless `square` has a deficiency, cuts one of its links by chance and says which.
     pub fn make_room(&mut self, square: u32) -> Option<u32> {
         let place = self.stream.below(self.linked(square).count().max(1));
         let other = self
             .linked(square)
             .nth(place)
-            .filter(|_| self.vacancies(square) == 0)?;
+            .filter(|_| self.deficiency(square) == 0)?;
         self.unlink(square, other);
         Some(other)
     }
 
-    /// Fills a vacancy of `root` and the nearest other one, by making and cutting links in turn.
+    /// Fills a deficiency of `root` and the nearest other one, along an augmenting path.
     ///
     /// Spares the link `kept`. Changes nothing if it fails, as it does after `reach` squares.
-    pub fn repair(&mut self, root: u32, kept: Option<[u32; 2]>, reach: usize) -> bool {
-        let Some([mut square, mut other]) = self.nearest_vacancy(root, kept, reach) else {
+    pub fn augment(&mut self, root: u32, kept: Option<[u32; 2]>, reach: usize) -> bool {
+        let Some([mut square, mut other]) = self.augmenting_path(root, kept, reach) else {
             return false;
         };
         while square != root {
@@ -157,8 +158,8 @@ impl<'a> Cover<'a> {
         true
     }
 
-    /// Searches breadth first, and gives the last link that the repair must make.
-    fn nearest_vacancy(
+    /// Searches breadth first, and gives the last link of the augmenting path.
+    fn augmenting_path(
         &mut self,
         root: u32,
         kept: Option<[u32; 2]>,
@@ -168,11 +169,11 @@ impl<'a> Cover<'a> {
             std::mem::take(&mut self.reached),
             std::mem::take(&mut self.queue),
         );
-        self.repairs += 1;
+        self.augmentations += 1;
         let mut is_new = |square: u32, before| {
-            let is_new = reached[square as usize].0 != self.repairs;
+            let is_new = reached[square as usize].0 != self.augmentations;
             if is_new {
-                reached[square as usize] = (self.repairs, before);
+                reached[square as usize] = (self.augmentations, before);
             }
             is_new
         };
@@ -184,7 +185,7 @@ impl<'a> Cover<'a> {
             let square = queue[done];
             done += 1;
             for other in self.unlinked(square) {
-                if other != root && self.vacancies(other) > 0 && is_new(other, square) {
+                if other != root && self.deficiency(other) > 0 && is_new(other, square) {
                     found = Some([square, other]);
                     break 'search;
                 } else if is_new(other, square) {

@@ -1,11 +1,11 @@
-//! The free squares that a root can reach, lifted out of the board as a small graph.
+//! The free squares that a root can reach, extracted from the board as a small graph.
 
 use crate::tour::fast::position::Position;
 
-/// A set of a patch's vertices.
+/// A set of a subgraph's vertices.
 pub type Vertices = u128;
 
-/// The most vertices in a patch.
+/// The most vertices in a subgraph.
 pub const CAPACITY: usize = Vertices::BITS as usize;
 
 /// The vertex at which every path starts.
@@ -23,33 +23,33 @@ pub fn members(mut set: Vertices) -> impl Iterator<Item = usize> {
 
 /// A connected graph, with its vertices numbered outwards from the root.
 #[derive(Default)]
-pub struct Patch {
+pub struct Subgraph {
     neighbours: Vec<Vertices>,
     is_whole: bool,
     cells: Vec<usize>,
-    /// The vertex of each cell while a patch is being lifted, and otherwise 0.
+    /// The vertex of each cell while a subgraph is being extracted, and otherwise 0.
     vertex_of: Vec<u8>,
 }
 
-impl Patch {
+impl Subgraph {
     /// Becomes the graph of what the taken `root` reaches by way of `moves`, or its nearest part.
-    pub fn lift(&mut self, position: &Position, root: usize, moves: u32) {
-        let course = position.course();
-        if self.vertex_of.len() < course.fresh_cells().len() {
-            self.vertex_of = vec![0; course.fresh_cells().len()];
+    pub fn extract(&mut self, position: &Position, root: usize, moves: u32) {
+        let grid = position.grid();
+        if self.vertex_of.len() < grid.fresh_cells().len() {
+            self.vertex_of = vec![0; grid.fresh_cells().len()];
         }
         self.cells.splice(.., [root]);
         self.neighbours.splice(.., [0]);
         self.is_whole = true;
         let mut vertex = ROOT;
         while let Some(&cell) = self.cells.get(vertex) {
-            let exits = if vertex == ROOT {
+            let free_moves = if vertex == ROOT {
                 moves
             } else {
-                position.exits(cell)
+                position.free_moves(cell)
             };
-            for move_index in members(exits.into()) {
-                match self.vertex_at(course.target(cell, move_index)) {
+            for move_index in members(free_moves.into()) {
+                match self.vertex_at(grid.target(cell, move_index)) {
                     Some(other) => {
                         self.neighbours[vertex] |= 1 << other;
                         self.neighbours[other] |= 1 << vertex;
@@ -105,16 +105,16 @@ impl Patch {
     pub fn walk(&self, budget: u64) -> u64 {
         fn onward(
             neighbours: &[Vertices],
-            exits: Vertices,
+            free_moves: Vertices,
             free: Vertices,
             mut paths: u64,
             budget: u64,
         ) -> u64 {
-            paths += u64::from(exits.count_ones());
-            for vertex in members(exits) {
-                let exits = neighbours[vertex] & free;
-                if exits != 0 && paths <= budget {
-                    paths = onward(neighbours, exits, free ^ 1 << vertex, paths, budget);
+            paths += u64::from(free_moves.count_ones());
+            for vertex in members(free_moves) {
+                let free_moves = neighbours[vertex] & free;
+                if free_moves != 0 && paths <= budget {
+                    paths = onward(neighbours, free_moves, free ^ 1 << vertex, paths, budget);
                 }
             }
             paths
