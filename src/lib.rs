@@ -12,6 +12,7 @@
 pub mod board;
 pub mod cli;
 pub mod disk;
+pub mod expression;
 pub mod game;
 pub mod input;
 pub mod kinds;

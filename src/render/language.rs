@@ -1,7 +1,8 @@
 //! The manual of the key language, made from the tables that define it.
 
 use super::table::{Cell, Column, Table};
-use crate::tour::{BUILT_INS, MAX_LENGTH, MAX_NESTING, VARIABLES};
+use crate::expression::{MAX_LENGTH, MAX_NESTING};
+use crate::tour::{BUILT_INS, VARIABLES};
 
 /// The built-in heuristics, and how to write others, for a terminal.
 pub fn manual() -> String {
@@ -15,8 +16,8 @@ pub fn manual() -> String {
         built_ins.push([built_in.name, &keys, built_in.source].map(Cell::text));
     }
     let mut variables = Table::new(["variable", "meaning"].map(Column::text));
-    for (name, _, meaning) in VARIABLES {
-        variables.push([name, meaning].map(Cell::text));
+    for declared in VARIABLES {
+        variables.push([declared.name, declared.meaning].map(Cell::text));
     }
     let (built_ins, variables) = (built_ins.terminal(), variables.terminal());
     format!(

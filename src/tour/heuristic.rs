@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::key::{self, Key, Variable};
+use super::key::{Key, KeyNames};
+use super::variable::Variable;
 use crate::board::{Board, Symmetry};
+use crate::expression::{self, Vocabulary};
 use crate::input::diagnostic::{self, Diagnostic};
 
 /// A heuristic that needs no definition.
@@ -78,7 +80,7 @@ impl Heuristic {
 
     /// Reads keys with commas between them.
     pub fn from_keys(text: &str) -> Result<Self, Diagnostic> {
-        let mut keys = key::parse(text)?;
+        let mut keys = expression::parse_list(text, &KeyNames)?;
         // A shuffle leaves no tie for later keys to settle.
         if let Some(shuffle) = keys.iter().position(Key::is_shuffle) {
             keys.truncate(shuffle + 1);
@@ -96,7 +98,7 @@ impl Heuristic {
 
     /// Whether trials of one run can differ.
     pub fn is_random(&self) -> bool {
-        self.keys.iter().any(|key| key.uses(Variable::Random))
+        self.keys.iter().any(|key| key.uses(&Variable::Random))
     }
 
     /// Whether the last key is a plain `random`, which leaves the move order nothing to settle.
@@ -117,11 +119,8 @@ impl Heuristic {
 
     /// Those of `symmetries` of `board` under which every key keeps its value.
     pub fn symmetries(&self, board: &Board, symmetries: &[Symmetry]) -> Vec<Symmetry> {
-        let mut kept = symmetries.to_vec();
-        for key in self.keys() {
-            key.retain_symmetries(board, &mut kept);
-        }
-        kept
+        let is_kept = |&symmetry: &Symmetry| self.keys.iter().all(|key| key.keeps(symmetry, board));
+        symmetries.iter().copied().filter(is_kept).collect()
     }
 }
 
@@ -134,7 +133,7 @@ impl FromStr for Heuristic {
             return Ok(heuristic);
         }
         let names = BUILT_INS.iter().map(|built_in| built_in.name);
-        let variables = key::VARIABLES.iter().map(|(name, ..)| *name);
+        let variables = KeyNames.names();
         let is_a_name = text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
         Self::from_keys(text).map_err(|diagnostic| match is_a_name {
             true => Diagnostic::unknown("heuristic", text, names.chain(variables)),

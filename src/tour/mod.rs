@@ -18,6 +18,7 @@
 
 mod chance;
 pub mod check;
+mod choice;
 pub mod construct;
 mod engine;
 mod explain;
@@ -27,12 +28,14 @@ mod key;
 pub mod read;
 pub mod reference;
 mod run;
+mod setup;
 mod squirrel_cull;
+mod variable;
 
+pub use choice::{Choice, Prospect, Settled};
 pub use engine::Engine;
-pub use explain::{Choice, Prospect, Settled};
 pub use heuristic::{BUILT_INS, BuiltIn, Heuristic};
-pub use key::{Key, MAX_LENGTH, MAX_NESTING, VARIABLES, Variable};
-pub use run::{
-    DEFAULT_CUTOFF, MAX_CUTOFF, MAX_SEARCH_AREA, Outcome, Record, Run, Search, Setup, Trace,
-};
+pub use key::{Key, KeyNames};
+pub use run::{DEFAULT_CUTOFF, MAX_CUTOFF, Outcome, Record, Run, Search, Trace};
+pub use setup::{MAX_SEARCH_AREA, Setup};
+pub use variable::{Declaration, Dependence, Keeps, VARIABLES, Variable};

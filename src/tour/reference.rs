@@ -10,10 +10,13 @@
 //! ```
 
 use super::chance::Chance;
-use super::key::{self, Variable};
+use super::key::Key;
+use super::run::{Outcome, Record, Run, Search, Trace};
+use super::setup::Setup;
 use super::squirrel_cull::Schedule;
-use super::{Outcome, Record, Run, Search, Setup, Trace};
-use crate::board::Square;
+use super::variable::SearchState;
+use crate::board::{Board, Square};
+use crate::expression;
 
 /// Makes every call of `run`, one by one.
 pub fn search(setup: &Setup, run: &Run) -> Trace {
@@ -60,7 +63,7 @@ pub struct Candidate {
 
 impl Candidate {
     pub(super) fn sort_orders(&self) -> impl Iterator<Item = i64> {
-        self.keys.iter().copied().map(key::sort_order)
+        self.keys.iter().copied().map(expression::sort_order)
     }
 }
 
@@ -116,39 +119,42 @@ impl<'a> Path<'a> {
     }
 
     fn candidate(&self, square: Square, move_index: usize, chance: Chance) -> Candidate {
-        let graph = self.setup.graph();
-        let degree = |square| self.unvisited_neighbours(square).count();
-        let facts = |variable| match variable {
-            Variable::Degree => degree(square) as f64,
-            Variable::Lookahead => {
-                self.unvisited_neighbours(square).map(degree).sum::<usize>() as f64
+        let value = |key: &Key| {
+            if key.is_shuffle() {
+                let moves = self.setup.graph().piece().moves().len();
+                return chance.ranks(moves)[move_index].into();
             }
-            Variable::Depth => self.squares.len() as f64,
-            Variable::Random => chance.fraction(move_index),
-            _ => variable.of_square(graph.board(), square),
+            key.value(&|variable| variable.value(self, square, move_index, chance))
         };
-        let keys = self
-            .setup
-            .heuristic()
-            .keys()
-            .iter()
-            .map(|key| match key.is_shuffle() {
-                true => chance.ranks(graph.piece().moves().len())[move_index].into(),
-                false => key.value(&facts),
-            });
         Candidate {
             square,
             move_index,
-            keys: keys.collect(),
+            keys: self.setup.heuristic().keys().iter().map(value).collect(),
         }
+    }
+
+    fn is_unvisited(&self, square: Square) -> bool {
+        !self.visited[self.board().index(square)]
+    }
+}
+
+impl SearchState for Path<'_> {
+    type Place = Square;
+
+    fn board(&self) -> &Board {
+        self.setup.graph().board()
+    }
+
+    fn square(&self, place: Square) -> Square {
+        place
+    }
+
+    fn visited_count(&self) -> usize {
+        self.squares.len()
     }
 
     fn unvisited_neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
         let neighbours = self.setup.graph().neighbours(square);
         neighbours.filter(|&neighbour| self.is_unvisited(neighbour))
-    }
-
-    fn is_unvisited(&self, square: Square) -> bool {
-        !self.visited[self.setup.graph().board().index(square)]
     }
 }

@@ -1,6 +1,6 @@
 //! Move orders that switch on the way: the rule of Squirrel and Cull (1996).
 
-use super::Search;
+use super::run::Search;
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::input::diagnostic::Diagnostic;
 

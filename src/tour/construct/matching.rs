@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::Failure;
+use super::goal::Failure;
 use super::two_factor::TwoFactor;
 use crate::board::Colouring;
 

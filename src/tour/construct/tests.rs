@@ -1,7 +1,7 @@
 //! The solver against a plain check of its tours, and a plain search behind its refusals.
 
 use super::*;
-use crate::board::{Board, Piece};
+use crate::board::{Board, Piece, Square};
 use crate::seed::{Seed, Stream};
 
 fn knight_on(rows: u64, cols: u64) -> MoveGraph {

@@ -8,7 +8,7 @@
 
 use super::count::{self, Counter};
 use super::position::Position;
-use super::sorter::Moves;
+use super::sorter::{MoveSorter, Moves};
 use super::walk::End;
 use crate::board::MoveOrder;
 use crate::tour::chance::Chance;
@@ -33,6 +33,7 @@ struct Frame {
 /// One run in progress.
 pub struct Backtracker<'a, 'p> {
     position: &'a mut Position<'p>,
+    sorter: &'a MoveSorter<'a>,
     schedule: Schedule,
     order: MoveOrder,
     /// The moves by which a first descent led to the first frame. They get frames on the way back.
@@ -49,25 +50,36 @@ pub struct Backtracker<'a, 'p> {
 
 impl<'a, 'p> Backtracker<'a, 'p> {
     /// The run that has made its first call, on a position where all is free.
-    pub fn start(position: &'a mut Position<'p>, run: &Run) -> Self {
+    pub fn start(position: &'a mut Position<'p>, sorter: &'a MoveSorter<'a>, run: &Run) -> Self {
         let grid = position.grid();
-        let mut search = Self::new(position, run, &[]);
+        let mut search = Self::new(position, sorter, run, &[]);
         search.enter(grid.cell(run.start), grid.setup().chance(run));
         search
     }
 
     /// The run whose first descent left `position`, and got stuck at `end`.
-    pub fn resume(position: &'a mut Position<'p>, run: &Run, end: End<'a>) -> Self {
-        let mut search = Self::new(position, run, end.trail);
+    pub fn resume(
+        position: &'a mut Position<'p>,
+        sorter: &'a MoveSorter<'a>,
+        run: &Run,
+        end: End<'a>,
+    ) -> Self {
+        let mut search = Self::new(position, sorter, run, end.trail);
         search.push_frame(end.cell, end.chance);
         search
     }
 
-    fn new(position: &'a mut Position<'p>, run: &Run, trail: &'a [u8]) -> Self {
+    fn new(
+        position: &'a mut Position<'p>,
+        sorter: &'a MoveSorter<'a>,
+        run: &Run,
+        trail: &'a [u8],
+    ) -> Self {
         let schedule = position.grid().setup().schedule(run);
         let (order, frames) = (schedule.order(), Vec::with_capacity(128));
         Self {
             position,
+            sorter,
             schedule,
             order,
             trail,
@@ -188,8 +200,7 @@ impl<'a, 'p> Backtracker<'a, 'p> {
 
     #[inline]
     fn push_frame(&mut self, cell: usize, chance: Chance) {
-        let sorter = self.position.grid().sorter();
-        let moves = sorter.moves(self.position, cell, &self.order, chance);
+        let moves = self.sorter.moves(self.position, cell, &self.order, chance);
         self.frames.push(Frame {
             cell,
             chance,

@@ -1,9 +1,5 @@
 //! A setup, laid out for the fast engine.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
-
-use super::sorter::MoveSorter;
 use crate::board::{Square, Step};
 use crate::tour::Setup;
 
@@ -36,11 +32,6 @@ pub struct PaddedGrid<'a> {
     origin: usize,
     offsets: Vec<isize>,
     fresh_cells: Vec<u8>,
-    sorter: MoveSorter<'a>,
-    /// Other layouts, which the walkers make if they need them.
-    pub neighbour_ranks: OnceCell<Rc<[u64]>>,
-    #[cfg(target_arch = "x86_64")]
-    pub planes: OnceCell<super::walk::Planes>,
 }
 
 impl<'a> PaddedGrid<'a> {
@@ -65,10 +56,6 @@ impl<'a> PaddedGrid<'a> {
             origin,
             offsets,
             fresh_cells: vec![TAKEN; length],
-            sorter: MoveSorter::new(setup),
-            neighbour_ranks: OnceCell::new(),
-            #[cfg(target_arch = "x86_64")]
-            planes: OnceCell::new(),
         };
         grid.write_degrees();
         grid
@@ -95,10 +82,6 @@ impl<'a> PaddedGrid<'a> {
 
     pub fn setup(&self) -> &'a Setup {
         self.setup
-    }
-
-    pub fn sorter(&self) -> &MoveSorter<'a> {
-        &self.sorter
     }
 
     /// The grid before any square is visited.

@@ -2,6 +2,7 @@
 
 use super::count::Counter;
 use super::position::Position;
+use super::sorter::MoveSorter;
 use crate::tour::Run;
 
 /// The path of `run` at call number `call`, before which it neither finds a tour nor ends.
@@ -9,6 +10,7 @@ use crate::tour::Run;
 /// This is the plain search, except that a subtree which ends before that call is skipped whole.
 pub fn path_at_call(
     position: &mut Position,
+    sorter: &MoveSorter,
     run: &Run,
     call: u64,
     counter: &mut Counter,
@@ -19,7 +21,7 @@ pub fn path_at_call(
         (
             cell,
             chance,
-            grid.sorter().moves(position, cell, &run.order, chance),
+            sorter.moves(position, cell, &run.order, chance),
             0,
         )
     };

@@ -34,7 +34,8 @@ use backtrack::Backtracker;
 use count::Counter;
 use grid::PaddedGrid;
 use position::Position;
-use walk::{Descent, Style, Walk};
+use sorter::MoveSorter;
+use walk::{Descent, Prepared, Style, Walk};
 
 /// Makes a batch of runs, and hands each record to `finished` with its run's index.
 pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnMut(usize, Record)) {
@@ -52,8 +53,9 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
         let grid = PaddedGrid::new(setup);
         let mut cells = grid.fresh_cells().to_vec();
         let mut position = Position::new(&grid, &mut cells);
+        let sorter = MoveSorter::new(setup);
         for index in indices {
-            let mut search = Backtracker::start(&mut position, &batch[index].1);
+            let mut search = Backtracker::start(&mut position, &sorter, &batch[index].1);
             finished(index, search.finish(&mut counter));
             search.retreat();
         }
@@ -62,10 +64,10 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
     for alike in walked.chunk_by(|a, b| a.0 == b.0) {
         // A grid is large, so it lives only from its first walk to its last.
         let walks = alike.iter().flat_map(|(_, setup, indices)| {
-            let grid = Rc::new(PaddedGrid::new(setup));
+            let prepared = Rc::new(Prepared::new(setup));
             indices.clone().map(move |index| Walk {
                 index,
-                grid: grid.clone(),
+                prepared: prepared.clone(),
                 run: &batch[index].1,
             })
         });
@@ -78,15 +80,16 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
 
 /// The record of a run whose first descent has ended.
 fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
-    let setup = walk.grid.setup();
+    let setup = walk.grid().setup();
     let is_tour = descent.calls == setup.graph().board().square_count() as u64;
     let outcome = match (setup.search(), descent.end) {
         _ if is_tour => Outcome::Solved,
         (Search::Greedy, _) => Outcome::Stuck,
         (Search::Backtrack { .. }, end) => {
             let (cells, end) = end.expect("a backtracking run's descent is tracked");
-            let mut position = Position::new(&walk.grid, cells);
-            return Backtracker::resume(&mut position, walk.run, end).finish(counter);
+            let mut position = Position::new(walk.grid(), cells);
+            return Backtracker::resume(&mut position, &walk.prepared.sorter, walk.run, end)
+                .finish(counter);
         }
     };
     Record {
@@ -102,12 +105,14 @@ pub fn trace(setup: &Setup, run: &Run) -> Trace {
     let (grid, mut counter) = (PaddedGrid::new(setup), Counter::default());
     let mut cells = grid.fresh_cells().to_vec();
     let mut position = Position::new(&grid, &mut cells);
-    let mut search = Backtracker::start(&mut position, run);
+    let sorter = MoveSorter::new(setup);
+    let mut search = Backtracker::start(&mut position, &sorter, run);
     let record = search.finish(&mut counter);
     let mut path = search.retreat();
     match record.outcome {
         Outcome::Cutoff => {
-            path = locate::path_at_call(&mut position, run, record.calls + 1, &mut counter);
+            path =
+                locate::path_at_call(&mut position, &sorter, run, record.calls + 1, &mut counter);
             path.pop();
         }
         Outcome::Exhausted => path.clear(),

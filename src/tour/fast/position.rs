@@ -1,6 +1,8 @@
 //! The free squares of a search in progress, with what is needed to see that no tour is left.
 
 use super::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
+use crate::board::{Board, Square};
+use crate::tour::variable::SearchState;
 
 /// A grid of degrees, and running totals over its free cells.
 pub struct Position<'a> {
@@ -89,16 +91,6 @@ impl<'a> Position<'a> {
         self.cells[cell]
     }
 
-    /// The sum of the degrees of `cell`'s free neighbours.
-    #[inline]
-    pub fn lookahead(&self, cell: usize) -> u32 {
-        let neighbour = |offset: &isize| self.cells[cell.wrapping_add_signed(*offset)];
-        let degrees = self.grid.offsets().iter().map(neighbour);
-        degrees
-            .map(|degree| if degree < TAKEN_BIT { degree.into() } else { 0 })
-            .sum()
-    }
-
     /// The moves from `cell` to a free one, as a set of bits by move index.
     #[inline]
     pub fn free_moves(&self, cell: usize) -> u32 {
@@ -167,5 +159,33 @@ impl<'a> Position<'a> {
             1 => dead_ends[0] > 1 || dead_ends[1] > 0,
             _ => true,
         }
+    }
+}
+
+impl SearchState for Position<'_> {
+    type Place = usize;
+
+    fn board(&self) -> &Board {
+        self.grid.setup().graph().board()
+    }
+
+    fn square(&self, cell: usize) -> Square {
+        self.grid.square(cell)
+    }
+
+    fn visited_count(&self) -> usize {
+        self.board().square_count() - self.remaining()
+    }
+
+    #[inline]
+    fn unvisited_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let offsets = self.grid.offsets().iter();
+        let neighbours = offsets.map(move |&offset| cell.wrapping_add_signed(offset));
+        neighbours.filter(|&neighbour| self.is_free(neighbour))
+    }
+
+    #[inline]
+    fn degree(&self, cell: usize) -> usize {
+        self.cells[cell].into()
     }
 }

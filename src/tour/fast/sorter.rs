@@ -4,9 +4,10 @@ use std::cell::{Cell, OnceCell};
 
 use super::position::Position;
 use crate::board::{MAX_MOVES, MoveOrder};
+use crate::expression::sort_order;
 use crate::tour::Setup;
 use crate::tour::chance::Chance;
-use crate::tour::key::{self, Key, Variable};
+use crate::tour::{Key, Variable};
 
 /// One step of the sort.
 pub enum Term<'a> {
@@ -96,9 +97,9 @@ impl Term<'_> {
         let target = |index: usize| grid.target(cell, index);
         match self {
             Self::Degree => sort_by_order(indices, |index| position.degree(target(index)).into()),
-            Self::Lookahead => {
-                sort_by_order(indices, |index| position.lookahead(target(index)).into())
-            }
+            Self::Lookahead => sort_by_order(indices, |index| {
+                Variable::Lookahead.value(position, target(index), index, chance) as i64
+            }),
             Self::Shuffle => {
                 let ranks = chance.ranks(grid.offsets().len());
                 sort_by_order(indices, |index| ranks[index].into());
@@ -121,15 +122,8 @@ impl Term<'_> {
 
 /// The sort order of `key` for the candidate that a move from `cell` reaches.
 fn evaluate(key: &Key, position: &Position, cell: usize, move_index: usize, chance: Chance) -> i64 {
-    let grid = position.grid();
-    let (board, candidate) = (grid.setup().graph().board(), grid.target(cell, move_index));
-    key::sort_order(key.value(&|variable| match variable {
-        Variable::Degree => position.degree(candidate).into(),
-        Variable::Lookahead => position.lookahead(candidate).into(),
-        Variable::Depth => (board.square_count() - position.remaining()) as f64,
-        Variable::Random => chance.fraction(move_index),
-        _ => variable.of_square(board, grid.square(candidate)),
-    }))
+    let candidate = position.grid().target(cell, move_index);
+    sort_order(key.value(&|variable| variable.value(position, candidate, move_index, chance)))
 }
 
 /// A stable sort that works out each order once, and counts places rather than branching on them.
@@ -157,10 +151,10 @@ fn sorts_as(key: &Key, variables: &[Variable], moves: usize) -> bool {
         _ => 0..(moves - 1) * moves + 1,
     };
     let order = |degree: usize, lookahead: usize| {
-        let facts = |variable| if variable == Variable::Degree { degree } else { lookahead } as f64;
-        key::sort_order(key.value(&facts))
+        let facts = |variable: &Variable| if *variable == Variable::Degree { degree } else { lookahead } as f64;
+        sort_order(key.value(&facts))
     };
-    key.uses_only(&|variable| variables.contains(&variable))
+    key.uses_only(&|variable| variables.contains(variable))
         && values(Variable::Degree)
             .flat_map(|degree| values(Variable::Lookahead).map(move |sum| order(degree, sum)))
             .is_sorted_by(|a, b| a < b)

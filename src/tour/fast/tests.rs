@@ -47,7 +47,7 @@ fn any_board(stream: &mut Stream, most_side: usize) -> Board {
 fn any_expression(stream: &mut Stream, depth: usize) -> String {
     let operators = ["+", "-", "*", "/", "%", "<", ">=", "=="];
     let kind = stream.below(if depth == 0 { 4 } else { 10 });
-    let (operator, variable) = (stream.choose(&operators), stream.choose(&VARIABLES).0);
+    let (operator, variable) = (stream.choose(&operators), stream.choose(&VARIABLES).name);
     let number = stream.below(4);
     let mut inner = || any_expression(stream, depth - 1);
     match kind {

@@ -11,11 +11,13 @@
 //! and one with a narrow frontier is cheap. So edges are dropped to keep the frontier narrow, and
 //! it is widened until the limit is passed or no edge is dropped.
 
+mod estimate;
 mod frontier;
 mod ordering;
 mod subgraph;
 
 use super::position::Position;
+pub use estimate::guess;
 use frontier::Frontier;
 use ordering::BeamSearch;
 pub use subgraph::CAPACITY;
@@ -33,24 +35,6 @@ pub struct Counter {
     subgraph: Subgraph,
     beam_search: BeamSearch,
     frontier: Frontier,
-}
-
-/// A rough guess at the paths from a vertex of this `degree`, in a graph of this size.
-///
-/// Each edge beyond a spanning tree multiplies the paths by about the same factor.
-#[inline]
-pub fn guess(vertices: usize, edges: usize, degree: u8) -> f64 {
-    const GROWTH: f64 = 1.56;
-    static POWERS: [f64; 160] = {
-        let (mut powers, mut cycles) = ([1.0; 160], 1);
-        while cycles < powers.len() {
-            powers[cycles] = powers[cycles - 1] * GROWTH;
-            cycles += 1;
-        }
-        powers
-    };
-    let cycles = (edges + 1).saturating_sub(vertices).min(POWERS.len() - 1);
-    1.0 + f64::from(degree) * vertices.min(64) as f64 * POWERS[cycles] * 0.3
 }
 
 impl Counter {

@@ -28,7 +28,7 @@ impl Order {
 
     /// A rough guess at the paths along these edges.
     pub fn guess(&self) -> f64 {
-        super::guess(self.vertices, self.edges.len(), 3)
+        super::estimate::guess(self.vertices, self.edges.len(), 3)
     }
 }
 

@@ -98,7 +98,7 @@ impl Subgraph {
 
     /// A rough guess at the paths from the root.
     pub fn guess(&self) -> f64 {
-        super::guess(self.len(), self.edge_count(), 3)
+        super::estimate::guess(self.len(), self.edge_count(), 3)
     }
 
     /// Counts the paths from the root one by one, and gives up somewhere past `budget`.

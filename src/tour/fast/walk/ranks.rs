@@ -5,26 +5,20 @@
 
 use std::rc::Rc;
 
-use super::MOVES;
+use super::style::MOVES;
 use crate::board::{Board, Square};
+use crate::expression::sort_order;
+use crate::tour::Key;
 use crate::tour::fast::grid::PaddedGrid;
-use crate::tour::fast::sorter::Term;
-use crate::tour::key::{self, Key};
+use crate::tour::fast::sorter::{MoveSorter, Term};
 
 /// Where in its byte the rank by the keys before `degree` lies. That by the keys after it is at 0.
 pub const BEFORE_SHIFT: u32 = 4;
 
 /// The ranks of each cell's targets.
-pub fn of(grid: &PaddedGrid) -> Rc<[u64]> {
-    grid.neighbour_ranks.get_or_init(|| tabulate(grid)).clone()
-}
-
-fn tabulate(grid: &PaddedGrid) -> Rc<[u64]> {
+pub fn tabulate(grid: &PaddedGrid, sorter: &MoveSorter) -> Rc<[u64]> {
     let mut table: Rc<[u64]> = std::iter::repeat_n(0, grid.fresh_cells().len()).collect();
-    let sides = grid
-        .sorter()
-        .terms()
-        .split(|term| matches!(term, Term::Degree));
+    let sides = sorter.terms().split(|term| matches!(term, Term::Degree));
     for (terms, shift) in sides.zip([BEFORE_SHIFT, 0]) {
         let fixed = terms.iter().filter_map(|term| match term {
             Term::Fixed(key, _) => Some(*key),
@@ -107,7 +101,7 @@ impl<'a> Band<'a> {
             );
             let orders = &mut self.rows[self.filled as usize % ring][self.reach as usize..];
             for (order, value) in orders.iter_mut().zip(values) {
-                *order = key::sort_order(value);
+                *order = sort_order(value);
             }
         }
     }

@@ -8,11 +8,13 @@ use std::rc::Rc;
 
 use bytemuck::cast;
 
-use super::planes::{Planes, RADIUS};
 use crate::tour::chance::{self, Chance};
 use crate::tour::fast::grid::TAKEN_BIT;
+use crate::tour::fast::walk::job::Walk;
+use crate::tour::fast::walk::planes::{Planes, RADIUS};
 use crate::tour::fast::walk::processor::{Instructions, Processor};
-use crate::tour::fast::walk::{Extra, KNIGHT, MOVES, Style, Walk, ranks, ties};
+use crate::tour::fast::walk::style::{Extra, KNIGHT, MOVES, Style};
+use crate::tour::fast::walk::ties;
 
 /// The walks in a group.
 pub const WIDTH: usize = 8;
@@ -105,10 +107,10 @@ impl Group {
     }
 
     pub fn start(&mut self, lane: usize, walk: &Walk, style: Style) {
-        let (grid, run, board) = (&walk.grid, walk.run, walk.grid.setup().graph().board());
+        let (grid, run, board) = (walk.grid(), walk.run, walk.grid().setup().graph().board());
         assert!(board.contains(run.start), "the start is off the board");
         assert!(grid.setup().graph().piece().is_knight());
-        let planes = grid.planes.get_or_init(|| Planes::new(board));
+        let planes = walk.prepared.planes.get_or_init(|| Planes::new(board));
         self.load(lane, &planes.bytes);
         self.pitch[lane] = planes.pitch;
         (self.sum[lane], self.difference[lane]) = planes.place(run.start);
@@ -118,7 +120,7 @@ impl Group {
         self.free_moves[lane] = (0..MOVES).map(exit).sum();
         if style.extra == Extra::Ranks {
             self.stride[lane] = grid.stride() as u64;
-            self.load_ranks(lane, ranks::of(grid), cell);
+            self.load_ranks(lane, walk.prepared.ranks(), cell);
         }
         match style.shuffles {
             true => self.chance[lane] = grid.setup().chance(run),

@@ -1,15 +1,13 @@
 //! Greedy knights that need no `lookahead`, 32 at once, for processors with AVX-512.
 //!
-//! No degrees are stored. A walk is a bit for each square ([`planes`]), and each move counts the
+//! No degrees are stored. A walk is a bit for each square ([`super::planes`]), and each move counts the
 //! eight degrees afresh. That takes about 60 instructions, but they serve eight walks ([`group`]).
 
 mod group;
-mod planes;
 
-pub use planes::Planes;
-
+use super::job::{Descent, Walk};
 use super::processor::{Instructions, Processor};
-use super::{Descent, Extra, Style, Walk};
+use super::style::{Extra, Style};
 use group::{Group, WIDTH};
 
 /// Enough groups for the others to fill the time in which one waits for its own results.

@@ -12,13 +12,16 @@
 //! `tie` is the move's rank in the move order, or in the shuffle of `random`.
 
 mod kernel;
+mod lane;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse;
 
-use super::{Descent, Processor, Style, Walk};
+use super::job::{Descent, Walk};
+use super::processor::Processor;
+use super::style::Style;
 use crate::tour::squirrel_cull::Schedule;
-use kernel::Lane;
+use lane::Lane;
 
 /// Enough walks to hide the wait for each move, and few enough for their grids to stay in cache.
 const LANES: usize = 12;
@@ -43,7 +46,7 @@ pub fn walk_all<'a>(
     while !lanes.is_empty() {
         #[expect(unsafe_code, reason = "the kernel checks no bounds")]
         // SAFETY: Every lane was started in this style, which all the walks share.
-        let rounds = unsafe { kernel::advance(&mut lanes, style, processor) };
+        let rounds = unsafe { lane::advance(&mut lanes, style, processor) };
         round += rounds;
         for index in (0..lanes.len()).rev() {
             let (lane, slot) = (&mut lanes[index], &mut slots[index]);
@@ -72,9 +75,9 @@ struct Slot<'a> {
 
 impl<'a> Slot<'a> {
     fn start(walk: Walk<'a>, lane: &mut Lane, style: Style, first_round: usize) -> Self {
-        let schedule = walk.grid.setup().schedule(walk.run);
+        let schedule = walk.grid().setup().schedule(walk.run);
         lane.start(&walk, style);
-        lane.set_schedule(&schedule, &walk.grid);
+        lane.set_schedule(&schedule, walk.grid());
         Self {
             walk,
             schedule,
@@ -85,7 +88,7 @@ impl<'a> Slot<'a> {
     fn follow_schedule(&mut self, lane: &mut Lane) {
         if let Some(square) = self.schedule.next_switch().filter(|_| lane.is_at_switch()) {
             self.schedule.reach(square);
-            lane.set_schedule(&self.schedule, &self.walk.grid);
+            lane.set_schedule(&self.schedule, self.walk.grid());
         }
     }
 }

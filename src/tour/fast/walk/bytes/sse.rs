@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Layout};
 use crate::tour::fast::grid::TAKEN;
-use crate::tour::fast::walk::{KNIGHT, MOVES};
+use crate::tour::fast::walk::style::{KNIGHT, MOVES};
 
 /// The index that makes a byte shuffle write 0.
 const ZERO: i8 = -1;

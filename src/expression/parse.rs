@@ -1,14 +1,18 @@
-//! Reading a list of keys.
+//! Reading expressions, by precedence climbing.
 //!
 //! ```text
-//! keys       = [expression {"," expression} [","]]
+//! list       = [expression {"," expression} [","]]
 //! expression = operand {operator operand}
-//! operand    = number | variable | function "(" keys ")" | "(" expression ")" | sign operand
+//! operand    = number | name | name "(" list ")" | "(" expression ")" | sign operand
 //! ```
+//!
+//! A `#` starts a comment that runs to the end of the line.
 
-use super::operator::{self, OPERATORS, Operator};
-use super::{Key, VARIABLES};
+use super::operator::{self, OPERATORS, Operator, Unary};
+use super::tree::Expression;
 use crate::input::diagnostic::Diagnostic;
+
+const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
 
 /// The most characters in a heuristic, blanks and comments aside.
 pub const MAX_LENGTH: usize = 1_000;
@@ -16,8 +20,53 @@ pub const MAX_LENGTH: usize = 1_000;
 /// The most brackets, signs and powers that may be open at once.
 pub const MAX_NESTING: usize = 64;
 
-/// Reads keys with commas between them. A `#` starts a comment that runs to the end of the line.
-pub fn parse(text: &str) -> Result<Vec<Key>, Diagnostic> {
+/// The names that an expression may use. An array of names and variables is the simplest.
+pub trait Vocabulary {
+    /// What its expressions hold.
+    type Variable;
+
+    /// Its names, from which one is suggested for a name that is unknown.
+    fn names(&self) -> Vec<&str>;
+
+    /// What `name`, as it was typed, stands for: a variable, or any other expression.
+    ///
+    /// `parser` stands just behind the name. If that takes arguments, [`Parser::arguments`] reads
+    /// them, in this vocabulary or another.
+    fn resolve(
+        &self,
+        name: &str,
+        parser: &mut Parser,
+    ) -> Parsed<Option<Expression<Self::Variable>>>;
+}
+
+impl<V: Clone, const N: usize> Vocabulary for [(&str, V); N] {
+    type Variable = V;
+
+    fn names(&self) -> Vec<&str> {
+        self.iter().map(|(name, _)| *name).collect()
+    }
+
+    fn resolve(&self, name: &str, _: &mut Parser) -> Parsed<Option<Expression<V>>> {
+        let found = self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        Ok(found.map(|(_, variable)| Expression::Variable(variable.clone())))
+    }
+}
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+/// Reads exactly one expression.
+pub fn parse<W: Vocabulary>(text: &str, names: &W) -> Parsed<Expression<W::Variable>> {
+    match <[_; 1]>::try_from(parse_list(text, names)?) {
+        Ok([only]) => Ok(only),
+        Err(list) => {
+            let message = format!("expected one expression, not {}", list.len());
+            Err(Diagnostic::new(message).at(0..text.len()))
+        }
+    }
+}
+
+/// Reads expressions with commas between them.
+pub fn parse_list<W: Vocabulary>(text: &str, names: &W) -> Parsed<Vec<Expression<W::Variable>>> {
     let mut parser = Parser {
         text,
         at: 0,
@@ -26,7 +75,7 @@ pub fn parse(text: &str) -> Result<Vec<Key>, Diagnostic> {
         nesting: 0,
     };
     parser.advance(0)?;
-    let keys = parser.list()?;
+    let keys = parser.list(names)?;
     match parser.rest().chars().next() {
         None => Ok(keys),
         Some(')') => Err(parser.here("this `)` closes no bracket")),
@@ -34,7 +83,8 @@ pub fn parse(text: &str) -> Result<Vec<Key>, Diagnostic> {
     }
 }
 
-struct Parser<'a> {
+/// A text that is being read.
+pub struct Parser<'a> {
     text: &'a str,
     /// Where the next token starts.
     at: usize,
@@ -44,10 +94,25 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn list(&mut self) -> Result<Vec<Key>, Diagnostic> {
+    /// Reads the bracketed list behind the name of `function`.
+    pub fn arguments<W: Vocabulary>(
+        &mut self,
+        function: &str,
+        names: &W,
+    ) -> Parsed<Vec<Expression<W::Variable>>> {
+        let opening = self.at;
+        if !self.accept("(")? {
+            return Err(self.here(format!("expected `(` after `{function}`")));
+        }
+        let arguments = self.nested(|parser| parser.list(names))?;
+        self.close(opening)?;
+        Ok(arguments)
+    }
+
+    fn list<W: Vocabulary>(&mut self, names: &W) -> Parsed<Vec<Expression<W::Variable>>> {
         let mut keys = Vec::new();
         while !self.rest().is_empty() && !self.rest().starts_with(')') {
-            keys.push(self.expression(0)?);
+            keys.push(self.expression(0, names)?);
             let around = self.text.as_bytes().get(self.at - 1..self.at + 2);
             if self.nesting == 0 && matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
                 let diagnostic = self.here("this comma could be a decimal point, or part two keys");
@@ -63,8 +128,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The longest expression whose operators bind at least as tightly as `binding`.
-    fn expression(&mut self, binding: u8) -> Result<Key, Diagnostic> {
-        let (mut key, mut compared) = (self.operand()?, false);
+    fn expression<W: Vocabulary>(
+        &mut self,
+        binding: u8,
+        names: &W,
+    ) -> Parsed<Expression<W::Variable>> {
+        let mut key = self.operand(names)?;
+        let mut compared = false;
         while let Some(operator) = self.operator().filter(|next| next.binding() >= binding) {
             if operator.binding() == operator::COMPARISON && std::mem::replace(&mut compared, true)
             {
@@ -82,7 +152,8 @@ impl<'a> Parser<'a> {
             }
             self.advance(operator.symbol().len())?;
             let start = self.at;
-            let read_right = |parser: &mut Self| parser.expression(operator.operand_bindings().1);
+            let read_right =
+                |parser: &mut Self| parser.expression(operator.operand_bindings().1, names);
             let right = match operator {
                 // Powers alone group to the right, so they alone can pile up.
                 Operator::Power => self.nested(read_right)?,
@@ -92,16 +163,13 @@ impl<'a> Parser<'a> {
                 let diagnostic = Diagnostic::new("an exponent must be a whole number");
                 return Err(diagnostic.at(start..self.end_of_last));
             }
-            key = Key::Binary(operator, Box::new([key, right]));
+            key = Expression::binary(operator, key, right);
         }
         Ok(key)
     }
 
     /// What `read` finds one level deeper.
-    fn nested<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
             return Err(self.here(format!(
                 "this is nested deeper than the limit of {MAX_NESTING}"
@@ -121,62 +189,59 @@ impl<'a> Parser<'a> {
         found.map(|(operator, ..)| *operator)
     }
 
-    fn operand(&mut self) -> Result<Key, Diagnostic> {
+    fn operand<W: Vocabulary>(&mut self, names: &W) -> Parsed<Expression<W::Variable>> {
         let start = self.at;
-        let signed = |parser: &mut Self| parser.expression(operator::SIGN);
+        let signed = |parser: &mut Self| parser.expression(operator::SIGN, names);
         match self.rest().chars().next() {
-            _ if self.accept("-")? => Ok(Key::Negate(self.nested(signed)?.into())),
+            _ if self.accept("-")? => Ok(Expression::unary(Unary::Negate, self.nested(signed)?)),
             _ if self.accept("+")? => self.nested(signed),
             _ if self.accept("(")? => {
-                let inner = self.nested(|parser| parser.expression(0))?;
+                let inner = self.nested(|parser| parser.expression(0, names))?;
                 self.close(start).map(|()| inner)
             }
-            Some('0'..='9' | '.') => self.number(),
-            Some(letter) if letter.is_alphabetic() => self.name(),
+            Some('0'..='9' | '.') => self.number().map(Expression::Number),
+            Some(letter) if letter.is_alphabetic() => self.name(names),
             Some(other) => Err(self.here(format!("expected a number or a name, not `{other}`"))),
             None => Err(self.here("expected a number or a name, but the text ends")),
         }
     }
 
-    fn number(&mut self) -> Result<Key, Diagnostic> {
+    fn number(&mut self) -> Parsed<f64> {
         let mut word = self.word().len();
         if self.word().ends_with(['e', 'E']) && self.rest()[word..].starts_with(['-', '+']) {
             word += 1 + word_of(&self.rest()[word + 1..]).len();
         }
         let text = &self.rest()[..word];
         match text.replace('_', "").parse::<f64>() {
-            Ok(number) if number.is_finite() => self.advance(word).map(|()| Key::Number(number)),
+            Ok(number) if number.is_finite() => self.advance(word).map(|()| number),
             _ => Err(Diagnostic::new(format!("`{text}` is not a number"))
                 .at(self.at..self.at + word)
                 .help("write numbers as `2`, `0.5` or `1e6`, and products as `2 * edge`")),
         }
     }
 
-    fn name(&mut self) -> Result<Key, Diagnostic> {
-        const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
-        let (word, span) = (self.word(), self.at..self.at + self.word().len());
-        let name = word
-            .to_lowercase()
-            .replace("center", "centre")
-            .replace("column", "col");
+    fn name<W: Vocabulary>(&mut self, names: &W) -> Parsed<Expression<W::Variable>> {
+        let start = self.at;
+        let word = self.word();
         self.advance(word.len())?;
-        if let Some((_, variable, _)) = VARIABLES.iter().find(|(own, ..)| *own == name) {
-            return Ok(Key::Variable(*variable));
-        }
-        if !FUNCTIONS.contains(&name.as_str()) {
-            let known = VARIABLES.iter().map(|(name, ..)| *name).chain(FUNCTIONS);
-            return Err(Diagnostic::unknown("name", word, known).at(span));
-        }
-        let opening = self.at;
-        if !self.accept("(")? {
-            return Err(self.here(format!("expected `(` after `{word}`")));
-        }
-        let arguments = self.nested(Self::list)?;
-        self.close(opening)?;
-        call(&name, arguments).map_err(|diagnostic| diagnostic.at(span.start..self.end_of_last))
+        let function = word.to_lowercase();
+        let found = if FUNCTIONS.contains(&function.as_str()) {
+            let arguments = self.arguments(word, names)?;
+            call(&function, arguments)
+        } else {
+            let known = || names.names().into_iter().chain(FUNCTIONS);
+            let unknown = || Diagnostic::unknown("name", word, known());
+            names
+                .resolve(word, self)
+                .and_then(|found| found.ok_or_else(unknown))
+        };
+        found.map_err(|diagnostic| match diagnostic.span() {
+            Some(_) => diagnostic,
+            None => diagnostic.at(start..self.end_of_last),
+        })
     }
 
-    fn close(&mut self, opening: usize) -> Result<(), Diagnostic> {
+    fn close(&mut self, opening: usize) -> Parsed<()> {
         match self.accept(")")? {
             true => Ok(()),
             false if self.rest().is_empty() || self.rest().starts_with(',') => {
@@ -196,7 +261,7 @@ impl<'a> Parser<'a> {
         self.here("expected an operator or a comma").help(help)
     }
 
-    fn accept(&mut self, symbol: &str) -> Result<bool, Diagnostic> {
+    fn accept(&mut self, symbol: &str) -> Parsed<bool> {
         match self.rest().starts_with(symbol) {
             true => self.advance(symbol.len()).map(|()| true),
             false => Ok(false),
@@ -204,7 +269,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves past a token of `bytes`, and the blanks and comments behind it.
-    fn advance(&mut self, bytes: usize) -> Result<(), Diagnostic> {
+    fn advance(&mut self, bytes: usize) -> Parsed<()> {
         self.length += bytes;
         if self.length > MAX_LENGTH {
             return Err(self.here(format!(
@@ -244,9 +309,9 @@ fn word_of(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-fn call(function: &str, mut arguments: Vec<Key>) -> Result<Key, Diagnostic> {
+fn call<V>(function: &str, mut arguments: Vec<Expression<V>>) -> Parsed<Expression<V>> {
     let operator = match (function, arguments.len()) {
-        ("abs", 1) => return Ok(Key::Abs(arguments.remove(0).into())),
+        ("abs", 1) => return Ok(Expression::unary(Unary::Abs, arguments.remove(0))),
         ("abs", _) => return Err(Diagnostic::new("`abs` takes one value")),
         (_, ..2) => {
             return Err(Diagnostic::new(format!(
@@ -257,11 +322,11 @@ fn call(function: &str, mut arguments: Vec<Key>) -> Result<Key, Diagnostic> {
         _ => Operator::Max,
     };
     let first = arguments.remove(0);
-    let join = |left, right| Key::Binary(operator, Box::new([left, right]));
+    let join = |left, right| Expression::binary(operator, left, right);
     Ok(arguments.into_iter().fold(first, join))
 }
 
-fn is_whole_constant(key: &Key) -> bool {
+fn is_whole_constant<V>(key: &Expression<V>) -> bool {
     key.uses_only(&|_| false) && key.value(&|_| 0.0).fract() == 0.0
 }
 
@@ -269,6 +334,13 @@ fn is_whole_constant(key: &Key) -> bool {
 mod tests {
     use super::*;
     use crate::seed::Seed;
+
+    fn parse(text: &str) -> Parsed<Vec<Expression<&'static str>>> {
+        parse_list(
+            text,
+            &["row", "col", "degree", "corner"].map(|name| (name, name)),
+        )
+    }
 
     #[test]
     fn arithmetic_binds_as_in_mathematics() {

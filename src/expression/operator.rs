@@ -1,4 +1,4 @@
-//! The ways to join two keys: how each is written, how tightly it binds, and what it computes.
+//! The operations: how each is written, how tightly it binds, and what it computes.
 
 /// How tightly each kind of expression holds together, loosest first.
 pub const COMPARISON: u8 = 1;
@@ -8,8 +8,29 @@ pub const SIGN: u8 = 4;
 const POWER: u8 = 5;
 pub const ATOM: u8 = 6;
 
+/// An operation on one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    /// `-a`.
+    Negate,
+    /// `abs(a)`.
+    Abs,
+}
+
+impl Unary {
+    /// The operation's result.
+    #[inline(always)]
+    pub fn apply(self, a: f64) -> f64 {
+        match self {
+            Self::Negate => -a,
+            Self::Abs => a.abs(),
+        }
+    }
+}
+
 /// An operation on two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
 pub enum Operator {
     LessOrEqual,
     GreaterOrEqual,
@@ -63,8 +84,9 @@ impl Operator {
         }
     }
 
+    /// The operation's result. A comparison gives 1 or 0.
     #[inline(always)]
-    pub(super) fn apply(self, a: f64, b: f64) -> f64 {
+    pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
             Self::LessOrEqual => (a <= b).into(),
             Self::GreaterOrEqual => (a >= b).into(),
@@ -96,4 +118,34 @@ fn power(mut base: f64, exponent: i64) -> f64 {
         (base, left) = (base * base, left >> 1);
     }
     if exponent < 0 { 1.0 / product } else { product }
+}
+
+/// An integer that sorts as `value` does in a key: both zeros alike, and NaN after everything.
+#[inline]
+pub fn sort_order(value: f64) -> i64 {
+    let magnitude = value.abs().to_bits() as i64;
+    match value {
+        _ if value.is_nan() => i64::MAX,
+        ..0.0 => -magnitude,
+        _ => magnitude,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn infinities_sort_as_numbers_and_nan_last() {
+        let rising = [
+            f64::NEG_INFINITY,
+            -1.0,
+            0.0,
+            1e-300,
+            f64::INFINITY,
+            -f64::NAN,
+        ];
+        assert!(rising.map(sort_order).is_sorted_by(|a, b| a < b));
+        assert_eq!(sort_order(-0.0), sort_order(0.0));
+    }
 }

@@ -1,0 +1,23 @@
+//! The key language: arithmetic over named variables, with no knowledge of what they stand for.
+//!
+//! A [`Vocabulary`] says which names exist, [`parse`] reads a text into an [`Expression`], and
+//! printing that gives a text which reads back the same. Only operations that IEEE 754 defines to
+//! the last bit are used, so an expression has the same value on every machine.
+//!
+//! ```
+//! use knightlab::expression::parse;
+//!
+//! let sum = parse("2*(x) + Y", &[("x", 'x'), ("y", 'y')])?;
+//! assert_eq!(sum.to_string(), "2 * x + y");
+//! assert_eq!(sum.value(&|&name| if name == 'x' { 3.0 } else { 1.0 }), 7.0);
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
+//! ```
+
+mod operator;
+mod parse;
+mod print;
+mod tree;
+
+pub use operator::{Operator, Unary, sort_order};
+pub use parse::{MAX_LENGTH, MAX_NESTING, Parser, Vocabulary, parse, parse_list};
+pub use tree::Expression;

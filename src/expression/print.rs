@@ -1,0 +1,53 @@
+//! An expression as text, with no more brackets than it needs to read back the same.
+//!
+//! Stored runs are found by this text, so it must not change.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::operator::{ATOM, SIGN, Unary};
+use super::tree::Expression;
+
+impl<V: Display> Display for Expression<V> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) if (1e-6..1e16).contains(&number.abs()) || *number == 0.0 => {
+                write!(out, "{number}")
+            }
+            Self::Number(number) => write!(out, "{number:e}"),
+            Self::Variable(variable) => write!(out, "{variable}"),
+            Self::Unary(Unary::Abs, inner) => write!(out, "abs({inner})"),
+            Self::Unary(Unary::Negate, inner) => {
+                out.write_str("-")?;
+                write_operand(inner, SIGN, out)
+            }
+            Self::Binary(operator, sides) if operator.binding() == ATOM => {
+                write!(out, "{}({}, {})", operator.symbol(), sides[0], sides[1])
+            }
+            Self::Binary(operator, sides) => {
+                let (left, right) = operator.operand_bindings();
+                write_operand(&sides[0], left, out)?;
+                write!(out, " {} ", operator.symbol())?;
+                write_operand(&sides[1], right, out)
+            }
+        }
+    }
+}
+
+/// Writes `operand`, in brackets unless it binds as tightly as is `needed`.
+fn write_operand(
+    operand: &Expression<impl Display>,
+    needed: u8,
+    out: &mut Formatter,
+) -> fmt::Result {
+    let binding = match operand {
+        Expression::Number(number) if number.is_sign_negative() => SIGN,
+        Expression::Unary(Unary::Negate, _) => SIGN,
+        Expression::Binary(operator, _) => operator.binding(),
+        _ => ATOM,
+    };
+    if binding >= needed {
+        write!(out, "{operand}")
+    } else {
+        write!(out, "({operand})")
+    }
+}

@@ -1,0 +1,99 @@
+//! The syntax tree, and its value.
+
+use super::operator::{Operator, Unary};
+
+/// An expression over variables of type `V`.
+///
+/// A variable may itself hold an expression, as an aggregate such as `nearest(manhattan)` does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expression<V> {
+    /// A constant.
+    Number(f64),
+    /// A value that the caller supplies.
+    Variable(V),
+    /// An operation on one value.
+    Unary(Unary, Box<Self>),
+    /// An operation on two values.
+    Binary(Operator, Box<[Self; 2]>),
+}
+
+impl<V> Expression<V> {
+    /// `operation` applied to `inner`.
+    pub fn unary(operation: Unary, inner: Self) -> Self {
+        Self::Unary(operation, Box::new(inner))
+    }
+
+    /// `left` and `right`, joined by `operator`.
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    /// The value, where `facts` gives those of the variables.
+    pub fn value(&self, facts: &impl Fn(&V) -> f64) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Variable(variable) => facts(variable),
+            Self::Unary(operation, inner) => operation.apply(inner.value(facts)),
+            Self::Binary(operator, sides) => {
+                operator.apply(sides[0].value(facts), sides[1].value(facts))
+            }
+        }
+    }
+
+    /// The values in `count` cases at once, where `facts` gives a variable's value in each.
+    pub fn values(&self, count: usize, facts: &impl Fn(&V) -> Vec<f64>) -> Vec<f64> {
+        match self {
+            Self::Number(number) => vec![*number; count],
+            Self::Variable(variable) => facts(variable),
+            Self::Unary(operation, inner) => {
+                let values = inner.values(count, facts).into_iter();
+                values.map(|value| operation.apply(value)).collect()
+            }
+            Self::Binary(operator, sides) => {
+                let [left, right] = sides.each_ref().map(|side| side.values(count, facts));
+                let pairs = left.into_iter().zip(right);
+                pairs.map(|(a, b)| operator.apply(a, b)).collect()
+            }
+        }
+    }
+
+    /// The operands of the outermost operation.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Number(_) | Self::Variable(_) => &[],
+            Self::Unary(_, inner) => std::slice::from_ref(inner),
+            Self::Binary(_, sides) => &sides[..],
+        }
+    }
+
+    /// Whether every variable is `allowed`.
+    pub fn uses_only(&self, allowed: &impl Fn(&V) -> bool) -> bool {
+        match self {
+            Self::Variable(variable) => allowed(variable),
+            _ => self.parts().iter().all(|part| part.uses_only(allowed)),
+        }
+    }
+
+    /// Whether `variable` stands anywhere in the expression.
+    pub fn uses(&self, variable: &V) -> bool
+    where
+        V: PartialEq,
+    {
+        !self.uses_only(&|other| other != variable)
+    }
+
+    /// The same expression, with each variable replaced: a parameter by its number, say.
+    pub fn substitute<W>(&self, replace: &impl Fn(&V) -> Expression<W>) -> Expression<W> {
+        match self {
+            Self::Number(number) => Expression::Number(*number),
+            Self::Variable(variable) => replace(variable),
+            Self::Unary(operation, inner) => {
+                Expression::unary(*operation, inner.substitute(replace))
+            }
+            Self::Binary(operator, sides) => {
+                let [left, right] = sides.each_ref().map(|side| side.substitute(replace));
+                Expression::binary(*operator, left, right)
+            }
+        }
+    }
+}

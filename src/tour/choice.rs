@@ -1,0 +1,56 @@
+//! What is known about one decision of a run.
+
+use super::reference::Candidate;
+use crate::board::Square;
+
+/// The decision at one square of a path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// Where the piece stood.
+    pub from: Square,
+    /// The legal moves, in the order that the search tries them.
+    pub candidates: Vec<Candidate>,
+    /// Which of them the path takes; `None` at its end.
+    pub taken: Option<usize>,
+    /// The calls spent on each of the first candidates, which led to no tour. With the path's
+    /// squares, they add up to the run's calls.
+    pub wasted: Vec<u64>,
+    /// What lies beyond the path up to here, if the run was cut off before it found out.
+    pub prospect: Option<Prospect>,
+}
+
+/// Whether a path can be continued to a tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// It can.
+    Tour,
+    /// It cannot.
+    NoTour,
+    /// A short search does not tell.
+    Unknown,
+}
+
+/// What put a candidate ahead of the next best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settled {
+    /// No other move was left to try.
+    OnlyMove,
+    /// The heuristic's key with this index.
+    Key(usize),
+    /// The keys were tied, so the move order did.
+    MoveOrder,
+}
+
+impl Choice {
+    /// What put the move taken ahead of those not yet tried; `None` at the end of the path.
+    pub fn settled(&self) -> Option<Settled> {
+        let [taken, rival, ..] = &self.candidates[self.taken?..] else {
+            return Some(Settled::OnlyMove);
+        };
+        let mut keys = taken.sort_orders().zip(rival.sort_orders());
+        Some(
+            keys.position(|(a, b)| a != b)
+                .map_or(Settled::MoveOrder, Settled::Key),
+        )
+    }
+}
