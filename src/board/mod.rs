@@ -13,6 +13,7 @@ mod notation;
 mod order;
 mod piece;
 mod shape;
+mod size;
 mod square;
 mod symmetry;
 
@@ -21,5 +22,6 @@ pub(crate) use notation::file_and_rank;
 pub use order::MoveOrder;
 pub use piece::{MAX_LEAP, MAX_MOVES, Piece};
 pub use shape::{Board, MAX_SQUARES};
+pub(crate) use size::{MAX_BOARDS, too_many_boards};
 pub use square::{Square, Step};
 pub use symmetry::Symmetry;

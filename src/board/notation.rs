@@ -2,6 +2,8 @@
 
 use super::{Board, Square};
 use crate::input::diagnostic::Diagnostic;
+use crate::input::parse_count;
+use crate::input::setting::Setting;
 
 impl Board {
     /// Reads `3,4` as a row and a column, or `e4` as a file from the left and a rank from below.
@@ -29,12 +31,30 @@ impl Board {
             return self.square((self.rows() + 1 - rank).into(), file.into());
         }
         let words = bare.split([',', ';', ' ']).filter(|word| !word.is_empty());
-        match Vec::from_iter(words.map(str::parse))[..] {
-            [Ok(row), Ok(col)] => self.square(row, col),
+        match Vec::from_iter(words.map(coordinate))[..] {
+            [Some(row), Some(col)] => self.square(row, col),
             _ => Err(Diagnostic::new(format!("`{text}` is not a square"))
                 .help("write a row and a column, as in `3,4`, or a chess square such as `e4`")),
         }
     }
+
+    /// Reads a square of an experiment or a scenario: `[3, 4]`, or a text such as `"e4"`.
+    pub(crate) fn read_square(&self, setting: Setting) -> Result<Square, Diagnostic> {
+        let unfit = || setting.expected("a square, written as [row, col]");
+        let number = |item: Setting| item.text().ok().and_then(coordinate).ok_or_else(unfit);
+        let square = match setting.list()?[..] {
+            [name] if !setting.is_list() => self.parse_square(name.text()?),
+            [row, col] => self.square(number(row)?, number(col)?),
+            _ => return Err(unfit()),
+        };
+        square.map_err(|why| setting.blame(why))
+    }
+}
+
+/// A row or a column. One below 1 is read too, to be refused with the reason.
+fn coordinate(text: &str) -> Option<i64> {
+    let count = || parse_count(text).ok()?.try_into().ok();
+    text.trim().parse().ok().or_else(count)
 }
 
 /// The file and the rank of a chess square such as `e4`, both counted from 1.

@@ -1,7 +1,6 @@
 //! Boards: rectangles, and shapes with holes.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Square;
@@ -82,12 +81,6 @@ impl Board {
         }
         let rectangle = Self::rectangle((is_hole.len() / cols) as u64, cols as u64)?;
         Ok(rectangle.with_holes(name, is_hole))
-    }
-
-    /// Whether `text` is meant as a size or a range of sizes, rather than as the name of a file.
-    pub fn is_meant_as_size(text: &str) -> bool {
-        text.chars()
-            .all(|c| c.is_ascii_digit() || "xX×*_.=-–, ".contains(c))
     }
 
     /// This rectangle, less the squares that `is_hole` marks, row by row.
@@ -233,23 +226,6 @@ fn check_alignment(text: &str) -> Result<(), Diagnostic> {
                     .help(SHAPE_HELP),
             )
         })
-}
-
-/// Reads a size: `8`, or `6x7` for 6 rows and 7 columns.
-impl FromStr for Board {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let (rows, cols) = text
-            .split_once(['x', 'X', '×', '*'])
-            .unwrap_or((text, text));
-        let side = |side: &str| side.trim().replace('_', "").parse();
-        match (side(rows), side(cols)) {
-            (Ok(rows), Ok(cols)) => Self::rectangle(rows, cols),
-            _ => Err(Diagnostic::new(format!("`{text}` is not a board size"))
-                .help("write `8`, or `6x7` for 6 rows and 7 columns")),
-        }
-    }
 }
 
 /// `8x8`, or the name of a shape.

@@ -7,7 +7,6 @@ use super::setup::{PAWN_STEPS, check_board, check_knight_count, check_pawn_count
 use super::{Game, Motion, Pawn};
 use crate::board::{Board, MoveGraph, Piece, Square};
 use crate::input::diagnostic::Diagnostic;
-use crate::input::parse_count;
 use crate::input::setting::{self, Setting, Settings};
 
 const KEYS: [&str; 4] = ["board", "motion", "knights", "pawns"];
@@ -49,10 +48,7 @@ impl FromStr for Game {
 }
 
 fn read_board(text: &str) -> Result<Board, Diagnostic> {
-    let board = match parse_count(text) {
-        Ok(side) => Board::rectangle(side, side)?,
-        Err(_) => text.parse()?,
-    };
+    let board = text.parse()?;
     check_board(&board)?;
     Ok(board)
 }
@@ -66,7 +62,7 @@ fn read_knights(list: Setting, board: &Board) -> Result<Vec<Square>, Diagnostic>
     check_knight_count(entries.len()).map_err(|why| entries[entries.len() - 1].blame(why))?;
     let mut knights = Vec::new();
     for entry in entries {
-        let square = read_square(entry, board)?;
+        let square = board.read_square(entry)?;
         if knights.contains(&square) {
             return Err(entry.blame(Diagnostic::new(format!("two knights start on {square}"))));
         }
@@ -86,7 +82,7 @@ fn read_pawn(
     fields.refuse_strays("[[pawns]]", &KEYS)?;
     fields.allow_only(&["at", "other"])?;
     let place = fields.require("at", "[3, 4]")?;
-    let at = read_square(place, board)?;
+    let at = board.read_square(place)?;
     if knights.contains(&at) {
         return Err(place.blame(Diagnostic::new(format!(
             "a knight and a pawn both start on {at}"
@@ -95,7 +91,7 @@ fn read_pawn(
     let other = match (fields.get("other"), motion) {
         (None, Motion::Flee) => None,
         (Some(other), Motion::Alternate) => {
-            Some(check_adjacent(at, read_square(other, board)?).map_err(|why| other.blame(why))?)
+            Some(check_adjacent(at, board.read_square(other)?).map_err(|why| other.blame(why))?)
         }
         (None, Motion::Alternate) => {
             let diagnostic = Diagnostic::new(format!("the pawn on {at} has no `other` square"));
@@ -123,17 +119,6 @@ fn check_adjacent(at: Square, other: Square) -> Result<Square, Diagnostic> {
         Diagnostic::new(format!("a pawn's squares {at} and {other} are {fault}"))
             .help("`other` is one step up, down, left or right of `at`"),
     )
-}
-
-fn read_square(entry: Setting, board: &Board) -> Result<Square, Diagnostic> {
-    let whole = |number: &Setting| {
-        let text = number.text().ok()?.trim();
-        (text.parse().ok()).or_else(|| parse_count(text).ok()?.try_into().ok())
-    };
-    match entry.list()?.iter().map(whole).collect::<Vec<_>>()[..] {
-        [Some(row), Some(col)] => board.square(row, col).map_err(|why| entry.blame(why)),
-        _ => Err(entry.expected("a square, written as [row, col]")),
-    }
 }
 
 /// The game as a scenario, with comments on how to edit it.

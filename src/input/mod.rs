@@ -2,6 +2,7 @@
 
 mod count;
 pub mod diagnostic;
+pub(crate) mod range;
 pub mod setting;
 
 pub use count::parse_count;

@@ -5,9 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::parse_count;
-
-use crate::input::diagnostic::{self, Diagnostic};
+use super::count::parse_count;
+use super::diagnostic::{self, Diagnostic};
 
 /// Parses the TOML of a file.
 pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {

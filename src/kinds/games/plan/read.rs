@@ -1,12 +1,10 @@
 //! From the settings of a file to a plan.
 
-use std::ops::RangeInclusive;
-
 use super::{GamePlan, GameSettings, Protocol};
 use crate::game::search::Limits;
 use crate::game::{Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
 use crate::input::diagnostic::Diagnostic;
-use crate::input::parse_count;
+use crate::input::range::parse_counts;
 use crate::input::setting::{self, Setting, Settings};
 use crate::kinds::boards;
 use crate::lab::{Definition, TitleBlock, plan};
@@ -94,36 +92,14 @@ where
 fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Diagnostic> {
     let (mut counts, mut is_listed) = (Vec::new(), vec![false; most + 1]);
     for item in list.list()? {
-        let (range, step) = item.parse(read_range)?;
-        if *range.start() == 0 || *range.end() > most {
+        let range = item.parse(parse_counts)?;
+        if range.clone().any(|count| count == 0 || count > most as u64) {
             return Err(item.blame(Diagnostic::new(format!(
                 "a game of an experiment has from 1 to the limit of {most} {pieces}"
             ))));
         }
         let is_new = |&count: &usize| !std::mem::replace(&mut is_listed[count], true);
-        counts.extend(range.step_by(step).filter(is_new));
+        counts.extend(range.map(|count| count as usize).filter(is_new));
     }
     Ok(counts)
-}
-
-fn read_range(text: &str) -> Result<(RangeInclusive<usize>, usize), Diagnostic> {
-    let number = |text: &str| {
-        let help =
-            "write a number, a list such as `[2, 4, 8]`, or a range such as `\"2..12 step 2\"`";
-        let count = parse_count(text).map_err(|diagnostic| diagnostic.help(help))?;
-        Ok::<_, Diagnostic>(usize::try_from(count).unwrap_or(usize::MAX))
-    };
-    let text = text.to_lowercase();
-    let (ends, step) = text.split_once("step").unwrap_or((&text, "1"));
-    let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
-    match (
-        number(first)?..=number(last.trim_start_matches('='))?,
-        number(step)?,
-    ) {
-        (_, 0) => Err(Diagnostic::new("the step must be a whole number above 0")),
-        (range, _) if range.is_empty() => {
-            Err(Diagnostic::new("this range runs backwards").help("put the smaller number first"))
-        }
-        range => Ok(range),
-    }
 }

@@ -4,6 +4,7 @@
 //! board with one piece.
 
 mod heuristics;
+mod keys;
 mod played;
 mod published;
 mod read;

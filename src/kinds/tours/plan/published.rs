@@ -1,6 +1,6 @@
 //! The `[[published]]` figures of an experiment, which are shown beside ours and never used in them.
 
-use super::read::KEYS;
+use super::keys::KEYS;
 use super::{Protocol, heuristics};
 use crate::board::Board;
 use crate::input::diagnostic::Diagnostic;

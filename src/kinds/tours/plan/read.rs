@@ -1,5 +1,6 @@
 //! From the settings of a file to a plan.
 
+use super::keys::KEYS;
 use super::sweep::{Ground, Sweep};
 use super::{Orders, PlayedBoard, Protocol, Starts, TourPlan, heuristics, published};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece};
@@ -9,23 +10,6 @@ use crate::kinds::boards;
 use crate::lab::{Definition, TitleBlock, plan};
 use crate::tour::construct::Reasonable;
 use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
-
-pub const KEYS: [&str; 14] = [
-    "kind",
-    "boards",
-    "heuristics",
-    "starts",
-    "search",
-    "cutoff",
-    "trials",
-    "seed",
-    "move_order",
-    "symmetry",
-    "piece",
-    "define",
-    "report",
-    "published",
-];
 
 const MAX_PIECES: usize = 100;
 
@@ -187,20 +171,18 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Dia
     let Some(setting) = setting else {
         return Ok(Starts::All);
     };
-    let on_every_board = |text: &str, place: Setting| {
-        let on_board = |board: &Board| board.parse_square(text).map_err(|why| place.blame(why));
-        match setting::distinct(boards.iter().map(on_board).collect::<Result<_, _>>()?)[..] {
+    let read_square = |item: Setting| {
+        let squares = boards.iter().map(|board| board.read_square(item));
+        match setting::distinct(squares.collect::<Result<_, _>>()?)[..] {
             [square] => Ok(square),
-            _ => Err(place.blame(
-                Diagnostic::new(format!("`{text}` lies in different rows on these boards"))
-                    .help("ranks count from the bottom; write the square as [row, col]"),
+            _ => Err(item.blame(
+                Diagnostic::new(format!(
+                    "`{}` lies in different rows on these boards",
+                    item.text()?
+                ))
+                .help("ranks count from the bottom; write the square as [row, col]"),
             )),
         }
-    };
-    let read_square = |item: Setting| match item.list()?[..] {
-        [name] if !item.is_list() => on_every_board(name.text()?, item),
-        [row, col] => on_every_board(&format!("{},{}", row.text()?, col.text()?), item),
-        _ => Err(item.expected("a square, written as [row, col]")),
     };
     let spells = |item: &Setting, with: fn(char) -> bool| {
         item.text().is_ok_and(|text| text.trim().chars().all(with))
@@ -212,10 +194,11 @@ fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Dia
     ];
     match &setting.list()?[..] {
         [word] if spells(word, |c| !c.is_ascii_digit()) => {
-            match word.choice("kind of start", &words)? {
-                Starts::Corner => on_every_board("1,1", setting).map(|_| Starts::Corner),
-                starts => Ok(starts),
+            let starts = word.choice("kind of start", &words)?;
+            for board in boards.iter().filter(|_| starts == Starts::Corner) {
+                board.square(1, 1).map_err(|why| setting.blame(why))?;
             }
+            Ok(starts)
         }
         [row, _] if spells(row, |c| c.is_ascii_digit() || c == '-') => {
             Ok(Starts::Listed(vec![read_square(setting)?]))

@@ -4,7 +4,7 @@ mod rule;
 
 pub use rule::read_rule;
 
-use super::read::KEYS;
+use super::keys::KEYS;
 use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{Entry, Setting, Settings};
 use crate::lab::definition::Definition;
