@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::output::Output;
 use super::{Exit, figure};
-use crate::board::Piece;
+use crate::board::{Board, Piece};
 use crate::disk;
 use crate::render::board::summary;
-use crate::tour::read::{Flaw, MAX_MEGABYTES, Verdict, verify};
+use crate::tour::check::{Flaw, Verdict, verify};
+use crate::tour::read::MAX_MEGABYTES;
 
 /// Check a tour from any program, and name its first bad step
 ///
@@ -52,17 +53,18 @@ impl Verify {
         let line = |at| 1 + breaks.partition_point(|&line_break| line_break < at);
         let mut exit = Exit::Done;
         for verdict in &verdicts {
-            let answer = self.answer(verdict).unwrap_or_else(|refusal| {
-                exit = Exit::No;
-                refusal
-            });
-            Output::Standard.write(answer + "\n")?;
+            let answer = self
+                .answer(verdict, board.as_ref())
+                .unwrap_or_else(|refusal| {
+                    exit = Exit::No;
+                    refusal
+                });
             let claim = &verdict.claim;
             let lines = match (line(claim.span.start), line(claim.span.end)) {
                 (first, last) if first == last => format!("line {first}"),
                 (first, last) => format!("lines {first} to {last}"),
             };
-            say!("note: read {lines} as {}", claim.reading);
+            Output::Standard.write(format!("{answer} Read {lines} as {}.\n", claim.reading))?;
             if let Some(note) = self.note(verdict) {
                 say!("note: {note}");
             }
@@ -71,7 +73,7 @@ impl Verify {
     }
 
     /// The sentence that accepts the tour, or the one that refuses it.
-    fn answer(&self, verdict: &Verdict) -> Result<String, String> {
+    fn answer(&self, verdict: &Verdict, board: Option<&Board>) -> Result<String, String> {
         match &verdict.tour {
             Ok(tour) if self.closed && !tour.is_closed() => {
                 Err(format!("Not a closed tour. {}", summary::route(tour)))
@@ -79,7 +81,7 @@ impl Verify {
             Ok(tour) => Ok(format!("Valid. {}", summary::route(tour))),
             Err(flaw) => Err(format!(
                 "Not a tour of {}: {flaw}.",
-                summary::board(verdict.graph.board())
+                summary::board(board.unwrap_or(&verdict.claim.board))
             )),
         }
     }
@@ -87,13 +89,13 @@ impl Verify {
     /// What most often lies behind such a verdict.
     fn note(&self, verdict: &Verdict) -> Option<&'static str> {
         Some(match verdict.tour {
-            Err(Flaw::Repeated { step: 0, .. }) => {
+            Err(Flaw::Repeated(0, ..)) => {
                 "a program that writes 0 for a square not visited must not write 0 for the start"
             }
-            Err(Flaw::NoMove { step: 1 | 2, .. }) if self.piece.is_none() => {
+            Err(Flaw::NoMove(1 | 2, ..)) if self.piece.is_none() => {
                 "for another piece, name it with --piece"
             }
-            Err(Flaw::Unfinished { .. }) if self.board.is_none() => {
+            Err(Flaw::Unfinished(..)) if self.board.is_none() => {
                 "for a board with holes, name its shape file with --board"
             }
             _ => return None,

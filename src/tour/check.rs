@@ -1,36 +1,36 @@
-//! From a claimed route to a verdict. Nothing here knows of text.
+//! From a claimed route to a verdict.
+//!
+//! ```
+//! use knightlab::tour::check::verify;
+//!
+//! let verdicts = verify("1 4 7 10\n8 11 2 5\n3 6 9 12", None, None)?;
+//! assert!(verdicts[0].tour.is_ok());
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
+//! ```
 
-use super::read::{Claim, Visit};
-use crate::board::{MoveGraph, Piece, Square};
-use crate::tour::construct::Route;
+use super::construct::Route;
+use super::read::{Claim, Visit, read};
+use crate::board::{Board, MoveGraph, Piece, Square};
+use crate::input::diagnostic::Diagnostic;
+
+/// What one route of a text turned out to be.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// The tour, or the first reason that it is none.
+    pub tour: Result<Route, Flaw>,
+    /// What was read, and from where.
+    pub claim: Claim,
+}
 
 /// Why something is not a tour. Steps go by the numbers that the text gives them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    /// A grid has another size than the board that was asked for.
-    #[error("the grid has {rows} rows and {cols} columns")]
-    Size {
-        /// The rows of the grid.
-        rows: u32,
-        /// Its columns.
-        cols: u32,
-    },
-    /// A step has more than one square.
-    #[error(
-        "{step} stands {}, on {} and {}, and {missing} is missing",
-        if *times == 2 { "twice".into() } else { format!("{times} times, first") }, .squares[0],
-        .squares[1]
-    )]
-    Repeated {
-        /// Its number.
-        step: i32,
-        /// How many squares have it.
-        times: usize,
-        /// The first two of them.
-        squares: [Square; 2],
-        /// The first number that no square has.
-        missing: i64,
-    },
+    /// The rows and columns of a grid are not those of the board that was asked for.
+    #[error("the grid has {0} rows and {1} columns")]
+    Size(u32, u32),
+    /// A step has two squares or more, and another has none.
+    #[error("{0} stands twice, on {1} and {2}, and {3} is missing")]
+    Repeated(i32, Square, Square, i64),
     /// A step has no square, although later ones do.
     #[error("{0} is missing")]
     Missing(i64),
@@ -39,45 +39,37 @@ pub enum Flaw {
     OffBoard(i32, Square),
     /// A step is not one move from the step before.
     #[error(
-        "{} to {step} is the first step that is no {}'s move: it goes from {from} to {to}",
-        .step - 1, .piece.noun()
+        "{before} to {0} is the first step that is no {noun}'s move: it goes from {1} to {2}",
+        before = .0 - 1, noun = .3.noun()
     )]
-    NoMove {
-        /// The number of the later step.
-        step: i32,
-        /// The square before.
-        from: Square,
-        /// The square of the step.
-        to: Square,
-        /// The piece that cannot make it.
-        piece: Piece,
-    },
-    /// A square is visited again.
-    #[error("step {step} returns to {square}, which was visited at step {earlier}")]
-    Revisited {
-        /// The later step.
-        step: i32,
-        /// The square.
-        square: Square,
-        /// The earlier step.
-        earlier: i32,
-    },
+    NoMove(i32, Square, Square, Piece),
+    /// A step returns to the square of an earlier one.
+    #[error("step {0} returns to {1}, which was visited at step {2}")]
+    Revisited(i32, Square, i32),
     /// Every step is good, but there are too few.
-    #[error("it stops after {visited} of the squares, and never visits {first}")]
-    Unfinished {
-        /// The number of squares visited.
-        visited: usize,
-        /// The first square left out, row by row.
-        first: Square,
-    },
+    #[error("it stops after {0} of the squares, and never visits {1}")]
+    Unfinished(usize, Square),
+}
+
+/// [Reads](read) the routes in `text`, of which there is at least one, and checks each.
+pub fn verify(
+    text: &str,
+    board: Option<&Board>,
+    piece: Option<&Piece>,
+) -> Result<Vec<Verdict>, Diagnostic> {
+    let judge = |claim: Claim| {
+        let tour = check(board.unwrap_or(&claim.board), &claim);
+        Verdict { tour, claim }
+    };
+    Ok(read(text, board, piece)?.into_iter().map(judge).collect())
 }
 
 /// Follows the steps in order, so that the flaw found is the first.
-pub fn check(graph: &MoveGraph, claim: &Claim) -> Result<Route, Flaw> {
-    let board = graph.board();
+pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
+    let graph = MoveGraph::new(board.clone(), claim.piece.clone());
     let (visits, rows, cols) = (&claim.visits, claim.board.rows(), claim.board.cols());
     if !board.has_size(rows as usize, cols as usize) {
-        return Err(Flaw::Size { rows, cols });
+        return Err(Flaw::Size(rows, cols));
     }
     let mut visited = vec![false; board.area()];
     let mut squares: Vec<Square> = Vec::with_capacity(visits.len());
@@ -90,13 +82,7 @@ pub fn check(graph: &MoveGraph, claim: &Claim) -> Result<Route, Flaw> {
             return Err(Flaw::OffBoard(step, square));
         }
         if let Some(&from) = squares.last().filter(|&&from| !graph.joins(from, square)) {
-            let piece = graph.piece().clone();
-            return Err(Flaw::NoMove {
-                step,
-                from,
-                to: square,
-                piece,
-            });
+            return Err(Flaw::NoMove(step, from, square, claim.piece.clone()));
         }
         if std::mem::replace(&mut visited[board.index(square)], true) {
             let earlier = squares.iter().take_while(|&&other| other != square).count();
@@ -104,11 +90,7 @@ pub fn check(graph: &MoveGraph, claim: &Claim) -> Result<Route, Flaw> {
             if earlier == 0 && place == board.square_count() && place + 1 == visits.len() {
                 break;
             }
-            return Err(Flaw::Revisited {
-                step,
-                square,
-                earlier: visits[earlier].0,
-            });
+            return Err(Flaw::Revisited(step, square, visits[earlier].0));
         }
         squares.push(square);
     }
@@ -119,11 +101,8 @@ pub fn check(graph: &MoveGraph, claim: &Claim) -> Result<Route, Flaw> {
         Some(_) if visits.first().is_some_and(|first| first.0 > 1) => {
             Err(Flaw::Missing((visits[0].0 - 1).into()))
         }
-        Some(first) => Err(Flaw::Unfinished {
-            visited: squares.len(),
-            first,
-        }),
-        None => Ok(Route::through(graph, &squares)),
+        Some(first) => Err(Flaw::Unfinished(squares.len(), first)),
+        None => Ok(Route::through(&graph, &squares)),
     }
 }
 
@@ -136,12 +115,7 @@ fn misnumbering(visits: &[Visit]) -> Flaw {
         .take_while(|(due, same)| *due == i64::from(same[0].0));
     let missing = first + present.count() as i64;
     match steps().find(|same| same.len() > 1) {
-        Some(same) => Flaw::Repeated {
-            step: same[0].0,
-            times: same.len(),
-            squares: [same[0].1, same[1].1],
-            missing,
-        },
+        Some(same) => Flaw::Repeated(same[0].0, same[0].1, same[1].1, missing),
         None => Flaw::Missing(missing),
     }
 }

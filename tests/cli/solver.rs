@@ -91,7 +91,8 @@ fn every_written_form_of_a_tour_is_verified() {
             let options = format!("--closed --piece {piece}");
             let made = lab.ok(&format!("tour {board} {options} -o {file}"));
             let checked = lab.ok(&format!("verify {file} --board {board} {options}"));
-            assert_eq!(checked.out, format!("Valid. {}", made.err));
+            let answer = format!("Valid. {} Read line", made.err.trim_end());
+            assert!(checked.out.starts_with(&answer), "{}", checked.out);
         }
         // JSON names its own board and piece.
         lab.ok("verify t.json --closed");

@@ -56,8 +56,8 @@ fn one_tour_gets_one_answer_however_it_is_written() {
         format!("[[{}]]", rows(0, ", ").join("], [")),
         format!("STEP, ROW, COLUMN\n{}", String::from_iter(steps)),
     ] {
-        let expected = "Valid. An open knight's tour of 5x5, from (2,4) to (1,5).\n";
-        assert_eq!(answer(0, &text), expected, "{text}");
+        let expected = "Valid. An open knight's tour of 5x5, from (2,4) to (1,5). Read line";
+        assert!(answer(0, &text).starts_with(expected), "{text}");
     }
 }
 
@@ -111,7 +111,7 @@ fn a_file_that_cannot_be_read_is_bad_input_and_no_verdict() {
     lab.write("ragged", "1 4 7 10\n8 11 2\n3 6 9 12");
     lab.write("empty", "").write("picture", b"\x89PNG\r\n");
     lab.refuses("verify ragged", &["ragged:2:1", "3 entries"]);
-    lab.write("rowless", "step,col\n1,1\n2,3\n");
+    lab.write("rowless", "step,col\n1,1\n2,3\n3,5\n4,4\n");
     lab.refuses("verify rowless", &["both a row and a column"]);
     lab.refuses("verify empty", &["no numbers"]);
     lab.refuses("verify picture", &["UTF-8"]);
@@ -127,7 +127,7 @@ fn each_tour_is_judged_and_its_lines_are_named() {
     let answers = Vec::from_iter(reply.out.lines());
     assert!(answers[0].starts_with("Valid.") && answers[1].contains("stops after 24"));
     for note in ["lines 2 to 6 as a numbered grid", "lines 9 to 13"] {
-        assert!(reply.err.contains(note), "{}", reply.err);
+        assert!(reply.out.contains(note), "{}", reply.out);
     }
 }
 

@@ -1,13 +1,14 @@
 //! One tour in the many ways that programs write it, and the ways in which they get it wrong.
 
-use super::*;
-use crate::board::Square;
+use crate::board::{Board, MoveGraph, Piece, Square};
+use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
-use crate::tour::construct::{Goal, solve};
+use crate::tour::check::{self, Flaw, Verdict};
+use crate::tour::construct::{Goal, Route, solve};
 
 /// The verdict on a text with one route.
 fn verify(text: &str, board: Option<&Board>, piece: Option<&Piece>) -> Result<Verdict, Diagnostic> {
-    let mut verdicts = super::verify(text, board, piece)?;
+    let mut verdicts = check::verify(text, board, piece)?;
     assert_eq!(verdicts.len(), 1, "{text}");
     Ok(verdicts.remove(0))
 }
@@ -280,10 +281,7 @@ fn holes_come_from_the_grid_or_from_the_board_given() {
         check("1 4 7\n6 9 2\n3 8 5", Some(&ring)),
         Err(Flaw::OffBoard(9, Square::new(2, 2)))
     );
-    assert_eq!(
-        check("1 2\n3 4", Some(&ring)),
-        Err(Flaw::Size { rows: 2, cols: 2 })
-    );
+    assert_eq!(check("1 2\n3 4", Some(&ring)), Err(Flaw::Size(2, 2)));
 }
 
 #[test]
@@ -296,7 +294,7 @@ fn no_text_causes_a_panic_or_a_tour_with_a_square_missing() {
         let text: String = (0..stream.below(20))
             .map(|_| *stream.choose(&pieces))
             .collect();
-        match super::verify(&text, stream.choose(&boards).as_ref(), None) {
+        match check::verify(&text, stream.choose(&boards).as_ref(), None) {
             Ok(verdicts) => assert!(
                 verdicts
                     .iter()
@@ -353,7 +351,7 @@ fn each_of_several_tours_is_judged() {
         for text in [tours.each_ref().map(pairs), tours.each_ref().map(numbers)]
             .map(|two| two.join(between))
         {
-            let found = super::verify(&text, None, None)
+            let found = check::verify(&text, None, None)
                 .unwrap()
                 .into_iter()
                 .map(|verdict| verdict.tour);
@@ -377,7 +375,43 @@ fn fillers_are_squares_not_visited_unless_they_are_cut_like_holes() {
         |n| if n == 0 { "-".into() } else { n.to_string() },
         |_, cells| cells.join(" ") + "\n",
     );
-    assert_eq!(verify(&text, None, None).unwrap().tour, Ok(tour));
+    let doubt = verify("1 4 7\n6 - 2\n3 8 5", None, None).unwrap_err();
+    assert!(doubt.message().contains("could be a hole"));
+    let holes = "- - 2 9 30 19\n1 8 25 18 3 10\n26 17 - - 20 29\n\
+                 7 14 27 24 11 4\n16 23 12 5 28 21\n13 6 15 22 - -";
+    assert!(verify(holes, None, None).unwrap().tour.is_ok());
+    let board = tour.graph().board().clone();
+    assert_eq!(verify(&text, Some(&board), None).unwrap().tour, Ok(tour));
+}
+
+#[test]
+fn no_beginning_of_a_tour_is_valid_with_dashes_for_the_rest() {
+    for size in ["5", "6", "5x6", "8"] {
+        let board: Board = size.parse().unwrap();
+        for start in board.squares().filter(|start| start.has_corner_colour()) {
+            let numbers = tour_of(size, start).numbers();
+            for last in 1..numbers.len() as u32 {
+                let cell = |&n: &u32| if n > last { "-".into() } else { n.to_string() };
+                let row = |row: &[u32]| Vec::from_iter(row.iter().map(cell)).join(" ") + "\n";
+                let text = String::from_iter(numbers.chunks(board.cols() as usize).map(row));
+                let verdicts = check::verify(&text, None, None).unwrap_or_default();
+                assert!(verdicts.iter().all(|it| it.tour.is_err()), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_list_with_an_empty_column_is_bad_input() {
+    for list in [
+        steps(|step, _, col| format!("{step},,{col}\n")),
+        steps(|step, row, _| format!("{step},{row},\n")),
+    ] {
+        for text in [format!("step,row,col\n{list}"), list] {
+            let diagnostic = verify(&text, None, None).unwrap_err();
+            assert!(diagnostic.message().contains("both a row and a column"));
+        }
+    }
 }
 
 #[test]
@@ -395,7 +429,7 @@ fn what_holds_no_tour_is_bad_input_with_its_cause() {
         ("(1,1) (2,3) (3,5) ...", "shortened"),
         (r#"{"éé":1,"shape":["..x"]}"#, "no meaning"),
     ] {
-        let diagnostic = super::verify(text, None, None)
+        let diagnostic = check::verify(text, None, None)
             .unwrap_err()
             .in_text("file", text);
         assert!(diagnostic.to_string().contains(cause), "{diagnostic}");
@@ -435,7 +469,7 @@ fn a_tour_with_a_square_changed_added_or_dropped_is_never_valid() {
             .map(|(step, &square)| layout(step, square));
         let text =
             stream.choose(&["", "Route 1: ", "Found it\n"]).to_string() + &String::from_iter(list);
-        let verdicts = super::verify(&text, None, None).unwrap_or_default();
+        let verdicts = check::verify(&text, None, None).unwrap_or_default();
         assert!(
             verdicts.iter().all(|verdict| verdict.tour.is_err()),
             "{text}"
