@@ -26,12 +26,13 @@ pub struct New {
 
 impl New {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let mut definition = match &self.from {
+        let definition = match &self.from {
             Some(name) => Definition::shipped(name)?,
             None => Definition::new("starter", STARTER),
         };
         // Validating collects the files that it names.
-        Experiment::new(&mut definition)?;
+        let experiment = Experiment::new(definition)?;
+        let definition = experiment.definition();
         let path = match self.name.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("toml") => self.name,
             _ => self.name.with_added_extension("toml"),

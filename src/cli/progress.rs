@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::lab::runner::Progress;
+use crate::lab::Progress;
 use crate::render::number::counted;
 
 /// The bar's length. Its position is a share of the plan's guessed cost.
@@ -19,8 +19,12 @@ impl Bar {
         Self(bar.with_finish(ProgressFinish::AndClear))
     }
 
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
     pub fn show(&self, progress: Progress) {
-        let share = progress.cost_computed as f64 / progress.cost_due.max(1) as f64;
+        let share = progress.share();
         let runs = counted(
             progress.computed + progress.reused + progress.repeated,
             "run",

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use super::Exit;
-use super::output::note_kept;
-use super::publish::Publish;
-use super::results::Results;
+use super::observer::Observer;
 use crate::kinds::Experiment;
-use crate::lab::store::{Folder, Outputs, Store, StoreError};
+use crate::lab::Options;
 
 /// Rebuild an experiment's tables, charts and reports from its stored runs
 ///
@@ -24,33 +22,15 @@ pub struct Report {
 
 impl Report {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let folder = &Folder::new(&self.folder, None)?;
-        if !folder.store().is_dir() {
-            return Err(StoreError::Empty(self.folder).into());
-        }
-        let outputs = Outputs::open(folder, &note_kept)?;
-        let mut manifest = folder.manifest()?;
-        if folder.has_later_definition(&manifest)? {
-            say!(
-                "note: shards have since worked on another version of this experiment. \
-                 A plain `run` of that version gathers them"
-            );
-        }
-        let experiment = Experiment::new(&mut manifest.definition)?;
-        let store = &Store::open(folder, manifest.revision)?;
-        let results = Results {
-            outputs: &outputs,
-            store,
-            manifest: &manifest,
-            with_report: true,
-            is_edited: false,
+        let observer = Observer::new(false);
+        let options = Options {
+            observer: &|event| observer.hear(event),
+            ..Options::default()
         };
-        match experiment {
-            Experiment::Tours(plan) => plan.publish(&results)?,
-            Experiment::Games(plan) => plan.publish(&results)?,
-        }
-        outputs.close()?;
-        say!("The report is in {}", folder.path().display());
+        let outcome = Experiment::rebuild(&self.folder, &options);
+        observer.finish()?;
+        outcome?;
+        say!("The report is in {}", self.folder.display());
         Ok(Exit::Done)
     }
 }

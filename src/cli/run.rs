@@ -1,22 +1,12 @@
 //! `knightlab run`.
 
-use std::sync::Arc;
-use std::time::Instant;
-
 use super::Exit;
 use super::interrupt::on_interrupt;
-use super::output::{Output, note_kept};
-use super::progress::Bar;
-use super::publish::Publish;
-use super::results::Results;
+use super::observer::Observer;
+use super::output::Output;
 use super::target::{Opened, Target};
-use crate::disk::WhenLocked;
 use crate::kinds::Experiment;
-use crate::lab::runner;
-use crate::lab::store::{Folder, Journal, Manifest, Outputs, Shard, Store};
-use crate::lab::{Definition, Plan};
-use crate::render::number::{counted, grouped};
-use crate::tour::Engine;
+use crate::lab::{Canceller, Error, Options, Shard, WhenLocked};
 
 /// Run an experiment, and write its tables, charts and report
 ///
@@ -60,7 +50,7 @@ pub struct Run {
     wait: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum EngineName {
     /// Counts calls without making them
     #[value(alias = "default")]
@@ -72,112 +62,49 @@ enum EngineName {
 impl Run {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let Opened {
-            definition,
-            experiment,
+            mut experiment,
             folder,
         } = self.target.open(self.shard)?;
         // The plain run that gathers the shards shows the broken rules, and Slurm starts it only
         // if they all succeed.
         let exit = self.shard.map_or(exit_for(&experiment), |_| Exit::Done);
-        let threads = self.threads.unwrap_or_default().into();
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()?;
-        pool.install(|| match experiment {
-            Experiment::Tours(mut plan) => {
-                plan.engine = match self.engine {
-                    EngineName::Fast => Engine::Fast,
-                    EngineName::Reference => Engine::Reference,
-                };
-                self.carry_out(&plan, &definition, &folder)
-            }
-            Experiment::Games(plan) => self.carry_out(&plan, &definition, &folder),
-        })?;
-        Ok(exit)
-    }
-
-    fn carry_out<P: Publish>(
-        &self,
-        plan: &P,
-        definition: &Definition,
-        folder: &Folder,
-    ) -> anyhow::Result<()> {
         if self.dry_run {
-            return Output::Standard.write(plan.outline());
+            Output::Standard.write(experiment.outline())?;
+            return Ok(exit);
         }
-        let when_locked = if self.wait {
-            WhenLocked::Wait
-        } else {
-            WhenLocked::Refuse
-        };
-        let log = folder.open_log(when_locked)?;
-        let mut manifest = Manifest::begin(definition, P::REVISION);
-        let is_edited = self.shard.is_none()
-            && (folder.manifest()).is_ok_and(|last| !last.definition.reads_as(definition));
-        folder.write_manifest(&manifest, note_kept)?;
-        let store = if self.recompute {
-            Store::superseding(folder, P::REVISION)?
-        } else {
-            Store::open(folder, P::REVISION)?
-        };
-        let journal = Arc::new(Journal::new(plan, &store, log));
-        save_on_interrupt::<P>(journal.clone(), self.recompute)?;
-        self.compute(plan, &store, &journal)?;
-        manifest.finish();
-        folder.write_manifest(&manifest, note_kept)?;
-        if self.shard.is_none() {
-            let outputs = Outputs::open(folder, &note_kept)?;
-            plan.publish(&Results {
-                outputs: &outputs,
-                store: &Store::open(folder, P::REVISION)?,
-                manifest: &manifest,
-                with_report: !self.no_report,
-                is_edited,
-            })?;
-            outputs.close()?;
+        if self.engine == EngineName::Reference {
+            experiment.use_reference_engine();
         }
+        let observer = Observer::new(self.engine == EngineName::Reference);
+        let options = Options {
+            threads: self.threads.unwrap_or_default().into(),
+            summary_only: self.no_report,
+            recompute: self.recompute,
+            when_locked: if self.wait {
+                WhenLocked::Wait
+            } else {
+                WhenLocked::Refuse
+            },
+            observer: &|event| observer.hear(event),
+            ..Options::in_folder(folder.path())
+        };
+        save_on_interrupt(options.canceller.clone(), self.recompute)?;
+        let outcome = match self.shard {
+            Some(shard) => experiment.run_shard(folder.path(), shard, &options),
+            None => experiment.run(&options).map(drop),
+        };
+        // The thread that caught the signal ends the process.
+        while let Err(Error::Cancelled) = outcome {
+            std::thread::park();
+        }
+        observer.finish()?;
+        outcome?;
         let path = folder.path().display();
         match self.shard {
             None => say!("The results are in {path}"),
-            Some(shard) => {
-                say!("Shard {shard} is in {path}; a plain run gathers it")
-            }
+            Some(shard) => say!("Shard {shard} is in {path}; a plain run gathers it"),
         }
-        Ok(())
-    }
-
-    fn compute<P: Plan>(
-        &self,
-        plan: &P,
-        store: &Store,
-        journal: &Journal<P::Record>,
-    ) -> anyhow::Result<()> {
-        let (began, bar) = (Instant::now(), Bar::new());
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let made = runner::compute(plan, shard, store, journal, move |now| bar.show(now))?;
-        say!(
-            "Computed {} in {:.2} s, and reused {}",
-            counted(made.computed, "run"),
-            began.elapsed().as_secs_f64(),
-            grouped(made.reused),
-        );
-        for log in store.damaged_logs().iter().filter(|_| made.computed > 0) {
-            say!(
-                "note: {} is damaged in places, so any runs stored there were made again",
-                log.display()
-            );
-        }
-        if made.reused > 0 && matches!(self.engine, EngineName::Reference) {
-            say!(
-                "note: the reference engine did not check the reused runs. \
-                 To compare the engines, give it a folder of its own with --out"
-            );
-        }
-        if made.repeated > 0 {
-            let runs = counted(made.repeated, "run");
-            say!("Saved {runs} by making the same search once for all its names");
-        }
-        Ok(())
+        Ok(exit)
     }
 }
 
@@ -190,12 +117,9 @@ pub(super) fn exit_for(experiment: &Experiment) -> Exit {
 }
 
 /// A single run may take hours, so an interrupt saves what is finished and waits for nothing.
-fn save_on_interrupt<P: Plan>(
-    journal: Arc<Journal<P::Record>>,
-    recomputes: bool,
-) -> std::io::Result<()> {
+fn save_on_interrupt(canceller: Canceller, recomputes: bool) -> std::io::Result<()> {
     on_interrupt(move || {
-        let note = match journal.save() {
+        let note = match canceller.cancel() {
             Ok(()) if recomputes => {
                 "The finished runs are saved, and override the old ones".to_owned()
             }

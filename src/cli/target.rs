@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use crate::kinds::Experiment;
-use crate::kinds::tours::plan::Rejected;
-use crate::lab::Definition;
-use crate::lab::store::{Folder, Shard};
+use crate::lab::{Definition, Folder, Rejected, Shard};
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -23,7 +21,6 @@ pub struct Target {
 
 /// A validated experiment, and its folder.
 pub struct Opened {
-    pub definition: Definition,
     pub experiment: Experiment,
     pub folder: Folder,
 }
@@ -31,18 +28,13 @@ pub struct Opened {
 impl Target {
     /// Validates the experiment and the folder, and names the rules left out. Writes nothing.
     pub fn open(&self, shard: Option<Shard>) -> anyhow::Result<Opened> {
-        let mut definition = find(&self.experiment)?;
-        let experiment = Experiment::new(&mut definition)?;
-        let default = || Path::new("results").join(&definition.name);
+        let experiment = Experiment::new(find(&self.experiment)?)?;
+        let default = || Path::new("results").join(&experiment.definition().name);
         let folder = Folder::new(&self.out.clone().unwrap_or_else(default), shard)?;
         for Rejected { name, diagnostic } in experiment.rejected() {
             say!("error: the rule `{name}` is left out: {diagnostic}\n");
         }
-        Ok(Opened {
-            definition,
-            experiment,
-            folder,
-        })
+        Ok(Opened { experiment, folder })
     }
 }
 

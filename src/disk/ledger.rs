@@ -50,6 +50,9 @@ impl Ledger {
 
     /// Notes that contents of this `digest` are about to be written under this `name`.
     pub fn record(&self, name: &str, digest: Digest) {
+        if self.has(name, digest) {
+            return;
+        }
         // The line break comes first, so that a line that a crash cut short spoils no other.
         let line = format!("\n{digest} {name}");
         let file = File::options().create(true).append(true).open(&self.path);

@@ -3,6 +3,7 @@
 mod count;
 pub mod diagnostic;
 pub(crate) mod range;
+#[doc(hidden)]
 pub mod setting;
 
 pub use count::parse_count;

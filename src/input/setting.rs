@@ -19,13 +19,13 @@ pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
 }
 
 /// A table of settings. Keys are found whatever their letter case, and with `-` for `_`.
-pub(crate) struct Settings<'a> {
+pub struct Settings<'a> {
     entries: Vec<Entry<'a>>,
     place: Range<usize>,
 }
 
 /// One `key = value` of a table.
-pub(crate) struct Entry<'a> {
+pub struct Entry<'a> {
     pub key: &'a str,
     pub key_span: Range<usize>,
     pub value: Setting<'a>,
@@ -33,7 +33,7 @@ pub(crate) struct Entry<'a> {
 
 /// One value.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
+pub struct Setting<'a> {
     value: &'a Spanned<DeValue<'a>>,
     document: &'a str,
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::board::{Board, MAX_BOARDS, too_many_boards};
 use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::Setting;
-use crate::lab::definition::{self, Definition};
+use crate::lab::{self, Definition};
 
 /// Each board once, in the order written, with the item of the list that names it.
 pub fn read<'a>(
@@ -37,7 +37,7 @@ fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Diag
     if Board::is_meant_as_size(text) {
         return Board::parse_sizes(text);
     }
-    let read_shape = |shape: &str| Board::from_shape(&definition::stem(text), shape);
+    let read_shape = |shape: &str| Board::from_shape(&lab::stem(text), shape);
     let help = "a board is a size such as `6x7`, a range such as `5..10`, or a shape file";
     match definition.parse_file(text, read_shape) {
         Err(diagnostic) if definition.files.contains_key(text) => Err(diagnostic),

@@ -1,67 +1,160 @@
-//! Experiments: a definition, validated once into a lazy plan of runs.
+//! The kinds of experiment, a folder each, and the way to run any of them.
 //!
-//! ```
-//! use knightlab::kinds::Experiment;
-//! use knightlab::lab::{Definition, Plan};
-//!
-//! let text = r#"
-//!     boards = "5..7"
-//!     heuristics = ["corner-distance", "warnsdorff"]
-//! "#;
-//! if let Experiment::Tours(plan) = Experiment::new(&mut Definition::new("small", text))? {
-//!     assert_eq!(plan.run_count(), 2 * (13 + 36 + 25));
-//! }
-//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
-//! ```
+//! A folder's mod.rs implements [`Kind`]. Its `plan` says which runs there are, its `analysis`
+//! decides what they show, its `results` hold that for a caller, and its `report` words and draws it.
 
 mod boards;
 pub mod games;
 pub mod tours;
 
-use crate::input::diagnostic::Diagnostic;
-use crate::input::setting::{self, Settings};
-use crate::lab::Definition;
+use std::path::Path;
 
-/// A validated experiment of either kind.
-#[derive(Debug)]
-pub enum Experiment {
-    /// Heuristics that search for tours.
-    Tours(tours::plan::TourPlan),
-    /// Searches that play the knight game.
-    Games(games::plan::GamePlan),
+use serde::Serialize;
+
+use crate::input::diagnostic::{self, Diagnostic};
+use crate::input::setting::{self, Settings};
+use crate::lab::{self, Definition, Error, Folder, Kind, Options, Rejected, Shard};
+
+type Reader = fn(&Settings, &mut Definition) -> Result<AnyPlan, Diagnostic>;
+
+/// Makes the types that hold any kind, and `for_any_kind!`, which evaluates one expression for
+/// whichever kind an [`AnyPlan`] holds. It names the plan, and the variant of [`Results`].
+macro_rules! kinds {
+    ($($variant:ident: $kind:ty,)*) => {
+        /// The validated settings of an experiment of any kind.
+        #[derive(Debug)]
+        #[non_exhaustive]
+        pub enum AnyPlan {
+            $(#[doc = concat!("See [`", stringify!($kind), "`].")] $variant($kind),)*
+        }
+
+        /// What an experiment of any kind shows.
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(untagged)]
+        #[non_exhaustive]
+        pub enum Results {
+            $(#[doc = concat!("Of a [`", stringify!($kind), "`].")] $variant(<$kind as Kind>::Results),)*
+        }
+
+        const READERS: &[(&str, Reader)] = &[
+            $((<$kind>::NAME, |settings, definition| <$kind>::read(settings, definition).map(AnyPlan::$variant)),)*
+        ];
+
+        macro_rules! for_any_kind {
+            ($any:expr, |$plan:ident, $results:pat_param| $value:expr) => {
+                match $any {
+                    $(AnyPlan::$variant($plan) => {
+                        let $results = Results::$variant;
+                        $value
+                    })*
+                }
+            };
+        }
+    };
 }
 
-impl Experiment {
+kinds! {
+    Tours: tours::plan::TourPlan,
+    Games: games::plan::GamePlan,
+}
+
+impl AnyPlan {
     /// Validates `definition`, which keeps a copy of every file that it names.
-    pub fn new(definition: &mut Definition) -> Result<Self, Diagnostic> {
-        let (label, text) = (definition.label(), definition.text.clone());
-        Self::read(&text, definition).map_err(|diagnostic| diagnostic.in_text(label, &text))
+    pub fn read(definition: &mut Definition) -> Result<Self, Diagnostic> {
+        let label = definition.label();
+        let text = definition.text.clone();
+        Self::read_text(&text, definition).map_err(|diagnostic| diagnostic.in_text(label, &text))
     }
 
-    /// The broken files in its folders of rules, which are left out.
-    pub fn rejected(&self) -> &[tours::plan::Rejected] {
-        match self {
-            Self::Tours(plan) => &plan.rejected,
-            Self::Games(_) => &[],
-        }
-    }
-
-    fn read(text: &str, definition: &mut Definition) -> Result<Self, Diagnostic> {
-        type Reader = fn(&Settings, &mut Definition) -> Result<Experiment, Diagnostic>;
-        let tours: Reader =
-            |settings, definition| tours::plan::read(settings, definition).map(Self::Tours);
-        let games: Reader =
-            |settings, definition| games::plan::read(settings, definition).map(Self::Games);
+    fn read_text(text: &str, definition: &mut Definition) -> Result<Self, Diagnostic> {
         let document = setting::parse(text)?;
         let settings = Settings::of_document(&document, text)?;
-        let kinds = [("tour", tours), ("game", games)];
-        let kind = settings.read("kind", |kind| kind.choice("kind", &kinds))?;
-        if kind.is_none()
-            && let Some(pawns) = settings.get("pawns")
-        {
+        if let Some(read) = settings.read("kind", |kind| kind.choice("kind", READERS))? {
+            return read(&settings, definition);
+        }
+        if let Some(pawns) = settings.get("pawns") {
             let help = "a game experiment starts with `kind = \"game\"`; a single game goes to `knightlab game solve`";
             return Err(pawns.blame(Diagnostic::new("a tour experiment has no pawns").help(help)));
         }
-        kind.unwrap_or(tours)(&settings, definition)
+        diagnostic::choose("kind", "tour", READERS)?(&settings, definition)
+    }
+}
+
+/// A valid experiment, ready to run. The [crate's first page](crate) has an example.
+#[derive(Debug)]
+pub struct Experiment {
+    definition: Definition,
+    plan: AnyPlan,
+}
+
+impl Experiment {
+    /// Validates `definition`, and reads the files that it names.
+    pub fn new(mut definition: Definition) -> Result<Self, Diagnostic> {
+        let plan = AnyPlan::read(&mut definition)?;
+        Ok(Self { definition, plan })
+    }
+
+    /// Its definition, with a copy of every file that it names.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// Its settings and runs.
+    pub fn plan(&self) -> &AnyPlan {
+        &self.plan
+    }
+
+    /// What it is about to do, for a person to read.
+    pub fn outline(&self) -> String {
+        for_any_kind!(&self.plan, |plan, _| plan.outline())
+    }
+
+    /// The broken files in its folders of rules, which are left out.
+    pub fn rejected(&self) -> &[Rejected] {
+        for_any_kind!(&self.plan, |plan, _| plan.rejected())
+    }
+
+    /// The most megabytes that it takes on so many threads, if that is more than a few hundred.
+    pub fn peak_megabytes(&self, threads: u64) -> Option<u64> {
+        for_any_kind!(&self.plan, |plan, _| plan.peak_megabytes(threads))
+    }
+
+    /// Has it make every call of every search, which is slow and gives the same results.
+    pub fn use_reference_engine(&mut self) {
+        for_any_kind!(&mut self.plan, |plan, _| plan.use_reference_engine());
+    }
+
+    /// Makes the runs that are not stored yet, and works out the results.
+    pub fn run(&self, options: &Options) -> Result<Results, Error> {
+        for_any_kind!(&self.plan, |plan, results| lab::run(
+            plan,
+            &self.definition,
+            options
+        )
+        .map(results))
+    }
+
+    /// Makes one share of the runs, and stores them in `folder` for [`Experiment::run`] to gather.
+    pub fn run_shard(&self, folder: &Path, shard: Shard, options: &Options) -> Result<(), Error> {
+        let folder = Folder::new(folder, Some(shard))?;
+        for_any_kind!(&self.plan, |plan, _| lab::run_shard(
+            plan,
+            &self.definition,
+            &folder,
+            options
+        ))
+    }
+
+    /// Works out the results of the runs stored in `folder` and rewrites its files. Makes no run.
+    pub fn rebuild(folder: &Path, options: &Options) -> Result<Results, Error> {
+        let folder = Folder::new(folder, None)?;
+        // The lock comes first, so that an earlier definition never replaces a later one's files.
+        let lock = folder.lock_outputs()?;
+        let mut manifest = folder.manifest()?;
+        let plan = AnyPlan::read(&mut manifest.definition)?;
+        for_any_kind!(&plan, |plan, results| lab::rebuild(
+            plan, &manifest, &folder, lock, options
+        )
+        .map(results))
     }
 }

@@ -55,6 +55,27 @@ impl Definition {
         }
     }
 
+    /// The same definition with one more setting, such as `boards` or `define.mine`.
+    ///
+    /// Its text is written anew, without any comments.
+    pub fn with(mut self, key: &str, value: impl Into<toml::Value>) -> Result<Self, Diagnostic> {
+        let parsed = self.text.parse().map_err(Diagnostic::from);
+        let mut settings: toml::Table =
+            parsed.map_err(|error| error.in_text(self.label(), &self.text))?;
+        let mut table = &mut settings;
+        let mut parts = key.split('.');
+        let last = parts.next_back().unwrap_or_default();
+        for part in parts {
+            let inner = table.entry(part).or_insert(toml::Table::new().into());
+            let no_table =
+                || Diagnostic::new(format!("`{part}` is not a table, so `{key}` cannot be set"));
+            table = inner.as_table_mut().ok_or_else(no_table)?;
+        }
+        table.insert(last.to_owned(), value.into());
+        self.text = settings.to_string();
+        Ok(self)
+    }
+
     /// Reads an experiment file. The paths in it start from its folder.
     pub fn open(path: &Path) -> Result<Self, DiskError> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -40,10 +40,6 @@ pub trait Plan: Sync {
     /// What comes of a run. Its fields and their order are part of the stored format.
     type Record: Copy + Debug + Send + Sync + Serialize + DeserializeOwned + 'static;
 
-    /// The revision of the search. A release that changes any record raises it, so that stored
-    /// runs from before can still be reported but never answer for new ones.
-    const REVISION: u32;
-
     /// The series, in plan order.
     fn series(&self) -> &[Series];
 

@@ -88,6 +88,11 @@ pub fn spreadsheet(text: &str) -> Cow<'_, str> {
     Cow::Owned(field)
 }
 
+/// How a CSV file begins. Without the mark Excel takes the local code page, which suits only ASCII.
+pub fn byte_order_mark(is_ascii: bool) -> &'static str {
+    if is_ascii { "" } else { "\u{feff}" }
+}
+
 fn rewrite(text: &str, push: impl Fn(char, &mut String)) -> String {
     let mut out = String::with_capacity(text.len());
     text.chars().for_each(|c| push(tame(c), &mut out));

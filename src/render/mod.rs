@@ -1,17 +1,28 @@
 //! Tables, boards, charts and reports. Everything here only formats.
 
+#[cfg(feature = "report")]
 pub mod board;
+#[cfg(feature = "report")]
 pub mod canvas;
+#[cfg(feature = "report")]
 pub mod chart;
+#[cfg(feature = "report")]
 pub mod colour;
+#[cfg(feature = "report")]
 pub mod document;
 pub mod escape;
+#[cfg(feature = "report")]
 pub(crate) mod font;
+#[cfg(feature = "report")]
 pub mod game;
+#[cfg(feature = "report")]
 pub mod language;
 pub mod number;
+#[cfg(feature = "report")]
 pub mod picture;
+#[cfg(feature = "report")]
 pub mod report;
-pub(crate) mod selection;
+pub mod selection;
 pub mod table;
+pub mod title_block;
 pub mod words;

@@ -14,18 +14,6 @@ pub const RANKING: &str = "ranking.csv";
 /// The name of the paired comparisons.
 pub const COMPARISONS: &str = "comparisons.csv";
 
-/// The names of all files that a report may have, its charts aside.
-pub const NAMES: [&str; 8] = [
-    PDF,
-    HTML,
-    MARKDOWN,
-    TABLE_CSV,
-    TABLE_MARKDOWN,
-    TABLE_LATEX,
-    RANKING,
-    COMPARISONS,
-];
-
 const MARKDOWN: &str = "report.md";
 const PDF: &str = "report.pdf";
 const HTML: &str = "report.html";

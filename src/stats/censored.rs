@@ -18,6 +18,13 @@ pub struct Mean {
     weight: u64,
 }
 
+/// A mean is its value, or nothing if it has none.
+impl serde::Serialize for Mean {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value().serialize(serializer)
+    }
+}
+
 impl Mean {
     /// Counts `value`, `weight` times over.
     #[inline]

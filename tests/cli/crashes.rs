@@ -152,11 +152,15 @@ impl Process {
 
     /// Presses Ctrl-C. On Windows that would reach the tests too, so there it ends the process.
     fn interrupt(&mut self) {
+        self.signal("INT");
+    }
+
+    fn signal(&mut self, name: &str) {
         if cfg!(windows) {
             self.0.kill().unwrap();
         } else if self.is_running() {
             // Had the process been waited for, its number might be another's.
-            let signal = format!("kill -INT {}", self.0.id());
+            let signal = format!("kill -{name} {}", self.0.id());
             Command::new("sh").args(["-c", &signal]).status().unwrap();
         }
     }
@@ -195,6 +199,22 @@ fn games_survive_kills_and_cut_files() {
 #[cfg_attr(windows, ignore = "Windows cannot limit the size of a process's files")]
 fn games_survive_a_full_disk() {
     Victim::survives(GAMES, 20, Victim::fill_disk);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Windows has no SIGTERM")]
+fn slurms_time_limit_saves_the_finished_runs() {
+    let lab = Lab::new();
+    lab.write("sweep.toml", ENDLESS);
+    let mut process = Process::start(&lab, "run sweep.toml --threads 1 --engine reference");
+    process.await_log(&lab, 1);
+    process.signal("TERM");
+    assert_eq!(process.0.wait().unwrap().code(), Some(143));
+    assert!(
+        lab.ok("report results/sweep")
+            .err
+            .contains("it has 1 of its 2 runs")
+    );
 }
 
 #[test]

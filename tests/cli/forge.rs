@@ -1,15 +1,14 @@
 //! Stored runs written by hand, byte by byte as docs/results-format.md describes them.
 
-use knightlab::kinds::Experiment;
+use knightlab::kinds::AnyPlan;
 use knightlab::kinds::tours::plan::TourPlan;
 use knightlab::lab::{Definition, Plan};
 use knightlab::tour::Record;
 
 /// A log that gives each run of the tour experiment `text` the record `record(series, index)`.
 pub fn log(text: &str, revision: u32, record: impl Fn(usize, u64) -> Record) -> Vec<u8> {
-    let experiment = Experiment::new(&mut Definition::new("forged", text));
-    #[allow(irrefutable_let_patterns)]
-    let Experiment::Tours(plan) = experiment.unwrap() else {
+    let experiment = AnyPlan::read(&mut Definition::new("forged", text));
+    let AnyPlan::Tours(plan) = experiment.unwrap() else {
         panic!("this is no tour experiment");
     };
     let mut log = Vec::new();

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use knightlab::kinds::games::plan::GamePlan;
-use knightlab::lab::Plan;
+use knightlab::lab::Kind;
 use serde_json::{Value, json};
 
 use crate::lab::Lab;
@@ -332,7 +332,7 @@ fn a_student_hears_what_the_report_needs() {
     let lab = Lab::new();
     let experiment = "kind = 'game'\nboards = 5\npawns = 1\n[report]\nauthor = 'Zoë 王小王'";
     let said = lab.write("e.toml", experiment).ok("run e.toml").err;
-    for words in ["lacks `王小`", "copy it before editing", "To sign"] {
+    for words in ["lacks `王小`", "To sign"] {
         assert!(said.contains(words), "no `{words}` in:\n{said}");
     }
     assert!(!said.contains("--from"));

@@ -3,6 +3,7 @@
 mod crashes;
 mod docs;
 mod experiments;
+mod files;
 mod forge;
 mod game;
 mod lab;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use knightlab::kinds::tours::plan::TourPlan;
-use knightlab::lab::Plan;
+use knightlab::lab::Kind;
 use knightlab::tour::{Outcome, Record};
 
 use crate::forge;

@@ -228,7 +228,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("tour 8 --start 0,0", "count from 1"),
         ("tour 6x7 --start 7,6", "6 rows and 7 columns"),
         ("tour cross.txt --start 1,1", "a hole"),
-        ("tour cross.txt -o ./cross.txt", "shape file itself"),
+        ("tour cross.txt -o ./cross.txt", "this command's input"),
         ("tour eight", "a size such as"),
         ("tour 8 --piece zebar", "`zebra`"),
         ("tour 8 --heuristic 'degre, row'", "^^^^^"),
@@ -255,7 +255,9 @@ fn a_closed_pipe_ends_quietly() {
     let first_line = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert_eq!(first_line.unwrap().unwrap(), "step,row,col");
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(output.status.code(), Some(0));
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(said, lab.ok("tour 500 --format csv").err);
 }
 
 #[test]

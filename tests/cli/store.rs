@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use knightlab::kinds::tours::plan::TourPlan;
-use knightlab::lab::Plan;
+use knightlab::lab::Kind;
 use knightlab::tour::{Outcome, Record};
 
 use crate::forge;

@@ -12,8 +12,7 @@ use super::Exit;
 use super::output::{Output, note_kept};
 use super::target::{Opened, Target};
 use crate::disk::{self, Draft, Ledger};
-use crate::kinds::Experiment;
-use crate::lab::store::{Manifest, Shard};
+use crate::lab::{Manifest, Shard};
 use crate::render::escape::printable;
 use crate::render::number::counted;
 use crate::seed::Seed;
@@ -80,15 +79,14 @@ struct Jobs {
 impl Jobs {
     fn new(opened: &Opened, shards: u64, options: Options) -> anyhow::Result<Self> {
         let files = std::path::absolute(opened.folder.store().join("slurm"))?;
-        let fingerprint = Seed::new(0).with_text(&toml::to_string(&opened.definition)?);
-        let megabytes = match &opened.experiment {
-            Experiment::Games(plan) if !options.sets_memory => {
-                Some(plan.peak_megabytes(options.cpus_per_task.unwrap_or(1)))
-            }
-            _ => None,
-        };
+        let fingerprint = Seed::new(0).with_text(&toml::to_string(opened.experiment.definition())?);
+        let threads = options.cpus_per_task.unwrap_or(1);
+        let megabytes = opened
+            .experiment
+            .peak_megabytes(threads)
+            .filter(|_| !options.sets_memory);
         Ok(Self {
-            name: opened.definition.name.clone(),
+            name: opened.experiment.definition().name.clone(),
             shards,
             results: std::path::absolute(opened.folder.path())?,
             frozen: files.join(format!("{:016x}.toml", fingerprint.bits())),
@@ -102,7 +100,7 @@ impl Jobs {
         // Slurm accepts a job whose log has no folder, and then fails it.
         disk::create_folder(&self.files)?;
         // The manifest stands for no runs, so it has no revision.
-        let frozen = Manifest::begin(&opened.definition, 0).to_toml();
+        let frozen = Manifest::begin(opened.experiment.definition(), 0).to_toml();
         let ledger = Ledger::open(&self.files.join("outputs.ledger"));
         for (path, text) in [
             (&self.frozen, frozen),

@@ -1,5 +1,68 @@
 //! Game experiments: searches that play the knight game.
 
 pub mod analysis;
+mod outline;
 pub mod plan;
-pub mod report;
+#[cfg(feature = "report")]
+mod report;
+mod results;
+mod runs;
+
+pub use results::{Results, Row, Totals};
+
+use crate::input::diagnostic::Diagnostic;
+use crate::input::setting::Settings;
+use crate::lab::{Definition, Error, Kind, Publisher, Runner};
+use analysis::Analyst;
+use plan::GamePlan;
+
+impl Kind for GamePlan {
+    const NAME: &'static str = "game";
+    const REVISION: u32 = 1;
+
+    type Results = Results;
+
+    fn read(settings: &Settings, definition: &mut Definition) -> Result<Self, Diagnostic> {
+        plan::read(settings, definition)
+    }
+
+    fn outline(&self) -> String {
+        outline::outline(self)
+    }
+
+    fn compute(&self, runner: &mut Runner) -> Result<(), Error> {
+        runner.complete(self)
+    }
+
+    fn publish(&self, publisher: &Publisher) -> Result<Results, Error> {
+        let mut analyst = Analyst::new(self);
+        let is_finished = publisher.write_runs(
+            self,
+            runs::HEADER,
+            |slice| runs::lines(self, slice),
+            |slice| slice.records,
+            |records| analyst.add(&records),
+        )?;
+        let study = analyst.finish();
+        let results = Results::new(&study);
+        publisher.write_summary(&results.summary_table(), is_finished)?;
+        #[cfg(feature = "report")]
+        {
+            publisher.note(report::times(&study));
+            if !publisher.stops_at_summary() {
+                publisher.write_report(|name, version| report::report(&study, name, version))?;
+                let advice = report::advice_on_signing(self, publisher.definition());
+                advice.into_iter().for_each(|advice| publisher.note(advice));
+            }
+            publisher.show(&report::table(&study));
+        }
+        Ok(results)
+    }
+
+    fn peak_megabytes(&self, threads: u64) -> Option<u64> {
+        Some(plan::peak_megabytes(
+            self.protocol().limits.megabytes,
+            threads,
+        ))
+    }
+}

@@ -1,5 +1,75 @@
 //! Tour experiments: heuristics that search for tours.
 
 pub mod analysis;
+mod outline;
 pub mod plan;
-pub mod report;
+#[cfg(feature = "report")]
+mod report;
+mod results;
+mod runs;
+
+pub use results::{Ranked, Results, Row};
+
+use crate::input::diagnostic::Diagnostic;
+use crate::input::setting::Settings;
+use crate::lab::{Definition, Error, Kind, Publisher, Rejected, Runner};
+use crate::tour::Engine;
+use analysis::{Analyst, Summariser, Tally};
+use plan::TourPlan;
+
+impl Kind for TourPlan {
+    const NAME: &'static str = "tour";
+    const REVISION: u32 = 1;
+
+    type Results = Results;
+
+    fn read(settings: &Settings, definition: &mut Definition) -> Result<Self, Diagnostic> {
+        plan::read(settings, definition)
+    }
+
+    fn outline(&self) -> String {
+        outline::outline(self)
+    }
+
+    fn compute(&self, runner: &mut Runner) -> Result<(), Error> {
+        runner.complete(self)
+    }
+
+    fn publish(&self, publisher: &Publisher) -> Result<Results, Error> {
+        let mut summariser = Summariser::new(self);
+        let is_finished = publisher.write_runs(
+            self,
+            &runs::header(self),
+            |slice| runs::lines(self, slice),
+            |slice| Tally::of(self, &slice),
+            |tally| summariser.add(tally),
+        )?;
+        let summary = summariser.finish();
+        let mut results = Results::new(&summary);
+        publisher.write_summary(&results.summary_table(), is_finished)?;
+        if !publisher.stops_at_summary() {
+            let mut analyst = Analyst::new(&summary);
+            publisher.read_runs(self, |slice| slice, |slice| analyst.add(&slice))?;
+            let study = analyst.finish();
+            results.add_study(&study);
+            #[cfg(feature = "report")]
+            publisher.write_report(|name, version| report::report(&study, name, version))?;
+        }
+        #[cfg(feature = "report")]
+        {
+            report::notes(&summary)
+                .into_iter()
+                .for_each(|note| publisher.note(note));
+            publisher.show(&report::table(&summary));
+        }
+        Ok(results)
+    }
+
+    fn rejected(&self) -> &[Rejected] {
+        &self.rejected
+    }
+
+    fn use_reference_engine(&mut self) {
+        self.engine = Engine::Reference;
+    }
+}

@@ -10,8 +10,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use crate::lab::error::Error;
+use crate::lab::event::{Event, Progress};
+use crate::lab::options::Options;
+use crate::lab::plan::{Blocks, Plan};
 use crate::lab::store::{Journal, Shard, Store, StoreError};
-use crate::lab::{Blocks, Plan};
 
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_PER_SAVE: u32 = 10;
@@ -23,58 +26,13 @@ const BATCH_COSTS: RangeInclusive<u64> = 500_000..=100_000_000;
 /// The work that is left is cut into this many batches for each thread, since costs are guesses.
 const BATCHES_PER_THREAD: u64 = 6;
 
-/// How far a shard has come. Costs are the plan's guesses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// The runs made by this process.
-    pub computed: u64,
-    /// The runs found in the store.
-    pub reused: u64,
-    /// The runs that repeat others of the plan.
-    pub repeated: u64,
-    /// The cost of the runs made.
-    pub cost_computed: u64,
-    /// The cost of all runs not known to be in the store.
-    pub cost_due: u64,
-}
-
-/// Makes the runs of `shard` that `store` lacks, and saves them about once a second.
-///
-/// `watch` is told of the progress several times a second.
-pub fn compute<P: Plan>(
-    plan: &P,
-    shard: Shard,
-    store: &Store,
-    journal: &Journal<P::Record>,
-    watch: impl Fn(Progress) + Sync,
-) -> Result<Progress, StoreError> {
-    let work = Work::new(plan, shard, store, journal);
-    let (done, wait) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let (work, watch) = (&work, &watch);
-        scope.spawn(move || {
-            let is_running = |_: &u32| wait.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
-            for tick in (1..).take_while(is_running) {
-                if tick % TICKS_PER_SAVE == 0 {
-                    work.note(journal.save());
-                }
-                watch(work.progress());
-            }
-        });
-        let blocks = (0..work.blocks.count()).into_par_iter().with_max_len(1);
-        blocks.for_each(|block| work.note(work.finish_block(block)));
-        drop(done);
-    });
-    work.note(journal.save());
-    let progress = work.progress();
-    work.failure.into_inner().map_or(Ok(progress), Err)
-}
-
-struct Work<'a, P: Plan> {
+/// One plan being computed.
+pub struct Work<'a, P: Plan> {
     plan: &'a P,
     shard: Shard,
     store: &'a Store,
-    journal: &'a Journal<P::Record>,
+    journal: &'a Journal,
+    options: &'a Options<'a>,
     blocks: Blocks,
     /// Whether each series repeats an earlier one, as when two students hand in the same rule.
     is_repeat: Vec<bool>,
@@ -84,11 +42,17 @@ struct Work<'a, P: Plan> {
     cost_computed: AtomicU64,
     cost_due: AtomicU64,
     /// The first error, after which no new batch begins.
-    failure: OnceLock<StoreError>,
+    failure: OnceLock<Error>,
 }
 
 impl<'a, P: Plan> Work<'a, P> {
-    fn new(plan: &'a P, shard: Shard, store: &'a Store, journal: &'a Journal<P::Record>) -> Self {
+    pub fn new(
+        plan: &'a P,
+        shard: Shard,
+        store: &'a Store,
+        journal: &'a Journal,
+        options: &'a Options<'a>,
+    ) -> Self {
         let blocks = Blocks::of(plan);
         let mut seen = HashSet::new();
         let is_repeat: Vec<bool> = (plan.series().iter())
@@ -108,6 +72,7 @@ impl<'a, P: Plan> Work<'a, P> {
             shard,
             store,
             journal,
+            options,
             blocks,
             is_repeat,
             computed: AtomicU64::new(0),
@@ -119,8 +84,37 @@ impl<'a, P: Plan> Work<'a, P> {
         }
     }
 
+    /// Makes the missing runs, while a thread of its own saves them and tells the observer.
+    pub fn carry_out(self) -> Result<Progress, Error> {
+        let (done, wait) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let work = &self;
+            scope.spawn(move || {
+                let is_running =
+                    |_: &u32| wait.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
+                for tick in (1..).take_while(is_running) {
+                    if tick % TICKS_PER_SAVE == 0 {
+                        work.note(work.journal.save());
+                    }
+                    (work.options.observer)(Event::Progress(work.progress()));
+                }
+            });
+            let blocks = (0..work.blocks.count()).into_par_iter().with_max_len(1);
+            blocks.for_each(|block| work.note(work.finish_block(block)));
+            drop(done);
+        });
+        self.note(self.journal.save());
+        let progress = self.progress();
+        self.failure.into_inner().map_or(Ok(progress), Err)
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.note(self.options.canceller.check());
+        self.failure.get().is_some()
+    }
+
     fn finish_block(&self, block: usize) -> Result<(), StoreError> {
-        if self.failure.get().is_some() {
+        if self.has_stopped() {
             return Ok(());
         }
         let missing = self.missing_runs(block)?;
@@ -171,12 +165,10 @@ impl<'a, P: Plan> Work<'a, P> {
     }
 
     fn finish_batch(&self, batch: &[(usize, P::Run)]) {
-        if self.failure.get().is_some() {
+        if self.has_stopped() {
             return;
         }
-        let runs = batch.iter().map(|(series, run)| (*series, P::key(run)));
-        let compute = |finished: &mut dyn FnMut(_, _)| self.plan.compute(batch, finished);
-        self.note(self.journal.add_batch(runs.collect(), compute));
+        self.note(self.journal.add_batch(self.plan, batch));
         let costs = batch
             .iter()
             .map(|(series, _)| self.plan.series()[*series].cost);
@@ -184,7 +176,7 @@ impl<'a, P: Plan> Work<'a, P> {
         self.computed.fetch_add(batch.len() as u64, Relaxed);
     }
 
-    fn note(&self, result: Result<(), impl Into<StoreError>>) {
+    fn note(&self, result: Result<(), impl Into<Error>>) {
         if let Err(error) = result {
             self.failure.get_or_init(|| error.into());
         }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
+use crate::lab::plan::{Blocks, Plan, RunSlice};
 use crate::lab::store::{Store, StoreError};
-use crate::lab::{Blocks, Plan, RunSlice};
 
 /// Streams every run of `plan`, with its record if `store` has one, in memory that does not grow.
 ///

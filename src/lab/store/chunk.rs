@@ -12,7 +12,7 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::RunKey;
+use crate::lab::plan::RunKey;
 
 const MARKER: [u8; 4] = *b"\xf5KL1";
 const FRAME_BYTES: usize = 12;

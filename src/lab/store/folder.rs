@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::log::{Log, Source};
 use super::{FORMAT, Manifest, Shard, StoreError};
 use crate::disk::{self, DiskError, Draft, Kept, Lock, WhenLocked, failed_to, files_in};
 use crate::input::diagnostic::Diagnostic;
@@ -21,14 +22,6 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Folder {
     path: PathBuf,
     shard: Option<Shard>,
-}
-
-/// A log that no other process writes.
-#[derive(Debug)]
-pub struct Log {
-    pub(super) file: File,
-    pub(super) path: PathBuf,
-    _lock: Lock,
 }
 
 impl Folder {
@@ -54,6 +47,11 @@ impl Folder {
         &self.path
     }
 
+    /// This process's share of the runs.
+    pub fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
     /// The subfolder that holds the runs.
     pub fn store(&self) -> PathBuf {
         self.path.join("store")
@@ -69,6 +67,16 @@ impl Folder {
         };
         let path = self.manifests()?.into_iter().max_by_key(newest);
         Self::read_manifest(&path.ok_or_else(|| StoreError::Empty(self.path.clone()))?)
+    }
+
+    /// Waits until no other process is writing the tables, charts and reports.
+    pub fn lock_outputs(&self) -> Result<Lock, StoreError> {
+        if !self.store().is_dir() {
+            return Err(StoreError::Empty(self.path.clone()));
+        }
+        let lock = Lock::exclusive(&self.lock_path("outputs")?)?;
+        self.remove_drafts(&lock)?;
+        Ok(lock)
     }
 
     /// Whether a process began after that of `manifest`, on another definition.
@@ -114,8 +122,8 @@ impl Folder {
         draft.finish(|_| is_own, on_kept)
     }
 
-    /// Opens this process's log, creating the folder if need be.
-    pub fn open_log(&self, when_locked: WhenLocked) -> Result<Log, StoreError> {
+    /// Opens this process's log, creating the folder if need be. The lock keeps others from it.
+    pub fn open_log(&self, when_locked: WhenLocked) -> Result<(Log, Lock), StoreError> {
         let stem = self.shard.map_or("main".into(), Shard::stem);
         let lock_path = self.lock_path(&stem)?;
         let mut path = self.store().join(stem.clone() + LOG_ENDING);
@@ -131,11 +139,7 @@ impl Folder {
         let file = File::options().create(true).append(true).open(&path);
         let file = file.map_err(failed_to("write", &path))?;
         disk::sync_folder(&self.store()).map_err(failed_to("write", &path))?;
-        Ok(Log {
-            file,
-            path,
-            _lock: lock,
-        })
+        Ok((Log::File { file, path }, lock))
     }
 
     fn create_private_log(&self, stem: &str) -> Result<PathBuf, DiskError> {
@@ -152,22 +156,22 @@ impl Folder {
     ///
     /// A shard's siblings were dealt other runs, unless an edit has changed the deal. So their
     /// logs are left unopened until then, or until `every` log is asked for.
-    pub(super) fn logs(&self, every: bool) -> Result<Vec<PathBuf>, DiskError> {
+    pub(super) fn logs(&self, every: bool) -> Result<Vec<Source>, DiskError> {
         let mut logs = files_in(&self.store(), |name| name.ends_with(LOG_ENDING))?;
         if !every && !self.earlier().exists() {
             logs.retain(|log| !self.is_sibling(log));
         }
-        Ok(logs)
+        Ok(logs.into_iter().map(Source::File).collect())
     }
 
     /// The file that stands for the right to write `what`.
-    pub(super) fn lock_path(&self, what: &str) -> Result<PathBuf, DiskError> {
+    fn lock_path(&self, what: &str) -> Result<PathBuf, DiskError> {
         disk::create_folder(&self.store())?;
         Ok(self.store().join(format!("{what}.lock")))
     }
 
     /// Removes the drafts that killed processes left behind, given the lock on the `outputs`.
-    pub(super) fn remove_drafts(&self, outputs: &Lock) -> Result<(), DiskError> {
+    fn remove_drafts(&self, outputs: &Lock) -> Result<(), DiskError> {
         let Some(manifests) = Lock::try_exclusive(&self.lock_path("manifests")?)? else {
             return Ok(());
         };

@@ -1,22 +1,21 @@
 //! Finding the stored records of a plan's runs.
 
 use std::cell::OnceCell;
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use foldhash::{HashMap, HashMapExt};
 
 use super::chunk::{self, Bounds};
+use super::log::Source;
 use super::{Folder, StoreError};
 use crate::disk::failed_to;
-use crate::lab::{Plan, RunKey, RunSlice};
+use crate::lab::plan::{Plan, RunKey, RunSlice};
 
 /// The runs that a folder held when it was opened. Only the places of chunks stay in memory.
 #[derive(Debug, Default)]
 pub struct Store {
-    logs: Vec<PathBuf>,
+    logs: Vec<Source>,
     /// The chunks of each cache key, the latest generation first.
     chunks: HashMap<String, Vec<Place>>,
     generation: u32,
@@ -46,11 +45,12 @@ impl Store {
         })
     }
 
-    fn of_logs(logs: Vec<PathBuf>, revision: u32) -> Result<Self, StoreError> {
+    /// Indexes the intact chunks that this `revision` wrote in `logs`.
+    pub fn of_logs(logs: Vec<Source>, revision: u32) -> Result<Self, StoreError> {
         let mut chunks = HashMap::<_, Vec<_>>::new();
         let mut latest = 0;
         let mut damaged = Vec::new();
-        for (log, path) in logs.iter().enumerate() {
+        for (log, source) in logs.iter().enumerate() {
             let note = |heading: chunk::Heading, offset, length| {
                 let (generation, bounds) = (heading.generation, heading.bounds);
                 latest = generation.max(latest);
@@ -68,11 +68,11 @@ impl Store {
                         .push(place);
                 }
             };
-            let stray_bytes = File::open(path)
-                .and_then(|file| chunk::scan(&mut BufReader::with_capacity(1 << 16, file), note))
-                .map_err(failed_to("read", path))?;
+            let stray_bytes = source
+                .scan(note)
+                .map_err(failed_to("read", source.path()))?;
             if stray_bytes > 0 {
-                damaged.push(path.clone());
+                damaged.push(source.path().to_owned());
             }
         }
         for places in chunks.values_mut() {
@@ -92,7 +92,7 @@ impl Store {
     }
 
     /// The generation that new records belong to.
-    pub(super) fn generation(&self) -> u32 {
+    pub fn generation(&self) -> u32 {
         self.generation
     }
 
@@ -144,26 +144,18 @@ impl Store {
                 }
             };
             let log = &self.logs[place.log];
-            (place.body(log).and_then(|body| chunk::decode(&body, take)))
-                .map_err(failed_to("read", log))?;
+            (log.read(place.offset, place.length)
+                .and_then(|body| chunk::decode(&body, take)))
+            .map_err(failed_to("read", log.path()))?;
             if let Some(((known, rival), record)) = contradiction {
                 return Err(StoreError::Contradiction(format!(
                     "a run of `{cache_key}` is {known:?} in {}, but {record:?} in {}",
-                    self.logs[rival.log].display(),
-                    log.display(),
+                    self.logs[rival.log].path().display(),
+                    log.path().display(),
                 )));
             }
         }
         Ok(found.iter().map(|found| plan.reuse((*found)?.0)).collect())
-    }
-}
-
-impl Place {
-    fn body(&self, log: &Path) -> io::Result<Vec<u8>> {
-        let (mut log, mut body) = (File::open(log)?, vec![0; self.length]);
-        log.seek(SeekFrom::Start(self.offset))?;
-        log.read_exact(&mut body)?;
-        Ok(body)
     }
 }
 

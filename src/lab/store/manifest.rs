@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::disk::Digest;
-use crate::lab::Definition;
+use crate::lab::definition::Definition;
 
 /// The version of the results folder's format.
 pub const FORMAT: i64 = 1;

@@ -8,15 +8,17 @@ mod chunk;
 mod folder;
 mod index;
 mod journal;
+mod log;
 mod manifest;
 mod outputs;
 mod shard;
 
 use std::path::PathBuf;
 
-pub use folder::{Folder, Log};
+pub use folder::Folder;
 pub use index::Store;
 pub use journal::Journal;
+pub use log::Log;
 pub use manifest::{FORMAT, Manifest};
 pub use outputs::Outputs;
 pub use shard::Shard;

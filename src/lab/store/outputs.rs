@@ -20,17 +20,15 @@ pub struct Outputs<'a> {
 }
 
 impl<'a> Outputs<'a> {
-    /// Waits until no other process is writing them. `on_kept` hears of each file moved aside.
-    pub fn open(folder: &'a Folder, on_kept: &'a (dyn Fn(Kept) + Sync)) -> Result<Self, DiskError> {
-        let lock = Lock::exclusive(&folder.lock_path("outputs")?)?;
-        folder.remove_drafts(&lock)?;
-        Ok(Self {
+    /// `lock` is from [`Folder::lock_outputs`]. `on_kept` hears of each file moved aside.
+    pub fn new(folder: &'a Folder, lock: Lock, on_kept: &'a (dyn Fn(Kept) + Sync)) -> Self {
+        Self {
             folder,
             ledger: Ledger::open(&folder.store().join("outputs.ledger")),
             on_kept,
             blocked: Mutex::default(),
             _lock: lock,
-        })
+        }
     }
 
     /// Starts a file that is too large to hold in memory.

@@ -20,8 +20,8 @@ mod pages;
 
 use super::chart::Chart;
 use super::table::Table;
+use super::title_block::TitleBlock;
 use super::words::Progress;
-use crate::lab::TitleBlock;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
 pub const CHART_FOLDER: &str = "charts";

@@ -12,12 +12,14 @@ use std::ops::Range;
 use std::time::Instant;
 
 pub use lineup::GameSettings;
+pub(super) use memory::peak as peak_megabytes;
 pub(crate) use read::read;
 pub use record::Record;
 
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search};
-use crate::lab::{Plan, RunKey, Series, TitleBlock};
+use crate::lab::{Plan, RunKey, Series};
+use crate::render::title_block::TitleBlock;
 
 /// The settings of a game experiment, with the defaults filled in.
 #[derive(Clone, Debug)]
@@ -76,11 +78,6 @@ impl GamePlan {
         &self.protocol
     }
 
-    /// The most megabytes that computing it on so many `threads` takes.
-    pub fn peak_megabytes(&self, threads: u64) -> u64 {
-        memory::peak(self.protocol.limits.megabytes, threads)
-    }
-
     fn record(&self, game: &Game, search: Search) -> Record {
         let limits = self.protocol.limits;
         let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
@@ -112,8 +109,6 @@ impl GamePlan {
 impl Plan for GamePlan {
     type Run = Run;
     type Record = Record;
-
-    const REVISION: u32 = 1;
 
     fn series(&self) -> &[Series] {
         &self.series

@@ -7,7 +7,8 @@ use crate::input::diagnostic::Diagnostic;
 use crate::input::range::parse_counts;
 use crate::input::setting::{self, Setting, Settings};
 use crate::kinds::boards;
-use crate::lab::{Definition, TitleBlock, plan};
+use crate::lab::{self, Definition};
+use crate::render::title_block::TitleBlock;
 
 const KEYS: [&str; 11] = [
     "kind", "boards", "pawns", "knights", "motion", "searches", "trials", "seed", "cutoff",
@@ -28,7 +29,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
         searches: settings
             .read("searches", each_once)?
             .unwrap_or(Search::TURN_BY_TURN.to_vec()),
-        trials: count("trials", "`trials`", 1..=plan::MAX_TRIALS, 1)? as u32,
+        trials: count("trials", "`trials`", 1..=lab::MAX_TRIALS, 1)? as u32,
         seed: count("seed", "the seed", 0..=u64::MAX, 1)?,
         limits: Limits {
             cutoff: count("cutoff", "the cutoff", 1..=u64::MAX, usual.cutoff)?,
@@ -41,7 +42,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
         },
     };
     let runs_per_trial = (protocol.lineups.len() * protocol.searches.len()) as u64;
-    plan::check_run_count(runs_per_trial * u64::from(protocol.trials))?;
+    lab::check_run_count(runs_per_trial * u64::from(protocol.trials))?;
     Ok(GamePlan::new(title_block, protocol))
 }
 
@@ -57,7 +58,7 @@ fn read_lineups(
         .read("motion", each_once)?
         .unwrap_or(vec![Motion::default()]);
     let count = boards.len() * pawns.len() * knights.len() * motions.len();
-    plan::check_series_count(count, "board, pawns, knights and motion")?;
+    lab::check_series_count(count, "board, pawns, knights and motion")?;
 
     let mut lineups = Vec::with_capacity(count);
     for &motion in &motions {

@@ -3,16 +3,14 @@
 mod answers;
 mod charts;
 mod csv_files;
-mod outline;
 mod tables;
 mod theory;
 mod verdicts;
 
-pub use csv_files::{RUNS_HEADER, run_lines, summary};
-pub use outline::outline;
-
 use crate::game::{Heuristic, Search};
 use crate::kinds::games::analysis::{Grid, Study};
+use crate::kinds::games::plan::GamePlan;
+use crate::lab::Definition;
 use crate::render::document::Document;
 use crate::render::game::pawn_noun;
 use crate::render::number::{counted, grouped};
@@ -35,6 +33,20 @@ pub fn times(study: &Study) -> String {
     };
     let times: Vec<String> = study.plan.protocol().searches.iter().map(time).collect();
     format!("Seconds spent: {}", times.join(", "))
+}
+
+/// How to sign the report, for whoever has not.
+pub fn advice_on_signing(plan: &GamePlan, definition: &Definition) -> Option<String> {
+    if plan.title_block.author.is_some() && plan.title_block.student_number.is_some() {
+        return None;
+    }
+    let name = &definition.name;
+    let mut advice =
+        "To sign report.pdf, set `author` and `student_number` under [report].".to_owned();
+    if Definition::shipped(name).is_ok_and(|shipped| shipped.text == definition.text) {
+        advice += &format!(" For a file to edit: knightlab new mine --from {name}");
+    }
+    Some(advice)
 }
 
 /// Everything that is written about `study`, whose experiment is called `name`.

@@ -1,14 +1,14 @@
 //! Whatever is unfolded from symmetry must equal what the unreduced runs give.
 
 use super::*;
-use crate::kinds::Experiment;
+use crate::kinds::AnyPlan;
 use crate::lab::{Definition, Plan};
 use crate::stats::Verdicts;
 use crate::tour::Record;
 
 fn plan(text: &str) -> TourPlan {
-    match Experiment::new(&mut Definition::new("test", text)).unwrap() {
-        Experiment::Tours(plan) => plan,
+    match AnyPlan::read(&mut Definition::new("test", text)).unwrap() {
+        AnyPlan::Tours(plan) => plan,
         #[allow(unreachable_patterns)]
         _ => unreachable!("tours are the default kind"),
     }

@@ -14,7 +14,7 @@ mod sweep;
 
 use std::ops::Range;
 
-pub use heuristics::{NamedHeuristic, Rejected, read_rule};
+pub use heuristics::{NamedHeuristic, read_rule};
 pub use played::PlayedBoard;
 pub use published::Published;
 pub(crate) use read::read;
@@ -23,7 +23,8 @@ pub use sweep::{PlannedRun, Sweep};
 
 use crate::board::{Board, MoveOrder, Piece, Square};
 use crate::input::setting::distinct;
-use crate::lab::{Plan, RunKey, Series, TitleBlock};
+use crate::lab::{Plan, Rejected, RunKey, Series};
+use crate::render::title_block::TitleBlock;
 use crate::tour::{Engine, Outcome, Record, Search};
 
 /// Where runs start.
@@ -126,8 +127,6 @@ impl TourPlan {
 impl Plan for TourPlan {
     type Run = PlannedRun;
     type Record = Record;
-
-    const REVISION: u32 = 1;
 
     fn series(&self) -> &[Series] {
         &self.series

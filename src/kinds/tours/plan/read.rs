@@ -7,7 +7,8 @@ use crate::board::{Board, MoveGraph, MoveOrder, Piece};
 use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{self, Setting, Settings};
 use crate::kinds::boards;
-use crate::lab::{Definition, TitleBlock, plan};
+use crate::lab::{self, Definition};
+use crate::render::title_block::TitleBlock;
 use crate::tour::construct::Reasonable;
 use crate::tour::{DEFAULT_CUTOFF, Engine, MAX_CUTOFF, Search, Setup};
 
@@ -25,7 +26,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
     let pieces = settings.read("piece", read_pieces)?;
     let pieces = pieces.unwrap_or_else(|| vec![Piece::knight()]);
-    plan::check_series_count(
+    lab::check_series_count(
         pieces.len() * boards.len() * roster.heuristics.len(),
         "piece, board and heuristic",
     )?;
@@ -38,7 +39,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     };
     let orders = settings.read("move_order", for_all)?;
     let trials = settings.read("trials", |trials| {
-        trials.count("`trials`", 1..=plan::MAX_TRIALS)
+        trials.count("`trials`", 1..=lab::MAX_TRIALS)
     })?;
     let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
     let protocol = Protocol {
@@ -82,7 +83,7 @@ fn lay_out(
             let sweep = Sweep::new(&ground, heuristic_index, protocol, &mut order_lists)
                 .map_err(|diagnostic| place.blame(diagnostic))?;
             runs = runs.saturating_add(sweep.run_count());
-            plan::check_run_count(runs)?;
+            lab::check_run_count(runs)?;
             sweeps.push(sweep);
         }
     }

@@ -1,50 +1,10 @@
 //! The CSV files that programs and gradebooks read. What is undefined is empty.
 
 use super::subject::Subject;
-use crate::kinds::tours::analysis::{Study, Summary};
+use crate::kinds::tours::analysis::Study;
 use crate::render::escape::printable;
 use crate::render::number::significant;
 use crate::render::table::{Cell, Table};
-use crate::stats::Mean;
-
-/// summary.csv: a row for each board and heuristic.
-pub fn summary(summary: &Summary) -> Table {
-    let subject = Subject::new(summary);
-    let mut table = Table::for_csv(
-        "board heuristic runs solved failures success_rate ci_low ci_high mean_calls \
-         capped_mean_calls median_calls max_calls mean_backtracks no_backtracking_rate exhausted \
-         mean_visited_when_stuck failures_per_sweep runs_made runs_missing",
-    );
-    let mean = |mean: Mean| Cell::text(format_args!("{mean:.2}"));
-    let backtracks = subject.cutoff().is_some();
-    for (series, figures) in summary.figures().iter().enumerate() {
-        let (board, heuristic) = subject.series(series);
-        let [low, high] = Cell::ends(figures.interval());
-        let straight = figures.share(figures.without_backtracking);
-        table.push([
-            Cell::text(board),
-            Cell::text(heuristic),
-            Cell::count(figures.runs()),
-            Cell::count(figures.solved.weight()),
-            Cell::count(figures.failed.weight()),
-            Cell::maybe(figures.success_rate(), Cell::share),
-            low,
-            high,
-            mean(figures.solved),
-            only(backtracks, mean(figures.capped())),
-            only(backtracks, Cell::maybe(figures.median_calls, Cell::count)),
-            only(backtracks, Cell::maybe(figures.max_calls, Cell::count)),
-            only(backtracks, mean(figures.backtracks())),
-            only(backtracks, Cell::maybe(straight, Cell::share)),
-            only(backtracks, Cell::count(figures.exhausted)),
-            only(!backtracks, mean(figures.failed)),
-            Cell::maybe(figures.failures_per_sweep(), precise),
-            Cell::count(figures.made),
-            Cell::count(figures.missing),
-        ]);
-    }
-    table
-}
 
 /// ranking.csv: a row for each heuristic, best first, and then for each rule that is broken.
 pub fn ranking(study: &Study) -> Table {

@@ -6,13 +6,10 @@ mod charts;
 mod csv_files;
 mod findings;
 mod methods;
-pub mod outline;
-pub mod runs;
 mod subject;
 mod tables;
 mod wildenberg;
 
-pub use csv_files::summary;
 pub use methods::notes;
 
 use crate::kinds::tours::analysis::{Study, Summary};

@@ -7,7 +7,7 @@ pub use rule::read_rule;
 use super::keys::KEYS;
 use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{Entry, Setting, Settings};
-use crate::lab::definition::Definition;
+use crate::lab::{Definition, Rejected};
 use crate::tour::{BUILT_INS, Heuristic};
 
 /// The most heuristics in an experiment.
@@ -20,15 +20,6 @@ pub struct NamedHeuristic {
     pub name: String,
     /// What it does.
     pub heuristic: Heuristic,
-}
-
-/// A file in a folder of rules that holds no valid rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejected {
-    /// The name that its rule would have had.
-    pub name: String,
-    /// What is wrong, and where.
-    pub diagnostic: Diagnostic,
 }
 
 /// All that `heuristics` and `[define]` say.

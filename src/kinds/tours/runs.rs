@@ -5,7 +5,19 @@ use crate::lab::RunSlice;
 use crate::render::escape;
 
 /// The first line.
-pub const HEADER: &str = "board,heuristic,move_order,row,col,trial,weight,outcome,calls\n";
+pub fn header(plan: &TourPlan) -> String {
+    let protocol = plan.protocol();
+    let is_ascii = protocol
+        .heuristics
+        .iter()
+        .all(|heuristic| heuristic.name.is_ascii())
+        && protocol
+            .boards
+            .iter()
+            .all(|board| board.to_string().is_ascii());
+    let mark = escape::byte_order_mark(is_ascii);
+    format!("{mark}board,heuristic,move_order,row,col,trial,weight,outcome,calls\n")
+}
 
 /// A line for each finished run of `slice`.
 ///

@@ -1,0 +1,46 @@
+//! The runs.csv of a game experiment.
+
+use std::fmt::{self, Display, Write};
+
+use super::plan::GamePlan;
+use crate::game::search::{Counters, Outcome};
+use crate::lab::RunSlice;
+
+/// The first line of runs.csv. Only the last column depends on the machine.
+pub const HEADER: &str = "board,pawns,knights,motion,search,trial,game_seed,outcome,turns,optimal,lower_bound,estimate,expanded,generated,stored,seconds\n";
+
+/// A line of runs.csv for each finished run of `slice`. No field holds a user's text.
+pub fn lines(plan: &GamePlan, slice: &RunSlice<GamePlan>) -> Vec<u8> {
+    let (protocol, mut lines) = (plan.protocol(), String::new());
+    let lineup = &protocol.lineups[slice.series];
+    let kind = format!(
+        "{},{},{},{}",
+        lineup.board, lineup.pawns, lineup.knights, lineup.motion
+    );
+    let blank_or = |number: Option<u32>| {
+        fmt::from_fn(move |out| number.map_or(Ok(()), |number| number.fmt(out)))
+    };
+    for (run, record) in slice.finished() {
+        let Counters {
+            expanded,
+            generated,
+            stored,
+        } = record.counters;
+        let written = writeln!(
+            lines,
+            "{kind},{},{},{},{},{},{},{},{},{expanded},{generated},{stored},{}.{:06}",
+            run.search,
+            run.trial,
+            lineup.game_seed(protocol.seed, run.trial),
+            record.outcome.name(),
+            blank_or(record.turns),
+            record.optimum().is_some(),
+            blank_or((record.outcome != Outcome::Exhausted).then_some(record.lower_bound)),
+            blank_or(record.estimate),
+            record.microseconds / 1_000_000,
+            record.microseconds % 1_000_000,
+        );
+        written.expect("memory takes any write");
+    }
+    lines.into()
+}

@@ -1,0 +1,45 @@
+//! What an observer hears while an experiment runs.
+
+use std::path::PathBuf;
+
+use crate::disk::Kept;
+
+/// Something that a person who runs an experiment may want to know.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Runs are being made. This comes several times a second.
+    Progress(Progress),
+    /// The last run has been made.
+    Computed(Progress),
+    /// A file that was in the way has been given another name.
+    Kept(Kept),
+    /// Parts of this log cannot be read, so any runs stored there count as not made.
+    DamagedLog(PathBuf),
+    /// A sentence about the results or their files.
+    Note(String),
+    /// The main table, laid out for a terminal.
+    Table(String),
+}
+
+/// How far a process has come. Costs are the plan's guesses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The runs made by this process.
+    pub computed: u64,
+    /// The runs found in the store.
+    pub reused: u64,
+    /// The runs that repeat others of the plan.
+    pub repeated: u64,
+    /// The cost of the runs made.
+    pub cost_computed: u64,
+    /// The cost of all runs not known to be in the store.
+    pub cost_due: u64,
+}
+
+impl Progress {
+    /// The share of the work that is done, as well as it can be guessed.
+    pub fn share(&self) -> f64 {
+        self.cost_computed as f64 / self.cost_due.max(1) as f64
+    }
+}

@@ -1,0 +1,121 @@
+//! The whole course of an experiment: compute what the store lacks, then publish from the store.
+
+use super::definition::Definition;
+use super::error::Error;
+use super::event::Event;
+use super::kind::Kind;
+use super::options::Options;
+use super::publisher::Publisher;
+use super::runner::Runner;
+use super::store::{Folder, Log, Manifest, Outputs, Shard, Store};
+use crate::disk::Lock;
+
+/// Runs `kind`, which was read from `definition`.
+pub fn run<K: Kind>(
+    kind: &K,
+    definition: &Definition,
+    options: &Options,
+) -> Result<K::Results, Error> {
+    options.on_threads(|| {
+        let mut manifest = Manifest::begin(definition, K::REVISION);
+        let Some(path) = &options.folder else {
+            let log = Log::in_memory();
+            let source = log.source();
+            compute(kind, Store::default(), log, Shard::WHOLE, options)?;
+            let store = Store::of_logs(vec![source], K::REVISION)?;
+            return kind.publish(&Publisher::new(&store, &manifest, options));
+        };
+        let folder = Folder::new(path, None)?;
+        let (log, _lock) = folder.open_log(options.when_locked)?;
+        let last = folder.manifest();
+        let is_edited = last.is_ok_and(|last| !last.definition.reads_as(definition));
+        compute_in(kind, &folder, log, &mut manifest, options)?;
+        publish_in(
+            kind,
+            &folder,
+            folder.lock_outputs()?,
+            &manifest,
+            is_edited,
+            options,
+        )
+    })
+}
+
+/// Makes the runs of one shard of `kind`, and leaves them in `folder` for [`run`] to gather.
+pub fn run_shard<K: Kind>(
+    kind: &K,
+    definition: &Definition,
+    folder: &Folder,
+    options: &Options,
+) -> Result<(), Error> {
+    options.on_threads(|| {
+        let (log, _lock) = folder.open_log(options.when_locked)?;
+        let mut manifest = Manifest::begin(definition, K::REVISION);
+        compute_in(kind, folder, log, &mut manifest, options)
+    })
+}
+
+/// Publishes the runs that `folder` holds of `kind`, which was read from `manifest`.
+pub fn rebuild<K: Kind>(
+    kind: &K,
+    manifest: &Manifest,
+    folder: &Folder,
+    outputs_lock: Lock,
+    options: &Options,
+) -> Result<K::Results, Error> {
+    if folder.has_later_definition(manifest)? {
+        let note = "note: shards have since worked on another version of this experiment. \
+                    A plain `run` of that version gathers them";
+        (options.observer)(Event::Note(note.to_owned()));
+    }
+    options.on_threads(|| publish_in(kind, folder, outputs_lock, manifest, false, options))
+}
+
+fn compute_in<K: Kind>(
+    kind: &K,
+    folder: &Folder,
+    log: Log,
+    manifest: &mut Manifest,
+    options: &Options,
+) -> Result<(), Error> {
+    let on_kept = |kept| (options.observer)(Event::Kept(kept));
+    folder.write_manifest(manifest, on_kept)?;
+    let store = if options.recompute {
+        Store::superseding(folder, K::REVISION)?
+    } else {
+        Store::open(folder, K::REVISION)?
+    };
+    compute(kind, store, log, folder.shard(), options)?;
+    manifest.finish();
+    Ok(folder.write_manifest(manifest, on_kept)?)
+}
+
+fn compute<K: Kind>(
+    kind: &K,
+    store: Store,
+    log: Log,
+    shard: Shard,
+    options: &Options,
+) -> Result<(), Error> {
+    let mut runner = Runner::new(store, log, K::REVISION, shard, options);
+    kind.compute(&mut runner)?;
+    runner.finish();
+    Ok(())
+}
+
+fn publish_in<K: Kind>(
+    kind: &K,
+    folder: &Folder,
+    outputs_lock: Lock,
+    manifest: &Manifest,
+    is_edited: bool,
+    options: &Options,
+) -> Result<K::Results, Error> {
+    let on_kept = |kept| (options.observer)(Event::Kept(kept));
+    let outputs = Outputs::new(folder, outputs_lock, &on_kept);
+    let store = Store::open(folder, manifest.revision)?;
+    let publisher = Publisher::new(&store, manifest, options).writing_to(&outputs, is_edited);
+    let results = kind.publish(&publisher)?;
+    outputs.close()?;
+    Ok(results)
+}

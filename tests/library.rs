@@ -1,0 +1,98 @@
+//! The library, used as a program would use it.
+
+use std::sync::Mutex;
+
+use knightlab::lab::Canceller;
+use knightlab::{Definition, Error, Event, Experiment, Options};
+use serde_json::Value;
+
+const TOURS: &str = "boards = '5..8'\nheuristics = ['roth', 'warnsdorff-random']\ntrials = 3";
+const GAMES: &str =
+    "kind = 'game'\nboards = 6\npawns = [2, 3]\nsearches = ['bfs', 'dfs']\ntrials = 4";
+
+fn experiment(text: &str) -> Experiment {
+    Experiment::new(Definition::new("small", text)).unwrap()
+}
+
+/// The summary of a run as JSON, without any timings.
+fn summary(results: Result<knightlab::Results, Error>) -> Value {
+    let mut summary = serde_json::to_value(results.unwrap()).unwrap()["summary"].take();
+    for row in summary.as_array_mut().unwrap() {
+        row.as_object_mut()
+            .unwrap()
+            .retain(|key, _| !key.contains("seconds"));
+    }
+    summary
+}
+
+#[test]
+fn memory_a_folder_and_its_shards_give_the_same_results() {
+    for text in [TOURS, GAMES] {
+        let experiment = experiment(text);
+        let in_memory = summary(experiment.run(&Options::default()));
+        assert!(in_memory[0]["runs"].as_u64().unwrap() > 0);
+
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options {
+            summary_only: true,
+            threads: 3,
+            ..Options::in_folder(folder.path())
+        };
+        experiment
+            .run_shard(folder.path(), "2/3".parse().unwrap(), &options)
+            .unwrap();
+        assert_ne!(
+            summary(Experiment::rebuild(folder.path(), &options)),
+            in_memory
+        );
+        assert_eq!(summary(experiment.run(&options)), in_memory);
+        assert_eq!(
+            summary(Experiment::rebuild(folder.path(), &options)),
+            in_memory
+        );
+    }
+}
+
+#[test]
+fn a_definition_built_in_code_means_what_its_text_would() {
+    let built = Definition::new("small", "trials = 3")
+        .with("boards", "5..8")
+        .unwrap();
+    let built = built
+        .with("heuristics", vec!["roth", "warnsdorff-random"])
+        .unwrap();
+    let options = Options::default();
+    assert_eq!(
+        summary(Experiment::new(built.clone()).unwrap().run(&options)),
+        summary(experiment(TOURS).run(&options))
+    );
+    assert!(built.clone().with("trials.many", 1).is_err());
+    assert!(Experiment::new(built.with("bords", 5).unwrap()).is_err());
+}
+
+#[test]
+fn a_cancelled_experiment_keeps_its_finished_runs() {
+    let endless = experiment(
+        "boards = 30\nheuristics = 'warnsdorff-random'\nsearch = 'greedy'\nstarts = 'corner'\ntrials = 1e9",
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let canceller = Canceller::default();
+    let seen = Mutex::new(0);
+    let observer = |event| {
+        if let Event::Progress(progress) = event
+            && progress.computed > 0
+        {
+            *seen.lock().unwrap() = progress.computed;
+            canceller.cancel().unwrap();
+        }
+    };
+    let options = Options {
+        observer: &observer,
+        canceller: canceller.clone(),
+        ..Options::in_folder(folder.path())
+    };
+    assert!(matches!(endless.run(&options), Err(Error::Cancelled)));
+    let log = folder.path().join("store/main.runs").metadata().unwrap();
+    assert!(log.len() > *seen.lock().unwrap());
+    assert!(!folder.path().join("summary.csv").exists());
+}
