@@ -28,11 +28,16 @@ use std::rc::Rc;
 pub use prospect::judge_prospects;
 pub use walk::Processor;
 pub use waste::count_waste;
+#[allow(unused_imports)]
+pub use {
+    grid::TAKEN_BIT,
+    walk::{GreedyWalk, Walker},
+};
 
 use super::{Outcome, Record, Run, Search, Setup, Trace};
 use backtrack::Backtracker;
 use count::Counter;
-use grid::PaddedGrid;
+pub use grid::PaddedGrid;
 use position::Position;
 use sorter::MoveSorter;
 use walk::{Descent, Prepared, Style, Walk};

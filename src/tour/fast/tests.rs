@@ -303,3 +303,29 @@ fn switching_move_orders_equal_the_reference() {
         })
     );
 }
+
+#[test]
+fn paused_and_copied_walks_equal_the_reference() {
+    let mut stream = Seed::new(9).stream();
+    for _ in 0..100 {
+        let setup = any_setup(&mut stream, 12, Search::Greedy);
+        let mut walker = super::Walker::new(&setup);
+        let runs = [(); 14].map(|()| any_run(&mut stream, &setup));
+        let paths = runs.map(|run| reference::search(&setup, &run).path);
+        let mut walks = runs.map(|run| walker.start(&run));
+        let (mut copies, mut made) = (walks.clone(), 0);
+        while !walks.iter().all(|walk| walk.is_stuck()) {
+            let moves = stream.below(20);
+            walker.advance(&mut walks, moves as u64);
+            made += moves;
+            for ((walk, copy), path) in walks.iter().zip(&mut copies).zip(&paths) {
+                let calls = path.len().min(made + 1);
+                assert_eq!(walk.calls(), calls as u64);
+                assert_eq!(walk.is_stuck(), calls == path.len());
+                assert_eq!(walker.grid().square(walk.cell()), path[calls - 1]);
+                copy.copy_from(walk);
+            }
+            std::mem::swap(&mut walks, &mut copies);
+        }
+    }
+}

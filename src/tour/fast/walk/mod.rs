@@ -15,11 +15,13 @@ mod job;
 mod planes;
 mod processor;
 mod ranks;
+mod resumable;
 mod style;
 mod ties;
 
 pub use job::{Descent, End, Prepared, Walk};
 pub use processor::Processor;
+pub use resumable::{GreedyWalk, Walker};
 pub use style::Style;
 
 /// Makes the first descent of each of `count` walks, which are all of one `style`.

@@ -19,12 +19,12 @@ use crate::tour::squirrel_cull::Schedule;
 #[derive(Default)]
 pub struct Lane {
     /// The square that the piece has moved to, and which the next step takes.
-    at: usize,
-    chance: Chance,
+    pub at: usize,
+    pub chance: Chance,
     layout: Layout,
     /// Each move's rank in the move order.
     ties: u64,
-    cells: Vec<u8>,
+    pub cells: Vec<u8>,
     ranks: Rc<[u64]>,
     switch: usize,
     trail: Vec<u8>,
@@ -88,45 +88,52 @@ impl Lane {
 /// # Safety
 ///
 /// Every lane must have been started in this `style`, which must be that of its walk.
-pub unsafe fn advance(lanes: &mut [Lane], style: Style, processor: Processor) -> usize {
+pub unsafe fn advance(
+    lanes: &mut [Lane],
+    style: Style,
+    processor: Processor,
+    most: usize,
+) -> usize {
     assert!(!lanes.iter().any(Lane::is_stuck));
     // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only for
     // instructions that were detected, and the vector kernel gets only knights.
     unsafe {
         match (processor.instructions(), style.is_knight) {
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Sse41, true) => advance_with_sse41(lanes, style),
+            (Instructions::Sse41, true) => advance_with_sse41(lanes, style, most),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2 | Instructions::Avx512, true) => advance_with_avx2(lanes, style),
-            _ => advance_in_style::<Portable>(lanes, style),
+            (Instructions::Avx2 | Instructions::Avx512, true) => {
+                advance_with_avx2(lanes, style, most)
+            }
+            _ => advance_in_style::<Portable>(lanes, style, most),
         }
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-unsafe fn advance_with_avx2(lanes: &mut [Lane], style: Style) -> usize {
+unsafe fn advance_with_avx2(lanes: &mut [Lane], style: Style, most: usize) -> usize {
     // SAFETY: Passed on from the caller.
-    unsafe { advance_in_style::<super::sse::Sse>(lanes, style) }
+    unsafe { advance_in_style::<super::sse::Sse>(lanes, style, most) }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "sse4.1")]
-unsafe fn advance_with_sse41(lanes: &mut [Lane], style: Style) -> usize {
+unsafe fn advance_with_sse41(lanes: &mut [Lane], style: Style, most: usize) -> usize {
     // SAFETY: Passed on from the caller.
-    unsafe { advance_in_style::<super::sse::Sse>(lanes, style) }
+    unsafe { advance_in_style::<super::sse::Sse>(lanes, style, most) }
 }
 
 /// Spells out each style, so that each gets a loop with its choices compiled in.
 #[inline(always)]
-unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style) -> usize {
+unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style, most: usize) -> usize {
     macro_rules! with_extra {
         ($extra:expr) => {
             match (style.shuffles, style.tracks) {
-                (false, false) => rounds::<K>(lanes, $extra, false, false),
-                (false, true) => rounds::<K>(lanes, $extra, false, true),
-                (true, false) => rounds::<K>(lanes, $extra, true, false),
-                (true, true) => rounds::<K>(lanes, $extra, true, true),
+                (false, false) => rounds::<K>(lanes, most, $extra, false, false),
+                (false, true) => rounds::<K>(lanes, most, $extra, false, true),
+                (true, false) => rounds::<K>(lanes, most, $extra, true, false),
+                (true, true) => rounds::<K>(lanes, most, $extra, true, true),
             }
         };
     }
@@ -146,13 +153,14 @@ unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style) -> usize
 #[inline(always)]
 unsafe fn rounds<K: Kernel>(
     lanes: &mut [Lane],
+    most: usize,
     extra: Extra,
     shuffles: bool,
     tracks: bool,
 ) -> usize {
     let all_shuffles = shuffles.then(ties::shuffles);
     let (mut rounds, mut keys) = (0, 0);
-    while keys & TAKEN_KEY == 0 {
+    while keys & TAKEN_KEY == 0 && rounds < most {
         for lane in lanes.iter_mut() {
             let mut ties = &lane.ties;
             if let Some(all_shuffles) = all_shuffles {

@@ -12,7 +12,7 @@
 //! `tie` is the move's rank in the move order, or in the shuffle of `random`.
 
 mod kernel;
-mod lane;
+pub mod lane;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse;
@@ -46,7 +46,7 @@ pub fn walk_all<'a>(
     while !lanes.is_empty() {
         #[expect(unsafe_code, reason = "the kernel checks no bounds")]
         // SAFETY: Every lane was started in this style, which all the walks share.
-        let rounds = unsafe { lane::advance(&mut lanes, style, processor) };
+        let rounds = unsafe { lane::advance(&mut lanes, style, processor, usize::MAX) };
         round += rounds;
         for index in (0..lanes.len()).rev() {
             let (lane, slot) = (&mut lanes[index], &mut slots[index]);
