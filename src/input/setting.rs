@@ -48,6 +48,13 @@ impl<'a> Settings<'a> {
         .table()
     }
 
+    /// The same table without `key`, which has been dealt with.
+    #[must_use]
+    pub fn without(mut self, key: &str) -> Self {
+        self.entries.retain(|entry| !entry.is(key));
+        self
+    }
+
     /// Every entry, in the order of the file.
     pub fn entries(&self) -> &[Entry<'a>] {
         &self.entries

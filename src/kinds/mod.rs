@@ -14,6 +14,7 @@ use serde::Serialize;
 use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::setting::{self, Settings};
 use crate::lab::{self, Definition, Error, Folder, Kind, Options, Rejected, Shard};
+use crate::render::chart_settings::ChartSettings;
 
 type Reader = fn(&Settings, &mut Definition) -> Result<AnyPlan, Diagnostic>;
 
@@ -69,6 +70,9 @@ impl AnyPlan {
     fn read_text(text: &str, definition: &mut Definition) -> Result<Self, Diagnostic> {
         let document = setting::parse(text)?;
         let settings = Settings::of_document(&document, text)?;
+        // Every kind has charts, which are adjusted when its report is written.
+        ChartSettings::read(&settings)?;
+        let settings = settings.without("charts");
         if let Some(read) = settings.read("kind", |kind| kind.choice("kind", READERS))? {
             return read(&settings, definition);
         }

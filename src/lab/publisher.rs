@@ -3,6 +3,8 @@
 //! They are written as a set: whatever an earlier definition left is replaced or removed, and
 //! runs.csv and summary.csv are written only for a finished experiment.
 
+use serde::Serialize;
+
 use super::definition::Definition;
 use super::error::Error;
 use super::event::Event;
@@ -18,6 +20,7 @@ use crate::render::report::Report;
 use crate::render::table::Table;
 
 const RUNS: &str = "runs.csv";
+const RESULTS: &str = "results.json";
 const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
 /// Where an earlier runs.csv waits until a finished one replaces it.
@@ -179,12 +182,18 @@ impl<'a> Publisher<'a> {
     /// `report` is given the experiment's name, and the version of knightlab that made the runs.
     #[cfg(feature = "report")]
     pub fn write_report(&self, report: impl FnOnce(&str, &str) -> Report) -> Result<(), Error> {
+        use crate::render::chart_settings::ChartSettings;
         use rayon::prelude::*;
 
         let Some(outputs) = self.outputs else {
             return Ok(());
         };
-        let report = report(&self.definition().name, &self.manifest.knightlab);
+        let mut report = report(&self.definition().name, &self.manifest.knightlab);
+        // A mistake in these was refused when the definition was read.
+        let settings = ChartSettings::of_experiment(&self.definition().text).unwrap_or_default();
+        for warning in report.finish(&settings) {
+            self.note(format!("warning: {warning}"));
+        }
         let lacking = report.document.lacking_in_pdf();
         if !lacking.is_empty() {
             self.note(format!(
@@ -193,7 +202,7 @@ impl<'a> Publisher<'a> {
             ));
         }
         let files = report.files();
-        let is_current = |name: &str| files.iter().any(|file| file.path == name);
+        let is_current = |name: &str| name == RESULTS || files.iter().any(|file| file.path == name);
         outputs.remove_own(|name| is_of_report(name) && !is_current(name))?;
         files.iter().par_bridge().try_for_each(|file| {
             let mut contents = (file.make)().map_err(|cause| Error::Picture(cause.to_string()))?;
@@ -202,6 +211,33 @@ impl<'a> Publisher<'a> {
             }
             Ok(outputs.write(&file.path, &contents)?)
         })
+    }
+
+    /// Writes the `results` of an experiment of this `kind` as data, unless only a summary is wanted.
+    pub(super) fn write_results(&self, kind: &str, results: &impl Serialize) -> Result<(), Error> {
+        #[derive(Serialize)]
+        struct Labelled<'a, R> {
+            experiment: &'a str,
+            kind: &'a str,
+            knightlab: &'a str,
+            #[serde(flatten)]
+            results: R,
+        }
+        let Some(outputs) = self.outputs.filter(|_| !self.stops_at_summary()) else {
+            return Ok(());
+        };
+        let labelled = Labelled {
+            experiment: &self.definition().name,
+            kind,
+            knightlab: &self.manifest.knightlab,
+            results,
+        };
+        let mut file = outputs.begin(RESULTS)?;
+        file.write_with(|out| {
+            serde_json::to_writer_pretty(&mut *out, &labelled)?;
+            out.write_all(b"\n")
+        })?;
+        Ok(outputs.finish(RESULTS, file)?)
     }
 
     /// Tells the observer a sentence about the results.

@@ -116,6 +116,7 @@ fn publish_in<K: Kind>(
     let store = Store::open(folder, manifest.revision)?;
     let publisher = Publisher::new(&store, manifest, options).writing_to(&outputs, is_edited);
     let results = kind.publish(&publisher)?;
+    publisher.write_results(K::NAME, &results)?;
     outputs.close()?;
     Ok(results)
 }

@@ -263,8 +263,8 @@ impl Canvas {
 
     /// The numbers of the first row and column, and of as many round ones as fit.
     fn axes(&self) -> String {
-        let digits = self.board.cols().ilog10() + 1;
-        let room = (10.0 + 7.0 * f64::from(digits)) / self.square_size;
+        let widest = Font::regular(10.0).width(&self.board.cols().to_string());
+        let room = (11.0 + widest) / self.square_size;
         let every = round_steps()
             .find(|&every| f64::from(every) >= room)
             .unwrap_or(u32::MAX);

@@ -32,19 +32,6 @@ impl Colour {
         Self(0x777777),
     ];
 
-    /// Viridis, at `step` of the steps from 0 to `last`. It grows steadily lighter, and so reads in
-    /// grey and to colour-blind readers.
-    pub fn viridis(step: usize, last: usize) -> Self {
-        const STOPS: [u32; 5] = [0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xf0e223];
-        let along = step * (STOPS.len() - 1);
-        let stop = (along / last).min(STOPS.len() - 2);
-        let part = along - stop * last;
-        let (from, to) = (STOPS[stop].to_be_bytes(), STOPS[stop + 1].to_be_bytes());
-        let mix =
-            |i: usize| (usize::from(from[i]) * (last - part) + usize::from(to[i]) * part) / last;
-        Self(u32::from_be_bytes([0, 1, 2, 3].map(|i| mix(i) as u8)))
-    }
-
     /// The colour at `share` along a scale from purple over blue and green to gold. Its lightness
     /// rises all the way, so it reads in grey print too.
     pub fn graded(share: f64) -> Self {

@@ -6,6 +6,7 @@ pub mod board;
 pub mod canvas;
 #[cfg(feature = "report")]
 pub mod chart;
+pub mod chart_settings;
 #[cfg(feature = "report")]
 pub mod colour;
 #[cfg(feature = "report")]
@@ -23,6 +24,8 @@ pub mod picture;
 #[cfg(feature = "report")]
 pub mod report;
 pub mod selection;
+#[cfg(feature = "report")]
+mod sources;
 pub mod table;
 pub mod title_block;
 pub mod words;

@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock};
 use krilla_svg::SurfaceExt;
 use resvg::{tiny_skia, usvg};
 
+use super::escape;
+
 /// The font family for text in a picture. PNG and PDF know no other, in regular and bold.
 pub const FONT: &str = "DejaVu Sans";
 
@@ -18,7 +20,7 @@ pub struct PictureError(String);
 pub enum Format {
     /// Scalable Vector Graphics, as drawn.
     Svg,
-    /// A bitmap at twice the drawing's size.
+    /// A bitmap of 300 dots to the inch: two for each pixel of a drawing that has no real size.
     Png,
     /// One vector page, with selectable text.
     Pdf,
@@ -30,31 +32,67 @@ impl Format {
 
     /// The drawing `svg` as a file of this format.
     pub fn convert(self, svg: &str) -> Result<Vec<u8>, PictureError> {
+        self.convert_signed(svg, None)
+    }
+
+    /// The same, with an `author` for a PDF. Its title is that of the drawing.
+    pub fn convert_signed(self, svg: &str, author: Option<&str>) -> Result<Vec<u8>, PictureError> {
         match self {
             Self::Svg => Ok(svg.into()),
             Self::Png => png(svg),
-            Self::Pdf => pdf(&[svg]),
+            Self::Pdf => pdf(&[svg], &title(svg).unwrap_or_default(), author),
         }
     }
 }
 
+fn title(svg: &str) -> Option<String> {
+    let element = &svg[svg.find("<title>")?..svg.find("</title>")? + "</title>".len()];
+    let parsed = usvg::roxmltree::Document::parse(element).ok()?;
+    parsed.root_element().text().map(str::to_owned)
+}
+
 fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
     const SCALE: f32 = 2.0;
-    let tree = parse(svg)?;
+    const DPI: f32 = 300.0;
+    let tree = parse(svg, DPI / SCALE)?;
     let pixels = |length: f32| (length * SCALE).ceil() as u32;
     let size = tree.size();
     let mut bitmap = tiny_skia::Pixmap::new(pixels(size.width()), pixels(size.height()))
         .ok_or_else(|| failure("it is too large"))?;
     let transform = tiny_skia::Transform::from_scale(SCALE, SCALE);
     resvg::render(&tree, transform, &mut bitmap.as_mut());
-    bitmap.encode_png().map_err(failure)
+    Ok(with_resolution(bitmap.encode_png().map_err(failure)?, DPI))
+}
+
+/// Adds the chunk from which a word processor learns how large a PNG is on paper.
+fn with_resolution(mut png: Vec<u8>, dpi: f32) -> Vec<u8> {
+    const END_OF_HEADER: usize = 33;
+    let per_metre = ((dpi / 0.0254).round() as u32).to_be_bytes();
+    let body = [&b"pHYs"[..], &per_metre, &per_metre, &[1]].concat();
+    let chunk = [
+        &9_u32.to_be_bytes()[..],
+        &body,
+        &crc32fast::hash(&body).to_be_bytes(),
+    ]
+    .concat();
+    png.splice(END_OF_HEADER..END_OF_HEADER, chunk);
+    png
 }
 
 /// A PDF with one page for each drawing. A unit of the drawing is a point on the page.
-pub fn pdf(pages: &[impl AsRef<str>]) -> Result<Vec<u8>, PictureError> {
+pub fn pdf(
+    pages: &[impl AsRef<str>],
+    title: &str,
+    author: Option<&str>,
+) -> Result<Vec<u8>, PictureError> {
     let mut document = krilla::Document::new();
+    let metadata = krilla::metadata::Metadata::new()
+        .title(escape::printable(title))
+        .authors(vec![escape::printable(author.unwrap_or("knightlab"))])
+        .creator("knightlab".to_owned());
+    document.set_metadata(metadata);
     for svg in pages {
-        let tree = parse(svg.as_ref())?;
+        let tree = parse(svg.as_ref(), 72.0)?;
         let size = krilla::geom::Size::from_wh(tree.size().width(), tree.size().height())
             .ok_or_else(|| failure("it is empty"))?;
         let mut page = document.start_page_with(krilla::page::PageSettings::new(size));
@@ -63,7 +101,8 @@ pub fn pdf(pages: &[impl AsRef<str>]) -> Result<Vec<u8>, PictureError> {
     document.finish().map_err(failure)
 }
 
-fn parse(svg: &str) -> Result<usvg::Tree, PictureError> {
+/// An inch of a drawing that has a real size becomes `dpi` units.
+fn parse(svg: &str, dpi: f32) -> Result<usvg::Tree, PictureError> {
     static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
@@ -72,6 +111,7 @@ fn parse(svg: &str) -> Result<usvg::Tree, PictureError> {
         Arc::new(fonts)
     });
     let options = usvg::Options {
+        dpi,
         font_family: FONT.into(),
         fontdb: FONTS.clone(),
         ..Default::default()

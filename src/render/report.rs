@@ -1,9 +1,12 @@
 //! Everything that is written about an experiment, as the files of a results folder.
 
 use super::chart::Chart;
+use super::chart_settings::ChartSettings;
 use super::document::{CHART_FOLDER, Document};
+use super::escape;
 use super::picture::{Format, PictureError};
 use super::table::Table;
+use super::words::listed;
 
 /// The name of the main table as CSV.
 pub const TABLE_CSV: &str = "table.csv";
@@ -56,6 +59,43 @@ impl<'a> File<'a> {
 }
 
 impl Report {
+    /// Applies the experiment's `settings` to its charts, and adds its references.
+    /// Returns a warning for each setting that cannot be applied.
+    pub fn finish(&mut self, settings: &[ChartSettings]) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let names = Vec::from_iter(self.charts().iter().map(|chart| chart.name.clone()));
+        for stray in settings
+            .iter()
+            .filter(|own| !names.iter().any(|name| own.are_for(name)))
+        {
+            let known = if names.is_empty() {
+                "none at all".to_owned()
+            } else {
+                format!("only {}", listed(&names))
+            };
+            warnings.push(format!(
+                "[charts.{}]: this report has no such chart, but {known}",
+                stray.name
+            ));
+        }
+        for document in [&mut self.document].into_iter().chain(&mut self.printed) {
+            warnings.extend(document.adjust_charts(settings));
+        }
+        self.document.cite_sources();
+        warnings.sort();
+        warnings.dedup();
+        warnings
+    }
+
+    /// The charts of the write-up and of what is printed, each once.
+    fn charts(&self) -> Vec<&Chart> {
+        let documents = [&self.document].into_iter().chain(&self.printed);
+        let mut charts: Vec<&Chart> = documents.flat_map(Document::charts).collect();
+        charts.sort_by_key(|chart| &chart.name);
+        charts.dedup_by_key(|chart| &chart.name);
+        charts
+    }
+
     /// Every file, the slowest to make first.
     pub fn files(&self) -> Vec<File<'_>> {
         let printed = self.printed.as_ref().unwrap_or(&self.document);
@@ -71,17 +111,25 @@ impl Report {
         if self.csv_files.iter().all(|(name, _)| *name != TABLE_CSV) {
             files.push(File::text(TABLE_CSV, || self.table.csv()));
         }
-        let mut charts: Vec<&Chart> = self.document.charts().chain(printed.charts()).collect();
-        charts.sort_by_key(|chart| &chart.name);
-        charts.dedup_by_key(|chart| &chart.name);
-        for chart in charts {
+        for (name, caption, table) in self.document.tables() {
+            let latex = move || {
+                format!(
+                    "% \\caption{{{}}}\n{}",
+                    escape::latex(caption),
+                    table.latex()
+                )
+            };
+            files.push(File::text(&format!("tables/{name}.tex"), latex));
+        }
+        let author = self.document.signature();
+        for chart in self.charts() {
             for (extension, format) in Format::ALL {
                 let path = chart_path(&chart.name, extension);
-                files.push(File::new(&path, move || format.convert(&chart.svg())));
+                files.push(File::new(&path, move || {
+                    format.convert_signed(&chart.svg(), author)
+                }));
             }
-            files.push(File::text(&chart_path(&chart.name, "csv"), || {
-                chart.table().csv()
-            }));
+            files.push(File::text(&chart_path(&chart.name, "csv"), || chart.csv()));
         }
         files
     }

@@ -3,17 +3,23 @@
 use plotters::style::text_anchor::HPos;
 
 use super::marks::{self, SeriesStyle};
-use super::surface::{Drawn, MARGIN, Place, Surface, TICK, WIDTH, write};
+use super::surface::{Drawn, MARGIN, Place, Surface, TICK, write};
 
 const SAMPLE: f64 = 18.0;
 const LINE: f64 = 14.0;
 
 /// Names with their styles, in centred lines. A name without a style is that of a limit.
-pub struct Legend(Vec<Vec<(String, Option<SeriesStyle>)>>);
+pub struct Legend {
+    lines: Vec<Vec<(String, Option<SeriesStyle>)>>,
+    page_width: f64,
+}
 
 impl Legend {
-    pub fn new<'a>(entries: impl IntoIterator<Item = (&'a str, Option<SeriesStyle>)>) -> Self {
-        let room = WIDTH - 2.0 * MARGIN;
+    pub fn new<'a>(
+        entries: impl IntoIterator<Item = (&'a str, Option<SeriesStyle>)>,
+        page_width: f64,
+    ) -> Self {
+        let room = page_width - 2.0 * MARGIN;
         let mut lines: Vec<Vec<_>> = Vec::new();
         for (name, style) in entries {
             let entry = (TICK.shorten(name, room - 2.0 * SAMPLE), style);
@@ -24,16 +30,17 @@ impl Legend {
                 _ => lines.push(vec![entry]),
             }
         }
-        Self(lines)
+        Self { lines, page_width }
     }
 
     pub fn height(&self) -> f64 {
-        self.0.len() as f64 * LINE
+        self.lines.len() as f64 * LINE
     }
 
     pub fn draw(&self, surface: &Surface, top: f64) -> Drawn {
-        for (index, line) in self.0.iter().enumerate() {
-            let mut x = (WIDTH + SAMPLE / 2.0 - line.iter().map(width).sum::<f64>()) / 2.0;
+        for (index, line) in self.lines.iter().enumerate() {
+            let mut x =
+                (self.page_width + SAMPLE / 2.0 - line.iter().map(width).sum::<f64>()) / 2.0;
             for entry in line {
                 draw_entry(surface, entry, (x, top + (index as f64 + 0.5) * LINE))?;
                 x += width(entry);

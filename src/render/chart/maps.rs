@@ -1,80 +1,196 @@
-//! Heat maps side by side, over the bar that explains their colours.
+//! Heat maps side by side, over the key to their colours.
 
 use std::fmt::Write;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::content::{HeatMap, HeatMaps};
 use super::scale::{Reach, Scale};
-use super::surface::{self, Drawing, Drawn, INK, LABEL, MARGIN, Place, Surface, TICK, TOP, WIDTH};
+use super::shading::{Patch, Shading};
+use super::surface::{self, Drawing, Drawn, INK, LABEL, MARGIN, Page, Place, Surface, TICK};
 use super::surface::{at, fine, pen};
-use super::{HeatMap, HeatMaps};
 use crate::render::colour::Colour;
 use crate::render::font::Font;
+use crate::render::number::significant;
 
-/// The number of shades. All cells of one shade are a single path, which keeps the file small.
+/// The number of shades. All patches of one shade are a single path, which keeps the file small.
 const SHADES: usize = 48;
+const PALE: Colour = Colour(0xececec);
 const SMALL: Font = Font::regular(7.5);
 /// The room above a map for its title, beside it for row numbers, and under it for column numbers.
 const TITLE: f64 = 25.0;
-const BESIDE: f64 = 20.0;
+const BESIDE: f64 = 24.0;
 const UNDER: f64 = 14.0;
-const BAR: Place = (300.0, 9.0);
+/// The room for the key, the height of its bar, and the room for a single colour in it.
+const KEY: f64 = 57.0;
+const BAR: f64 = 9.0;
+const SWATCH: f64 = 44.0;
 
-pub fn draw(title: &str, maps: &HeatMaps) -> Drawing {
-    let values: Vec<f64> = maps
-        .maps
-        .iter()
-        .flat_map(|map| map.values.iter().flatten().copied())
-        .collect();
-    let scale = Scale::across(&maps.axis.kind, &values, Reach::Round, BAR.0);
-    let (frames, bottom) = frames(maps);
-    let bar = Frame {
-        corner: ((WIDTH - BAR.0) / 2.0, bottom + 16.0),
-        cell: (BAR.0 / SHADES as f64, BAR.1),
-        size: BAR,
-        room: BAR.0,
-    };
-    let mut cells = bar.cells(SHADES, &(0..SHADES).map(Some).collect::<Vec<_>>());
-    for (map, frame) in maps.maps.iter().zip(&frames) {
-        let shade = |value: f64| ((scale.fraction(value) * SHADES as f64) as usize).min(SHADES - 1);
-        let shades = map
-            .values
-            .iter()
-            .map(|value| value.filter(|v| scale.can_place(*v)).map(shade));
-        cells += &frame.cells(map.cols, &shades.collect::<Vec<_>>());
+pub fn draw(page: &Page, maps: &HeatMaps) -> Drawing {
+    let (frames, bottom) = frames(page, maps);
+    let shadings = shadings(maps, &frames);
+    let key = Key::new(page, maps, &shadings);
+    let mut cells = key.colours(bottom + 16.0);
+    for (shading, frame) in shadings.iter().zip(&frames) {
+        cells += &frame.paint(&shading.patches, |value| key.shade(value));
     }
-    let under_bar = bar.corner.1 + BAR.1;
-    surface::drawing(title, under_bar + 32.0 + MARGIN, &cells, |surface| {
+    page.draw(bottom + KEY + MARGIN, &cells, |surface| {
         for (map, frame) in maps.maps.iter().zip(&frames) {
             frame.label(surface, map)?;
         }
+        let middle = page.width / 2.0;
         let note = "Rows run down and columns across.";
-        surface::write(
-            surface,
-            note,
-            SMALL,
-            HPos::Center,
-            (WIDTH / 2.0, bottom + 5.0),
-        )?;
-        for (value, label) in &scale.ticks {
-            let x = bar.corner.0 + BAR.0 * scale.fraction(*value);
-            surface::stroke(
-                surface,
-                [(x, under_bar), (x, under_bar + 2.5)],
-                pen(INK, 0.6),
-            )?;
-            surface::write(surface, label, TICK, HPos::Center, (x, under_bar + 9.0))?;
-        }
-        let label = maps.axis.drawn_label();
+        surface::write(surface, note, SMALL, HPos::Center, (middle, bottom + 5.0))?;
+        key.label(surface, bottom + 16.0 + BAR)?;
+        let label = LABEL.shorten(&maps.axis.drawn_label(), page.width - MARGIN);
         surface::write(
             surface,
             &label,
             LABEL,
             HPos::Center,
-            (WIDTH / 2.0, under_bar + 24.0),
+            (middle, bottom + KEY - 8.0),
         )
     })
+}
+
+/// What a caption must say about how `maps` are drawn.
+pub fn notes(page: &Page, maps: &HeatMaps) -> Vec<String> {
+    let shadings = shadings(maps, &frames(page, maps).0);
+    let mut notes = Vec::new();
+    if shadings.iter().any(|shading| shading.is_enlarged) {
+        notes.push("Coloured squares that would be too small to see are enlarged.".to_owned());
+    }
+    if shadings.iter().any(|shading| shading.is_pooled) {
+        let pooled = if maps.axis.is_share() {
+            "mean"
+        } else {
+            "highest value"
+        };
+        notes.push(format!(
+            "Where squares are too small to see, a block of them shows their {pooled}."
+        ));
+    }
+    let mut cells = maps.maps.iter().flat_map(HeatMap::cells);
+    if cells.any(|(.., value)| Some(value) != maps.background && !maps.axis.shows(value)) {
+        notes.push("Values beyond the range of the scale have the colour of its end.".to_owned());
+    }
+    notes
+}
+
+fn shadings(maps: &HeatMaps, frames: &[Frame]) -> Vec<Shading> {
+    let shading = |(map, frame): (&HeatMap, &Frame)| Shading::new(maps, map, frame.cell);
+    maps.maps.iter().zip(frames).map(shading).collect()
+}
+
+/// What the colours mean: swatches for single values, and then a bar for a range of them.
+struct Key<'a> {
+    maps: &'a HeatMaps,
+    scale: Scale,
+    swatches: Vec<f64>,
+    left: f64,
+    /// It is 0 if there is no bar.
+    bar_width: f64,
+}
+
+impl<'a> Key<'a> {
+    fn new(page: &Page, maps: &'a HeatMaps, shadings: &[Shading]) -> Self {
+        let patches = shadings.iter().flat_map(|shading| &shading.patches);
+        let mut values = Vec::from_iter(patches.map(|patch| patch.value));
+        let mut swatches = Vec::from_iter(maps.background.filter(|pale| values.contains(pale)));
+        values.retain(|value| Some(*value) != maps.background);
+        let mut bar_width = (page.width - 60.0 - SWATCH * swatches.len() as f64).min(300.0);
+        if values.iter().all(|value| *value == values[0]) {
+            swatches.extend(values.first());
+            bar_width = 0.0;
+        }
+        Self {
+            maps,
+            scale: Scale::across(&maps.axis, &values, Reach::Round, bar_width.max(SWATCH)),
+            left: (page.width - bar_width - SWATCH * swatches.len() as f64) / 2.0,
+            swatches,
+            bar_width,
+        }
+    }
+
+    /// The background is 0, and the shades grow darker from 1 on.
+    fn shade(&self, value: f64) -> usize {
+        if Some(value) == self.maps.background {
+            0
+        } else if self.bar_width == 0.0 {
+            SHADES
+        } else {
+            self.shade_at(self.scale.fraction(self.scale.nearest(value)))
+        }
+    }
+
+    /// High values are dark, unless it is the low ones that stand out.
+    fn shade_at(&self, fraction: f64) -> usize {
+        let step = ((fraction * SHADES as f64) as usize).min(SHADES - 1);
+        if self.maps.background.is_some_and(|pale| pale > 0.0) {
+            SHADES - step
+        } else {
+            step + 1
+        }
+    }
+
+    fn bar_left(&self) -> f64 {
+        self.left + SWATCH * self.swatches.len() as f64
+    }
+
+    fn colours(&self, top: f64) -> String {
+        let frame = |left: f64, width: f64| Frame {
+            corner: (left, top),
+            cell: (width, BAR),
+            size: (width, BAR),
+            room: width,
+        };
+        let patch = |col: f64, value: f64| Patch {
+            row: 0.0,
+            col,
+            rows: 1.0,
+            cols: 1.0,
+            value,
+        };
+        let mut svg = String::new();
+        for (index, value) in self.swatches.iter().enumerate() {
+            let left = self.left + (index as f64 + 0.5) * SWATCH - BAR;
+            svg += &frame(left, 2.0 * BAR).paint(&[patch(0.0, *value)], |value| self.shade(value));
+        }
+        if self.bar_width > 0.0 {
+            let steps =
+                (0..SHADES).map(|step| patch(step as f64, (step as f64 + 0.5) / SHADES as f64));
+            let bar = frame(self.bar_left(), self.bar_width / SHADES as f64);
+            svg += &bar.paint(&Vec::from_iter(steps), |fraction| self.shade_at(fraction));
+        }
+        svg
+    }
+
+    fn label(&self, surface: &Surface, top: f64) -> Drawn {
+        let mut labels = Vec::new();
+        for (index, value) in self.swatches.iter().enumerate() {
+            let label = if self.maps.axis.is_share() {
+                significant(100.0 * value, 3) + "%"
+            } else {
+                significant(*value, 3)
+            };
+            labels.push((self.left + (index as f64 + 0.5) * SWATCH, label));
+        }
+        for (value, label) in self.scale.ticks.iter().filter(|_| self.bar_width > 0.0) {
+            let x = self.bar_left() + self.bar_width * self.scale.fraction(*value);
+            let is_clear = |(before, text): &(f64, String)| {
+                x - before > (TICK.width(text) + TICK.width(label)) / 2.0
+            };
+            if labels.last().is_none_or(is_clear) {
+                labels.push((x, label.clone()));
+            }
+        }
+        for (x, label) in labels {
+            surface::stroke(surface, [(x, top), (x, top + 2.5)], pen(INK, 0.6))?;
+            surface::write(surface, &label, TICK, HPos::Center, (x, top + 9.0))?;
+        }
+        Ok(())
+    }
 }
 
 /// Where a grid stands.
@@ -87,26 +203,34 @@ struct Frame {
 }
 
 /// A frame for each map, and how far down they reach.
-fn frames(maps: &HeatMaps) -> (Vec<Frame>, f64) {
-    const TALLEST: f64 = 560.0;
-    let across = maps.across.clamp(1, maps.maps.len().max(1));
-    let pitch = (WIDTH - 2.0 * MARGIN) / across as f64;
+fn frames(page: &Page, maps: &HeatMaps) -> (Vec<Frame>, f64) {
+    const NARROWEST: f64 = 70.0;
+    /// A thinner board is stretched to this.
+    const THINNEST: f64 = 12.0;
+    let most = ((page.width / NARROWEST) as usize).min(maps.maps.len());
+    let across = maps.across.min(most).max(1);
+    let pitch = (page.width - 2.0 * MARGIN) / across as f64;
+    let room = page
+        .height
+        .map_or(560.0, |height| height - page.top() - KEY - MARGIN);
+    let lines = maps.maps.len().div_ceil(across) as f64;
     let tallest =
-        (TALLEST / maps.maps.len().div_ceil(across) as f64 - TITLE - UNDER).clamp(40.0, 280.0);
-    let (mut frames, mut top) = (Vec::new(), TOP);
+        (room / lines - TITLE - UNDER).clamp(40.0, page.height.unwrap_or(280.0).max(40.0));
+    let (mut frames, mut top) = (Vec::new(), page.top());
     for line in maps.maps.chunks(across) {
         let mut height: f64 = 0.0;
         for (place, map) in line.iter().enumerate() {
-            let (rows, cols) = ((map.values.len() / map.cols) as f64, map.cols as f64);
+            let (rows, cols) = (map.shape().0 as f64, map.shape().1 as f64);
             let cell = ((pitch - BESIDE - 4.0) / cols).min(tallest / rows);
-            let left = MARGIN + place as f64 * pitch + (pitch + BESIDE / 2.0 - cell * cols) / 2.0;
+            let size = ((cell * cols).max(THINNEST), (cell * rows).max(THINNEST));
+            let left = MARGIN + place as f64 * pitch + (pitch + BESIDE / 2.0 - size.0) / 2.0;
             frames.push(Frame {
                 corner: (left, top + TITLE),
-                cell: (cell, cell),
-                size: (cell * cols, cell * rows),
-                room: pitch - 4.0,
+                cell: (size.0 / cols, size.1 / rows),
+                size,
+                room: pitch - BESIDE / 2.0,
             });
-            height = height.max(cell * rows);
+            height = height.max(size.1);
         }
         top += TITLE + height + UNDER;
     }
@@ -114,34 +238,34 @@ fn frames(maps: &HeatMaps) -> (Vec<Frame>, f64) {
 }
 
 impl Frame {
-    /// The SVG of a grid with `cols` columns. Plotters would spend a hundred bytes on each cell.
-    fn cells(&self, cols: usize, shades: &[Option<usize>]) -> String {
-        let mut paths = vec![String::new(); SHADES];
-        for (row, shades) in shades.chunks(cols).enumerate() {
-            let mut col = 0;
-            for same in shades.chunk_by(PartialEq::eq) {
-                if let Some(shade) = same[0] {
-                    let _ = write!(paths[shade], "M{col} {row}h{}v1H{col}z", same.len());
-                }
-                col += same.len();
-            }
+    /// The SVG of `patches`, the darkest on top. Plotters would spend a hundred bytes on each.
+    fn paint(&self, patches: &[Patch], shade: impl Fn(f64) -> usize) -> String {
+        let mut paths = vec![String::new(); SHADES + 1];
+        for patch in patches {
+            let [row, col, rows, cols] = [patch.row, patch.col, patch.rows, patch.cols]
+                .map(|at| (100.0 * at).round() / 100.0);
+            let _ = write!(
+                paths[shade(patch.value)],
+                "M{col} {row}h{cols}v{rows}H{col}z"
+            );
         }
-        let ((x, y), unit) = (at(self.corner), f64::from(fine(1.0)));
+        let (x, y) = at(self.corner);
+        let unit = f64::from(fine(1.0));
         let (wide, high) = (self.cell.0 * unit, self.cell.1 * unit);
         // A thin outline closes the seams that PDF viewers leave between cells.
-        let outline = (0.4 / self.cell.0).min(0.15);
+        let outline = 0.3 / self.cell.0.max(self.cell.1);
         let mut svg = format!(
-            "<g transform=\"translate({x} {y}) scale({wide:.4} {high:.4})\" \
-             stroke-width=\"{outline:.3}\" shape-rendering=\"crispEdges\">\n"
+            "<g transform=\"translate({x} {y}) scale({wide:.4} {high:.4})\" stroke-width=\"{outline:.3}\">\n"
         );
         for (shade, path) in paths
             .iter()
             .enumerate()
             .filter(|(_, path)| !path.is_empty())
         {
-            let colour = Colour::viridis(shade, SHADES - 1)
-                .to_string()
-                .to_uppercase();
+            let colour = match shade {
+                0 => PALE,
+                _ => Colour::graded((SHADES - shade) as f64 / (SHADES - 1) as f64),
+            };
             let _ = writeln!(
                 svg,
                 "<path fill=\"{colour}\" stroke=\"{colour}\" d=\"{path}\"/>"
@@ -152,12 +276,11 @@ impl Frame {
 
     /// Draws the outline, the title, and the numbers of the outermost rows and columns.
     fn label(&self, surface: &Surface, map: &HeatMap) -> Drawn {
-        let ((x, y), (width, height)) = (self.corner, self.size);
-        surface.draw(&Rectangle::new(
-            [at((x, y)), at((x + width, y + height))],
-            INK.stroke_width(4),
-        ))?;
-        let font = if self.room > 110.0 { TICK } else { SMALL };
+        let (x, y) = self.corner;
+        let (width, height) = self.size;
+        let corners = [at((x, y)), at((x + width, y + height))];
+        surface.draw(&Rectangle::new(corners, INK.stroke_width(4)))?;
+        let font = if self.room > 100.0 { TICK } else { SMALL };
         for (line, above) in [(&map.subtitle, 6.5), (&map.title, 6.5 + 1.2 * font.size)] {
             let line = font.shorten(line, self.room);
             surface::write(
@@ -173,7 +296,7 @@ impl Frame {
             let first = (length - 2.0 * half >= needed).then_some((1, half));
             first.into_iter().chain([(count, length - half)])
         };
-        for (row, down) in ends(map.values.len() / map.cols, height, 9.0) {
+        for (row, down) in ends(map.rows, height, 9.0) {
             surface::write(
                 surface,
                 &row.to_string(),
@@ -183,13 +306,8 @@ impl Frame {
             )?;
         }
         for (col, right) in ends(map.cols, width, 12.0) {
-            surface::write(
-                surface,
-                &col.to_string(),
-                SMALL,
-                HPos::Center,
-                (x + right, y + height + 6.0),
-            )?;
+            let place = (x + right, y + height + 6.0);
+            surface::write(surface, &col.to_string(), SMALL, HPos::Center, place)?;
         }
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use plotters::prelude::*;
 
-use super::Geometry;
+use super::clip::Frame;
+use super::content::Geometry;
 use super::surface::{Drawn, INK, Place, Surface, at, pen, stroke};
 use crate::render::colour::Colour;
 
@@ -34,6 +35,12 @@ pub struct Placed {
     pub band: Option<[Place; 2]>,
     /// Where a bar to it begins.
     pub foot: Place,
+    /// Whether it lies within the ranges of both axes. A line may still run towards one that does not.
+    pub is_shown: bool,
+    /// Whether it is a zero, beyond the break of a log scale.
+    pub is_set_apart: bool,
+    /// The markers of other series that lie on top of it. It is drawn as a ring around them.
+    pub covered_by: usize,
 }
 
 /// The colour, marker and style of a series.
@@ -73,41 +80,39 @@ impl SeriesStyle {
         Ok(())
     }
 
-    /// Draws the series itself, with bars of `bar_width` if it has any.
-    pub fn series(self, surface: &Surface, points: &[Option<Placed>], bar_width: f64) -> Drawn {
+    /// Draws the series itself within `frame`, with bars of `bar_width` if it has any.
+    pub fn series(
+        self,
+        surface: &Surface,
+        points: &[Option<Placed>],
+        frame: Frame,
+        bar_width: f64,
+    ) -> Drawn {
         let mut placed = points.iter().flatten();
         match self.geometry {
             Geometry::Bars => placed.try_for_each(|point| self.bar(surface, point, bar_width)),
             Geometry::Points if points.len() > 4 * FEW_POINTS => {
-                placed.try_for_each(|point| self.marker(surface, point.at, RADIUS / 2.5))
+                placed.try_for_each(|point| self.point(surface, point, RADIUS / 2.5))
             }
             Geometry::Points | Geometry::Reference => {
-                placed.try_for_each(|point| self.marker(surface, point.at, RADIUS))
+                placed.try_for_each(|point| self.point(surface, point, RADIUS))
             }
-            Geometry::Line | Geometry::Steps => self.joined(surface, points),
+            Geometry::Line | Geometry::Steps => self.joined(surface, points, frame),
         }
     }
 
     /// A bar too short to see is capped by a hairline, so that it is not taken for none.
     fn bar(self, surface: &Surface, point: &Placed, width: f64) -> Drawn {
-        let (
-            Placed {
-                at: (x, y), foot, ..
-            },
-            half,
-        ) = (*point, width / 2.0);
-        stroke(surface, [foot, (x, y)], pen(self.colour(), width))?;
-        match foot.0 == x && (foot.1 - y).abs() < 1.0 {
-            true => stroke(
-                surface,
-                [(x - half, y), (x + half, y)],
-                pen(self.colour(), 0.8),
-            ),
-            false => Ok(()),
+        let (x, y) = point.at;
+        stroke(surface, [point.foot, (x, y)], pen(self.colour(), width))?;
+        if point.is_shown && point.foot.0 == x && (point.foot.1 - y).abs() < 1.0 {
+            let cap = [(x - width / 2.0, y), (x + width / 2.0, y)];
+            stroke(surface, cap, pen(self.colour(), 0.8))?;
         }
+        Ok(())
     }
 
-    fn joined(self, surface: &Surface, points: &[Option<Placed>]) -> Drawn {
+    fn joined(self, surface: &Surface, points: &[Option<Placed>], frame: Frame) -> Drawn {
         // Among many points only some get a marker, at other places for each series.
         let stride = if points.len() > FEW_POINTS {
             points.len().div_ceil(7)
@@ -120,7 +125,10 @@ impl SeriesStyle {
         } else {
             LINE
         };
-        for stretch in points.split(Option::is_none) {
+        // No line crosses the break of a log scale, where its slope would mean nothing.
+        let side = |point: &Option<Placed>| point.map(|point| point.is_set_apart);
+        for stretch in points.chunk_by(|a, b| side(a) == side(b)) {
+            let Some(opening) = &stretch[0] else { continue };
             let mut path: Vec<Place> = Vec::new();
             for point in stretch.iter().flatten() {
                 let corner = path.last().map(|last| (point.at.0, last.1));
@@ -128,34 +136,56 @@ impl SeriesStyle {
                 path.push(point.at);
             }
             path.dedup();
-            match path[..] {
-                [] => {}
-                [alone] => self.marker(surface, alone, RADIUS / 2.0)?,
-                _ => stroke(surface, path, pen(self.colour(), width))?,
+            if path.len() == 1 && stride > 1 {
+                self.point(surface, opening, RADIUS / 1.6)?;
+            }
+            let frame = if opening.is_set_apart {
+                frame.whole
+            } else {
+                frame.unbroken
+            };
+            for part in frame.clip(&path) {
+                stroke(surface, part, pen(self.colour(), width))?;
             }
         }
         if self.is_alone && stride > 1 {
             return Ok(());
         }
         let mut marked = points.iter().skip(first).step_by(stride).flatten();
-        marked.try_for_each(|point| self.marker(surface, point.at, RADIUS))
+        marked.try_for_each(|point| self.point(surface, point, RADIUS))
     }
 
-    fn marker(self, surface: &Surface, (x, y): Place, radius: f64) -> Drawn {
-        let is_hollow = self.geometry == Geometry::Reference;
-        let radius = if is_hollow { 1.7 * radius } else { radius };
-        let ink = match (is_hollow, self.is_alone) {
-            (true, true) => pen(INK, 1.0),
-            (true, false) => pen(self.colour(), 0.9),
-            (false, _) => self.colour().filled(),
-        };
+    fn point(self, surface: &Surface, point: &Placed, radius: f64) -> Drawn {
+        if !point.is_shown {
+            return Ok(());
+        }
+        if point.covered_by == 0 || self.geometry == Geometry::Reference {
+            return self.marker(surface, point.at, radius);
+        }
+        let radius = radius + 0.9 + 0.9 * point.covered_by as f64;
+        self.shape(surface, point.at, radius, pen(self.colour(), 0.8))
+    }
+
+    fn marker(self, surface: &Surface, place: Place, radius: f64) -> Drawn {
+        match self.geometry {
+            Geometry::Reference if self.is_alone => {
+                self.shape(surface, place, 1.7 * radius, pen(INK, 1.0))
+            }
+            Geometry::Reference => {
+                self.shape(surface, place, 1.7 * radius, pen(self.colour(), 0.9))
+            }
+            _ => self.shape(surface, place, radius, self.colour().filled()),
+        }
+    }
+
+    fn shape(self, surface: &Surface, (x, y): Place, radius: f64, ink: ShapeStyle) -> Drawn {
         let corners = MARKERS[self.index % MOST_STYLES].iter();
         let mut corners: Vec<_> = corners
             .map(|c| at((x + radius * c.0, y + radius * c.1)))
             .collect();
         match corners.first() {
             None => surface.draw(&Circle::new(at((x, y)), super::surface::fine(radius), ink)),
-            Some(&first) if is_hollow => {
+            Some(&first) if !ink.filled => {
                 corners.push(first);
                 surface.draw(&PathElement::new(corners, ink))
             }

@@ -6,12 +6,9 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::ScaleKind;
+use super::content::{Axis, ScaleKind};
 use super::surface::{TICK, coarse, fine};
 use crate::render::{escape, number};
-
-/// The most room that a name gets beside an axis.
-const NAME_ROOM: f64 = 150.0;
 
 /// How far a scale reaches beyond its values.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +17,7 @@ pub enum Reach {
     Tight,
     /// To the next tick.
     Round,
-    /// To the next tick, from zero, and over all of 0..1 for shares.
+    /// To the next tick, from zero, and over all of 0..1 for shares that are not all near one end.
     Whole,
 }
 
@@ -29,44 +26,67 @@ pub struct Scale {
     start: f64,
     end: f64,
     is_log: bool,
+    /// The part of a log scale that is set aside for zero and the break above it.
+    zero_room: f64,
     pub ticks: Vec<(f64, String)>,
 }
 
 impl Scale {
     /// A scale for `values` with at most about `most` ticks.
-    pub fn new(kind: &ScaleKind, values: &[f64], reach: Reach, most: usize) -> Self {
-        let drawn = values
-            .iter()
-            .copied()
-            .filter(|value| can_place(*kind == ScaleKind::Log, *value));
-        let low = drawn.clone().reduce(f64::min).unwrap_or(1.0);
-        let high = drawn.clone().reduce(f64::max).unwrap_or(1.0);
+    pub fn new(axis: &Axis, values: &[f64], reach: Reach, most: usize) -> Self {
+        let is_placed = |value: &f64| axis.shows(*value) && (*value > 0.0 || !axis.is_log());
+        let placed = values.iter().copied().filter(is_placed);
+        let mut low = placed.clone().reduce(f64::min).unwrap_or(1.0);
+        let mut high = placed.clone().reduce(f64::max).unwrap_or(1.0);
         let most = most.max(2);
-        match kind {
+        let mut reach = reach;
+        if let Some(range) = axis.range {
+            reach = Reach::Tight;
+            high = range.high;
+            // A log scale cannot begin at zero, so it begins where its values do.
+            low = if range.low > 0.0 || !axis.is_log() {
+                range.low
+            } else {
+                low.min(high / 10.0)
+            };
+        }
+        let label = if axis.is_share() { percentage } else { plain };
+        match &axis.kind {
             ScaleKind::Names(names) => Self::named(names, most),
-            ScaleKind::Log => Self::log(low, high, reach, most),
+            ScaleKind::Log | ScaleKind::LogShare => {
+                let mut scale = Self::log(axis, low, high, reach, most);
+                if values.contains(&0.0) {
+                    scale.zero_room = (1.0 / most as f64).clamp(0.12, 0.3);
+                    scale.ticks.insert(0, (0.0, "0".to_owned()));
+                }
+                scale
+            }
             ScaleKind::Share => {
-                let whole = reach == Reach::Whole || low == high;
-                let (low, high) = if whole { (0.0, 1.0) } else { (low, high) };
-                let label = |share: f64| number::significant(100.0 * share, 9) + "%";
-                Self::linear(low, high, Reach::Round, tick_step(high - low, most), label)
+                if reach == Reach::Whole || low == high {
+                    (low, high) = span_of_shares(low, high);
+                }
+                let reach = if axis.range.is_some() {
+                    reach
+                } else {
+                    Reach::Round
+                };
+                Self::linear(low, high, reach, tick_step(high - low, most), label)
             }
             ScaleKind::Linear => {
-                let low = if reach == Reach::Whole {
-                    low.min(0.0)
-                } else {
-                    low
-                };
-                let step = tick_step(if low < high { high - low } else { 1.0 }, most);
-                let are_whole = drawn.into_iter().all(|value| value.fract() == 0.0);
-                let step = if are_whole { step.max(1.0) } else { step };
-                Self::linear(low, high, reach, step, plain)
+                if reach == Reach::Whole {
+                    low = low.min(0.0);
+                }
+                let mut step = tick_step(if low < high { high - low } else { 1.0 }, most);
+                if placed.chain([low, high]).all(|value| value.fract() == 0.0) {
+                    step = step.max(1.0);
+                }
+                Self::linear(low, high, reach, step, label)
             }
         }
     }
 
     /// A scale for `values` whose labels stand side by side within `length`.
-    pub fn across(kind: &ScaleKind, values: &[f64], reach: Reach, length: f64) -> Self {
+    pub fn across(axis: &Axis, values: &[f64], reach: Reach, length: f64) -> Self {
         let is_clear = |scale: &Self| {
             scale.ticks.windows(2).all(|pair| {
                 let apart = scale.fraction(pair[1].0) - scale.fraction(pair[0].0);
@@ -76,15 +96,19 @@ impl Scale {
         };
         let mut scales = (2..=10)
             .rev()
-            .map(|most| Self::new(kind, values, reach, most));
+            .map(|most| Self::new(axis, values, reach, most));
         scales.find(is_clear).unwrap_or_else(|| {
-            let mut sparsest = Self::new(kind, values, reach, 2);
-            sparsest.ticks.truncate(1);
+            let mut sparsest = Self::new(axis, values, reach, 2);
+            let last = sparsest.ticks.len().saturating_sub(1);
+            sparsest.ticks.drain(last.min(1)..last);
+            if !is_clear(&sparsest) {
+                sparsest.ticks.truncate(1);
+            }
             sparsest
         })
     }
 
-    fn linear(low: f64, high: f64, reach: Reach, step: f64, label: impl Fn(f64) -> String) -> Self {
+    fn linear(low: f64, high: f64, reach: Reach, step: f64, label: fn(f64) -> String) -> Self {
         // Division leaves 0.3 / 0.1 just under 3.
         const SLACK: f64 = 1e-9;
         let (first, last) = match reach {
@@ -96,57 +120,58 @@ impl Scale {
             start: low.min(first * step),
             end: high.max(last * step),
             is_log: false,
+            zero_room: 0.0,
             ticks: values.map(|value| (value, label(value))).collect(),
         }
     }
 
-    fn log(low: f64, high: f64, reach: Reach, most: usize) -> Self {
-        let decades = libm::log10(low).floor() as i32..=libm::log10(high).ceil() as i32;
+    fn log(axis: &Axis, low: f64, high: f64, reach: Reach, most: usize) -> Self {
         let is_narrow = high / low < 100.0 && most >= 5;
         let digits: &[u8] = if is_narrow { &[1, 2, 5] } else { &[1] };
-        let round = decades.flat_map(|power| {
-            digits
-                .iter()
-                .map(move |d| (scientific(*d, power), *d, power))
-        });
-        let round: Vec<_> = round.collect();
-        let below = round
-            .iter()
-            .rfind(|tick| tick.0 <= low)
-            .map_or(low, |tick| tick.0);
-        let above = round
-            .iter()
-            .find(|tick| tick.0 >= high)
-            .map_or(high, |tick| tick.0);
-        let end = if reach == Reach::Tight && !is_narrow {
-            high
-        } else {
-            above
-        };
-        let inside: Vec<_> = round
-            .iter()
-            .filter(|tick| (below..=end).contains(&tick.0))
-            .collect();
-        let label = |&&(value, digit, power): &&(f64, u8, i32)| match digit {
-            _ if below >= 1e-3 && end < 1e6 => (value, plain(value)),
+        let mut round = Vec::new();
+        for power in libm::log10(low).floor() as i32..=libm::log10(high).ceil() as i32 {
+            round.extend(
+                digits
+                    .iter()
+                    .map(|&digit| (scientific(digit, power), digit, power)),
+            );
+        }
+        let values = round.iter().map(|tick| tick.0);
+        let (mut start, mut end) = (low, high);
+        if axis.range.is_none() {
+            start = values.clone().rfind(|tick| *tick <= low).unwrap_or(low);
+            if reach != Reach::Tight || is_narrow {
+                end = values.clone().find(|tick| *tick >= high).unwrap_or(high);
+            }
+        }
+        round.retain(|tick| (start..=end).contains(&tick.0));
+        let unit = if axis.is_share() { percentage } else { plain };
+        let least_plain = if axis.is_share() { 1e-6 } else { 1e-3 };
+        let label = |&(value, digit, power): &(f64, u8, i32)| match digit {
+            _ if start >= least_plain && end < 1e6 => (value, unit(value)),
             1 => (value, number::power_of_ten(power)),
             _ => (value, format!("{digit}×{}", number::power_of_ten(power))),
         };
-        let stride = inside.len().div_ceil(most + 1).max(1);
+        let stride = round.len().div_ceil(most + 1).max(1);
         // Counting from the top keeps the tick of a round cutoff.
-        let mut ticks: Vec<_> = inside.iter().rev().step_by(stride).map(label).collect();
+        let mut ticks: Vec<_> = round.iter().rev().step_by(stride).map(label).collect();
         ticks.reverse();
+        if ticks.len() < 2 && start < end {
+            let step = tick_step(end - start, most.min(4));
+            ticks = Self::linear(start, end, Reach::Tight, step, unit).ticks;
+            ticks.retain(|(value, _)| *value > 0.0);
+        }
         Self {
-            start: below,
+            start,
             end,
             is_log: true,
+            zero_room: 0.0,
             ticks,
         }
     }
 
     /// Names read downwards, so this scale runs backwards.
     fn named(names: &[String], most: usize) -> Self {
-        let label = |name: &String| escape::printable(&TICK.shorten(name, NAME_ROOM));
         let shown = names
             .iter()
             .enumerate()
@@ -155,29 +180,55 @@ impl Scale {
             start: names.len() as f64 - 0.5,
             end: -0.5,
             is_log: false,
+            zero_room: 0.0,
             ticks: shown
-                .map(|(index, name)| (index as f64, label(name)))
+                .map(|(index, name)| (index as f64, escape::printable(name)))
                 .collect(),
         }
     }
 
-    pub fn can_place(&self, value: f64) -> bool {
-        can_place(self.is_log, value)
+    /// Cuts each label down to `room`.
+    pub fn shorten_labels(&mut self, room: f64) {
+        for (_, label) in &mut self.ticks {
+            *label = TICK.shorten(label, room);
+        }
     }
 
-    /// How far along the scale `value` lies, from 0 to 1.
+    /// Whether `value` lies beyond the break of a log scale.
+    pub fn is_set_apart(&self, value: f64) -> bool {
+        self.is_log && value == 0.0
+    }
+
+    /// The least value above the break, if the scale has one.
+    pub fn above_break(&self) -> Option<f64> {
+        (self.zero_room > 0.0).then_some(self.start)
+    }
+
+    /// The value of the scale that is nearest to `value`.
+    pub fn nearest(&self, value: f64) -> f64 {
+        if self.zero_room > 0.0 && value <= 0.0 {
+            return 0.0;
+        }
+        value.clamp(self.start.min(self.end), self.start.max(self.end))
+    }
+
+    /// How far along the scale `value` lies: from 0 to 1, if it lies on it.
     pub fn fraction(&self, value: f64) -> f64 {
+        if self.is_log && value <= 0.0 {
+            return 0.0;
+        }
         let even = |value: f64| {
             if self.is_log {
-                libm::log10(value.max(self.start))
+                libm::log10(value)
             } else {
                 value
             }
         };
-        match self.start == self.end {
-            true => 0.5,
-            false => (even(value) - even(self.start)) / (even(self.end) - even(self.start)),
+        let mut along = 0.5;
+        if self.start != self.end {
+            along = (even(value) - even(self.start)) / (even(self.end) - even(self.start));
         }
+        self.zero_room + (1.0 - self.zero_room) * along
     }
 
     pub fn widest_label(&self) -> f64 {
@@ -191,8 +242,10 @@ impl Ranged for Scale {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        // A value this far off the scale is only ever the unseen end of a line.
+        const FAR: f64 = 1e4;
         let inset = fine(inset(coarse(to - from).abs())) * (to - from).signum();
-        let along = self.fraction(*value).clamp(0.0, 1.0) * f64::from(to - from - 2 * inset);
+        let along = self.fraction(*value).clamp(-FAR, FAR) * f64::from(to - from - 2 * inset);
         from + inset + along.round() as i32
     }
 
@@ -220,8 +273,15 @@ fn inset(length: f64) -> f64 {
     (0.035 * length).clamp(5.0, 15.0)
 }
 
-fn can_place(is_log: bool, value: f64) -> bool {
-    value.is_finite() && (value > 0.0 || !is_log)
+/// The part of 0..1 in which shares from `low` to `high` can be told apart.
+fn span_of_shares(low: f64, high: f64) -> (f64, f64) {
+    if (0.85..1.0).contains(&low) && high <= 1.0 {
+        (low, 1.0)
+    } else if high > 0.0 && high <= 0.25 {
+        (0.0, high)
+    } else {
+        (0.0, high.max(1.0))
+    }
 }
 
 /// The least of 1, 2 and 5 times a power of ten that crosses `span` in `most` steps.
@@ -241,6 +301,10 @@ fn scientific(digit: u8, power: i32) -> f64 {
         .expect("this is a number")
 }
 
+fn percentage(share: f64) -> String {
+    number::significant(100.0 * share, 9) + "%"
+}
+
 fn plain(value: f64) -> String {
     number::grouped(number::significant(value, 12))
 }
@@ -250,7 +314,7 @@ mod tests {
     use super::*;
 
     fn labels(kind: ScaleKind, values: &[f64], reach: Reach) -> String {
-        let ticks = Scale::new(&kind, values, reach, 6).ticks;
+        let ticks = Scale::new(&Axis::new("", kind), values, reach, 6).ticks;
         let labels: Vec<_> = ticks.into_iter().map(|(_, label)| label).collect();
         labels.join(" ")
     }
@@ -261,7 +325,11 @@ mod tests {
         assert_eq!(log(&[20.0, 80.0]), "20 50 100");
         assert_eq!(log(&[1e-5, 0.01]), "10⁻⁵ 10⁻⁴ 10⁻³ 10⁻²");
         assert_eq!(log(&[25.0, 1e18]), "10³ 10⁶ 10⁹ 10¹² 10¹⁵ 10¹⁸");
-        assert_eq!(log(&[0.0, f64::NAN, f64::INFINITY, 64.0]), "50 100");
+        assert_eq!(log(&[0.0, f64::NAN, f64::INFINITY, 64.0]), "0 50 100");
+        assert_eq!(
+            labels(ScaleKind::LogShare, &[0.0, 2e-4, 0.1], Reach::Whole),
+            "0 0.01% 0.1% 1% 10%"
+        );
     }
 
     #[test]
@@ -275,8 +343,12 @@ mod tests {
             "100 200 300 400"
         );
         assert_eq!(
-            labels(ScaleKind::Share, &[0.97], Reach::Whole),
+            labels(ScaleKind::Share, &[0.5, 0.97], Reach::Whole),
             "0% 20% 40% 60% 80% 100%"
+        );
+        assert_eq!(
+            labels(ScaleKind::Share, &[0.991, 0.996], Reach::Whole),
+            "99% 99.2% 99.4% 99.6% 99.8% 100%"
         );
     }
 }

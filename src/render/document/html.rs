@@ -42,6 +42,7 @@ fn block(block: &Block) -> String {
             label,
             caption,
             table,
+            ..
         } => format!(
             "<figure>\n<figcaption>{}</figcaption>\n\
              <div class=\"scroll\" tabindex=\"0\">\n{}</div>\n{}</figure>\n",
@@ -50,7 +51,7 @@ fn block(block: &Block) -> String {
             each("<p class=\"note\">", &table.notes, "</p>"),
         ),
         Block::Chart { label, chart } => {
-            let caption = led(label, &chart.caption);
+            let caption = led(label, &chart.full_caption());
             format!(
                 "<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n",
                 chart.svg()

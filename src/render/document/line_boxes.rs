@@ -77,6 +77,7 @@ impl Column {
                 label,
                 caption,
                 table,
+                ..
             } => {
                 self.space(3.0);
                 self.held(|column| column.text(label, caption, CAPTION, 0.0));
@@ -85,7 +86,7 @@ impl Column {
             Block::Chart { label, chart } => {
                 self.held(|column| {
                     column.chart(chart);
-                    column.text(label, &chart.caption, CAPTION, 0.0);
+                    column.text(label, &chart.full_caption(), CAPTION, 0.0);
                 });
                 self.space(3.0);
             }
@@ -140,7 +141,14 @@ impl Column {
 
     fn chart(&mut self, chart: &Chart) {
         let drawing = chart.drawing();
-        let scale = (self.chart_room.0 / drawing.width).min(self.chart_room.1 / drawing.height);
+        let (room, most) = if drawing.is_sized {
+            (self.width, 1.0)
+        } else {
+            (self.chart_room.0, f64::MAX)
+        };
+        let scale = (room / drawing.width)
+            .min(self.chart_room.1 / drawing.height)
+            .min(most);
         let left = (self.width - scale * drawing.width) / 2.0;
         let svg = format!(
             "<g transform=\"translate({left:.2}) scale({scale:.4})\">{}</g>",

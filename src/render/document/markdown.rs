@@ -35,9 +35,13 @@ fn block(block: &Block) -> String {
             label,
             caption,
             table,
+            ..
         } => paragraph(label, caption) + "\n" + &table.markdown(),
         Block::Chart { label, chart } => {
-            let (title, caption) = (markdown(&chart.title), paragraph(label, &chart.caption));
+            let (title, caption) = (
+                markdown(&chart.title),
+                paragraph(label, &chart.full_caption()),
+            );
             format!("![{title}]({CHART_FOLDER}/{}.svg)\n\n{caption}", chart.name)
         }
     }

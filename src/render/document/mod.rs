@@ -19,6 +19,8 @@ mod markdown;
 mod pages;
 
 use super::chart::Chart;
+use super::chart_settings::ChartSettings;
+use super::sources;
 use super::table::Table;
 use super::title_block::TitleBlock;
 use super::words::Progress;
@@ -37,6 +39,8 @@ pub struct Document {
     pub student_number: Option<String>,
     /// Whether the PDF is exactly one page, in type as small as that takes.
     pub one_page: bool,
+    /// The author that the experiment names, for the properties of a PDF.
+    signature: Option<String>,
     is_unfinished: bool,
     blocks: Vec<Block>,
 }
@@ -51,13 +55,15 @@ enum Block {
     Bullets(Vec<String>),
     Listing(String),
     Table {
+        /// The stem of its LaTeX file.
+        name: String,
         label: String,
         caption: String,
         table: Table,
     },
     Chart {
         label: String,
-        chart: Chart,
+        chart: Box<Chart>,
     },
 }
 
@@ -77,6 +83,7 @@ impl Document {
     pub fn report(title_block: &TitleBlock, name: &str, progress: Progress, scope: &str) -> Self {
         let mut document = Self {
             author: title_block.author.clone(),
+            signature: title_block.author.clone(),
             student_number: title_block.student_number.clone(),
             ..Self::new(title_block.title.as_deref().unwrap_or(name))
         };
@@ -117,33 +124,100 @@ impl Document {
         self.blocks.push(Block::Listing(text.into()));
     }
 
-    /// Adds a table under its caption.
+    /// Adds a table under its caption. Its file is named after its number, as in `table-2`.
     pub fn table(&mut self, caption: impl Into<String>, table: Table) {
-        let earlier = self
-            .blocks
-            .iter()
-            .filter(|block| matches!(block, Block::Table { .. }));
-        let (label, caption) = (format!("Table {}.", earlier.count() + 1), caption.into());
-        self.blocks.push(Block::Table {
-            label,
+        self.named_table(
+            &format!("table-{}", self.tables().count() + 1),
             caption,
+            table,
+        );
+    }
+
+    /// Adds a table under its caption, with a `name` for its file.
+    pub fn named_table(&mut self, name: &str, caption: impl Into<String>, table: Table) {
+        self.blocks.push(Block::Table {
+            name: name.to_owned(),
+            label: format!("Table {}.", self.tables().count() + 1),
+            caption: caption.into(),
             table,
         });
     }
 
-    /// Adds a chart over its caption.
+    /// Adds a chart over its caption, unless it would be a single dot.
     pub fn chart(&mut self, mut chart: Chart) {
-        if self.is_unfinished {
-            chart.title += " (unfinished)";
+        if chart.is_worth_drawing() {
+            self.mark_if_unfinished(&mut chart);
+            let label = format!("Figure {}.", self.charts().count() + 1);
+            let chart = Box::new(chart);
+            self.blocks.push(Block::Chart { label, chart });
         }
-        let label = format!("Figure {}.", self.charts().count() + 1);
-        self.blocks.push(Block::Chart { label, chart });
+    }
+
+    fn mark_if_unfinished(&self, chart: &mut Chart) {
+        const MARK: &str = " (unfinished)";
+        if self.is_unfinished && !chart.title.ends_with(MARK) {
+            chart.title += MARK;
+        }
+        chart.shows_title |= self.is_unfinished;
+    }
+
+    /// Adjusts each chart that has `settings`, and drops the optional ones that have none.
+    /// Returns a warning for each setting that does not suit its chart.
+    pub fn adjust_charts(&mut self, settings: &[ChartSettings]) -> Vec<String> {
+        let (mut warnings, mut count) = (Vec::new(), 0);
+        for mut block in std::mem::take(&mut self.blocks) {
+            if let Block::Chart { label, chart } = &mut block {
+                match settings.iter().find(|own| own.are_for(&chart.name)) {
+                    Some(own) => warnings.extend(chart.adjust(own)),
+                    None if chart.is_optional => continue,
+                    None => {}
+                }
+                self.mark_if_unfinished(chart);
+                count += 1;
+                *label = format!("Figure {count}.");
+            }
+            self.blocks.push(block);
+        }
+        warnings
+    }
+
+    /// Ends the document with the sources of the methods and figures that its text mentions.
+    pub fn cite_sources(&mut self) {
+        let texts = self.blocks.iter().map(|block| match block {
+            Block::Paragraph { lead, text } => format!("{lead} {text} "),
+            Block::Bullets(items) => items.join(" ") + " ",
+            Block::Table { table, .. } => table.notes.join(" ") + " ",
+            _ => String::new(),
+        });
+        let references = sources::cited_by(&texts.collect::<String>());
+        if !references.is_empty() {
+            self.heading("References");
+            self.bullets(references);
+        }
+    }
+
+    /// The name, caption and contents of each table.
+    pub fn tables(&self) -> impl Iterator<Item = (&str, &str, &Table)> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Table {
+                name,
+                caption,
+                table,
+                ..
+            } => Some((name.as_str(), caption.as_str(), table)),
+            _ => None,
+        })
+    }
+
+    /// The author that the experiment names.
+    pub fn signature(&self) -> Option<&str> {
+        self.signature.as_deref()
     }
 
     /// The charts, whose files belong in [`CHART_FOLDER`].
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
         self.blocks.iter().filter_map(|block| match block {
-            Block::Chart { chart, .. } => Some(chart),
+            Block::Chart { chart, .. } => Some(&**chart),
             _ => None,
         })
     }

@@ -14,7 +14,7 @@ const HEIGHT: f64 = PAGE.1 - 2.0 * MARGIN;
 impl Document {
     /// Vector pages with selectable text.
     pub fn pdf(&self) -> Result<Vec<u8>, PictureError> {
-        picture::pdf(&self.pages())
+        picture::pdf(&self.pages(), &self.title, self.signature.as_deref())
     }
 
     /// The characters that the PDF can show only as boxes.

@@ -57,19 +57,8 @@ impl Table {
 
     /// CSV with one row of headings, plain numbers, and text that no spreadsheet calculates.
     pub fn csv(&self) -> String {
-        fn field(cell: &Cell) -> Cow<'_, str> {
-            let text = || escape::spreadsheet(&cell.shown);
-            cell.plain.as_deref().map_or_else(text, Cow::Borrowed)
-        }
         let headings = self.columns.iter().map(|c| Cell::text(c.full_heading()));
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in [&headings.collect()].into_iter().chain(&self.rows) {
-            let fields: Vec<_> = row.iter().map(field).collect();
-            (writer.write_record(fields.iter().map(|field| field.as_bytes())))
-                .expect("rows are equally long");
-        }
-        let bytes = writer.into_inner().expect("memory takes any write");
-        String::from_utf8(bytes).expect("every field is text")
+        csv([&headings.collect()].into_iter().chain(&self.rows))
     }
 
     /// A pipe table, as GitHub and Pandoc read it.
@@ -101,6 +90,8 @@ impl Table {
     }
 
     /// Tabulars for `\input` that need only booktabs, each small enough for an article's page.
+    ///
+    /// Where graphicx is loaded too, one that is wider than its column shrinks to fit.
     pub fn latex(&self) -> String {
         const ROOM: usize = 80;
         const ROWS: usize = 40;
@@ -114,14 +105,17 @@ impl Table {
         let notes = self.notes.iter().map(|note| escape::latex(note));
         parts.extend(notes.map(|note| format!("\\noindent{{\\footnotesize {note}\\par}}\n")));
         let body = parts.join("\\par\\medskip\n");
-        format!("% Needs \\usepackage{{booktabs}}.\n{body}")
+        format!(
+            "% Needs \\usepackage{{booktabs}}. With graphicx too, it shrinks to fit a column.\n{body}"
+        )
     }
 
     fn tabular(&self, rows: &[Vec<Cell>]) -> String {
         let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
         let letter = |column: &Column| if column.is_number { 'r' } else { 'l' };
         let letters: String = self.columns.iter().map(letter).collect();
-        let mut out = "\\noindent{\\small\\setlength{\\tabcolsep}{4pt}%\n".to_owned();
+        let mut out =
+            "\\noindent{\\small\\setlength{\\tabcolsep}{4pt}\\setbox0=\\hbox{%\n".to_owned();
         out += &format!("\\begin{{tabular}}{{{letters}}}\n\\toprule\n");
         if self.has_groups() {
             let groups = self.groups();
@@ -151,7 +145,9 @@ impl Table {
                     .collect(),
             );
         }
-        out + "\\bottomrule\n\\end{tabular}}\n"
+        out += "\\bottomrule\n\\end{tabular}}%\n";
+        out += "\\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth";
+        out + "\\setbox0=\\hbox{\\resizebox{\\linewidth}{!}{\\box0}}\\fi\\fi\\box0}\n"
     }
 
     /// `<table>` elements, without the notes. Cells aligned to the right have the class `number`.
@@ -198,6 +194,22 @@ impl Table {
         }
         out + "</tbody>\n</table>\n"
     }
+}
+
+/// Equally long `rows` as CSV, for more of them than a [`Table`] should hold.
+pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        let fields = row.as_ref().iter().map(|cell| match &cell.plain {
+            Some(plain) => Cow::Borrowed(plain.as_str()),
+            None => escape::spreadsheet(&cell.shown),
+        });
+        let fields: Vec<Cow<str>> = fields.collect();
+        (writer.write_record(fields.iter().map(|field| field.as_bytes())))
+            .expect("rows are equally long");
+    }
+    let bytes = writer.into_inner().expect("memory takes any write");
+    String::from_utf8(bytes).expect("every field is text")
 }
 
 /// The characters between two columns.

@@ -11,6 +11,8 @@
 
 mod dialects;
 
+pub use dialects::csv;
+
 use std::ops::Range;
 
 use super::number;

@@ -53,7 +53,9 @@ impl Charts<'_> {
             HeatMap {
                 title: heuristic.to_owned(),
                 subtitle: board.to_string(),
+                rows: board.rows() as usize,
                 cols: board.cols() as usize,
+                block: 1,
                 values: values.collect(),
             }
         });
@@ -102,7 +104,12 @@ impl Charts<'_> {
             "starts",
             title,
             &caption,
-            HeatMaps { axis, maps, across },
+            HeatMaps {
+                axis,
+                maps,
+                across,
+                background: (!backtracks).then_some(1.0),
+            },
         ))
     }
 }

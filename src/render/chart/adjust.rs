@@ -1,0 +1,120 @@
+//! Applies the user's choice of heuristics, ranges and scales to what a chart shows.
+
+use super::content::{Axis, Content, Plot, ScaleKind, Series};
+use crate::input::diagnostic::fold_name;
+use crate::render::chart_settings::{AxisSettings, ChartSettings};
+use crate::render::words::listed_briefly;
+
+/// Returns a warning for each setting that cannot be applied.
+pub fn content(content: &mut Content, settings: &ChartSettings) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let wanted = &settings.heuristics;
+    match content {
+        Content::Plot(plot) => {
+            choose_in_plot(plot, wanted, &mut warnings);
+            // A plot of names lies on its side, so people may call its one scale either x or y.
+            let has_names = matches!(plot.x.kind, ScaleKind::Names(_));
+            axis(
+                if has_names { &mut plot.y } else { &mut plot.x },
+                &settings.x,
+                &mut warnings,
+            );
+            axis(&mut plot.y, &settings.y, &mut warnings);
+        }
+        Content::HeatMaps(maps) => {
+            let titles = Vec::from_iter(maps.maps.iter().map(|map| map.title.as_str()));
+            if let Some(chosen) = choose(&titles, wanted, &mut warnings) {
+                maps.maps = chosen
+                    .iter()
+                    .map(|index| maps.maps[*index].clone())
+                    .collect();
+            }
+            axis(&mut maps.axis, &settings.x, &mut warnings);
+            axis(&mut maps.axis, &settings.y, &mut warnings);
+        }
+    }
+    warnings
+}
+
+/// The heuristics may be the plot's series, or the names along its axis.
+fn choose_in_plot(plot: &mut Plot, wanted: &[String], warnings: &mut Vec<String>) {
+    let families: Vec<&[Series]> = plot.families().collect();
+    let keys = Vec::from_iter(families.iter().map(|family| family[0].key.as_str()));
+    let are_series = choose(&keys, wanted, &mut Vec::new()).is_some();
+    if !are_series && let ScaleKind::Names(names) = plot.x.kind.clone() {
+        let Some(rows) = choose(
+            &Vec::from_iter(names.iter().map(String::as_str)),
+            wanted,
+            warnings,
+        ) else {
+            return;
+        };
+        for series in &mut plot.series {
+            series.points.retain_mut(|point| {
+                let row = rows.iter().position(|row| *row as f64 == point.x);
+                point.x = row.unwrap_or_default() as f64;
+                row.is_some()
+            });
+            series.points.sort_by(|a, b| a.x.total_cmp(&b.x));
+        }
+        plot.x.kind = ScaleKind::Names(rows.iter().map(|row| names[*row].clone()).collect());
+    } else if let Some(chosen) = choose(&keys, wanted, warnings) {
+        plot.series = chosen
+            .iter()
+            .flat_map(|index| families[*index].to_vec())
+            .collect();
+    }
+}
+
+/// The indices of the `wanted` among `names`, in that order, unless none is found.
+///
+/// A name may go on after a comma, as in `roth, 8x8`.
+fn choose(names: &[&str], wanted: &[String], warnings: &mut Vec<String>) -> Option<Vec<usize>> {
+    let mut chosen = Vec::new();
+    for wish in wanted {
+        let is_exact = names.contains(&wish.as_str());
+        let is_meant = |name: &str| {
+            let first_part = name.rsplit_once(", ").map_or(name, |(first, _)| first);
+            let is_close = [name, first_part].map(fold_name).contains(&fold_name(wish));
+            name == wish || !is_exact && is_close
+        };
+        let found = Vec::from_iter((0..names.len()).filter(|index| is_meant(names[*index])));
+        if found.is_empty() {
+            let mut known = names.to_vec();
+            known.dedup();
+            warnings.push(format!(
+                "it has no `{wish}`, only {}",
+                listed_briefly(known, 8)
+            ));
+        }
+        for index in found {
+            if !chosen.contains(&index) {
+                chosen.push(index);
+            }
+        }
+    }
+    (!chosen.is_empty()).then_some(chosen)
+}
+
+fn axis(axis: &mut Axis, settings: &AxisSettings, warnings: &mut Vec<String>) {
+    if let Some(label) = &settings.label {
+        axis.label.clone_from(label);
+    }
+    if let Some(is_log) = settings.is_log {
+        axis.kind = match (axis.is_share(), is_log) {
+            (true, true) => ScaleKind::LogShare,
+            (true, false) => ScaleKind::Share,
+            (false, true) => ScaleKind::Log,
+            (false, false) => ScaleKind::Linear,
+        };
+    }
+    let Some(range) = settings.range else { return };
+    if axis.is_log() && range.low < 0.0 {
+        warnings.push("a log scale cannot go below 0, so its range is ignored".to_owned());
+    } else if axis.is_share() && range.high > 1.0 {
+        warnings
+            .push("shares run from 0 to 1, so its range is ignored; write 5% as 0.05".to_owned());
+    } else {
+        axis.range = Some(range);
+    }
+}

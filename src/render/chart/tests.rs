@@ -1,0 +1,122 @@
+//! What is drawn, read back from the SVG.
+
+use super::*;
+use crate::render::chart_settings::AxisSettings;
+use crate::stats::Interval;
+
+fn chart(y: Axis, series: &[(&str, &[f64])]) -> Chart {
+    let mut plot = Plot::new(Axis::linear("x"), y);
+    for (name, ys) in series {
+        let points = ys
+            .iter()
+            .zip(1..)
+            .map(|(y, x)| Point::new(f64::from(x), *y));
+        plot.series.push(Series::line(name, points));
+    }
+    Chart::new("test", "Title", "Caption.", plot)
+}
+
+/// The centres of the first series' markers. The last, which is the legend's, is left out.
+fn circles(chart: &Chart) -> Vec<(i32, i32)> {
+    let svg = chart.svg();
+    let centre = |line: &str| {
+        let parts: Vec<&str> = line.strip_prefix("<circle ")?.split('"').collect();
+        Some((parts[1].parse().unwrap(), parts[3].parse().unwrap()))
+    };
+    let mut circles: Vec<_> = svg.lines().filter_map(centre).collect();
+    circles.pop();
+    circles
+}
+
+#[test]
+fn other_series_shift_no_point() {
+    let ys: &[f64] = &[1.0, 2.0, 3.0];
+    let alone = chart(Axis::linear("y"), &[("a", ys)]);
+    let among = chart(Axis::linear("y"), &[("a", ys), ("b", ys), ("c", ys)]);
+    assert_eq!(circles(&alone).len(), 3);
+    assert_eq!(circles(&alone), circles(&among));
+}
+
+#[test]
+fn zero_stands_below_a_log_scale() {
+    let chart = chart(Axis::log_share("y"), &[("a", &[0.0, 0.001, 0.1])]);
+    let downs = Vec::from_iter(circles(&chart).iter().map(|(_, down)| *down));
+    assert!(
+        downs.len() == 3 && downs.is_sorted_by(|a, b| *a > b + 80),
+        "{downs:?}"
+    );
+    assert!(chart.svg().contains("\n0\n") && chart.full_caption().contains("zeros stand apart"));
+}
+
+#[test]
+fn a_point_outside_the_range_is_left_out_and_counted() {
+    let mut chart = chart(
+        Axis::log("y"),
+        &[("b", &[5.0]), ("a", &[1.0, 20.0, 50.0, 900.0])],
+    );
+    let range = Some(Interval {
+        low: 10.0,
+        high: 100.0,
+    });
+    let warnings = chart.adjust(&ChartSettings {
+        heuristics: vec!["A".into(), "c".into()],
+        y: AxisSettings {
+            range,
+            ..AxisSettings::default()
+        },
+        ..ChartSettings::default()
+    });
+    assert_eq!(warnings, ["[charts.test]: it has no `c`, only b and a"]);
+    assert_eq!(circles(&chart).len(), 2);
+    assert!(chart.full_caption().ends_with("leave out 2 points."));
+}
+
+#[test]
+fn a_chart_has_the_size_that_is_asked_for_and_keeps_its_type() {
+    let mut chart = chart(Axis::linear("y"), &[("a", &[1.0, 2.0])]);
+    (chart.width, chart.height) = (Some(240.0), Some(160.0));
+    let svg = chart.svg();
+    assert!(svg.contains(r#"width="240pt" height="160pt" viewBox="0 0 2400 1600""#));
+    for size in svg.split("font-size=\"").skip(1) {
+        let tenths: f64 = size.split('"').next().unwrap().parse().unwrap();
+        assert!(tenths >= 70.0, "{tenths}");
+    }
+}
+
+fn map(side: usize, value: impl Fn(usize) -> Option<f64>) -> HeatMaps {
+    let map = HeatMap {
+        title: "a".into(),
+        subtitle: "b".into(),
+        rows: side,
+        cols: side,
+        block: 1,
+        values: (0..side * side).map(value).collect(),
+    };
+    HeatMaps {
+        axis: Axis::share("solved"),
+        maps: vec![map],
+        across: 1,
+        background: Some(1.0),
+    }
+}
+
+#[test]
+fn every_failure_has_a_visible_patch_and_an_odd_board_no_plaid() {
+    for one_in in [2, 14, 302, 90_000] {
+        let maps = map(301, |at| {
+            (at % 2 == 0).then_some(f64::from(at % one_in != 0 || at == 4))
+        });
+        let patches = shading::Shading::new(&maps, &maps.maps[0], (0.5, 0.5)).patches;
+        let mut shown = vec![None; 301 * 301];
+        for patch in &patches {
+            let span = |from: f64, length: f64| from as usize..((from + length) as usize).min(301);
+            assert!(patch.rows >= 4.0 || patch.row >= 300.0);
+            for row in span(patch.row, patch.rows) {
+                shown[row * 301..][span(patch.col, patch.cols)].fill(Some(patch.value));
+            }
+        }
+        for (value, shown) in maps.maps[0].values.iter().zip(shown) {
+            assert!(shown.is_some_and(|shown| *value != Some(0.0) || shown < 1.0));
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The `[charts.NAME]` tables, with which an experiment of any kind adjusts its charts.
+
+use crate::input::diagnostic::{Diagnostic, fold_name};
+use crate::input::setting::{self, Entry, Setting, Settings};
+use crate::stats::Interval;
+
+const KEYS: [&str; 11] = [
+    "title",
+    "width",
+    "height",
+    "heuristics",
+    "searches",
+    "x_range",
+    "y_range",
+    "x_scale",
+    "y_scale",
+    "x_label",
+    "y_label",
+];
+
+/// The points in each unit of length.
+const UNITS: [(&str, f64); 4] = [
+    ("cm", 72.0 / 2.54),
+    ("mm", 7.2 / 2.54),
+    ("in", 72.0),
+    ("pt", 1.0),
+];
+
+/// What the user asks of one chart. Whatever is not set stays as the report would have it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChartSettings {
+    /// The chart's name.
+    pub name: String,
+    /// Its title. An empty one is not drawn.
+    pub title: Option<String>,
+    /// Its width on paper, in points.
+    pub width: Option<f64>,
+    /// Its height on paper, in points.
+    pub height: Option<f64>,
+    /// The heuristics or searches to show, in this order. None means all.
+    pub heuristics: Vec<String>,
+    /// The axis of what was varied.
+    pub x: AxisSettings,
+    /// The axis of what was measured.
+    pub y: AxisSettings,
+}
+
+/// What the user asks of one axis.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AxisSettings {
+    /// Its label.
+    pub label: Option<String>,
+    /// Its ends.
+    pub range: Option<Interval>,
+    /// Whether it is logarithmic.
+    pub is_log: Option<bool>,
+}
+
+impl ChartSettings {
+    /// Reads `[charts]` from the top level of an experiment.
+    pub(crate) fn read(settings: &Settings) -> Result<Vec<Self>, Diagnostic> {
+        if let Some(chart) = settings.get("chart") {
+            let help = "a chart is adjusted under `[charts.NAME]`, as in `[charts.failure]`";
+            return Err(chart.blame(Diagnostic::new("unknown key `chart`").help(help)));
+        }
+        let Some(charts) = settings.read("charts", Setting::table)? else {
+            return Ok(Vec::new());
+        };
+        let names = Vec::from_iter(charts.entries().iter().map(|entry| entry.key));
+        charts.allow_only(&names)?;
+        charts.entries().iter().map(Self::read_one).collect()
+    }
+
+    /// Reads `[charts]` from the whole `text` of an experiment.
+    pub fn of_experiment(text: &str) -> Result<Vec<Self>, Diagnostic> {
+        Self::read(&Settings::of_document(&setting::parse(text)?, text)?)
+    }
+
+    /// Whether these are the settings of the chart called `name`.
+    pub fn are_for(&self, name: &str) -> bool {
+        fold_name(&self.name) == fold_name(name)
+    }
+
+    fn read_one(entry: &Entry) -> Result<Self, Diagnostic> {
+        let help = "each chart has a table of its own, as in `[charts.failure]`";
+        let chart = entry.value.table().map_err(|error| error.help(help))?;
+        chart.allow_only(&KEYS)?;
+        let names = chart.get("heuristics").or(chart.get("searches"));
+        let names = names.map(Setting::list).transpose()?.unwrap_or_default();
+        let names = names.into_iter().map(|name| Ok(name.text()?.to_owned()));
+        Ok(Self {
+            name: entry.key.to_owned(),
+            title: chart
+                .read("title", Setting::text)?
+                .map(|title| title.trim().to_owned()),
+            width: chart.read("width", |width| length(width, 5.0))?,
+            height: chart.read("height", |height| length(height, 3.0))?,
+            heuristics: names.collect::<Result<_, Diagnostic>>()?,
+            x: AxisSettings::read(&chart, "x")?,
+            y: AxisSettings::read(&chart, "y")?,
+        })
+    }
+}
+
+impl AxisSettings {
+    fn read(chart: &Settings, axis: &str) -> Result<Self, Diagnostic> {
+        const SCALES: [(&str, bool); 2] = [("linear", false), ("log", true)];
+        Ok(Self {
+            label: chart
+                .read(&format!("{axis}_label"), Setting::text)?
+                .map(str::to_owned),
+            range: chart.read(&format!("{axis}_range"), range)?,
+            is_log: chart.read(&format!("{axis}_scale"), |scale| {
+                scale.choice("scale", &SCALES)
+            })?,
+        })
+    }
+}
+
+/// A length in points, from `least` centimetres to a metre.
+fn length(setting: Setting, least: f64) -> Result<f64, Diagnostic> {
+    let text = setting.text()?.trim().to_lowercase().replace(',', ".");
+    let in_unit = |(unit, points): (&str, f64)| {
+        Some(points * text.strip_suffix(unit)?.trim().parse::<f64>().ok()?)
+    };
+    let points = UNITS.into_iter().find_map(in_unit);
+    let points = points
+        .ok_or_else(|| setting.expected("a length in cm, mm, in or pt, such as \"8.4cm\""))?;
+    if (least - 1e-9..=100.0 + 1e-9).contains(&(points / UNITS[0].1)) {
+        Ok(points)
+    } else {
+        Err(setting.expected(&format!("a length from {least}cm to 100cm")))
+    }
+}
+
+fn range(setting: Setting) -> Result<Interval, Diagnostic> {
+    const LARGEST: f64 = 1e30;
+    let end = |end: Setting| {
+        let text = end.text()?.replace('_', "");
+        let (number, whole) = match text.trim().strip_suffix('%') {
+            Some(percentage) => (percentage, 100.0),
+            None => (text.as_str(), 1.0),
+        };
+        let number = number.trim().parse::<f64>().ok();
+        let number = number
+            .filter(|number| *number == 0.0 || (1.0 / LARGEST..=LARGEST).contains(&number.abs()));
+        Ok::<_, Diagnostic>(number.ok_or_else(|| end.expected("a number"))? / whole)
+    };
+    let [low, high] = setting.list()?[..] else {
+        return Err(setting.expected("the two ends of the axis, as in `[0.001, 0.1]`"));
+    };
+    let (low, high) = (end(low)?, end(high)?);
+    if high - low <= 1e-9 * high.abs() {
+        return Err(setting.expected("a lower end, and then a higher one"));
+    }
+    Ok(Interval { low, high })
+}
