@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_MOVES, Piece, Symmetry};
+use super::{MAX_MOVES, Piece, Step, Symmetry};
 use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
@@ -24,7 +24,8 @@ impl MoveOrder {
         std::iter::successors(Some(Self::clockwise(piece)), |order| order.successor())
     }
 
-    /// Reads an order for `piece`: digits such as `14852376`, or numbers with commas or blanks.
+    /// Reads an order for `piece`: digits such as `14852376`, numbers with commas or blanks,
+    /// or steps of (row, col) such as `(2,1) (1,2) ...`.
     pub fn parse(text: &str, piece: &Piece) -> Result<Self, Diagnostic> {
         let count = piece.moves().len();
         let refuse = |why: String| {
@@ -33,6 +34,10 @@ impl MoveOrder {
                 Self::clockwise(piece)
             ))
         };
+        // Steps have signs, and move numbers have none.
+        if text.contains('(') || text.contains('-') && text.contains(',') {
+            return Self::parse_steps(text, piece);
+        }
         let words = text.split([',', ' ']).filter(|word| !word.is_empty());
         let numbers: Vec<&str> = match count {
             ..=9 => words.flat_map(|w| w.split_inclusive(|_| true)).collect(),
@@ -51,6 +56,44 @@ impl MoveOrder {
         }
         match (0..count).find(|index| !indices.contains(index)) {
             Some(index) => Err(refuse(format!("move {} is missing", index + 1))),
+            None => Ok(Self::from_indices(indices)),
+        }
+    }
+
+    fn parse_steps(text: &str, piece: &Piece) -> Result<Self, Diagnostic> {
+        let refuse = |why: String| {
+            let steps = piece
+                .moves()
+                .iter()
+                .map(|step| format!("({},{})", step.down, step.right));
+            Diagnostic::new(format!("`{text}` is not a move order: {why}")).help(format!(
+                "give each step once, as (rows down, columns right): `{}`",
+                steps.collect::<Vec<_>>().join(" ")
+            ))
+        };
+        let is_gap = |c: char| c.is_whitespace() || "()[]{},;".contains(c);
+        let read = |word: &str| {
+            word.parse()
+                .map_err(|_| refuse(format!("`{word}` is no whole number")))
+        };
+        let words = text.split(is_gap).filter(|word| !word.is_empty());
+        let numbers: Vec<i32> = words.map(read).collect::<Result<_, _>>()?;
+        let (pairs, []) = numbers.as_chunks() else {
+            return Err(refuse("each step has two numbers".into()));
+        };
+        let mut indices = Vec::new();
+        for &[down, right] in pairs {
+            match piece.move_index(Step::new(down, right)) {
+                None => return Err(refuse(format!("({down},{right}) is no move of this piece"))),
+                Some(index) if indices.contains(&index) => {
+                    return Err(refuse(format!("({down},{right}) stands twice")));
+                }
+                Some(index) => indices.push(index),
+            }
+        }
+        let mut moves = piece.moves().iter().enumerate();
+        match moves.find(|(index, _)| !indices.contains(index)) {
+            Some((_, step)) => Err(refuse(format!("({},{}) is missing", step.down, step.right))),
             None => Ok(Self::from_indices(indices)),
         }
     }
@@ -169,6 +212,9 @@ mod tests {
         for (text, cause) in [
             ("12345677", "move 7 stands twice"),
             ("1234567", "move 8 is missing"),
+            ("(2,1) (1,2)", "(-2,1) is missing"),
+            ("(2,1) (2, 1)", "(2,1) stands twice"),
+            ("(2,2)", "(2,2) is no move of this piece"),
             ("01234567", "there is no move 0"),
         ] {
             let diagnostic = MoveOrder::parse(text, &Piece::knight()).unwrap_err();

@@ -10,13 +10,17 @@ use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
-use crate::kinds::tours::plan::read_rule;
+use crate::kinds::tours::plan::RuleReader;
 use crate::lab::Definition;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
+use crate::render::number::counted;
 use crate::render::table::Table;
 use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
-use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup};
+use crate::tour::{
+    self, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run, Search,
+    Setup,
+};
 
 /// Find a tour from any square, or say why there is none
 ///
@@ -30,8 +34,9 @@ use crate::tour::{DEFAULT_CUTOFF, Heuristic, Outcome, Record, Run, Search, Setup
   knightlab tour 1001 --start 7,9 --format csv    a million steps
   knightlab tour cross.txt --piece zebra          a shape file, and another piece
   knightlab tour 8 --heuristic warnsdorff         backtracking, with its calls
+  knightlab tour 8 --heuristic roth --closed --prune dead-ends
   knightlab tour 5 --heuristic 'degree, -corner' --explain")]
-#[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with("closed"))]
+#[command(group = clap::ArgGroup::new("run").multiple(true))]
 pub struct Tour {
     #[command(flatten)]
     figure: Figure,
@@ -49,8 +54,8 @@ pub struct Tour {
     no_numbers: bool,
 
     /// When to give up: a heuristic's calls [default: 1e7], or else the steps of the search of a
-    /// shape or for another piece [default: 1e9]
-    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "greedy")]
+    /// shape or for another piece [default: 1e9]; or `none`
+    #[arg(long, value_name = "N", value_parser = parse_cutoff, conflicts_with = "greedy")]
     cutoff: Option<u64>,
 
     #[command(flatten, next_help_heading = "Running a heuristic")]
@@ -72,7 +77,20 @@ struct Replay {
     #[arg(long, group = "run")]
     explain: bool,
 
-    /// The order that settles ties [default: 12345678]
+    /// Try no move where the rest is hopeless: `dead-ends`, `disconnected`, or both with a comma
+    #[arg(long, value_name = "TESTS", requires = "run")]
+    prune: Vec<Prune>,
+
+    /// Begin again with fresh chance: after so many calls, or when `stuck`, or by `luby`
+    #[arg(long, value_name = "WHEN", requires = "run")]
+    restart: Option<Restart>,
+
+    /// A grid of numbers that the keys can read, as under `[tables]` in an experiment
+    #[arg(long, value_name = "NAME=FILE", requires = "run")]
+    table: Vec<String>,
+
+    /// The order that settles ties: move numbers, or steps such as `(2,1) (1,2) ...` [default:
+    /// 12345678]
     #[arg(long, visible_alias = "order", value_name = "ORDER", requires = "run")]
     move_order: Option<String>,
 
@@ -139,8 +157,12 @@ impl Tour {
         start: Option<Square>,
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
-        let setup = self.replay.setup(name, graph, self.cutoff)?;
-        let reasonable = Reasonable::new(graph);
+        let setup = self
+            .replay
+            .setup(name, graph, self.cutoff)?
+            .with_closed(self.closed);
+        let reasonable = Reasonable::new(graph).with_closed(self.closed);
+        let tour = if self.closed { "closed tour" } else { "tour" };
         let run = self
             .replay
             .run(&setup, start.unwrap_or_else(|| reasonable.first()))?;
@@ -149,14 +171,21 @@ impl Tour {
         }
         let obstacle = reasonable.obstacle_from(run.start);
         if let Some(obstacle) = &obstacle {
-            say!("note: no tour exists from {}: {obstacle}", run.start);
+            say!("note: no {tour} exists from {}: {obstacle}", run.start);
         }
 
         let trace = setup.trace(&run);
         let record = trace.record;
-        let ending = summary::run(name, record);
+        let mut ending = summary::run(name, record);
+        if trace.restarts > 0 {
+            ending += &format!(
+                " The last attempt came after {} and {}.",
+                counted(trace.restarts, "restart"),
+                counted(trace.earlier_calls, "call")
+            );
+        }
         if trace.path.is_empty() {
-            say!("{ending} No tour exists from {}.", run.start);
+            say!("{ending} No {tour} exists from {}.", run.start);
             return Ok(Exit::No);
         }
         let route = Route::through(graph, &trace.path);
@@ -173,7 +202,7 @@ impl Tour {
         if record.outcome == Outcome::Solved {
             return Ok(Exit::Done);
         } else if obstacle.is_none() && Reasonable::is_exact(graph) {
-            say!("note: a tour exists, and `tour` without a heuristic gives it");
+            say!("note: a {tour} exists, and `tour` without a heuristic gives it");
         }
         Ok(Exit::No)
     }
@@ -215,15 +244,37 @@ impl Replay {
         self.heuristic.as_deref().or(implied)
     }
 
-    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> anyhow::Result<Setup> {
-        let in_argument = |diagnostic: Diagnostic| diagnostic.in_text("--heuristic", name);
-        let heuristic: Heuristic = match name.parse() {
+    fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {
+        let read = |path: &str| disk::read_text(Path::new(path), Definition::MAX_MEGABYTES);
+        let mut reader = RuleReader::default();
+        for argument in &self.table {
+            let Some((name, path)) = argument.split_once('=') else {
+                bail!("--table needs a name and a file, as in `deitel=access.csv`");
+            };
+            let text = read(path)?;
+            let table = tour::Table::parse(name, &text).map_err(|why| why.in_text(path, &text))?;
+            reader.names.add_table(table)?;
+        }
+        let mut heuristic = match Heuristic::parse(name, &reader.names) {
             Err(_) if Path::new(name).is_file() => {
-                let text = disk::read_text(Path::new(name), Definition::MAX_MEGABYTES)?;
-                read_rule(&text).map_err(|diagnostic| diagnostic.in_text(name, &text))?
+                let text = read(name)?;
+                reader
+                    .read_file(&text)
+                    .map_err(|why| why.in_text(name, &text))?
             }
-            keys => keys.map_err(in_argument)?,
+            keys => keys.map_err(|why| why.in_text("--heuristic", name))?,
         };
+        if let Some(prune) = self.prune.iter().copied().reduce(Prune::and) {
+            heuristic = heuristic.with_prune(prune);
+        }
+        if let Some(restart) = self.restart {
+            heuristic = heuristic.with_restart(restart);
+        }
+        Ok(heuristic)
+    }
+
+    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> anyhow::Result<Setup> {
+        let heuristic = self.read_heuristic(name)?;
         // A heuristic with its own move orders is defined only as a greedy search.
         let is_greedy = self.greedy || (heuristic.has_own_orders() && cutoff.is_none());
         let search = match is_greedy {
@@ -252,6 +303,13 @@ impl Replay {
             trial,
         })
     }
+}
+
+fn parse_cutoff(text: &str) -> Result<u64, Diagnostic> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(MAX_CUTOFF);
+    }
+    parse_count(text)
 }
 
 fn check_explainable(setup: &Setup, form: Form) -> anyhow::Result<()> {

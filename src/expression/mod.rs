@@ -19,5 +19,5 @@ mod print;
 mod tree;
 
 pub use operator::{Operator, Unary, sort_order};
-pub use parse::{MAX_LENGTH, MAX_NESTING, Parser, Vocabulary, parse, parse_list};
+pub use parse::{FUNCTIONS, MAX_LENGTH, MAX_NESTING, Parser, Vocabulary, parse, parse_list};
 pub use tree::Expression;

@@ -1,12 +1,15 @@
 //! The operations: how each is written, how tightly it binds, and what it computes.
 
 /// How tightly each kind of expression holds together, loosest first.
-pub const COMPARISON: u8 = 1;
-const SUM: u8 = 2;
-const PRODUCT: u8 = 3;
-pub const SIGN: u8 = 4;
-const POWER: u8 = 5;
-pub const ATOM: u8 = 6;
+const OR: u8 = 1;
+const AND: u8 = 2;
+pub const NOT: u8 = 3;
+pub const COMPARISON: u8 = 4;
+const SUM: u8 = 5;
+const PRODUCT: u8 = 6;
+pub const SIGN: u8 = 7;
+const POWER: u8 = 8;
+pub const ATOM: u8 = 9;
 
 /// An operation on one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +18,10 @@ pub enum Unary {
     Negate,
     /// `abs(a)`.
     Abs,
+    /// `sqrt(a)`.
+    Sqrt,
+    /// `not a`: 1 for 0, and 0 for all else.
+    Not,
 }
 
 impl Unary {
@@ -24,6 +31,8 @@ impl Unary {
         match self {
             Self::Negate => -a,
             Self::Abs => a.abs(),
+            Self::Sqrt => a.sqrt(),
+            Self::Not => (a == 0.0).into(),
         }
     }
 }
@@ -46,10 +55,12 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    And,
+    Or,
 }
 
 /// Each operator's symbol and binding. A symbol stands before those that it begins with.
-pub const OPERATORS: [(Operator, &str, u8); 14] = [
+pub const OPERATORS: [(Operator, &str, u8); 16] = [
     (Operator::LessOrEqual, "<=", COMPARISON),
     (Operator::GreaterOrEqual, ">=", COMPARISON),
     (Operator::Equal, "==", COMPARISON),
@@ -64,6 +75,8 @@ pub const OPERATORS: [(Operator, &str, u8); 14] = [
     (Operator::Power, "^", POWER),
     (Operator::Min, "min", ATOM),
     (Operator::Max, "max", ATOM),
+    (Operator::And, "and", AND),
+    (Operator::Or, "or", OR),
 ];
 
 impl Operator {
@@ -84,7 +97,7 @@ impl Operator {
         }
     }
 
-    /// The operation's result. A comparison gives 1 or 0.
+    /// The operation's result. True is 1 and false is 0, and all but 0 counts as true.
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
@@ -94,6 +107,8 @@ impl Operator {
             Self::Unequal => (a != b).into(),
             Self::Less => (a < b).into(),
             Self::Greater => (a > b).into(),
+            Self::And => (a != 0.0 && b != 0.0).into(),
+            Self::Or => (a != 0.0 || b != 0.0).into(),
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,

@@ -3,7 +3,7 @@
 //! ```text
 //! list       = [expression {"," expression} [","]]
 //! expression = operand {operator operand}
-//! operand    = number | name | name "(" list ")" | "(" expression ")" | sign operand
+//! operand    = number | name | name "(" list ")" | "(" expression ")" | prefix expression
 //! ```
 //!
 //! A `#` starts a comment that runs to the end of the line.
@@ -12,7 +12,27 @@ use super::operator::{self, OPERATORS, Operator, Unary};
 use super::tree::Expression;
 use crate::input::diagnostic::Diagnostic;
 
-const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
+/// The functions that every vocabulary has.
+pub const FUNCTIONS: [&str; 5] = ["abs", "min", "max", "sqrt", "if"];
+
+/// Symbols of other languages, and what this one has for them.
+const HINTS: [(&str, &str); 9] = [
+    (
+        "=",
+        "write the keys alone, with no name before them, and compare with `==`",
+    ),
+    ("**", "write a power with `^`, as in `row ^ 2`"),
+    (
+        "//",
+        "start a comment with `#`; for whole-number division write `(a - a % b) / b`",
+    ),
+    ("?", "write `test ? a : b` as `if(test, a, b)`"),
+    ("if", "write `a if test else b` as `if(test, a, b)`"),
+    ("&", "write `and`"),
+    ("|", "write `or`, or `abs(a)` for an absolute value"),
+    ("!", "write `not`"),
+    (";", "put commas between keys, and nothing after the last"),
+];
 
 /// The most characters in a heuristic, blanks and comments aside.
 pub const MAX_LENGTH: usize = 1_000;
@@ -27,6 +47,11 @@ pub trait Vocabulary {
 
     /// Its names, from which one is suggested for a name that is unknown.
     fn names(&self) -> Vec<&str>;
+
+    /// The refusal of a `name` that is none of them.
+    fn unknown(&self, name: &str) -> Diagnostic {
+        Diagnostic::unknown("name", name, self.names().into_iter().chain(FUNCTIONS))
+    }
 
     /// What `name`, as it was typed, stands for: a variable, or any other expression.
     ///
@@ -139,7 +164,7 @@ impl<'a> Parser<'a> {
             if operator.binding() == operator::COMPARISON && std::mem::replace(&mut compared, true)
             {
                 let diagnostic = self.here("comparisons cannot be chained");
-                return Err(diagnostic.help("multiply them: `(1 < row) * (row < 4)`"));
+                return Err(diagnostic.help("join them with `and`: `1 < row and row < 4`"));
             }
             if operator == Operator::Subtract
                 && self.text[self.end_of_last..self.at].contains(['\n', '\r'])
@@ -149,6 +174,9 @@ impl<'a> Parser<'a> {
                 return Err(
                     diagnostic.help("end the line above with a comma, or move the `-` up to it")
                 );
+            }
+            if self.rest().starts_with("**") || self.rest().starts_with("//") {
+                return Err(self.expected_operator());
             }
             self.advance(operator.symbol().len())?;
             let start = self.at;
@@ -185,7 +213,7 @@ impl<'a> Parser<'a> {
         let mut infixes = OPERATORS
             .iter()
             .filter(|(.., binding)| *binding < operator::ATOM);
-        let found = infixes.find(|(_, symbol, _)| self.rest().starts_with(symbol));
+        let found = infixes.find(|(_, symbol, _)| self.is_next(symbol));
         found.map(|(operator, ..)| *operator)
     }
 
@@ -195,13 +223,20 @@ impl<'a> Parser<'a> {
         match self.rest().chars().next() {
             _ if self.accept("-")? => Ok(Expression::unary(Unary::Negate, self.nested(signed)?)),
             _ if self.accept("+")? => self.nested(signed),
+            _ if self.accept("not")? => {
+                let inner = self.nested(|parser| parser.expression(operator::NOT, names))?;
+                Ok(Expression::unary(Unary::Not, inner))
+            }
             _ if self.accept("(")? => {
                 let inner = self.nested(|parser| parser.expression(0, names))?;
                 self.close(start).map(|()| inner)
             }
             Some('0'..='9' | '.') => self.number().map(Expression::Number),
             Some(letter) if letter.is_alphabetic() => self.name(names),
-            Some(other) => Err(self.here(format!("expected a number or a name, not `{other}`"))),
+            Some(other) => {
+                let diagnostic = self.here(format!("expected a number or a name, not `{other}`"));
+                Err(self.hint().into_iter().fold(diagnostic, Diagnostic::help))
+            }
             None => Err(self.here("expected a number or a name, but the text ends")),
         }
     }
@@ -229,8 +264,7 @@ impl<'a> Parser<'a> {
             let arguments = self.arguments(word, names)?;
             call(&function, arguments)
         } else {
-            let known = || names.names().into_iter().chain(FUNCTIONS);
-            let unknown = || Diagnostic::unknown("name", word, known());
+            let unknown = || names.unknown(word);
             names
                 .resolve(word, self)
                 .and_then(|found| found.ok_or_else(unknown))
@@ -254,18 +288,32 @@ impl<'a> Parser<'a> {
     }
 
     fn expected_operator(&self) -> Diagnostic {
-        let help = match self.rest().starts_with('=') {
-            true => "write the keys alone, with no name before them, and compare with `==`",
-            false => "put a comma between keys; the operators are + - * / % ^ < <= > >= == !=",
-        };
-        self.here("expected an operator or a comma").help(help)
+        let help = "put a comma between keys; the operators are + - * / % ^ < <= > >= == != and or";
+        self.here("expected an operator or a comma")
+            .help(self.hint().unwrap_or(help))
+    }
+
+    /// What to write instead, if the next token comes from another language.
+    fn hint(&self) -> Option<&'static str> {
+        let found = HINTS.iter().find(|(symbol, _)| self.is_next(symbol));
+        found.map(|(_, hint)| *hint)
+    }
+
+    /// Whether the next token is `symbol`. A word must be whole, and may be in any letter case.
+    fn is_next(&self, symbol: &str) -> bool {
+        if symbol.starts_with(char::is_alphabetic) {
+            self.word().eq_ignore_ascii_case(symbol)
+        } else {
+            self.rest().starts_with(symbol)
+        }
     }
 
     fn accept(&mut self, symbol: &str) -> Parsed<bool> {
-        match self.rest().starts_with(symbol) {
-            true => self.advance(symbol.len()).map(|()| true),
-            false => Ok(false),
+        let is_next = self.is_next(symbol);
+        if is_next {
+            self.advance(symbol.len())?;
         }
+        Ok(is_next)
     }
 
     /// Moves past a token of `bytes`, and the blanks and comments behind it.
@@ -312,7 +360,14 @@ fn word_of(text: &str) -> &str {
 fn call<V>(function: &str, mut arguments: Vec<Expression<V>>) -> Parsed<Expression<V>> {
     let operator = match (function, arguments.len()) {
         ("abs", 1) => return Ok(Expression::unary(Unary::Abs, arguments.remove(0))),
-        ("abs", _) => return Err(Diagnostic::new("`abs` takes one value")),
+        ("sqrt", 1) => return Ok(Expression::unary(Unary::Sqrt, arguments.remove(0))),
+        ("abs" | "sqrt", _) => {
+            return Err(Diagnostic::new(format!("`{function}` takes one value")));
+        }
+        ("if", _) => {
+            let wrong = |_| Diagnostic::new("`if` takes three values, as in `if(test, a, b)`");
+            return arguments.try_into().map(Expression::If).map_err(wrong);
+        }
         (_, ..2) => {
             return Err(Diagnostic::new(format!(
                 "`{function}` takes two or more values"
@@ -352,6 +407,10 @@ mod tests {
             ("1 + 2 * 3 % 4", 3.0),
             ("1 + 1 >= 2", 1.0),
             ("MAX(1, abs(-5), 3) / 1e+1", 0.5),
+            ("if(0, 1, sqrt(9)) + if(-2, 10, 0 / 0)", 13.0),
+            ("1 or 1 and 0", 1.0),
+            ("not 1 < 0 AND 7", 1.0),
+            ("not 0 * 5", 1.0),
             ("-1 / 0", f64::NEG_INFINITY),
             ("min(0 / 0, 2) # a comment\r\n + .5,", 2.5),
         ] {
@@ -375,6 +434,11 @@ mod tests {
             ("abs(1, 2)", "abs(1, 2)", "one value"),
             ("mine = degree", "mine", "unknown name"),
             ("row +", "", "ends"),
+            ("row ** 2", "*", "`^`"),
+            ("row > 2 ? 1 : 0", "?", "if(test, a, b)"),
+            ("row && col", "&", "`and`"),
+            ("row order", "order", "comma"),
+            ("if(row, col)", "if(row, col)", "three values"),
         ] {
             let diagnostic = parse(text).unwrap_err();
             assert_eq!(&text[diagnostic.span().unwrap()], culprit, "{text}");
@@ -413,7 +477,7 @@ mod tests {
     #[test]
     fn any_text_is_refused_in_place_or_reads_back_as_it_prints() {
         let tokens: Vec<&str> =
-            "row|degree|min(|abs(|(|)|)|,|-|+|*|/|%|^|<|==|2|2|0.5|1e|e| |#|\n|é|💥|=|."
+            "row|degree|not | and | or |if(1,2,|sqrt(|min(|abs(|(|)|)|,|-|+|*|/|%|^|<|==|2|2|0.5|1e|e| |#|\n|é|💥|=|."
                 .split('|')
                 .collect();
         let (mut stream, mut accepted) = (Seed::new(7).stream(), 0);

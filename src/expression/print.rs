@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::operator::{ATOM, SIGN, Unary};
+use super::operator::{ATOM, NOT, SIGN, Unary};
 use super::tree::Expression;
 
 impl<V: Display> Display for Expression<V> {
@@ -16,6 +16,12 @@ impl<V: Display> Display for Expression<V> {
             Self::Number(number) => write!(out, "{number:e}"),
             Self::Variable(variable) => write!(out, "{variable}"),
             Self::Unary(Unary::Abs, inner) => write!(out, "abs({inner})"),
+            Self::Unary(Unary::Sqrt, inner) => write!(out, "sqrt({inner})"),
+            Self::If(parts) => write!(out, "if({}, {}, {})", parts[0], parts[1], parts[2]),
+            Self::Unary(Unary::Not, inner) => {
+                out.write_str("not ")?;
+                write_operand(inner, NOT, out)
+            }
             Self::Unary(Unary::Negate, inner) => {
                 out.write_str("-")?;
                 write_operand(inner, SIGN, out)
@@ -42,6 +48,7 @@ fn write_operand(
     let binding = match operand {
         Expression::Number(number) if number.is_sign_negative() => SIGN,
         Expression::Unary(Unary::Negate, _) => SIGN,
+        Expression::Unary(Unary::Not, _) => NOT,
         Expression::Binary(operator, _) => operator.binding(),
         _ => ATOM,
     };

@@ -15,6 +15,8 @@ pub enum Expression<V> {
     Unary(Unary, Box<Self>),
     /// An operation on two values.
     Binary(Operator, Box<[Self; 2]>),
+    /// `if(test, a, b)`: `b` if the test is 0, and otherwise `a`.
+    If(Box<[Self; 3]>),
 }
 
 impl<V> Expression<V> {
@@ -37,6 +39,8 @@ impl<V> Expression<V> {
             Self::Binary(operator, sides) => {
                 operator.apply(sides[0].value(facts), sides[1].value(facts))
             }
+            Self::If(parts) if parts[0].value(facts) != 0.0 => parts[1].value(facts),
+            Self::If(parts) => parts[2].value(facts),
         }
     }
 
@@ -54,6 +58,11 @@ impl<V> Expression<V> {
                 let pairs = left.into_iter().zip(right);
                 pairs.map(|(a, b)| operator.apply(a, b)).collect()
             }
+            Self::If(parts) => {
+                let [tests, a, b] = parts.each_ref().map(|part| part.values(count, facts));
+                let choose = |case: usize| if tests[case] != 0.0 { a[case] } else { b[case] };
+                (0..count).map(choose).collect()
+            }
         }
     }
 
@@ -63,6 +72,15 @@ impl<V> Expression<V> {
             Self::Number(_) | Self::Variable(_) => &[],
             Self::Unary(_, inner) => std::slice::from_ref(inner),
             Self::Binary(_, sides) => &sides[..],
+            Self::If(parts) => &parts[..],
+        }
+    }
+
+    /// The variables from left to right, with their repeats.
+    pub fn variables(&self) -> Vec<&V> {
+        match self {
+            Self::Variable(variable) => vec![variable],
+            _ => self.parts().iter().flat_map(Self::variables).collect(),
         }
     }
 
@@ -94,6 +112,9 @@ impl<V> Expression<V> {
                 let [left, right] = sides.each_ref().map(|side| side.substitute(replace));
                 Expression::binary(*operator, left, right)
             }
+            Self::If(parts) => Expression::If(Box::new(
+                parts.each_ref().map(|part| part.substitute(replace)),
+            )),
         }
     }
 }

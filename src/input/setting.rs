@@ -138,6 +138,11 @@ impl<'a> Setting<'a> {
         self.value.get_ref().is_array()
     }
 
+    /// Whether the value is a table.
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
     /// Whether the value is a list of nothing.
     pub fn is_empty_list(self) -> bool {
         matches!(self.value.get_ref(), DeValue::Array(items) if items.is_empty())

@@ -16,7 +16,7 @@ pub fn manual() -> String {
         built_ins.push([built_in.name, &keys, built_in.source].map(Cell::text));
     }
     let mut variables = Table::new(["variable", "meaning"].map(Column::text));
-    for declared in VARIABLES {
+    for declared in &VARIABLES {
         variables.push([declared.name, declared.meaning].map(Cell::text));
     }
     let (built_ins, variables) = (built_ins.terminal(), variables.terminal());

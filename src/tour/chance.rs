@@ -22,6 +22,16 @@ impl Chance {
         Self(seed.bits())
     }
 
+    /// The state that takes this root's place after so many restarts.
+    pub fn after_restarts(self, restarts: u64) -> Self {
+        match restarts {
+            0 => self,
+            _ => Self(seed::scramble(
+                self.branch(Purpose::Restart, 0).0 ^ seed::scramble(restarts),
+            )),
+        }
+    }
+
     /// The state of the child that is tried in `place`, counted from 0.
     ///
     /// The first child takes one step of Knuth's linear congruential generator, so that a greedy
@@ -110,6 +120,7 @@ enum Purpose {
     Rank = 2,
     Fraction = 3,
     Redraw = 4,
+    Restart = 5,
 }
 
 /// The ranks 0 to 7, shuffled by the digits of `ranking` in the factorial number system.

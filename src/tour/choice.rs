@@ -12,8 +12,10 @@ pub struct Choice {
     pub candidates: Vec<Candidate>,
     /// Which of them the path takes; `None` at its end.
     pub taken: Option<usize>,
+    /// Whether pruning kept them all from being tried.
+    pub is_pruned: bool,
     /// The calls spent on each of the first candidates, which led to no tour. With the path's
-    /// squares, they add up to the run's calls.
+    /// squares, they add up to the calls since the last restart.
     pub wasted: Vec<u64>,
     /// What lies beyond the path up to here, if the run was cut off before it found out.
     pub prospect: Option<Prospect>,

@@ -1,5 +1,6 @@
 //! Why a run went the way that it did, step by step.
 
+use super::attempt::Attempt;
 use super::choice::Choice;
 use super::reference::{Candidate, Path};
 use super::{Outcome, Run, Setup, Trace, fast};
@@ -8,10 +9,12 @@ impl Setup {
     /// The decision at each square of the `trace` of `run`.
     pub fn explain(&self, run: &Run, trace: &Trace) -> Vec<Choice> {
         let path = &trace.path;
-        let (mut marked, mut chance) = (Path::new(self, run), self.chance(run));
+        let attempt = Attempt::last(self, run, trace);
+        let mut marked = Path::new(self, run);
+        let mut chance = attempt.chance;
         let choices = path.iter().enumerate().map(|(step, &from)| {
-            let untried = marked.mark(from, chance).untried;
-            let candidates: Vec<Candidate> = untried.map(|(_, candidate)| candidate).collect();
+            marked.mark(from);
+            let candidates = marked.candidates(chance);
             let is_next = |candidate: &Candidate| Some(&candidate.square) == path.get(step + 1);
             let taken = candidates.iter().position(is_next);
             chance = chance.child(taken.unwrap_or_default());
@@ -19,14 +22,16 @@ impl Setup {
                 from,
                 candidates,
                 taken,
+                is_pruned: taken.is_none() && marked.is_pruned(),
                 wasted: Vec::new(),
                 prospect: None,
             }
         });
         let mut choices = Vec::from_iter(choices);
-        fast::count_waste(self, trace.record.calls, &mut choices);
+        let calls = trace.record.calls - trace.earlier_calls;
+        fast::count_waste(self, run, &attempt, calls, &mut choices);
         if trace.record.outcome == Outcome::Cutoff {
-            fast::judge_prospects(self, &mut choices);
+            fast::judge_prospects(self, run, &mut choices);
         }
         choices
     }

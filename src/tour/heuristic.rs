@@ -4,9 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::key::{Key, KeyNames};
+use super::key::{self, Key, KeyNames};
+use super::run::Search;
+use super::squirrel_cull;
+use super::strategy::{Prune, Restart};
+use super::table::Table;
 use super::variable::Variable;
-use crate::board::{Board, Symmetry};
+use crate::board::{MoveGraph, Symmetry};
 use crate::expression::{self, Vocabulary};
 use crate::input::diagnostic::{self, Diagnostic};
 
@@ -52,7 +56,7 @@ pub const BUILT_INS: [BuiltIn; 11] = [
 
 /// A list of keys. Candidates are sorted by them, lowest first, and the move order settles the rest.
 ///
-/// A heuristic has no name: it is what it does. Cheap to clone.
+/// It may also prune and restart. A heuristic has no name: it is what it does. Cheap to clone.
 ///
 /// ```
 /// use knightlab::tour::Heuristic;
@@ -65,6 +69,8 @@ pub const BUILT_INS: [BuiltIn; 11] = [
 pub struct Heuristic {
     keys: Arc<[Key]>,
     own_orders: bool,
+    prune: Prune,
+    restart: Restart,
 }
 
 impl Heuristic {
@@ -78,17 +84,113 @@ impl Heuristic {
         })
     }
 
-    /// Reads keys with commas between them.
-    pub fn from_keys(text: &str) -> Result<Self, Diagnostic> {
-        let mut keys = expression::parse_list(text, &KeyNames)?;
+    /// The heuristic of these keys, most significant first.
+    pub fn new(mut keys: Vec<Key>) -> Self {
         // A shuffle leaves no tie for later keys to settle.
         if let Some(shuffle) = keys.iter().position(Key::is_shuffle) {
             keys.truncate(shuffle + 1);
         }
-        Ok(Self {
+        Self {
             keys: keys.into(),
             own_orders: false,
-        })
+            prune: Prune::NONE,
+            restart: Restart::Never,
+        }
+    }
+
+    /// Reads keys with commas between them.
+    pub fn from_keys(text: &str) -> Result<Self, Diagnostic> {
+        expression::parse_list(text, &KeyNames::default()).map(Self::new)
+    }
+
+    /// Reads the name of a built-in heuristic, or else a list of keys over `names`.
+    pub fn parse(text: &str, names: &KeyNames) -> Result<Self, Diagnostic> {
+        if let Some(heuristic) = Self::built_in(text) {
+            return Ok(heuristic);
+        }
+        let is_a_name = text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+        match expression::parse_list(text, names) {
+            Ok(keys) => Ok(Self::new(keys)),
+            Err(_) if is_a_name => Err(Self::unknown(text, names.names())),
+            Err(diagnostic) => Err(diagnostic),
+        }
+    }
+
+    /// The refusal of a `name` that is neither built in nor one of the `others`.
+    pub(crate) fn unknown<'a>(name: &str, others: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+        let mut known = Vec::from_iter(others);
+        known.extend(BUILT_INS.map(|built_in| built_in.name));
+        let is_spoiler = |name: &str| match Self::built_in(name) {
+            Some(built_in) => built_in.keys.iter().any(|key| key.uses(&Variable::Degree)),
+            None => key::is_spoiler(name),
+        };
+        key::unknown_without_spoilers("heuristic", name, known, is_spoiler)
+    }
+
+    /// The same heuristic, with this pruning.
+    #[must_use]
+    pub fn with_prune(self, prune: Prune) -> Self {
+        Self { prune, ..self }
+    }
+
+    /// The same heuristic, with these restarts.
+    #[must_use]
+    pub fn with_restart(self, restart: Restart) -> Self {
+        Self { restart, ..self }
+    }
+
+    /// What it prunes.
+    pub fn prune(&self) -> Prune {
+        self.prune
+    }
+
+    /// When it restarts.
+    pub fn restart(&self) -> Restart {
+        self.restart
+    }
+
+    /// The tables that its keys read, each once.
+    pub fn tables(&self) -> Vec<&Table> {
+        let mut tables: Vec<&Table> = Vec::new();
+        for variable in self.keys.iter().flat_map(Key::variables) {
+            if let Variable::Table(table) = variable
+                && !tables.iter().any(|other| std::ptr::eq(*other, &**table))
+            {
+                tables.push(table);
+            }
+        }
+        tables
+    }
+
+    /// A text that two heuristics share only if they are the same. Stored runs are found by it.
+    pub fn identity(&self) -> String {
+        let mut identity = self.to_string();
+        for table in self.tables() {
+            identity += &format!("; {} = {:016x}", table.name(), table.fingerprint());
+        }
+        identity
+    }
+
+    /// Refuses a board, a piece or a kind of search that the heuristic is not defined for.
+    pub fn check(&self, graph: &MoveGraph, search: Search) -> Result<(), Diagnostic> {
+        if self.own_orders {
+            squirrel_cull::check(graph, search)?;
+        }
+        if self.restart != Restart::Never && search == Search::Greedy {
+            return Err(
+                Diagnostic::new("`restart` needs backtracking, and this search is greedy")
+                    .help("to repeat greedy walks, backtrack with the restart `stuck`"),
+            );
+        }
+        if self.restart != Restart::Never && !self.is_random() {
+            return Err(Diagnostic::new(
+                "`restart` needs a heuristic with chance, or every attempt is the same",
+            )
+            .help("add `random` as the last key"));
+        }
+        self.tables()
+            .iter()
+            .try_for_each(|table| table.check_fits(graph.board()))
     }
 
     /// The keys, most significant first.
@@ -117,9 +219,9 @@ impl Heuristic {
         self.own_orders
     }
 
-    /// Those of `symmetries` of `board` under which every key keeps its value.
-    pub fn symmetries(&self, board: &Board, symmetries: &[Symmetry]) -> Vec<Symmetry> {
-        let is_kept = |&symmetry: &Symmetry| self.keys.iter().all(|key| key.keeps(symmetry, board));
+    /// Those of `symmetries` of the board under which every key keeps its value.
+    pub fn symmetries(&self, graph: &MoveGraph, symmetries: &[Symmetry]) -> Vec<Symmetry> {
+        let is_kept = |&symmetry: &Symmetry| self.keys.iter().all(|key| key.keeps(symmetry, graph));
         symmetries.iter().copied().filter(is_kept).collect()
     }
 }
@@ -129,26 +231,23 @@ impl FromStr for Heuristic {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        if let Some(heuristic) = Self::built_in(text) {
-            return Ok(heuristic);
-        }
-        let names = BUILT_INS.iter().map(|built_in| built_in.name);
-        let variables = KeyNames.names();
-        let is_a_name = text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
-        Self::from_keys(text).map_err(|diagnostic| match is_a_name {
-            true => Diagnostic::unknown("heuristic", text, names.chain(variables)),
-            false => diagnostic,
-        })
+        Self::parse(text, &KeyNames::default())
     }
 }
 
-/// The keys in one fixed spelling, which two heuristics share only if they are the same.
+/// The keys in one fixed spelling, and then any pruning and restarts.
 impl fmt::Display for Heuristic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let keys: Vec<String> = self.keys.iter().map(Key::to_string).collect();
         out.write_str(&keys.join(", "))?;
         if self.own_orders {
             out.write_str(", then Squirrel and Cull's move orders")?;
+        }
+        if self.prune != Prune::NONE {
+            write!(out, "; prune {}", self.prune)?;
+        }
+        if self.restart != Restart::Never {
+            write!(out, "; restart {}", self.restart)?;
         }
         Ok(())
     }
@@ -168,7 +267,7 @@ mod tests {
 
     #[test]
     fn symmetry_is_derived_from_the_keys() {
-        let board = "7".parse().unwrap();
+        let graph = MoveGraph::new("7".parse().unwrap(), "knight".parse().unwrap());
         for (keys, count) in [
             ("degree, -centre, lookahead / depth, random", 8),
             ("min(row - 1, rows - row) + min(col - 1, cols - col)", 8),
@@ -177,11 +276,14 @@ mod tests {
             ("degree, row, random", 2),
             ("row + col", 2),
             ("row, col", 1),
+            ("access, least, remaining", 8),
+            ("abs(row - start_row)", 2),
+            ("degree, move == last_move", 1),
             ("(degree + row) * col", 1),
         ] {
             let heuristic = Heuristic::from_keys(keys).unwrap();
             assert_eq!(
-                heuristic.symmetries(&board, &Symmetry::ALL).len(),
+                heuristic.symmetries(&graph, &Symmetry::ALL).len(),
                 count,
                 "{keys}"
             );

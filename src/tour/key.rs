@@ -1,32 +1,99 @@
 //! Keys: expressions that give each candidate square a number to be sorted by.
 
+use std::sync::Arc;
+
+use super::table::Table;
 use super::variable::{Dependence, VARIABLES, Variable};
-use crate::board::{Board, Square, Symmetry};
-use crate::expression::{Expression, Parser, Vocabulary};
-use crate::input::diagnostic::Diagnostic;
+use crate::board::{MoveGraph, Square, Symmetry};
+use crate::expression::{self, FUNCTIONS, Parser, Vocabulary};
+use crate::input::diagnostic::{self, Diagnostic};
 
 /// An expression over the facts about a candidate square.
-pub type Key = Expression<Variable>;
+pub type Key = expression::Expression<Variable>;
 
-/// The names that a key may use.
+/// The names that a key may use: the variables, and any tables.
 #[derive(Clone, Debug, Default)]
-pub struct KeyNames;
+pub struct KeyNames {
+    tables: Vec<Arc<Table>>,
+}
+
+impl KeyNames {
+    /// Lets keys read `table`, in place of any earlier one of its name.
+    pub fn add_table(&mut self, table: Table) -> Result<(), Diagnostic> {
+        let name = table.name();
+        let is_word = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let mut words = FUNCTIONS.iter().chain(&["and", "or", "not"]);
+        let is_taken =
+            variable(name).is_some() || words.any(|word| word.eq_ignore_ascii_case(name));
+        if !is_word || is_taken {
+            return Err(
+                Diagnostic::new(format!("a table cannot be called `{name}`"))
+                    .help("use letters, digits and `_`, and no name that keys have already"),
+            );
+        }
+        self.tables.insert(0, Arc::new(table));
+        Ok(())
+    }
+}
 
 impl Vocabulary for KeyNames {
     type Variable = Variable;
 
     fn names(&self) -> Vec<&str> {
-        VARIABLES.iter().map(|declared| declared.name).collect()
+        let tables = self.tables.iter().map(|table| table.name());
+        tables
+            .chain(VARIABLES.iter().map(|declared| declared.name))
+            .collect()
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        let known = self.names().into_iter().chain(FUNCTIONS).collect();
+        unknown_without_spoilers("name", name, known, is_spoiler)
     }
 
     fn resolve(&self, name: &str, _: &mut Parser) -> Result<Option<Key>, Diagnostic> {
-        let name = name
-            .to_lowercase()
-            .replace("center", "centre")
-            .replace("column", "col");
-        let found = VARIABLES.iter().find(|declared| declared.name == name);
-        Ok(found.map(|declared| Key::Variable(declared.variable)))
+        let is_named = |table: &&Arc<Table>| table.name().to_lowercase() == name.to_lowercase();
+        let table = self
+            .tables
+            .iter()
+            .find(is_named)
+            .cloned()
+            .map(Variable::Table);
+        Ok(table.or_else(|| variable(name)).map(Key::Variable))
     }
+}
+
+fn variable(name: &str) -> Option<Variable> {
+    let name = name
+        .to_lowercase()
+        .replace("center", "centre")
+        .replace("column", "col");
+    let found = VARIABLES.iter().find(|declared| declared.name == name);
+    found.map(|declared| declared.variable.clone())
+}
+
+/// Whether `name` is a variable that gives Warnsdorff's rule away, which a class is meant to find.
+pub(super) fn is_spoiler(name: &str) -> bool {
+    use Variable::{Access, Degree, Least, Lookahead};
+    matches!(variable(name), Some(Degree | Lookahead | Least | Access))
+}
+
+/// The refusal of an unknown `name`. A spoiler is named only to those who all but typed it.
+pub(super) fn unknown_without_spoilers(
+    kind: &str,
+    name: &str,
+    mut known: Vec<&str>,
+    is_spoiler: impl Fn(&str) -> bool,
+) -> Diagnostic {
+    let typed = diagnostic::fold_name(name);
+    let is_typo_of = |own: &str| strsim::osa_distance(&typed, own) <= own.len() / 6;
+    known.retain(|own| !is_spoiler(own) || is_typo_of(own));
+    let help = match diagnostic::nearest(name, &known) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("you can use, among others: {}", known.join(", ")),
+    };
+    Diagnostic::new(format!("unknown {kind} `{name}`")).help(help)
 }
 
 impl Key {
@@ -37,32 +104,33 @@ impl Key {
 
     /// Whether the key's value is the same at every call, and so fits in a table.
     pub(super) fn depends_on_square_alone(&self) -> bool {
-        self.uses_only(&|variable| variable.declaration().depends_on == Dependence::Square)
+        self.uses_only(&|variable| variable.depends_on() == Dependence::Square)
     }
 
-    /// The values along one row of `board`, of a key that depends on the square alone.
-    pub(super) fn row_values(&self, board: &Board, row: u32) -> Vec<f64> {
-        self.values(board.cols() as usize, &|variable| {
-            let squares = (1..board.cols() + 1).map(|col| Square::new(row, col));
+    /// The values along one row of the board, of a key that depends on the square alone.
+    pub(super) fn row_values(&self, graph: &MoveGraph, row: u32) -> Vec<f64> {
+        self.values(graph.board().cols() as usize, &|variable| {
+            let squares = (1..graph.board().cols() + 1).map(|col| Square::new(row, col));
             squares
-                .map(|square| variable.of_square(board, square))
+                .map(|square| variable.of_square(graph, square))
                 .collect()
         })
     }
 
-    /// Whether `symmetry` of `board` is sure to leave the key's value alone.
+    /// Whether `symmetry` of the board is sure to leave the key's value alone.
     ///
     /// Where the declarations do not say so, each largest part that depends on the square alone
     /// is compared with its image, square by square.
-    pub(super) fn keeps(&self, symmetry: Symmetry, board: &Board) -> bool {
-        if self.uses_only(&|variable| variable.declaration().keeps.contains(symmetry)) {
+    pub(super) fn keeps(&self, symmetry: Symmetry, graph: &MoveGraph) -> bool {
+        if self.uses_only(&|variable| variable.keeps().contains(symmetry)) {
             return true;
         }
         if !self.depends_on_square_alone() {
             let parts = self.parts();
-            return !parts.is_empty() && parts.iter().all(|part| part.keeps(symmetry, board));
+            return !parts.is_empty() && parts.iter().all(|part| part.keeps(symmetry, graph));
         }
-        let value = |square| self.value(&|variable| variable.of_square(board, square));
+        let board = graph.board();
+        let value = |square| self.value(&|variable| variable.of_square(graph, square));
         // Bits are compared because dividing by it would tell 0 from -0.
         let same = |a: f64, b: f64| a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan();
         board

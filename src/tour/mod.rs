@@ -16,6 +16,7 @@
 //! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
+mod attempt;
 mod chance;
 pub mod check;
 mod choice;
@@ -30,6 +31,8 @@ pub mod reference;
 mod run;
 mod setup;
 mod squirrel_cull;
+mod strategy;
+mod table;
 mod variable;
 
 pub use choice::{Choice, Prospect, Settled};
@@ -38,4 +41,6 @@ pub use heuristic::{BUILT_INS, BuiltIn, Heuristic};
 pub use key::{Key, KeyNames};
 pub use run::{DEFAULT_CUTOFF, MAX_CUTOFF, Outcome, Record, Run, Search, Trace};
 pub use setup::{MAX_SEARCH_AREA, Setup};
+pub use strategy::{Prune, Restart};
+pub use table::Table;
 pub use variable::{Declaration, Dependence, Keeps, VARIABLES, Variable};

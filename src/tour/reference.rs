@@ -8,46 +8,60 @@
 //!     generate a list of legal moves
 //!     for each move: mark it; knightstour(n + 1); remove the mark
 //! ```
+//!
+//! A closed search adds a condition to the first line. Pruning empties the list of moves where
+//! the rest is hopeless, and a restart begins the whole again.
 
+use std::ops::ControlFlow;
+
+use super::attempt::Attempt;
 use super::chance::Chance;
 use super::key::Key;
-use super::run::{Outcome, Record, Run, Search, Trace};
+use super::run::{Outcome, Record, Run, Trace};
 use super::setup::Setup;
 use super::squirrel_cull::Schedule;
-use super::variable::SearchState;
-use crate::board::{Board, Square};
+use super::variable::{Node, SearchState};
+use crate::board::{MoveGraph, Square};
 use crate::expression;
 
 /// Makes every call of `run`, one by one.
 pub fn search(setup: &Setup, run: &Run) -> Trace {
-    let mut path = Path::new(setup, run);
-    let mut stack = vec![path.mark(run.start, setup.chance(run))];
+    let mut attempt = Attempt::first(setup, run);
+    loop {
+        let mut path = Path::new(setup, run);
+        let record = depth_first(&mut path, run.start, &attempt);
+        match attempt.conclude(setup, run, record) {
+            ControlFlow::Break(record) => return attempt.trace(record, path.squares),
+            ControlFlow::Continue(next) => attempt = next,
+        }
+    }
+}
+
+fn depth_first(path: &mut Path, start: Square, attempt: &Attempt) -> Record {
+    let mut stack = vec![path.call(start, attempt.chance)];
     let mut calls = 1;
     let outcome = loop {
-        if path.squares.len() == setup.graph().board().square_count() {
+        if path.is_tour() {
             break Outcome::Solved;
         }
         let Some(call) = stack.last_mut() else {
             break Outcome::Exhausted;
         };
-        match (call.untried.next(), setup.search()) {
-            (None, Search::Greedy) => break Outcome::Stuck,
-            (None, Search::Backtrack { .. }) => {
+        match call.untried.next() {
+            None if !attempt.backtracks => break Outcome::Stuck,
+            None => {
                 path.remove_mark();
                 stack.pop();
             }
-            (Some(_), Search::Backtrack { cutoff }) if calls == cutoff => break Outcome::Cutoff,
-            (Some((place, candidate)), _) => {
+            Some(_) if calls == attempt.limit => break Outcome::Cutoff,
+            Some((place, candidate)) => {
                 let chance = call.chance.child(place);
-                stack.push(path.mark(candidate.square, chance));
+                stack.push(path.call(candidate.square, chance));
                 calls += 1;
             }
         }
     };
-    Trace {
-        record: Record { outcome, calls },
-        path: path.squares,
-    }
+    Record { outcome, calls }
 }
 
 /// A legal move, and what the heuristic makes of it.
@@ -68,9 +82,9 @@ impl Candidate {
 }
 
 /// A call that has not returned.
-pub(super) struct Call {
-    pub chance: Chance,
-    pub untried: std::iter::Enumerate<std::vec::IntoIter<Candidate>>,
+struct Call {
+    chance: Chance,
+    untried: std::iter::Enumerate<std::vec::IntoIter<Candidate>>,
 }
 
 /// The squares marked so far.
@@ -92,24 +106,24 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// Enters `square`, and lists the legal moves from it, best first.
-    pub fn mark(&mut self, square: Square, chance: Chance) -> Call {
-        let graph = self.setup.graph();
-        self.squares.push(square);
-        self.visited[graph.board().index(square)] = true;
-        self.schedule.reach(square);
-
-        let mut candidates: Vec<Candidate> = (self.schedule.order().indices())
-            .map(|index| (index, square.after(graph.piece().moves()[index])))
-            .filter(|&(_, target)| graph.board().contains(target) && self.is_unvisited(target))
-            .map(|(index, target)| self.candidate(target, index, chance))
-            .collect();
-        // The sort is stable, so the move order settles what the keys leave tied.
-        candidates.sort_by(|a, b| a.sort_orders().cmp(b.sort_orders()));
+    /// Enters `square`, and lists the moves to try from it.
+    fn call(&mut self, square: Square, chance: Chance) -> Call {
+        self.mark(square);
+        let moves = if self.is_pruned() {
+            Vec::new()
+        } else {
+            self.candidates(chance)
+        };
         Call {
             chance,
-            untried: candidates.into_iter().enumerate(),
+            untried: moves.into_iter().enumerate(),
         }
+    }
+
+    pub fn mark(&mut self, square: Square) {
+        self.squares.push(square);
+        self.visited[self.setup.graph().board().index(square)] = true;
+        self.schedule.reach(square);
     }
 
     fn remove_mark(&mut self) {
@@ -118,13 +132,41 @@ impl<'a> Path<'a> {
         }
     }
 
-    fn candidate(&self, square: Square, move_index: usize, chance: Chance) -> Candidate {
+    fn is_tour(&self) -> bool {
+        self.squares.len() == self.graph().board().square_count()
+            && (!self.setup.is_closed() || self.graph().joins(self.here(), self.start()))
+    }
+
+    /// The legal moves from the current square, best first.
+    pub fn candidates(&self, chance: Chance) -> Vec<Candidate> {
+        let (board, piece) = (self.graph().board(), self.graph().piece());
+        let last_move = match self.squares[..] {
+            [.., from, to] => piece.move_index(from.step_to(to)),
+            _ => None,
+        };
+        let node = Node {
+            start: self.start(),
+            here: self.here(),
+            last_move: last_move.map_or(0, |index| index + 1),
+            chance,
+        };
+        let mut candidates: Vec<Candidate> = (self.schedule.order().indices())
+            .map(|index| (index, node.here.after(piece.moves()[index])))
+            .filter(|&(_, target)| board.contains(target) && self.is_unvisited(target))
+            .map(|(index, target)| self.candidate(&node, index, target))
+            .collect();
+        // The sort is stable, so the move order settles what the keys leave tied.
+        candidates.sort_by(|a, b| a.sort_orders().cmp(b.sort_orders()));
+        candidates
+    }
+
+    fn candidate(&self, node: &Node<Square>, move_index: usize, square: Square) -> Candidate {
         let value = |key: &Key| {
             if key.is_shuffle() {
-                let moves = self.setup.graph().piece().moves().len();
-                return chance.ranks(moves)[move_index].into();
+                let moves = self.graph().piece().moves().len();
+                return node.chance.ranks(moves)[move_index].into();
             }
-            key.value(&|variable| variable.value(self, square, move_index, chance))
+            key.value(&|variable| variable.value(self, node, move_index, square))
         };
         Candidate {
             square,
@@ -133,16 +175,65 @@ impl<'a> Path<'a> {
         }
     }
 
+    /// Whether the heuristic's pruning finds the rest hopeless.
+    pub fn is_pruned(&self) -> bool {
+        let prune = self.setup.heuristic().prune();
+        prune.dead_ends && self.has_dead_ends() || prune.disconnected && self.is_disconnected()
+    }
+
+    /// A tour enters and leaves every unvisited square by a link, but for the last of an open tour.
+    fn has_dead_ends(&self) -> bool {
+        let (graph, closed) = (self.graph(), self.setup.is_closed());
+        let links = |square| {
+            self.degree(square)
+                + usize::from(graph.joins(square, self.here()))
+                + usize::from(closed && graph.joins(square, self.start()))
+        };
+        let unvisited = graph
+            .board()
+            .squares()
+            .filter(|&square| self.is_unvisited(square));
+        let too_few: Vec<usize> = unvisited.map(links).filter(|&links| links < 2).collect();
+        let allowed = if closed { 0 } else { 1 };
+        too_few.contains(&0) || too_few.len() > allowed
+    }
+
+    /// Whether some unvisited square cannot be reached from the current one over unvisited squares.
+    fn is_disconnected(&self) -> bool {
+        let board = self.graph().board();
+        let mut is_reached = self.visited.clone();
+        let mut stack = vec![self.here()];
+        while let Some(square) = stack.pop() {
+            for neighbour in self.graph().neighbours(square) {
+                if !is_reached[board.index(neighbour)] {
+                    is_reached[board.index(neighbour)] = true;
+                    stack.push(neighbour);
+                }
+            }
+        }
+        board
+            .squares()
+            .any(|square| !is_reached[board.index(square)])
+    }
+
+    fn start(&self) -> Square {
+        self.squares[0]
+    }
+
+    fn here(&self) -> Square {
+        self.squares[self.squares.len() - 1]
+    }
+
     fn is_unvisited(&self, square: Square) -> bool {
-        !self.visited[self.board().index(square)]
+        !self.visited[self.graph().board().index(square)]
     }
 }
 
 impl SearchState for Path<'_> {
     type Place = Square;
 
-    fn board(&self) -> &Board {
-        self.setup.graph().board()
+    fn graph(&self) -> &MoveGraph {
+        self.setup.graph()
     }
 
     fn square(&self, place: Square) -> Square {
@@ -154,7 +245,7 @@ impl SearchState for Path<'_> {
     }
 
     fn unvisited_neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
-        let neighbours = self.setup.graph().neighbours(square);
+        let neighbours = self.graph().neighbours(square);
         neighbours.filter(|&neighbour| self.is_unvisited(neighbour))
     }
 }

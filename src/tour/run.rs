@@ -31,9 +31,9 @@ pub enum Outcome {
     Solved,
     /// It needed one call more than the cutoff allows.
     Cutoff,
-    /// It tried every path, so no tour starts there.
+    /// It tried every path, so no tour of the kind wanted starts there.
     Exhausted,
-    /// It was greedy, and ran out of moves.
+    /// It was greedy, and came to a dead end.
     Stuck,
 }
 
@@ -53,6 +53,10 @@ pub struct Trace {
     pub record: Record,
     /// The tour, or the path that was stuck, or that needed one call too many. Empty when exhausted.
     pub path: Vec<Square>,
+    /// How often the run began again.
+    pub restarts: u64,
+    /// The calls that it had made when it last did so.
+    pub earlier_calls: u64,
 }
 
 /// What tells apart the runs of one [`Setup`](super::Setup).
@@ -66,23 +70,33 @@ pub struct Run {
     pub trial: u32,
 }
 
+impl Search {
+    /// The most calls that a run may make.
+    pub(super) fn cutoff(self) -> u64 {
+        match self {
+            Self::Backtrack { cutoff } => cutoff,
+            Self::Greedy => u64::MAX,
+        }
+    }
+}
+
 impl Record {
     /// What the same run gives under `search`, if this record settles that.
     ///
     /// A higher cutoff continues the same search, so a record answers every lower cutoff too.
     pub fn under(self, search: Search) -> Option<Self> {
         let is_too_short = matches!(search, Search::Backtrack { cutoff } if self.calls < cutoff);
-        (self.outcome != Outcome::Cutoff || !is_too_short).then(|| self.within(search))
+        (self.outcome != Outcome::Cutoff || !is_too_short).then(|| self.within(search.cutoff()))
     }
 
-    /// This record, or a cutoff if it has more calls than `search` allows.
-    pub(super) fn within(self, search: Search) -> Self {
-        match search {
-            Search::Backtrack { cutoff } if self.calls > cutoff => Self {
-                outcome: Outcome::Cutoff,
-                calls: cutoff,
-            },
-            _ => self,
+    /// This record, or a cutoff if it has more calls than `limit`.
+    pub(super) fn within(self, limit: u64) -> Self {
+        if self.calls <= limit {
+            return self;
+        }
+        Self {
+            outcome: Outcome::Cutoff,
+            calls: limit,
         }
     }
 }

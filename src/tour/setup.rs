@@ -18,6 +18,7 @@ pub struct Setup {
     heuristic: Heuristic,
     pub(super) search: Search,
     seed: Seed,
+    closed: bool,
 }
 
 impl Setup {
@@ -33,9 +34,7 @@ impl Setup {
         if matches!(search, Search::Backtrack { cutoff } if !(1..=MAX_CUTOFF).contains(&cutoff)) {
             return Err(Diagnostic::new("the cutoff must lie between 1 and 1e18"));
         }
-        if heuristic.has_own_orders() {
-            squirrel_cull::check(&graph, search)?;
-        }
+        heuristic.check(&graph, search)?;
         let seed = Seed::new(seed)
             .with_text(&board.identity())
             .with_text(graph.piece().leaps());
@@ -44,7 +43,19 @@ impl Setup {
             heuristic,
             search,
             seed,
+            closed: false,
         })
+    }
+
+    /// The same setup, for tours that must be `closed` or need not be.
+    #[must_use]
+    pub fn with_closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// Whether a tour must end one move from its start.
+    pub fn is_closed(&self) -> bool {
+        self.closed
     }
 
     /// Refuses a board of more than [`MAX_SEARCH_AREA`] squares.

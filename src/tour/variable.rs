@@ -1,12 +1,14 @@
 //! The facts about a candidate square that a key can name: what each means, and how it behaves.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::chance::Chance;
-use crate::board::{Board, Square, Step, Symmetry};
+use super::table::Table;
+use crate::board::{MoveGraph, Square, Step, Symmetry};
 
-/// A fact about a candidate square. [`VARIABLES`] declares each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A fact about a candidate square. [`VARIABLES`] declares each, but for tables.
+#[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the table below describes each, for users too")]
 pub enum Variable {
     Degree,
@@ -20,10 +22,21 @@ pub enum Variable {
     Rows,
     Cols,
     Depth,
+    Access,
+    Least,
+    Remaining,
+    HereRow,
+    HereCol,
+    StartRow,
+    StartCol,
+    Move,
+    LastMove,
+    /// A table's number at the candidate.
+    Table(Arc<Table>),
 }
 
 /// What is known of a variable. The engines and the planner rely on it, and a test checks it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Declaration {
     /// The variable.
     pub variable: Variable,
@@ -57,24 +70,35 @@ pub enum Keeps {
     Rows,
     /// Those that leave each square in its column.
     Cols,
+    /// The identity alone.
+    None,
 }
 
-/// Every variable, in the order of [`Variable`].
+/// Every variable.
 #[rustfmt::skip]
-pub const VARIABLES: [Declaration; 11] = {
+pub static VARIABLES: [Declaration; 20] = {
     use {Dependence::*, Keeps::All, Variable::*};
     [
-        declare(Degree,    "degree",    Path,   All,         "the candidate's unvisited neighbours"),
-        declare(Lookahead, "lookahead", Path,   All,         "the sum of their degrees, with the candidate still unvisited"),
+        declare(Degree,    "degree",    Path,   All,         "the number of its unvisited neighbours"),
+        declare(Lookahead, "lookahead", Path,   All,         "the sum of the degrees of its unvisited neighbours, with the candidate still unvisited"),
+        declare(Least,     "least",     Path,   All,         "the least degree among its unvisited neighbours, with the candidate still unvisited, or 0 if it has none"),
+        declare(Access,    "access",    Square, All,         "the number of its neighbours on the empty board"),
         declare(Edge,      "edge",      Square, All,         "the distance to the nearest edge, 0 on it"),
         declare(Corner,    "corner",    Square, All,         "the distances to the nearest horizontal and vertical edge, added"),
         declare(Centre,    "centre",    Square, All,         "the straight-line distance from the board's centre"),
-        declare(Random,    "random",    Chance, All,         "alone, a fresh uniform order; in an expression, a number in [0, 1)"),
-        declare(Row,       "row",       Square, Keeps::Rows, "the candidate's row, from 1 at the top"),
-        declare(Col,       "col",       Square, Keeps::Cols, "the candidate's column, from 1 at the left"),
+        declare(Random,    "random",    Chance, All,         "a fresh uniform order if it stands alone, and else a number in [0, 1)"),
+        declare(Row,       "row",       Square, Keeps::Rows, "its row, from 1 at the top"),
+        declare(Col,       "col",       Square, Keeps::Cols, "its column, from 1 at the left"),
         declare(Rows,      "rows",      Square, All,         "the number of rows of the board"),
         declare(Cols,      "cols",      Square, All,         "the number of columns of the board"),
         declare(Depth,     "depth",     Path,   All,         "the number of squares visited so far"),
+        declare(Remaining, "remaining", Path,   All,         "the number of unvisited squares, the candidate included"),
+        declare(HereRow,   "here_row",  Path,   Keeps::Rows, "the row of the current square"),
+        declare(HereCol,   "here_col",  Path,   Keeps::Cols, "the column of the current square"),
+        declare(StartRow,  "start_row", Path,   Keeps::Rows, "the row of the start"),
+        declare(StartCol,  "start_col", Path,   Keeps::Cols, "the column of the start"),
+        declare(Move,      "move",      Path,   Keeps::None, "the number of the move to the candidate"),
+        declare(LastMove,  "last_move", Path,   Keeps::None, "the number of the move to the current square, 0 at the start"),
     ]
 };
 
@@ -94,12 +118,22 @@ const fn declare(
     }
 }
 
+/// A call whose candidates are being sorted. `P` is how its engine refers to a square.
+#[derive(Clone, Copy)]
+pub(super) struct Node<P> {
+    pub start: P,
+    pub here: P,
+    /// The number of the move that led here, from 1; or 0 at the start.
+    pub last_move: usize,
+    pub chance: Chance,
+}
+
 /// A search in progress, as far as variables see it. Each engine has its own.
 pub(super) trait SearchState {
     /// How the engine refers to a square.
     type Place: Copy;
 
-    fn board(&self) -> &Board;
+    fn graph(&self) -> &MoveGraph;
     fn square(&self, place: Self::Place) -> Square;
     fn visited_count(&self) -> usize;
     fn unvisited_neighbours(&self, place: Self::Place) -> impl Iterator<Item = Self::Place>;
@@ -111,35 +145,58 @@ pub(super) trait SearchState {
 }
 
 impl Variable {
-    /// Its row of [`VARIABLES`].
-    pub fn declaration(self) -> &'static Declaration {
-        &VARIABLES[self as usize]
+    /// Its row of [`VARIABLES`], unless it is a table.
+    fn declaration(&self) -> Option<&'static Declaration> {
+        VARIABLES.iter().find(|declared| declared.variable == *self)
     }
 
-    /// Its value for the `candidate` that a move reaches, from a call with this `chance`.
+    /// What its value depends on.
+    pub fn depends_on(&self) -> Dependence {
+        self.declaration()
+            .map_or(Dependence::Square, |declared| declared.depends_on)
+    }
+
+    /// The symmetries that are sure to leave its value alone.
+    pub fn keeps(&self) -> Keeps {
+        self.declaration()
+            .map_or(Keeps::None, |declared| declared.keeps)
+    }
+
+    /// Its value for the `candidate` that the move with this index reaches from `node`.
     #[inline(always)]
     pub(super) fn value<S: SearchState>(
-        self,
+        &self,
         state: &S,
-        candidate: S::Place,
+        node: &Node<S::Place>,
         move_index: usize,
-        chance: Chance,
+        candidate: S::Place,
     ) -> f64 {
         let neighbours = || state.unvisited_neighbours(candidate);
         let degrees = || neighbours().map(|neighbour| state.degree(neighbour));
         match self {
             Self::Degree => state.degree(candidate) as f64,
             Self::Lookahead => degrees().sum::<usize>() as f64,
+            Self::Least => degrees().min().unwrap_or(0) as f64,
             Self::Depth => state.visited_count() as f64,
-            Self::Random => chance.fraction(move_index),
-            _ => self.of_square(state.board(), state.square(candidate)),
+            Self::Remaining => {
+                (state.graph().board().square_count() - state.visited_count()) as f64
+            }
+            Self::HereRow => state.square(node.here).row.into(),
+            Self::HereCol => state.square(node.here).col.into(),
+            Self::StartRow => state.square(node.start).row.into(),
+            Self::StartCol => state.square(node.start).col.into(),
+            Self::Move => (move_index + 1) as f64,
+            Self::LastMove => node.last_move as f64,
+            Self::Random => node.chance.fraction(move_index),
+            _ => self.of_square(state.graph(), state.square(candidate)),
         }
     }
 
     /// The value of a variable of the square alone.
     /// On a shape, edges and centre are those of its rectangle.
     #[inline(always)]
-    pub(super) fn of_square(self, board: &Board, square: Square) -> f64 {
+    pub(super) fn of_square(&self, graph: &MoveGraph, square: Square) -> f64 {
+        let board = graph.board();
         let [row, col, rows, cols] =
             [square.row, square.col, board.rows(), board.cols()].map(|number| number as i32);
         let vertical = (row - 1).min(rows - row);
@@ -156,6 +213,8 @@ impl Variable {
             Self::Col => col.into(),
             Self::Rows => rows.into(),
             Self::Cols => cols.into(),
+            Self::Access => graph.degree(square) as f64,
+            Self::Table(table) => table.at(square),
             _ => unreachable!("only a search knows `{self}`"),
         }
     }
@@ -163,7 +222,10 @@ impl Variable {
 
 impl fmt::Display for Variable {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.declaration().name)
+        match self {
+            Self::Table(table) => out.write_str(table.name()),
+            _ => out.write_str(self.declaration().expect("it is declared").name),
+        }
     }
 }
 
@@ -175,6 +237,7 @@ impl Keeps {
             Self::All => true,
             Self::Rows => keeps(Step::new(1, 0)),
             Self::Cols => keeps(Step::new(0, 1)),
+            Self::None => symmetry == Symmetry::IDENTITY,
         }
     }
 }
@@ -182,7 +245,7 @@ impl Keeps {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{MoveGraph, Piece};
+    use crate::board::Piece;
     use crate::seed::{Seed, Stream};
 
     /// A path, and the candidate behind it.
@@ -191,8 +254,8 @@ mod tests {
     impl SearchState for Walked<'_> {
         type Place = Square;
 
-        fn board(&self) -> &Board {
-            self.0.board()
+        fn graph(&self) -> &MoveGraph {
+            self.0
         }
 
         fn square(&self, place: Square) -> Square {
@@ -211,12 +274,18 @@ mod tests {
     }
 
     /// The value for the last square of `path`, as a candidate.
-    fn value(variable: Variable, graph: &MoveGraph, path: &[Square], chance: u64) -> f64 {
+    fn value(variable: &Variable, graph: &MoveGraph, path: &[Square], chance: u64) -> f64 {
+        let index = |pair: &[Square]| graph.piece().move_index(pair[0].step_to(pair[1])).unwrap();
+        let mut moves = path.windows(2).rev().map(index);
+        let move_index = moves.next().unwrap();
         let (&candidate, path) = path.split_last().unwrap();
-        let step = path[path.len() - 1].step_to(candidate);
-        let move_index = graph.piece().move_index(step).unwrap();
-        let chance = Chance::new(Seed::new(chance));
-        variable.value(&Walked(graph, path), candidate, move_index, chance)
+        let node = Node {
+            start: path[0],
+            here: path[path.len() - 1],
+            last_move: moves.next().map_or(0, |index| index + 1),
+            chance: Chance::new(Seed::new(chance)),
+        };
+        variable.value(&Walked(graph, path), &node, move_index, candidate)
     }
 
     fn any_path_to(end: Square, graph: &MoveGraph, stream: &mut Stream) -> Vec<Square> {
@@ -231,12 +300,29 @@ mod tests {
     }
 
     #[test]
+    fn each_variable_has_the_value_worked_out_by_hand() {
+        let graph = MoveGraph::new("4x5".parse().unwrap(), Piece::knight());
+        let path = [(1, 2), (2, 4), (4, 3), (2, 2)].map(|(row, col)| Square::new(row, col));
+        // The candidate's unvisited neighbours are (1,4), (3,4) and (4,1), of degrees 3, 4 and 2.
+        let expected = "degree=3 lookahead=9 least=2 access=4 edge=1 corner=2 row=2 col=2 rows=4 \
+                cols=5 depth=3 remaining=17 here_row=4 here_col=3 start_row=1 start_col=2 \
+                move=8 last_move=5";
+        for (name, number) in expected.split(' ').filter_map(|pair| pair.split_once('=')) {
+            let declared = VARIABLES.iter().find(|own| own.name == name).unwrap();
+            assert_eq!(
+                value(&declared.variable, &graph, &path, 1).to_string(),
+                number,
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
     fn each_variable_behaves_exactly_as_it_is_declared() {
         let graph = MoveGraph::new("7".parse().unwrap(), Piece::knight());
         let mut stream = Seed::new(8).stream();
-        for (place, declared) in VARIABLES.iter().enumerate() {
-            assert_eq!(declared.variable as usize, place);
-            let value = |path: &[Square], chance| value(declared.variable, &graph, path, chance);
+        for declared in &VARIABLES {
+            let value = |path: &[Square], chance| value(&declared.variable, &graph, path, chance);
             let mut depends_on = Dependence::Square;
             let mut kept = Symmetry::ALL.to_vec();
             for end in graph.board().squares() {

@@ -224,7 +224,7 @@ fn the_manual_of_heuristics_names_every_built_in_and_variable() {
     let built_ins = knightlab::tour::BUILT_INS.map(|built_in| built_in.name);
     for name in built_ins
         .into_iter()
-        .chain(knightlab::tour::VARIABLES.map(|entry| entry.name))
+        .chain(knightlab::tour::VARIABLES.iter().map(|entry| entry.name))
     {
         assert!(manual.contains(&format!("\n{name} ")), "{name}");
     }

@@ -29,6 +29,10 @@ pub fn outline(plan: &TourPlan) -> String {
     let settings = [
         ("boards", words::boards_briefly(&protocol.bare_boards())),
         ("piece", words::listed(&protocol.pieces)),
+        (
+            "tours",
+            if protocol.closed { "closed" } else { "open" }.to_owned(),
+        ),
         ("search", search),
         ("starts", starts),
         ("move order", orders),

@@ -72,6 +72,7 @@ fn fate(choice: &Choice, next: Option<&Choice>) -> &'static str {
 fn remark(choice: &Choice, place: usize, fate: &str, keys: &[String]) -> String {
     match choice.settled() {
         _ if place < choice.wasted.len() => "tried, and led to no tour".into(),
+        None if choice.is_pruned => "not tried: pruned, since the rest is hopeless".into(),
         None => "not tried: the run ends here".into(),
         _ if Some(place) != choice.taken => String::new(),
         Some(Settled::OnlyMove) if place == 0 => format!("{fate}: the only move"),

@@ -22,6 +22,8 @@ use crate::board::{Board, Colouring, MoveGraph, Square};
 pub struct Reasonable {
     board: Board,
     facts: Facts,
+    /// Whether the tours must be closed.
+    closed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +40,17 @@ impl Reasonable {
             true => Facts::KnightOnRectangle,
             false => Facts::Surveyed(Survey::new(graph)),
         };
-        Self { board, facts }
+        Self {
+            board,
+            facts,
+            closed: false,
+        }
+    }
+
+    /// The same, for tours that must be `closed` or need not be.
+    #[must_use]
+    pub fn with_closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
     }
 
     /// Whether `graph` is the knight's on a rectangle, where every reasonable start has a tour.
@@ -55,6 +67,7 @@ impl Reasonable {
     pub fn count(&self) -> usize {
         let (short, long) = sides(&self.board);
         match (&self.facts, short, long) {
+            _ if self.closed && self.obstacle_to_closing().is_some() => 0,
             (Facts::KnightOnRectangle, ..=2, 2..) => 0,
             (Facts::KnightOnRectangle, 4, 5..) => 2 * long as usize,
             (Facts::KnightOnRectangle, _, 9..) if short % 2 == 1 && long % 2 == 1 => {
@@ -75,6 +88,7 @@ impl Reasonable {
     /// Why no tour starts on `start`, a square of the board, if a reason is known.
     pub fn obstacle_from(&self, start: Square) -> Option<Obstacle> {
         match &self.facts {
+            _ if self.closed => self.obstacle_to_closing(),
             Facts::KnightOnRectangle => {
                 rectangle_obstacle(&self.board).or_else(|| rectangle_start(&self.board, start))
             }

@@ -1,7 +1,10 @@
 //! A setup, laid out for the fast engine.
 
+use std::cell::OnceCell;
+
 use crate::board::{Square, Step};
 use crate::tour::Setup;
+use crate::tour::construct::Reasonable;
 
 /// What a cell holds when it is visited, a hole or off the board. Each neighbour that is entered
 /// lowers it by one, which never clears [`TAKEN_BIT`].
@@ -32,6 +35,7 @@ pub struct PaddedGrid<'a> {
     origin: usize,
     offsets: Vec<isize>,
     fresh_cells: Vec<u8>,
+    reasonable: OnceCell<Reasonable>,
 }
 
 impl<'a> PaddedGrid<'a> {
@@ -56,6 +60,7 @@ impl<'a> PaddedGrid<'a> {
             origin,
             offsets,
             fresh_cells: vec![TAKEN; length],
+            reasonable: OnceCell::new(),
         };
         grid.write_degrees();
         grid
@@ -82,6 +87,23 @@ impl<'a> PaddedGrid<'a> {
 
     pub fn setup(&self) -> &'a Setup {
         self.setup
+    }
+
+    /// Whether it is known without a search that no tour of the kind wanted starts on `cell`.
+    pub fn is_ruled_out(&self, cell: usize) -> bool {
+        let survey = || Reasonable::new(self.setup.graph()).with_closed(self.setup.is_closed());
+        // Two squares are no cycle, and yet the second is one move from the first.
+        self.setup.graph().board().square_count() > 2
+            && !self
+                .reasonable
+                .get_or_init(survey)
+                .contains(self.square(cell))
+    }
+
+    /// Whether one move leads from the square `from` to the square `to`.
+    #[inline]
+    pub fn joins(&self, from: usize, to: usize) -> bool {
+        self.offsets.contains(&(to.wrapping_sub(from) as isize))
     }
 
     /// The grid before any square is visited.

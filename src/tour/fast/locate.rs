@@ -1,54 +1,36 @@
-//! Where the piece stood when a run was cut off.
+//! Where the piece stood when a search that does not prune was cut off.
 
 use super::count::Counter;
-use super::position::Position;
-use super::sorter::MoveSorter;
-use crate::tour::Run;
+use super::stack::CallStack;
 
-/// The path of `run` at call number `call`, before which it neither finds a tour nor ends.
+/// Takes a search from its first call to the point where it needs more than `limit` calls. It must
+/// neither find a tour nor end before that.
 ///
-/// This is the plain search, except that a subtree which ends before that call is skipped whole.
-pub fn path_at_call(
-    position: &mut Position,
-    sorter: &MoveSorter,
-    run: &Run,
-    call: u64,
-    counter: &mut Counter,
-) -> Vec<usize> {
-    let grid = position.grid();
-    let enter = |position: &mut Position, cell, chance| {
-        position.enter(cell);
-        (
-            cell,
-            chance,
-            sorter.moves(position, cell, &run.order, chance),
-            0,
-        )
-    };
-    let mut frames = vec![enter(
-        position,
-        grid.cell(run.start),
-        grid.setup().chance(run),
-    )];
-    let mut calls_left = call - 1;
-    while let Some((cell, chance, moves, tried)) = frames.last_mut().filter(|_| calls_left > 0) {
-        let (cell, place) = (*cell, std::mem::replace(tried, *tried + 1));
-        let Some(move_index) = moves.get(place) else {
-            position.leave(cell);
-            frames.pop();
+/// This is the plain search, except that a subtree which ends before that point is skipped whole.
+pub fn advance_to_cutoff(stack: &mut CallStack<()>, limit: u64, counter: &mut Counter) {
+    let mut room = limit - 1;
+    // First children are entered uncounted, or a long descent would count at every step.
+    let mut is_first_child = true;
+    loop {
+        let Some(child) = stack.next_child() else {
+            stack.pop();
+            is_first_child = false;
             continue;
         };
-        // First children are entered uncounted, or a long descent would count at every step.
-        let size =
-            (place > 0).then(|| counter.paths(position, cell, 1 << move_index, calls_left - 1));
-        match size {
-            Some(size) if size < calls_left => calls_left -= size,
-            _ => {
-                let child = enter(position, grid.target(cell, move_index), chance.child(place));
-                frames.push(child);
-                calls_left -= 1;
+        if room == 0 {
+            return;
+        }
+        if !is_first_child {
+            let cell = stack.top().cell;
+            let size = counter.paths(stack.position, cell, 1 << child.move_index, room);
+            if size <= room {
+                room -= size;
+                continue;
             }
         }
+        stack.position.enter(child.node.here);
+        stack.push(&child.node);
+        room -= 1;
+        is_first_child = true;
     }
-    frames.iter().map(|(cell, ..)| *cell).collect()
 }

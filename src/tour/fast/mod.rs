@@ -9,6 +9,8 @@
 //!   paths that start at its root. [`backtrack`] finds the same first tour while stepping over
 //!   those subtrees, and [`count`] sizes them without walking them.
 //!
+//! A search that prunes has smaller subtrees, which [`prune`] sizes in its own way.
+//!
 //! Which of these serves a run follows from its keys and its piece, never from a name.
 
 mod backtrack;
@@ -17,12 +19,16 @@ mod grid;
 mod locate;
 mod position;
 mod prospect;
+mod prune;
+mod searcher;
 mod sorter;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod waste;
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 pub use prospect::judge_prospects;
@@ -34,97 +40,99 @@ pub use {
     walk::{GreedyWalk, Walker},
 };
 
-use super::{Outcome, Record, Run, Search, Setup, Trace};
-use backtrack::Backtracker;
-use count::Counter;
-pub use grid::PaddedGrid;
+use super::attempt::Attempt;
+use super::{Outcome, Record, Run, Setup, Trace};
+use grid::PaddedGrid;
 use position::Position;
+use searcher::Searcher;
 use sorter::MoveSorter;
-use walk::{Descent, Prepared, Style, Walk};
+use walk::{Prepared, Style, Walk};
+
+/// A restarted run goes back to the walker only among this many of its setup, which share the
+/// cost of preparing it once more.
+const FEWEST_RESTARTED_WALKS: usize = 4;
+
+/// An attempt that is yet to be made, with the index of its run in the batch.
+type Pending = (usize, Attempt);
 
 /// Makes a batch of runs, and hands each record to `finished` with its run's index.
 pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnMut(usize, Record)) {
-    for (setup, run) in batch {
+    let mut searcher = Searcher::default();
+    let mut pending: Vec<Pending> = Vec::with_capacity(batch.len());
+    for (index, (setup, run)) in batch.iter().enumerate() {
         setup.assert_fits(run);
+        pending.push((index, Attempt::first(setup, run)));
     }
-    let (mut counter, mut walked, mut end) = (Counter::default(), Vec::new(), 0);
-    for runs in batch.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
-        let (setup, indices) = (runs[0].0, end..end + runs.len());
-        end = indices.end;
-        if let Some(style) = Style::of(setup) {
-            walked.push((style, setup, indices));
-            continue;
+    while !pending.is_empty() {
+        let mut walked = Vec::new();
+        for attempts in pending.chunk_by(|a, b| std::ptr::eq(batch[a.0].0, batch[b.0].0)) {
+            let (first_index, first) = &attempts[0];
+            let setup = batch[*first_index].0;
+            let repays_walker = first.restarts == 0 || attempts.len() >= FEWEST_RESTARTED_WALKS;
+            match Style::of(setup).filter(|_| repays_walker) {
+                Some(style) => walked.push((style, setup, attempts)),
+                None => run_one_by_one(batch, attempts, &mut searcher, finished),
+            }
         }
-        let grid = PaddedGrid::new(setup);
-        let mut cells = grid.fresh_cells().to_vec();
-        let mut position = Position::new(&grid, &mut cells);
-        let sorter = MoveSorter::new(setup);
-        for index in indices {
-            let mut search = Backtracker::start(&mut position, &sorter, &batch[index].1);
-            finished(index, search.finish(&mut counter));
-            search.retreat();
+        walked.sort_by_key(|(style, ..)| *style);
+        let mut restarted = Vec::new();
+        for alike in walked.chunk_by(|a, b| a.0 == b.0) {
+            // A grid is large, so it lives only from its first walk to its last.
+            let walks = alike.iter().flat_map(|(_, setup, attempts)| {
+                let prepared = Rc::new(Prepared::new(setup));
+                attempts.iter().map(move |&(index, attempt)| Walk {
+                    index,
+                    prepared: prepared.clone(),
+                    run: &batch[index].1,
+                    attempt,
+                })
+            });
+            let count = alike.iter().map(|(.., attempts)| attempts.len()).sum();
+            walk::descend(walks, count, alike[0].0, processor, &mut |walk, descent| {
+                let record = searcher.resume(walk, descent);
+                match walk.attempt.conclude(batch[walk.index].0, walk.run, record) {
+                    ControlFlow::Break(record) => finished(walk.index, record),
+                    ControlFlow::Continue(next) => restarted.push((walk.index, next)),
+                }
+            });
         }
-    }
-    walked.sort_by_key(|(style, ..)| *style);
-    for alike in walked.chunk_by(|a, b| a.0 == b.0) {
-        // A grid is large, so it lives only from its first walk to its last.
-        let walks = alike.iter().flat_map(|(_, setup, indices)| {
-            let prepared = Rc::new(Prepared::new(setup));
-            indices.clone().map(move |index| Walk {
-                index,
-                prepared: prepared.clone(),
-                run: &batch[index].1,
-            })
-        });
-        let count = alike.iter().map(|(.., indices)| indices.len()).sum();
-        walk::descend(walks, count, alike[0].0, processor, &mut |walk, descent| {
-            finished(walk.index, conclude(walk, descent, &mut counter));
-        });
+        restarted.sort_unstable_by_key(|(index, _)| *index);
+        pending = restarted;
     }
 }
 
-/// The record of a run whose first descent has ended.
-fn conclude(walk: &Walk, descent: Descent, counter: &mut Counter) -> Record {
-    let setup = walk.grid().setup();
-    let is_tour = descent.calls == setup.graph().board().square_count() as u64;
-    let outcome = match (setup.search(), descent.end) {
-        _ if is_tour => Outcome::Solved,
-        (Search::Greedy, _) => Outcome::Stuck,
-        (Search::Backtrack { .. }, end) => {
-            let (cells, end) = end.expect("a backtracking run's descent is tracked");
-            let mut position = Position::new(walk.grid(), cells);
-            return Backtracker::resume(&mut position, &walk.prepared.sorter, walk.run, end)
-                .finish(counter);
-        }
-    };
-    Record {
-        outcome,
-        calls: descent.calls,
+/// Finishes runs of one setup without the walker.
+fn run_one_by_one(
+    batch: &[(&Setup, Run)],
+    attempts: &[Pending],
+    searcher: &mut Searcher,
+    finished: &mut dyn FnMut(usize, Record),
+) {
+    let setup = batch[attempts[0].0].0;
+    let grid = PaddedGrid::new(setup);
+    let sorter = MoveSorter::new(setup);
+    let mut cells = grid.fresh_cells().to_vec();
+    let mut position = Position::new(&grid, &mut cells);
+    for &(index, attempt) in attempts {
+        let ending = searcher.finish_run(&mut position, &sorter, &batch[index].1, attempt);
+        finished(index, ending.record);
     }
-    .within(setup.search())
 }
 
 /// Makes one run, and keeps its path.
 pub fn trace(setup: &Setup, run: &Run) -> Trace {
     setup.assert_fits(run);
-    let (grid, mut counter) = (PaddedGrid::new(setup), Counter::default());
+    let grid = PaddedGrid::new(setup);
+    let sorter = MoveSorter::new(setup);
     let mut cells = grid.fresh_cells().to_vec();
     let mut position = Position::new(&grid, &mut cells);
-    let sorter = MoveSorter::new(setup);
-    let mut search = Backtracker::start(&mut position, &sorter, run);
-    let record = search.finish(&mut counter);
-    let mut path = search.retreat();
-    match record.outcome {
-        Outcome::Cutoff => {
-            path =
-                locate::path_at_call(&mut position, &sorter, run, record.calls + 1, &mut counter);
-            path.pop();
-        }
-        Outcome::Exhausted => path.clear(),
-        Outcome::Solved | Outcome::Stuck => {}
-    }
-    Trace {
-        record,
-        path: path.into_iter().map(|cell| grid.square(cell)).collect(),
-    }
+    let mut searcher = Searcher::default();
+    let ending = searcher.finish_run(&mut position, &sorter, run, Attempt::first(setup, run));
+    let path = match ending.record.outcome {
+        Outcome::Cutoff => searcher.path_at_cutoff(&mut position, &sorter, run, &ending),
+        Outcome::Exhausted => Vec::new(),
+        Outcome::Solved | Outcome::Stuck => ending.path,
+    };
+    let squares = path.into_iter().map(|cell| grid.square(cell));
+    ending.attempt.trace(ending.record, squares.collect())
 }

@@ -1,7 +1,7 @@
 //! The free squares of a search in progress, with what is needed to see that no tour is left.
 
 use super::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
-use crate::board::{Board, Square};
+use crate::board::{MoveGraph, Square};
 use crate::tour::variable::SearchState;
 
 /// A grid of degrees, and running totals over its free cells.
@@ -140,12 +140,40 @@ impl<'a> Position<'a> {
         free
     }
 
+    /// The numbers of free squares of degree 0 and of degree 1.
+    #[inline]
+    pub fn low_degree_counts(&self) -> [usize; 2] {
+        let both = self.dead_ends[0].wrapping_add(self.dead_ends[1]);
+        [(both / ISOLATED) as usize, (both % ISOLATED) as usize]
+    }
+
+    /// The free cells, in order.
+    pub fn free_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&cell| self.is_free(cell))
+    }
+
+    /// Whether it is plain that no tour of the kind wanted, begun on `start`, goes on to the free `cell`.
+    #[inline]
+    pub fn is_hopeless(&self, cell: usize, start: usize) -> bool {
+        self.cannot_cover(cell) || self.grid.setup().is_closed() && self.cannot_close(cell, start)
+    }
+
+    /// The last square must be a neighbour of the start, and any square of degree 1 must be the last.
+    fn cannot_close(&self, cell: usize, start: usize) -> bool {
+        if self.remaining() == 1 {
+            return !self.grid.joins(cell, start);
+        }
+        let is_end_forced = self.low_degree_counts()[1] > usize::from(self.degree(cell) == 1);
+        let may_end = |last: usize| last != cell && (!is_end_forced || self.degree(last) == 1);
+        !self.unvisited_neighbours(start).any(may_end)
+    }
+
     /// Whether it is plain that no path from the free `cell` covers all the free squares.
     ///
     /// Every other square needs a way in, and all but the last need a way out. Where the piece
     /// changes colour, the colours alternate, which also fixes that of the last square.
     #[inline]
-    pub fn is_hopeless(&self, cell: usize) -> bool {
+    fn cannot_cover(&self, cell: usize) -> bool {
         let (own, other) = (cell % 2, 1 - cell % 2);
         let dead_ends = [
             self.dead_ends[own].wrapping_sub(dead_end(self.cells[cell])),
@@ -165,8 +193,8 @@ impl<'a> Position<'a> {
 impl SearchState for Position<'_> {
     type Place = usize;
 
-    fn board(&self) -> &Board {
-        self.grid.setup().graph().board()
+    fn graph(&self) -> &MoveGraph {
+        self.grid.setup().graph()
     }
 
     fn square(&self, cell: usize) -> Square {
@@ -174,7 +202,7 @@ impl SearchState for Position<'_> {
     }
 
     fn visited_count(&self) -> usize {
-        self.board().square_count() - self.remaining()
+        self.graph().board().square_count() - self.remaining()
     }
 
     #[inline]

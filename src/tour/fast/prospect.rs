@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 
 use super::grid::PaddedGrid;
 use super::position::Position;
-use crate::tour::{Choice, Prospect, Setup};
+use crate::tour::{Choice, Prospect, Run, Setup};
 
 /// The squares that the search may enter, beside those of one tour.
 const BUDGET: usize = 3_000_000;
 
 /// Sets the prospect of each of the `choices` of a run that was cut off.
-pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
+pub fn judge_prospects(setup: &Setup, run: &Run, choices: &mut [Choice]) {
     let grid = PaddedGrid::new(setup);
     let mut cells = grid.fresh_cells().to_vec();
     let mut position = Position::new(&grid, &mut cells);
@@ -28,7 +28,12 @@ pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
             let tried = choice.taken.map_or(choice.wasted.len(), |taken| taken + 1);
             let untried = choice.candidates[tried..].iter();
             let untried = untried.map(|candidate| grid.cell(candidate.square));
-            prospect = search(&mut position, untried.collect(), &mut budget);
+            prospect = search(
+                &mut position,
+                grid.cell(run.start),
+                untried.collect(),
+                &mut budget,
+            );
             if prospect == Prospect::NoTour {
                 position.leave(grid.cell(choice.from));
             }
@@ -38,10 +43,15 @@ pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
 }
 
 /// Whether a tour goes on through one of the cells `first`. If none does, `position` is unchanged.
-fn search(position: &mut Position, first: Vec<usize>, budget: &mut usize) -> Prospect {
+fn search(
+    position: &mut Position,
+    start: usize,
+    first: Vec<usize>,
+    budget: &mut usize,
+) -> Prospect {
     let grid = position.grid();
     let mut path = Vec::new();
-    let mut untried = vec![best_last(position, first)];
+    let mut untried = vec![best_last(position, start, first)];
     while let Some(candidates) = untried.last_mut() {
         let Some(cell) = candidates.pop() else {
             untried.pop();
@@ -59,14 +69,14 @@ fn search(position: &mut Position, first: Vec<usize>, budget: &mut usize) -> Pro
         position.enter(cell);
         path.push(cell);
         let targets = (0..grid.offsets().len()).map(|index| grid.target(cell, index));
-        untried.push(best_last(position, targets.collect()));
+        untried.push(best_last(position, start, targets.collect()));
     }
     Prospect::NoTour
 }
 
 /// Those of `cells` from which a tour may go on, the one of least degree last.
-fn best_last(position: &Position, mut cells: Vec<usize>) -> Vec<usize> {
-    cells.retain(|&cell| position.is_free(cell) && !position.is_hopeless(cell));
+fn best_last(position: &Position, start: usize, mut cells: Vec<usize>) -> Vec<usize> {
+    cells.retain(|&cell| position.is_free(cell) && !position.is_hopeless(cell, start));
     cells.sort_by_key(|&cell| Reverse(position.degree(cell)));
     cells
 }

@@ -6,7 +6,7 @@ use super::position::Position;
 use crate::board::{MAX_MOVES, MoveOrder};
 use crate::expression::sort_order;
 use crate::tour::Setup;
-use crate::tour::chance::Chance;
+use crate::tour::variable::Node;
 use crate::tour::{Key, Variable};
 
 /// One step of the sort.
@@ -28,6 +28,11 @@ pub struct Moves {
 }
 
 impl Moves {
+    pub const NONE: Self = Self {
+        indices: [0; MAX_MOVES],
+        len: 0,
+    };
+
     #[inline]
     pub fn get(&self, place: usize) -> Option<usize> {
         (place < self.len.into()).then(|| self.indices[place].into())
@@ -63,24 +68,18 @@ impl<'a> MoveSorter<'a> {
         &self.terms
     }
 
-    /// The legal moves from `cell`, which has just been entered.
+    /// The legal moves from `node`, whose square has just been entered.
     #[inline]
-    pub fn moves(
-        &self,
-        position: &Position,
-        cell: usize,
-        order: &MoveOrder,
-        chance: Chance,
-    ) -> Moves {
+    pub fn moves(&self, position: &Position, node: &Node<usize>, order: &MoveOrder) -> Moves {
         let (mut indices, mut len) = ([0; MAX_MOVES], 0);
         for index in order.indices() {
             indices[len % MAX_MOVES] = index as u8;
-            len += usize::from(position.is_free(position.grid().target(cell, index)));
+            len += usize::from(position.is_free(position.grid().target(node.here, index)));
         }
         if len > 1 {
             // Each sort is stable, so the least significant term goes first.
             for term in self.terms.iter().rev() {
-                term.sort(&mut indices[..len], position, cell, chance);
+                term.sort(&mut indices[..len], position, node);
             }
         }
         Moves {
@@ -92,16 +91,16 @@ impl<'a> MoveSorter<'a> {
 
 impl Term<'_> {
     #[inline]
-    fn sort(&self, indices: &mut [u8], position: &Position, cell: usize, chance: Chance) {
+    fn sort(&self, indices: &mut [u8], position: &Position, node: &Node<usize>) {
         let grid = position.grid();
-        let target = |index: usize| grid.target(cell, index);
+        let target = |index: usize| grid.target(node.here, index);
         match self {
             Self::Degree => sort_by_order(indices, |index| position.degree(target(index)).into()),
             Self::Lookahead => sort_by_order(indices, |index| {
-                Variable::Lookahead.value(position, target(index), index, chance) as i64
+                Variable::Lookahead.value(position, node, index, target(index)) as i64
             }),
             Self::Shuffle => {
-                let ranks = chance.ranks(grid.offsets().len());
+                let ranks = node.chance.ranks(grid.offsets().len());
                 sort_by_order(indices, |index| ranks[index].into());
             }
             Self::Fixed(key, orders) => sort_by_order(indices, |index| {
@@ -109,21 +108,21 @@ impl Term<'_> {
                 // No sort order is `i64::MIN`, so with that bit flipped 0 is free to mean unknown.
                 let known = &orders[target(index)];
                 if known.get() == 0 {
-                    known.set(evaluate(key, position, cell, index, chance) ^ i64::MIN);
+                    known.set(evaluate(key, position, node, index) ^ i64::MIN);
                 }
                 known.get() ^ i64::MIN
             }),
-            Self::General(key) => sort_by_order(indices, |index| {
-                evaluate(key, position, cell, index, chance)
-            }),
+            Self::General(key) => {
+                sort_by_order(indices, |index| evaluate(key, position, node, index))
+            }
         }
     }
 }
 
-/// The sort order of `key` for the candidate that a move from `cell` reaches.
-fn evaluate(key: &Key, position: &Position, cell: usize, move_index: usize, chance: Chance) -> i64 {
-    let candidate = position.grid().target(cell, move_index);
-    sort_order(key.value(&|variable| variable.value(position, candidate, move_index, chance)))
+/// The sort order of `key` for the candidate that a move from `node` reaches.
+fn evaluate(key: &Key, position: &Position, node: &Node<usize>, move_index: usize) -> i64 {
+    let candidate = position.grid().target(node.here, move_index);
+    sort_order(key.value(&|variable| variable.value(position, node, move_index, candidate)))
 }
 
 /// A stable sort that works out each order once, and counts places rather than branching on them.

@@ -4,7 +4,8 @@ use super::Processor;
 use crate::board::{Board, MoveGraph, MoveOrder, Piece};
 use crate::seed::{Seed, Stream};
 use crate::tour::{
-    BUILT_INS, Heuristic, Outcome, Record, Run, Search, Setup, VARIABLES, reference,
+    BUILT_INS, Heuristic, KeyNames, Outcome, Prune, Record, Restart, Run, Search, Setup, Table,
+    VARIABLES, reference,
 };
 
 const PIECES: [&str; 10] = [
@@ -45,8 +46,8 @@ fn any_board(stream: &mut Stream, most_side: usize) -> Board {
 }
 
 fn any_expression(stream: &mut Stream, depth: usize) -> String {
-    let operators = ["+", "-", "*", "/", "%", "<", ">=", "=="];
-    let kind = stream.below(if depth == 0 { 4 } else { 10 });
+    let operators = ["+", "-", "*", "/", "%", "<", ">=", "==", "and", "or"];
+    let kind = stream.below(if depth == 0 { 4 } else { 12 });
     let (operator, variable) = (stream.choose(&operators), stream.choose(&VARIABLES).name);
     let number = stream.below(4);
     let mut inner = || any_expression(stream, depth - 1);
@@ -55,12 +56,17 @@ fn any_expression(stream: &mut Stream, depth: usize) -> String {
         1..=3 => variable.to_owned(),
         4 => format!("abs(-{})^{}", inner(), number as i32 - 1),
         5 => format!("{}({}, {})", ["min", "max"][number % 2], inner(), inner()),
+        6 => format!("if({}, {}, {})", inner(), inner(), inner()),
+        7 => format!("({}({}))", ["sqrt", "not"][number % 2], inner()),
         _ => format!("({} {operator} {})", inner(), inner()),
     }
 }
 
-fn any_heuristic(stream: &mut Stream) -> Heuristic {
-    let keys = match stream.below(5) {
+fn any_heuristic(stream: &mut Stream, board: &Board) -> Heuristic {
+    let keys = match stream.below(6) {
+        5 => stream
+            .choose(&["grid", "degree, grid", "degree * grid, random"])
+            .to_string(),
         0 | 1 => stream.choose(&BUILT_INS).keys.to_owned(),
         2 => stream.choose(&RULES).to_string(),
         3 => format!("degree, {}", any_expression(stream, 2)),
@@ -70,7 +76,11 @@ fn any_heuristic(stream: &mut Stream) -> Heuristic {
             any_expression(stream, 1)
         ),
     };
-    Heuristic::from_keys(&keys).unwrap()
+    let mut row = || Vec::from_iter((0..board.cols()).map(|_| stream.below(5) as f64));
+    let rows = Vec::from_iter((0..board.rows()).map(|_| row()));
+    let mut names = KeyNames::default();
+    names.add_table(Table::new("grid", &rows).unwrap()).unwrap();
+    Heuristic::parse(&keys, &names).unwrap()
 }
 
 fn any_setup(stream: &mut Stream, most_side: usize, search: Search) -> Setup {
@@ -79,7 +89,47 @@ fn any_setup(stream: &mut Stream, most_side: usize, search: Search) -> Setup {
         _ => Piece::knight(),
     };
     let graph = MoveGraph::new(any_board(stream, most_side), piece);
-    Setup::new(graph, any_heuristic(stream), search, stream.bits()).unwrap()
+    let heuristic = any_heuristic(stream, graph.board());
+    Setup::new(graph, heuristic, search, stream.bits()).unwrap()
+}
+
+const PRUNINGS: [&str; 4] = [
+    "none",
+    "dead-ends",
+    "disconnected",
+    "dead-ends,disconnected",
+];
+
+fn with_strategy(setup: &Setup, prune: Prune, restart: Restart) -> Setup {
+    let heuristic = setup
+        .heuristic()
+        .clone()
+        .with_prune(prune)
+        .with_restart(restart);
+    let changed = Setup::new(setup.graph().clone(), heuristic, setup.search(), 1);
+    changed.unwrap().with_closed(setup.is_closed())
+}
+
+/// `setup`, perhaps closed, pruned and restarted.
+fn any_strategy(stream: &mut Stream, setup: Setup) -> Setup {
+    let prune = stream.choose(&PRUNINGS).parse().unwrap();
+    let mut restart = Restart::Never;
+    if setup.heuristic().is_random() && setup.search() != Search::Greedy {
+        restart = stream
+            .choose(&["none", "stuck", "luby", "7", "300"])
+            .parse()
+            .unwrap();
+    }
+    with_strategy(&setup.with_closed(stream.below(2) == 0), prune, restart)
+}
+
+/// A knight on a rectangle with sides in this range, where searches are long and tours are many.
+fn any_roomy_setup(stream: &mut Stream, sides: std::ops::Range<usize>, cutoff: u64) -> Setup {
+    let mut side = || (sides.start + stream.below(sides.len())) as u64;
+    let board = Board::rectangle(side(), side()).unwrap();
+    let heuristic = any_heuristic(stream, &board);
+    let graph = MoveGraph::new(board, Piece::knight());
+    Setup::new(graph, heuristic, Search::Backtrack { cutoff }, 1).unwrap()
 }
 
 fn any_run(stream: &mut Stream, setup: &Setup) -> Run {
@@ -104,8 +154,10 @@ fn describe((setup, run): &(&Setup, Run)) -> String {
     let (graph, heuristic, search) = (setup.graph(), setup.heuristic(), setup.search());
     let (board, piece) = (graph.board().identity(), graph.piece());
     format!(
-        "{board} {piece} [{heuristic}] {search:?} {} {}",
-        run.start, run.order
+        "{board} {piece} [{heuristic}] {search:?} closed={} {} {}",
+        setup.is_closed(),
+        run.start,
+        run.order
     )
 }
 
@@ -131,6 +183,12 @@ fn check(batch: &[(&Setup, Run)]) -> Vec<Record> {
     }
     for (case @ (setup, run), trace) in batch.iter().zip(&traces) {
         assert!(setup.trace(run) == *trace, "{}", describe(case));
+        if setup.heuristic().prune() != Prune::NONE && trace.record.outcome == Outcome::Solved {
+            let choices = setup.explain(run, trace);
+            let wasted: u64 = choices.iter().flat_map(|choice| &choice.wasted).sum();
+            let calls = trace.earlier_calls + trace.path.len() as u64 + wasted;
+            assert_eq!(calls, trace.record.calls, "{}", describe(case));
+        }
     }
     traces.iter().map(|trace| trace.record).collect()
 }
@@ -328,4 +386,62 @@ fn paused_and_copied_walks_equal_the_reference() {
             std::mem::swap(&mut walks, &mut copies);
         }
     }
+}
+
+#[test]
+fn greedy_runs_that_close_or_prune_equal_the_reference() {
+    let records = check_batches(8, 60, |stream| {
+        let setup = any_setup(stream, 14, Search::Greedy);
+        any_strategy(stream, setup)
+    });
+    assert_covers(&records, &[Outcome::Solved, Outcome::Stuck]);
+}
+
+#[test]
+fn every_strategy_equals_the_reference_on_any_graph() {
+    let records = check_batches(9, 60, |stream| {
+        let cutoff = *stream.choose(&[1, 30, 1_000, 5_000]);
+        let setup = any_setup(stream, 9, Search::Backtrack { cutoff });
+        any_strategy(stream, setup)
+    });
+    assert_covers(
+        &records,
+        &[Outcome::Solved, Outcome::Cutoff, Outcome::Exhausted],
+    );
+}
+
+#[test]
+fn long_searches_of_every_strategy_equal_the_reference() {
+    let records = check_batches(10, 20, |stream| {
+        let sides = stream.choose(&[4..7, 5..9, 8..13]).clone();
+        let setup = any_roomy_setup(stream, sides, 8_000);
+        any_strategy(stream, setup)
+    });
+    assert_covers(
+        &records,
+        &[Outcome::Solved, Outcome::Cutoff, Outcome::Exhausted],
+    );
+}
+
+#[test]
+fn pruning_spares_calls_and_never_changes_the_tour() {
+    let mut stream = Seed::new(11).stream();
+    let mut spared = 0;
+    for _ in 0..200 {
+        let setup = any_roomy_setup(&mut stream, 4..9, 1_000_000).with_closed(stream.below(2) == 0);
+        let run = any_run(&mut stream, &setup);
+        let [plain, pruned @ ..] = PRUNINGS
+            .map(|prune| with_strategy(&setup, prune.parse().unwrap(), Restart::Never).trace(&run));
+        for trace in pruned
+            .iter()
+            .filter(|_| plain.record.outcome != Outcome::Cutoff)
+        {
+            assert_eq!(trace.record.outcome, plain.record.outcome);
+            assert_eq!(trace.path, plain.path, "{}", describe(&(&setup, run)));
+            assert!(trace.record.calls <= plain.record.calls);
+            spared +=
+                usize::from(!trace.path.is_empty() && trace.record.calls < plain.record.calls);
+        }
+    }
+    assert!(spared > 30, "{spared}");
 }

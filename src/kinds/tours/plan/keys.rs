@@ -1,6 +1,6 @@
 //! The keys at the top of a tour experiment.
 
-pub const KEYS: [&str; 14] = [
+pub const KEYS: [&str; 18] = [
     "kind",
     "boards",
     "heuristics",
@@ -12,7 +12,11 @@ pub const KEYS: [&str; 14] = [
     "move_order",
     "symmetry",
     "piece",
+    "closed",
+    "prune",
+    "restart",
     "define",
+    "tables",
     "report",
     "published",
 ];

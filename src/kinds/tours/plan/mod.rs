@@ -12,9 +12,10 @@ mod reduction;
 mod start_list;
 mod sweep;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use heuristics::{NamedHeuristic, read_rule};
+pub use heuristics::{NamedHeuristic, RuleReader, read_rule};
 pub use played::PlayedBoard;
 pub use published::Published;
 pub(crate) use read::read;
@@ -62,6 +63,8 @@ pub struct Protocol {
     pub pieces: Vec<Piece>,
     /// The kind of search, with its cutoff.
     pub search: Search,
+    /// Whether a tour must end one move from its start.
+    pub closed: bool,
     /// The starts.
     pub starts: Starts,
     /// The move orders.
@@ -82,6 +85,17 @@ impl Protocol {
             .iter()
             .map(|played| played.board().clone())
             .collect()
+    }
+
+    /// Each set of two or more heuristics that differ only in name and spelling, by their indices.
+    pub fn identical_heuristics(&self) -> Vec<Vec<usize>> {
+        let mut sets: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, named) in self.heuristics.iter().enumerate() {
+            sets.entry(named.heuristic.identity())
+                .or_default()
+                .push(index);
+        }
+        sets.into_values().filter(|set| set.len() > 1).collect()
     }
 
     /// The move orders that some piece uses, unless all are swept.

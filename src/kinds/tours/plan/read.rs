@@ -21,7 +21,7 @@ const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
     let title_block = TitleBlock::read(settings, &KEYS)?;
-    let roster = heuristics::read(settings, definition)?;
+    let mut roster = heuristics::read(settings, definition)?;
     let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
     let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
     let pieces = settings.read("piece", read_pieces)?;
@@ -42,8 +42,16 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
         trials.count("`trials`", 1..=lab::MAX_TRIALS)
     })?;
     let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
+    let search = read_search(settings)?;
+    roster.reject_unfit(|heuristic| {
+        let graph = |board: &Board| MoveGraph::new(board.clone(), pieces[0].clone());
+        boards
+            .iter()
+            .try_for_each(|board| heuristic.check(&graph(board), search))
+    })?;
     let protocol = Protocol {
-        search: read_search(settings)?,
+        search,
+        closed: settings.read("closed", Setting::flag)?.unwrap_or(false),
         starts: read_starts(settings.get("starts"), &boards)?,
         orders: orders.unwrap_or(Orders::Clockwise),
         trials: trials.unwrap_or(1) as u32,
@@ -123,6 +131,12 @@ fn check_survey(protocol: &Protocol) -> Result<(), Diagnostic> {
 
 fn read_search(settings: &Settings) -> Result<Search, Diagnostic> {
     let cutoff = settings.read("cutoff", |cutoff| {
+        if cutoff
+            .text()
+            .is_ok_and(|text| diagnostic::fold_name(text) == "none")
+        {
+            return Ok(MAX_CUTOFF);
+        }
         cutoff.count("the cutoff", 1..=MAX_CUTOFF)
     })?;
     let backtrack = Search::Backtrack {
@@ -148,24 +162,39 @@ fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Diagnostic> {
             )))),
         };
     }
-    let read_order = |item: Setting| {
-        let numbers: Vec<&str> = item
-            .list()?
+    // `[1, 4, 8, 5, 2, 3, 7, 6]` and `[[2, 1], [1, 2], ...]` are one order each, and
+    // `[14852376, 12345678]` is two.
+    let orders = if items.iter().all(|&item| move_text(item).is_some()) {
+        vec![read_order(setting, piece)?]
+    } else {
+        items
             .into_iter()
-            .map(Setting::text)
-            .collect::<Result<_, _>>()?;
-        MoveOrder::parse(&numbers.join(" "), piece).map_err(|diagnostic| item.blame(diagnostic))
-    };
-    // `[1, 4, 8, 5, 2, 3, 7, 6]` is one order, and `[14852376, 12345678]` is two.
-    let is_a_move = |item: &Setting| item.text().is_ok_and(|text| text.len() <= 2);
-    let orders = match items.iter().all(is_a_move) {
-        true => vec![read_order(setting)?],
-        false => items
-            .into_iter()
-            .map(read_order)
-            .collect::<Result<_, _>>()?,
+            .map(|item| read_order(item, piece))
+            .collect::<Result<_, _>>()?
     };
     Ok(Orders::Listed(setting::distinct(orders)))
+}
+
+fn read_order(order: Setting, piece: &Piece) -> Result<MoveOrder, Diagnostic> {
+    let text = |item: Setting| move_text(item).map_or_else(|| item.text().map(str::to_owned), Ok);
+    let moves: Vec<String> = order
+        .list()?
+        .into_iter()
+        .map(text)
+        .collect::<Result<_, _>>()?;
+    MoveOrder::parse(&moves.join(" "), piece).map_err(|diagnostic| order.blame(diagnostic))
+}
+
+/// The text of `item`, if it is a single move: a number, or a step of (row, col).
+fn move_text(item: Setting) -> Option<String> {
+    match item.list().ok()?[..] {
+        [down, right] => Some(format!("({},{})", down.text().ok()?, right.text().ok()?)),
+        _ => item
+            .text()
+            .ok()
+            .filter(|text| text.len() <= 2 || text.matches('(').count() == 1)
+            .map(str::to_owned),
+    }
 }
 
 fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Diagnostic> {

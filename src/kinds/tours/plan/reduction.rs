@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::{Orders, Protocol, Starts};
-use crate::board::{Board, Square, Symmetry};
+use crate::board::{MoveGraph, Square, Symmetry};
 use crate::tour::Heuristic;
 
 /// How one run comes to stand for several. The symmetries form a group, the identity first.
@@ -42,13 +42,14 @@ pub enum Unreduced {
 }
 
 impl Reduction {
-    /// What may be skipped for `heuristic` on `board`, which has `symmetries`.
+    /// What may be skipped for `heuristic` on `graph`, whose board has `symmetries`.
     pub(super) fn new(
         protocol: &Protocol,
         heuristic: &Heuristic,
-        board: &Board,
+        graph: &MoveGraph,
         symmetries: &[Symmetry],
     ) -> Self {
+        let board = graph.board();
         let sweeps_orders = protocol.orders == Orders::All && !heuristic.has_own_orders();
         let named: &[Square] = match &protocol.starts {
             _ if !protocol.symmetry => return Self::None(Unreduced::SwitchedOff),
@@ -59,7 +60,7 @@ impl Reduction {
             Starts::Listed(squares) if sweeps_orders => squares,
             Starts::Corner | Starts::Listed(_) => return Self::None(Unreduced::NamedStarts),
         };
-        let mut kept = heuristic.symmetries(board, symmetries);
+        let mut kept = heuristic.symmetries(graph, symmetries);
         let keys_break_all = kept.len() == 1;
         kept.retain(|symmetry| {
             named

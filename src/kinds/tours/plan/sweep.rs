@@ -59,7 +59,7 @@ impl Ground {
     pub fn new(index: usize, graph: MoveGraph, protocol: &Protocol) -> Self {
         Self {
             index,
-            reasonable: Arc::new(Reasonable::new(&graph)),
+            reasonable: Arc::new(Reasonable::new(&graph).with_closed(protocol.closed)),
             symmetries: Symmetry::of(graph.board()),
             named_starts: match &protocol.starts {
                 Starts::Listed(squares) => squares[..].into(),
@@ -116,7 +116,8 @@ impl Sweep {
             heuristic.clone(),
             protocol.search,
             protocol.seed,
-        )?;
+        )?
+        .with_closed(protocol.closed);
         match protocol.starts {
             Starts::All | Starts::Random => setup.check_any_start()?,
             _ => ground
@@ -124,7 +125,7 @@ impl Sweep {
                 .iter()
                 .try_for_each(|start| setup.check_start(*start))?,
         }
-        let reduction = Reduction::new(protocol, heuristic, board, &ground.symmetries);
+        let reduction = Reduction::new(protocol, heuristic, &ground.graph, &ground.symmetries);
         let (on_orders, on_starts): (&[_], &[_]) = match &reduction {
             Reduction::Starts(symmetries) => (&[Symmetry::IDENTITY], symmetries),
             other => (other.symmetries(), &[Symmetry::IDENTITY]),
@@ -207,7 +208,11 @@ impl Sweep {
             Search::Backtrack { .. } => "backtrack",
         };
         let (board, leaps) = (graph.board().identity(), graph.piece().leaps());
-        let mut cache_key = format!("{search} on {board} with {leaps} by [{heuristic}]");
+        let identity = heuristic.identity();
+        let mut cache_key = format!("{search} on {board} with {leaps} by [{identity}]");
+        if protocol.closed {
+            cache_key += " closed";
+        }
         if heuristic.is_random() {
             cache_key += &format!(" seed {}", protocol.seed);
         }

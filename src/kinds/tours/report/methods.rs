@@ -10,23 +10,7 @@ use crate::kinds::tours::plan::{Orders, Starts};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
 use crate::render::words::{boards, grouped_by, listed, listed_briefly};
-
-/// What each word of the key language measures. Only those in use are explained.
-const KEY_WORDS: [(&str, &str); 7] = [
-    ("degree", "its unvisited neighbours"),
-    ("lookahead", "the sum of the degrees of those neighbours"),
-    ("edge", "its distance to the nearest edge"),
-    (
-        "corner",
-        "its distances to the nearest horizontal and vertical edge, added",
-    ),
-    (
-        "centre",
-        "its Euclidean distance from the centre of the board",
-    ),
-    ("depth", "the squares visited so far"),
-    ("random", "a uniform draw, fresh at every call"),
-];
+use crate::tour::{Heuristic, Prune, Restart, VARIABLES};
 
 /// One sentence that says what the experiment is.
 pub fn outline(subject: Subject) -> String {
@@ -36,8 +20,9 @@ pub fn outline(subject: Subject) -> String {
         boards => counted(boards.len() as u64, "board"),
     };
     format!(
-        "This experiment tries {} for tours by {} on {boards}, {} backtracking, in {}.",
+        "This experiment tries {} for {}tours by {} on {boards}, {} backtracking, in {}.",
         counted(protocol.heuristics.len() as u64, "heuristic"),
+        if protocol.closed { "closed " } else { "" },
         listed_briefly(
             protocol
                 .pieces
@@ -74,6 +59,12 @@ pub fn notes(summary: &Summary) -> Vec<String> {
     };
     let mut notes: Vec<String> = grouped_by(reductions).into_iter().map(note).collect();
     notes.extend(caveats::all(subject));
+    for twins in subject.protocol.identical_heuristics() {
+        let names = listed_briefly(twins.iter().map(|&index| subject.name(index)), 10);
+        notes.push(format!(
+            "{names} are the same rule, so their runs are the same."
+        ));
+    }
     notes
 }
 
@@ -113,13 +104,23 @@ fn runs(subject: Subject) -> String {
         Starts::Random => "on a reasonable square drawn for each trial, the same for all heuristics".to_owned(),
         Starts::Listed(squares) => format!("on {}", listed_briefly(squares, 100)),
     };
+    let (tour, or_open) = if protocol.closed {
+        (
+            "a closed tour, which ends one move from its start",
+            ", or ends more than a move from its start",
+        )
+    } else {
+        ("an open tour", "")
+    };
     let search = match subject.cutoff() {
         Some(cutoff) => format!(
-            "A run is a depth-first search for an open tour. A call is one square entered, the \
+            "A run is a depth-first search for {tour}. A call is one square entered, the \
              start included, and a run is cut off when it needs more than {}.",
             counted(cutoff, "call")
         ),
-        None => "A run is a greedy walk: it always takes the best candidate, and fails if it is stuck before it has visited every square.".to_owned(),
+        None => format!(
+            "A run is a greedy walk: it always takes the best candidate, and fails if it is stuck before it has visited every square{or_open}."
+        ),
     };
     let orders = match protocol.listed_orders().as_deref() {
         None => "Every move order is tried".to_owned(),
@@ -184,15 +185,17 @@ fn shape(document: &mut Document, board: &Board) {
 }
 
 fn heuristics(subject: Subject) -> String {
-    let keys: String = subject
-        .protocol
-        .heuristics
-        .iter()
-        .map(|named| named.heuristic.to_string())
-        .collect();
-    let used = KEY_WORDS.iter().filter(|(word, _)| keys.contains(word));
-    let meanings: Vec<String> = used
-        .map(|(word, meaning)| format!("{word} is {meaning}"))
+    let heuristics = || {
+        subject
+            .protocol
+            .heuristics
+            .iter()
+            .map(|named| &named.heuristic)
+    };
+    let keys = || heuristics().flat_map(Heuristic::keys);
+    let meanings: Vec<String> = (VARIABLES.iter())
+        .filter(|declared| keys().any(|key| key.uses(&declared.variable)))
+        .map(|declared| format!("{} is {}", declared.name, declared.meaning))
         .collect();
     let mut text =
         "A heuristic sorts the candidate squares by its keys, lowest first, and the move \
@@ -201,7 +204,34 @@ fn heuristics(subject: Subject) -> String {
     if !meanings.is_empty() {
         text += &format!(" For a candidate, {}.", meanings.join("; "));
     }
+    if heuristics().any(|heuristic| heuristic.prune() != Prune::NONE) {
+        text += " A square that is pruned is entered and counted, but none of its moves is tried.";
+    }
+    if heuristics().any(|heuristic| heuristic.restart() != Restart::Never) {
+        text += " A restart begins again at the start with fresh chance, and the calls add up under the one cutoff.";
+    }
     text
+}
+
+/// A sentence for each table that `heuristic` reads, for its pruning, and for its restarts.
+fn strategy(heuristic: &Heuristic) -> String {
+    let mut text = String::new();
+    for table in heuristic.tables() {
+        text += &format!(" It reads the table {} at the candidate.", table.name());
+    }
+    let prune = heuristic.prune();
+    if prune.dead_ends {
+        text += " It prunes where unvisited squares have too few ways in and out.";
+    }
+    if prune.disconnected {
+        text += " It prunes where an unvisited square is out of reach.";
+    }
+    text + &match heuristic.restart() {
+Restart::Never => String::new(),
+Restart::After(calls) => format!(" It restarts after {}.", counted(calls.get(), "call")),
+Restart::Stuck => " It restarts at the first dead end.".to_owned(),
+Restart::Luby => " It restarts after the board's squares times 1, 1, 2, 1, 1, 2, 4, ... calls, which is Luby's sequence.".to_owned(),
+}
 }
 
 fn heuristic(subject: Subject, index: usize) -> String {
@@ -231,8 +261,9 @@ fn heuristic(subject: Subject, index: usize) -> String {
             ),
         });
     format!(
-        "{} {keys}. Symmetry: {}.",
+        "{} {keys}.{} Symmetry: {}.",
         subject.quoted(index),
+        strategy(heuristic),
         clauses.collect::<Vec<_>>().join("; ")
     )
 }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::ranks;
+use crate::tour::attempt::Attempt;
 use crate::tour::chance::Chance;
 use crate::tour::fast::grid::PaddedGrid;
 use crate::tour::fast::sorter::MoveSorter;
@@ -42,6 +43,8 @@ pub struct Walk<'a> {
     pub index: usize,
     pub prepared: Rc<Prepared<'a>>,
     pub run: &'a Run,
+    /// The attempt whose first descent it is.
+    pub attempt: Attempt,
 }
 
 impl<'a> Walk<'a> {

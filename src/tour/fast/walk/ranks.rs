@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::style::MOVES;
-use crate::board::{Board, Square};
+use crate::board::{MoveGraph, Square};
 use crate::expression::sort_order;
 use crate::tour::Key;
 use crate::tour::fast::grid::PaddedGrid;
@@ -44,7 +44,7 @@ fn add_ranks(grid: &PaddedGrid, keys: &[&Key], shift: u32, table: &mut [u64]) {
     let (cols, reach) = (board.cols() as usize, piece.reach());
     let mut bands: Vec<Band> = keys
         .iter()
-        .map(|key| Band::new(key, board, reach))
+        .map(|key| Band::new(key, grid.setup().graph(), reach))
         .collect();
     // Bit `8 * i + j` of a cell's matrix says that target j sorts ahead of target i.
     let mut matrices = vec![0u64; cols];
@@ -71,7 +71,7 @@ fn add_ranks(grid: &PaddedGrid, keys: &[&Key], shift: u32, table: &mut [u64]) {
 /// The sort orders of one key on the rows within reach of the current one.
 struct Band<'a> {
     key: &'a Key,
-    board: &'a Board,
+    graph: &'a MoveGraph,
     reach: u32,
     /// A ring of rows, each with `reach` spare places at both ends. What lies off the board is
     /// arbitrary, since it shifts ranks without changing their order.
@@ -80,11 +80,12 @@ struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    fn new(key: &'a Key, board: &'a Board, reach: u32) -> Self {
+    fn new(key: &'a Key, graph: &'a MoveGraph, reach: u32) -> Self {
+        let board = graph.board();
         let row = vec![0; (board.cols() + 2 * reach) as usize];
         Self {
             key,
-            board,
+            graph,
             reach,
             rows: vec![row; (board.rows().min(2 * reach + 1) as usize).next_power_of_two()],
             filled: 0,
@@ -93,10 +94,10 @@ impl<'a> Band<'a> {
 
     #[inline(always)]
     fn slide_to(&mut self, row: u32) {
-        while self.filled < self.board.rows().min(row + self.reach) {
+        while self.filled < self.graph.board().rows().min(row + self.reach) {
             self.filled += 1;
             let (values, ring) = (
-                self.key.row_values(self.board, self.filled),
+                self.key.row_values(self.graph, self.filled),
                 self.rows.len(),
             );
             let orders = &mut self.rows[self.filled as usize % ring][self.reach as usize..];

@@ -7,10 +7,12 @@ use super::bytes::lane::{self, Lane};
 use super::job::{Prepared, Walk};
 use super::processor::Processor;
 use super::style::Style;
+use crate::tour::attempt::Attempt;
 use crate::tour::chance::Chance;
 use crate::tour::fast::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
 use crate::tour::fast::position::Position;
 use crate::tour::squirrel_cull::Schedule;
+use crate::tour::variable::Node;
 use crate::tour::{Run, Setup};
 
 /// Starts and moves the greedy walks of one setup, on one thread.
@@ -24,6 +26,8 @@ pub struct GreedyWalk {
     run: Run,
     cells: Vec<u8>,
     cell: usize,
+    /// The number of the move that led there, from 1; or 0 at the start.
+    last_move: usize,
     chance: Chance,
     schedule: Schedule,
     calls: u64,
@@ -50,6 +54,7 @@ impl<'a> Walker<'a> {
             run: *run,
             cells: grid.fresh_cells().to_vec(),
             cell: 0,
+            last_move: 0,
             chance: setup.chance(run),
             schedule: setup.schedule(run),
             calls: 1,
@@ -87,6 +92,7 @@ impl<'a> Walker<'a> {
                 index: 0,
                 prepared: self.prepared.clone(),
                 run: &walk.run,
+                attempt: Attempt::first(grid.setup(), &walk.run),
             };
             lane.start(&job, style);
             lane.set_schedule(&walk.schedule, grid);
@@ -131,10 +137,17 @@ impl<'a> Walker<'a> {
         let mut position = Position::new(grid, &mut walk.cells);
         for _ in 0..moves {
             let order = walk.schedule.order();
-            let sorted = (self.prepared.sorter).moves(&position, walk.cell, &order, walk.chance);
+            let node = Node {
+                start: grid.cell(walk.run.start),
+                here: walk.cell,
+                last_move: walk.last_move,
+                chance: walk.chance,
+            };
+            let sorted = self.prepared.sorter.moves(&position, &node, &order);
             let Some(index) = sorted.get(0) else { break };
             (walk.cell, walk.chance) = (grid.target(walk.cell, index), walk.chance.child(0));
             walk.schedule.reach(grid.square(walk.cell));
+            walk.last_move = index + 1;
             walk.calls += 1;
             position.enter(walk.cell);
         }

@@ -1,7 +1,7 @@
 //! Which runs the walker serves, and by which code.
 
 use crate::tour::fast::sorter::{MoveSorter, Term};
-use crate::tour::{Search, Setup};
+use crate::tour::{Prune, Search, Setup};
 
 /// The number of moves of every piece that the walker serves.
 pub const MOVES: usize = 8;
@@ -45,7 +45,10 @@ impl Style {
             (_, Some(Term::Degree), None) => Extra::Ranks,
             _ => return None,
         };
-        let tracks = setup.search() != Search::Greedy || setup.heuristic().has_own_orders();
+        let tracks = setup.search() != Search::Greedy
+            || setup.heuristic().has_own_orders()
+            || setup.is_closed()
+            || setup.heuristic().prune() != Prune::NONE;
         let is_knight = piece.is_knight();
         // A lane does not stop at the cutoff, so under a very low one it would mostly waste moves.
         let least_cutoff = setup.graph().board().square_count() as u64 / 32;

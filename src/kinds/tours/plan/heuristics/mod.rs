@@ -1,8 +1,9 @@
 //! The `heuristics` of an experiment: built in, under `[define]`, or in a folder of rules.
 
+mod hand_in;
 mod rule;
 
-pub use rule::read_rule;
+pub use rule::{RuleReader, read_rule};
 
 use super::keys::KEYS;
 use crate::input::diagnostic::{self, Diagnostic};
@@ -31,23 +32,39 @@ pub struct Roster<'a> {
     pub rejected: Vec<Rejected>,
     /// Every name that means a heuristic in this file, listed or not.
     pub known_names: Vec<String>,
+    /// The names of the heuristics that come from a folder.
+    handed_in: Vec<String>,
 }
 
 pub fn read<'a>(
     settings: &Settings<'a>,
     definition: &mut Definition,
 ) -> Result<Roster<'a>, Diagnostic> {
+    let reader = RuleReader::default().under(settings, Some(definition))?;
     let mut defined = Vec::new();
     if let Some(table) = settings.read("define", Setting::table)? {
-        table.refuse_strays("[define]", &KEYS)?;
+        // A heuristic may be called `closed` or `restart`, unless it holds what such a setting would.
+        let is_stray = |key: &&str| {
+            !rule::FREE_NAMES.contains(key)
+                || table
+                    .get(key)
+                    .is_some_and(|value| reader.read(value).is_err())
+        };
+        table.refuse_strays(
+            "[define]",
+            &Vec::from_iter(KEYS.into_iter().filter(is_stray)),
+        )?;
         defined = table
             .entries()
             .iter()
-            .map(read_definition)
+            .map(|entry| read_definition(entry, &reader))
             .collect::<Result<_, _>>()?;
     }
     let built_in = BUILT_INS.iter().filter_map(|built_in| {
-        let (name, heuristic) = (built_in.name.into(), Heuristic::built_in(built_in.name)?);
+        let (name, heuristic) = (
+            built_in.name.into(),
+            reader.with_defaults(Heuristic::built_in(built_in.name)?),
+        );
         Some(NamedHeuristic { name, heuristic })
     });
     let known: Vec<NamedHeuristic> = defined.into_iter().chain(built_in).collect();
@@ -66,16 +83,14 @@ pub fn read<'a>(
             Some(index) => roster
                 .add(known[index].clone(), item)
                 .map_err(|why| item.blame(why))?,
-            None => roster.add_folder(name, item, definition)?,
+            None => roster.add_folder(name, item, &reader, definition)?,
         }
         if roster.heuristics.len() > MAX_HEURISTICS {
             return Err(item.blame(too_many()));
         }
     }
-    match roster.rejected.first() {
-        Some(first) if roster.heuristics.is_empty() => Err(first.diagnostic.clone()),
-        _ => Ok(roster),
-    }
+    roster.check_any_left()?;
+    Ok(roster)
 }
 
 /// The index of `name` among `names`: exactly, or failing that in any letter case.
@@ -89,7 +104,7 @@ pub fn find(name: &str, names: &[String]) -> Option<usize> {
     })
 }
 
-fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Diagnostic> {
+fn read_definition(entry: &Entry, reader: &RuleReader) -> Result<NamedHeuristic, Diagnostic> {
     if Heuristic::built_in(entry.key).is_some() {
         return Err(
             Diagnostic::new(format!("`{}` is a built-in heuristic", entry.key))
@@ -99,11 +114,39 @@ fn read_definition(entry: &Entry) -> Result<NamedHeuristic, Diagnostic> {
     }
     Ok(NamedHeuristic {
         name: entry.key.to_owned(),
-        heuristic: rule::read_keys(entry.value)?,
+        heuristic: reader.read(entry.value)?,
     })
 }
 
 impl<'a> Roster<'a> {
+    /// Leaves out the rules from folders that `check` refuses, so that they do not stop the others.
+    pub fn reject_unfit(
+        &mut self,
+        check: impl Fn(&Heuristic) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let mut index = 0;
+        while let Some(named) = self.heuristics.get(index) {
+            if self.handed_in.contains(&named.name)
+                && let Err(diagnostic) = check(&named.heuristic)
+            {
+                let name = self.heuristics.remove(index).name;
+                let diagnostic = diagnostic.in_text(&name, "");
+                self.places.remove(index);
+                self.rejected.push(Rejected { name, diagnostic });
+            } else {
+                index += 1;
+            }
+        }
+        self.check_any_left()
+    }
+
+    fn check_any_left(&self) -> Result<(), Diagnostic> {
+        match self.rejected.first() {
+            Some(first) if self.heuristics.is_empty() => Err(first.diagnostic.clone()),
+            _ => Ok(()),
+        }
+    }
+
     fn add(&mut self, named: NamedHeuristic, place: Setting<'a>) -> Result<(), Diagnostic> {
         match self
             .heuristics
@@ -128,6 +171,7 @@ impl<'a> Roster<'a> {
         &mut self,
         folder: &str,
         place: Setting<'a>,
+        reader: &RuleReader,
         definition: &mut Definition,
     ) -> Result<(), Diagnostic> {
         let paths = if folder.is_empty() {
@@ -143,11 +187,13 @@ impl<'a> Roster<'a> {
                     Diagnostic::new(format!("unknown heuristic `{folder}`"))
                         .help("quote each name by itself; keys of your own go under `[define]`")
                 }
-                false => Diagnostic::unknown(
-                    "heuristic",
-                    folder,
-                    self.known_names.iter().map(String::as_str),
-                ),
+                false => {
+                    let names = self.known_names.iter().map(String::as_str);
+                    Heuristic::unknown(
+                        folder,
+                        names.filter(|name| Heuristic::built_in(name).is_none()),
+                    )
+                }
             }));
         }
         if paths.len() > MAX_HEURISTICS {
@@ -156,10 +202,11 @@ impl<'a> Roster<'a> {
         let names = rule_names(folder, &paths, &self.known_names);
         for (path, name) in paths.iter().zip(names) {
             let added = definition.parse_file(path, |text| {
-                let (name, heuristic) = (name.clone(), read_rule(text)?);
+                let (name, heuristic) = (name.clone(), reader.read_file(text)?);
                 self.add(NamedHeuristic { name, heuristic }, place)
             });
             self.known_names.push(name.clone());
+            self.handed_in.push(name.clone());
             self.rejected
                 .extend(added.err().map(|diagnostic| Rejected { name, diagnostic }));
         }

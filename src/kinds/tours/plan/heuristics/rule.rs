@@ -1,56 +1,193 @@
 //! One heuristic as a user writes it: under `[define]`, or in a file of its own.
 
+use super::hand_in;
+use crate::expression;
 use crate::input::diagnostic::Diagnostic;
-use crate::input::setting::{self, Setting, Settings};
-use crate::tour::Heuristic;
+use crate::input::setting::{self, Entry, Setting, Settings};
+use crate::lab::Definition;
+use crate::tour::{Heuristic, KeyNames, Prune, Restart, Table};
 
 const HELP: &str = "a rule file holds keys, as in `corner, random`, or one `name = \"keys\"`";
+
+/// The settings whose names a heuristic may have too.
+pub const FREE_NAMES: [&str; 4] = ["closed", "prune", "restart", "tables"];
 
 /// Reads the file that one student hands in: bare keys, a built-in name, one `name = "keys"`, or
 /// an experiment that defines one heuristic.
 pub fn read_rule(text: &str) -> Result<Heuristic, Diagnostic> {
-    let lines = text.split(['\n', '\r']);
-    let code: String = lines.filter_map(|line| line.split('#').next()).collect();
-    let heuristic = match Heuristic::built_in(&code) {
-        Some(built_in) => built_in,
-        None if code.trim().is_empty() => {
-            Err(Diagnostic::new("the file holds no keys").help(HELP))?
+    RuleReader::default().read_file(text)
+}
+
+/// Reads heuristics, under the settings that stand around them.
+#[derive(Clone, Debug, Default)]
+pub struct RuleReader {
+    /// The variables and tables.
+    pub names: KeyNames,
+    /// What holds unless a heuristic says otherwise.
+    prune: Prune,
+    restart: Restart,
+}
+
+impl RuleReader {
+    /// This reader, with the `prune`, `restart` and `[tables]` of `settings`. Tables can be files
+    /// only if there is a `definition` to keep them.
+    pub(crate) fn under(
+        &self,
+        settings: &Settings,
+        mut definition: Option<&mut Definition>,
+    ) -> Result<Self, Diagnostic> {
+        let mut reader = self.clone();
+        if let Some(prune) = settings.read("prune", read_prune)? {
+            reader.prune = prune;
         }
-        // Keys hold no quotes.
-        None if code.contains(['"', '\'', '“']) => read_settings(text)?,
-        None => Heuristic::from_keys(text)?,
-    };
-    match heuristic.has_own_orders() {
-        true => Err(Diagnostic::new("this heuristic is not a list of keys").help(HELP)),
-        false => Ok(heuristic),
+        if let Some(restart) = settings.read("restart", |restart| restart.parse(str::parse))? {
+            reader.restart = restart;
+        }
+        if let Some(tables) = settings.read("tables", Setting::table)? {
+            for entry in tables.entries() {
+                let table = read_table(entry, definition.as_deref_mut())?;
+                reader
+                    .names
+                    .add_table(table)
+                    .map_err(|why| why.at(entry.key_span.clone()))?;
+            }
+        }
+        Ok(reader)
+    }
+
+    /// `heuristic`, with the pruning and restarts that hold here.
+    pub(crate) fn with_defaults(&self, heuristic: Heuristic) -> Heuristic {
+        heuristic.with_prune(self.prune).with_restart(self.restart)
+    }
+
+    /// Reads a text of keys, a list with a key in each text, or a table with either as its `keys`.
+    pub(crate) fn read(&self, value: Setting) -> Result<Heuristic, Diagnostic> {
+        if value.is_table() {
+            let table = value.table()?;
+            if let Some(closed) = table.get("closed") {
+                let message = "`closed` is a setting of the experiment, not of one heuristic";
+                return Err(closed
+                    .blame(Diagnostic::new(message).help("move it to the top of the experiment")));
+            }
+            table.allow_only(&["keys", "prune", "restart"])?;
+            return self
+                .under(&table, None)?
+                .read(table.require("keys", "\"corner, random\"")?);
+        }
+        if !value.is_list() {
+            return Ok(self.with_defaults(value.parse(|text| Heuristic::parse(text, &self.names))?));
+        }
+        let mut keys = Vec::new();
+        for item in value.list()? {
+            keys.extend(item.parse(|text| expression::parse_list(text, &self.names))?);
+        }
+        self.join(Heuristic::new(keys))
+            .map_err(|why| value.blame(why))
+    }
+
+    /// A heuristic that was read in parts, under the limit on the length of the whole.
+    fn join(&self, parts: Heuristic) -> Result<Heuristic, Diagnostic> {
+        let whole = expression::parse_list(&parts.to_string(), &self.names);
+        let keys = whole.map_err(|why| Diagnostic::new(why.message()))?;
+        Ok(self.with_defaults(Heuristic::new(keys)))
+    }
+
+    /// As [`read_rule`].
+    pub fn read_file(&self, text: &str) -> Result<Heuristic, Diagnostic> {
+        // A text in quotes may hold anything, so a file that is sound TOML is taken as it is.
+        let is_toml = setting::parse(text).is_ok_and(|toml| {
+            toml.get_ref()
+                .as_table()
+                .is_some_and(|table| !table.is_empty())
+        });
+        let heuristic = if is_toml && text.contains(['"', '\'']) {
+            self.read_settings(text)?
+        } else {
+            self.read_tidied(&hand_in::tidy(text, &self.names))?
+        };
+        if heuristic.has_own_orders() {
+            return Err(Diagnostic::new("this heuristic is not a list of keys").help(HELP));
+        }
+        Ok(heuristic)
+    }
+
+    fn read_tidied(&self, text: &str) -> Result<Heuristic, Diagnostic> {
+        let code: String = hand_in::code_lines(text).map(|(_, line)| line).collect();
+        if let Some(built_in) = Heuristic::built_in(&code) {
+            return Ok(self.with_defaults(built_in));
+        } else if code.is_empty() {
+            return Err(Diagnostic::new("the file holds no keys").help(HELP));
+        } else if code.contains(['"', '\'']) {
+            return self.read_settings(text);
+        } else if !hand_in::has_a_key_a_line(text) {
+            let keys = expression::parse_list(text, &self.names)?;
+            return Ok(self.with_defaults(Heuristic::new(keys)));
+        }
+        let mut keys = Vec::new();
+        for (start, line) in hand_in::code_lines(text) {
+            let read = expression::parse_list(line, &self.names);
+            keys.extend(read.map_err(|why| why.within(line, text, start..start + line.len()))?);
+        }
+        self.join(Heuristic::new(keys))
+    }
+
+    fn read_settings(&self, text: &str) -> Result<Heuristic, Diagnostic> {
+        let document = setting::parse(text).map_err(|diagnostic| diagnostic.help(HELP))?;
+        let settings = Settings::of_document(&document, text)?;
+        let reader = self.under(&settings, None)?;
+        let defined = match settings.read("define", Setting::table)? {
+            Some(defined) => defined,
+            None => FREE_NAMES.into_iter().fold(settings, Settings::without),
+        };
+        match defined.entries() {
+            [only] => reader.read(only.value),
+            [] => Err(Diagnostic::new("the file defines no heuristic").help(HELP)),
+            [_, second, ..] => Err(Diagnostic::new("the file must define one heuristic only")
+                .at(second.key_span.clone())
+                .help(HELP)),
+        }
     }
 }
 
-fn read_settings(text: &str) -> Result<Heuristic, Diagnostic> {
-    let document = setting::parse(text).map_err(|diagnostic| diagnostic.help(HELP))?;
-    let settings = Settings::of_document(&document, text)?;
-    let defined = settings.read("define", Setting::table)?.unwrap_or(settings);
-    match defined.entries() {
-        [only] => read_keys(only.value),
-        [] => Err(Diagnostic::new("the file defines no heuristic").help(HELP)),
-        [_, second, ..] => Err(Diagnostic::new("the file must define one heuristic only")
-            .at(second.key_span.clone())
-            .help(HELP)),
+fn read_prune(setting: Setting) -> Result<Prune, Diagnostic> {
+    if setting.is_empty_list() {
+        return Ok(Prune::NONE);
     }
+    let mut tests = setting.list()?.into_iter();
+    tests.try_fold(Prune::NONE, |prune, test| {
+        Ok(prune.and(test.parse(str::parse)?))
+    })
 }
 
-/// Reads a text of keys, or a list with a key in each text.
-pub fn read_keys(value: Setting) -> Result<Heuristic, Diagnostic> {
-    if !value.is_list() {
-        return value.parse(str::parse);
+/// Reads a list of rows, a text with a line for each row, or the path of a file with such a text.
+fn read_table(entry: &Entry, definition: Option<&mut Definition>) -> Result<Table, Diagnostic> {
+    let (name, value) = (entry.key, entry.value);
+    if value.is_list() {
+        let read_number = |cell: Setting| {
+            cell.number(f64::MIN..=f64::MAX)
+                .map_err(|_| cell.expected("a number"))
+        };
+        let read_row = |row: Setting| row.list()?.into_iter().map(read_number).collect();
+        let rows: Vec<Vec<f64>> = value
+            .list()?
+            .into_iter()
+            .map(read_row)
+            .collect::<Result<_, _>>()?;
+        return Table::new(name, &rows).map_err(|why| value.blame(why));
     }
-    let check = |key: Setting| key.parse(Heuristic::from_keys).map(|key| key.to_string());
-    let keys: Vec<String> = value
-        .list()?
-        .into_iter()
-        .map(check)
-        .collect::<Result<_, _>>()?;
-    Heuristic::from_keys(&keys.join(", ")).map_err(|why| value.blame(why))
+    let parse = |text: &str| Table::parse(name, text);
+    let text = value.text()?;
+    let is_inline = text.contains('\n') || !text.contains(char::is_alphabetic);
+    match definition {
+        _ if is_inline => value.parse(parse),
+        Some(definition) => definition
+            .parse_file(text, parse)
+            .map_err(|why| value.blame(why)),
+        None => Err(value.blame(
+            Diagnostic::new("a rule file cannot name other files")
+                .help("write the table here, as `[[2, 3], [3, 2]]`"),
+        )),
+    }
 }
 
 #[cfg(test)]
@@ -63,18 +200,47 @@ mod tests {
             "# It's mine\r\ndegree,\r\n-centre\r\n",
             "Roth # from the lecture",
             "mine = 'degree, -centre'",
-            "boards = 8\n[define]\nmine = ['degree', '-centre']\n[report]\nauthor = ''",
+            "boards = 8\n[define]\nmine = ['degree', '-centre']\n[report]\nauthor = 'O’Neil'",
+            "Name: Ada O'Neil\nStudent number: 1815\nSection: B\n\ndegree, -centre",
+            "Name: Edge\nRule: degree, -centre",
+            "// Ada's\ndegree, // fewest moves\n-centre // then the rim",
+            "degree\n-centre\n",
+            "Key 1: degree\nKey 2: –centre\n",
+            "mine = “degree, -centre”",
+            "Name: Ada\nmine = ‘degree, -centre’ // mine",
+            "\"degree, -centre\"",
+            "mine = degree, -centre",
+            "degree, -\ncentre",
         ] {
             assert_eq!(read_rule(text).ok(), Heuristic::built_in("roth"), "{text}");
         }
     }
 
     #[test]
+    fn a_rule_file_may_prune_restart_and_hold_a_table() {
+        for text in [
+            "keys = 't, random'\nprune = 'dead-ends'\nrestart = 1e3\n[tables]\nt = [[1, 2]]",
+            "mine = { keys = ['t', 'random'], prune = ['dead-ends'], restart = 1000 }\ntables.t = '1 2'",
+            "restart = 1000\nprune = 'disconnected'\n[define.mine]\nkeys = 't, random'\nprune = 'Dead_Ends'\n[tables]\nt = [[1, 2]]",
+        ] {
+            let rule = read_rule(text).unwrap();
+            assert_eq!(rule.to_string(), "t, random; prune dead-ends; restart 1000");
+            assert!(rule.tables()[0].rows().eq([[1.0, 2.0]]));
+        }
+    }
+
+    #[test]
     fn a_rule_that_could_mean_two_things_is_refused() {
         for (text, said) in [
-            ("degree\n-centre", "a new key"),
+            ("degree\n- centre", "a new key"),
+            ("edge, degree\n-centre", "a new key"),
             ("edge + 0,5 * corner", "decimal"),
+            ("row // 2, col", "operator"),
+            ("row // cols", "operator"),
+            ("degree\nthen: the edge", "unknown name `then`"),
+            ("Rule: degre\nedge", "unknown name"),
             ("a = 'edge'\nb = 'corner'", "one heuristic only"),
+            ("a = edge\nb = corner", "unknown name"),
             ("# nothing yet", "no keys"),
             ("squirrel-cull", "not a list of keys"),
         ] {

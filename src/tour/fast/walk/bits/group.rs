@@ -123,7 +123,7 @@ impl Group {
             self.load_ranks(lane, walk.prepared.ranks(), cell);
         }
         match style.shuffles {
-            true => self.chance[lane] = grid.setup().chance(run),
+            true => self.chance[lane] = walk.attempt.chance,
             false => self.ties[lane] = ties::of_order(&run.order),
         }
     }

@@ -44,7 +44,7 @@ impl Lane {
         (self.layout.down, self.layout.up) = (grid.stride() as isize, -(grid.stride() as isize));
         self.trail.clear();
         if style.shuffles {
-            self.chance = setup.chance(walk.run);
+            self.chance = walk.attempt.chance;
         }
         if style.extra == Extra::Ranks {
             self.ranks = walk.prepared.ranks();

@@ -1,0 +1,69 @@
+//! Restarts: a run as a series of attempts, whose calls add up under the one cutoff.
+
+use std::ops::ControlFlow;
+
+use super::chance::Chance;
+use super::run::{Outcome, Record, Run, Search, Trace};
+use super::setup::Setup;
+use super::strategy::Restart;
+use crate::board::Square;
+
+/// One search from the start. A run that never restarts is a single attempt.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    /// The attempts before it.
+    pub restarts: u64,
+    /// Their calls.
+    pub earlier_calls: u64,
+    /// The chance at its first call.
+    pub chance: Chance,
+    /// The most calls that it may make.
+    pub limit: u64,
+    /// Whether it goes on past its first dead end.
+    pub backtracks: bool,
+}
+
+impl Attempt {
+    pub fn first(setup: &Setup, run: &Run) -> Self {
+        Self::new(setup, run, 0, 0)
+    }
+
+    /// The attempt on which `trace` ended.
+    pub fn last(setup: &Setup, run: &Run, trace: &Trace) -> Self {
+        Self::new(setup, run, trace.restarts, trace.earlier_calls)
+    }
+
+    fn new(setup: &Setup, run: &Run, restarts: u64, earlier_calls: u64) -> Self {
+        let restart = setup.heuristic().restart();
+        let own_limit = restart.limit(restarts, setup.graph().board().square_count());
+        Self {
+            restarts,
+            earlier_calls,
+            chance: setup.chance(run).after_restarts(restarts),
+            limit: own_limit.min(setup.search().cutoff() - earlier_calls),
+            backtracks: setup.search() != Search::Greedy && restart != Restart::Stuck,
+        }
+    }
+
+    /// The run's record, if the attempt's `own` ends the run; or else the next attempt.
+    pub fn conclude(&self, setup: &Setup, run: &Run, own: Record) -> ControlFlow<Record, Self> {
+        let calls = self.earlier_calls + own.calls;
+        let outcome = match own.outcome {
+            Outcome::Solved | Outcome::Exhausted => own.outcome,
+            _ if setup.search() == Search::Greedy => own.outcome,
+            _ if calls == setup.search().cutoff() => Outcome::Cutoff,
+            _ => return ControlFlow::Continue(Self::new(setup, run, self.restarts + 1, calls)),
+        };
+        ControlFlow::Break(Record { outcome, calls })
+    }
+
+    /// The trace of a run that ended in this attempt.
+    pub fn trace(&self, record: Record, path: Vec<Square>) -> Trace {
+        Trace {
+            record,
+            path,
+            restarts: self.restarts,
+            earlier_calls: self.earlier_calls,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The size of a pruned subtree over the last 64 squares, unless it holds a tour.
+//!
+//! Sets of squares are the bits of a word, and moves are tried in any order. Both tests are made
+//! for all the children of a call at once, so most calls are counted and never made. Many paths
+//! cover the same squares and end on the same one, and a transposition table sizes them only once.
+
+use crate::tour::Prune;
+use crate::tour::fast::position::Position;
+
+type Vertices = u64;
+
+/// The most squares of an endgame.
+pub const CAPACITY: usize = Vertices::BITS as usize;
+
+const TABLE_BITS: u32 = 15;
+
+/// With fewer free squares than this, a subtree is searched sooner than it is looked up.
+const FEWEST_TO_REMEMBER: u32 = 8;
+
+/// The calls below one that has these `moves` into these `free` vertices.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    free: Vertices,
+    moves: Vertices,
+    generation: u64,
+    calls: u64,
+}
+
+/// The last squares of a board as a small graph.
+pub struct Endgame {
+    /// The cell of each vertex, in order.
+    cells: Vec<usize>,
+    neighbours: [Vertices; CAPACITY],
+    /// The start's neighbours, if the tour must close.
+    closing: Option<Vertices>,
+    prune: Prune,
+    table: Vec<Entry>,
+    /// The number of this graph. Entries with another are stale.
+    generation: u64,
+    /// The nodes that may still be expanded.
+    budget: u64,
+}
+
+impl Default for Endgame {
+    fn default() -> Self {
+        Self {
+            cells: Vec::new(),
+            neighbours: [0; CAPACITY],
+            closing: None,
+            prune: Prune::NONE,
+            table: Vec::new(),
+            generation: 0,
+            budget: 0,
+        }
+    }
+}
+
+impl Endgame {
+    /// Becomes the graph of the free cells, and of as much of the `path`, last cell first, as fits.
+    pub fn load(&mut self, position: &Position, path: impl Iterator<Item = usize>, start: usize) {
+        let grid = position.grid();
+        self.cells.clear();
+        self.cells
+            .extend(position.free_cells().chain(path).take(CAPACITY));
+        self.cells.sort_unstable();
+        let around = |cell: usize| {
+            let targets = grid
+                .offsets()
+                .iter()
+                .map(|&offset| cell.wrapping_add_signed(offset));
+            let vertices = targets.filter_map(|target| self.cells.binary_search(&target).ok());
+            vertices.fold(0, |set: Vertices, vertex| set | 1 << vertex)
+        };
+        for (neighbours, &cell) in self.neighbours.iter_mut().zip(&self.cells) {
+            *neighbours = around(cell);
+        }
+        self.closing = grid.setup().is_closed().then(|| around(start));
+        self.prune = grid.setup().heuristic().prune();
+        self.table.resize(1 << TABLE_BITS, Entry::default());
+        self.generation += 1;
+    }
+
+    /// The calls below that of `cell`, which has just been entered and is not pruned. `None` if
+    /// they hold a tour, or if the `budget` of nodes runs out.
+    pub fn calls_below(
+        &mut self,
+        position: &Position,
+        cell: usize,
+        budget: &mut u64,
+    ) -> Option<u64> {
+        let is_free = |&vertex: &usize| position.is_free(self.cells[vertex]);
+        let free = (0..self.cells.len())
+            .filter(is_free)
+            .fold(0, |set, vertex| set | 1 << vertex);
+        let here = self.cells.binary_search(&cell).expect("the cell is loaded");
+        let ends = self.short_of_links(free, free);
+        self.budget = *budget;
+        let calls = below(self, self.neighbours[here] & free, free, ends);
+        *budget = self.budget;
+        calls
+    }
+
+    /// Those of `vertices` that have fewer than two links, once the piece has moved on into `free`.
+    #[inline(always)]
+    fn short_of_links(&self, vertices: Vertices, free: Vertices) -> Vertices {
+        let closing = self.closing.unwrap_or(0);
+        members(vertices).fold(0, |short, vertex| {
+            let links =
+                (self.neighbours[vertex] & free).count_ones() + (closing >> vertex & 1) as u32;
+            short | Vertices::from(links < 2) << vertex
+        })
+    }
+
+    /// Whether all of `moves` reach each other within `free`.
+    #[inline(always)]
+    fn are_connected(&self, moves: Vertices, free: Vertices) -> bool {
+        let mut reached = moves & moves.wrapping_neg();
+        let mut latest = reached;
+        while moves & !reached != 0 && latest != 0 {
+            let around = members(latest).fold(0, |set, vertex| set | self.neighbours[vertex]);
+            latest = around & free & !reached;
+            reached |= latest;
+        }
+        moves & !reached == 0
+    }
+}
+
+/// The calls below one that is not pruned, and that has these `moves` into the `free` vertices.
+/// `ends` has the free vertices that are short of links, though it may lack some of `moves`.
+#[multiversion::multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn below(
+    endgame: &mut Endgame,
+    mut moves: Vertices,
+    mut free: Vertices,
+    mut ends: Vertices,
+) -> Option<u64> {
+    let mut calls = 0u64;
+    // As long as only one child is left unpruned, there is nothing to come back to.
+    let live = loop {
+        endgame.budget = endgame.budget.checked_sub(1)?;
+        calls += u64::from(moves.count_ones());
+        if free.is_power_of_two() {
+            let is_tour = moves & endgame.closing.unwrap_or(free) != 0;
+            return (!is_tour).then_some(calls);
+        }
+        let mut live = moves;
+        if endgame.prune.dead_ends {
+            // A square with no free neighbour is a dead end if it is entered, and hopeless if not.
+            let stranded = members(moves).any(|vertex| endgame.neighbours[vertex] & free == 0);
+            ends |= endgame.short_of_links(moves, free);
+            let allowed = u32::from(endgame.closing.is_none());
+            if stranded || ends.count_ones() > allowed + 1 {
+                live = 0;
+            } else if ends.count_ones() > allowed {
+                live &= ends;
+            }
+        }
+        if live == 0 || endgame.prune.disconnected && !endgame.are_connected(moves, free) {
+            return Some(calls);
+        }
+        if !live.is_power_of_two() {
+            break live;
+        }
+        free ^= live;
+        ends &= free;
+        moves = endgame.neighbours[live.trailing_zeros() as usize] & free;
+    };
+    let hash = (free ^ moves.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let place = (hash >> (64 - TABLE_BITS)) as usize;
+    let generation = endgame.generation;
+    let remembers = free.count_ones() >= FEWEST_TO_REMEMBER;
+    if remembers {
+        let entry = &endgame.table[place];
+        if (entry.free, entry.moves, entry.generation) == (free, moves, generation) {
+            return Some(calls.saturating_add(entry.calls));
+        }
+    }
+    let mut deeper = 0u64;
+    for vertex in members(live) {
+        let rest = free ^ 1 << vertex;
+        let more = below(
+            endgame,
+            endgame.neighbours[vertex] & rest,
+            rest,
+            ends & rest,
+        )?;
+        deeper = deeper.saturating_add(more);
+    }
+    if remembers {
+        endgame.table[place] = Entry {
+            free,
+            moves,
+            generation,
+            calls: deeper,
+        };
+    }
+    Some(calls.saturating_add(deeper))
+}
+
+#[inline(always)]
+fn members(mut set: Vertices) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest % CAPACITY)
+    })
+}

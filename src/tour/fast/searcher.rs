@@ -1,0 +1,122 @@
+//! Carrying an attempt to its end, by the search that suits it.
+
+use std::ops::ControlFlow;
+
+use super::backtrack::Backtracker;
+use super::count::Counter;
+use super::locate;
+use super::position::Position;
+use super::prune::{PrunedSearch, Pruner};
+use super::sorter::MoveSorter;
+use super::stack::CallStack;
+use super::walk::{Descent, Walk};
+use crate::tour::attempt::Attempt;
+use crate::tour::{Outcome, Prune, Record, Run, Setup};
+
+/// The searches' buffers, which are kept from one attempt to the next.
+#[derive(Default)]
+pub struct Searcher {
+    counter: Counter,
+    pruner: Pruner,
+}
+
+/// How a run ended.
+pub struct Ending {
+    pub record: Record,
+    /// Its last attempt.
+    pub attempt: Attempt,
+    /// The cells on which the search stood. One that counts calls may have passed the cutoff.
+    pub path: Vec<usize>,
+}
+
+/// Whether the attempt's dead subtrees are whole, so that they can be counted.
+fn counts_calls(setup: &Setup, attempt: &Attempt) -> bool {
+    attempt.backtracks && setup.heuristic().prune() == Prune::NONE
+}
+
+impl Searcher {
+    /// The record of an attempt whose first descent the walker has made.
+    pub fn resume(&mut self, walk: &Walk, descent: Descent) -> Record {
+        let (grid, attempt) = (walk.grid(), &walk.attempt);
+        let setup = grid.setup();
+        let ended = |outcome| {
+            Record {
+                outcome,
+                calls: descent.calls,
+            }
+            .within(attempt.limit)
+        };
+        let is_full = descent.calls == setup.graph().board().square_count() as u64;
+        let last_cell = descent.end.as_ref().map(|(_, end)| end.cell);
+        let closes = || {
+            grid.joins(
+                last_cell.expect("a closed walk is tracked"),
+                grid.cell(walk.run.start),
+            )
+        };
+        if is_full && (!setup.is_closed() || closes()) {
+            return ended(Outcome::Solved);
+        }
+        if !attempt.backtracks && setup.heuristic().prune() == Prune::NONE {
+            return ended(Outcome::Stuck);
+        }
+        let (cells, end) = descent.end.expect("a descent that is resumed is tracked");
+        let mut position = Position::new(grid, cells);
+        let sorter = &walk.prepared.sorter;
+        if counts_calls(setup, attempt) {
+            let mut stack = CallStack::resume(&mut position, sorter, walk.run, end);
+            Backtracker::finish(&mut stack, &mut self.counter, attempt.limit)
+        } else {
+            let mut stack = CallStack::resume(&mut position, sorter, walk.run, end);
+            PrunedSearch::new(&mut stack, &mut self.pruner, attempt).finish()
+        }
+    }
+
+    /// Makes `attempt` and all that follow it, on a position where all is free and will be again.
+    pub fn finish_run(
+        &mut self,
+        position: &mut Position,
+        sorter: &MoveSorter,
+        run: &Run,
+        mut attempt: Attempt,
+    ) -> Ending {
+        let setup = position.grid().setup();
+        loop {
+            let (record, path) = if counts_calls(setup, &attempt) {
+                let mut stack = CallStack::start(position, sorter, run, attempt.chance);
+                let record = Backtracker::finish(&mut stack, &mut self.counter, attempt.limit);
+                (record, stack.retreat())
+            } else {
+                let mut stack = CallStack::start(position, sorter, run, attempt.chance);
+                let record = PrunedSearch::new(&mut stack, &mut self.pruner, &attempt).finish();
+                (record, stack.retreat())
+            };
+            match attempt.conclude(setup, run, record) {
+                ControlFlow::Break(record) => {
+                    return Ending {
+                        record,
+                        attempt,
+                        path,
+                    };
+                }
+                ControlFlow::Continue(next) => attempt = next,
+            }
+        }
+    }
+
+    /// The path on which a run needed one call too many.
+    pub fn path_at_cutoff(
+        &mut self,
+        position: &mut Position,
+        sorter: &MoveSorter,
+        run: &Run,
+        ending: &Ending,
+    ) -> Vec<usize> {
+        if !counts_calls(position.grid().setup(), &ending.attempt) {
+            return ending.path.clone();
+        }
+        let mut stack = CallStack::start(position, sorter, run, ending.attempt.chance);
+        locate::advance_to_cutoff(&mut stack, ending.attempt.limit, &mut self.counter);
+        stack.retreat()
+    }
+}

@@ -1,0 +1,131 @@
+//! Grids of numbers that a key reads at the candidate, such as Deitel's accessibility table.
+
+use crate::board::{Board, Square};
+use crate::input::diagnostic::Diagnostic;
+use crate::seed::Seed;
+
+/// A named number for each square of one size of board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    name: String,
+    cols: usize,
+    numbers: Vec<f64>,
+}
+
+impl Table {
+    /// The table of these `rows`, which must be equally long.
+    pub fn new(name: &str, rows: &[Vec<f64>]) -> Result<Self, Diagnostic> {
+        let cols = rows.first().map_or(0, Vec::len);
+        if cols == 0 {
+            return Err(Diagnostic::new(format!(
+                "the table `{name}` holds no numbers"
+            )));
+        }
+        if let Some(odd) = rows.iter().position(|row| row.len() != cols) {
+            return Err(Diagnostic::new(format!(
+                "the rows of the table `{name}` differ in length: row 1 has {cols}, and row {} has {}",
+                odd + 1,
+                rows[odd].len()
+            )));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            cols,
+            numbers: rows.concat(),
+        })
+    }
+
+    /// Reads a line for each row, as typed, saved from a spreadsheet or copied from a program.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+        // Spreadsheets that write a decimal comma part their cells with semicolons or tabs.
+        let has_decimal_commas = !text.contains(['{', '[']) && text.contains([';', '\t']);
+        let is_gap =
+            |c: char| c.is_whitespace() || ";{}[]\"".contains(c) || c == ',' && !has_decimal_commas;
+        let read_number = |word: &str| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            let number = word
+                .trim_end_matches(',')
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok();
+            number.filter(|number| number.is_finite()).ok_or_else(|| {
+                Diagnostic::new(format!("`{word}` is not a number"))
+                    .at(start..start + word.len())
+                    .help("a table has a line for each row and a number for each square, with no headings")
+            })
+        };
+        let mut rows = Vec::new();
+        for line in text.split(['\n', '\r']) {
+            let code = line.split('#').next().unwrap_or_default();
+            let words = code.split(is_gap).filter(|word| !word.is_empty());
+            let row: Vec<f64> = words.map(read_number).collect::<Result<_, _>>()?;
+            if !row.is_empty() {
+                rows.push(row);
+            }
+        }
+        Self::new(name, &rows)
+    }
+
+    /// What keys call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The numbers, row by row.
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.numbers.chunks(self.cols)
+    }
+
+    /// Refuses a board of another size.
+    pub(super) fn check_fits(&self, board: &Board) -> Result<(), Diagnostic> {
+        let (name, cols) = (&self.name, self.cols);
+        let rows = self.numbers.len() / cols;
+        if board.has_size(rows, cols) {
+            return Ok(());
+        }
+        let message = format!("the table `{name}` is {rows}x{cols}, and does not fit {board}");
+        Err(Diagnostic::new(message).help("a table needs a number for each square, holes included"))
+    }
+
+    /// The number at a square of a board that it fits.
+    pub(super) fn at(&self, square: Square) -> f64 {
+        self.numbers[(square.row as usize - 1) * self.cols + square.col as usize - 1]
+    }
+
+    /// A hash of the numbers.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let add = |seed: Seed, number: &f64| seed.with(number.to_bits());
+        self.numbers
+            .iter()
+            .fold(Seed::new(self.cols as u64), add)
+            .bits()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_read_however_it_is_saved() {
+        let clean = Table::new("t", &[vec![2.0, 3.5], vec![-4.0, 6.0]]);
+        for text in [
+            "2,3.5\r\n-4,6\r\n,\r\n",
+            "# mine\n 2 3.5\n\n-4 6",
+            "2;3,5\n-4;6",
+            "2\t3,5\r-4\t6",
+            "\"2\",\"3.5\"\n\"-4\",\"6\"",
+            "{{2, 3.5},\n\t{-4, 6}};",
+        ] {
+            assert_eq!(Table::parse("t", text), clean, "{text}");
+        }
+        for (text, said) in [("a,b\n1,2", "`a`"), ("1,2\n3", "row 2"), ("", "no numbers")] {
+            assert!(
+                Table::parse("t", text)
+                    .unwrap_err()
+                    .message()
+                    .contains(said)
+            );
+        }
+    }
+}
