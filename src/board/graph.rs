@@ -37,6 +37,16 @@ impl MoveGraph {
             .filter(|&target| self.board.contains(target))
     }
 
+    /// For each place of the board, the [indices](Board::index) of its neighbours. A hole has none.
+    pub fn adjacency(&self) -> Vec<Vec<usize>> {
+        let mut lists = vec![Vec::new(); self.board.area()];
+        for square in self.board.squares() {
+            let indices = self.neighbours(square).map(|next| self.board.index(next));
+            lists[self.board.index(square)] = indices.collect();
+        }
+        lists
+    }
+
     /// The number of squares one move from `square`.
     pub fn degree(&self, square: Square) -> usize {
         self.neighbours(square).count()

@@ -64,6 +64,26 @@ pub fn verify(
     Ok(read(text, board, piece)?.into_iter().map(judge).collect())
 }
 
+/// The squares of the one route in `text`, which is a tour of `graph` or the beginning of one.
+pub fn prefix(text: &str, graph: &MoveGraph) -> Result<Vec<Square>, Diagnostic> {
+    if let Ok(square) = graph.board().parse_square(text) {
+        return Ok(vec![square]);
+    }
+    let verdicts = verify(text, Some(graph.board()), Some(graph.piece()))?;
+    let Verdict { tour, claim } = &verdicts[verdicts.len() - 1];
+    let refuse = |cause: String| Err(Diagnostic::new(cause).at(claim.span.clone()));
+    match tour {
+        _ if verdicts.len() > 1 => refuse("a prefix is one route, and this is another".into()),
+        Ok(_) | Err(Flaw::Unfinished(..)) => Ok(claim
+            .visits
+            .iter()
+            .take(graph.board().square_count())
+            .map(|visit| visit.1)
+            .collect()),
+        Err(flaw) => refuse(format!("this is no route on {}: {flaw}", graph.board())),
+    }
+}
+
 /// Follows the steps in order, so that the flaw found is the first.
 pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
     let graph = MoveGraph::new(board.clone(), claim.piece.clone());

@@ -20,7 +20,9 @@ mod attempt;
 mod chance;
 pub mod check;
 mod choice;
+mod constraints;
 pub mod construct;
+pub mod count;
 mod engine;
 mod explain;
 mod fast;
@@ -36,6 +38,7 @@ mod table;
 mod variable;
 
 pub use choice::{Choice, Prospect, Settled};
+pub use constraints::Constraints;
 pub use engine::Engine;
 pub use heuristic::{BUILT_INS, BuiltIn, Heuristic};
 pub use key::{Key, KeyNames};

@@ -64,7 +64,7 @@ pub enum Failure {
     Cutoff,
     /// The board needs a search, and spans more than [`MAX_SEARCHED_SQUARES`].
     #[error(
-        "with holes or another piece than the knight, the limit is {MAX_SEARCHED_SQUARES} squares"
+        "with holes, another piece, a prefix or both ends, the limit is {MAX_SEARCHED_SQUARES} squares"
     )]
     TooLarge,
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod blocks;
+mod complete;
 mod exhaustive;
 mod goal;
 mod matching;
@@ -27,6 +28,7 @@ mod splice;
 mod tests;
 mod two_factor;
 
+pub use complete::complete;
 pub use goal::{Failure, Goal, MAX_SEARCHED_SQUARES};
 pub use obstacle::Obstacle;
 pub use reasonable::Reasonable;

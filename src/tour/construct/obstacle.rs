@@ -94,6 +94,26 @@ pub enum Obstacle {
     /// One of the few small rectangles on which the knight is known to fail.
     #[error("this is one of the known exceptions on small boards, which a full search confirms")]
     Exception,
+    /// The start and the end have the wrong colours for the number of squares.
+    #[error(
+        "every move changes colour, so the number of squares decides the colour on which a tour \
+         from {0} ends, and {1} has the other"
+    )]
+    EndColour(Square, Square),
+    /// The end is the start, or in the prefix.
+    #[error("{0} is visited at the beginning, so it cannot be the last square")]
+    EndVisited(Square),
+    /// A closed tour cannot return to its first square.
+    #[error("no square on which it could end is one move from {0}")]
+    NoWayBack(Square),
+    /// No tour starts on the end.
+    #[error("backwards it would be a tour that starts on its end, but {0}")]
+    AtEnd(Box<Obstacle>),
+    /// No tour of the squares that a prefix leaves starts on its last square.
+    #[error(
+        "the rest would be a tour of the squares that are left, from the last one given, but {0}"
+    )]
+    AfterPrefix(Box<Obstacle>),
     /// A search ruled out every possibility.
     #[error("a complete search ruled out every possibility")]
     Searched,

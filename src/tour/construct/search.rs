@@ -18,6 +18,7 @@ pub(super) struct Search<'a> {
     graph: &'a MoveGraph,
     reasonable: &'a Reasonable,
     goal: Goal,
+    end: Option<Square>,
     /// The steps made so far.
     spent: u64,
 }
@@ -28,8 +29,15 @@ impl<'a> Search<'a> {
             graph,
             reasonable,
             goal,
+            end: None,
             spent: 0,
         }
+    }
+
+    /// Insists on the last square of an open tour.
+    pub fn ending_on(self, end: Square) -> Self {
+        let end = Some(end);
+        Self { end, ..self }
     }
 
     /// A tour from `start`.
@@ -115,7 +123,10 @@ impl<'a> Search<'a> {
     fn run(&mut self, start: Square, cutoff: u64) -> Result<Route, Failure> {
         let (graph, moves) = (self.graph, self.moves());
         let mut factor = TwoFactor::empty(graph, start, self.goal.closed);
-        let allowed = usize::from(!self.goal.closed);
+        if let Some(end) = self.end {
+            factor.pin_end(end);
+        }
+        let allowed = usize::from(!self.goal.closed && self.end.is_none());
         let has_factor = self.fill(&mut factor, allowed, cutoff)?.len() == allowed;
         let mut exhaustive = None;
         let turns = std::iter::successors(Some(10 * moves), |turn| Some(turn + turn / 4));
@@ -148,7 +159,8 @@ impl<'a> Search<'a> {
 
     pub fn exhaustive(&self, start: Square) -> Exhaustive {
         let squares = self.graph.board().squares().collect();
-        let may_end = |end| self.reasonable.may_end(start, end);
+        let may_end =
+            |end| self.end.is_none_or(|only| only == end) && self.reasonable.may_end(start, end);
         match self.goal.closed {
             true => Exhaustive::closed(self.graph, squares, start),
             false => Exhaustive::open(self.graph, squares, start, may_end),

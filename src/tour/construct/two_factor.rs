@@ -62,6 +62,11 @@ impl<'a> TwoFactor<'a> {
         }
     }
 
+    /// Leads one link of `end` outside, as at the start, so that the path must end there.
+    pub fn pin_end(&mut self, end: Square) {
+        self.links[self.graph.board().index(end)][0] = OUTSIDE;
+    }
+
     /// Every square of the board.
     pub fn squares(&self) -> impl Iterator<Item = u32> + use<'a> {
         let board = self.graph.board();

@@ -35,7 +35,12 @@ pub fn read(block: Block) -> Result<Option<Claim>, Diagnostic> {
     let is_list = named.is_some() || first.is_chess;
     let is_line = height.min(first.width()) == 1;
     let is_pairs = !is_list && !is_worded && first.width() == 2;
-    if is_pairs && height > 3 && counts_by_ones(block.column(0)) {
+    let is_route = |claim: Claim| claim.good_steps() + 1 == claim.visits.len();
+    if is_pairs
+        && height > 3
+        && counts_by_ones(block.column(0))
+        && !list::read(block, (None, 0, 1)).is_some_and(is_route)
+    {
         return refuse("a step needs both a row and a column", FORMS);
     }
     let columns = match (named, first.width()) {
@@ -61,11 +66,13 @@ pub fn read(block: Block) -> Result<Option<Claim>, Diagnostic> {
     let mut fallback = None;
     for claim in lists.chain(grids).chain(lines) {
         let claim = claim?;
-        if 2 * claim.good_steps() >= claim.visits.len().max(3) {
+        if 2 * claim.good_steps() >= claim.visits.len().max(2 + usize::from(is_worded)) {
             return Ok(Some(claim));
         }
         let is_full = claim.visits.len() == claim.board.square_count() && !is_line;
-        if (is_list || is_full) && counts_by_ones(claim.visits.iter().map(|visit| visit.0)) {
+        if (is_list || is_full)
+            && (height == 1 || counts_by_ones(claim.visits.iter().map(|visit| visit.0)))
+        {
             fallback.get_or_insert(claim);
         }
     }

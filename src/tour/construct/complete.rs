@@ -1,0 +1,131 @@
+//! A tour with a given beginning or end.
+//!
+//! The squares that a prefix has left behind are holes to the rest of the tour. A closed tour is
+//! then an open one that ends a move from the first square.
+
+use super::search::Search;
+use super::{Failure, Goal, MAX_SEARCHED_SQUARES, Obstacle, Reasonable, Route, solve};
+use crate::board::{MoveGraph, Square};
+use crate::tour::Constraints;
+
+/// Finds a tour that meets `constraints`, the same one every time. [`Goal`] explains the `cutoff`.
+///
+/// With only a start or only an end this is [`solve`]. Anything more is searched.
+///
+/// # Panics
+///
+/// If the constraints do not fit the board.
+pub fn complete(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    cutoff: u64,
+) -> Result<Route, Failure> {
+    let closed = constraints.closed;
+    let goal = |start| Goal {
+        start,
+        closed,
+        cutoff,
+    };
+    let (behind, head) = match (&constraints.prefix[..], constraints.end) {
+        ([] | [_], None) => return solve(graph, goal(constraints.head())),
+        ([], end) => {
+            let backwards = solve(graph, goal(end));
+            let backwards =
+                backwards.map_err(|failure| failure.within(Obstacle::AtEnd, !closed))?;
+            let mut squares = Vec::from_iter(backwards.squares());
+            squares.reverse();
+            return Ok(Route::through(graph, &squares));
+        }
+        ([behind @ .., head], _) => (behind, *head),
+    };
+    if graph.board().area() > MAX_SEARCHED_SQUARES {
+        return Err(Failure::TooLarge);
+    }
+    if closed && let Some(obstacle) = Reasonable::new(graph).obstacle_to_closing() {
+        return Err(obstacle.into());
+    }
+    let rest = MoveGraph::new(constraints.rest_of(graph.board()), graph.piece().clone());
+    let tail = if closed || constraints.end.is_some() {
+        let ends = possible_ends(graph, constraints, &rest)?;
+        to_one_of(&rest, head, &ends, cutoff)
+    } else {
+        solve(&rest, goal(Some(head)))
+    };
+    let tail = tail.map_err(|failure| failure.within(Obstacle::AfterPrefix, !behind.is_empty()))?;
+    let squares = Vec::from_iter(behind.iter().copied().chain(tail.squares()));
+    Ok(Route::through(graph, &squares))
+}
+
+/// The squares of the `rest` on which the constraints let a tour end, of which there are some.
+fn possible_ends(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    rest: &MoveGraph,
+) -> Result<Vec<Square>, Obstacle> {
+    let is_whole = rest.board().square_count() == 1;
+    let is_free =
+        |&end: &Square| rest.board().contains(end) && (is_whole || Some(end) != constraints.head());
+    let first = constraints.prefix[0];
+    match constraints.end {
+        Some(end) if !is_free(&end) => Err(Obstacle::EndVisited(end)),
+        Some(end) if constraints.may_end(graph, end) => Ok(vec![end]),
+        None if graph.neighbours(first).any(|end| is_free(&end)) => {
+            Ok(graph.neighbours(first).filter(is_free).collect())
+        }
+        _ => Err(Obstacle::NoWayBack(first)),
+    }
+}
+
+/// A tour of `graph` from `start` to one of the `ends`, which share the `cutoff`.
+fn to_one_of(
+    graph: &MoveGraph,
+    start: Square,
+    ends: &[Square],
+    cutoff: u64,
+) -> Result<Route, Failure> {
+    if graph.board().square_count() == 1 {
+        return Ok(Route::through(graph, &[start]));
+    }
+    let reasonable = Reasonable::new(graph);
+    if let Some(obstacle) = reasonable.obstacle_from(start) {
+        return Err(obstacle.into());
+    }
+    let goal = Goal {
+        cutoff: cutoff.div_ceil(ends.len() as u64),
+        ..Goal::from(start)
+    };
+    let mut failures = Vec::new();
+    for &end in ends {
+        if let Some(obstacle) = reasonable.obstacle_from(end) {
+            failures.push(Obstacle::AtEnd(obstacle.into()).into());
+        } else if !reasonable.may_end(start, end) {
+            failures.push(Obstacle::EndColour(start, end).into());
+        } else {
+            match Search::new(graph, &reasonable, goal)
+                .ending_on(end)
+                .tour_from(start)
+            {
+                Ok(tour) => return Ok(tour),
+                Err(failure) => failures.push(failure),
+            }
+        }
+    }
+    failures.dedup();
+    match &failures[..] {
+        [only] => Err(only.clone()),
+        _ if failures.contains(&Failure::Cutoff) => Err(Failure::Cutoff),
+        _ => Err(Obstacle::Searched.into()),
+    }
+}
+
+impl Failure {
+    /// The same failure, with its reason put in a `context` if that `applies`.
+    fn within(self, context: fn(Box<Obstacle>) -> Obstacle, applies: bool) -> Self {
+        match self {
+            Self::Impossible(obstacle) if applies && obstacle != Obstacle::Searched => {
+                context(obstacle.into()).into()
+            }
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Every question about tours, as one about the cycles of a graph.
+//!
+//! An open tour is a cycle through one more vertex, *outside*, which is joined to every square on
+//! which the tour may begin or end. The squares of a prefix are left out, all but its last.
+
+use crate::board::{MoveGraph, Square};
+use crate::tour::Constraints;
+
+/// An edge, as one of its vertices sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub to: usize,
+    /// Whether every cycle that counts has it.
+    pub is_forced: bool,
+}
+
+/// A graph whose cycles are to be counted.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// The square of each vertex. Outside, if there is one, comes after them.
+    pub squares: Vec<Square>,
+    pub edges: Vec<Vec<Edge>>,
+    /// Whether a cycle must hold every vertex. If not, it must hold outside.
+    pub is_covered: bool,
+}
+
+impl Graph {
+    /// The graph whose Hamiltonian cycles are the tours, less their direction if that is free.
+    /// There is none if it is plain that no tour exists.
+    pub fn of_tours(moves: &MoveGraph, constraints: &Constraints) -> Option<Self> {
+        let mut graph = Self::of_moves(moves, constraints);
+        if !constraints.is_any_cycle() {
+            let (head, end) = (constraints.head(), constraints.end);
+            let is_free = |square| head.is_none() || constraints.may_end(moves, square);
+            graph.add_outside(head.or(end), is_free);
+        }
+        graph.propagate().then_some(graph)
+    }
+
+    /// The graph whose cycles through outside are the paths that go on from the prefix, or without
+    /// one all paths of two squares or more.
+    pub fn of_paths(moves: &MoveGraph, constraints: &Constraints) -> Self {
+        let mut graph = Self::of_moves(moves, constraints);
+        graph.add_outside(constraints.head(), |_| true);
+        graph.is_covered = false;
+        graph
+    }
+
+    fn of_moves(moves: &MoveGraph, constraints: &Constraints) -> Self {
+        let squares = Vec::from_iter(constraints.rest_of(moves.board()).squares());
+        let edge = |target| {
+            let to = squares.binary_search(&target).ok()?;
+            let is_forced = false;
+            Some(Edge { to, is_forced })
+        };
+        let edges_of = |&square| moves.neighbours(square).filter_map(edge).collect();
+        Self {
+            edges: squares.iter().map(edges_of).collect(),
+            squares,
+            is_covered: true,
+        }
+    }
+
+    fn add_outside(&mut self, fixed_end: Option<Square>, may_end: impl Fn(Square) -> bool) {
+        let outside = self.squares.len();
+        self.edges.push(Vec::new());
+        for (to, &square) in self.squares.iter().enumerate() {
+            let is_forced = Some(square) == fixed_end;
+            if is_forced || may_end(square) {
+                self.edges[outside].push(Edge { to, is_forced });
+                self.edges[to].push(Edge {
+                    to: outside,
+                    is_forced,
+                });
+            }
+        }
+    }
+
+    /// Forces the edges of a vertex that has only two, and drops the others of a vertex with two
+    /// forced edges. Returns whether each vertex can still have two.
+    fn propagate(&mut self) -> bool {
+        let mut pending = Vec::from_iter(0..self.edges.len());
+        while let Some(vertex) = pending.pop() {
+            let edges = &self.edges[vertex];
+            let forced = edges.iter().filter(|edge| edge.is_forced).count();
+            if edges.len() < 2 || forced > 2 {
+                return false;
+            } else if edges.len() > 2 && forced < 2 {
+                continue;
+            }
+            let open = Vec::from_iter(
+                edges
+                    .iter()
+                    .filter(|edge| !edge.is_forced)
+                    .map(|edge| edge.to),
+            );
+            for other in open {
+                for (from, to) in [(vertex, other), (other, vertex)] {
+                    let edges = &mut self.edges[from];
+                    edges.retain(|edge| edge.to != to);
+                    let is_forced = true;
+                    edges.extend((forced < 2).then_some(Edge { to, is_forced }));
+                }
+                pending.push(other);
+            }
+        }
+        true
+    }
+
+    /// The same graph, with the squares' vertices numbered as they stand in `order`.
+    pub fn renumbered(&self, order: &[usize]) -> Self {
+        let mut numbers = Vec::from_iter(0..self.edges.len());
+        for (number, &vertex) in order.iter().enumerate() {
+            numbers[vertex] = number;
+        }
+        let renumber = |edge: &Edge| Edge {
+            to: numbers[edge.to],
+            ..*edge
+        };
+        let vertices = order.iter().copied().chain(order.len()..self.edges.len());
+        Self {
+            squares: order.iter().map(|&vertex| self.squares[vertex]).collect(),
+            edges: vertices
+                .map(|vertex| self.edges[vertex].iter().map(renumber).collect())
+                .collect(),
+            is_covered: self.is_covered,
+        }
+    }
+
+    /// The least and the most edges of a cycle that a vertex can have among its `decided` ones.
+    pub fn degrees(&self, all: Tally, decided: Tally) -> (u8, u8) {
+        let open = all.edges - decided.edges;
+        let needed = if self.is_covered {
+            2u32.saturating_sub(open)
+        } else {
+            0
+        };
+        let room = 2 - (all.forced - decided.forced);
+        (
+            needed.max(decided.forced) as u8,
+            room.min(decided.edges) as u8,
+        )
+    }
+
+    /// The tally of all the edges of each vertex.
+    pub fn tallies(&self) -> Vec<Tally> {
+        let tally = |edges: &Vec<Edge>| edges.iter().fold(Tally::default(), Tally::with);
+        self.edges.iter().map(tally).collect()
+    }
+}
+
+/// A number of edges, and how many of them are forced.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub edges: u32,
+    pub forced: u32,
+}
+
+impl Tally {
+    pub fn with(self, edge: &Edge) -> Self {
+        Self {
+            edges: self.edges + 1,
+            forced: self.forced + u32::from(edge.is_forced),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Exact answers about all the tours of a board: how many, which, and how likely.
+//!
+//! ```
+//! use knightlab::board::{MoveGraph, Piece};
+//! use knightlab::tour::Constraints;
+//! use knightlab::tour::count::{self, Resources};
+//!
+//! let graph = MoveGraph::new("6".parse()?, Piece::knight());
+//! let closed = Constraints { closed: true, ..Constraints::default() };
+//! let tours = count::tours(&graph, &closed, &Resources::with_memory(100)).unwrap();
+//! assert_eq!(tours.undirected, Some(9_862u32.into()));
+//! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
+//! ```
+//!
+//! Counting is frontier-based dynamic programming, the transfer-matrix method of Knuth's SIMPATH
+//! and DYNAHAM. Vertices are finished one at a time. The edges taken so far form paths, and all
+//! that later edges need to know is the degree of each vertex on the frontier, and which ends
+//! belong together.
+//!
+//! | file | job |
+//! |---|---|
+//! | `graph` | Turns a question into the cycles of a graph |
+//! | `order` | Chooses the order of the vertices |
+//! | `frontier` | Numbers the patterns of degrees |
+//! | `matchings` | Numbers the pairings of ends |
+//! | `survey` | Finds the patterns that can occur, and so the memory |
+//! | `sweep` | Counts |
+//! | `sample` | Traces cycles back through a sweep |
+//! | `list` | Enumerates tours by backtracking |
+
+mod frontier;
+mod graph;
+mod list;
+mod matchings;
+mod order;
+mod resources;
+mod sample;
+mod survey;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use list::list;
+pub use num_bigint::BigUint;
+pub use resources::{MAX_SQUARES, Resources, TooLarge};
+pub use sample::Sampler;
+
+use super::Constraints;
+use super::construct::{self, Failure, Obstacle};
+use crate::board::{MoveGraph, Square, Symmetry};
+use graph::Graph;
+use sweep::{Keep, Sweep};
+
+/// A number of tours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    /// With a tour and its reverse as two. A closed tour without a start is a cycle, and counts
+    /// once in each direction.
+    pub directed: BigUint,
+    /// With a tour and its reverse as one, if both meet the constraints.
+    pub undirected: Option<BigUint>,
+}
+
+/// Counts the tours that meet `constraints`. Open tours include those that could close.
+pub fn tours(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    resources: &Resources,
+) -> Result<Count, TooLarge> {
+    let (cycles, directions) = match Tours::of(graph, constraints, Keep::Last, resources)? {
+        Tours::None => (BigUint::ZERO, 1u8),
+        Tours::Given => (1u8.into(), 1),
+        Tours::Swept(sweep) => (
+            sweep.cycles(),
+            1 + u8::from(constraints.has_free_direction()),
+        ),
+    };
+    Ok(Count {
+        directed: &cycles * directions,
+        undirected: constraints.is_reversible().then_some(cycles),
+    })
+}
+
+/// The directed tours from each place of the board, row by row. The constraints' prefix is ignored.
+pub fn by_start(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    resources: &Resources,
+) -> Result<Vec<BigUint>, TooLarge> {
+    let board = graph.board();
+    resources::check_size(board)?;
+    let mut symmetries = Symmetry::of(board);
+    symmetries.retain(|symmetry| {
+        constraints
+            .end
+            .is_none_or(|end| symmetry.square(end, board) == end)
+    });
+    let mut starts = orbits(graph, &symmetries);
+    if constraints.closed && constraints.end.is_none() {
+        // A cycle passes through every square.
+        starts = vec![board.squares().collect()];
+    }
+    let mut counts = vec![BigUint::ZERO; board.area()];
+    for (done, alike) in starts.iter().enumerate() {
+        let from_here = Constraints {
+            prefix: vec![alike[0]],
+            ..constraints.clone()
+        };
+        let count = resources.part(done, starts.len(), |resources| {
+            tours(graph, &from_here, resources)
+        })?;
+        for &start in alike {
+            counts[board.index(start)].clone_from(&count.directed);
+        }
+    }
+    Ok(counts)
+}
+
+/// The calls of a backtracking search that never stops: one for the last square of `prefix`, and
+/// one for each path that goes on from there. Without a prefix, the sum over all starts.
+pub fn calls(
+    graph: &MoveGraph,
+    prefix: &[Square],
+    resources: &Resources,
+) -> Result<BigUint, TooLarge> {
+    resources::check_size(graph.board())?;
+    let constraints = Constraints {
+        prefix: prefix.to_vec(),
+        ..Constraints::default()
+    };
+    let paths = Sweep::run(&Graph::of_paths(graph, &constraints), Keep::Last, resources)?.cycles();
+    if prefix.is_empty() {
+        return Ok(paths * 2u8 + graph.board().square_count());
+    }
+    Ok(paths + 1u8)
+}
+
+/// Why no tour meets `constraints`, if a moment's search can tell.
+pub fn obstacle(graph: &MoveGraph, constraints: &Constraints) -> Option<Obstacle> {
+    const CUTOFF: u64 = 300_000;
+    match construct::complete(graph, constraints, CUTOFF) {
+        Err(Failure::Impossible(obstacle)) => Some(obstacle),
+        _ => None,
+    }
+}
+
+/// The squares, in groups that `symmetries` map onto each other.
+fn orbits(graph: &MoveGraph, symmetries: &[Symmetry]) -> Vec<Vec<Square>> {
+    let orbit = |square| {
+        let mut images = Vec::from_iter(
+            symmetries
+                .iter()
+                .map(|symmetry| symmetry.square(square, graph.board())),
+        );
+        images.sort_unstable();
+        images.dedup();
+        (images[0] == square).then_some(images)
+    };
+    graph.board().squares().filter_map(orbit).collect()
+}
+
+/// The tours that meet some constraints.
+enum Tours {
+    None,
+    /// The prefix is a whole tour, or the board is one square.
+    Given,
+    Swept(Box<Sweep>),
+}
+
+impl Tours {
+    fn of(
+        graph: &MoveGraph,
+        constraints: &Constraints,
+        keep: Keep,
+        resources: &Resources,
+    ) -> Result<Self, TooLarge> {
+        resources::check_size(graph.board())?;
+        if obstacle(graph, constraints).is_some() {
+            return Ok(Self::None);
+        }
+        if constraints.prefix.len().max(1) == graph.board().square_count() {
+            return Ok(Self::Given);
+        }
+        let Some(graph) = Graph::of_tours(graph, constraints) else {
+            return Ok(Self::None);
+        };
+        Ok(Self::Swept(Sweep::run(&graph, keep, resources)?.into()))
+    }
+}

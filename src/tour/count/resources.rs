@@ -1,0 +1,74 @@
+//! What a count may use, and how it says that this is too little.
+
+use crate::board::Board;
+
+/// The most squares, holes included, on a board whose tours are counted or listed.
+pub const MAX_SQUARES: usize = 100_000;
+
+/// The memory for a count, and who is told of its progress. Threads come from the current pool of
+/// `rayon`.
+#[derive(Clone, Copy)]
+pub struct Resources<'a> {
+    /// The most memory to take.
+    pub megabytes: u64,
+    /// Is told now and then what share of the work is done, from 0 to 1.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+/// Why a count was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLarge {
+    /// It does not fit the limit, or the system refused the memory.
+    #[error("it would need about {0} MB of memory")]
+    Memory(u64),
+    /// No computer could hold it.
+    #[error("it would need more memory than any computer has")]
+    Hopeless,
+    /// The board spans more than [`MAX_SQUARES`].
+    #[error("it passes the limit of {MAX_SQUARES} squares")]
+    Squares,
+}
+
+impl Resources<'_> {
+    /// So many `megabytes`, and nobody to tell.
+    pub fn with_memory(megabytes: u64) -> Self {
+        Self {
+            megabytes,
+            progress: &|_| (),
+        }
+    }
+
+    /// Does `work` as the next of so many equal `parts`, of which some are `done`.
+    pub fn part<T>(&self, done: usize, parts: usize, work: impl FnOnce(&Resources) -> T) -> T {
+        work(&Resources {
+            megabytes: self.megabytes,
+            progress: &|share| (self.progress)((done as f64 + share) / parts as f64),
+        })
+    }
+
+    /// Refuses more `bytes` than the limit.
+    pub(super) fn check(&self, bytes: f64) -> Result<(), TooLarge> {
+        if bytes <= self.megabytes as f64 * MEGABYTE {
+            return Ok(());
+        }
+        Err(TooLarge::needing(bytes))
+    }
+}
+
+const MEGABYTE: f64 = 1_048_576.0;
+
+impl TooLarge {
+    pub(super) fn needing(bytes: f64) -> Self {
+        if bytes > 1e15 {
+            return Self::Hopeless;
+        }
+        Self::Memory((bytes / MEGABYTE).ceil() as u64)
+    }
+}
+
+pub(super) fn check_size(board: &Board) -> Result<(), TooLarge> {
+    if board.area() > MAX_SQUARES {
+        return Err(TooLarge::Squares);
+    }
+    Ok(())
+}

@@ -1,0 +1,354 @@
+//! Every answer against the plain enumeration of all paths, and against published counts.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::*;
+use crate::board::{Board, MoveOrder, Piece};
+use crate::seed::{Seed, Stream};
+use crate::tour::construct::{Goal, Route};
+use crate::tour::{Outcome, Run, Search, Setup};
+
+fn resources() -> Resources<'static> {
+    Resources::with_memory(500)
+}
+
+fn knight(size: &str) -> MoveGraph {
+    MoveGraph::new(size.parse().unwrap(), Piece::knight())
+}
+
+fn closed(closed: bool) -> Constraints {
+    Constraints {
+        closed,
+        ..Constraints::default()
+    }
+}
+
+/// The plain twin: visits `path` and every path that goes on from it.
+fn enumerate(graph: &MoveGraph, path: &mut Vec<Square>, visit: &mut impl FnMut(&[Square])) {
+    let next = match path.last() {
+        Some(&last) => {
+            visit(path);
+            Vec::from_iter(graph.neighbours(last))
+        }
+        None => Vec::from_iter(graph.board().squares()),
+    };
+    for square in next {
+        if !path.contains(&square) {
+            path.push(square);
+            enumerate(graph, path, visit);
+            path.pop();
+        }
+    }
+}
+
+fn meets(graph: &MoveGraph, constraints: &Constraints, path: &[Square]) -> bool {
+    let (first, last) = (path[0], path[path.len() - 1]);
+    path.len() == graph.board().square_count()
+        && path.starts_with(&constraints.prefix)
+        && constraints.end.is_none_or(|end| end == last)
+        && (!constraints.closed || (path.len() > 2 && graph.joins(first, last)))
+}
+
+/// The tours, in order. A cycle without a start or an end is taken from the first square.
+fn plain_tours(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>> {
+    let (mut path, mut tours) = (constraints.prefix.clone(), Vec::new());
+    if constraints.closed && constraints.is_reversible() {
+        path.extend(graph.board().squares().next());
+    }
+    enumerate(graph, &mut path, &mut |path| {
+        tours.extend(meets(graph, constraints, path).then(|| path.to_vec()));
+    });
+    tours.sort();
+    tours
+}
+
+fn listed(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>> {
+    let mut tours = Vec::new();
+    let ended = list(graph, constraints, |tour| {
+        tours.push(tour.to_vec());
+        ControlFlow::<()>::Continue(())
+    });
+    assert_eq!(ended, Ok(ControlFlow::Continue(())));
+    tours.sort();
+    tours
+}
+
+/// A small shape with a piece, and constraints of any kind.
+fn random_question(stream: &mut Stream) -> (MoveGraph, Constraints) {
+    let (piece, most) = *stream.choose(&[
+        ("knight", 16),
+        ("0,1", 16),
+        ("0,1+1,1", 7),
+        ("1,2+0,1", 8),
+        ("1,1+0,2", 12),
+        ("1,2+1,1", 9),
+    ]);
+    let (rows, cols) = (2 + stream.below(3), 3 + stream.below(3));
+    let holes = (rows * cols)
+        .saturating_sub(most)
+        .max(stream.below(4).pow(2) / 2 + usize::from(stream.below(20) == 0));
+    let mut is_hole = Vec::from_iter((0..rows * cols).map(|place| place < holes));
+    stream.shuffle(&mut is_hole);
+    let board = Board::rectangle(rows as u64, cols as u64)
+        .unwrap()
+        .with_holes("shape", is_hole);
+    let squares = Vec::from_iter(board.squares());
+    let graph = MoveGraph::new(board, piece.parse().unwrap());
+    let mut prefix = Vec::new();
+    for _ in 0..*stream.choose(&[0, 0, 0, 1, 1, 2, 3, 20]) {
+        let mut next = squares.clone();
+        next.retain(|square| {
+            !prefix.contains(square) && prefix.last().is_none_or(|&last| graph.joins(last, *square))
+        });
+        stream.shuffle(&mut next);
+        prefix.extend(next.first());
+    }
+    let end = (stream.below(3) == 0).then(|| *stream.choose(&squares));
+    let closed = stream.below(3) == 0;
+    (
+        graph,
+        Constraints {
+            prefix,
+            end,
+            closed,
+        },
+    )
+}
+
+#[test]
+fn counts_lists_samples_and_single_tours_agree_with_plain_enumeration() {
+    let (mut stream, mut with_tours) = (Seed::new(1).stream(), 0);
+    for _ in 0..1_200 {
+        let (graph, constraints) = random_question(&mut stream);
+        let (all, case) = (plain_tours(&graph, &constraints), (&graph, &constraints));
+        with_tours += usize::from(!all.is_empty());
+        let count = tours(&graph, &constraints, &resources()).unwrap();
+        assert_eq!(count.directed, all.len().into(), "{case:?}");
+        let halved = constraints
+            .is_reversible()
+            .then(|| all.len().div_ceil(2).into());
+        assert_eq!(count.undirected, halved, "{case:?}");
+        assert_eq!(listed(&graph, &constraints), all, "{case:?}");
+
+        let sampler = Sampler::new(&graph, &constraints, &resources()).unwrap();
+        assert_eq!(sampler.is_none(), all.is_empty(), "{case:?}");
+        for tour in sampler
+            .iter()
+            .flat_map(|sampler| sampler.draw(4, Seed::new(2)))
+        {
+            assert!(all.contains(&tour), "{case:?}");
+        }
+        match construct::complete(&graph, &constraints, Goal::DEFAULT_CUTOFF) {
+            Ok(tour) => assert!(
+                meets(&graph, &constraints, &Vec::from_iter(tour.squares())),
+                "{case:?}"
+            ),
+            Err(failure) => assert!(all.is_empty() && failure != Failure::Cutoff, "{case:?}"),
+        }
+    }
+    assert!(with_tours > 200, "{with_tours}");
+}
+
+#[test]
+fn the_sweep_finds_no_tour_by_itself_where_there_is_none() {
+    let mut stream = Seed::new(3).stream();
+    for _ in 0..600 {
+        let (graph, constraints) = random_question(&mut stream);
+        if obstacle(&graph, &constraints).is_some()
+            && let Some(cycles) = Graph::of_tours(&graph, &constraints)
+        {
+            let sweep = Sweep::run(&cycles, Keep::Last, &resources()).unwrap();
+            assert_eq!(sweep.cycles(), BigUint::ZERO, "{graph:?} {constraints:?}");
+        }
+    }
+}
+
+#[test]
+fn trees_and_counts_by_start_agree_with_plain_enumeration() {
+    let mut stream = Seed::new(4).stream();
+    for _ in 0..300 {
+        let (graph, mut constraints) = random_question(&mut stream);
+        let mut paths = 0u64;
+        enumerate(&graph, &mut constraints.prefix.clone(), &mut |_| paths += 1);
+        assert_eq!(
+            calls(&graph, &constraints.prefix, &resources()),
+            Ok(paths.into()),
+            "{graph:?} {constraints:?}"
+        );
+        let counts = by_start(&graph, &constraints, &resources()).unwrap();
+        for start in graph.board().squares() {
+            constraints.prefix = vec![start];
+            let expected = plain_tours(&graph, &constraints).len().into();
+            assert_eq!(
+                counts[graph.board().index(start)],
+                expected,
+                "{graph:?} {constraints:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_square_with_more_edges_than_a_step_holds_is_counted() {
+    // Every square is a move from every other, so every order of them is a tour.
+    let piece = "0,1+0,2+0,3+0,4+0,5+0,6+0,7+0,8".parse().unwrap();
+    let line = MoveGraph::new("1x9".parse().unwrap(), piece);
+    assert_eq!(
+        tours(&line, &closed(false), &resources()).unwrap().directed,
+        362_880u32.into()
+    );
+    let piece = "0,1+0,2+1,1+1,2+2,2".parse().unwrap();
+    let block = MoveGraph::new("3x4".parse().unwrap(), piece);
+    // The outer columns are out of each other's reach. Counted by visited set and last square:
+    let squares = Vec::from_iter(block.board().squares());
+    let mut ways = vec![[0u64; 12]; 1 << 12];
+    (0..12).for_each(|start| ways[1 << start][start] = 1);
+    for set in 0..1 << 12 {
+        for (from, to) in (0..12).flat_map(|from| (0..12).map(move |to| (from, to))) {
+            if set >> to & 1 == 0 && block.joins(squares[from], squares[to]) {
+                ways[set | 1 << to][to] += ways[set][from];
+            }
+        }
+    }
+    let sum = |ways: &[[u64; 12]]| BigUint::from(ways.as_flattened().iter().sum::<u64>());
+    let paths = Graph::of_paths(&block, &closed(false));
+    assert!(frontier::lay_out(&paths).0.len() > paths.edges.len());
+    assert_eq!(
+        tours(&block, &closed(false), &resources())
+            .unwrap()
+            .directed,
+        sum(&ways[4095..])
+    );
+    assert_eq!(calls(&block, &[], &resources()), Ok(sum(&ways)));
+}
+
+#[test]
+fn the_counts_of_the_oeis_come_out() {
+    for (is_closed, size, expected) in [
+        (true, "3x10", "16"),
+        (true, "3x12", "176"),
+        (true, "3x14", "1536"),
+        (true, "5x6", "8"),
+        (true, "5x8", "44202"),
+        (true, "5x20", "53034853662012222798"),
+        (true, "6x6", "9862"),
+        (true, "6x7", "1067638"),
+        (true, "8x6", "55488142"),
+        (true, "6x12", "964730606632516"),
+        (false, "3x4", "8"),
+        (false, "3x7", "52"),
+        (false, "3x10", "3048"),
+        (false, "4x5", "82"),
+        (false, "4x8", "31088"),
+        (false, "5x5", "864"),
+        (false, "5x6", "18784"),
+        (false, "6x6", "3318960"),
+    ] {
+        let count = tours(&knight(size), &closed(is_closed), &resources()).unwrap();
+        assert_eq!(count.undirected.unwrap().to_string(), expected, "{size}");
+    }
+}
+
+#[test]
+fn numbers_of_many_limbs_are_exact() {
+    // A rook that moves one square has 2^(n - 1) cycles on 3 x 2n.
+    let graph = MoveGraph::new("3x600".parse().unwrap(), "0,1".parse().unwrap());
+    let count = tours(&graph, &closed(true), &resources()).unwrap();
+    assert_eq!(count.undirected, Some(BigUint::from(1u8) << 299));
+    let sampler = Sampler::new(&graph, &closed(true), &resources())
+        .unwrap()
+        .unwrap();
+    assert!(
+        sampler
+            .draw(3, Seed::new(1))
+            .all(|tour| Route::through(&graph, &tour).is_closed())
+    );
+}
+
+#[test]
+fn the_tree_is_what_an_exhausted_search_calls() {
+    let (graph, start) = (knight("5"), Square::new(1, 2));
+    let order = MoveOrder::clockwise(graph.piece());
+    let search = Search::Backtrack { cutoff: 10_000_000 };
+    let setup = Setup::new(graph.clone(), "fixed".parse().unwrap(), search, 1).unwrap();
+    let record = setup
+        .trace(&Run {
+            order,
+            start,
+            trial: 1,
+        })
+        .record;
+    assert_eq!(record.outcome, Outcome::Exhausted);
+    assert_eq!(
+        calls(&graph, &[start], &resources()),
+        Ok(record.calls.into())
+    );
+}
+
+#[test]
+fn samples_are_uniform() {
+    let from_corner = Constraints {
+        prefix: vec![Square::CORNER],
+        ..closed(false)
+    };
+    for (size, constraints, all) in [
+        ("4x5", closed(false), 164),
+        ("5", from_corner, 304),
+        ("3x12", closed(true), 352),
+    ] {
+        let sampler = Sampler::new(&knight(size), &constraints, &resources())
+            .unwrap()
+            .unwrap();
+        let mut seen = BTreeMap::new();
+        for tour in sampler.draw(30 * all, Seed::new(5)) {
+            *seen.entry(tour).or_insert(0.0) += 1.0;
+        }
+        assert_eq!(seen.len() as u64, all);
+        let chi_squared: f64 = seen
+            .values()
+            .map(|times: &f64| (times - 30.0).powi(2) / 30.0)
+            .sum();
+        let freedom = all as f64 - 1.0;
+        assert!(
+            (chi_squared - freedom).abs() < 3.5 * (2.0 * freedom).sqrt(),
+            "{size}: {chi_squared}"
+        );
+    }
+}
+
+#[test]
+fn a_list_that_asks_the_solver_loses_no_tour() {
+    let constraints = Constraints {
+        prefix: vec![Square::new(1, 9)],
+        end: Some(Square::new(3, 10)),
+        closed: false,
+    };
+    for (graph, constraints) in [
+        (knight("3x18"), constraints),
+        (knight("5x6"), closed(false)),
+    ] {
+        let count = tours(&graph, &constraints, &resources()).unwrap();
+        assert_eq!(count.directed, listed(&graph, &constraints).len().into());
+    }
+}
+
+#[test]
+fn a_count_that_does_not_fit_says_what_would() {
+    let (graph, constraints) = (knight("6x8"), closed(true));
+    let Err(TooLarge::Memory(need)) = tours(&graph, &constraints, &Resources::with_memory(3))
+    else {
+        panic!("3 MB are too few");
+    };
+    assert!(tours(&graph, &constraints, &Resources::with_memory(need)).is_ok());
+    assert_eq!(
+        tours(&knight("50"), &constraints, &resources()),
+        Err(TooLarge::Hopeless)
+    );
+    assert_eq!(
+        tours(&knight("51"), &constraints, &resources())
+            .unwrap()
+            .directed,
+        BigUint::ZERO
+    );
+}
