@@ -19,7 +19,7 @@ impl Board {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let graph = self.figure.graph()?;
         let (board, highest) = (graph.board(), graph.piece().moves().len());
-        let sheet = self.figure.open(board, drawing::MAX_GRAPH_SIDE, None)?;
+        let sheet = self.figure.open(board, drawing::MAX_GRAPH_SIDE, &[])?;
         let caption = summary::graph(&graph);
         let lines = Vec::from_iter(caption.iter().cloned().chain(summary::prospects(&graph)));
         if sheet.would_flood(board, highest) {

@@ -1,4 +1,4 @@
-//! The arguments that `tour` and `board` share: which board, and how and where to show it.
+//! The arguments that `tour`, `count` and `board` share: which board, and how and where to show it.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use crate::disk;
 use crate::input::diagnostic::Diagnostic;
 use crate::render::board::drawing;
 use crate::render::board::grid::{self, Dialect};
+use crate::render::table::Table;
 use crate::render::{escape, picture};
 
 /// The size of the largest shape file.
@@ -69,6 +70,18 @@ pub enum Form {
     Picture(picture::Format),
 }
 
+impl Form {
+    /// `table` in this form, or as text if it has none for tables.
+    pub fn table(self, table: &Table) -> String {
+        match self {
+            Self::Grid(Dialect::Markdown) => table.markdown(),
+            Self::Grid(Dialect::Latex) => table.latex(),
+            Self::Csv => table.csv(),
+            _ => table.terminal(),
+        }
+    }
+}
+
 /// An open destination, and the form that it takes.
 pub struct Sheet {
     pub form: Form,
@@ -85,14 +98,31 @@ impl Figure {
         ))
     }
 
-    /// Opens the destination, which may be neither the shape's file nor that of the `rule`.
+    /// Whether the board is given as a range of sizes.
+    pub fn is_range(&self) -> bool {
+        Board::is_meant_as_size(&self.board) && self.board.contains("..")
+    }
+
+    /// The graph, or one for each board of a range.
+    pub fn graphs(&self) -> anyhow::Result<Vec<MoveGraph>> {
+        if !self.is_range() {
+            return Ok(vec![self.graph()?]);
+        }
+        let piece: Piece = self.piece.parse()?;
+        let boards = Board::parse_sizes(&self.board)?.into_iter();
+        Ok(boards
+            .map(|board| MoveGraph::new(board, piece.clone()))
+            .collect())
+    }
+
+    /// Opens the destination, which may be neither the shape's file nor one of the other `inputs`.
     ///
     /// A picture of `board` may have at most `longest_drawn` squares a side.
     pub fn open(
         &self,
         board: &Board,
         longest_drawn: u32,
-        rule: Option<&str>,
+        inputs: &[&Path],
     ) -> anyhow::Result<Sheet> {
         let path = self.output.as_deref().filter(|path| *path != "-");
         let named = path.map(|path| output::format_of(path, &EXTENSIONS));
@@ -113,8 +143,7 @@ impl Figure {
             Format::Png => Form::Picture(picture::Format::Png),
             Format::Pdf => Form::Picture(picture::Format::Pdf),
         };
-        let inputs = [Some(self.board.as_str()), rule].into_iter().flatten();
-        let output = Output::open(path, &Vec::from_iter(inputs.map(Path::new)))?;
+        let output = Output::open(path, &[&[Path::new(&self.board)], inputs].concat())?;
         if let Form::Picture(_) = form {
             drawing::check_size(board, longest_drawn)?;
             anyhow::ensure!(

@@ -10,6 +10,8 @@ macro_rules! say {
 
 mod board;
 mod completions;
+mod constraints;
+mod count;
 mod figure;
 mod game;
 mod heuristics;
@@ -51,6 +53,7 @@ enum Command {
     New(new::New),
     Heuristics(heuristics::Heuristics),
     Tour(tour::Tour),
+    Count(count::Count),
     Verify(verify::Verify),
     Board(board::Board),
     #[command(subcommand)]
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::New(command) => command.execute(),
         Command::Heuristics(command) => command.execute(),
         Command::Tour(command) => command.execute(),
+        Command::Count(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Board(command) => command.execute(),
         Command::Game(command) => command.execute(),

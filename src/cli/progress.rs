@@ -24,16 +24,20 @@ impl Bar {
     }
 
     pub fn show(&self, progress: Progress) {
-        let share = progress.share();
         let runs = counted(
             progress.computed + progress.reused + progress.repeated,
             "run",
         );
+        self.show_share(progress.share(), &runs);
+    }
+
+    /// Shows the `share` that is done, with some words about the work.
+    pub fn show_share(&self, share: f64, words: &str) {
         let seconds_left = self.0.elapsed().as_secs_f64() * (1.0 - share) / share;
         self.0
             .set_message(match Duration::try_from_secs_f64(seconds_left) {
-                Ok(left) => format!("{runs}, about {} left", HumanDuration(left)),
-                Err(_) => runs,
+                Ok(left) => format!("{words}, about {} left", HumanDuration(left)),
+                Err(_) => words.to_owned(),
             });
         self.0.set_position((share * STEPS as f64) as u64);
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 
 use super::Exit;
+use super::constraints::Ends;
 use super::figure::{Figure, Form, Sheet};
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
@@ -12,14 +13,13 @@ use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::kinds::tours::plan::RuleReader;
 use crate::lab::Definition;
-use crate::render::board::grid::{self, Dialect};
+use crate::render::board::grid;
 use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::number::counted;
-use crate::render::table::Table;
 use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{
-    self, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run, Search,
-    Setup,
+    self, Constraints, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run,
+    Search, Setup,
 };
 
 /// Find a tour from any square, or say why there is none
@@ -36,14 +36,13 @@ use crate::tour::{
   knightlab tour 8 --heuristic warnsdorff         backtracking, with its calls
   knightlab tour 8 --heuristic roth --closed --prune dead-ends
   knightlab tour 5 --heuristic 'degree, -corner' --explain")]
-#[command(group = clap::ArgGroup::new("run").multiple(true))]
+#[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with_all(["end", "prefix"]))]
 pub struct Tour {
     #[command(flatten)]
     figure: Figure,
 
-    /// The first square: `3,4` from the top left, or `e4` as in chess [default: any]
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
-    start: Option<String>,
+    #[command(flatten)]
+    ends: Ends,
 
     /// End one move from the start
     #[arg(long)]
@@ -107,39 +106,45 @@ struct Replay {
 impl Tour {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let graph = self.figure.graph()?;
-        let start = (self.start.as_ref()).map(|text| graph.board().parse_square(text));
-        let start = start.transpose()?;
+        let constraints = self
+            .ends
+            .on(std::slice::from_ref(&graph), self.closed)?
+            .remove(0);
+        let inputs = self
+            .replay
+            .heuristic()
+            .map(Path::new)
+            .into_iter()
+            .chain(self.ends.input());
         let sheet = self.figure.open(
             graph.board(),
             drawing::MAX_ROUTE_SIDE,
-            self.replay.heuristic(),
+            &Vec::from_iter(inputs),
         )?;
         match self.replay.heuristic() {
-            Some(name) => self.run_heuristic(name, &graph, start, sheet),
-            None => self.solve(&graph, start, sheet),
+            Some(name) => {
+                self.run_heuristic(name, &graph, constraints.prefix.first().copied(), sheet)
+            }
+            None => self.solve(&graph, &constraints, sheet),
         }
     }
 
     fn solve(
         &self,
         graph: &MoveGraph,
-        start: Option<Square>,
+        constraints: &Constraints,
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
-        let goal = Goal {
-            start,
-            closed: self.closed,
-            cutoff: self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF),
-        };
-        ensure!(goal.cutoff > 0, "the cutoff must be at least 1");
-        let failure = match construct::solve(graph, goal) {
+        let cutoff = self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF);
+        ensure!(cutoff > 0, "the cutoff must be at least 1");
+        let failure = match construct::complete(graph, constraints, cutoff) {
             Ok(tour) => {
                 self.show(&tour, None, &[summary::route(&tour)], sheet)?;
                 return Ok(Exit::Done);
             }
             Err(failure) => failure,
         };
-        let answer = summary::failure(graph, goal, &failure);
+        let answer = summary::failure(graph, constraints, cutoff, &failure);
         match failure {
             Failure::Impossible(_) => say!("{answer}"),
             Failure::Cutoff => {
@@ -196,7 +201,7 @@ impl Tour {
             sheet.summarise(graph.board(), &caption, "steps.csv")?;
         } else {
             let table = explanation::table(setup.heuristic(), &setup.explain(&run, &trace));
-            sheet.output.write(in_dialect(&table, sheet.form))?;
+            sheet.output.write(sheet.form.table(&table))?;
             say!("{}", caption.join("\n"));
         }
         if record.outcome == Outcome::Solved {
@@ -323,13 +328,4 @@ fn check_explainable(setup: &Setup, form: Form) -> anyhow::Result<()> {
         explanation::MAX_ENTRIES
     );
     Ok(())
-}
-
-fn in_dialect(table: &Table, form: Form) -> String {
-    match form {
-        Form::Grid(Dialect::Markdown) => table.markdown(),
-        Form::Grid(Dialect::Latex) => table.latex(),
-        Form::Csv => table.csv(),
-        _ => table.terminal(),
-    }
 }

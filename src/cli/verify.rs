@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::constraints::read_route;
 use super::output::Output;
 use super::{Exit, figure};
 use crate::board::{Board, Piece};
-use crate::disk;
 use crate::render::board::summary;
 use crate::tour::check::{Flaw, Verdict, verify};
-use crate::tour::read::MAX_MEGABYTES;
 
 /// Check a tour from any program, and name its first bad step
 ///
@@ -41,11 +40,7 @@ impl Verify {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let board = self.board.as_deref().map(figure::read_board).transpose()?;
         let piece = self.piece.as_deref().map(str::parse::<Piece>).transpose()?;
-        let text = match self.file == *"-" {
-            true => disk::read_text_from(std::io::stdin(), MAX_MEGABYTES)
-                .map_err(disk::failed_to("read", "standard input".as_ref()))?,
-            false => disk::read_text(&self.file, MAX_MEGABYTES)?,
-        };
+        let text = read_route(&self.file)?;
         let verdicts = verify(&text, board.as_ref(), piece.as_ref())
             .map_err(|diagnostic| diagnostic.in_text(self.file.display(), &text))?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };

@@ -1,5 +1,6 @@
 //! The binary, used as a user would use it.
 
+mod count;
 mod crashes;
 mod docs;
 mod experiments;

@@ -100,7 +100,7 @@ pub fn graph_json(out: &mut dyn Write, graph: &MoveGraph) -> io::Result<()> {
 
 /// All that is needed to check the rest of an object.
 #[derive(Serialize)]
-struct GraphFields {
+pub(super) struct GraphFields {
     board: String,
     rows: u32,
     cols: u32,
@@ -110,7 +110,7 @@ struct GraphFields {
 }
 
 impl GraphFields {
-    fn of(graph: &MoveGraph) -> Self {
+    pub(super) fn of(graph: &MoveGraph) -> Self {
         let board = graph.board();
         let mark = |row, col| {
             if board.contains(Square::new(row, col)) {
@@ -139,11 +139,11 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     }
 }
 
-fn pair(square: Square) -> [u32; 2] {
+pub(super) fn pair(square: Square) -> [u32; 2] {
     [square.row, square.col]
 }
 
-fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+pub(super) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     let mut out = buffered(out);
     serde_json::to_writer(&mut out, value)?;
     writeln!(out)?;

@@ -4,7 +4,9 @@ use crate::board::{Board, MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
 use crate::render::canvas::{Canvas, Mark, Stroke};
 use crate::render::colour::Colour;
+use crate::render::number::grouped;
 use crate::tour::construct::Route;
+use crate::tour::count::BigUint;
 
 /// The longest side of a board on which a route is drawn.
 pub const MAX_ROUTE_SIDE: u32 = 15_000;
@@ -175,6 +177,45 @@ fn mark_ends(canvas: &mut Canvas, route: &Route) {
         canvas.mark(square, mark, 1.3 * radius, Colour::WHITE);
         canvas.mark(square, mark, radius, colour);
     }
+}
+
+/// `board` as SVG above `caption`, with each square shaded by its one of `counts`.
+pub fn heat_map(board: &Board, counts: &[BigUint], caption: &[String]) -> String {
+    const SHADES: u32 = 255;
+    let highest = counts.iter().max().unwrap_or(&BigUint::ZERO);
+    let characters = grouped(highest).len().max(3) as f64;
+    let has_labels = has_room_for_numbers(board) && characters <= 26.0;
+    let mut canvas = canvas(
+        board,
+        if has_labels {
+            7.0 * characters + 8.0
+        } else {
+            4.0
+        },
+    );
+    for square in board.squares() {
+        let count = &counts[board.index(square)];
+        let (mut fill, mut ink) = (Colour::WHITE, Colour::GREY);
+        if *count > BigUint::ZERO {
+            let shade = u32::try_from(count * SHADES / highest).unwrap_or(SHADES);
+            let share = f64::from(shade) / f64::from(SHADES);
+            fill = Colour::graded(share);
+            ink = if share < 0.6 {
+                Colour::WHITE
+            } else {
+                Colour::INK
+            };
+        }
+        canvas.fill([square], fill);
+        if has_labels {
+            canvas.label(square, &grouped(count), (1.4 / characters).min(0.3), ink);
+        }
+    }
+    let legend = format!(
+        "Shades run evenly from purple, just above 0, to gold at {}. White is 0.",
+        grouped(highest)
+    );
+    canvas.into_svg(&[caption, &[legend]].concat())
 }
 
 /// `graph` as SVG, with each square's degree, above `caption`.

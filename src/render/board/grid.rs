@@ -38,6 +38,34 @@ pub fn write(
     highest: usize,
     number: impl Fn(Square) -> Option<u32>,
 ) -> io::Result<()> {
+    let (width, buffer) = (digits(highest), itoa::Buffer::new());
+    write_entries(out, dialect, board, width, buffer, |buffer, square| {
+        number(square).map_or(".", |number| buffer.format(number))
+    })
+}
+
+/// Writes numbers that are already `texts`, one for each place of the board.
+pub fn write_texts(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    board: &Board,
+    texts: &[String],
+) -> io::Result<()> {
+    let width = texts.iter().map(String::len).max().unwrap_or(1);
+    write_entries(out, dialect, board, width, texts, |texts, square| {
+        &texts[board.index(square)]
+    })
+}
+
+/// Writes each square's `entry`, which is borrowed from a `store`.
+fn write_entries<S>(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    board: &Board,
+    width: usize,
+    mut store: S,
+    entry: impl Fn(&mut S, Square) -> &str,
+) -> io::Result<()> {
     let (left, between, right, hole) = match dialect {
         Dialect::Text => ("", " ", "\n", "#"),
         Dialect::Markdown => ("| ", " | ", " |\n", "#"),
@@ -45,12 +73,11 @@ pub fn write(
     };
     let (opening, closing) = surroundings(dialect, board.cols());
     let mut out = super::data::buffered(out);
-    let (width, mut buffer) = (digits(highest), itoa::Buffer::new());
     out.write_all(opening.as_bytes())?;
     for row in 1..=board.rows() {
         for square in (1..=board.cols()).map(|col| Square::new(row, col)) {
             let entry = match board.contains(square) {
-                true => number(square).map_or(".", |number| buffer.format(number)),
+                true => entry(&mut store, square),
                 false => hole,
             };
             out.write_all(if square.col == 1 { left } else { between }.as_bytes())?;

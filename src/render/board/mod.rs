@@ -1,5 +1,6 @@
 //! Tours and move graphs as text, as data and as pictures.
 
+pub mod counts;
 pub mod data;
 pub mod drawing;
 pub mod explanation;

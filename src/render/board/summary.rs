@@ -3,8 +3,8 @@
 use crate::board::{Board, MoveGraph};
 use crate::render::escape;
 use crate::render::number::{counted, grouped};
-use crate::tour::Record;
-use crate::tour::construct::{Failure, Goal, MAX_SEARCHED_SQUARES, Reasonable, Route};
+use crate::tour::construct::{Failure, MAX_SEARCHED_SQUARES, Reasonable, Route};
+use crate::tour::{Constraints, Record};
 
 /// The board's name. Its rows and columns are spelt out wherever people could swap them.
 pub fn board(board: &Board) -> String {
@@ -33,23 +33,42 @@ pub fn route(route: &Route) -> String {
     format!("{what}, from {} to {}.", route.start(), route.end())
 }
 
-/// Why the solver gave no tour of `graph` for `goal`.
-pub fn failure(graph: &MoveGraph, goal: Goal, failure: &Failure) -> String {
-    let place = format!(
-        "for the {} on {}",
-        graph.piece().noun(),
-        board(graph.board())
-    );
-    let (tour, place) = match goal.start {
-        _ if goal.closed => ("closed tour", place),
-        Some(start) => ("tour", format!("{place} from {start}")),
-        None => ("tour", place),
+/// Where `constraints` have a tour begin and end, in words that each follow a blank.
+pub fn ends(constraints: &Constraints) -> String {
+    let from = match &constraints.prefix[..] {
+        [] => String::new(),
+        [start] => format!(" from {start}"),
+        all @ [start, .., head] => format!(
+            " from {start} by the {} given squares up to {head}",
+            all.len()
+        ),
     };
+    match constraints.end {
+        Some(end) if constraints.prefix.len() > 1 => format!("{from} and on to {end}"),
+        Some(end) => format!("{from} to {end}"),
+        None => from,
+    }
+}
+
+/// Why the solver gave no tour of `graph` that meets `constraints`, within `cutoff` steps.
+pub fn failure(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    cutoff: u64,
+    failure: &Failure,
+) -> String {
+    let tour = if constraints.closed {
+        "closed tour"
+    } else {
+        "tour"
+    };
+    let (piece, name) = (graph.piece().noun(), board(graph.board()));
+    let place = format!("for the {piece} on {name}{}", ends(constraints));
     match failure {
         Failure::Impossible(obstacle) => format!("No {tour} exists {place}: {obstacle}."),
         Failure::Cutoff => format!(
             "None found within the limit of {}. There may still be a {tour} {place}.",
-            counted(goal.cutoff, "step")
+            counted(cutoff, "step")
         ),
         Failure::TooLarge => format!("{} is too large: {failure}", graph.board()),
     }

@@ -6,7 +6,6 @@
 use std::ops::ControlFlow;
 
 use super::obstacle;
-use super::resources::{self, TooLarge};
 use crate::board::{MoveGraph, Square};
 use crate::tour::Constraints;
 
@@ -19,9 +18,17 @@ const PATIENCE: u64 = 200_000;
 pub fn list<B>(
     graph: &MoveGraph,
     constraints: &Constraints,
+    visit: impl FnMut(&[Square]) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    list_with_patience(graph, constraints, PATIENCE, visit)
+}
+
+pub(super) fn list_with_patience<B>(
+    graph: &MoveGraph,
+    constraints: &Constraints,
+    patience: u64,
     mut visit: impl FnMut(&[Square]) -> ControlFlow<B>,
-) -> Result<ControlFlow<B>, TooLarge> {
-    resources::check_size(graph.board())?;
+) -> ControlFlow<B> {
     let only_first = constraints.closed && constraints.is_reversible();
     let starts = graph
         .board()
@@ -34,13 +41,13 @@ pub fn list<B>(
     if obstacle(graph, constraints).is_some() {
         prefixes.clear();
     }
-    Ok(prefixes.into_iter().try_for_each(|prefix| {
+    prefixes.into_iter().try_for_each(|prefix| {
         let constraints = Constraints {
             prefix,
             ..constraints.clone()
         };
-        Search::new(graph, &constraints).run(&mut visit)
-    }))
+        Search::new(graph, &constraints).run(patience, &mut visit)
+    })
 }
 
 /// A move that is yet to be tried. Squares go by their index.
@@ -85,7 +92,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run<B>(mut self, visit: &mut impl FnMut(&[Square]) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn run<B>(
+        mut self,
+        patience: u64,
+        visit: &mut impl FnMut(&[Square]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let (board, prefix) = (self.graph.board(), &self.constraints.prefix);
         let depth = prefix.len() - 1;
         for &square in &prefix[..depth] {
@@ -106,7 +117,7 @@ impl<'a> Search<'a> {
             } else if self.ends_left > 0 && next.last != Some(next.to) {
                 self.push_moves(next, &mut untried);
             }
-            if barren == PATIENCE {
+            if barren == patience {
                 let hopeless = self.hopeless_length();
                 untried.retain(|later| later.depth < hopeless);
                 barren = 0;

@@ -63,13 +63,13 @@ fn plain_tours(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>>
     tours
 }
 
-fn listed(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>> {
+fn listed(graph: &MoveGraph, constraints: &Constraints, patience: u64) -> Vec<Vec<Square>> {
     let mut tours = Vec::new();
-    let ended = list(graph, constraints, |tour| {
+    let ended = list::list_with_patience(graph, constraints, patience, |tour| {
         tours.push(tour.to_vec());
         ControlFlow::<()>::Continue(())
     });
-    assert_eq!(ended, Ok(ControlFlow::Continue(())));
+    assert_eq!(ended, ControlFlow::Continue(()));
     tours.sort();
     tours
 }
@@ -129,7 +129,7 @@ fn counts_lists_samples_and_single_tours_agree_with_plain_enumeration() {
             .is_reversible()
             .then(|| all.len().div_ceil(2).into());
         assert_eq!(count.undirected, halved, "{case:?}");
-        assert_eq!(listed(&graph, &constraints), all, "{case:?}");
+        assert_eq!(listed(&graph, &constraints, u64::MAX), all, "{case:?}");
 
         let sampler = Sampler::new(&graph, &constraints, &resources()).unwrap();
         assert_eq!(sampler.is_none(), all.is_empty(), "{case:?}");
@@ -318,18 +318,14 @@ fn samples_are_uniform() {
 }
 
 #[test]
-fn a_list_that_asks_the_solver_loses_no_tour() {
-    let constraints = Constraints {
-        prefix: vec![Square::new(1, 9)],
-        end: Some(Square::new(3, 10)),
-        closed: false,
-    };
-    for (graph, constraints) in [
-        (knight("3x18"), constraints),
-        (knight("5x6"), closed(false)),
-    ] {
+fn a_list_that_keeps_asking_the_solver_loses_no_tour() {
+    for (size, is_closed) in [("4x5", false), ("3x8", false), ("5x6", true)] {
+        let (graph, constraints) = (knight(size), closed(is_closed));
         let count = tours(&graph, &constraints, &resources()).unwrap();
-        assert_eq!(count.directed, listed(&graph, &constraints).len().into());
+        assert_eq!(
+            count.directed,
+            listed(&graph, &constraints, 100).len().into()
+        );
     }
 }
 

@@ -137,9 +137,9 @@ pub fn is_no_route(block: Block) -> bool {
 /// Whether the whole text is the tour of 1x1.
 fn is_lone_square(block: Block, has_heading: bool) -> bool {
     let is_alone = block.records.list.len() == 1 + usize::from(has_heading);
-    let is_asked_for = block.board.is_some_and(|board| board.area() == 1);
+    let is_meant = block.board.map_or(is_alone, |board| board.area() == 1);
     let is_bare = block.rows.len() == 1 && block.rows[0].wording == 0;
-    (is_alone || is_asked_for) && is_bare && block.cells().all(|cell| cell == 1)
+    is_meant && is_bare && block.cells().all(|cell| cell == 1)
 }
 
 /// Whether some row is set in by more than a number's width.

@@ -1,0 +1,67 @@
+//! The options by which `tour` and `count` fix a tour's beginning and end.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use crate::board::MoveGraph;
+use crate::disk;
+use crate::tour::read::MAX_MEGABYTES;
+use crate::tour::{Constraints, check};
+
+#[derive(clap::Args)]
+pub struct Ends {
+    /// The first square: `3,4` from the top left, or `e4` as in chess [default: any]
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    start: Option<String>,
+
+    /// The last square [default: any]
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    end: Option<String>,
+
+    /// The first steps, in any form that `verify` reads, or `-` for standard input
+    #[arg(long, value_name = "FILE")]
+    prefix: Option<PathBuf>,
+}
+
+impl Ends {
+    /// The file that is read, if there is one.
+    pub fn input(&self) -> Option<&Path> {
+        self.prefix.as_deref()
+    }
+
+    /// The constraints that the options put on each of `graphs`.
+    pub fn on(&self, graphs: &[MoveGraph], closed: bool) -> anyhow::Result<Vec<Constraints>> {
+        let text = self.input().map(read_route).transpose()?;
+        let on_one = |graph: &MoveGraph| {
+            let square = |text: &String| graph.board().parse_square(text);
+            let start = self.start.as_ref().map(square).transpose()?;
+            let end = self.end.as_ref().map(square).transpose()?;
+            let mut prefix = Vec::from_iter(start);
+            if let Some((path, text)) = self.input().zip(text.as_deref()) {
+                prefix =
+                    check::prefix(text, graph).map_err(|why| why.in_text(path.display(), text))?;
+                let first = prefix[0];
+                ensure!(
+                    start.is_none_or(|start| start == first),
+                    "the prefix begins on {first}, so leave out --start"
+                );
+            }
+            Ok(Constraints {
+                prefix,
+                end,
+                closed,
+            })
+        };
+        graphs.iter().map(on_one).collect()
+    }
+}
+
+/// The text of a route in the file at `path`, or on standard input for `-`.
+pub fn read_route(path: &Path) -> anyhow::Result<String> {
+    if path != "-" {
+        return Ok(disk::read_text(path, MAX_MEGABYTES)?);
+    }
+    let text = disk::read_text_from(std::io::stdin(), MAX_MEGABYTES);
+    Ok(text.map_err(disk::failed_to("read", "standard input".as_ref()))?)
+}

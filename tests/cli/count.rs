@@ -1,0 +1,166 @@
+//! `knightlab count`, and `tour` with an end or a prefix.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::lab::Lab;
+
+#[track_caller]
+fn object(lab: &Lab, arguments: &str) -> Value {
+    let reply = lab.ok(&format!("count {arguments} --format json"));
+    serde_json::from_str(&reply.out).unwrap()
+}
+
+#[test]
+fn each_question_has_its_fields() {
+    let lab = Lab::new();
+    for (arguments, field, expected) in [
+        ("5", "directed", json!("1728")),
+        ("5", "undirected", json!("864")),
+        ("1", "undirected", json!("1")),
+        ("6 --closed", "directed", json!("19724")),
+        ("6 --closed --threads 1", "undirected", json!("9862")),
+        ("6 --closed --start c3", "directed", json!("19724")),
+        ("5 --start 1,1", "directed", json!("304")),
+        ("5 --start 1,1", "undirected", Value::Null),
+        ("5 --end 3,3", "directed", json!("64")),
+        ("5 --tree --start 1,2", "calls", json!("1829421")),
+        ("8 --piece camel", "directed", json!("0")),
+    ] {
+        assert_eq!(object(&lab, arguments)[field], expected, "{arguments}");
+    }
+}
+
+#[test]
+fn the_answer_says_how_it_counts_and_why_it_is_zero() {
+    let lab = Lab::new();
+    let answer = lab.ok("count 5").out;
+    assert!(answer.starts_with("Open knight's tours of 5x5: 1,728 directed, 864 undirected.\n"));
+    let none = lab.ok("count 7 --closed");
+    assert!(none.out.contains(": 0 directed") && none.err.contains("colour"));
+}
+
+#[test]
+fn a_range_gives_a_table_as_far_as_it_fits() {
+    let lab = Lab::new();
+    let table = "board,directed,undirected\n6x5,16,8\n6x6,19724,9862\n";
+    assert_eq!(lab.ok("count 6x5..6 --closed --format csv").out, table);
+    assert_eq!(object(&lab, "6x5..6 --closed")[1]["board"], "6x6");
+    let reply = lab.exits(1, "count 6x5..12 --closed --format csv --memory 3");
+    assert!(reply.out.starts_with(table) && !reply.out.contains("6x12"));
+    assert!(reply.err.contains("would need about") && reply.err.contains("limit is 3 MB"));
+}
+
+#[test]
+fn counts_by_start_are_a_grid_or_a_picture() {
+    let lab = Lab::new();
+    let grid = lab.ok("count 5 --by-start").out;
+    assert!(grid.starts_with("304   0  56   0 304\n  0  56   0  56   0\n 56   0  64"));
+    assert_eq!(
+        object(&lab, "5 --by-start")["directed_by_start"][2][2],
+        "64"
+    );
+    assert!(
+        lab.ok("count 5 --by-start --format svg")
+            .out
+            .contains(">304<")
+    );
+}
+
+#[test]
+fn listed_and_drawn_tours_pass_verify() {
+    let lab = Lab::new();
+    let list = lab.ok("count 4x5 --list").out;
+    let all = BTreeSet::from_iter(list.lines());
+    assert_eq!((all.len(), list.lines().count()), (164, 164));
+    let verdicts = lab.write("all.txt", &list).ok("verify all.txt").out;
+    assert_eq!(verdicts.matches("Valid.").count(), 164);
+
+    let drawn = lab.ok("count 4x5 --sample 20").out;
+    assert_eq!(drawn.lines().filter(|tour| all.contains(tour)).count(), 20);
+    assert!(drawn.starts_with(&lab.ok("count 4x5 --sample 5 --threads 1").out));
+    assert_ne!(drawn, lab.ok("count 4x5 --sample 20 --seed 2").out);
+    lab.exits(1, "count 4 --sample 1");
+}
+
+#[test]
+fn a_prefix_is_read_in_any_form_and_however_short() {
+    let lab = Lab::new();
+    for (prefix, tours) in [
+        ("1,1\n", "304"),
+        ("step,row,col\n1,1,1\n", "304"),
+        ("1,1\n2,3\n", "152"),
+        ("a5 c4", "152"),
+        ("[[0, 0], [1, 2]]", "152"),
+        ("step,row,col\n1,1,1\n2,2,3\n", "152"),
+        (
+            "1 . . . .\n. . 2 . .\n. . . . .\n. . . . .\n. . . . .\n",
+            "152",
+        ),
+        (
+            "1 0 0 0 0\n0 0 2 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n",
+            "152",
+        ),
+        (
+            "1 - - - -\n- - 2 - -\n- - - - -\n- - - - -\n- - - - -\n",
+            "152",
+        ),
+    ] {
+        lab.write("first", prefix);
+        assert_eq!(
+            object(&lab, "5 --prefix first")["directed"],
+            tours,
+            "{prefix}"
+        );
+    }
+    lab.write("first", "1,1\n2,3\n3,5\n4,3\n");
+    let listed = lab.ok("count 5 --prefix first --list").out.lines().count();
+    assert_eq!(
+        object(&lab, "5 --prefix first")["directed"],
+        listed.to_string()
+    );
+}
+
+#[test]
+fn tour_takes_an_end_and_a_prefix() {
+    let lab = Lab::new();
+    lab.write("first", "1,1 2,3 3,5");
+    for (arguments, words) in [
+        ("8 --end 4,4", "to (4,4)"),
+        ("30 --start 1,1 --end 1,2", "from (1,1) to (1,2)"),
+        ("8 --prefix first --closed", "from (1,1) to (3,2)"),
+        ("7 --prefix first --end 7,7", "from (1,1) to (7,7)"),
+    ] {
+        let reply = lab.ok(&format!("tour {arguments} -o tour.txt"));
+        assert!(reply.err.contains(words), "{}", reply.err);
+        lab.ok("verify tour.txt");
+    }
+    for (arguments, reason) in [
+        ("8 --start a1 --end h8", "colour"),
+        ("5 --end 1,2", "backwards"),
+        ("8 --prefix first --end 2,3", "visited at the beginning"),
+        ("8 --start 1,1 --end 1,2 --closed", "one move from (1,1)"),
+    ] {
+        let reply = lab.exits(1, &format!("tour {arguments}"));
+        assert!(reply.err.contains(reason), "{}", reply.err);
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let lab = Lab::new();
+    lab.write("bad.txt", "a1 b3 c4").write("good.txt", "a1 b3");
+    for (arguments, cause) in [
+        ("5 --prefix bad.txt", "no knight's move"),
+        ("5 --prefix good.txt --start 1,1", "begins on (5,1)"),
+        ("5 --prefix good.txt -o good.txt", "input"),
+        ("5..7 --start 6,6", "off the board 5x5"),
+        ("5..7 --list", "not a range"),
+        ("5 -o count.png", "--by-start"),
+        ("5 --tree --list", "cannot be used"),
+        ("1000", "limit"),
+    ] {
+        lab.refuses(&format!("count {arguments}"), &[cause]);
+    }
+}
