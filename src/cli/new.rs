@@ -7,10 +7,12 @@ use anyhow::bail;
 
 use super::{Exit, output};
 use crate::disk;
+use crate::input::diagnostic::fold_name;
 use crate::kinds::Experiment;
 use crate::lab::Definition;
 
 const STARTER: &str = include_str!("starter.toml");
+const ASSIGNMENT: &str = include_str!("game/starter.toml");
 
 /// Write a commented experiment file, which runs as it is
 #[derive(clap::Args)]
@@ -19,7 +21,8 @@ pub struct New {
     /// The experiment's name, or the path of its file
     name: PathBuf,
 
-    /// Copy this shipped experiment, with the rules and shapes that it names
+    /// Copy this shipped experiment, with the rules and shapes that it names. `game` gives a
+    /// starter for the knight game's assignment
     #[arg(long, value_name = "SHIPPED")]
     from: Option<String>,
 }
@@ -27,6 +30,7 @@ pub struct New {
 impl New {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let definition = match &self.from {
+            Some(name) if fold_name(name) == "game" => Definition::new("assignment", ASSIGNMENT),
             Some(name) => Definition::shipped(name)?,
             None => Definition::new("starter", STARTER),
         };
@@ -64,6 +68,7 @@ fn after_help() -> String {
         "Examples:
   knightlab new mine                        a starter for students, in mine.toml
   knightlab new bigger --from wildenberg    a copy to edit
+  knightlab new assignment --from game      a starter for the knight game
 
 Shipped experiments: {}",
         shipped.join(", ")

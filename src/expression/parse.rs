@@ -119,6 +119,11 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// Whether a bracket follows the name that has just been read.
+    pub fn has_arguments(&self) -> bool {
+        self.rest().starts_with('(')
+    }
+
     /// Reads the bracketed list behind the name of `function`.
     pub fn arguments<W: Vocabulary>(
         &mut self,
@@ -257,7 +262,7 @@ impl<'a> Parser<'a> {
 
     fn name<W: Vocabulary>(&mut self, names: &W) -> Parsed<Expression<W::Variable>> {
         let start = self.at;
-        let word = self.word();
+        let word = self.hyphenated(&names.names()).unwrap_or(self.word());
         self.advance(word.len())?;
         let function = word.to_lowercase();
         let found = if FUNCTIONS.contains(&function.as_str()) {
@@ -273,6 +278,16 @@ impl<'a> Parser<'a> {
             Some(_) => diagnostic,
             None => diagnostic.at(start..self.end_of_last),
         })
+    }
+
+    /// The longest of `names` with a hyphen, such as `spanning-tree`, that stands next.
+    fn hyphenated(&self, names: &[&str]) -> Option<&'a str> {
+        let typed = |name: &&str| {
+            let (typed, behind) = self.rest().split_at_checked(name.len())?;
+            let is_whole = name.contains('-') && word_of(behind).is_empty();
+            (is_whole && typed.eq_ignore_ascii_case(name)).then_some(typed)
+        };
+        names.iter().filter_map(typed).max_by_key(|name| name.len())
     }
 
     fn close(&mut self, opening: usize) -> Parsed<()> {

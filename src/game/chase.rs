@@ -13,6 +13,48 @@ use crate::board::Square;
 /// A pawn's place in [`Game::pawns`].
 pub type PawnNumber = u16;
 
+/// Some of the pawns, as bits. Pawn 0 has the bit `first`.
+#[derive(Clone, Copy)]
+pub struct PawnSet<'a> {
+    pub words: &'a [u64],
+    pub first: usize,
+}
+
+impl PawnSet<'_> {
+    /// The words of a set of `pawns`, out of `count`, whose first bit is 0.
+    pub fn words_of(pawns: &[PawnNumber], count: usize) -> Vec<u64> {
+        let mut words = vec![0; count.div_ceil(64)];
+        for &pawn in pawns {
+            words[usize::from(pawn) / 64] |= 1 << (pawn % 64);
+        }
+        words
+    }
+
+    /// Hands `visit` each pawn, in order.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(PawnNumber)) {
+        for (word, mut bits) in self.words.iter().copied().enumerate() {
+            while bits != 0 {
+                let bit = word * 64 + bits.trailing_zeros() as usize;
+                visit((bit - self.first) as PawnNumber);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Lists the pawns in `room`, in order.
+    pub fn list(self, room: &mut Vec<PawnNumber>) -> &[PawnNumber] {
+        room.clear();
+        self.for_each(|pawn| room.push(pawn));
+        room
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.words.iter().all(|&bits| bits == 0)
+    }
+}
+
 /// A knight on `square` at the end of `turn`. Turn 0 is the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Landing {
@@ -51,6 +93,14 @@ impl Track {
     #[inline]
     pub fn flight_turns(&self) -> u32 {
         self.flight.len() as u32 - 1
+    }
+
+    /// Where the pawn stands after `turn`; both of its squares, if it alternates.
+    pub fn places(&self, turn: u32) -> [Square; 2] {
+        match self.flight.get(turn as usize..) {
+            Some(&[now, _, ..]) => [now; 2],
+            _ => self.rest,
+        }
     }
 
     /// The squares that capture the pawn in `turn`, counted from 1.

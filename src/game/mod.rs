@@ -16,6 +16,11 @@
 //! let guided = game.solve(Search::AStar(Heuristic::Farthest), Limits::default());
 //! let blind = game.solve(Search::Bfs, Limits::default());
 //! assert!(guided.counters.expanded < blind.counters.expanded);
+//!
+//! // A heuristic of your own proves nothing by itself.
+//! let own = game.solve("astar:nearest(manhattan) / 3".parse()?, Limits::default());
+//! assert!(!own.is_optimal());
+//! assert_eq!(game.check(&own), own.turns());
 //! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
@@ -34,10 +39,11 @@ mod space;
 mod turn_by_turn;
 
 pub use chase::Obstacle;
-pub use heuristic::Heuristic;
+pub(crate) use heuristic::{Aggregate, Term};
+pub use heuristic::{Definitions, Formula, Heuristic};
 pub use rules::{Capture, IllegalTurn, Position};
 pub use setup::{Game, MAX_KNIGHTS, MAX_PAWNS, MAX_SIDE, Motion, Pawn};
-pub use solution::Solution;
+pub use solution::{Progress, Solution};
 pub use solve::Search;
 
 #[cfg(test)]

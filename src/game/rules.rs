@@ -67,7 +67,7 @@ impl Game {
     }
 
     /// What is left of the game at `position`, as a game of its own.
-    pub(super) fn resumed(&self, position: &Position) -> Self {
+    pub fn resumed(&self, position: &Position) -> Self {
         let pawns = position.pawns_left().map(|(pawn, at)| {
             let other = self.pawns[pawn].other.map(|_| self.pawn_step(pawn, at));
             Pawn { at, other }
@@ -83,7 +83,9 @@ impl Game {
     pub fn pawn_step(&self, pawn: usize, square: Square) -> Square {
         let pawn = self.pawns[pawn];
         match self.motion {
-            Motion::Alternate => pawn.other.filter(|_| square == pawn.at).unwrap_or(pawn.at),
+            Motion::Alternate | Motion::Still => {
+                pawn.other.filter(|_| square == pawn.at).unwrap_or(pawn.at)
+            }
             Motion::Flee => {
                 let remoteness = |square: Square| {
                     let step = self.threat.step_to(square);

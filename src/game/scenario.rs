@@ -89,16 +89,19 @@ fn read_pawn(
         ))));
     }
     let other = match (fields.get("other"), motion) {
-        (None, Motion::Flee) => None,
+        (None, Motion::Flee | Motion::Still) => None,
         (Some(other), Motion::Alternate) => {
             Some(check_adjacent(at, board.read_square(other)?).map_err(|why| other.blame(why))?)
         }
         (None, Motion::Alternate) => {
             let diagnostic = Diagnostic::new(format!("the pawn on {at} has no `other` square"));
-            return Err(entry.blame(diagnostic.help("give it one, or set `motion = \"flee\"`")));
+            return Err(entry
+                .blame(diagnostic.help("give it one, or set `motion` to \"flee\" or \"still\"")));
         }
-        (Some(other), Motion::Flee) => {
-            let diagnostic = Diagnostic::new("a fleeing pawn has no `other` square");
+        (Some(other), Motion::Flee | Motion::Still) => {
+            let diagnostic = Diagnostic::new(format!(
+                "with `motion = \"{motion}\"` a pawn has no `other` square"
+            ));
             return Err(
                 other.blame(diagnostic.help("leave it out, or set `motion = \"alternate\"`"))
             );
@@ -137,6 +140,7 @@ impl fmt::Display for Game {
         let meaning = match self.motion {
             Motion::Alternate => "each pawn steps between `at` and the adjacent `other`",
             Motion::Flee => "each pawn steps away from the first knight's start",
+            Motion::Still => "the pawns do not move",
         };
         writeln!(out, "motion = \"{}\"  # {meaning}", self.motion)?;
         let knights: Vec<String> = self.knights.iter().map(pair).collect();

@@ -32,11 +32,17 @@ pub enum Motion {
     Alternate,
     /// Away from the first knight's start, as far as the board allows.
     Flee,
+    /// Not at all.
+    Still,
 }
 
 impl Motion {
     /// Each motion, with its name.
-    pub const ALL: [(&str, Self); 2] = [("alternate", Self::Alternate), ("flee", Self::Flee)];
+    pub const ALL: [(&str, Self); 3] = [
+        ("alternate", Self::Alternate),
+        ("flee", Self::Flee),
+        ("still", Self::Still),
+    ];
 }
 
 impl FromStr for Motion {
@@ -58,7 +64,7 @@ impl fmt::Display for Motion {
 pub struct Pawn {
     /// Where it starts.
     pub at: Square,
-    /// The square that it alternates with. A fleeing pawn has none.
+    /// The square that it alternates with. Other pawns have none.
     pub other: Option<Square>,
 }
 
@@ -76,7 +82,7 @@ pub struct Game {
 impl Game {
     /// Deals the pieces onto different squares, uniformly at random.
     ///
-    /// With one seed, a game with more pawns has the same knights and only adds pawns, and both
+    /// With one seed, a game with more pawns has the same knights and only adds pawns, and all
     /// motions start from the same squares.
     pub fn random(
         board: &Board,

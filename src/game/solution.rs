@@ -1,7 +1,9 @@
-//! The result of a search.
+//! The result of a search, and what is known while it runs.
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::chase::Obstacle;
-use super::search::{Counters, Outcome};
+use super::search::{Counters, Limit, Outcome};
 use crate::board::Square;
 
 /// What a search made of a game.
@@ -22,6 +24,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// No routes, no bound and no work.
+    pub(super) fn empty(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            routes: Vec::new(),
+            lower_bound: 0,
+            counters: Counters::default(),
+            obstacle: None,
+        }
+    }
+
     /// The turns that the routes take, if there are any.
     pub fn turns(&self) -> Option<u32> {
         Some(self.routes.first()?.len() as u32 - 1)
@@ -30,5 +43,27 @@ impl Solution {
     /// Whether the routes are proved to be the shortest.
     pub fn is_optimal(&self) -> bool {
         self.turns() == Some(self.lower_bound)
+    }
+}
+
+/// Lets another thread watch a search. Its clones watch the same one.
+#[derive(Clone, Debug)]
+pub struct Progress(Arc<Mutex<Solution>>);
+
+impl Default for Progress {
+    fn default() -> Self {
+        let outcome = Outcome::Cutoff(Limit::Interrupt);
+        Self(Arc::new(Mutex::new(Solution::empty(outcome))))
+    }
+}
+
+impl Progress {
+    /// The best routes, the bound and the work, as they stood a moment ago.
+    pub fn snapshot(&self) -> Solution {
+        self.update(|solution| solution.clone())
+    }
+
+    pub(super) fn update<T>(&self, change: impl FnOnce(&mut Solution) -> T) -> T {
+        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

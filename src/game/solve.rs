@@ -5,16 +5,16 @@ use std::str::FromStr;
 
 use super::chase::Chase;
 use super::exact;
-use super::heuristic::{Estimator, Heuristic};
+use super::heuristic::{Definitions, Estimator, Heuristic};
 use super::rules::Position;
 use super::search::{Counters, Limits, Outcome};
 use super::setup::Game;
-use super::solution::Solution;
+use super::solution::{Progress, Solution};
 use super::turn_by_turn::{self, Order};
 use crate::input::diagnostic::{self, Diagnostic};
 
 /// A way to find routes for the knights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Search {
     /// The fastest way to a proven optimum. It works capture by capture, not turn by turn.
     #[default]
@@ -23,7 +23,7 @@ pub enum Search {
     Bfs,
     /// Depth-first search: its routes may be far from the shortest.
     Dfs,
-    /// A* search: optimal under each heuristic.
+    /// A* search: optimal under each built-in heuristic.
     AStar(Heuristic),
 }
 
@@ -39,54 +39,72 @@ impl Search {
     ];
 
     /// The heuristic that guides it, if it is A*.
-    pub fn heuristic(self) -> Option<Heuristic> {
+    pub fn heuristic(&self) -> Option<&Heuristic> {
         match self {
             Self::AStar(heuristic) => Some(heuristic),
             _ => None,
         }
     }
 
-    /// Whether the routes of a game that it solves are always the shortest.
-    pub fn is_optimal(self) -> bool {
-        self != Self::Dfs
+    /// Whether a user's heuristic guides it.
+    pub fn has_formula(&self) -> bool {
+        self.heuristic().and_then(Heuristic::formula).is_some()
     }
-}
 
-/// Reads `default`, `bfs`, `dfs` or `astar:HEURISTIC`. A* alone uses `priced-path`.
-impl FromStr for Search {
-    type Err = Diagnostic;
+    /// Whether the routes of a game that it solves are sure to be the shortest.
+    pub fn is_optimal(&self) -> bool {
+        *self != Self::Dfs && !self.has_formula()
+    }
 
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+    /// Reads `default`, `bfs`, `dfs` or `astar:HEURISTIC`. A* alone uses `priced-path`.
+    pub fn read(text: &str, definitions: &Definitions) -> Result<Self, Diagnostic> {
         let astar = Self::AStar(Heuristic::PricedPath);
         let names = [
             ("default", Self::Default),
             ("bfs", Self::Bfs),
             ("dfs", Self::Dfs),
-            ("astar", astar),
+            ("astar", astar.clone()),
         ];
-        let (name, heuristic) = text
-            .split_once(':')
-            .map_or((text, None), |(a, b)| (a, Some(b)));
+        let (name, heuristic) = match text.split_once(':') {
+            Some((name, heuristic)) => (name, Some(heuristic)),
+            None => (text, None),
+        };
+        let suggest = |diagnostic: Diagnostic| match definitions.heuristic(name) {
+            Ok(heuristic) => {
+                diagnostic.help(format!("that is a heuristic: write `astar:{heuristic}`"))
+            }
+            Err(_) => diagnostic,
+        };
         let search = match diagnostic::fold_name(name).as_str() {
-            "a*" | "a-star" => astar,
+            "a*" | "a-star" => astar.clone(),
             "breadth-first" => Self::Bfs,
             "depth-first" => Self::Dfs,
-            _ => diagnostic::choose("search", name, &names).map_err(|diagnostic| match name
-                .parse::<Heuristic>(
-            ) {
-                Ok(heuristic) => {
-                    diagnostic.help(format!("that is a heuristic: write `astar:{heuristic}`"))
-                }
-                Err(_) => diagnostic,
-            })?,
+            _ => diagnostic::choose("search", name, &names).map_err(suggest)?,
         };
         match heuristic {
             None => Ok(search),
-            Some(heuristic) if search == astar => heuristic.parse().map(Self::AStar),
+            Some(heuristic) if search == astar => {
+                let in_place = |diagnostic: Diagnostic| {
+                    diagnostic.within(heuristic, text, name.len() + 1..text.len())
+                };
+                definitions
+                    .heuristic(heuristic)
+                    .map(Self::AStar)
+                    .map_err(in_place)
+            }
             Some(_) => Err(Diagnostic::new(format!(
                 "`{search}` takes no heuristic; only `astar` does"
             ))),
         }
+    }
+}
+
+/// As [`Search::read`], with no definitions.
+impl FromStr for Search {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Self::read(text, &Definitions::default())
     }
 }
 
@@ -101,34 +119,52 @@ impl fmt::Display for Search {
     }
 }
 
+/// The nodes that the default solver gets to check a route. They take about half a second.
+const CHECKING_CUTOFF: u64 = 500_000;
+
 impl Game {
     /// Searches for routes that capture every pawn. The result is the same on every machine.
+    ///
+    /// A* under a user's heuristic proves no lower bound; [`Game::check`] may supply one.
     pub fn solve(&self, search: Search, limits: Limits) -> Solution {
-        let chase = Chase::new(self);
-        match (chase.obstacle(), search) {
-            _ if self.pawns.is_empty() => Solution {
-                outcome: Outcome::Solved,
-                routes: self.knights.iter().map(|&start| vec![start]).collect(),
-                lower_bound: 0,
-                counters: Counters::default(),
-                obstacle: None,
-            },
-            (None, Search::Default) => exact::solve(&chase, limits),
-            (None, Search::Bfs) => turn_by_turn::solve(&chase, Order::Oldest, limits),
-            (None, Search::Dfs) => turn_by_turn::solve(&chase, Order::Newest, limits),
-            (None, Search::AStar(heuristic)) => {
-                let mut estimator = Estimator::new(&chase, heuristic);
-                let order = Order::Best(&mut |knights, left| estimator.estimate(knights, left));
-                turn_by_turn::solve(&chase, order, limits)
-            }
-            (obstacle, _) => Solution {
-                outcome: Outcome::Exhausted,
-                routes: Vec::new(),
-                lower_bound: 0,
-                counters: Counters::default(),
-                obstacle,
-            },
+        self.solve_watched(&search, limits, &Progress::default())
+    }
+
+    /// The same, while `progress` is kept up to date.
+    pub fn solve_watched(&self, search: &Search, limits: Limits, progress: &Progress) -> Solution {
+        if self.pawns.is_empty() {
+            let routes = self.knights.iter().map(|&start| vec![start]).collect();
+            return Solution {
+                routes,
+                ..Solution::empty(Outcome::Solved)
+            };
         }
+        let chase = Chase::new(self);
+        if let obstacle @ Some(_) = chase.obstacle() {
+            return Solution {
+                obstacle,
+                ..Solution::empty(Outcome::Exhausted)
+            };
+        }
+        let proved = |bound| if search.is_optimal() { bound } else { 0 };
+        let observe = |counters: Counters, bound: u32| {
+            progress
+                .update(|so_far| (so_far.counters, so_far.lower_bound) = (counters, proved(bound)));
+        };
+        let run = |order: Order| turn_by_turn::solve(&chase, order, limits, &observe);
+        let mut solution = match search {
+            Search::Default => exact::solve(&chase, limits, progress),
+            Search::Bfs => run(Order::Oldest),
+            Search::Dfs => run(Order::Newest),
+            Search::AStar(heuristic) => {
+                let mut estimator = Estimator::new(&chase, heuristic);
+                run(Order::Best(&mut |knights, left| {
+                    estimator.estimate(knights, left)
+                }))
+            }
+        };
+        solution.lower_bound = proved(solution.lower_bound);
+        solution
     }
 
     /// Searches for the rest of the routes, from a `position` of this game.
@@ -136,11 +172,27 @@ impl Game {
         self.resumed(position).solve(search, limits)
     }
 
-    /// What `heuristic` makes of the start, or `None` if it shows that the game cannot be won.
-    pub fn estimate(&self, heuristic: Heuristic) -> Option<u32> {
+    /// What the default solver makes of the game in a short and fixed amount of work.
+    pub fn solve_briefly(&self) -> Solution {
+        let limits = Limits {
+            cutoff: CHECKING_CUTOFF,
+            megabytes: 32,
+        };
+        self.solve(Search::Default, limits)
+    }
+
+    /// The fewest turns that win the game, if [`Game::solve_briefly`] proves it, or proves that
+    /// none are shorter than the routes of `solution`.
+    pub fn check(&self, solution: &Solution) -> Option<u32> {
+        let proof = self.solve_briefly();
+        let is_met = proof.is_optimal() || solution.turns() == Some(proof.lower_bound);
+        is_met.then_some(proof.lower_bound)
+    }
+
+    /// What `heuristic` makes of the start, or `None` if the game plainly cannot be won.
+    pub fn estimate(&self, heuristic: &Heuristic) -> Option<u32> {
         let chase = Chase::new(self);
-        let estimate =
-            || Estimator::new(&chase, heuristic).estimate(&chase.starts(), &chase.all_pawns());
+        let estimate = || Estimator::new(&chase, heuristic).estimate_start(&chase);
         chase.obstacle().is_none().then(estimate)?
     }
 }

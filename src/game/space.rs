@@ -7,9 +7,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::MAX_KNIGHTS;
-use super::chase::{Chase, Landing, PawnNumber};
+use super::chase::{Chase, Landing, PawnSet};
 use crate::board::Square;
-use crate::game::search::StateSpace;
+use crate::game::search::{Counters, StateSpace};
 
 /// The words that the largest game's states need.
 pub const MAX_WORDS: usize = 20;
@@ -59,10 +59,14 @@ impl Layout {
             Field { word, shift, mask }
         };
         let knights = chase.game.knights.iter();
-        let knights = knights.map(|_| field(width(board.rows() - 1) + col_bits));
+        let mut knights: Vec<Field> = knights
+            .map(|_| field(width(board.rows() - 1) + col_bits))
+            .collect();
+        // Successors differ mostly in the last knight, so its lowest bits keep their numbers close.
+        knights.reverse();
         Self {
             col_bits,
-            knights: knights.collect(),
+            knights,
             clock: field(width(chase.last_flight_turn())),
             first_pawn: used as usize,
             bits: used as usize + chase.tracks.len(),
@@ -92,21 +96,35 @@ struct Capture {
     clocks: RangeInclusive<u32>,
 }
 
+/// What there is to know about a square.
+#[derive(Clone, Copy)]
+struct Spot {
+    /// Where its captures begin.
+    first_capture: u32,
+    /// Its place in `resting`.
+    resting: u16,
+    /// A bit for each of a knight's moves that it allows.
+    moves: u8,
+}
+
 pub struct Turns<'a, const WORDS: usize> {
     chase: &'a Chase<'a>,
+    observe: &'a dyn Fn(Counters, u32),
     layout: Layout,
     last_clock: u32,
     pawn_bits: [u64; WORDS],
     /// In order of their packed squares.
     captures: Vec<Capture>,
-    /// For each packed square, where its captures begin, and which of a knight's moves it allows.
-    squares: Vec<(u32, u8)>,
+    /// For each packed square.
+    squares: Vec<Spot>,
+    /// The bits that a landing clears once all pawns rest. The first set is empty.
+    resting: Vec<[u64; WORDS]>,
     /// What each of a knight's moves adds to a packed square.
     steps: [i32; 8],
 }
 
 impl<'a, const WORDS: usize> Turns<'a, WORDS> {
-    pub fn new(chase: &'a Chase<'a>, layout: Layout) -> Self {
+    pub fn new(chase: &'a Chase<'a>, layout: Layout, observe: &'a dyn Fn(Counters, u32)) -> Self {
         let (mut captures, mut pawn_bits) = (Vec::new(), [0; WORDS]);
         for (bit, track) in (layout.first_pawn..).zip(&chase.tracks) {
             pawn_bits[bit / 64] |= 1 << (bit % 64);
@@ -130,13 +148,32 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
             let is_legal = |&step| board.contains(layout.unpack(packed).after(step));
             let legal =
                 (moves.iter().rev()).fold(0, |set, step| set << 1 | u8::from(is_legal(step)));
-            (first as u32, legal)
+            Spot {
+                first_capture: first as u32,
+                resting: 0,
+                moves: legal,
+            }
         });
+        let mut squares: Vec<Spot> = squares.collect();
+        let mut resting = vec![[0; WORDS]];
+        for capture in captures
+            .iter()
+            .filter(|capture| *capture.clocks.end() == u32::MAX)
+        {
+            let spot = &mut squares[capture.square as usize];
+            if spot.resting == 0 {
+                spot.resting = resting.len() as u16;
+                resting.push([0; WORDS]);
+            }
+            resting[usize::from(spot.resting)][capture.bit / 64] |= 1 << (capture.bit % 64);
+        }
         Self {
             chase,
+            observe,
             last_clock: chase.last_flight_turn(),
             pawn_bits,
-            squares: squares.collect(),
+            squares,
+            resting,
             steps: std::array::from_fn(|i| (moves[i].down << layout.col_bits) + moves[i].right),
             captures,
             layout,
@@ -153,18 +190,15 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
         })
     }
 
-    /// Lists the pawns left in `state`.
+    /// What `read` makes of the pawns left in `state`.
     #[inline]
-    pub fn list_pawns(&self, state: &[u64; WORDS], left: &mut Vec<PawnNumber>) {
-        left.clear();
-        for (word, (bits, pawn_bits)) in state.iter().zip(&self.pawn_bits).enumerate() {
-            let mut bits = bits & pawn_bits;
-            while bits != 0 {
-                let bit = word * 64 + bits.trailing_zeros() as usize;
-                left.push((bit - self.layout.first_pawn) as PawnNumber);
-                bits &= bits - 1;
-            }
-        }
+    pub fn with_pawns<T>(&self, state: &[u64; WORDS], read: impl FnOnce(PawnSet) -> T) -> T {
+        let words: [u64; WORDS] = std::array::from_fn(|word| state[word] & self.pawn_bits[word]);
+        let first = self.layout.first_pawn;
+        read(PawnSet {
+            words: &words,
+            first,
+        })
     }
 
     /// Hands `visit` each square that `knight` can move to, with `state` as the move leaves it.
@@ -178,17 +212,26 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
     ) -> ControlFlow<()> {
         let field = self.layout.knights[knight];
         let from = field.get(state);
-        let mut legal = self.squares[from as usize].1;
+        let mut legal = self.squares[from as usize].moves;
         while legal != 0 {
             let to = from.wrapping_add_signed(self.steps[legal.trailing_zeros() as usize % 8]);
             legal &= legal - 1;
             let mut next = *state;
             field.set(&mut next, to);
-            let (first, end) = (self.squares[to as usize].0, self.squares[to as usize + 1].0);
-            for index in first..end {
-                let capture = &self.captures[index as usize];
-                if capture.clocks.contains(&clock) {
-                    next[capture.bit / 64 % WORDS] &= !(1 << (capture.bit % 64));
+            let spot = self.squares[to as usize];
+            if clock == self.last_clock {
+                for (word, captured) in next
+                    .iter_mut()
+                    .zip(&self.resting[usize::from(spot.resting)])
+                {
+                    *word &= !captured;
+                }
+            } else {
+                for index in spot.first_capture..self.squares[to as usize + 1].first_capture {
+                    let capture = &self.captures[index as usize];
+                    if capture.clocks.contains(&clock) {
+                        next[capture.bit / 64 % WORDS] &= !(1 << (capture.bit % 64));
+                    }
                 }
             }
             visit(to, next)?;
@@ -248,11 +291,18 @@ impl<const WORDS: usize> StateSpace for Turns<'_, WORDS> {
         self.layout
             .clock
             .set(&mut state, self.last_clock.min(clock + 1));
+        if self.layout.knights.len() == 1 {
+            return self.each_move(&state, 0, clock, |_, next| visit(next));
+        }
         self.move_from(&state, (0, clock), &mut [0; MAX_KNIGHTS], &mut visit)
     }
 
     #[inline]
     fn numbering(&self, state: &Self::State) -> Option<(u64, u64)> {
         Some((1u64.checked_shl(self.layout.bits as u32)?, state[0]))
+    }
+
+    fn observe(&self, counters: Counters, lower_bound: u32) {
+        (self.observe)(counters, lower_bound);
     }
 }

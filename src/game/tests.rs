@@ -80,8 +80,8 @@ fn fewest_turns(game: &Game) -> Option<u32> {
 }
 
 /// Solves `game`, and checks that any routes win under the literal rules, on their last turn.
-fn solve_and_replay(game: &Game, search: Search, limits: Limits) -> Solution {
-    let solution = game.solve(search, limits);
+fn solve_and_replay(game: &Game, search: &Search, limits: Limits) -> Solution {
+    let solution = game.solve(search.clone(), limits);
     if let Some(turns) = solution.turns() {
         let starts: Vec<Square> = solution.routes.iter().map(|route| route[0]).collect();
         assert_eq!(starts, game.knights(), "{search}\n{game}");
@@ -102,7 +102,7 @@ fn solve_and_replay(game: &Game, search: Search, limits: Limits) -> Solution {
 }
 
 fn optimum(game: &Game, search: Search) -> Option<u32> {
-    let solution = solve_and_replay(game, search, Limits::default());
+    let solution = solve_and_replay(game, &search, Limits::default());
     assert!(
         solution.is_optimal() || solution.outcome == Outcome::Exhausted,
         "{search}\n{game}"
@@ -130,10 +130,13 @@ fn every_search_agrees_with_the_literal_rules() {
     let informed = Heuristic::ALL.map(|(_, heuristic)| Search::AStar(heuristic));
     for game in crowded_games([150, 60, 15]) {
         let fewest = fewest_turns(&game);
-        for search in [Search::Bfs, Search::Default].into_iter().chain(informed) {
-            assert_eq!(optimum(&game, search), fewest, "{search}\n{game}");
+        for search in [Search::Bfs, Search::Default]
+            .into_iter()
+            .chain(informed.clone())
+        {
+            assert_eq!(optimum(&game, search.clone()), fewest, "{search}\n{game}");
         }
-        let deep = solve_and_replay(&game, Search::Dfs, Limits::default()).turns();
+        let deep = solve_and_replay(&game, &Search::Dfs, Limits::default()).turns();
         assert!(
             deep >= fewest && deep.is_some() == fewest.is_some(),
             "{game}"
@@ -147,7 +150,7 @@ fn no_heuristic_overestimates_anywhere_on_a_random_walk() {
         let chase = chase::Chase::new(&game);
         // One estimator serves the whole walk, so that what it remembers is tested too.
         let mut estimators = Heuristic::ALL
-            .map(|(name, heuristic)| (name, heuristic::Estimator::new(&chase, heuristic)));
+            .map(|(name, heuristic)| (name, heuristic::Estimator::new(&chase, &heuristic)));
         let (mut position, mut stream) = (game.start(), Seed::new(number).stream());
         while let Some(turns @ 1..) = game
             .solve_from(&position, Search::Bfs, Limits::default())
@@ -161,8 +164,13 @@ fn no_heuristic_overestimates_anywhere_on_a_random_walk() {
                 .map(|&square| chase::Landing { turn, square })
                 .collect();
             let left: Vec<u16> = position.pawns_left().map(|(pawn, _)| pawn as u16).collect();
+            let words = chase::PawnSet::words_of(&left, game.pawns.len());
+            let left = chase::PawnSet {
+                words: &words,
+                first: 0,
+            };
             for (name, estimator) in &mut estimators {
-                let estimate = estimator.estimate(&knights, &left);
+                let estimate = estimator.estimate(&knights, left);
                 assert!(
                     estimate.is_some_and(|e| (1..=turns).contains(&e)),
                     "{name} {position:?}\n{game}"
@@ -182,6 +190,7 @@ fn the_default_solver_equals_astar_on_larger_games() {
         (10, 2, 11, Motion::Alternate),
         (12, 2, 8, Motion::Flee),
         (6, 3, 7, Motion::Alternate),
+        (16, 1, 13, Motion::Still),
     ];
     for (side, knights, pawns, motion) in sizes {
         for seed in 0..12 {
@@ -211,7 +220,7 @@ fn states_of_several_words_play_the_same_game() {
         };
         for search in [Search::Bfs, Search::AStar(Heuristic::Farthest)] {
             assert_eq!(
-                copied.solve(search, Limits::default()),
+                copied.solve(search.clone(), Limits::default()),
                 game.solve(search, Limits::default())
             );
         }
@@ -230,7 +239,7 @@ fn at_any_cutoff_the_default_solver_brackets_the_optimum() {
         for cutoff in [1, 30, 1000] {
             let solution = solve_and_replay(
                 &game,
-                Search::Default,
+                &Search::Default,
                 Limits {
                     cutoff,
                     ..Limits::default()

@@ -1,12 +1,12 @@
 //! Runs BFS, DFS or A* on the game's state space, and reads the routes off the path.
 
-use super::chase::{Chase, Landing, PawnNumber};
-use super::search::{self, Limits};
+use super::chase::{Chase, Landing, PawnSet};
+use super::search::{self, Counters, Limits};
 use super::solution::Solution;
 use super::space::{Layout, MAX_WORDS, Turns};
 
 /// The turns that some knights need to capture the pawns left, or `None` if they never can.
-pub type Estimate<'a> = dyn FnMut(&[Landing], &[PawnNumber]) -> Option<u32> + 'a;
+pub type Estimate<'a> = dyn FnMut(&[Landing], PawnSet) -> Option<u32> + 'a;
 
 /// Which waiting node is expanded next.
 pub enum Order<'a> {
@@ -15,8 +15,13 @@ pub enum Order<'a> {
     Best(&'a mut Estimate<'a>),
 }
 
-/// Searches states of the smallest size that fits the game.
-pub fn solve(chase: &Chase, order: Order, limits: Limits) -> Solution {
+/// Searches states of the smallest size that fits the game. `observe` hears of the work and the bound.
+pub fn solve(
+    chase: &Chase,
+    order: Order,
+    limits: Limits,
+    observe: &dyn Fn(Counters, u32),
+) -> Solution {
     let layout = Layout::new(chase);
     let run = match layout.words() {
         ..=1 => run::<1>,
@@ -24,7 +29,7 @@ pub fn solve(chase: &Chase, order: Order, limits: Limits) -> Solution {
         3..=4 => run::<4>,
         _ => run::<MAX_WORDS>,
     };
-    run(chase, layout, order, limits)
+    run(chase, layout, order, limits, observe)
 }
 
 fn run<const WORDS: usize>(
@@ -32,19 +37,19 @@ fn run<const WORDS: usize>(
     layout: Layout,
     order: Order,
     limits: Limits,
+    observe: &dyn Fn(Counters, u32),
 ) -> Solution {
-    let space = Turns::<WORDS>::new(chase, layout);
+    let space = Turns::<WORDS>::new(chase, layout, observe);
     let found = match order {
         Order::Oldest => search::breadth_first(&space, limits),
         Order::Newest => search::depth_first(&space, limits),
         Order::Best(estimate) => {
-            let mut knights = Vec::new();
-            let mut left = Vec::new();
+            let mut knights = chase.starts();
             let estimate = |state: &[u64; WORDS]| {
-                knights.clear();
-                knights.extend(space.knights(state));
-                space.list_pawns(state, &mut left);
-                estimate(&knights, &left)
+                for (knight, landing) in knights.iter_mut().zip(space.knights(state)) {
+                    *knight = landing;
+                }
+                space.with_pawns(state, |left| estimate(&knights, left))
             };
             search::astar(&space, estimate, limits)
         }

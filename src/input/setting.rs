@@ -241,8 +241,8 @@ impl<'a> Setting<'a> {
 }
 
 /// `items` without the repeats, in the order in which they first stand.
-pub(crate) fn distinct<T: Copy + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
+pub(crate) fn distinct<T: Clone + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
-    items.retain(|item| seen.insert(*item));
+    items.retain(|item| seen.insert(item.clone()));
     items
 }

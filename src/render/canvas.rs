@@ -239,7 +239,11 @@ impl Canvas {
         const LINE: f64 = 18.0;
         const NARROWEST: f64 = 440.0;
         let (width, mut height) = self.size();
-        let width = width.max(NARROWEST);
+        let width = if caption.is_empty() {
+            width
+        } else {
+            width.max(NARROWEST)
+        };
         let mut body = self.into_group(0.0, 0.0);
         let wrap = |text: &str| Font::regular(12.0).wrap(text, width - 1.5 * MARGIN, 0.0);
         for line in caption.iter().flat_map(|text| wrap(text.as_ref())) {

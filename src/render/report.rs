@@ -1,6 +1,6 @@
 //! Everything that is written about an experiment, as the files of a results folder.
 
-use super::chart::Chart;
+use super::chart::{Chart, Content};
 use super::chart_settings::ChartSettings;
 use super::document::{CHART_FOLDER, Document};
 use super::escape;
@@ -129,7 +129,9 @@ impl Report {
                     format.convert_signed(&chart.svg(), author)
                 }));
             }
-            files.push(File::text(&chart_path(&chart.name, "csv"), || chart.csv()));
+            if !matches!(chart.content, Content::Picture { .. }) {
+                files.push(File::text(&chart_path(&chart.name, "csv"), || chart.csv()));
+            }
         }
         files
     }

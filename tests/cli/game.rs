@@ -285,7 +285,7 @@ fn a_report_names_a_best_search_only_if_there_is_one() {
         &[
             "shortest routes, A* with farthest worked best",
             "DFS won all 3, and expanded fewer nodes",
-            "The default solver, that of",
+            "The default solver, which plans",
         ],
         &["| default solver | 3 |"],
     );
@@ -305,7 +305,7 @@ fn a_report_copes_with_one_search_and_games_that_cannot_be_won() {
     );
     report_says(
         "boards = 5; pawns = 1; searches = 'default'",
-        &["It won the game."],
+        &["is not ranked, won the game."],
         &["by rank"],
     );
 }

@@ -7,6 +7,7 @@ mod experiments;
 mod files;
 mod forge;
 mod game;
+mod game_heuristics;
 mod lab;
 mod report;
 mod solver;

@@ -3,6 +3,7 @@
 mod new;
 mod play;
 mod solve;
+mod watch;
 
 use std::io::IsTerminal;
 use std::path::Path;

@@ -40,7 +40,7 @@ pub struct Deal {
     #[arg(long, value_name = "N", default_value_t = 1)]
     knights: usize,
 
-    /// How the pawns move: `alternate` between two squares, or `flee` from the first knight's start
+    /// How the pawns move: `alternate` between two squares, `flee` from the first knight's start, or stand `still`
     #[arg(long, default_value_t)]
     motion: Motion,
 

@@ -2,13 +2,17 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
+use super::watch::Watch;
 use crate::cli::Exit;
+use crate::cli::interrupt::on_interrupt;
 use crate::cli::output::{Output, format_of, unless_closed};
 use crate::game::search::{Limit, Limits, Outcome};
-use crate::game::{Game, Heuristic, Search, Solution};
+use crate::game::{Game, Heuristic, Search};
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
+use crate::render::game::solution::Attempt;
 use crate::render::game::terminal::Room;
 use crate::render::game::{picture, solution};
 use crate::render::picture::Format as Picture;
@@ -18,19 +22,23 @@ use crate::render::picture::Format as Picture;
 #[command(after_help = "Examples:
   knightlab game solve game.toml
   knightlab game solve game.toml --search astar --heuristic average --format json
+  knightlab game solve game.toml --search astar --heuristic 'nearest(manhattan) / 3'
+  knightlab game solve game.toml --search bfs,dfs,astar
   knightlab game solve game.toml --replay
   knightlab game solve game.toml -o route.png")]
 pub struct Solve {
     /// A scenario, as `knightlab game new` writes, or `-` for standard input
     file: PathBuf,
 
-    /// `bfs`, `dfs` or `astar` [default: the fastest optimal search]
+    /// `bfs`, `dfs` or `astar`; several, with commas, are compared [default: the fastest optimal search]
     #[arg(long)]
-    search: Option<Search>,
+    search: Vec<String>,
 
-    /// For A*: `farthest`, `spanning-tree`, `average` or `priced-path` [default: priced-path]
-    #[arg(long, value_name = "H")]
-    heuristic: Option<Heuristic>,
+    /// For A*: `farthest`, `spanning-tree`, `average`, `priced-path`, or a formula over `pawns`,
+    /// `nearest(D)`, `farthest(D)`, `sum(D)` and `tree(D)`, where D is `leaps`, `manhattan`,
+    /// `euclidean` or `chebyshev`. Repeat it to compare several [default: priced-path]
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    heuristic: Vec<String>,
 
     /// The most nodes to expand
     #[arg(long, visible_alias = "limit", alias = "node-limit", value_name = "NODES", value_parser = positive_count)]
@@ -70,66 +78,76 @@ fn positive_count(text: &str) -> Result<u64, Diagnostic> {
 
 impl Solve {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let search = self.search()?;
+        let searches = self.searches()?;
         anyhow::ensure!(
             !self.replay || self.format == Format::Text,
             "--replay prints text, so it cannot go with --format json"
         );
         let game = super::read_scenario(&self.file)?;
-        let file = self.open_file()?;
+        let ending = Ending {
+            game: game.clone(),
+            is_comparison: searches.len() > 1,
+            format: self.format,
+            replay: self.replay,
+            file: self.open_file()?,
+        };
+        // Whichever comes first, the end of the searches or Ctrl-C, prints what has been found.
+        let shared = Arc::new((Watch::new(), Mutex::new(Some(ending))));
+        let end = {
+            let shared = Arc::clone(&shared);
+            move || {
+                let mut ending = shared.1.lock().expect("printing does not panic");
+                ending
+                    .take()
+                    .map_or(Ok(Exit::No), |ending| ending.write(&shared.0.close()))
+            }
+        };
+        let end_early = end.clone();
+        on_interrupt(move || {
+            if let Err(error) = end_early() {
+                say!("error: {error:#}");
+            }
+        })?;
         let limits = Limits {
             cutoff: self.cutoff,
             megabytes: self.memory,
         };
-        let solution = game.solve(search, limits);
-        if let Some((format, file)) = file {
-            file.write(format.render(&game, search, &solution)?)?;
-        }
-        let result = self.format.render(&game, search, &solution)?;
-        unless_closed(self.print(&game, &solution, &result))?;
-        if let Outcome::Cutoff(limit) = solution.outcome {
-            let option = if limit == Limit::Nodes {
-                "--cutoff"
-            } else {
-                "--memory"
-            };
-            let other = if search == Search::Default {
-                ""
-            } else {
-                ", or leave out --search and --heuristic"
-            };
-            say!("help: to go further, raise {option}{other}");
-        }
-        Ok(if solution.outcome == Outcome::Solved {
-            Exit::Done
-        } else {
-            Exit::No
-        })
+        shared.0.run(&game, &searches, limits);
+        end()
     }
 
-    fn print(&self, game: &Game, solution: &Solution, result: &[u8]) -> io::Result<()> {
-        let mut out = BufWriter::new(anstream::stdout().lock());
-        if self.replay {
-            let width = super::screen().unwrap_or(Room::AMPLE).width;
-            let room = Room {
-                width,
-                ..Room::AMPLE
-            };
-            solution::write_replay(&mut out, game, &solution.routes, room)?;
+    /// Each search that is named, and in place of a bare `astar` one for each heuristic.
+    fn searches(&self) -> Result<Vec<Search>, Diagnostic> {
+        let mut guided = Vec::new();
+        for text in &self.heuristic {
+            let heuristic = text
+                .parse::<Heuristic>()
+                .map_err(|why| why.in_text("--heuristic", text))?;
+            guided.push(Search::AStar(heuristic));
         }
-        out.write_all(result)?;
-        out.flush()
-    }
-
-    fn search(&self) -> Result<Search, Diagnostic> {
-        match (self.search, self.heuristic) {
-            (search, None) => Ok(search.unwrap_or_default()),
-            (None | Some(Search::AStar(_)), Some(heuristic)) => Ok(Search::AStar(heuristic)),
-            (Some(search), Some(_)) => {
-                Err(Diagnostic::new(format!("`{search}` takes no heuristic"))
-                    .help("use `--search astar`"))
+        let mut searches = Vec::new();
+        for text in self.search.iter().flat_map(|list| split_list(list)) {
+            let search: Search = text
+                .parse()
+                .map_err(|why: Diagnostic| why.in_text("--search", text))?;
+            if search.heuristic().is_some() && !text.contains(':') && !guided.is_empty() {
+                searches.append(&mut guided);
+            } else {
+                searches.push(search);
             }
         }
+        if let [first, ..] = &searches[..]
+            && !guided.is_empty()
+            && searches.iter().all(|search| search.heuristic().is_none())
+        {
+            let diagnostic = Diagnostic::new(format!("`{first}` takes no heuristic"));
+            return Err(diagnostic.help("use `--search astar`"));
+        }
+        searches.append(&mut guided);
+        if searches.is_empty() {
+            searches.push(Search::Default);
+        }
+        Ok(searches)
     }
 
     fn open_file(&self) -> anyhow::Result<Option<(Format, Output)>> {
@@ -149,12 +167,85 @@ impl Solve {
     }
 }
 
-impl Format {
-    fn render(self, game: &Game, search: Search, solution: &Solution) -> anyhow::Result<Vec<u8>> {
-        Ok(match self {
-            Self::Text => solution::text(game, search, solution).into(),
-            Self::Json => solution::json(search, solution).into(),
-            Self::Picture(format) => format.convert(&picture::svg(game, solution))?,
+/// The items of a list whose commas may also stand inside brackets, as in `bfs,astar:max(1, 2)`.
+fn split_list(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let items = list.split(move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    });
+    items.map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// What is to be printed and written once the searches end.
+struct Ending {
+    game: Game,
+    is_comparison: bool,
+    format: Format,
+    replay: bool,
+    file: Option<(Format, Output)>,
+}
+
+impl Ending {
+    fn write(mut self, attempts: &[Attempt]) -> anyhow::Result<Exit> {
+        let merit = |attempt: &&Attempt| {
+            let solution = &attempt.solution;
+            let turns = solution.turns().unwrap_or(u32::MAX);
+            (turns, std::cmp::Reverse(solution.lower_bound))
+        };
+        let Some(best) = attempts.iter().min_by_key(merit) else {
+            return Ok(Exit::No);
+        };
+        if let Some((format, file)) = self.file.take() {
+            file.write(self.render(format, attempts, best)?)?;
+        }
+        let result = self.render(self.format, attempts, best)?;
+        unless_closed(self.print(best, &result))?;
+        if attempts
+            .iter()
+            .any(|attempt| attempt.solution.outcome == Outcome::Solved)
+        {
+            return Ok(Exit::Done);
+        }
+        let option = match best.solution.outcome {
+            Outcome::Cutoff(Limit::Nodes) => "--cutoff",
+            Outcome::Cutoff(Limit::Memory) => "--memory",
+            _ => return Ok(Exit::No),
+        };
+        let other = match best.search {
+            Search::Default => "",
+            _ => ", or leave out --search and --heuristic",
+        };
+        say!("help: to go further, raise {option}{other}");
+        Ok(Exit::No)
+    }
+
+    fn render(
+        &self,
+        format: Format,
+        attempts: &[Attempt],
+        best: &Attempt,
+    ) -> anyhow::Result<Vec<u8>> {
+        let game = &self.game;
+        Ok(match format {
+            Format::Text if self.is_comparison => solution::comparison(game, attempts, best).into(),
+            Format::Text => solution::text(game, best).into(),
+            Format::Json => solution::json(attempts, self.is_comparison).into(),
+            Format::Picture(format) => format.convert(&picture::svg(game, &best.solution))?,
         })
+    }
+
+    fn print(&self, best: &Attempt, result: &[u8]) -> io::Result<()> {
+        let mut out = BufWriter::new(anstream::stdout().lock());
+        if self.replay {
+            let width = super::screen().unwrap_or(Room::AMPLE).width;
+            let room = Room {
+                width,
+                ..Room::AMPLE
+            };
+            solution::write_replay(&mut out, &self.game, &best.solution.routes, room)?;
+        }
+        out.write_all(result)?;
+        out.flush()
     }
 }

@@ -3,12 +3,14 @@
 //! Each is the cost of an easier task, so none overestimates. All let the knights ignore each other.
 
 mod memo;
+mod prim;
 
 use super::chase::{Chase, Landing, PawnNumber};
 use super::distance::UNREACHABLE;
 use super::{MAX_KNIGHTS, Motion};
 use memo::Reach;
 pub use memo::{Key, Memo};
+pub use prim::Prim;
 
 /// Computes bounds, and remembers the costly parts, which depend on the pawns but not the knights.
 pub struct Bounds<'a> {
@@ -62,12 +64,7 @@ impl<'a> Bounds<'a> {
 
     #[inline]
     pub fn spanning_tree(&mut self, knights: &[Landing], left: &[PawnNumber]) -> u32 {
-        let shares = (1..).zip(self.forest_moves(knights, left));
-        let shares = shares.map(|(hunters, moves)| match moves {
-            UNREACHABLE.. => UNREACHABLE,
-            _ => moves.div_ceil(hunters),
-        });
-        shares.min().unwrap_or(0)
+        fewest_turns(self.forest_moves(knights, left))
     }
 
     /// The moves that the knights need in all, at least, if 1, 2, 3... of them make captures.
@@ -110,7 +107,7 @@ impl<'a> Bounds<'a> {
             .map(|knight| knight.turn)
             .fold(self.last_flight_turn, u32::min);
         key.landmarks.clear();
-        if chase.game.motion == Motion::Alternate {
+        if chase.game.motion != Motion::Flee {
             key.landmarks.extend(left);
             return key;
         }
@@ -132,23 +129,20 @@ impl<'a> Bounds<'a> {
     }
 }
 
-/// Prim's method finds the lightest tree. Cutting its heaviest edges leaves the lightest forests.
-fn lightest_forests(chase: &Chase, key: &Key) -> [u32; MAX_KNIGHTS] {
-    let mut outside: Vec<(u32, PawnNumber)> = key
-        .landmarks
-        .iter()
-        .map(|&pawn| (UNREACHABLE, pawn))
-        .collect();
-    let mut edges = Vec::with_capacity(outside.len());
-    let mut joined = outside.pop();
-    while let Some((_, newest)) = joined {
-        for (gap, pawn) in &mut outside {
-            *gap = chase.gap([newest, *pawn], key.clock).min(*gap);
-        }
-        let nearest = (0..outside.len()).min_by_key(|&place| outside[place].0);
-        joined = nearest.map(|place| outside.swap_remove(place));
-        edges.extend(joined.map(|(gap, _)| gap));
-    }
-    edges.sort_unstable();
-    std::array::from_fn(|cuts| edges[..edges.len().saturating_sub(cuts)].iter().sum())
+/// The turns that a team needs if it makes so many `moves` in all with 1, 2, 3... of its knights.
+#[inline]
+pub fn fewest_turns(moves: impl Iterator<Item = u32>) -> u32 {
+    let shares = (1..).zip(moves).map(|(hunters, moves)| match moves {
+        UNREACHABLE.. => UNREACHABLE,
+        _ if hunters == 1 => moves,
+        _ => moves.div_ceil(hunters),
+    });
+    shares.min().unwrap_or(0)
+}
+
+pub fn lightest_forests(chase: &Chase, key: &Key) -> [u32; MAX_KNIGHTS] {
+    let gap = |pawns| f64::from(chase.gap(pawns, key.clock));
+    let mut forests = [0.0; MAX_KNIGHTS];
+    Prim::default().forests(key.landmarks.iter().copied(), gap, &mut forests);
+    forests.map(|weight| weight as u32)
 }

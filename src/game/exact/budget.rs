@@ -2,19 +2,38 @@
 
 use std::cell::Cell;
 
+use crate::game::solution::Progress;
+
 /// So many steps of arithmetic count as one expanded node. They take about as long.
 const STEPS_PER_NODE: u64 = 1000;
+
+/// A watcher hears of the work after so many more nodes.
+const NODES_BETWEEN_REPORTS: u64 = 1000;
 
 /// Counts work that expands no nodes against a cutoff, in a way that every machine agrees on.
 pub struct Budget {
     steps: Cell<u64>,
     cutoff: u64,
+    progress: Option<Progress>,
+    next_report: Cell<u64>,
 }
 
 impl Budget {
     pub fn new(cutoff: u64) -> Self {
-        let steps = Cell::new(0);
-        Self { steps, cutoff }
+        Self {
+            steps: Cell::new(0),
+            cutoff,
+            progress: None,
+            next_report: Cell::new(0),
+        }
+    }
+
+    pub fn watched(cutoff: u64, progress: &Progress) -> Self {
+        let progress = Some(progress.clone());
+        Self {
+            progress,
+            ..Self::new(cutoff)
+        }
     }
 
     #[inline]
@@ -36,6 +55,12 @@ impl Budget {
     }
 
     pub fn is_spent(&self) -> bool {
+        if let Some(progress) = &self.progress
+            && self.nodes() >= self.next_report.get()
+        {
+            self.next_report.set(self.nodes() + NODES_BETWEEN_REPORTS);
+            progress.update(|so_far| so_far.counters.expanded = self.nodes());
+        }
         self.nodes_left() == 0
     }
 }

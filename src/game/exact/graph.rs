@@ -50,7 +50,7 @@ impl Graph {
         };
         let pair = |&pawn: &PawnNumber| match chase.game.motion {
             Motion::Flee => [Vertex::Pawn(pawn); 2],
-            Motion::Alternate => match chase.track(pawn).rest.map(Vertex::Square) {
+            Motion::Alternate | Motion::Still => match chase.track(pawn).rest.map(Vertex::Square) {
                 [one, other] if !is_reachable(&one) => [other; 2],
                 [one, other] if !is_reachable(&other) => [one; 2],
                 [one, other] => [one.min(other), one.max(other)],

@@ -34,7 +34,7 @@ impl<'a> Relay<'a> {
     pub fn new(chase: &'a Chase<'a>, bounds: PricedPath<'a>) -> Self {
         let mut active = chase.all_pawns();
         active.truncate(match chase.game.motion {
-            Motion::Alternate => PawnSet::BITS as usize,
+            Motion::Alternate | Motion::Still => PawnSet::BITS as usize,
             Motion::Flee => 1,
         });
         let bounds = RefCell::new(bounds);
@@ -152,7 +152,7 @@ impl Race<'_, '_> {
     fn is_cut_off_by_lp(&self, state: &State) -> bool {
         let (knights, left) = self.task(state);
         let is_worth_it =
-            self.relay.chase.game.motion == Motion::Alternate && left.len() >= WORTH_PRICING;
+            self.relay.chase.game.motion != Motion::Flee && left.len() >= WORTH_PRICING;
         is_worth_it
             && self
                 .relay

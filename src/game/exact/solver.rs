@@ -14,10 +14,10 @@ use super::priced_path::PricedPath;
 use super::relay::Relay;
 use crate::board::Square;
 use crate::game::bounds::Bounds;
-use crate::game::chase::Chase;
+use crate::game::chase::{Chase, Landing, PawnSet};
 use crate::game::search::{Counters, Limits, Outcome};
 use crate::game::setup::Motion;
-use crate::game::solution::Solution;
+use crate::game::solution::{Progress, Solution};
 use crate::game::turn_by_turn::{self, Order};
 
 /// The most nodes that annealing search gets before the exact method begins.
@@ -27,11 +27,12 @@ const FIRST_SHARE: u64 = 500_000;
 const LONG_ROUTE: u32 = 256;
 
 /// Solves a game that has pawns and no obstacle.
-pub fn solve(chase: &Chase, limits: Limits) -> Solution {
+pub fn solve(chase: &Chase, limits: Limits, progress: &Progress) -> Solution {
     let mut solver = Solver {
         chase,
         limits,
-        budget: Budget::new(limits.cutoff),
+        progress,
+        budget: Budget::watched(limits.cutoff, progress),
         counters: Counters::default(),
         routes: Vec::new(),
         lower_bound: Bounds::new(chase).simple(&chase.starts(), &chase.all_pawns()),
@@ -39,7 +40,7 @@ pub fn solve(chase: &Chase, limits: Limits) -> Solution {
     solver.offer(&Itinerary::greedy(chase, &solver.budget));
     let outcome = match chase.game.motion {
         _ if solver.is_proved() => Outcome::Solved,
-        Motion::Alternate => solver.among_alternating_pawns(),
+        Motion::Alternate | Motion::Still => solver.among_resting_pawns(),
         Motion::Flee => solver.by_relay(Annealing::new(PawnOrder::new(chase, &solver.budget))),
     };
     Solution {
@@ -61,6 +62,7 @@ pub fn solve(chase: &Chase, limits: Limits) -> Solution {
 struct Solver<'a> {
     chase: &'a Chase<'a>,
     limits: Limits,
+    progress: &'a Progress,
     budget: Budget,
     counters: Counters,
     /// The best so far. They obey all the rules.
@@ -86,6 +88,14 @@ impl Solver<'_> {
         {
             self.routes = routes;
         }
+        self.report();
+    }
+
+    fn report(&self) {
+        self.progress.update(|so_far| {
+            so_far.routes.clone_from(&self.routes);
+            so_far.lower_bound = self.lower_bound;
+        });
     }
 
     /// Gives annealing search a share of the work done so far, or a first small share.
@@ -96,7 +106,7 @@ impl Solver<'_> {
         self.offer(&annealing.improve(nodes, self.lower_bound, &self.budget));
     }
 
-    fn among_alternating_pawns(&mut self) -> Outcome {
+    fn among_resting_pawns(&mut self) -> Outcome {
         let chase = self.chase;
         let graph = Graph::new(chase, &chase.starts(), &chase.all_pawns());
         let costs = CostTable::new(chase, &graph);
@@ -139,6 +149,7 @@ impl Solver<'_> {
         // On a long route a turn matters little, and one deadline may cost hardly more than the last.
         let (mut stride, mut last_work) = (1, 0);
         while !self.is_proved() {
+            self.report();
             if self.routes.is_empty() {
                 return self.turn_by_turn();
             }
@@ -181,8 +192,16 @@ impl Solver<'_> {
             ..self.limits
         };
         let mut priced = PricedPath::new(self.chase);
-        let order = Order::Best(&mut |knights, left| priced.estimate(knights, left));
-        let solution = turn_by_turn::solve(self.chase, order, limits);
+        let mut estimate = |knights: &[Landing], left: PawnSet| {
+            priced.estimate(knights, left.list(&mut Vec::new()))
+        };
+        let observe = |work: Counters, _| {
+            let nodes = self.budget.nodes() + work.expanded;
+            self.progress
+                .update(|so_far| so_far.counters.expanded = nodes);
+        };
+        let solution =
+            turn_by_turn::solve(self.chase, Order::Best(&mut estimate), limits, &observe);
         self.budget.spend_nodes(solution.counters.expanded);
         self.counters += solution.counters;
         // A search that was stopped never completes the proof, so that limits only ever stop one.

@@ -41,7 +41,7 @@ fn branching_meets_exactly_the_deadlines_that_can_be_met() {
             let chase = Chase::new(&game);
             let graph = Graph::new(&chase, &chase.starts(), &chase.all_pawns());
             let mut branching = BranchAndCut::new(&chase, &graph, &Budget::new(u64::MAX));
-            check(&game, search, |deadline, budget| {
+            check(&game, search.clone(), |deadline, budget| {
                 branching.within(deadline, budget, &mut Counters::default())
             });
         }
@@ -58,7 +58,7 @@ fn a_relay_meets_exactly_the_deadlines_that_can_be_met() {
     {
         let chase = Chase::new(&game);
         let mut relay = relay::Relay::new(&chase, PricedPath::new(&chase));
-        check(&game, plain, |deadline, budget| {
+        check(&game, plain.clone(), |deadline, budget| {
             relay.within(
                 deadline.turns,
                 Limits::default(),

@@ -12,19 +12,25 @@ pub fn breadth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<
     let mut search = Blind::new(space, limits);
     // Nodes are stored in the order in which they are to be expanded: the tree is the queue.
     let mut oldest = 0;
+    // A goal among the successors of `oldest` would be so many steps from the start.
+    let mut steps = 1;
+    let mut next_layer = 1;
     let end = loop {
-        if let Err(end) = search.expand(oldest) {
+        if let Err(end) = search.expand(oldest, steps) {
             break end;
         }
         if oldest + 1 == search.stored() {
             break End::Exhausted;
         }
         oldest += 1;
+        if oldest == next_layer {
+            steps += 1;
+            next_layer = search.stored();
+        }
     };
-    let steps = match end {
-        End::Goal(0) => 0,
-        _ => search.tree.ancestry(oldest).count() as u32,
-    };
+    if matches!(end, End::Goal(0)) {
+        steps = 0;
+    }
     search.tree.finish(end, steps)
 }
 
@@ -37,7 +43,7 @@ pub fn depth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<Sp
             break End::Exhausted;
         };
         let first_child = search.stored();
-        if let Err(end) = search.expand(newest) {
+        if let Err(end) = search.expand(newest, 0) {
             break end;
         }
         stack.extend((first_child..search.stored()).rev());
@@ -76,10 +82,13 @@ impl<'a, Space: StateSpace> Blind<'a, Space> {
     }
 
     #[inline]
-    fn expand(&mut self, node: Node) -> Result<(), End> {
+    fn expand(&mut self, node: Node, lower_bound: u32) -> Result<(), End> {
         let Self { space, tree, met } = self;
         if node == 0 && space.is_goal(&tree.states[0]) {
             return Err(End::Goal(0));
+        }
+        if tree.is_due() {
+            space.observe(tree.work(), lower_bound);
         }
         each_successor(*space, &tree.expand(node)?, |next| {
             tree.counters.generated += 1;

@@ -32,6 +32,8 @@
 
 mod astar;
 mod blind;
+mod depths;
+mod frontier;
 mod problem;
 mod tree;
 

@@ -25,11 +25,14 @@ pub trait StateSpace {
 
     /// If the states can be numbered, how many numbers there are, and the number of `state`.
     ///
-    /// Where they are few, the blind searches keep a bit for each number in place of a hash table.
-    /// That changes their speed and nothing else.
+    /// The searches then look states up by number, which is fastest if a state's successors have
+    /// numbers near its own. That changes their speed and nothing else.
     fn numbering(&self, _state: &Self::State) -> Option<(u64, u64)> {
         None
     }
+
+    /// Hears now and then of a search's work, and of the lower bound that it has reached.
+    fn observe(&self, _counters: Counters, _lower_bound: u32) {}
 }
 
 /// When a search gives up. Both limits stop it at the same state on every machine.
@@ -89,6 +92,8 @@ pub enum Limit {
     Nodes,
     /// The memory for the nodes stored.
     Memory,
+    /// Somebody would wait no longer. Only a snapshot of a search ends so.
+    Interrupt,
 }
 
 impl Outcome {

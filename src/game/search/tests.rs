@@ -93,12 +93,31 @@ fn paths_are_shortest_even_under_an_inconsistent_estimate() {
     }
 }
 
+fn erratic_astar(graph: &Graph, limits: Limits) -> Found<usize> {
+    astar(graph, |&vertex| Some((vertex * 7 % 5) as u32), limits)
+}
+
+#[test]
+fn a_search_that_outgrows_its_pages_goes_on_alike() {
+    let mut stream = Seed::new(1).stream();
+    let arcs = |from: usize| {
+        [1, 1 + stream.below(4), 1 + stream.below(6)]
+            .map(|step| (from + step).min(2999))
+            .to_vec()
+    };
+    let mut graph = Graph::new((0..3000).map(arcs).collect());
+    let hashed = erratic_astar(&graph, Limits::default());
+    graph.is_numbered = true;
+    assert!(hashed.path.len() > 256 && hashed.counters.stored > 3000);
+    assert_eq!(erratic_astar(&graph, Limits::default()), hashed);
+}
+
 #[test]
 fn numbering_the_states_changes_nothing() {
     for seed in 0..200 {
         let (hashed, mut numbered) = (Graph::random(seed), Graph::random(seed));
         numbered.is_numbered = true;
-        for search in [breadth_first, depth_first] {
+        for search in [breadth_first, depth_first, erratic_astar] {
             let limits = Limits::default();
             assert_eq!(search(&hashed, limits), search(&numbered, limits));
         }

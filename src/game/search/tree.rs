@@ -64,6 +64,20 @@ impl<State: Copy> Tree<State> {
         Ok(self.states.len() as Node - 1)
     }
 
+    /// Whether it is time to call [`StateSpace::observe`].
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.counters.expanded.is_multiple_of(256)
+    }
+
+    pub fn work(&self) -> Counters {
+        let stored = self.states.len() as u64;
+        Counters {
+            stored,
+            ..self.counters
+        }
+    }
+
     /// `node` and its ancestors, back to the start.
     pub fn ancestry(&self, node: Node) -> impl Iterator<Item = Node> {
         let parent = |&node: &Node| (node != 0).then(|| self.parents[node as usize]);
@@ -80,15 +94,11 @@ impl<State: Copy> Tree<State> {
             End::Exhausted => (Outcome::Exhausted, Vec::new()),
         };
         path.reverse();
-        let stored = self.states.len() as u64;
         Found {
             outcome,
             path,
             lower_bound,
-            counters: Counters {
-                stored,
-                ..self.counters
-            },
+            counters: self.work(),
         }
     }
 }

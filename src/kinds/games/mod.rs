@@ -8,7 +8,7 @@ mod report;
 mod results;
 mod runs;
 
-pub use results::{Results, Row, Totals};
+pub use results::{Findings, Pair, Ranked, Results, Row, Totals};
 
 use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::Settings;
@@ -50,7 +50,13 @@ impl Kind for GamePlan {
         {
             publisher.note(report::times(&study));
             if !publisher.stops_at_summary() {
-                publisher.write_report(|name, version| report::report(&study, name, version))?;
+                let sources = report::Sources::new(&study);
+                let (page, warning) = report::one_page(&sources, &publisher.definition().name)?;
+                if let Some(warning) = warning {
+                    publisher.note(warning);
+                }
+                publisher
+                    .write_report(|name, version| report::report(&sources, page, name, version))?;
                 let advice = report::advice_on_signing(self, publisher.definition());
                 advice.into_iter().for_each(|advice| publisher.note(advice));
             }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::analysis::{Figures, Study};
+use super::analysis::{Comparison, Figures, Study};
+use crate::game::Search;
 use crate::render::table::{Cell, Table};
-use crate::stats::{Interval, Mean};
+use crate::stats::{Interval, Mean, SignTest};
 
 /// What a game experiment shows. What is undefined is absent, never 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,6 +13,59 @@ use crate::stats::{Interval, Mean};
 pub struct Results {
     /// A row for each kind of game and each search, in plan order.
     pub summary: Vec<Row>,
+    /// The searches over all games, best first. The default solver is not ranked.
+    pub ranking: Vec<Ranked>,
+    /// Each pair of ranked searches.
+    pub comparisons: Vec<Pair>,
+    /// What the report concludes.
+    pub findings: Findings,
+}
+
+/// A search's place among the others.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// From 1. Equals share a rank.
+    pub rank: usize,
+    /// The search's name.
+    pub search: String,
+    /// Its counts and means.
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// Its nodes as a share of BFS's, over the games that both finished.
+    pub nodes_over_bfs: Option<f64>,
+}
+
+/// Two searches, game by game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The search that the test is about.
+    pub search: String,
+    /// Its rival.
+    pub against: String,
+    /// How often it needed fewer nodes, and whether that could be luck.
+    pub test: SignTest,
+}
+
+/// The verdicts over all games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The searches that rank first among those that found shortest routes.
+    pub best: Vec<String>,
+    /// Each average of two heuristics, against each of the two.
+    pub averages: Vec<[Pair; 2]>,
+}
+
+impl Pair {
+    fn new(pair: Comparison) -> Self {
+        Self {
+            search: pair.first.to_string(),
+            against: pair.second.to_string(),
+            test: pair.test,
+        }
+    }
 }
 
 /// What one search made of one kind of game.
@@ -67,6 +121,10 @@ pub struct Totals {
     pub exhausted: u64,
     /// The most nodes that a run stored.
     pub max_stored: Option<u64>,
+    /// The games with a proved optimum at whose start its heuristic said more than that.
+    pub overestimates: Option<u64>,
+    /// The games with a proved optimum that it won in more turns than that.
+    pub longer_routes: Option<u64>,
 }
 
 impl Results {
@@ -85,14 +143,34 @@ impl Results {
                 runs_missing: trials - entry.figures.runs(),
             }));
         }
-        Self { summary }
+        let standings = &study.standings;
+        let ranked = |(rank, search, figures): (usize, &Search, &Figures)| Ranked {
+            rank,
+            search: search.to_string(),
+            totals: Totals::new(figures),
+            nodes_over_bfs: standings.nodes_over_bfs(search),
+        };
+        let averages = standings.combinations().into_iter();
+        Self {
+            summary,
+            ranking: standings.ranking().into_iter().map(ranked).collect(),
+            comparisons: standings.comparisons().into_iter().map(Pair::new).collect(),
+            findings: Findings {
+                best: standings
+                    .leaders()
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect(),
+                averages: averages.map(|pairs| pairs.map(Pair::new)).collect(),
+            },
+        }
     }
 
     /// summary.csv.
     pub(super) fn summary_table(&self) -> Table {
         let totals = Totals::HEADINGS;
         let mut table = Table::for_csv(&format!(
-            "board pawns knights motion search {totals} median_expanded runs_missing"
+            "board pawns knights motion search {totals} median_expanded runs_missing overestimates longer_routes"
         ));
         for row in &self.summary {
             let mut cells = vec![
@@ -105,6 +183,7 @@ impl Results {
             cells.extend(row.totals.cells());
             cells.push(Cell::maybe(row.median_expanded, Cell::count));
             cells.push(Cell::count(row.runs_missing));
+            cells.extend(row.totals.excesses());
             table.push(cells);
         }
         table
@@ -132,7 +211,14 @@ impl Totals {
             out_of_memory: figures.out_of_memory,
             exhausted: figures.exhausted(),
             max_stored: (figures.runs() > 0).then_some(figures.most_stored),
+            overestimates: (figures.estimate.games() > 0).then_some(figures.estimate.above()),
+            longer_routes: (figures.length.games() > 0).then_some(figures.length.above()),
         }
+    }
+
+    /// The cells of `overestimates` and `longer_routes`.
+    pub(super) fn excesses(&self) -> [Cell; 2] {
+        [self.overestimates, self.longer_routes].map(|count| Cell::maybe(count, Cell::count))
     }
 
     pub(super) fn cells(&self) -> [Cell; 15] {

@@ -3,13 +3,14 @@
 use std::fmt::{self, Display, Write};
 
 use super::plan::GamePlan;
+use crate::game::Search;
 use crate::game::search::{Counters, Outcome};
 use crate::lab::RunSlice;
 
 /// The first line of runs.csv. Only the last column depends on the machine.
 pub const HEADER: &str = "board,pawns,knights,motion,search,trial,game_seed,outcome,turns,optimal,lower_bound,estimate,expanded,generated,stored,seconds\n";
 
-/// A line of runs.csv for each finished run of `slice`. No field holds a user's text.
+/// A line of runs.csv for each finished run of `slice`.
 pub fn lines(plan: &GamePlan, slice: &RunSlice<GamePlan>) -> Vec<u8> {
     let (protocol, mut lines) = (plan.protocol(), String::new());
     let lineup = &protocol.lineups[slice.series];
@@ -17,6 +18,12 @@ pub fn lines(plan: &GamePlan, slice: &RunSlice<GamePlan>) -> Vec<u8> {
         "{},{},{},{}",
         lineup.board, lineup.pawns, lineup.knights, lineup.motion
     );
+    // A formula may hold commas, but no quotes, and `astar:` keeps a spreadsheet from computing it.
+    let field = |search: &Search| match search.to_string() {
+        name if name.contains(',') => format!("\"{name}\""),
+        name => name,
+    };
+    let searches: Vec<String> = protocol.searches.iter().map(field).collect();
     let blank_or = |number: Option<u32>| {
         fmt::from_fn(move |out| number.map_or(Ok(()), |number| number.fmt(out)))
     };
@@ -29,7 +36,7 @@ pub fn lines(plan: &GamePlan, slice: &RunSlice<GamePlan>) -> Vec<u8> {
         let written = writeln!(
             lines,
             "{kind},{},{},{},{},{},{},{},{},{expanded},{generated},{stored},{}.{:06}",
-            run.search,
+            searches[run.search],
             run.trial,
             lineup.game_seed(protocol.seed, run.trial),
             record.outcome.name(),

@@ -32,6 +32,7 @@ pub fn content(content: &mut Content, settings: &ChartSettings) -> Vec<String> {
             axis(&mut maps.axis, &settings.x, &mut warnings);
             axis(&mut maps.axis, &settings.y, &mut warnings);
         }
+        Content::Picture { .. } => warnings.push("a picture has nothing to adjust".to_owned()),
     }
     warnings
 }
@@ -75,7 +76,10 @@ fn choose(names: &[&str], wanted: &[String], warnings: &mut Vec<String>) -> Opti
         let is_exact = names.contains(&wish.as_str());
         let is_meant = |name: &str| {
             let first_part = name.rsplit_once(", ").map_or(name, |(first, _)| first);
-            let is_close = [name, first_part].map(fold_name).contains(&fold_name(wish));
+            let heuristic = name.strip_prefix("astar:").unwrap_or(name);
+            let is_close = [name, first_part, heuristic]
+                .map(fold_name)
+                .contains(&fold_name(wish));
             name == wish || !is_exact && is_close
         };
         let found = Vec::from_iter((0..names.len()).filter(|index| is_meant(names[*index])));

@@ -11,6 +11,13 @@ pub enum Content {
     Plot(Plot),
     /// Grids of colour.
     HeatMaps(HeatMaps),
+    /// A finished drawing, such as a board, with no numbers behind it.
+    Picture {
+        /// The whole of it.
+        svg: String,
+        /// Its width and its height, in pixels.
+        size: (f64, f64),
+    },
 }
 
 /// Series against two axes, with the legend underneath.
@@ -132,6 +139,7 @@ impl Content {
         match self {
             Self::Plot(plot) => plot.csv(),
             Self::HeatMaps(maps) => maps.csv(),
+            Self::Picture { .. } => String::new(),
         }
     }
 }

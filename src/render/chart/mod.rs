@@ -86,6 +86,7 @@ impl Chart {
         match &self.content {
             Content::Plot(plot) => plot.points().filter(|point| point.y.is_some()).count() > 1,
             Content::HeatMaps(maps) => !maps.maps.is_empty(),
+            Content::Picture { .. } => true,
         }
     }
 
@@ -98,6 +99,12 @@ impl Chart {
         match &self.content {
             Content::Plot(plot) => plot::draw(&self.page(), plot),
             Content::HeatMaps(maps) => maps::draw(&self.page(), maps),
+            Content::Picture { svg, size } => Drawing {
+                svg: svg.clone(),
+                width: size.0,
+                height: size.1,
+                is_sized: false,
+            },
         }
     }
 
@@ -106,6 +113,7 @@ impl Chart {
         let notes = match &self.content {
             Content::Plot(plot) => plot::notes(plot),
             Content::HeatMaps(maps) => maps::notes(&self.page(), maps),
+            Content::Picture { .. } => Vec::new(),
         };
         let sentences = [&self.caption].into_iter().chain(&notes);
         Vec::from_iter(sentences.map(String::as_str)).join(" ")

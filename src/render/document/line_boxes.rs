@@ -11,6 +11,8 @@ const CAPTION: Font = Font::regular(8.5);
 const CELL: Font = Font::regular(8.0);
 /// The height of a line, as a multiple of its font's size.
 const LEADING: f64 = 1.42;
+/// The height of a line of a paragraph.
+pub const LINE_HEIGHT: f64 = BODY.size * LEADING;
 /// The space between two columns of a table.
 const GUTTER: f64 = 9.0;
 
@@ -38,8 +40,14 @@ pub fn set(document: &Document, width: f64, chart_room: (f64, f64)) -> Vec<LineB
         column.text("", &byline, Font::regular(10.5), 0.0);
     }
     column.space(6.0);
-    for block in &document.blocks {
-        column.block(block);
+    let are_figures = |one: &Block, next: &Block| {
+        document.one_page && matches!((one, next), (Block::Chart { .. }, Block::Chart { .. }))
+    };
+    for blocks in document.blocks.chunk_by(are_figures) {
+        match blocks {
+            [block] => column.block(block),
+            figures => column.side_by_side(figures),
+        }
     }
     column.boxes
 }
@@ -92,6 +100,39 @@ impl Column {
             }
         }
         self.space(6.0);
+    }
+
+    /// Sets figures in a row, equally high.
+    fn side_by_side(&mut self, figures: &[Block]) {
+        let shape = |block: &Block| match block {
+            Block::Chart { chart, .. } => {
+                let drawing = chart.drawing();
+                drawing.width / drawing.height
+            }
+            _ => 1.0,
+        };
+        let room = self.width - GUTTER * (figures.len() - 1) as f64;
+        let unit = room / figures.iter().map(shape).sum::<f64>();
+        let mut row = LineBox::default();
+        let mut left = 0.0;
+        for figure in figures {
+            let width = unit * shape(figure);
+            let chart_room = (width, self.chart_room.1);
+            let mut column = Self {
+                boxes: Vec::new(),
+                width,
+                chart_room,
+            };
+            column.block(figure);
+            let mut top = 0.0;
+            for LineBox { svg, height, .. } in column.boxes {
+                row.svg += &format!("<g transform=\"translate({left:.2} {top:.2})\">{svg}</g>");
+                top += height;
+            }
+            row.height = row.height.max(top);
+            left += width + GUTTER;
+        }
+        self.boxes.push(row);
     }
 
     fn push(&mut self, svg: String, height: f64) {

@@ -22,7 +22,7 @@ use super::chart::Chart;
 use super::chart_settings::ChartSettings;
 use super::sources;
 use super::table::Table;
-use super::title_block::TitleBlock;
+use super::title_block::{Paper, TitleBlock};
 use super::words::Progress;
 
 /// The folder, beside a document, in which its Markdown expects each chart as `NAME.svg`.
@@ -41,6 +41,7 @@ pub struct Document {
     pub one_page: bool,
     /// The author that the experiment names, for the properties of a PDF.
     signature: Option<String>,
+    paper: Paper,
     is_unfinished: bool,
     blocks: Vec<Block>,
 }
@@ -85,6 +86,7 @@ impl Document {
             author: title_block.author.clone(),
             signature: title_block.author.clone(),
             student_number: title_block.student_number.clone(),
+            paper: title_block.paper,
             ..Self::new(title_block.title.as_deref().unwrap_or(name))
         };
         if let Some(progress) = progress.sentence() {

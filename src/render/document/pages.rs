@@ -1,15 +1,15 @@
-//! A document as PDF: its line boxes, shared out among A4 pages.
+//! A document as PDF: its line boxes, shared out among pages.
 
 use super::Document;
 use super::line_boxes::{self, LineBox};
 use crate::render::font;
 use crate::render::picture::{self, FONT, PictureError};
+use crate::render::title_block::Paper;
 
-/// A4, in points.
-const PAGE: (f64, f64) = (595.28, 841.89);
 const MARGIN: f64 = 56.0;
-const WIDTH: f64 = PAGE.0 - 2.0 * MARGIN;
-const HEIGHT: f64 = PAGE.1 - 2.0 * MARGIN;
+
+/// The most by which a single page can shrink and stay easy to read: its text is then 8 points.
+const LEGIBLE_SCALE: f64 = 0.85;
 
 impl Document {
     /// Vector pages with selectable text.
@@ -26,26 +26,53 @@ impl Document {
         if self.one_page {
             return vec![self.only_page()];
         }
+        let (width, height) = self.room();
         // At this width a chart's type is as large as a table's.
-        let boxes = line_boxes::set(self, WIDTH, (0.86 * WIDTH, 0.86 * HEIGHT));
-        let pages = paginate(&boxes);
-        let numbered = pages
-            .iter()
-            .zip(1..)
-            .map(|(boxes, number)| page(boxes, 1.0, &format!("{number} of {}", pages.len())));
+        let boxes = line_boxes::set(self, width, (0.86 * width, 0.86 * height));
+        let pages = paginate(&boxes, height);
+        let numbered = pages.iter().zip(1..).map(|(boxes, number)| {
+            page(
+                self.paper,
+                boxes,
+                1.0,
+                &format!("{number} of {}", pages.len()),
+            )
+        });
         numbered.collect()
+    }
+
+    /// The width and the height inside the margins.
+    fn room(&self) -> (f64, f64) {
+        let (width, height) = self.paper.size();
+        (width - 2.0 * MARGIN, height - 2.0 * MARGIN)
+    }
+
+    /// The lines of text by which it is too long for one page of legible type.
+    pub fn excess_lines(&self) -> u64 {
+        let excess = height(&self.set_for(LEGIBLE_SCALE)) - self.room().1 / LEGIBLE_SCALE;
+        (excess / line_boxes::LINE_HEIGHT).ceil() as u64
+    }
+
+    /// The boxes of a single page that is to be shrunk by `scale`.
+    fn set_for(&self, scale: f64) -> Vec<LineBox> {
+        let (width, height) = self.room();
+        line_boxes::set(self, width / scale, (width / scale, 0.3 * height))
     }
 
     /// Sets the document on ever larger paper until it fits, and shrinks that to one page.
     fn only_page(&self) -> String {
-        let mut scale = 1.0;
+        let mut percent = 100.0;
         loop {
-            let boxes = line_boxes::set(self, WIDTH / scale, (WIDTH / scale, 0.3 * HEIGHT));
-            let boxes: Vec<&LineBox> = boxes.iter().collect();
-            if scale * height(boxes.iter().copied()) <= HEIGHT {
-                return page(&boxes, scale, "");
+            let scale = percent / 100.0;
+            let boxes = self.set_for(scale);
+            if scale * height(&boxes) <= self.room().1 {
+                return page(self.paper, &boxes.iter().collect::<Vec<_>>(), scale, "");
             }
-            scale *= 0.98;
+            percent = if scale > LEGIBLE_SCALE {
+                percent - 1.0
+            } else {
+                0.97 * percent
+            };
         }
     }
 }
@@ -54,19 +81,23 @@ fn height<'a>(boxes: impl IntoIterator<Item = &'a LineBox>) -> f64 {
     boxes.into_iter().map(|line_box| line_box.height).sum()
 }
 
-fn paginate(boxes: &[LineBox]) -> Vec<Vec<&LineBox>> {
+fn paginate(boxes: &[LineBox], page_height: f64) -> Vec<Vec<&LineBox>> {
     let mut pages: Vec<Vec<&LineBox>> = Vec::new();
     let mut room = 0.0;
     for held in boxes.chunk_by(|line_box, _| line_box.holds_next) {
         // What would not fit even a page of its own has to be split after all.
-        let most = if height(held) > HEIGHT { 1 } else { held.len() };
+        let most = if height(held) > page_height {
+            1
+        } else {
+            held.len()
+        };
         for together in held.chunks(most) {
             if height(together) > room {
                 if together.iter().all(|line_box| line_box.svg.is_empty()) {
                     continue;
                 }
                 pages.push(together[0].continues.iter().collect());
-                room = HEIGHT - height(&together[0].continues);
+                room = page_height - height(&together[0].continues);
             }
             room -= height(together);
             pages
@@ -78,7 +109,7 @@ fn paginate(boxes: &[LineBox]) -> Vec<Vec<&LineBox>> {
     pages
 }
 
-fn page(boxes: &[&LineBox], scale: f64, footer: &str) -> String {
+fn page(paper: Paper, boxes: &[&LineBox], scale: f64, footer: &str) -> String {
     let (mut body, mut top) = (String::new(), 0.0);
     for line_box in boxes {
         body += &format!(
@@ -87,7 +118,8 @@ fn page(boxes: &[&LineBox], scale: f64, footer: &str) -> String {
         );
         top += line_box.height;
     }
-    let ((width, height), middle, foot) = (PAGE, PAGE.0 / 2.0, PAGE.1 - MARGIN / 2.0);
+    let (width, height) = paper.size();
+    let (middle, foot) = (width / 2.0, height - MARGIN / 2.0);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" font-family=\"{FONT}\">\n\
          <g transform=\"translate({MARGIN} {MARGIN}) scale({scale:.4})\">\n{body}</g>\n\

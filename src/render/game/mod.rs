@@ -18,6 +18,7 @@ pub(crate) fn pawn_noun(motion: Motion) -> &'static str {
     match motion {
         Motion::Alternate => "alternating pawn",
         Motion::Flee => "fleeing pawn",
+        Motion::Still => "still pawn",
     }
 }
 

@@ -5,6 +5,7 @@ use super::{describe, knight_letter};
 use crate::board::Square;
 use crate::game::{Capture, Game, MAX_KNIGHTS, Motion, Solution};
 use crate::render::canvas::{Canvas, Mark, Stroke};
+use crate::render::chart::{Chart, Content};
 use crate::render::colour::Colour;
 
 /// One for each knight. None is the pawns' red.
@@ -14,11 +15,39 @@ const ROUTE_COLOURS: [u32; MAX_KNIGHTS] = [
 
 /// The board as SVG, with the pawns, the routes, and the turn of each capture.
 pub fn svg(game: &Game, solution: &Solution) -> String {
-    let board = game.board();
-    let longest = f64::from(board.rows().max(board.cols()));
-    let mut canvas = Canvas::new(board, (24.0 * longest).clamp(420.0, 1000.0));
-    // Marks fill about a square, but stay legible when the squares are tiny.
-    let unit = (20.0 / canvas.square_size()).max(0.7);
+    let longest = f64::from(game.board().rows().max(game.board().cols()));
+    let canvas = draw(game, solution, (24.0 * longest).clamp(420.0, 1000.0), 20.0);
+    let key = "Diamond: a knight's start. Ring: a capture, with its turn. A route grows darker and thicker as it goes.";
+    canvas.into_svg(&[&describe(game), &verdict(solution), key, pawn_key(game)])
+}
+
+/// The same, small, for a report. The `caption` is followed by a key.
+pub fn figure(name: &str, caption: &str, game: &Game, solution: &Solution) -> Chart {
+    let canvas = draw(game, solution, 260.0, 17.0);
+    let (width, height) = canvas.size();
+    let picture = Content::Picture {
+        svg: canvas.into_svg(&[""; 0]),
+        size: (width.ceil(), height.ceil()),
+    };
+    let caption = format!(
+        "{caption} Rings give the turns of the captures. {}",
+        pawn_key(game)
+    );
+    Chart::new(name, &describe(game), &caption, picture)
+}
+
+fn pawn_key(game: &Game) -> &'static str {
+    match game.motion() {
+        Motion::Alternate => "Red: a pawn's start (dot) and its two squares.",
+        Motion::Flee => "Red: a pawn's start (dot) and its flight.",
+        Motion::Still => "Red: a pawn.",
+    }
+}
+
+/// Marks fill about a square, but are at least `least_mark` across when the squares are tiny.
+fn draw(game: &Game, solution: &Solution, size: f64, least_mark: f64) -> Canvas {
+    let mut canvas = Canvas::new(game.board(), size);
+    let unit = (least_mark / canvas.square_size()).max(0.7);
     let captures = game.captures_along(&solution.routes);
     draw_pawns(&mut canvas, game, &captures, unit);
     let colours = ROUTE_COLOURS.map(Colour);
@@ -62,12 +91,7 @@ pub fn svg(game: &Game, solution: &Solution) -> String {
             Colour::INK,
         );
     }
-    let pawns = match game.motion() {
-        Motion::Alternate => "Red: a pawn's start (dot) and its two squares.",
-        Motion::Flee => "Red: a pawn's start (dot) and its flight.",
-    };
-    let key = "Diamond: a knight's start. Ring: a capture, with its turn. A route grows darker and thicker as it goes.";
-    canvas.into_svg(&[&describe(game), &verdict(solution), key, pawns])
+    canvas
 }
 
 /// Draws `route` in a few stretches, each darker and thicker than the last, to show its direction.
@@ -93,7 +117,7 @@ fn draw_pawns(canvas: &mut Canvas, game: &Game, captures: &[Capture], unit: f64)
         let step = |&square: &Square| {
             let next = game.pawn_step(pawn, square);
             let is_over = match game.motion() {
-                Motion::Alternate => next == start,
+                Motion::Alternate | Motion::Still => next == start,
                 Motion::Flee => next == square || Some(square) == end,
             };
             (!is_over).then_some(next)

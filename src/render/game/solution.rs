@@ -1,6 +1,7 @@
 //! What a search found, as text, as JSON, and turn by turn.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -10,15 +11,34 @@ use crate::board::Square;
 use crate::game::search::{Limit, Outcome};
 use crate::game::{Game, Position, Search, Solution};
 use crate::render::number::{counted, grouped};
+use crate::render::table::{Cell, Column, Table};
+
+/// One search of a game, as `game solve` made it.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    /// The search.
+    pub search: Search,
+    /// What it found. Under a user's heuristic, a lower bound is the optimum.
+    pub solution: Solution,
+    /// What its heuristic made of the start.
+    pub estimate: Option<u32>,
+    /// The time that it took.
+    pub time: Duration,
+}
 
 /// The result in one sentence.
 pub fn verdict(solution: &Solution) -> String {
     let turns = solution.turns().map(|turns| counted(turns.into(), "turn"));
-    let limit = match (solution.outcome, &turns, solution.obstacle) {
-        (Outcome::Cutoff(Limit::Nodes), ..) => "node limit",
-        (Outcome::Cutoff(Limit::Memory), ..) => "memory limit",
+    let end = match (solution.outcome, &turns, solution.obstacle) {
+        (Outcome::Cutoff(Limit::Nodes), ..) => "reached its node limit",
+        (Outcome::Cutoff(Limit::Memory), ..) => "reached its memory limit",
+        (Outcome::Cutoff(Limit::Interrupt), ..) => "was interrupted",
         (_, Some(turns), _) if solution.is_optimal() => {
             return format!("Won in {turns}, the fewest possible.");
+        }
+        (_, Some(turns), _) if solution.lower_bound > 0 => {
+            let fewest = grouped(solution.lower_bound);
+            return format!("Won in {turns}; the fewest possible is {fewest}.");
         }
         (_, Some(turns), _) => return format!("Won in {turns}; fewer may be possible."),
         (_, None, Some(obstacle)) => return format!("The game cannot be won: {obstacle}."),
@@ -33,31 +53,90 @@ pub fn verdict(solution: &Solution) -> String {
         0 => String::new(),
         bound => format!("; none takes fewer than {}", grouped(bound)),
     };
-    format!("The search reached its {limit}. {best}{bound}.")
+    format!("The search {end}. {best}{bound}.")
 }
 
 /// The result, the counters and the routes, on which `x` marks each capture.
-pub fn text(game: &Game, search: Search, solution: &Solution) -> String {
-    const SQUARES_PER_LINE: usize = 8;
-    let facts = [
-        ("game", describe(game)),
-        ("search", search.to_string()),
-        ("expanded", grouped(solution.counters.expanded)),
-        ("generated", grouped(solution.counters.generated)),
-        ("stored", grouped(solution.counters.stored)),
-    ];
+pub fn text(game: &Game, attempt: &Attempt) -> String {
+    let Attempt {
+        search, solution, ..
+    } = attempt;
+    let mut facts = vec![("game", describe(game)), ("search", search.to_string())];
+    if let Some(estimate) = attempt.estimate {
+        let turns = counted(estimate.into(), "turn");
+        facts.push(("estimate", format!("{turns} at the start")));
+    }
+    facts.push(("expanded", grouped(solution.counters.expanded)));
     // The default solver counts all its work as nodes expanded; the other counters miss most of it.
-    let defined = if search == Search::Default {
-        3
-    } else {
-        facts.len()
-    };
+    if *search != Search::Default {
+        facts.push(("generated", grouped(solution.counters.generated)));
+        facts.push(("stored", grouped(solution.counters.stored)));
+    }
     let mut text = format!("{}\n\n", verdict(solution));
-    text.extend(
-        facts[..defined]
-            .iter()
-            .map(|(name, value)| format!("{name:<11}{value}\n")),
+    for (name, value) in facts {
+        text += &format!("{name:<11}{value}\n");
+    }
+    text + &routes(game, solution)
+}
+
+/// A table of several searches of one game, and the routes of the `best`.
+pub fn comparison(game: &Game, attempts: &[Attempt], best: &Attempt) -> String {
+    let numbers = ["turns", "expanded", "generated", "stored", "seconds"].map(Column::number);
+    let mut table = Table::new(
+        ["search", "result"]
+            .map(Column::text)
+            .into_iter()
+            .chain(numbers),
     );
+    let fewest = attempts
+        .iter()
+        .map(|attempt| attempt.solution.lower_bound)
+        .max();
+    for Attempt {
+        search,
+        solution,
+        time,
+        ..
+    } in attempts
+    {
+        let result = match solution.outcome {
+            Outcome::Solved if solution.turns() == fewest => "shortest",
+            Outcome::Solved
+                if solution.turns() > best.solution.turns() || solution.lower_bound > 0 =>
+            {
+                "longer"
+            }
+            Outcome::Solved => "won",
+            Outcome::Cutoff(Limit::Nodes) => "node limit",
+            Outcome::Cutoff(Limit::Memory) => "memory limit",
+            Outcome::Cutoff(Limit::Interrupt) => "interrupted",
+            Outcome::Exhausted => "cannot be won",
+        };
+        let counter =
+            |count| Cell::maybe((*search != Search::Default).then_some(count), Cell::count);
+        table.push([
+            Cell::text(search),
+            Cell::text(result),
+            Cell::maybe(solution.turns().map(u64::from), Cell::count),
+            Cell::count(solution.counters.expanded),
+            counter(solution.counters.generated),
+            counter(solution.counters.stored),
+            Cell::decimal(time.as_secs_f64(), 4),
+        ]);
+    }
+    let best_routes = routes(game, &best.solution);
+    let verdict = verdict(&best.solution);
+    format!(
+        "{}\n\n{}\n{}: {verdict}\n{best_routes}",
+        describe(game),
+        table.terminal(),
+        best.search
+    )
+}
+
+fn routes(game: &Game, solution: &Solution) -> String {
+    const SQUARES_PER_LINE: usize = 8;
+    let mut text = String::new();
     let captures = game.captures_along(&solution.routes);
     for (knight, route) in solution.routes.iter().enumerate() {
         let mut name = match solution.routes.len() {
@@ -82,8 +161,8 @@ pub fn text(game: &Game, search: Search, solution: &Solution) -> String {
     text
 }
 
-/// One line of JSON.
-pub fn json(search: Search, solution: &Solution) -> String {
+/// One line of JSON: an object for one search, or else a list of them with their times.
+pub fn json(attempts: &[Attempt], is_comparison: bool) -> String {
     #[derive(Serialize)]
     struct Fields {
         outcome: &'static str,
@@ -96,6 +175,9 @@ pub fn json(search: Search, solution: &Solution) -> String {
         stored: u64,
         message: String,
         routes: Vec<Vec<[u32; 2]>>,
+        estimate: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seconds: Option<f64>,
     }
     let pairs = |route: &Vec<Square>| {
         route
@@ -103,7 +185,12 @@ pub fn json(search: Search, solution: &Solution) -> String {
             .map(|square| [square.row, square.col])
             .collect()
     };
-    let fields = Fields {
+    let fields = |Attempt {
+                      search,
+                      solution,
+                      estimate,
+                      time,
+                  }: &Attempt| Fields {
         outcome: solution.outcome.name(),
         turns: solution.turns(),
         optimal: solution.is_optimal(),
@@ -114,8 +201,14 @@ pub fn json(search: Search, solution: &Solution) -> String {
         stored: solution.counters.stored,
         message: verdict(solution),
         routes: solution.routes.iter().map(pairs).collect(),
+        estimate: *estimate,
+        seconds: is_comparison.then_some(time.as_secs_f64()),
     };
-    serde_json::to_string(&fields).expect("plain fields always serialise") + "\n"
+    let json = match attempts {
+        [only] if !is_comparison => serde_json::to_string(&fields(only)),
+        _ => serde_json::to_string(&attempts.iter().map(fields).collect::<Vec<_>>()),
+    };
+    json.expect("plain fields always serialise") + "\n"
 }
 
 /// Writes the board at the start and after each turn of `routes`.

@@ -23,8 +23,10 @@ pub struct Figures {
     pub length: ToOptimum,
     /// Its heuristic's estimates at the start, against the optimum.
     pub estimate: ToOptimum,
-    /// The time of all runs together.
+    /// The measured time of all runs together.
     pub microseconds: u64,
+    /// The same by the report's clock.
+    pub seconds: f64,
 }
 
 /// Some numbers of turns, beside the optima of the same games.
@@ -33,21 +35,28 @@ pub struct ToOptimum {
     turns: u64,
     optima: u64,
     games: u64,
+    above: u64,
 }
 
 impl ToOptimum {
     /// Leaves out a game for which either number is unknown.
-    fn add(&mut self, turns: Option<u32>, optimum: Option<u32>) {
+    pub(super) fn add(&mut self, turns: Option<u32>, optimum: Option<u32>) {
         if let Some((turns, optimum)) = turns.zip(optimum) {
             self.turns += u64::from(turns);
             self.optima += u64::from(optimum);
             self.games += 1;
+            self.above += u64::from(turns > optimum);
         }
     }
 
     /// The games for which both numbers are known.
     pub fn games(self) -> u64 {
         self.games
+    }
+
+    /// Those of them in which the turns are more than the optimum.
+    pub fn above(self) -> u64 {
+        self.above
     }
 
     /// The sum of the turns over the sum of the optima.
@@ -58,7 +67,7 @@ impl ToOptimum {
 
 impl Figures {
     /// Counts a run on a game whose `optimum` some search may have proved.
-    pub(super) fn add(&mut self, record: Record, optimum: Option<u32>) {
+    pub(super) fn add(&mut self, record: Record, seconds: f64, optimum: Option<u32>) {
         let expanded = record.counters.expanded;
         self.expanded.add(expanded, 1);
         match (record.outcome, record.turns) {
@@ -74,6 +83,17 @@ impl Figures {
         self.estimate.add(record.estimate, optimum);
         self.most_stored = self.most_stored.max(record.counters.stored);
         self.microseconds += record.microseconds;
+        self.seconds += seconds;
+    }
+
+    /// Whether every game that it won is known to have been won in the fewest turns.
+    pub fn was_always_shortest(&self) -> bool {
+        self.length.games == self.solved() && self.length.above == 0
+    }
+
+    /// The mean time of a run.
+    pub fn mean_seconds(&self) -> Option<f64> {
+        (self.runs() > 0).then(|| self.seconds / self.runs() as f64)
     }
 
     /// The runs that were made.

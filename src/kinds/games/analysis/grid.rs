@@ -1,6 +1,7 @@
 //! How the work grows with the board and with the pawns.
 
-use super::{Row, Standings, Study};
+use super::standings::Standings;
+use super::study::{Row, Study};
 use crate::game::{Motion, Search};
 
 /// The results for one number of knights and one motion.
@@ -70,19 +71,19 @@ impl<'a> Grid<'a> {
 
 impl BoardRows<'_> {
     /// The pawns and the median nodes of `search`, for as long as it finishes half of the games.
-    fn medians(&self, search: Search) -> impl Iterator<Item = (usize, u64)> {
+    fn medians(&self, search: &Search) -> impl Iterator<Item = (usize, u64)> {
         self.0
             .iter()
             .map_while(move |row| Some((row.lineup.pawns, row.of(search)?.median?)))
     }
 
     /// The most pawns up to which `search` finishes at least half of the games.
-    pub fn reach(&self, search: Search) -> Option<usize> {
+    pub fn reach(&self, search: &Search) -> Option<usize> {
         Some(self.medians(search).last()?.0)
     }
 
     /// By what factor a pawn multiplies the median nodes of `search`, on average within its reach.
-    pub fn growth_per_pawn(&self, search: Search) -> Option<f64> {
+    pub fn growth_per_pawn(&self, search: &Search) -> Option<f64> {
         let ((few, first), (many, last)) =
             (self.medians(search).next()?, self.medians(search).last()?);
         (many > few && first > 0)

@@ -2,67 +2,73 @@
 
 use std::cmp::Reverse;
 
-use super::Figures;
+use super::figures::Figures;
+use crate::game::Search;
 use crate::game::search::Outcome;
-use crate::game::{Heuristic, Search};
 use crate::kinds::games::plan::Record;
 use crate::stats::{self, Score, SignTest, Verdicts};
 
 /// The results of every search on the games that all of them have faced.
 pub struct Standings {
     totals: Vec<(Search, Figures)>,
-    /// How each search fared against each, by the nodes expanded.
-    verdicts: Vec<Vec<Verdicts>>,
+    /// How each search fared against each.
+    duels: Vec<Vec<Duel>>,
     unwinnable: u64,
+}
+
+/// One search against another.
+#[derive(Clone, Copy, Default)]
+struct Duel {
+    /// By the nodes expanded.
+    verdicts: Verdicts,
+    /// The first one's nodes, in the games that both finished.
+    nodes: u128,
 }
 
 /// Two searches on the same games. One wins a game by finishing it in fewer nodes, or alone.
 #[derive(Clone, Copy, Debug)]
-pub struct Comparison {
+pub struct Comparison<'a> {
     /// The one that the verdicts are about.
-    pub first: Search,
+    pub first: &'a Search,
     /// Its rival.
-    pub second: Search,
+    pub second: &'a Search,
     /// How the first fared, and whether that could be luck.
     pub test: SignTest,
 }
 
-/// How the average of two heuristics fared against each of them.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct Combination {
-    /// Against `farthest`.
-    pub farthest: SignTest,
-    /// Against `spanning-tree`.
-    pub spanning_tree: SignTest,
-}
+/// The average of two heuristics against each of them. It is the first of both comparisons.
+pub type Combination<'a> = [Comparison<'a>; 2];
 
 impl Standings {
     pub(super) fn new(searches: &[Search]) -> Self {
+        let total = |search: &Search| (search.clone(), Figures::default());
         Self {
-            totals: searches
-                .iter()
-                .map(|&search| (search, Figures::default()))
-                .collect(),
-            verdicts: vec![vec![Verdicts::default(); searches.len()]; searches.len()],
+            totals: searches.iter().map(total).collect(),
+            duels: vec![vec![Duel::default(); searches.len()]; searches.len()],
             unwinnable: 0,
         }
     }
 
-    /// Counts one game, given each search's record of it.
-    pub(super) fn add(&mut self, records: &[Record], optimum: Option<u32>) {
-        let score = |record: &Record| match record.is_finished() {
-            true => Score::solved(record.counters.expanded),
-            false => Score::FAILED,
+    /// Counts one game, given each search's record of it, and its seconds.
+    pub(super) fn add(&mut self, runs: &[(Record, f64)], optimum: Option<u32>) {
+        let score = |record: Record| {
+            if record.is_finished() {
+                Score::solved(record.counters.expanded)
+            } else {
+                Score::FAILED
+            }
         };
-        self.unwinnable += u64::from(
-            records
-                .iter()
-                .any(|record| record.outcome == Outcome::Exhausted),
-        );
-        for (search, record) in records.iter().enumerate() {
-            self.totals[search].1.add(*record, optimum);
-            for (verdicts, rival) in self.verdicts[search].iter_mut().zip(records) {
-                verdicts.add(score(record), score(rival), 1);
+        let is_unwinnable = runs
+            .iter()
+            .any(|(record, _)| record.outcome == Outcome::Exhausted);
+        self.unwinnable += u64::from(is_unwinnable);
+        for (search, &(record, seconds)) in runs.iter().enumerate() {
+            self.totals[search].1.add(record, seconds, optimum);
+            for (duel, &(rival, _)) in self.duels[search].iter_mut().zip(runs) {
+                duel.verdicts.add(score(record), score(rival), 1);
+                if record.is_finished() && rival.is_finished() {
+                    duel.nodes += u128::from(record.counters.expanded);
+                }
             }
         }
     }
@@ -78,22 +84,35 @@ impl Standings {
     }
 
     /// The figures of `search` over those games, if the experiment has it.
-    pub fn of(&self, search: Search) -> Option<&Figures> {
+    pub fn of(&self, search: &Search) -> Option<&Figures> {
         Some(&self.totals[self.place(search)?].1)
     }
 
-    /// The searches with their ranks, best first: those whose routes are shortest, then by the
-    /// fewest runs cut off, then by the fewest nodes. Equals share a rank.
+    /// The nodes of `search` as a share of BFS's, over the games that both finished.
+    pub fn nodes_over_bfs(&self, search: &Search) -> Option<f64> {
+        let (own, bfs) = (self.place(search)?, self.place(&Search::Bfs)?);
+        let blind = self.duels[bfs][own].nodes;
+        (blind > 0).then(|| self.duels[own][bfs].nodes as f64 / blind as f64)
+    }
+
+    /// Whether the routes of `search` are the shortest: by proof, or else in every game that it won.
+    pub fn finds_shortest(&self, search: &Search) -> bool {
+        let was_shortest = self.of(search).is_some_and(Figures::was_always_shortest);
+        search.is_optimal() || (search.has_formula() && was_shortest)
+    }
+
+    /// The searches with their ranks, best first: those whose routes are shortest, then A* before
+    /// DFS, then by the fewest runs cut off, then by the fewest nodes. Equals share a rank.
     ///
     /// It leaves out the default solver, whose nodes measure something else, and is empty until
     /// there is a game to go by.
-    pub fn ranking(&self) -> Vec<(usize, Search, &Figures)> {
+    pub fn ranking(&self) -> Vec<(usize, &Search, &Figures)> {
         let merit = |(search, figures): &&(Search, Figures)| {
-            let nodes = figures.expanded.value().map(f64::to_bits);
             (
-                !search.is_optimal(),
+                !self.finds_shortest(search),
+                *search == Search::Dfs,
                 figures.cut_off(),
-                nodes,
+                figures.expanded.value().map(f64::to_bits),
                 Reverse(figures.solved()),
             )
         };
@@ -101,22 +120,23 @@ impl Standings {
             |(search, _): &&(Search, Figures)| *search != Search::Default && self.games() > 0;
         let places = stats::ranked(self.totals.iter().filter(is_ranked), merit).into_iter();
         places
-            .map(|(rank, (search, figures))| (rank, *search, figures))
+            .map(|(rank, (search, figures))| (rank, search, figures))
             .collect()
     }
 
     /// Every pair of ranked searches, the better ranked first, in the order of the ranking.
-    pub fn comparisons(&self) -> Vec<Comparison> {
+    pub fn comparisons(&self) -> Vec<Comparison<'_>> {
         let ranking = self.ranking();
         let places: Vec<usize> = ranking
             .iter()
-            .filter_map(|(_, search, _)| self.place(*search))
+            .filter_map(|(_, search, _)| self.place(search))
             .collect();
-        let (mut pairs, mut samples) = (Vec::new(), Vec::new());
+        let mut pairs = Vec::new();
+        let mut samples = Vec::new();
         for (rank, &first) in places.iter().enumerate() {
             for &second in &places[rank + 1..] {
-                pairs.push((self.totals[first].0, self.totals[second].0));
-                samples.push(self.verdicts[first][second]);
+                pairs.push((&self.totals[first].0, &self.totals[second].0));
+                samples.push(self.duels[first][second].verdicts);
             }
         }
         let tests = pairs.into_iter().zip(SignTest::family(&samples));
@@ -129,51 +149,71 @@ impl Standings {
             .collect()
     }
 
-    /// How `first` fared against `second`, if the experiment has both.
-    pub fn compare(&self, first: Search, second: Search) -> Option<Comparison> {
-        self.comparisons()
-            .into_iter()
-            .find_map(|pair| match (pair.first, pair.second) {
-                searches if searches == (first, second) => Some(pair),
-                searches if searches == (second, first) => Some(Comparison {
-                    first,
-                    second,
-                    test: pair.test.reversed(),
-                }),
-                _ => None,
-            })
-    }
-
     /// The ranked searches that find shortest routes, best first.
-    pub fn contenders(&self) -> Vec<(usize, Search, &Figures)> {
+    pub fn contenders(&self) -> Vec<(usize, &Search, &Figures)> {
         let mut ranking = self.ranking();
-        ranking.retain(|(_, search, _)| search.is_optimal());
+        ranking.retain(|(_, search, _)| self.finds_shortest(search));
         ranking
     }
 
     /// The contenders that share the first place. There are none unless a game was won.
-    pub fn leaders(&self) -> Vec<Search> {
+    pub fn leaders(&self) -> Vec<&Search> {
         let leaders = self.contenders().into_iter();
         let leaders = leaders.filter(|(rank, _, figures)| *rank == 1 && figures.solved() > 0);
         leaders.map(|(_, search, _)| search).collect()
     }
 
     /// The one leader against the next contender, if there are both.
-    pub fn margin(&self) -> Option<Comparison> {
+    pub fn margin(&self) -> Option<Comparison<'_>> {
         let pair = *self.comparisons().first()?;
-        (self.leaders() == [pair.first] && pair.second.is_optimal()).then_some(pair)
+        (self.leaders() == [pair.first] && self.finds_shortest(pair.second)).then_some(pair)
     }
 
-    /// The average heuristic against its two parts, if A* has played with all three.
-    pub fn combination(&self) -> Option<Combination> {
-        let against = |part| self.compare(Search::AStar(Heuristic::Average), Search::AStar(part));
-        Some(Combination {
-            farthest: against(Heuristic::Farthest)?.test,
-            spanning_tree: against(Heuristic::SpanningTree)?.test,
-        })
+    /// The contender that took the least time, if that is clearly less than the first leader took.
+    ///
+    /// It must have won nearly as many games, since giving up takes little time.
+    pub fn quicker_than_leader(&self) -> Option<&Search> {
+        const CLEARLY: f64 = 2.0;
+        let leader = self.of(self.leaders().first()?)?;
+        let mut rivals = self.contenders();
+        rivals.retain(|(_, _, rival)| {
+            CLEARLY * rival.seconds < leader.seconds && 20 * rival.solved() >= 19 * leader.solved()
+        });
+        let quickest = rivals
+            .into_iter()
+            .min_by(|a, b| a.2.seconds.total_cmp(&b.2.seconds));
+        quickest.map(|(_, search, _)| search)
     }
 
-    fn place(&self, search: Search) -> Option<usize> {
-        self.totals.iter().position(|(known, _)| *known == search)
+    /// Each heuristic that is the average of two others with which A* has played.
+    pub fn combinations(&self) -> Vec<Combination<'_>> {
+        let comparisons = self.comparisons();
+        let compare = |first, second| {
+            comparisons.iter().find_map(|&pair| {
+                if (pair.first, pair.second) == (second, first) {
+                    return Some(Comparison {
+                        first,
+                        second,
+                        test: pair.test.reversed(),
+                    });
+                }
+                ((pair.first, pair.second) == (first, second)).then_some(pair)
+            })
+        };
+        let searches = || self.totals.iter().map(|(search, _)| search);
+        let combination = |average| {
+            let halves = Search::heuristic(average)?.halves()?;
+            let [one, other] = halves.map(|half| {
+                let is_half =
+                    |search: &&Search| search.heuristic().is_some_and(|own| own.means(&half));
+                compare(average, searches().find(is_half)?)
+            });
+            Some([one?, other?])
+        };
+        searches().filter_map(combination).collect()
+    }
+
+    fn place(&self, search: &Search) -> Option<usize> {
+        self.totals.iter().position(|(known, _)| known == search)
     }
 }

@@ -54,7 +54,7 @@ impl GameSettings {
     /// a column, so it rests after at most rows + columns − 2 turns.
     pub fn clock_values(&self) -> u64 {
         match self.motion {
-            Motion::Alternate => 1,
+            Motion::Alternate | Motion::Still => 1,
             Motion::Flee => u64::from(self.board.rows() + self.board.cols() - 1),
         }
     }
@@ -73,14 +73,14 @@ impl GameSettings {
     }
 
     /// A guess at the nanoseconds that `search` takes.
-    pub(super) fn cost(&self, search: Search, cutoff: u64) -> u64 {
+    pub(super) fn cost(&self, search: &Search, cutoff: u64) -> u64 {
         let states = self.state_factors().fold(1, u64::saturating_mul);
         let (nodes, cost_per_successor) = match search {
             Search::Bfs => (states / 2, 5),
             Search::Dfs => ((self.board.area() * self.pawns) as u64, 10),
-            Search::AStar(Heuristic::Farthest) => (states / 4, 30),
-            Search::AStar(Heuristic::Average) => (states / 20, 40),
-            Search::AStar(Heuristic::SpanningTree) => (states.isqrt(), 100),
+            Search::AStar(Heuristic::Farthest) => (states / 4, 12),
+            Search::AStar(Heuristic::Average | Heuristic::Formula(_)) => (states / 20, 15),
+            Search::AStar(Heuristic::SpanningTree) => (states.isqrt(), 30),
             Search::AStar(Heuristic::PricedPath) | Search::Default => {
                 (self.pawns.pow(3) as u64, 50)
             }

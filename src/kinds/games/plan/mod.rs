@@ -7,6 +7,7 @@ mod lineup;
 mod memory;
 mod read;
 mod record;
+mod write_up;
 
 use std::ops::Range;
 use std::time::Instant;
@@ -15,6 +16,7 @@ pub use lineup::GameSettings;
 pub(super) use memory::peak as peak_megabytes;
 pub(crate) use read::read;
 pub use record::Record;
+pub use write_up::{Clock, WriteUp};
 
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search};
@@ -41,7 +43,11 @@ pub struct Protocol {
 pub struct GamePlan {
     /// What heads its report.
     pub title_block: TitleBlock,
+    /// What else `[report]` asks for.
+    pub write_up: WriteUp,
     protocol: Protocol,
+    /// For each search, its part of a run's key.
+    keys: Vec<[u64; 2]>,
     series: Vec<Series>,
 }
 
@@ -50,16 +56,17 @@ pub struct GamePlan {
 pub struct Run {
     /// Which of its lineup's games, from 1.
     pub trial: u32,
-    /// The search.
-    pub search: Search,
+    /// The search's place in [`Protocol::searches`].
+    pub search: usize,
+    key: [u64; 2],
 }
 
 impl GamePlan {
-    fn new(title_block: TitleBlock, protocol: Protocol) -> Self {
+    fn new(title_block: TitleBlock, write_up: WriteUp, protocol: Protocol) -> Self {
         let searches = protocol.searches.len() as u64;
         let series = |lineup: &GameSettings| {
             let costs = protocol.searches.iter();
-            let costs = costs.map(|&search| lineup.cost(search, protocol.limits.cutoff));
+            let costs = costs.map(|search| lineup.cost(search, protocol.limits.cutoff));
             Series {
                 cache_key: format!("games of {} seed {}", lineup.identity(), protocol.seed),
                 runs: u64::from(protocol.trials) * searches,
@@ -68,6 +75,8 @@ impl GamePlan {
         };
         Self {
             title_block,
+            write_up,
+            keys: protocol.searches.iter().map(key_of).collect(),
             series: protocol.lineups.iter().map(series).collect(),
             protocol,
         }
@@ -78,12 +87,12 @@ impl GamePlan {
         &self.protocol
     }
 
-    fn record(&self, game: &Game, search: Search) -> Record {
+    fn record(&self, game: &Game, search: &Search) -> Record {
         let limits = self.protocol.limits;
         let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
             let began = Instant::now();
             let solution = game.solve(
-                search,
+                search.clone(),
                 Limits {
                     megabytes,
                     ..limits
@@ -92,10 +101,15 @@ impl GamePlan {
             let has_room = solution.outcome != Outcome::Cutoff(Limit::Memory);
             ((solution, began.elapsed()), has_room)
         });
+        let lower_bound = if search.has_formula() {
+            game.check(&solution).unwrap_or(0)
+        } else {
+            solution.lower_bound
+        };
         Record {
             outcome: solution.outcome,
             turns: solution.turns(),
-            lower_bound: solution.lower_bound,
+            lower_bound,
             estimate: search
                 .heuristic()
                 .and_then(|heuristic| game.estimate(heuristic)),
@@ -115,32 +129,29 @@ impl Plan for GamePlan {
     }
 
     fn runs(&self, _series: usize, range: Range<u64>) -> Vec<Run> {
-        let searches = &self.protocol.searches;
-        let run = |number: u64| Run {
-            trial: (number / searches.len() as u64) as u32 + 1,
-            search: searches[(number % searches.len() as u64) as usize],
+        let searches = self.keys.len() as u64;
+        let run = |number: u64| {
+            let search = (number % searches) as usize;
+            Run {
+                trial: (number / searches) as u32 + 1,
+                search,
+                key: self.keys[search],
+            }
         };
         range.map(run).collect()
     }
 
     fn key(run: &Run) -> RunKey {
-        // These numbers are stored, so a new search takes a new one.
-        let search = match run.search {
-            Search::Default => 0,
-            Search::Bfs => 1,
-            Search::Dfs => 2,
-            Search::AStar(Heuristic::Farthest) => 3,
-            Search::AStar(Heuristic::SpanningTree) => 4,
-            Search::AStar(Heuristic::Average) => 5,
-            Search::AStar(Heuristic::PricedPath) => 6,
-        };
-        [run.trial.into(), search, 0]
+        [run.trial.into(), run.key[0], run.key[1]]
     }
 
     fn compute(&self, batch: &[(usize, Run)], finished: &mut dyn FnMut(usize, Record)) {
         for (index, &(series, run)) in batch.iter().enumerate() {
             let game = self.protocol.lineups[series].deal(self.protocol.seed, run.trial);
-            finished(index, self.record(&game, run.search));
+            finished(
+                index,
+                self.record(&game, &self.protocol.searches[run.search]),
+            );
         }
     }
 
@@ -150,5 +161,23 @@ impl Plan for GamePlan {
 
     fn agree(a: Record, b: Record) -> bool {
         a.agrees_with(b)
+    }
+}
+
+/// These numbers are stored, so a new search takes a new one. A formula counts by what it says,
+/// whatever its name.
+fn key_of(search: &Search) -> [u64; 2] {
+    match search {
+        Search::Default => [0, 0],
+        Search::Bfs => [1, 0],
+        Search::Dfs => [2, 0],
+        Search::AStar(Heuristic::Farthest) => [3, 0],
+        Search::AStar(Heuristic::SpanningTree) => [4, 0],
+        Search::AStar(Heuristic::Average) => [5, 0],
+        Search::AStar(Heuristic::PricedPath) => [6, 0],
+        Search::AStar(Heuristic::Formula(formula)) => [
+            7,
+            xxhash_rust::xxh3::xxh3_64(formula.written_out().as_bytes()),
+        ],
     }
 }

@@ -1,8 +1,8 @@
 //! From the settings of a file to a plan.
 
-use super::{GamePlan, GameSettings, Protocol};
+use super::{GamePlan, GameSettings, Protocol, WriteUp};
 use crate::game::search::Limits;
-use crate::game::{Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
+use crate::game::{Definitions, Game, MAX_KNIGHTS, MAX_PAWNS, Motion, Search};
 use crate::input::diagnostic::Diagnostic;
 use crate::input::range::parse_counts;
 use crate::input::setting::{self, Setting, Settings};
@@ -10,15 +10,19 @@ use crate::kinds::boards;
 use crate::lab::{self, Definition};
 use crate::render::title_block::TitleBlock;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "kind", "boards", "pawns", "knights", "motion", "searches", "trials", "seed", "cutoff",
-    "memory", "report",
+    "memory", "define", "report",
 ];
+
+/// The most searches in an experiment. Every pair of them is compared.
+const MAX_SEARCHES: usize = 110;
 
 /// Validates a game experiment.
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
-    let title_block = TitleBlock::read(settings, &KEYS)?;
+    let title_block = TitleBlock::read_among(settings, &KEYS, &WriteUp::KEYS)?;
+    let write_up = WriteUp::read(settings, definition)?;
     let count = |key, what, range, default| {
         let count = settings.read(key, |setting| setting.count(what, range))?;
         Ok::<_, Diagnostic>(count.unwrap_or(default))
@@ -26,9 +30,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
     let usual = Limits::default();
     let protocol = Protocol {
         lineups: read_lineups(settings, definition)?,
-        searches: settings
-            .read("searches", each_once)?
-            .unwrap_or(Search::TURN_BY_TURN.to_vec()),
+        searches: read_searches(settings)?,
         trials: count("trials", "`trials`", 1..=lab::MAX_TRIALS, 1)? as u32,
         seed: count("seed", "the seed", 0..=u64::MAX, 1)?,
         limits: Limits {
@@ -43,7 +45,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
     };
     let runs_per_trial = (protocol.lineups.len() * protocol.searches.len()) as u64;
     lab::check_run_count(runs_per_trial * u64::from(protocol.trials))?;
-    Ok(GamePlan::new(title_block, protocol))
+    Ok(GamePlan::new(title_block, write_up, protocol))
 }
 
 fn read_lineups(
@@ -55,7 +57,7 @@ fn read_lineups(
     let knights = settings.read("knights", |list| counts(list, "knights", MAX_KNIGHTS))?;
     let knights = knights.unwrap_or(vec![1]);
     let motions = settings
-        .read("motion", each_once)?
+        .read("motion", |list| each_once(list, str::parse))?
         .unwrap_or(vec![Motion::default()]);
     let count = boards.len() * pawns.len() * knights.len() * motions.len();
     lab::check_series_count(count, "board, pawns, knights and motion")?;
@@ -80,12 +82,38 @@ fn read_lineups(
     Ok(lineups)
 }
 
+/// Unless they are listed, the searches are those of the assignment: BFS, DFS, and A* with each
+/// defined heuristic or, if there are none, with each built-in one.
+fn read_searches(settings: &Settings) -> Result<Vec<Search>, Diagnostic> {
+    let mut definitions = Definitions::default();
+    let mut own = Vec::new();
+    if let Some(table) = settings.read("define", Setting::table)? {
+        table.refuse_strays("[define]", &KEYS)?;
+        definitions = Definitions::read(&table)?;
+        for entry in table.entries() {
+            own.push(Search::AStar(definitions.heuristic(entry.key)?));
+        }
+    }
+    let Some(list) = settings.get("searches") else {
+        return Ok(match own[..] {
+            [] => Search::TURN_BY_TURN.to_vec(),
+            _ => [vec![Search::Bfs, Search::Dfs], own].concat(),
+        });
+    };
+    let searches = each_once(list, |text| Search::read(text, &definitions))?;
+    if searches.len() > MAX_SEARCHES {
+        let message = format!("the limit is {MAX_SEARCHES} searches");
+        return Err(list.blame(Diagnostic::new(message)));
+    }
+    Ok(searches)
+}
+
 /// The items of `list`, without repeats.
-fn each_once<T>(list: Setting) -> Result<Vec<T>, Diagnostic>
-where
-    T: std::str::FromStr<Err = Diagnostic> + Copy + Eq + std::hash::Hash,
-{
-    let items = list.list()?.into_iter().map(|item| item.parse(str::parse));
+fn each_once<T: Clone + Eq + std::hash::Hash>(
+    list: Setting,
+    parse: impl Fn(&str) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Diagnostic> {
+    let items = list.list()?.into_iter().map(|item| item.parse(&parse));
     items.collect::<Result<_, _>>().map(setting::distinct)
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::Search;
 use crate::game::search::{Counters, Limit, Limits, Outcome};
 
 /// What came of a run. Its fields and their order are part of the stored format.
@@ -11,7 +12,8 @@ pub struct Record {
     pub outcome: Outcome,
     /// The turns of its routes, if it found any.
     pub turns: Option<u32>,
-    /// It proved that no routes are shorter.
+    /// No routes are shorter. A* proves nothing under a user's heuristic, so there this is the
+    /// optimum if [`crate::game::Game::check`] proves it, and otherwise 0.
     pub lower_bound: u32,
     /// What A*'s heuristic made of the start.
     pub estimate: Option<u32>,
@@ -27,6 +29,12 @@ impl Record {
     /// The turns of the routes, if they are proved to be the shortest.
     pub fn optimum(self) -> Option<u32> {
         self.turns.filter(|&turns| turns == self.lower_bound)
+    }
+
+    /// The fewest turns that win the game, if this run of `search` shows them.
+    pub fn fewest_turns(self, search: &Search) -> Option<u32> {
+        let is_checked = search.has_formula() && self.lower_bound > 0;
+        self.optimum().or(is_checked.then_some(self.lower_bound))
     }
 
     /// Whether the search came to an answer: routes, or that there are none.

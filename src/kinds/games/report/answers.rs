@@ -1,32 +1,32 @@
 //! The assignment's six questions, answered from the runs. Where they cannot tell, it says so.
 
-use super::{heuristics, label, tables, theory, variant, verdicts};
+use super::sources::Sources;
+use super::words::{duration, label, short_name, time_noun, variant};
+use super::{charts, heuristics, notes, tables, theory, verdicts};
 use crate::game::{Heuristic, Motion, Search};
-use crate::kinds::games::analysis::{Grid, Row, Study};
+use crate::kinds::games::analysis::{Figures, Grid, Row, Study};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped, percent, significant};
 use crate::render::selection::evenly;
 use crate::render::words::listed;
 
-pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
+pub fn write(document: &mut Document, sources: &Sources) {
+    let (study, grids) = (sources.study, &sources.grids);
     document.heading("1. Which search worked best?");
-    document.paragraph(best(study));
+    document.paragraph(best(sources));
     if !study.standings.ranking().is_empty() {
-        document.table(
-            "The searches over all games, by rank.",
-            tables::ranking(study),
-        );
+        document.table(tables::ranking_caption(study), tables::ranking(study));
     }
     document.heading("2. Which heuristics did you use?");
-    document.paragraph(used(study));
+    used(document, sources);
     document.heading("3. Why did you choose these heuristics?");
-    reasons(document, study, grids);
+    reasons(document, sources);
     document.heading("4. Does the combination of the two heuristics work better or worse than they do individually?");
-    combination(document, grids);
+    combination(document, study, grids);
     document.heading(
         "5. How well do the searches work if you increase the size of the board to 30x30 or 50x50?",
     );
-    larger_boards(document, &grids[0]);
+    larger_boards(document, study, &grids[0]);
     document.table(
         "The most pawns up to which a search finishes at least half of the games.",
         tables::reach(study, grids),
@@ -36,112 +36,118 @@ pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
     if grids.len() > 1 {
         document.heading("The variants");
         document.paragraph(variants(grids));
+        if let Some(chart) = charts::turns_by_variant(study, grids) {
+            document.chart(chart);
+        }
     }
 }
 
-fn best(study: &Study) -> String {
-    let mut sentences = vec![verdicts::best(study)];
-    sentences.extend(verdicts::margin(&study.standings));
-    let ran = |search| study.standings.of(search).is_some();
-    if (ran(Search::Bfs) || ran(Search::Dfs)) && !heuristics(study).is_empty() {
-        sentences.push(
-            "A node costs A* more than a blind search, since it computes estimates.".to_owned(),
-        );
+fn best(sources: &Sources) -> String {
+    let standings = &sources.study.standings;
+    let mut sentences = vec![verdicts::best(sources.study)];
+    sentences.extend(verdicts::margin(standings));
+    if standings
+        .of(&Search::AStar(Heuristic::PricedPath))
+        .is_some()
+    {
+        let why = "A node of priced-path takes long, since it solves a linear program for each set of pawns.";
+        sentences.push(why.to_owned());
     }
-    if ran(Search::AStar(Heuristic::PricedPath)) {
-        sentences.push(
-            "A node of priced-path is dear: it solves a linear program for each set of pawns."
-                .to_owned(),
-        );
-    }
-    sentences.join(" ") + " runs.csv has the times."
+    sentences.join(" ")
 }
 
-fn used(study: &Study) -> String {
-    let heuristics = heuristics(study);
-    if heuristics.is_empty() {
-        return "None: this experiment has no A* search. Add \"astar:farthest\" or another to its searches.".to_owned();
+fn used(document: &mut Document, sources: &Sources) {
+    let used = sources.heuristics();
+    if used.is_empty() {
+        return document.paragraph("None: this experiment has no A* search. Add \"astar:farthest\" or another to its searches.");
     }
-    let share = |&heuristic: &Heuristic| {
-        let ratio = study
-            .standings
-            .of(Search::AStar(heuristic))?
-            .estimate
-            .ratio()?;
-        Some(format!("{} for {heuristic}", percent(ratio)))
-    };
-    let shares = listed(heuristics.iter().filter_map(share));
-    let text = format!("A* ran with {}, as defined above.", listed(&heuristics));
-    match shares.is_empty() {
-        true => text,
-        false => format!(
-            "{text} Summed over all games whose optimum is known, the estimates at the start came to \
-             these shares of the optima: {shares}."
+    document.paragraph(format!("A* ran with {}, as defined above.", listed(&used)));
+    heuristics::write(document, sources);
+}
+
+fn reasons(document: &mut Document, sources: &Sources) {
+    match (sources.notes(), theory::reasons(sources)) {
+        (Some(text), _) => notes::write(document, text),
+        (None, Some(reasons)) => document.paragraph(reasons),
+        (None, None) if sources.heuristics().is_empty() => {
+            document.paragraph("None was chosen, since this experiment has no A* search.");
+        }
+        (None, None) => document.paragraph(
+            "Only their author can say. Write your reasons in a text file, and name it with notes = \"notes.md\" \
+             under [report]: they will stand here and on the one page.",
         ),
     }
-}
-
-fn reasons(document: &mut Document, study: &Study, grids: &[Grid]) {
-    let Some(reasons) = theory::reasons(study) else {
-        return document.paragraph("None was chosen, since this experiment has no A* search.");
-    };
-    document.paragraph(reasons);
-    for trends in grids.iter().filter_map(trends) {
+    if let Some(trends) = trends(sources.study, &sources.grids[0]) {
         document.paragraph(trends);
     }
 }
 
 /// How the estimates keep up with the optimum as pawns are added.
-fn trends(grid: &Grid) -> Option<String> {
+fn trends(study: &Study, grid: &Grid) -> Option<String> {
     let rows = &grid.largest().0;
-    let trend = |(name, heuristic): (&str, Heuristic)| {
+    let trend = |search: &Search| {
         let share = |row: &&Row| {
-            let ratio = row.of(Search::AStar(heuristic))?.figures.estimate.ratio()?;
+            let ratio = row.of(search)?.figures.estimate.ratio()?;
             Some((row.lineup.pawns as u64, percent(ratio)))
         };
         let mut shares = rows.iter().filter_map(share);
         let ((few, first), (many, last)) = (shares.next()?, shares.next_back()?);
-        let few = counted(few, "pawn");
-        Some(match first == last {
-            true => format!("{name} is {first} with {few} and with {many}"),
-            false => format!("{name} goes from {first} with {few} to {last} with {many}"),
+        let (name, few) = (short_name(search), counted(few, "pawn"));
+        Some(if first == last {
+            format!("{name} is {first} with {few} and with {many}")
+        } else {
+            format!("{name} goes from {first} with {few} to {last} with {many}")
         })
     };
-    let trends: Vec<String> = Heuristic::ALL.into_iter().filter_map(trend).collect();
+    let trends: Vec<String> = study
+        .plan
+        .protocol()
+        .searches
+        .iter()
+        .filter_map(trend)
+        .collect();
     (!trends.is_empty()).then(|| {
         let (variant, board, trends) = (variant(grid), &rows[0].lineup.board, trends.join("; "));
-        format!("For {variant} on {board}, as a share of the optimum, {trends}.")
+        format!(
+            "The runs show how close each comes to the optimum. For {variant} on {board}, {trends}."
+        )
     })
 }
 
-fn combination(document: &mut Document, grids: &[Grid]) {
-    if grids
-        .iter()
-        .all(|grid| grid.standings.combination().is_none())
-    {
-        return document.paragraph(
-            "To measure this takes games played by A* with farthest, spanning-tree and average.",
-        );
-    }
+fn combination(document: &mut Document, study: &Study, grids: &[Grid]) {
+    let mut is_measured = false;
     for grid in grids {
-        if let Some(found) = grid.standings.combination() {
-            let (variant, verdict, evidence) = (
-                variant(grid),
-                verdicts::verdict(found),
-                verdicts::evidence(found),
-            );
+        for found in grid.standings.combinations() {
+            is_measured = true;
             document.paragraph(format!(
-                "For {variant}, the average is {verdict}. {evidence}"
+                "For {}, {} is {}, going by nodes. {}",
+                variant(grid),
+                verdicts::average_name(found),
+                verdicts::verdict(found),
+                verdicts::evidence(study, grid.standings, found)
             ));
         }
     }
-    document.paragraph(
-        "A mean never exceeds the larger of its two parts, so in no state is it better informed than the \
-         better of them; their maximum would be admissible too.",
-    );
+    document.paragraph(if is_measured {
+        "An average lies between its two parts. So in no state does it say more than the larger of them, and \
+         it can be too high only where one of them is."
+    } else {
+        "To measure this, let A* play with two heuristics and with their average: farthest, spanning-tree and \
+         average, or two of your own and average(one, other)."
+    });
 }
 
-fn larger_boards(document: &mut Document, grid: &Grid) {
+/// The mean time of a run, which is too low if some were cut off.
+fn time(figures: &Figures) -> String {
+    let bound = if figures.cut_off() > 0 {
+        "at least "
+    } else {
+        ""
+    };
+    format!("{bound}{}", duration(figures))
+}
+
+fn larger_boards(document: &mut Document, study: &Study, grid: &Grid) {
     let rows = grid.across_boards();
     let [first, .., last] = rows[..] else {
         let board = &rows[0].lineup.board;
@@ -154,10 +160,11 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
     let (small, large) = (&first.lineup.board, &last.lineup.board);
     document.paragraph(format!(
         "The states grow with the board as a polynomial, not exponentially: {large} has {} squares as {small}. \
-         With {} ({}), the median nodes are:",
+         With {} ({}), these are the median nodes, and the mean {} of a game:",
         as_many(large.area() as f64 / small.area() as f64),
         counted(first.lineup.pawns as u64, "pawn"),
         variant(grid),
+time_noun(study),
     ));
     document.bullets(first.entries.iter().zip(&last.entries).enumerate().map(
         |(place, (before, after))| {
@@ -167,18 +174,17 @@ fn larger_boards(document: &mut Document, grid: &Grid) {
             };
             let growth = match before.median.zip(after.median) {
                 Some((few @ 1.., many)) => {
-                    format!(
-                        "; {} on {large} as on {small}",
-                        as_many(many as f64 / few as f64)
-                    )
+                    format!(", or {}", as_many(many as f64 / few as f64))
                 }
                 _ => String::new(),
             };
             let shown = [&first].into_iter().chain(evenly(&rows[1..], 4));
             format!(
-                "{}: {}{growth}.",
-                label(before.search),
-                listed(shown.map(nodes))
+                "{}: {}{growth}. The time goes from {} to {}.",
+                label(&before.search),
+                listed(shown.map(nodes)),
+                time(&before.figures),
+                time(&after.figures)
             )
         },
     ));
@@ -200,7 +206,7 @@ fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
         first.lineup.board,
         variant(grid)
     ));
-    document.bullets(study.plan.protocol().searches.iter().map(|&search| {
+    document.bullets(study.plan.protocol().searches.iter().map(|search| {
         let growth = on_board.growth_per_pawn(search);
         let growth = growth.map(|factor| {
             format!(" On the way, a pawn multiplies the median nodes by {factor:.2} on average.")
@@ -218,7 +224,26 @@ fn more_pawns(document: &mut Document, study: &Study, grid: &Grid) {
                 counted(few as u64, "pawn")
             ),
         };
-        format!("{}: {reach}.{}", label(search), growth.unwrap_or_default())
+        let at_reach = on_board
+            .0
+            .iter()
+            .find(|row| Some(row.lineup.pawns) == on_board.reach(search));
+        let times = first
+            .of(search)
+            .zip(at_reach.and_then(|row| row.of(search)));
+        let times = times.filter(|_| growth.is_some()).map(|(before, after)| {
+            let (before, after) = (time(&before.figures), time(&after.figures));
+            format!(
+                " The {} of a game goes from {before} to {after}.",
+                time_noun(study)
+            )
+        });
+        format!(
+            "{}: {reach}.{}{}",
+            label(search),
+            growth.unwrap_or_default(),
+            times.unwrap_or_default()
+        )
     }));
 }
 

@@ -1,10 +1,13 @@
 //! The charts of a game experiment.
 
+use std::cmp::Reverse;
+
 use super::tables::incomparable;
-use super::{label, variant};
+use super::words::{label, variant};
 use crate::game::{Motion, Search};
 use crate::kinds::games::analysis::{BoardRows, Entry, Grid, Row, Study};
 use crate::render::chart::{Axis, Chart, Plot, Point, Series};
+use crate::render::game::picture;
 use crate::render::number::counted;
 use crate::render::selection::evenly;
 
@@ -12,17 +15,74 @@ use crate::render::selection::evenly;
 const MOST_VARIANTS: usize = 6;
 const MOST_BOARDS: usize = 6;
 
-/// The one chart for a single page: nodes by pawns or, if those do not vary, by board.
-///
-/// It shows the variant that is farthest from the plain game.
+/// The one chart for a single page. It is about what the experiment varies most boldly: the rules,
+/// or else the pawns, or else the board.
 pub fn headline(study: &Study, grids: &[Grid]) -> Chart {
-    let grid = (grids.iter())
-        .max_by_key(|grid| (grid.motion == Motion::Flee, grid.knights))
-        .expect("a plan has a lineup");
+    if let Some(chart) = turns_by_variant(study, grids) {
+        return chart;
+    }
+    let grid = &grids[0];
     match grid.largest().0.len() == 1 && grid.boards.len() > 1 {
         true => nodes_by_board(study, grid),
         false => nodes_by_pawns(study, grid, grid.largest()),
     }
+}
+
+/// What each variant does to the length of a game, if there are several, and their optima are known.
+pub fn turns_by_variant(study: &Study, grids: &[Grid]) -> Option<Chart> {
+    let trials = u64::from(study.plan.protocol().trials);
+    let mut plot = Plot::new(Axis::linear("pawns"), Axis::linear("fewest turns"));
+    for grid in grids.iter().take(MOST_VARIANTS) {
+        let name = format!(
+            "{}, {}",
+            counted(grid.knights as u64, "knight"),
+            grid.motion
+        );
+        // The games that were proved are the easier ones, so their mean alone would mislead.
+        let turns = |row: &Row| row.optima.value().filter(|_| row.optima.weight() == trials);
+        let points = grid
+            .largest()
+            .0
+            .iter()
+            .map(|row| Point::new(pawns(row), turns(row)));
+        plot.series.push(Series::line(&name, points));
+    }
+    let is_drawn = |series: &&Series| series.points.iter().any(|point| point.y.is_some());
+    let title = format!(
+        "Shortest routes on {}",
+        grids[0].largest().0[0].lineup.board
+    );
+    let caption = format!(
+        "The mean length of the shortest routes, over {} for each point.",
+        counted(trials, "game")
+    );
+    (plot.series.iter().filter(is_drawn).count() > 1)
+        .then(|| Chart::new("turns-by-variant", &title, &caption, plot))
+}
+
+/// One of the games, of the variant that is farthest from the plain one, with its shortest routes.
+///
+/// It has as many pawns, on as large a board, as a small picture can show.
+pub fn game(study: &Study) -> Option<Chart> {
+    let merit = |&series: &usize| {
+        let lineup = study.rows[series].lineup;
+        let side = lineup.board.rows().max(lineup.board.cols());
+        let variant = (lineup.motion == Motion::Flee, lineup.knights.min(3));
+        (
+            variant,
+            Reverse(side.abs_diff(14)),
+            Reverse(lineup.pawns.abs_diff(8)),
+        )
+    };
+    let game = study.deal((0..study.rows.len()).max_by_key(merit)?, 1);
+    let solution = game.solve_briefly();
+    let caption = format!(
+        "One of the games, with a shortest way to win it: {}.",
+        counted(solution.turns()?.into(), "turn")
+    );
+    solution
+        .is_optimal()
+        .then(|| picture::figure("game", &caption, &game, &solution))
 }
 
 pub fn all(study: &Study, grids: &[Grid]) -> Vec<Chart> {
@@ -40,6 +100,7 @@ pub fn all(study: &Study, grids: &[Grid]) -> Vec<Chart> {
     if searches.iter().any(|search| search.heuristic().is_some()) {
         charts.push(estimates(study, grid));
     }
+    charts.extend(game(study));
     charts
 }
 
@@ -133,7 +194,7 @@ fn success(study: &Study, grid: &Grid) -> Chart {
 fn estimates(study: &Study, grid: &Grid) -> Chart {
     let (rows, mut plot) = (
         &grid.largest().0,
-        Plot::new(Axis::linear("pawns"), Axis::share("estimate ÷ optimum")),
+        Plot::new(Axis::linear("pawns"), Axis::linear("estimate ÷ optimum")),
     );
     plot.series = lines(study, rows, |row, entry| {
         Point::new(pawns(row), entry.figures.estimate.ratio())
@@ -141,8 +202,7 @@ fn estimates(study: &Study, grid: &Grid) -> Chart {
     plot.series
         .retain(|series| series.points.iter().any(|point| point.y.is_some()));
     let title = format!("How close the heuristics come on {}", rows[0].lineup.board);
-    let caption =
-        "Each heuristic's estimates at the start, as a share of the optima that were proved.";
+    let caption = "Each heuristic's estimates at the start, divided by the optima that were proved. Above 1 is too high.";
     chart(study, grid, "estimates", &title, caption, plot)
 }
 
@@ -152,11 +212,12 @@ fn pawns(row: &Row) -> f64 {
 
 /// A line for each search.
 fn lines(study: &Study, rows: &[&Row], point: impl Fn(&Row, &Entry) -> Point) -> Vec<Series> {
-    let line = |(place, &search): (usize, &Search)| {
-        Series::line(
-            &label(search),
-            rows.iter().map(|row| point(row, &row.entries[place])),
-        )
+    let line = |(place, search): (usize, &Search)| {
+        let points = rows.iter().map(|row| point(row, &row.entries[place]));
+        Series {
+            key: search.to_string(),
+            ..Series::line(&label(search), points)
+        }
     };
     study
         .plan

@@ -7,13 +7,20 @@ use crate::stats::Verdicts;
 
 /// ranking.csv: a row for each ranked search, best first.
 pub fn ranking(study: &Study) -> Table {
-    let mut table = Table::for_csv(&format!("rank search {}", Totals::HEADINGS));
+    let mut table = Table::for_csv(&format!(
+        "rank search {} overestimates longer_routes nodes_over_bfs",
+        Totals::HEADINGS
+    ));
     for (rank, search, figures) in study.standings.ranking() {
-        table.push(
-            [Cell::text(rank), Cell::text(search)]
-                .into_iter()
-                .chain(Totals::new(figures).cells()),
-        );
+        let totals = Totals::new(figures);
+        let mut cells = vec![Cell::text(rank), Cell::text(search)];
+        cells.extend(totals.cells());
+        cells.extend(totals.excesses());
+        cells.push(Cell::maybe(
+            study.standings.nodes_over_bfs(search),
+            Cell::share,
+        ));
+        table.push(cells);
     }
     table
 }

@@ -3,20 +3,26 @@
 mod answers;
 mod charts;
 mod csv_files;
+mod heuristics;
+mod notes;
+mod page;
+mod sources;
 mod tables;
 mod theory;
 mod verdicts;
+mod words;
 
-use crate::game::{Heuristic, Search};
-use crate::kinds::games::analysis::{Grid, Study};
-use crate::kinds::games::plan::GamePlan;
+pub use page::one_page;
+pub use sources::Sources;
+
+use crate::game::Search;
+use crate::kinds::games::analysis::Study;
+use crate::kinds::games::plan::{Clock, GamePlan};
 use crate::lab::Definition;
 use crate::render::document::Document;
-use crate::render::game::pawn_noun;
 use crate::render::number::{counted, grouped};
 use crate::render::report::{COMPARISONS, RANKING, Report};
 use crate::render::table::Table;
-use crate::render::words::Progress;
 use crate::stats::LEVEL;
 
 /// The median nodes of each search, cut down to a screenful of lineups.
@@ -24,10 +30,10 @@ pub fn table(study: &Study) -> Table {
     tables::medians(study, 40)
 }
 
-/// The time that each search took. It is for the terminal: a report is the same on every machine.
+/// The measured time of each search, for the terminal.
 pub fn times(study: &Study) -> String {
     let time = |search: &Search| {
-        let figures = study.rows.iter().filter_map(|row| row.of(*search));
+        let figures = study.rows.iter().filter_map(|row| row.of(search));
         let microseconds: u64 = figures.map(|entry| entry.figures.microseconds).sum();
         format!("{search} {:.2}", microseconds as f64 / 1e6)
     };
@@ -44,66 +50,35 @@ pub fn advice_on_signing(plan: &GamePlan, definition: &Definition) -> Option<Str
     let mut advice =
         "To sign report.pdf, set `author` and `student_number` under [report].".to_owned();
     if Definition::shipped(name).is_ok_and(|shipped| shipped.text == definition.text) {
-        advice += &format!(" For a file to edit: knightlab new mine --from {name}");
+        advice += &format!(" For a file to edit: knightlab new assignment --from {name}");
     }
     Some(advice)
 }
 
-/// Everything that is written about `study`, whose experiment is called `name`.
+/// Everything that is written about an experiment called `name`, with its one `page`.
 ///
 /// `version` is that of the knightlab that made the runs.
-pub fn report(study: &Study, name: &str, version: &str) -> Report {
-    let grids = study.grids();
+pub fn report(sources: &Sources, page: Document, name: &str, version: &str) -> Report {
+    let study = sources.study;
+    let mut document = sources.opening(name);
+    theory::write(&mut document, sources, theory::Length::Full);
+    answers::write(&mut document, sources);
+    document.heading("Results");
+    document.table(tables::medians_caption(study), tables::medians(study, 60));
+    for chart in charts::all(study, &sources.grids) {
+        document.chart(chart);
+    }
+    document.heading("Methods");
+    methods(&mut document, study, version);
     Report {
         table: tables::failures_and_means(study),
         csv_files: vec![
             (RANKING, csv_files::ranking(study)),
             (COMPARISONS, csv_files::comparisons(study)),
         ],
-        document: write_up(study, &grids, name, version),
-        printed: Some(one_page(study, &grids, name)),
+        document,
+        printed: Some(page),
     }
-}
-
-/// The page that the assignment asks for. What is not signed is left blank, for a pen.
-fn one_page(study: &Study, grids: &[Grid], name: &str) -> Document {
-    const BLANK: &str = "____________________";
-    let mut page = opening(study, name);
-    page.one_page = true;
-    page.author.get_or_insert_with(|| format!("Name {BLANK}"));
-    page.student_number.get_or_insert_with(|| BLANK.to_owned());
-    theory::write(&mut page, study, grids);
-    if let Some(reasons) = theory::reasons(study) {
-        page.led_paragraph("Why these:", reasons);
-    }
-    page.heading("Results");
-    page.paragraph(
-        [vec![verdicts::best(study)], verdicts::combinations(grids)]
-            .concat()
-            .join(" "),
-    );
-    page.table(tables::medians_caption(study), tables::medians(study, 9));
-    page.chart(charts::headline(study, grids));
-    page
-}
-
-fn write_up(study: &Study, grids: &[Grid], name: &str, version: &str) -> Document {
-    let mut document = opening(study, name);
-    theory::write(&mut document, study, grids);
-    answers::write(&mut document, study, grids);
-    document.heading("Results");
-    document.table(tables::medians_caption(study), tables::medians(study, 60));
-    charts::all(study, grids)
-        .into_iter()
-        .for_each(|chart| document.chart(chart));
-    document.heading("Methods");
-    methods(&mut document, study, version);
-    document
-}
-
-fn opening(study: &Study, name: &str) -> Document {
-    let scope = "Every figure covers only those, so a search may get further than it seems to.";
-    Document::report(&study.plan.title_block, name, progress(study), scope)
 }
 
 fn methods(document: &mut Document, study: &Study, version: &str) {
@@ -128,6 +103,23 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
             grouped(protocol.limits.megabytes),
         ),
     );
+    if protocol.searches.iter().any(Search::has_formula) {
+        document.led_paragraph(
+            "Optima.",
+            "A formula is not assumed to be admissible, so A* proves nothing with it. Its games are also given \
+             to the default solver, for a short while that is not counted, and an optimum is known where \
+             that or another search proves it.",
+        );
+    }
+    document.led_paragraph(
+        "Times.",
+        match study.plan.write_up.clock {
+            Clock::Measured => "They were measured as the runs were made, so they depend on the machine and on what else it was doing.",
+            Clock::Estimated => "They are estimated from the counts of nodes, at costs that were measured on one core of an AMD EPYC, so \
+                 that this report is the same on every machine. They can be off by a factor of two or three. \
+                 For measured times, set times = \"measured\" under [report].",
+        },
+    );
     let tests = match study.standings.ranking().len() {
         ..2 => "",
         _ => &format!(
@@ -151,53 +143,4 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
              and the seed from which \"knightlab game new\" deals its game."
         ),
     );
-}
-
-/// The heuristics with which A* ran, in plan order.
-fn heuristics(study: &Study) -> Vec<Heuristic> {
-    let searches = study.plan.protocol().searches.iter();
-    searches.filter_map(|search| search.heuristic()).collect()
-}
-
-/// What the default solver is, if it ran.
-fn default_solver(study: &Study) -> Option<&'static str> {
-    study.standings.of(Search::Default).map(|_| {
-        "The default solver, that of \"knightlab game solve\", plans capture by capture and proves its routes \
-         shortest. It counts a thousand steps of arithmetic as a node, so it is not ranked by nodes."
-    })
-}
-
-fn progress(study: &Study) -> Progress {
-    Progress {
-        made: study.made(),
-        missing: study.missing(),
-    }
-}
-
-/// `2 knights against fleeing pawns`.
-fn variant(grid: &Grid) -> String {
-    format!(
-        "{} against {}s",
-        counted(grid.knights as u64, "knight"),
-        pawn_noun(grid.motion)
-    )
-}
-
-/// What a report calls `search`.
-fn label(search: Search) -> String {
-    match search {
-        Search::Default => "default solver".to_owned(),
-        Search::Bfs => "BFS".to_owned(),
-        Search::Dfs => "DFS".to_owned(),
-        Search::AStar(heuristic) => format!("A* {heuristic}"),
-    }
-}
-
-/// The same, for the middle of a sentence.
-fn phrase(search: Search) -> String {
-    match search {
-        Search::Default => "the default solver".to_owned(),
-        Search::AStar(heuristic) => format!("A* with {heuristic}"),
-        blind => label(blind),
-    }
 }

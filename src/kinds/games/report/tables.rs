@@ -1,11 +1,10 @@
 //! The tables that people read.
 
-use super::verdicts::length_ratio;
-use super::{label, progress, variant};
+use super::words::{label, length_ratio, milliseconds, out_of, progress, time_noun, variant};
 use crate::game::Search;
-use crate::kinds::games::analysis::{Entry, Figures, Grid, Row, Study, ToOptimum};
+use crate::kinds::games::analysis::{Entry, Figures, Grid, Row, Standings, Study, ToOptimum};
 use crate::kinds::games::plan::GameSettings;
-use crate::render::number::{counted, grouped};
+use crate::render::number::{counted, grouped, percent};
 use crate::render::selection::evenly;
 use crate::render::table::{Cell, Column, Table};
 use crate::render::words::listed_briefly;
@@ -71,7 +70,7 @@ fn search_columns(study: &Study) -> impl Iterator<Item = Column> {
         .protocol()
         .searches
         .iter()
-        .map(|&search| match search {
+        .map(|search| match search {
             Search::AStar(heuristic) => Column::number(heuristic.to_string()).under("A*"),
             other => Column::number(label(other)),
         })
@@ -80,7 +79,7 @@ fn search_columns(study: &Study) -> impl Iterator<Item = Column> {
 pub fn medians_caption(study: &Study) -> String {
     let games = counted(study.plan.protocol().trials.into(), "game");
     format!(
-        "Median nodes expanded in {games} a row, and the mean of the fewest turns that win them."
+        "Median nodes expanded, and the mean length of the shortest routes. Each row stands for {games}."
     )
 }
 
@@ -179,7 +178,7 @@ fn some_rows<'a>(study: &'a Study, most: usize) -> Vec<&'a Row<'a>> {
 /// The layout of the tours' table: failures and average for each search.
 pub fn failures_and_means(study: &Study) -> Table {
     let naming = Naming::of(study);
-    let columns = |&search: &Search| {
+    let columns = |search: &Search| {
         ["failures", "average"].map(|heading| Column::number(heading).under(search.to_string()))
     };
     let mut table = Table::new(
@@ -215,12 +214,88 @@ pub fn failures_and_means(study: &Study) -> Table {
     table
 }
 
+pub fn ranking_caption(study: &Study) -> String {
+    format!(
+        "The searches by rank, with their mean nodes and {} for a game.",
+        time_noun(study)
+    )
+}
+
+/// The searches, best first, with the columns that a single page needs.
+pub fn brief_ranking(study: &Study) -> Table {
+    let standings = &study.standings;
+    let numbers = [
+        "won",
+        "nodes",
+        "ms",
+        "nodes saved",
+        "longer routes",
+        "turns ÷ optimum",
+    ];
+    let mut table = Table::new(
+        [Column::text("search")]
+            .into_iter()
+            .chain(numbers.map(Column::number)),
+    );
+    let ranking = standings.ranking();
+    for &(_, search, figures) in &ranking {
+        table.push([
+            Cell::text(label(search)),
+            Cell::count(figures.solved()),
+            mean(figures.expanded, 0),
+            time(figures),
+            nodes_saved(standings, search),
+            longer_routes(figures),
+            ratio(figures.length),
+        ]);
+    }
+    let mut notes = Vec::new();
+    if ranking.iter().any(|(_, _, figures)| figures.cut_off() > 0) {
+        let limits = study.plan.protocol().limits;
+        let nodes = counted(limits.cutoff, "node");
+        notes.push(format!(
+            "A search gives up at {nodes} or {} MB, and that work is counted.",
+            grouped(limits.megabytes)
+        ));
+    }
+    if standings.of(&Search::Bfs).is_some() {
+        notes.push("Nodes saved are against BFS, in the games that both finished.".to_owned());
+    }
+    table
+        .notes
+        .extend((!notes.is_empty()).then(|| notes.join(" ")));
+    table
+}
+
+fn time(figures: &Figures) -> Cell {
+    Cell::maybe(milliseconds(figures), |time| {
+        Cell::number(&time, grouped(&time))
+    })
+}
+
+/// The share of BFS's nodes that `search` does without. It is negative if it needs more.
+pub fn nodes_saved(standings: &Standings, search: &Search) -> Cell {
+    let saved = standings.nodes_over_bfs(search).map(|share| 1.0 - share);
+    Cell::maybe(saved.filter(|_| *search != Search::Bfs), |saved| {
+        Cell::number(saved, percent(saved))
+    })
+}
+
+/// The wins that took more turns than the optimum, among those whose optimum is known.
+pub fn longer_routes(figures: &Figures) -> Cell {
+    let (longer, games) = (figures.length.above(), figures.length.games());
+    Cell::maybe((games > 0).then(|| out_of(longer, games)), |shown| {
+        Cell::number(longer, shown)
+    })
+}
+
 /// The searches, best first.
 pub fn ranking(study: &Study) -> Table {
     let numbers = [
         "won",
         "cut off",
-        "mean nodes",
+        "nodes",
+        "ms",
         "most stored",
         "turns ÷ optimum",
     ]
@@ -235,6 +310,7 @@ pub fn ranking(study: &Study) -> Table {
             Cell::count(figures.solved()),
             Cell::count(figures.cut_off()),
             mean(figures.expanded, 0),
+            time(figures),
             Cell::count(figures.most_stored),
             ratio(figures.length),
         ]);
@@ -242,11 +318,11 @@ pub fn ranking(study: &Study) -> Table {
     let has = |test: fn(&Figures) -> bool| ranking.iter().any(|(_, _, figures)| test(figures));
     let notes = [
         (ranking.len() > 1).then_some(
-            "Searches that find shortest routes rank first; then the fewest runs cut off decide, and \
+            "Searches that always found shortest routes rank first, and DFS last; then the fewest runs cut off decide, and \
              then the fewest nodes.",
         ),
         has(|figures| figures.cut_off() > 0)
-            .then_some("A run that was cut off adds the nodes that it got to, so such a mean is too low."),
+            .then_some("A run that was cut off adds the nodes and the time that it got to, so such a mean is too low."),
         has(|figures| figures.length.games() > 0).then_some(
             "Turns ÷ optimum is a ratio of sums, over the games that the search won and whose optimum is known.",
         ),
@@ -273,8 +349,8 @@ pub fn reach(study: &Study, grids: &[Grid]) -> Table {
             let searches = &study.plan.protocol().searches;
             has_plus |= searches
                 .iter()
-                .any(|&search| on_board.reach(search) == Some(most.pawns));
-            let reach = |&search: &Search| match on_board.reach(search) {
+                .any(|search| on_board.reach(search) == Some(most.pawns));
+            let reach = |search: &Search| match on_board.reach(search) {
                 Some(pawns) if pawns == most.pawns => Cell::number(pawns, format!("{pawns}+")),
                 pawns => Cell::maybe(pawns, |pawns| Cell::count(pawns as u64)),
             };
@@ -297,7 +373,7 @@ fn mean(mean: Mean, places: usize) -> Cell {
     Cell::maybe(mean.defined(), shown)
 }
 
-fn ratio(ratio: ToOptimum) -> Cell {
+pub fn ratio(ratio: ToOptimum) -> Cell {
     Cell::maybe(ratio.ratio(), |ratio| {
         Cell::number(ratio, length_ratio(ratio))
     })

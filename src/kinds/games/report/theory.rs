@@ -1,58 +1,149 @@
-//! The state space and the heuristics: what holds whatever the runs show.
+//! The state space, and what each heuristic is.
 
 use super::heuristics;
+use super::sources::Sources;
 use crate::game::{Heuristic, Motion};
-use crate::kinds::games::analysis::{Grid, Study};
+use crate::kinds::games::analysis::Study;
 use crate::kinds::games::plan::GameSettings;
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped, power_of_ten};
 
-pub fn write(document: &mut Document, study: &Study, grids: &[Grid]) {
-    let has = |motion| grids.iter().any(|grid| grid.motion == motion);
-    let has_teams = grids.iter().any(|grid| grid.knights > 1);
+/// How much room the text has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    Brief,
+    Full,
+}
+
+pub fn write(document: &mut Document, sources: &Sources, length: Length) {
+    let has = |motion| sources.grids.iter().any(|grid| grid.motion == motion);
+    let has_teams = sources.grids.iter().any(|grid| grid.knights > 1);
     document.heading("State space");
-    document.paragraph(state_space(study, has_teams));
+    document.paragraph(state_space(sources.study, has_teams));
 
     document.heading("Heuristics");
-    let used = heuristics(study);
+    let mut used = Vec::new();
+    for heuristic in sources.heuristics() {
+        add_with_parts(heuristic, &mut used);
+    }
     if used.is_empty() {
         return document
             .paragraph("This experiment has no A* search, so it compares no heuristics.");
     }
-    document.paragraph(
-        "Each heuristic rests on the cost of an easier task, in true knight moves. So none overestimates \
-         (each is admissible), and A* returns a shortest route.",
-    );
-    for (name, heuristic) in Heuristic::ALL {
-        let is_part = matches!(heuristic, Heuristic::Farthest | Heuristic::SpanningTree);
-        if used.contains(&heuristic) || (is_part && used.contains(&Heuristic::Average)) {
-            document.led_paragraph(format!("{name}:"), why_admissible(heuristic));
-        }
+    let has_formulas = used.iter().any(|heuristic| heuristic.formula().is_some());
+    let has_built_ins = used.iter().any(|heuristic| heuristic.formula().is_none());
+    document.paragraph(if has_formulas {
+        "A heuristic guesses the turns left. If it is never too high (it is admissible), A* returns a shortest route."
+    } else {
+        "Each heuristic is the cost of an easier task, in true knight moves. So none overestimates \
+         (each is admissible), and A* returns a shortest route."
+    });
+    // A page about several variants needs its room for their results.
+    let gives_proofs = length == Length::Full || sources.grids.len() == 1;
+    for &heuristic in &used {
+        let (lead, text) = entry(sources, heuristic, gives_proofs);
+        document.led_paragraph(lead, text);
     }
-    let variants = [
-        has_teams.then_some(
-            "With several knights, a pawn's distance is from the nearest knight, and the moves of a \
-             tree or path are shared out evenly, since some knight must make at least its share.",
-        ),
-        has(Motion::Flee).then_some(
-            "A fleeing pawn's distance is the first turn in which a knight can meet it, and two pawns \
-             count as no farther apart than the nearest parts of what remains of their flights.",
-        ),
-    ];
-    if variants.iter().any(Option::is_some) {
-        document.paragraph(variants.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    let mut remarks = glossary(&used);
+    if has_built_ins && length == Length::Full {
+        remarks.extend(has_teams.then_some(
+            "With several knights, a built-in heuristic measures from the nearest knight, and shares out the \
+             moves of a tree or path evenly, since some knight must make at least its share.",
+        ));
+        remarks.extend(has(Motion::Flee).then_some(
+            "To a built-in heuristic, a fleeing pawn's distance is the first turn in which a knight can meet it, and \
+             two pawns are no farther apart than the nearest parts of what remains of their flights.",
+        ));
+    }
+    if !remarks.is_empty() {
+        document.paragraph(remarks.join(" "));
     }
 }
 
-/// Why the experiment's heuristics are worth trying, if it has any.
-pub fn reasons(study: &Study) -> Option<String> {
-    let merit = |heuristic| match heuristic {
-        Heuristic::Farthest => "farthest is cheap, and tells most when few pawns are left",
-        Heuristic::SpanningTree => "spanning-tree takes every pawn into account",
-        Heuristic::Average => "average tests whether its two parts do better together",
-        Heuristic::PricedPath => "priced-path spends more on each node for a closer bound",
+/// Adds `heuristic`, after those that it names.
+fn add_with_parts<'a>(heuristic: &'a Heuristic, used: &mut Vec<&'a Heuristic>) {
+    if !used.contains(&heuristic) {
+        for part in heuristic.parts() {
+            add_with_parts(part, used);
+        }
+        used.push(heuristic);
+    }
+}
+
+/// A heuristic's name, and what there is to say of it.
+fn entry(sources: &Sources, heuristic: &Heuristic, gives_proof: bool) -> (String, String) {
+    let (meaning, proof) = match heuristic {
+        Heuristic::Farthest => (
+            "the moves needed to capture the farthest pawn.",
+            "That pawn has to be captured, whatever else happens.",
+        ),
+        Heuristic::SpanningTree => (
+            "the moves to the nearest pawn, plus a minimum spanning tree of the pawns left.",
+            "A route must reach a first pawn, and its path through the rest is a spanning tree, so it is no lighter than the minimum.",
+        ),
+        Heuristic::Average => (
+            "the mean of farthest and spanning-tree, rounded up.",
+            "A mean of lower bounds is a lower bound, and turns are whole numbers.",
+        ),
+        Heuristic::PricedPath => (
+            "the shortest path through the pawns if fractions of legs are allowed, by linear programming.",
+            "Every real route is such a path, so none is shorter.",
+        ),
+        Heuristic::Formula(formula) => {
+            let mut audits = sources.audits.heuristics.iter();
+            let audit = audits.find(|audit| audit.search.heuristic() == Some(heuristic));
+            let finding = audit
+                .map(|audit| heuristics::finding(sources, audit))
+                .unwrap_or_default();
+            if heuristic.to_string() == formula.text() {
+                return (format!("{heuristic}."), finding);
+            }
+            let text = format!("{}. {finding}", formula.text());
+            return (format!("{heuristic} ="), text.trim_end().to_owned());
+        }
     };
-    let merits: Vec<&str> = heuristics(study).into_iter().map(merit).collect();
+    let text = if gives_proof {
+        format!("{meaning} {proof}")
+    } else {
+        meaning.to_owned()
+    };
+    (format!("{heuristic}:"), text)
+}
+
+/// What the words of users' formulas mean.
+fn glossary(used: &[&Heuristic]) -> Vec<&'static str> {
+    const MEANINGS: [(&[&str], &str); 4] = [
+        (&["pawns"], "In a formula, pawns counts those left."),
+        (
+            &["nearest(", "farthest(", "sum("],
+            "The functions nearest, farthest and sum go over the pawns' distances from the nearest knight.",
+        ),
+        (
+            &["tree("],
+            "The function tree is the length of a minimum spanning tree of the pawns.",
+        ),
+        (&["leaps"], "Leaps are true knight moves."),
+    ];
+    let formulas = used.iter().filter_map(|heuristic| heuristic.formula());
+    let text: String = formulas.map(|formula| formula.written_out()).collect();
+    let met = MEANINGS
+        .iter()
+        .filter(|(words, _)| words.iter().any(|word| text.contains(word)));
+    met.map(|(_, meaning)| *meaning).collect()
+}
+
+/// Why the experiment's built-in heuristics are worth trying, if it has any.
+pub fn reasons(sources: &Sources) -> Option<String> {
+    let merit = |heuristic: &Heuristic| match heuristic {
+        Heuristic::Farthest => {
+            Some("farthest is the simplest, and tells most when few pawns are left")
+        }
+        Heuristic::SpanningTree => Some("spanning-tree takes every pawn into account"),
+        Heuristic::Average => Some("average tests whether its two parts do better together"),
+        Heuristic::PricedPath => Some("priced-path spends more on each node for a closer bound"),
+        Heuristic::Formula(_) => None,
+    };
+    let merits: Vec<&str> = sources.heuristics().into_iter().filter_map(merit).collect();
     (!merits.is_empty()).then(|| {
         format!(
             "The obvious choices can overestimate: one knight's move covers 3 squares of Manhattan distance \
@@ -97,6 +188,16 @@ fn state_space(study: &Study, has_teams: bool) -> String {
              of pawns left. With {pieces} on N squares there are at most {formula} states: {largest}. "
         );
     }
+    match largest(Motion::Still) {
+        Some(largest) if text.is_empty() => {
+            text += &format!(
+                "The pawns stand still, so a state is {knights} and the set of pawns left. With {pieces} on N \
+                 squares there are at most {formula} states: {largest}. "
+            );
+        }
+        Some(_) => text += "The same holds for pawns that stand still. ",
+        None => {}
+    }
     match largest(Motion::Flee) {
         Some(largest) if text.is_empty() => {
             text += &format!(
@@ -121,25 +222,6 @@ fn state_space(study: &Study, has_teams: bool) -> String {
 /// The factors of the bound on the number of states.
 fn factors(lineup: &GameSettings) -> impl Iterator<Item = u64> {
     lineup.state_factors().chain([lineup.clock_values()])
-}
-
-fn why_admissible(heuristic: Heuristic) -> &'static str {
-    match heuristic {
-        Heuristic::Farthest => {
-            "the moves needed to capture the farthest pawn. That pawn has to be captured, whatever else happens."
-        }
-        Heuristic::SpanningTree => {
-            "the moves to the nearest pawn, plus a minimum spanning tree of the pawns left. A route must reach \
-             a first pawn, and its path through the rest is a spanning tree, so it is no lighter than the minimum."
-        }
-        Heuristic::Average => {
-            "the mean of those two, rounded up. A mean of lower bounds is a lower bound, and turns are whole numbers."
-        }
-        Heuristic::PricedPath => {
-            "the shortest path through the pawns if fractions of legs are allowed, by linear programming. Every \
-             real route is such a path, so none is shorter."
-        }
-    }
 }
 
 /// The logarithm of the number of states, which may itself be too large for a float.

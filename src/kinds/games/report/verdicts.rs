@@ -1,9 +1,9 @@
-//! Which search did best, and how the average of two heuristics fared.
+//! Which search did best, in nodes and in time, and how an average of two heuristics fared.
 
-use super::{default_solver, phrase, variant};
+use super::words::{duration, length_ratio, out_of, phrase, short_name, time_noun, variant};
 use crate::game::Search;
-use crate::kinds::games::analysis::{Combination, Figures, Grid, Standings, Study};
-use crate::render::number::{counted, grouped, p_equals, significant};
+use crate::kinds::games::analysis::{Combination, Comparison, Figures, Grid, Standings, Study};
+use crate::render::number::{counted, grouped, p_equals};
 use crate::render::words::{grouped_by, listed};
 use crate::stats::SignTest;
 
@@ -13,18 +13,76 @@ pub fn best(study: &Study) -> String {
     if standings.games() == 0 {
         return "No game has been played by every search yet.".to_owned();
     }
-    let (leaders, mut sentences) = (standings.leaders(), vec![scope(standings)]);
+    let leaders = standings.leaders();
+    let mut sentences = vec![scope(standings)];
     sentences.extend(lead(standings, &leaders));
-    let other = |search| standings.of(search).filter(|_| !leaders.contains(&search));
+    if let Some(pair) = standings
+        .margin()
+        .filter(|pair| pair.test.first_is_better() != Some(true))
+    {
+        let rival = phrase(pair.second);
+        sentences.push(format!(
+            "Game by game, it was not clearly ahead of {rival}."
+        ));
+    }
+    sentences.extend(time(study, &leaders));
+    sentences.extend(shortcut(standings, &leaders));
+    let other = |search: Search| {
+        standings
+            .of(&search)
+            .filter(|_| !leaders.contains(&&search))
+    };
     if let Some(bfs) = other(Search::Bfs).filter(|_| !leaders.is_empty()) {
         sentences.push(format!("BFS {}.", wins(standings, bfs)));
     }
     sentences.extend(other(Search::Dfs).map(|dfs| depth_first(standings, dfs, &leaders)));
     if let Some(default) = other(Search::Default) {
-        sentences.extend(default_solver(study).map(str::to_owned));
-        sentences.push(format!("It {}.", wins(standings, default)));
+        let wins = wins(standings, default);
+        sentences.push(format!(
+            "The default solver, which plans capture by capture and is not ranked, {wins}."
+        ));
     }
     sentences.join(" ")
+}
+
+/// The leader's time, and any rival's that is clearly less.
+fn time(study: &Study, leaders: &[&Search]) -> Option<String> {
+    let standings = &study.standings;
+    let &leader = leaders.first()?;
+    let own = format!(
+        "In {}, {} took {} a game",
+        time_noun(study),
+        phrase(leader),
+        duration(standings.of(leader)?)
+    );
+    let Some(quicker) = standings.quicker_than_leader() else {
+        return Some(own + ".");
+    };
+    let figures = standings.of(quicker)?;
+    Some(format!(
+        "{own}; {} was quicker, at {}, and {}.",
+        phrase(quicker),
+        duration(figures),
+        wins(standings, figures)
+    ))
+}
+
+/// The best ranked heuristic that beat the leader's nodes by giving up shortest routes.
+fn shortcut(standings: &Standings, leaders: &[&Search]) -> Option<String> {
+    let best = standings.of(leaders.first()?)?;
+    let (_, search, figures) = standings
+        .ranking()
+        .into_iter()
+        .find(|(_, search, figures)| {
+            search.has_formula()
+                && figures.length.above() > 0
+                && figures.expanded.value() < best.expanded.value()
+        })?;
+    Some(format!(
+        "{} expanded fewer nodes, but missed the shortest route in {} games.",
+        phrase(search),
+        out_of(figures.length.above(), figures.length.games())
+    ))
 }
 
 /// How the one best search did against the next that finds shortest routes, if there are both.
@@ -49,17 +107,25 @@ fn scope(standings: &Standings) -> String {
     }
 }
 
-fn lead(standings: &Standings, leaders: &[Search]) -> Option<String> {
-    const MEASURE: &str = "by the games finished and then the nodes expanded";
-    let class = match standings.of(Search::Default) {
-        Some(_) => "Of the turn-by-turn searches that find shortest routes",
-        None => "Of the searches that find shortest routes",
+fn lead(standings: &Standings, leaders: &[&Search]) -> Option<String> {
+    const MEASURE: &str = "going first by games finished and then by nodes";
+    let class = match standings.of(&Search::Default) {
+        Some(_) => "Of the turn-by-turn searches that found shortest routes",
+        None => "Of the searches that found shortest routes",
     };
     let contenders = standings.contenders();
-    let &(_, first, figures) = contenders.first()?;
+    let Some(&(_, first, figures)) = contenders.first() else {
+        let has_formulas = standings
+            .ranking()
+            .iter()
+            .any(|(_, search, _)| search.has_formula());
+        return has_formulas.then(|| {
+            "No search is known to have always found a shortest route, so none is best.".to_owned()
+        });
+    };
     let (name, wins) = (phrase(first), wins(standings, figures));
     Some(match leaders {
-        _ if contenders.len() == 1 => format!("{class}, only {name} ran. It {wins}."),
+        _ if contenders.len() == 1 => format!("{class}, there was only {name}. It {wins}."),
         [] if figures.cut_off() == figures.runs() => {
             format!("{class}, none finished a game within the limits, so none is best.")
         }
@@ -72,7 +138,7 @@ fn lead(standings: &Standings, leaders: &[Search]) -> Option<String> {
     })
 }
 
-fn depth_first(standings: &Standings, dfs: &Figures, leaders: &[Search]) -> String {
+fn depth_first(standings: &Standings, dfs: &Figures, leaders: &[&Search]) -> String {
     let mut text = format!("DFS {}", wins(standings, dfs));
     if let Some(&leader) = leaders.first()
         && let Some(best) = standings.of(leader)
@@ -99,21 +165,11 @@ fn depth_first(standings: &Standings, dfs: &Figures, leaders: &[Search]) -> Stri
     };
     match ratio > 1.0 {
         true => format!(
-            "{text}. {scope} took, in total, {} times the fewest turns possible.",
+            "{text}. {scope} were {} times as long as the shortest.",
             length_ratio(ratio)
         ),
         false => format!("{text}. {scope} happened to be the shortest."),
     }
-}
-
-/// A ratio of turns to the optimum, for text and tables alike. Only 1 itself is shown as 1.
-pub fn length_ratio(ratio: f64) -> String {
-    let mut roundings = (3..17).map(|digits| significant(ratio, digits));
-    grouped(
-        roundings
-            .find(|shown| shown != "1")
-            .unwrap_or_else(|| "1".to_owned()),
-    )
 }
 
 /// `won all 26 that can be won`.
@@ -138,31 +194,75 @@ pub fn verdict(combination: Combination) -> String {
         Some(true) => "better than",
         Some(false) => "worse than",
     };
-    let (farthest, tree) = (word(combination.farthest), word(combination.spanning_tree));
-    format!("{farthest} farthest and {tree} spanning-tree")
+    let [one, other] =
+        combination.map(|pair| format!("{} {}", word(pair.test), short_name(pair.second)));
+    format!("{one} and {other}")
 }
 
-/// The games behind the verdict.
-pub fn evidence(combination: Combination) -> String {
-    let (farthest, tree) = (
-        record(combination.farthest),
-        record(combination.spanning_tree),
-    );
-    format!("Against farthest it {farthest}. Against spanning-tree it {tree}.")
+/// `the average` if it is the built-in one, and otherwise `the average, both,`.
+pub fn average_name(combination: Combination) -> String {
+    let average = combination[0].first;
+    if average.has_formula() {
+        format!("the average, {},", short_name(average))
+    } else {
+        "the average".to_owned()
+    }
 }
 
-/// A sentence for each verdict on the average, with the variants for which it holds.
-pub fn combinations(grids: &[Grid]) -> Vec<String> {
-    let judged = |grid: &Grid| Some((verdict(grid.standings.combination()?), variant(grid)));
-    let groups = grouped_by(grids.iter().filter_map(judged));
-    let sentence = |(verdict, variants): (String, Vec<String>)| {
-        let scope = match variants.len() {
-            all if all == grids.len() && all > 1 => "In every variant".to_owned(),
-            _ => format!("For {}", listed(variants)),
-        };
-        format!("{scope}, the average heuristic was {verdict}.")
+/// The games, the times and the routes behind the verdict.
+pub fn evidence(study: &Study, standings: &Standings, combination: Combination) -> String {
+    let against = |pair: Comparison| {
+        format!(
+            "Against {} it {}.",
+            short_name(pair.second),
+            record(pair.test)
+        )
     };
-    groups.into_iter().map(sentence).collect()
+    let mut sentences = combination.map(against).to_vec();
+    let searches = [
+        combination[0].first,
+        combination[0].second,
+        combination[1].second,
+    ];
+    let [Some(own), Some(one), Some(other)] = searches.map(|search| standings.of(search)) else {
+        return sentences.join(" ");
+    };
+    let [_, first, second] = searches.map(short_name);
+    sentences.push(format!(
+        "In {} it took {} a game, against {} for {first} and {} for {second}.",
+        time_noun(study),
+        duration(own),
+        duration(one),
+        duration(other)
+    ));
+    let misses = [own, one, other].map(|figures| figures.length.above());
+    if misses != [0; 3] {
+        let [own, one, other] = misses;
+        sentences.push(format!(
+            "Nodes are not all: it missed the shortest route in {}, {first} in {} and {second} in {}.",
+            counted(own, "game"),
+            grouped(one),
+            grouped(other)
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// A sentence for each verdict on an average, with the variants for which it holds.
+pub fn combinations(grids: &[Grid]) -> Vec<String> {
+    let mut judged = Vec::new();
+    for grid in grids {
+        for combination in grid.standings.combinations() {
+            let claim = format!("{} was {}", average_name(combination), verdict(combination));
+            judged.push((claim, variant(grid)));
+        }
+    }
+    let sentence = |(claim, variants): (String, Vec<String>)| match variants.len() {
+        _ if grids.len() == 1 => format!("By nodes, {claim}."),
+        all if all == grids.len() => format!("By nodes, {claim} in every variant."),
+        _ => format!("By nodes, {claim} for {}.", listed(variants)),
+    };
+    grouped_by(judged).into_iter().map(sentence).collect()
 }
 
 /// `needed fewer nodes in 40 games, more in 2 and as many in 8 (p < 0.001)`.

@@ -1,0 +1,48 @@
+//! Minimum spanning trees of pawns, by Prim's method.
+
+use crate::game::chase::PawnNumber;
+
+/// Room to work in.
+#[derive(Default)]
+pub struct Prim {
+    /// The pawns that the tree has yet to reach, each with its lightest edge to the tree.
+    outside: Vec<(f64, PawnNumber)>,
+    edges: Vec<f64>,
+}
+
+impl Prim {
+    /// Fills `forests` with the weights of the lightest spanning forests of 1, 2, 3... trees: the
+    /// minimum spanning tree, less its heaviest edges.
+    #[inline(never)]
+    pub fn forests(
+        &mut self,
+        pawns: impl Iterator<Item = PawnNumber>,
+        mut weight: impl FnMut([PawnNumber; 2]) -> f64,
+        forests: &mut [f64],
+    ) {
+        let Self { outside, edges } = self;
+        edges.clear();
+        outside.clear();
+        outside.extend(pawns.map(|pawn| (f64::INFINITY, pawn)));
+        let mut newest = outside.pop().map_or(0, |(_, pawn)| pawn);
+        while !outside.is_empty() {
+            let mut nearest = 0;
+            let mut least = f64::INFINITY;
+            for (place, (lightest, pawn)) in outside.iter_mut().enumerate() {
+                let edge = weight([newest, *pawn]);
+                *lightest = if edge < *lightest { edge } else { *lightest };
+                if *lightest < least {
+                    (nearest, least) = (place, *lightest);
+                }
+            }
+            newest = outside.swap_remove(nearest).1;
+            edges.push(least);
+        }
+        if forests.len() > 1 {
+            edges.sort_unstable_by(f64::total_cmp);
+        }
+        for (cuts, forest) in forests.iter_mut().enumerate() {
+            *forest = edges[..edges.len().saturating_sub(cuts)].iter().sum();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A direct-mapped cache of rows of numbers, in a fixed amount of memory.
+
+/// The most words that one cache fills.
+const MOST_WORDS: usize = 1 << 18;
+
+pub struct Cache {
+    key_words: usize,
+    width: usize,
+    /// One less than the number of slots, which is a power of two.
+    mask: usize,
+    /// For each slot the key that it holds. No key is all zeros, which marks an empty slot.
+    keys: Vec<u64>,
+    rows: Vec<f64>,
+}
+
+impl Cache {
+    /// For about `count` keys, each of so many words, with rows of `width` numbers.
+    ///
+    /// It takes a fair share of the memory if a heuristic has so many `caches`.
+    pub fn new(count: usize, key_words: usize, width: usize, caches: usize) -> Self {
+        let room = MOST_WORDS / caches.div_ceil(4) / (key_words + width);
+        let slots = count.min(room).next_power_of_two();
+        Self {
+            key_words,
+            width,
+            mask: slots - 1,
+            keys: vec![0; slots * key_words],
+            rows: vec![0.0; slots * width],
+        }
+    }
+
+    /// The row of the number `key`, which `fill` makes if it is not known.
+    #[inline(always)]
+    pub fn numbered(&mut self, key: usize, fill: impl FnOnce(&mut [f64])) -> &[f64] {
+        let slot = key & self.mask;
+        let row = &mut self.rows[slot * self.width..][..self.width];
+        if self.keys[slot] != key as u64 + 1 {
+            self.keys[slot] = key as u64 + 1;
+            fill(row);
+        }
+        row
+    }
+
+    /// The row of a key that is made of some `words` and one `more`.
+    #[inline(always)]
+    pub fn hashed(&mut self, words: &[u64], more: u64, fill: impl FnOnce(&mut [f64])) -> &[f64] {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mix = |hash: u64, word: &u64| (hash ^ word).wrapping_mul(GOLDEN).rotate_left(20);
+        let slot = words.iter().fold(more, mix) as usize & self.mask;
+        let row = &mut self.rows[slot * self.width..][..self.width];
+        let key = &mut self.keys[slot * self.key_words..][..self.key_words];
+        if key[0] != more || key[1..].iter().zip(words).any(|(old, new)| old != new) {
+            key[0] = more;
+            key[1..].copy_from_slice(words);
+            fill(row);
+        }
+        row
+    }
+}

@@ -1,0 +1,215 @@
+//! Holds heuristics against true optima in more places than the games' starts.
+//!
+//! Each position on a shortest route has a known optimum: the turns that are left. Those positions
+//! are also the ones that matter, since A* misses a shortest route only if it overestimates on it.
+//! The work is bounded, and the same on every machine.
+
+use super::figures::ToOptimum;
+use super::study::Study;
+use crate::board::Board;
+use crate::game::{Game, Heuristic, Search, Solution};
+use crate::seed::Seed;
+
+/// The most games that are replayed, and the most positions of each.
+const GAMES: usize = 40;
+const POSITIONS: usize = 12;
+
+/// The nodes that the default solver may spend on the games, and again on the small positions.
+const NODES: u64 = 1_000_000;
+
+/// Small positions have at most so many pawns, and there are so many of each size.
+const FEW_PAWNS: usize = 4;
+const SMALL_SIDES: [u64; 3] = [5, 6, 8];
+const DEALS: u64 = 30;
+
+/// What the audit found of each heuristic.
+pub struct Audits<'a> {
+    /// The games that were replayed.
+    pub games: usize,
+    /// One for each A* search, in plan order.
+    pub heuristics: Vec<Audit<'a>>,
+}
+
+/// One heuristic against the true optima.
+pub struct Audit<'a> {
+    /// A* with the heuristic.
+    pub search: &'a Search,
+    /// Its estimates along shortest routes, after their starts.
+    pub on_the_way: ToOptimum,
+    /// The smallest position that was found in which it overestimates.
+    pub example: Option<Overestimate>,
+}
+
+/// A position in which a heuristic says more than the optimum.
+pub struct Overestimate {
+    /// The position, as a game of its own.
+    pub game: Game,
+    /// Its shortest routes.
+    pub solution: Solution,
+    /// What the heuristic says.
+    pub estimate: u32,
+}
+
+/// A game, with routes that are proved to be shortest.
+#[derive(Clone)]
+struct Solved(Game, Solution);
+
+impl Solved {
+    /// What is left of it after each turn but the last, and before the first.
+    fn remainders(&self) -> impl Iterator<Item = Self> {
+        let Self(game, solution) = self;
+        let positions = game.replay(&solution.routes);
+        positions
+            .filter(|position| !position.is_won())
+            .map(|position| {
+                let turn = position.turn as usize;
+                let rest = Solution {
+                    routes: solution
+                        .routes
+                        .iter()
+                        .map(|route| route[turn..].to_vec())
+                        .collect(),
+                    lower_bound: solution.lower_bound - position.turn,
+                    ..solution.clone()
+                };
+                Self(game.resumed(&position), rest)
+            })
+    }
+
+    fn overestimate(&self, heuristic: &Heuristic) -> Option<Overestimate> {
+        let Self(game, solution) = self;
+        let estimate = game.estimate(heuristic)?;
+        (estimate > solution.lower_bound).then(|| Overestimate {
+            game: game.clone(),
+            solution: solution.clone(),
+            estimate,
+        })
+    }
+}
+
+/// Those of `games` whose optima are proved before [`NODES`] are spent.
+fn solved(games: impl IntoIterator<Item = Game>) -> Vec<Solved> {
+    let mut all = Vec::new();
+    let mut nodes = 0;
+    for game in games {
+        let solution = game.solve_briefly();
+        nodes += solution.counters.expanded;
+        if solution.is_optimal() {
+            all.push(Solved(game, solution));
+        }
+        if nodes > NODES {
+            break;
+        }
+    }
+    all
+}
+
+/// At most `most` numbers below `count`, evenly spread.
+fn spread(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let shown = count.min(most);
+    (0..shown).map(move |place| (2 * place + 1) * count / (2 * shown))
+}
+
+impl<'a> Study<'a> {
+    /// Audits every heuristic on the same sample of the games.
+    pub fn audit(&self) -> Audits<'a> {
+        let searches = &self.plan.protocol().searches;
+        let has_heuristics = searches.iter().any(|search| search.heuristic().is_some());
+        let games = if has_heuristics {
+            solved(self.sample())
+        } else {
+            Vec::new()
+        };
+        let mut positions = Vec::new();
+        for game in &games {
+            let chosen: Vec<usize> = spread(game.1.lower_bound as usize - 1, POSITIONS).collect();
+            let later = game.remainders().skip(1).enumerate();
+            positions.extend(
+                later
+                    .filter(|(place, _)| chosen.contains(place))
+                    .map(|(_, rest)| rest),
+            );
+        }
+        let has_formulas = searches.iter().any(Search::has_formula);
+        let small = if has_formulas {
+            solved(self.small_games())
+        } else {
+            Vec::new()
+        };
+        let audit = |(search, suspect): (&'a Search, &Option<(usize, u32)>)| {
+            let heuristic = search.heuristic()?;
+            let mut on_the_way = ToOptimum::default();
+            for Solved(game, solution) in &positions {
+                on_the_way.add(game.estimate(heuristic), solution.turns());
+            }
+            let among_small = || small.iter().find_map(|game| game.overestimate(heuristic));
+            let among_played = || {
+                let suspect = solved(suspect.map(|(series, trial)| self.deal(series, trial)));
+                let all = suspect
+                    .iter()
+                    .flat_map(Solved::remainders)
+                    .chain(positions.iter().cloned());
+                let found = all.filter_map(|position| position.overestimate(heuristic));
+                found.min_by_key(|found| (found.game.pawns().len(), found.game.board().area()))
+            };
+            let example = heuristic
+                .formula()
+                .and_then(|_| among_small().or_else(among_played));
+            Some(Audit {
+                search,
+                on_the_way,
+                example,
+            })
+        };
+        Audits {
+            games: games.len(),
+            heuristics: searches
+                .iter()
+                .zip(&self.suspects)
+                .filter_map(audit)
+                .collect(),
+        }
+    }
+
+    /// The game of `trial` in the lineup numbered `series`.
+    pub fn deal(&self, series: usize, trial: u32) -> Game {
+        self.rows[series]
+            .lineup
+            .deal(self.plan.protocol().seed, trial)
+    }
+
+    /// Games from all over the experiment, those with the fewest pawns first.
+    fn sample(&self) -> Vec<Game> {
+        let trials = self.plan.protocol().trials as usize;
+        let numbers = spread(self.rows.len() * trials, GAMES);
+        let deal = |number: usize| self.deal(number / trials, (number % trials) as u32 + 1);
+        let mut games: Vec<Game> = numbers.map(deal).collect();
+        games.sort_by_key(|game| game.pawns().len());
+        games
+    }
+
+    /// Small games with the experiment's motions and its fewest knights, the smallest first.
+    fn small_games(&self) -> Vec<Game> {
+        let mut variants: Vec<_> = self.rows.iter().map(|row| row.lineup.variant()).collect();
+        variants.dedup_by_key(|(_, motion)| *motion);
+        let knights = self
+            .rows
+            .iter()
+            .map(|row| row.lineup.knights)
+            .min()
+            .unwrap_or(1);
+        let mut games = Vec::new();
+        for pawns in 1..=FEW_PAWNS {
+            for board in SMALL_SIDES
+                .into_iter()
+                .flat_map(|side| Board::rectangle(side, side))
+            {
+                for &(_, motion) in &variants {
+                    let deal = |seed| Game::random(&board, knights, pawns, motion, Seed::new(seed));
+                    games.extend((0..DEALS).flat_map(deal));
+                }
+            }
+        }
+        games
+    }
+}

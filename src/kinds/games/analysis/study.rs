@@ -1,0 +1,179 @@
+//! A study, and how it is made from the records.
+
+use std::collections::HashMap;
+
+use super::figures::Figures;
+use super::standings::Standings;
+use super::time::Pace;
+use crate::game::{Motion, Search};
+use crate::kinds::games::plan::{GamePlan, GameSettings, Record};
+use crate::lab::Plan;
+use crate::stats::{Censored, Mean};
+
+/// All that a report says about a game experiment.
+pub struct Study<'a> {
+    /// The experiment.
+    pub plan: &'a GamePlan,
+    /// The results of each lineup, in plan order.
+    pub rows: Vec<Row<'a>>,
+    /// The searches, compared over all lineups.
+    pub standings: Standings,
+    /// The same within each number of knights under each motion.
+    pub(super) variants: HashMap<(usize, Motion), Standings>,
+    /// For each search the first game, by series and trial, that shows it to overestimate.
+    pub(super) suspects: Vec<Option<(usize, u32)>>,
+}
+
+/// The results of one lineup.
+pub struct Row<'a> {
+    /// The kind of game.
+    pub lineup: &'a GameSettings,
+    /// The optimum of each game for which some search proved it.
+    pub optima: Mean,
+    /// The results of each search, in plan order.
+    pub entries: Vec<Entry>,
+}
+
+/// The results of one search on one lineup.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The search.
+    pub search: Search,
+    /// Its counts and means.
+    pub figures: Figures,
+    /// The lower median of the nodes expanded, unless most runs were cut off.
+    pub median: Option<u64>,
+}
+
+impl Row<'_> {
+    /// The results of `search`, if the experiment has it.
+    pub fn of(&self, search: &Search) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.search == *search)
+    }
+}
+
+impl Study<'_> {
+    /// The runs that have been made.
+    pub fn made(&self) -> u64 {
+        let entries = self.rows.iter().flat_map(|row| &row.entries);
+        entries.map(|entry| entry.figures.runs()).sum()
+    }
+
+    /// The runs that are yet to be made.
+    pub fn missing(&self) -> u64 {
+        self.plan.run_count() - self.made()
+    }
+}
+
+/// A [`Study`] in the making.
+pub struct Analyst<'a> {
+    study: Study<'a>,
+    games_read: u64,
+    /// The records of the game that is being read.
+    game: Vec<Option<Record>>,
+    /// For each search, the nodes expanded in the lineup that is being read.
+    expanded: Vec<Censored>,
+    /// For each search, its pace in that lineup.
+    paces: Vec<Pace>,
+}
+
+impl<'a> Analyst<'a> {
+    /// Begins to read the runs of `plan`.
+    pub fn new(plan: &'a GamePlan) -> Self {
+        let searches = &plan.protocol().searches;
+        let entry = |search: &Search| Entry {
+            search: search.clone(),
+            figures: Figures::default(),
+            median: None,
+        };
+        let row = |lineup| Row {
+            lineup,
+            optima: Mean::default(),
+            entries: searches.iter().map(entry).collect(),
+        };
+        Self {
+            study: Study {
+                plan,
+                rows: plan.protocol().lineups.iter().map(row).collect(),
+                standings: Standings::new(searches),
+                variants: (plan.protocol().lineups.iter())
+                    .map(|lineup| (lineup.variant(), Standings::new(searches)))
+                    .collect(),
+                suspects: vec![None; searches.len()],
+            },
+            paces: Vec::new(),
+            games_read: 0,
+            game: Vec::new(),
+            expanded: vec![Censored::default(); searches.len()],
+        }
+    }
+
+    /// Takes in the next records in plan order, with `None` for each run that has not been made.
+    pub fn add(&mut self, records: &[Option<Record>]) {
+        let trials = u64::from(self.study.plan.protocol().trials);
+        for &record in records {
+            self.game.push(record);
+            if self.game.len() == self.expanded.len() {
+                let series = (self.games_read / trials) as usize;
+                self.close_game(series, (self.games_read % trials) as u32 + 1);
+                self.games_read += 1;
+                if self.games_read.is_multiple_of(trials) {
+                    self.close_lineup(series);
+                }
+            }
+        }
+    }
+
+    /// What the runs show.
+    pub fn finish(self) -> Study<'a> {
+        self.study
+    }
+
+    fn close_game(&mut self, series: usize, trial: u32) {
+        let plan = self.study.plan;
+        let searches = &plan.protocol().searches;
+        let row = &mut self.study.rows[series];
+        if trial == 1 {
+            self.paces = searches
+                .iter()
+                .map(|search| Pace::of(search, row.lineup))
+                .collect();
+        }
+        let mut runs = self.game.iter().zip(searches);
+        let optimum = runs.find_map(|(record, search)| record.as_ref()?.fewest_turns(search));
+        if let Some(turns) = optimum {
+            row.optima.add(turns.into(), 1);
+        }
+        let mut timed = Vec::with_capacity(searches.len());
+        for (search, record) in self.game.drain(..).enumerate() {
+            let Some(record) = record else { continue };
+            let seconds = self.paces[search].seconds(record, plan.write_up.clock);
+            timed.push((record, seconds));
+            row.entries[search].figures.add(record, seconds, optimum);
+            if record.is_finished() {
+                self.expanded[search].add(record.counters.expanded, 1);
+            } else {
+                self.expanded[search].add_beyond(1);
+            }
+            if optimum.is_some() && record.estimate.max(record.turns) > optimum {
+                self.study.suspects[search].get_or_insert((series, trial));
+            }
+        }
+        if timed.len() == searches.len() {
+            let variant = self.study.variants.get_mut(&row.lineup.variant());
+            for standings in variant.into_iter().chain([&mut self.study.standings]) {
+                standings.add(&timed, optimum);
+            }
+        }
+    }
+
+    fn close_lineup(&mut self, series: usize) {
+        for (entry, expanded) in self.study.rows[series]
+            .entries
+            .iter_mut()
+            .zip(&mut self.expanded)
+        {
+            entry.median = std::mem::take(expanded).distribution().median();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The settings of `[report]` that only games have.
+
+use crate::input::diagnostic::Diagnostic;
+use crate::input::setting::{Setting, Settings};
+use crate::lab::Definition;
+
+/// What a game's report is to say, beyond its title block.
+#[derive(Clone, Debug, Default)]
+pub struct WriteUp {
+    /// The path of the student's notes, as it was written, and their text.
+    pub notes: Option<(String, String)>,
+    /// Where its times come from.
+    pub clock: Clock,
+}
+
+/// Where a report's times come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Clock {
+    /// From the counts of nodes, so that the report is the same on every machine.
+    #[default]
+    Estimated,
+    /// From the runs.
+    Measured,
+}
+
+const CLOCKS: [(&str, Clock); 2] = [
+    ("estimated", Clock::Estimated),
+    ("measured", Clock::Measured),
+];
+
+/// Some eight pages. Longer notes are refused before anything runs.
+const MOST_CHARACTERS: usize = 50_000;
+
+impl WriteUp {
+    pub(super) const KEYS: [&str; 2] = ["notes", "times"];
+
+    pub(super) fn read(
+        settings: &Settings,
+        definition: &mut Definition,
+    ) -> Result<Self, Diagnostic> {
+        let Some(report) = settings.read("report", Setting::table)? else {
+            return Ok(Self::default());
+        };
+        let clock = report.read("times", |times| times.choice("kind of times", &CLOCKS))?;
+        let notes = report.read("notes", |notes| {
+            notes.parse(|path| read_notes(path, definition))
+        })?;
+        Ok(Self {
+            notes: notes.flatten(),
+            clock: clock.unwrap_or_default(),
+        })
+    }
+}
+
+fn read_notes(
+    path: &str,
+    definition: &mut Definition,
+) -> Result<Option<(String, String)>, Diagnostic> {
+    let path = path.trim().replace('\\', "/");
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let text = definition.parse_file(&path, |text| Ok(text.trim().to_owned()));
+    let text =
+        text.map_err(|why| why.help("`notes` names a file of plain text, beside the experiment"))?;
+    let length = text.chars().count();
+    if length > MOST_CHARACTERS {
+        return Err(Diagnostic::new(format!(
+            "{path} is far too long for one page: it has {length} characters, and some 3,000 fit"
+        )));
+    }
+    Ok((length > 0).then_some((path, text)))
+}

@@ -1,0 +1,85 @@
+//! What a report calls things.
+
+use crate::game::Search;
+use crate::kinds::games::analysis::{Figures, Grid, Study};
+use crate::kinds::games::plan::Clock;
+use crate::render::game::pawn_noun;
+use crate::render::number::{counted, grouped, significant};
+use crate::render::words::Progress;
+
+pub fn progress(study: &Study) -> Progress {
+    Progress {
+        made: study.made(),
+        missing: study.missing(),
+    }
+}
+
+/// `2 knights against fleeing pawns`.
+pub fn variant(grid: &Grid) -> String {
+    format!(
+        "{} against {}s",
+        counted(grid.knights as u64, "knight"),
+        pawn_noun(grid.motion)
+    )
+}
+
+/// What a report calls `search`.
+pub fn label(search: &Search) -> String {
+    match search {
+        Search::Default => "default solver".to_owned(),
+        Search::Bfs => "BFS".to_owned(),
+        Search::Dfs => "DFS".to_owned(),
+        Search::AStar(heuristic) => format!("A* {heuristic}"),
+    }
+}
+
+/// The same, for the middle of a sentence.
+pub fn phrase(search: &Search) -> String {
+    match search {
+        Search::Default => "the default solver".to_owned(),
+        Search::AStar(heuristic) => format!("A* with {heuristic}"),
+        blind => label(blind),
+    }
+}
+
+/// The heuristic's name if it is A*, and otherwise the search's.
+pub fn short_name(search: &Search) -> String {
+    search
+        .heuristic()
+        .map_or_else(|| label(search), ToString::to_string)
+}
+
+/// `3 of 40`.
+pub fn out_of(some: u64, all: u64) -> String {
+    format!("{} of {}", grouped(some), grouped(all))
+}
+
+/// The mean time of a run, in milliseconds.
+pub fn milliseconds(figures: &Figures) -> Option<String> {
+    Some(significant(1000.0 * figures.mean_seconds()?, 2))
+}
+
+/// The same with its unit: `1,200 ms`.
+pub fn duration(figures: &Figures) -> String {
+    milliseconds(figures).map_or("an unknown time".to_owned(), |time| {
+        format!("{} ms", grouped(time))
+    })
+}
+
+/// `estimated time` or `measured time`.
+pub fn time_noun(study: &Study) -> &'static str {
+    match study.plan.write_up.clock {
+        Clock::Estimated => "estimated time",
+        Clock::Measured => "measured time",
+    }
+}
+
+/// A ratio of turns to the optimum, for text and tables alike. Only 1 itself is shown as 1.
+pub fn length_ratio(ratio: f64) -> String {
+    let mut roundings = (3..17).map(|digits| significant(ratio, digits));
+    grouped(
+        roundings
+            .find(|shown| shown != "1")
+            .unwrap_or_else(|| "1".to_owned()),
+    )
+}
