@@ -88,6 +88,8 @@ pub struct Sheet {
     pub output: Output,
     /// Whether the user chose the form.
     is_chosen: bool,
+    /// Whether the user chose neither a form nor a file.
+    pub is_default: bool,
 }
 
 impl Figure {
@@ -155,6 +157,7 @@ impl Figure {
             form,
             output,
             is_chosen: self.format.is_some(),
+            is_default: self.format.is_none() && self.output.is_none(),
         })
     }
 }

@@ -56,7 +56,7 @@ impl Observer {
         );
         if made.reused > 0 && self.is_check {
             say!(
-                "note: the reference engine did not check the reused runs. \
+                "note: the reference engine neither checked nor timed the reused runs. \
                  To compare the engines, give it a folder of its own with --out"
             );
         }

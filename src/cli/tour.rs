@@ -22,6 +22,9 @@ use crate::tour::{
     Search, Setup,
 };
 
+/// Past so many calls, the route on which a run was cut off is found only if it is asked for.
+const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
+
 /// Find a tour from any square, or say why there is none
 ///
 /// The knight on a rectangle gets a tour whenever one exists, at once. Other boards and pieces are
@@ -110,12 +113,7 @@ impl Tour {
             .ends
             .on(std::slice::from_ref(&graph), self.closed)?
             .remove(0);
-        let inputs = self
-            .replay
-            .heuristic()
-            .map(Path::new)
-            .into_iter()
-            .chain(self.ends.input());
+        let inputs = self.replay.files().map(Path::new).chain(self.ends.input());
         let sheet = self.figure.open(
             graph.board(),
             drawing::MAX_ROUTE_SIDE,
@@ -179,7 +177,12 @@ impl Tour {
             say!("note: no {tour} exists from {}: {obstacle}", run.start);
         }
 
-        let trace = setup.trace(&run);
+        let wants_route = self.replay.explain || !sheet.is_default;
+        let trace = if wants_route {
+            setup.trace(&run)
+        } else {
+            setup.trace_up_to(&run, MOST_CALLS_TO_LOCATE)
+        };
         let record = trace.record;
         let mut ending = summary::run(name, record);
         if trace.restarts > 0 {
@@ -189,7 +192,12 @@ impl Tour {
                 counted(trace.earlier_calls, "call")
             );
         }
-        if trace.path.is_empty() {
+        if trace.path.is_empty() && record.outcome == Outcome::Cutoff {
+            say!(
+                "{ending}\nnote: finding where it stood may take far longer; -o FILE or --explain does"
+            );
+            return Ok(Exit::No);
+        } else if trace.path.is_empty() {
             say!("{ending} No {tour} exists from {}.", run.start);
             return Ok(Exit::No);
         }
@@ -247,6 +255,12 @@ impl Replay {
     fn heuristic(&self) -> Option<&str> {
         let implied = (self.greedy || self.explain).then_some("warnsdorff");
         self.heuristic.as_deref().or(implied)
+    }
+
+    /// What may be the paths of files to read.
+    fn files(&self) -> impl Iterator<Item = &str> {
+        let tables = self.table.iter().filter_map(|table| table.split_once('='));
+        tables.map(|(_, path)| path).chain(self.heuristic())
     }
 
     fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {

@@ -20,6 +20,7 @@ use crate::render::report::Report;
 use crate::render::table::Table;
 
 const RUNS: &str = "runs.csv";
+const SECONDS: &str = "seconds.csv";
 const RESULTS: &str = "results.json";
 const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
@@ -177,6 +178,21 @@ impl<'a> Publisher<'a> {
         Ok(())
     }
 
+    /// Writes the times that this process took, which alone of all files are not made from the
+    /// store. If it timed nothing, earlier times stay for as long as their definition does.
+    pub fn write_seconds(&self, seconds: Option<Table>) -> Result<(), Error> {
+        match (self.outputs, seconds) {
+            (Some(outputs), Some(seconds)) => {
+                outputs.write(SECONDS, &for_spreadsheets(seconds.csv().into()))?
+            }
+            (Some(outputs), None) if self.is_edited => {
+                outputs.remove_own(|name| name == SECONDS)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// Writes every file of a report, and removes those that only an earlier report had.
     ///
     /// `report` is given the experiment's name, and the version of knightlab that made the runs.
@@ -252,7 +268,7 @@ impl<'a> Publisher<'a> {
 }
 
 fn is_of_report(name: &str) -> bool {
-    ![RUNS, EARLIER_RUNS, SUMMARY, UNFINISHED_SUMMARY].contains(&name)
+    ![RUNS, EARLIER_RUNS, SECONDS, SUMMARY, UNFINISHED_SUMMARY].contains(&name)
 }
 
 /// A CSV file, with a byte-order mark if it needs one.

@@ -31,15 +31,26 @@ A key is an expression over numbers and these facts about the candidate:
 {variables}
 From the tightest binding to the loosest:
 
-  min(a, b, ...)  max(a, b, ...)  abs(a)  (a)
+  min(a, b, ...)  max(a, b, ...)  abs(a)  sqrt(a)  if(test, a, b)  (a)
   a ^ 2           the exponent is a whole number; -2^2 is -4
   -a
   *  /  %         the remainder has the sign of the left side
   +  -
   <  <=  >  >=  ==  !=     true is 1 and false is 0, so `edge > 0` puts the edge first
+  not a
+  and
+  or              all but 0 counts as true
 
 Arithmetic is IEEE double and never fails: infinities sort as numbers, and NaN last.
 A heuristic may be {MAX_LENGTH} characters long and nest {MAX_NESTING} deep. `#` starts a comment.
+
+A key may also read a grid of numbers that `[tables]` or --table names.
+
+A heuristic may also prune, and restart:
+
+  --prune dead-ends      try no move if unvisited squares have too few ways in and out
+  --prune disconnected   try no move if an unvisited square is out of reach
+  --restart WHEN         begin again with fresh chance: after N calls, when `stuck`, or by `luby`
 
 Try one:     knightlab tour 8 --heuristic '2 * corner - edge, random' --explain
 Measure it:  put `mine = \"2 * corner - edge, random\"` under `[define]` in an experiment,

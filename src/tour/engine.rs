@@ -45,7 +45,14 @@ impl Setup {
 
     /// Makes one run as an experiment would, and keeps its path.
     pub fn trace(&self, run: &Run) -> Trace {
-        fast::trace(self, run)
+        fast::trace(self, run, u64::MAX)
+    }
+
+    /// Likewise, but the path is empty if the run was cut off after more than `most_calls`.
+    ///
+    /// That a cutoff is passed follows from a rough count. Where it is passed takes an exact one.
+    pub fn trace_up_to(&self, run: &Run, most_calls: u64) -> Trace {
+        fast::trace(self, run, most_calls)
     }
 }
 

@@ -12,6 +12,7 @@ mod lab;
 mod report;
 mod solver;
 mod store;
+mod strategies;
 mod submit;
 mod tours;
 mod verify;

@@ -7,6 +7,7 @@ pub mod plan;
 mod report;
 mod results;
 mod runs;
+mod seconds;
 
 pub use results::{Ranked, Results, Row};
 
@@ -44,6 +45,7 @@ impl Kind for TourPlan {
             |slice| Tally::of(self, &slice),
             |tally| summariser.add(tally),
         )?;
+        publisher.write_seconds(seconds::table(self))?;
         let summary = summariser.finish();
         let mut results = Results::new(&summary);
         publisher.write_summary(&results.summary_table(), is_finished)?;

@@ -119,8 +119,8 @@ fn run_one_by_one(
     }
 }
 
-/// Makes one run, and keeps its path.
-pub fn trace(setup: &Setup, run: &Run) -> Trace {
+/// Makes one run, and keeps its path, unless it is cut off after more than `most_calls`.
+pub fn trace(setup: &Setup, run: &Run, most_calls: u64) -> Trace {
     setup.assert_fits(run);
     let grid = PaddedGrid::new(setup);
     let sorter = MoveSorter::new(setup);
@@ -129,6 +129,7 @@ pub fn trace(setup: &Setup, run: &Run) -> Trace {
     let mut searcher = Searcher::default();
     let ending = searcher.finish_run(&mut position, &sorter, run, Attempt::first(setup, run));
     let path = match ending.record.outcome {
+        Outcome::Cutoff if ending.record.calls > most_calls => Vec::new(),
         Outcome::Cutoff => searcher.path_at_cutoff(&mut position, &sorter, run, &ending),
         Outcome::Exhausted => Vec::new(),
         Outcome::Solved | Outcome::Stuck => ending.path,

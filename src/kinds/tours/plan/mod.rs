@@ -14,6 +14,8 @@ mod sweep;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 pub use heuristics::{NamedHeuristic, RuleReader, read_rule};
 pub use played::PlayedBoard;
@@ -26,7 +28,7 @@ use crate::board::{Board, MoveOrder, Piece, Square};
 use crate::input::setting::distinct;
 use crate::lab::{Plan, Rejected, RunKey, Series};
 use crate::render::title_block::TitleBlock;
-use crate::tour::{Engine, Outcome, Record, Search};
+use crate::tour::{Engine, Outcome, Record, Run, Search, reference};
 
 /// Where runs start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,6 +126,18 @@ pub struct TourPlan {
     protocol: Protocol,
     sweeps: Vec<Sweep>,
     series: Vec<Series>,
+    timings: Mutex<BTreeMap<usize, Timing>>,
+}
+
+/// Runs that the reference engine has made, and the time that they took, each on one thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timing {
+    /// How many it made.
+    pub runs: u64,
+    /// Their calls.
+    pub calls: u64,
+    /// Their time.
+    pub time: Duration,
 }
 
 impl TourPlan {
@@ -135,6 +149,23 @@ impl TourPlan {
     /// What each series covers, in plan order: board by board, and heuristic by heuristic.
     pub fn sweeps(&self) -> &[Sweep] {
         &self.sweeps
+    }
+
+    /// What the reference engine has done so far, by series.
+    pub fn timings(&self) -> BTreeMap<usize, Timing> {
+        self.timings.lock().expect("no holder panics").clone()
+    }
+
+    fn timed_reference_run(&self, series: usize, run: &Run) -> Record {
+        let began = Instant::now();
+        let record = reference::search(self.sweeps[series].setup(), run).record;
+        let time = began.elapsed();
+        let mut timings = self.timings.lock().expect("no holder panics");
+        let timing = timings.entry(series).or_default();
+        timing.runs += 1;
+        timing.calls += record.calls;
+        timing.time += time;
+        record
     }
 }
 
@@ -158,6 +189,12 @@ impl Plan for TourPlan {
     }
 
     fn compute(&self, batch: &[(usize, PlannedRun)], finished: &mut dyn FnMut(usize, Record)) {
+        if self.engine == Engine::Reference {
+            for (index, (series, planned)) in batch.iter().enumerate() {
+                finished(index, self.timed_reference_run(*series, &planned.run));
+            }
+            return;
+        }
         let with_setup =
             |(series, planned): &(usize, PlannedRun)| (self.sweeps[*series].setup(), planned.run);
         self.engine

@@ -67,6 +67,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
         published: published::read(settings, &protocol, &roster.known_names)?,
         rejected: roster.rejected,
         engine: Engine::default(),
+        timings: Default::default(),
         series: sweeps.iter().map(|sweep| sweep.series(&protocol)).collect(),
         sweeps,
         protocol,
