@@ -108,7 +108,12 @@ impl Draft {
         let is_replaceable = old.is_some_and(|old| old == Digest::of([]) || is_own(old))
             && !system::is_read_only(&self.path);
         if !is_replaceable && let Some(kept) = Kept::beside(&self.path)? {
-            on_kept(kept);
+            if Digest::of_file(&kept.to) == Some(new) {
+                // Where there are no locks, another run may have written the same just now.
+                system::remove(&kept.to).map_err(&failed)?;
+            } else {
+                on_kept(kept);
+            }
         }
         system::rename(&self.own_path, &self.path).map_err(&failed)?;
         self.own_path.disable_cleanup(true);
