@@ -11,6 +11,7 @@ mod kind;
 mod options;
 mod plan;
 mod publisher;
+mod rounds;
 mod run;
 mod runner;
 mod store;
@@ -23,6 +24,7 @@ pub use kind::{Kind, Rejected};
 pub use options::{Canceller, Options};
 pub use plan::{MAX_RUNS, MAX_SERIES, Plan, RunKey, RunSlice, Series};
 pub use publisher::Publisher;
+pub use rounds::{Records, Rounds};
 pub use runner::Runner;
 pub use store::{Manifest, Shard, StoreError};
 

@@ -10,6 +10,7 @@ use super::error::Error;
 use super::event::Event;
 use super::options::Options;
 use super::plan::{Plan, RunSlice};
+use super::rounds::{Records, Rounds};
 use super::runner;
 use super::store::{Manifest, Outputs, Store};
 use crate::disk::Digest;
@@ -264,6 +265,12 @@ impl<'a> Publisher<'a> {
     /// Gives the observer the main table.
     pub fn show(&self, table: &Table) {
         (self.options.observer)(Event::Table(table.terminal()));
+    }
+}
+
+impl Rounds for &Publisher<'_> {
+    fn records<P: Plan>(&mut self, plan: &P) -> Result<Option<Records<P>>, Error> {
+        Ok(self.store.read_whole(plan, |_, _| None)?)
     }
 }
 

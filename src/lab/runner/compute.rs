@@ -85,7 +85,9 @@ impl<'a, P: Plan> Work<'a, P> {
     }
 
     /// Makes the missing runs, while a thread of its own saves them and tells the observer.
-    pub fn carry_out(self) -> Result<Progress, Error> {
+    ///
+    /// The progress goes on from that of `earlier` plans.
+    pub fn carry_out(self, earlier: Progress) -> Result<Progress, Error> {
         let (done, wait) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let work = &self;
@@ -96,7 +98,7 @@ impl<'a, P: Plan> Work<'a, P> {
                     if tick % TICKS_PER_SAVE == 0 {
                         work.note(work.journal.save());
                     }
-                    (work.options.observer)(Event::Progress(work.progress()));
+                    (work.options.observer)(Event::Progress(work.progress(earlier)));
                 }
             });
             let blocks = (0..work.blocks.count()).into_par_iter().with_max_len(1);
@@ -104,7 +106,7 @@ impl<'a, P: Plan> Work<'a, P> {
             drop(done);
         });
         self.note(self.journal.save());
-        let progress = self.progress();
+        let progress = self.progress(earlier);
         self.failure.into_inner().map_or(Ok(progress), Err)
     }
 
@@ -182,13 +184,13 @@ impl<'a, P: Plan> Work<'a, P> {
         }
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self, earlier: Progress) -> Progress {
         Progress {
-            computed: self.computed.load(Relaxed),
-            reused: self.reused.load(Relaxed),
-            repeated: self.repeated.load(Relaxed),
-            cost_computed: self.cost_computed.load(Relaxed),
-            cost_due: self.cost_due.load(Relaxed),
+            computed: earlier.computed + self.computed.load(Relaxed),
+            reused: earlier.reused + self.reused.load(Relaxed),
+            repeated: earlier.repeated + self.repeated.load(Relaxed),
+            cost_computed: earlier.cost_computed + self.cost_computed.load(Relaxed),
+            cost_due: earlier.cost_due.saturating_add(self.cost_due.load(Relaxed)),
         }
     }
 }

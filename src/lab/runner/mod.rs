@@ -6,6 +6,7 @@
 
 mod compute;
 mod gather;
+mod tap;
 
 use std::sync::Arc;
 
@@ -15,8 +16,10 @@ use super::error::Error;
 use super::event::{Event, Progress};
 use super::options::Options;
 use super::plan::Plan;
+use super::rounds::{Records, Rounds};
 use super::store::{Journal, Log, Shard, Store};
 use compute::Work;
+use tap::Tap;
 
 /// Makes the runs that the store lacks, and saves them about once a second.
 pub struct Runner<'a> {
@@ -48,8 +51,17 @@ impl<'a> Runner<'a> {
 
     /// Makes this process's share of the runs of `plan`.
     pub fn complete(&mut self, plan: &impl Plan) -> Result<(), Error> {
-        let work = Work::new(plan, self.shard, &self.store, &self.journal, self.options);
-        self.progress = work.carry_out()?;
+        self.complete_share(plan, self.shard)
+    }
+
+    /// This process's share. A kind that works in [`Rounds`] deals out its runs by itself.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    fn complete_share(&mut self, plan: &impl Plan, shard: Shard) -> Result<(), Error> {
+        let work = Work::new(plan, shard, &self.store, &self.journal, self.options);
+        self.progress = work.carry_out(self.progress)?;
         Ok(())
     }
 
@@ -60,5 +72,14 @@ impl<'a> Runner<'a> {
                 (self.options.observer)(Event::DamagedLog(log.clone()));
             }
         }
+    }
+}
+
+impl Rounds for Runner<'_> {
+    fn records<P: Plan>(&mut self, plan: &P) -> Result<Option<Records<P>>, Error> {
+        let tap = Tap::new(plan);
+        self.complete_share(&tap, Shard::WHOLE)?;
+        (self.options.observer)(Event::Progress(self.progress));
+        Ok(self.store.read_whole(plan, |series, run| tap.record(series, run))?)
     }
 }

@@ -116,6 +116,22 @@ impl Store {
         })
     }
 
+    /// Every record of `plan`, from the store or else from `elsewhere`, unless some are in neither.
+    pub fn read_whole<P: Plan>(
+        &self,
+        plan: &P,
+        elsewhere: impl Fn(usize, &P::Run) -> Option<P::Record>,
+    ) -> Result<Option<Vec<Vec<P::Record>>>, StoreError> {
+        let mut all = Vec::new();
+        for (index, series) in plan.series().iter().enumerate() {
+            let slice = self.read(plan, index, 0..series.runs)?;
+            let pairs = slice.runs.iter().zip(slice.records);
+            let records = pairs.map(|(run, stored)| stored.or_else(|| elsewhere(index, run)));
+            all.push(records.collect::<Option<Vec<_>>>());
+        }
+        Ok(all.into_iter().collect())
+    }
+
     /// The record that the chunks at `places` give each of `runs` under the plan's cutoff.
     fn find<P: Plan>(
         &self,

@@ -27,6 +27,16 @@ impl Shard {
         count: 1,
     };
 
+    /// Its place among the shards, from 0.
+    pub fn index(self) -> u64 {
+        self.number - 1
+    }
+
+    /// The number of shards.
+    pub fn count(self) -> u64 {
+        self.count
+    }
+
     /// The parts of `numbers` that are this shard's, in a plan of `run_count` runs.
     pub fn stripes(self, numbers: Range<u64>, run_count: u64) -> impl Iterator<Item = Range<u64>> {
         // Short stripes even out the work, and long ones keep the store's index small.
