@@ -19,12 +19,14 @@ pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
 }
 
 /// A table of settings. Keys are found whatever their letter case, and with `-` for `_`.
+#[derive(Clone)]
 pub struct Settings<'a> {
     entries: Vec<Entry<'a>>,
     place: Range<usize>,
 }
 
 /// One `key = value` of a table.
+#[derive(Clone)]
 pub struct Entry<'a> {
     pub key: &'a str,
     pub key_span: Range<usize>,
@@ -53,6 +55,18 @@ impl<'a> Settings<'a> {
     pub fn without(mut self, key: &str) -> Self {
         self.entries.retain(|entry| !entry.is(key));
         self
+    }
+
+    /// The same settings, but that `key` has this `value`.
+    pub fn with_alias(&self, key: &'a str, value: Setting<'a>) -> Self {
+        let mut settings = self.clone().without(key);
+        let key_span = value.value.span();
+        settings.entries.push(Entry {
+            key,
+            key_span,
+            value,
+        });
+        settings
     }
 
     /// Every entry, in the order of the file.

@@ -5,7 +5,9 @@
 
 mod boards;
 pub mod games;
+pub mod rates;
 pub mod tours;
+pub mod tune;
 
 use std::path::Path;
 
@@ -57,6 +59,8 @@ macro_rules! kinds {
 kinds! {
     Tours: tours::plan::TourPlan,
     Games: games::plan::GamePlan,
+    Rates: rates::RatePlan,
+    Tuning: tune::TunePlan,
 }
 
 impl AnyPlan {
@@ -138,8 +142,14 @@ impl Experiment {
         .map(results))
     }
 
+    /// Refuses a number of shards that its runs cannot be dealt to.
+    pub fn check_shards(&self, count: u64) -> Result<(), Diagnostic> {
+        for_any_kind!(&self.plan, |plan, _| plan.check_shards(count))
+    }
+
     /// Makes one share of the runs, and stores them in `folder` for [`Experiment::run`] to gather.
     pub fn run_shard(&self, folder: &Path, shard: Shard, options: &Options) -> Result<(), Error> {
+        self.check_shards(shard.count())?;
         let folder = Folder::new(folder, Some(shard))?;
         for_any_kind!(&self.plan, |plan, _| lab::run_shard(
             plan,

@@ -27,6 +27,11 @@ pub trait Kind: Sized + Sync {
     /// What it is about to do, for a person to read.
     fn outline(&self) -> String;
 
+    /// Refuses a number of shards that its runs cannot be dealt to.
+    fn check_shards(&self, _count: u64) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
     /// Has `runner` make its runs.
     fn compute(&self, runner: &mut Runner) -> Result<(), Error>;
 

@@ -8,6 +8,7 @@ mod definition;
 mod error;
 mod event;
 mod kind;
+mod memory;
 mod options;
 mod plan;
 mod publisher;
@@ -29,6 +30,7 @@ pub use runner::Runner;
 pub use store::{Manifest, Shard, StoreError};
 
 pub(crate) use definition::stem;
+pub(crate) use memory::Pool;
 pub(crate) use plan::{MAX_TRIALS, check_run_count, check_series_count};
 pub(crate) use run::{rebuild, run, run_shard};
 pub(crate) use store::Folder;

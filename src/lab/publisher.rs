@@ -149,6 +149,25 @@ impl<'a> Publisher<'a> {
         Ok(false)
     }
 
+    /// Stands in for [`Publisher::write_runs`] in a kind that has no runs.csv.
+    pub fn write_no_runs(&self) -> Result<(), Error> {
+        if let Some(outputs) = self.outputs {
+            outputs.retire(RUNS, EARLIER_RUNS)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a file of the kind's own. It must follow the report, which removes all others.
+    pub fn write_file(&self, name: &str, mut contents: Vec<u8>) -> Result<(), Error> {
+        if name.ends_with(".csv") {
+            contents = for_spreadsheets(contents);
+        }
+        if let Some(outputs) = self.outputs {
+            outputs.write(name, &contents)?;
+        }
+        Ok(())
+    }
+
     /// Writes the summary. If no report is to follow, one that is out of date is removed.
     pub fn write_summary(&self, summary: &Table, is_finished: bool) -> Result<(), Error> {
         let Some(outputs) = self.outputs else {
@@ -222,11 +241,8 @@ impl<'a> Publisher<'a> {
         let is_current = |name: &str| name == RESULTS || files.iter().any(|file| file.path == name);
         outputs.remove_own(|name| is_of_report(name) && !is_current(name))?;
         files.iter().par_bridge().try_for_each(|file| {
-            let mut contents = (file.make)().map_err(|cause| Error::Picture(cause.to_string()))?;
-            if file.path.ends_with(".csv") {
-                contents = for_spreadsheets(contents);
-            }
-            Ok(outputs.write(&file.path, &contents)?)
+            let contents = (file.make)().map_err(|cause| Error::Picture(cause.to_string()))?;
+            self.write_file(&file.path, contents)
         })
     }
 

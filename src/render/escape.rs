@@ -88,6 +88,18 @@ pub fn spreadsheet(text: &str) -> Cow<'_, str> {
     Cow::Owned(field)
 }
 
+/// Users' `texts` as the first fields of a line of a CSV file, each with its comma.
+pub fn leading_fields(texts: &[&str]) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let fields = texts.iter().map(|text| spreadsheet(text).into_owned());
+    writer.write_record(fields).expect("memory takes any write");
+    let mut line = writer.into_inner().expect("memory takes any write");
+    // The line goes on, so a comma takes the place of its end.
+    line.pop();
+    line.push(b',');
+    line
+}
+
 /// How a CSV file begins. Without the mark Excel takes the local code page, which suits only ASCII.
 pub fn byte_order_mark(is_ascii: bool) -> &'static str {
     if is_ascii { "" } else { "\u{feff}" }

@@ -59,6 +59,16 @@ impl<'a> File<'a> {
 }
 
 impl Report {
+    /// A report of a main table and a write-up alone.
+    pub fn new(table: Table, document: Document) -> Self {
+        Self {
+            table,
+            csv_files: Vec::new(),
+            document,
+            printed: None,
+        }
+    }
+
     /// Applies the experiment's `settings` to its charts, and adds its references.
     /// Returns a warning for each setting that cannot be applied.
     pub fn finish(&mut self, settings: &[ChartSettings]) -> Vec<String> {

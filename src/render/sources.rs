@@ -1,7 +1,11 @@
 //! The works that a report cites: each one whose method or author it mentions.
 
 /// The words that call for a source, and its reference. They are in alphabetical order.
-const SOURCES: [(&[&str], &str); 13] = [
+const SOURCES: [(&[&str], &str); 15] = [
+    (
+        &["Aldous"],
+        "D. Aldous and U. Vazirani (1994). “Go with the winners” algorithms. Proceedings of the 35th Symposium on Foundations of Computer Science, 492–501.",
+    ),
     (
         &["Clopper"],
         "C. J. Clopper and E. S. Pearson (1934). The use of confidence or fiducial limits illustrated in the case of the binomial. Biometrika 26(4), 404–413.",
@@ -23,6 +27,10 @@ const SOURCES: [(&[&str], &str); 13] = [
         "S. Holm (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of Statistics 6(2), 65–70.",
     ),
     (&["Kish"], "L. Kish (1965). Survey Sampling. Wiley."),
+    (
+        &["irace"],
+        "M. López-Ibáñez, J. Dubois-Lacoste, L. Pérez Cáceres, M. Birattari and T. Stützle (2016). The irace package: iterated racing for automatic algorithm configuration. Operations Research Perspectives 3, 43–58.",
+    ),
     (
         &["Luby", "luby"],
         "M. Luby, A. Sinclair and D. Zuckerman (1993). Optimal speedup of Las Vegas algorithms. Information Processing Letters 47(4), 173–180.",

@@ -8,9 +8,11 @@ mod paired;
 mod proportion;
 mod ranks;
 mod spread;
+mod student;
 
 pub use censored::{Censored, Distribution, Mean};
 pub use paired::{LEVEL, Score, SignTest, Verdicts, holm, sign_test};
 pub use proportion::{Interval, effective_size, wilson};
 pub use ranks::ranked;
 pub use spread::Spread;
+pub use student::student_95;

@@ -32,6 +32,7 @@ pub mod read;
 pub mod reference;
 mod run;
 mod setup;
+pub mod splitting;
 mod squirrel_cull;
 mod strategy;
 mod table;

@@ -53,6 +53,14 @@ impl Setup {
         Self { closed, ..self }
     }
 
+    /// The same setup with another `heuristic`, which must be keys alone, and read no table.
+    pub(crate) fn with_heuristic(&self, heuristic: Heuristic) -> Self {
+        Self {
+            heuristic,
+            ..self.clone()
+        }
+    }
+
     /// Whether a tour must end one move from its start.
     pub fn is_closed(&self) -> bool {
         self.closed

@@ -48,6 +48,7 @@ impl Submit {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let options = Options::parse(&self.sbatch_args, self.shards)?.with_environment();
         let opened = self.target.open(None)?;
+        opened.experiment.check_shards(self.shards)?;
         let jobs = Jobs::new(&opened, self.shards, options)?;
         if self.dry_run {
             Output::Standard.write(jobs.script()?)?;

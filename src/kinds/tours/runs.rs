@@ -6,16 +6,7 @@ use crate::render::escape;
 
 /// The first line.
 pub fn header(plan: &TourPlan) -> String {
-    let protocol = plan.protocol();
-    let is_ascii = protocol
-        .heuristics
-        .iter()
-        .all(|heuristic| heuristic.name.is_ascii())
-        && protocol
-            .boards
-            .iter()
-            .all(|board| board.to_string().is_ascii());
-    let mark = escape::byte_order_mark(is_ascii);
+    let mark = escape::byte_order_mark(plan.protocol().has_ascii_names());
     format!("{mark}board,heuristic,move_order,row,col,trial,weight,outcome,calls\n")
 }
 
@@ -25,7 +16,7 @@ pub fn header(plan: &TourPlan) -> String {
 pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
     let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[slice.series]);
     let board = protocol.boards[sweep.board].to_string();
-    let names = leading_fields([&board, &protocol.heuristics[sweep.heuristic].name]);
+    let names = escape::leading_fields(&[&board, &protocol.heuristics[sweep.heuristic].name]);
     let mut lines = Vec::with_capacity(slice.runs.len() * (names.len() + 40));
     let (mut order, mut order_text) = (None, String::new());
     let mut digits = itoa::Buffer::new();
@@ -46,16 +37,4 @@ pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
         lines.push(b'\n');
     }
     lines
-}
-
-/// Users' `texts` as the first fields of a line, each with its comma.
-fn leading_fields(texts: [&str; 2]) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let fields = texts.map(|text| escape::spreadsheet(text).into_owned());
-    writer.write_record(fields).expect("memory takes any write");
-    let mut line = writer.into_inner().expect("memory takes any write");
-    // The line goes on, so a comma takes the place of its end.
-    line.pop();
-    line.push(b',');
-    line
 }

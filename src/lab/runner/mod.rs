@@ -80,6 +80,8 @@ impl Rounds for Runner<'_> {
         let tap = Tap::new(plan);
         self.complete_share(&tap, Shard::WHOLE)?;
         (self.options.observer)(Event::Progress(self.progress));
-        Ok(self.store.read_whole(plan, |series, run| tap.record(series, run))?)
+        Ok(self
+            .store
+            .read_whole(plan, |series, run| tap.record(series, run))?)
     }
 }

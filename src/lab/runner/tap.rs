@@ -49,7 +49,10 @@ impl<P: Plan> Plan for Tap<'_, P> {
         self.plan.compute(batch, &mut |index, record| {
             let (series, run) = &batch[index];
             let place = self.place(*series, run);
-            self.records.lock().expect("no holder panics").insert(place, record);
+            self.records
+                .lock()
+                .expect("no holder panics")
+                .insert(place, record);
             finished(index, record);
         });
     }

@@ -34,7 +34,6 @@ use std::rc::Rc;
 pub use prospect::judge_prospects;
 pub use walk::Processor;
 pub use waste::count_waste;
-#[allow(unused_imports)]
 pub use {
     grid::TAKEN_BIT,
     walk::{GreedyWalk, Walker},
@@ -42,7 +41,7 @@ pub use {
 
 use super::attempt::Attempt;
 use super::{Outcome, Record, Run, Setup, Trace};
-use grid::PaddedGrid;
+pub use grid::PaddedGrid;
 use position::Position;
 use searcher::Searcher;
 use sorter::MoveSorter;

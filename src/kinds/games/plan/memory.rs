@@ -3,7 +3,7 @@
 //! Most searches need little. One that needs more waits for its place in a fixed pool. Since a
 //! memory limit only ever stops a search, none of this changes a result.
 
-use std::sync::{Condvar, Mutex};
+use crate::lab::Pool;
 
 /// The megabytes that any search may take without asking.
 const SMALL: u64 = 32;
@@ -11,8 +11,7 @@ const SMALL: u64 = 32;
 /// The megabytes that all larger searches share. One that is allowed more than this runs alone.
 const POOL: u64 = 2048;
 
-static FREE: Mutex<u64> = Mutex::new(POOL);
-static RETURNED: Condvar = Condvar::new();
+static MEMORY: Pool = Pool::new(POOL);
 
 /// With more pawns than this, the tables of a search may outgrow [`SMALL`] before it stores a node.
 const MANY_PAWNS: usize = 200;
@@ -31,43 +30,15 @@ pub fn peak(megabytes: u64, threads: u64) -> u64 {
 pub fn within<T>(megabytes: u64, pawns: usize, search: impl Fn(u64) -> (T, bool)) -> T {
     // Those tables take less than a megabyte for each pawn.
     let share = megabytes.max(pawns as u64).min(POOL);
-    let _loan = match Loan::at_once(share) {
+    let _loan = match MEMORY.lend_at_once(share) {
         Some(loan) => loan,
-        None if pawns > MANY_PAWNS => Loan::in_time(share),
+        None if pawns > MANY_PAWNS => MEMORY.lend(share),
         None => match search(megabytes.min(SMALL)) {
             (result, has_room) if has_room || megabytes <= SMALL => return result,
-            _ => Loan::in_time(share),
+            _ => MEMORY.lend(share),
         },
     };
     search(megabytes).0
-}
-
-/// Megabytes of the pool, which go back when this is dropped.
-struct Loan(u64);
-
-const UNPOISONED: &str = "nothing panics while it holds the pool";
-
-impl Loan {
-    fn at_once(megabytes: u64) -> Option<Self> {
-        let mut free = FREE.lock().expect(UNPOISONED);
-        *free = free.checked_sub(megabytes)?;
-        Some(Self(megabytes))
-    }
-
-    fn in_time(megabytes: u64) -> Self {
-        let free = FREE.lock().expect(UNPOISONED);
-        *RETURNED
-            .wait_while(free, |free| *free < megabytes)
-            .expect(UNPOISONED) -= megabytes;
-        Self(megabytes)
-    }
-}
-
-impl Drop for Loan {
-    fn drop(&mut self) {
-        *FREE.lock().expect(UNPOISONED) += self.0;
-        RETURNED.notify_all();
-    }
 }
 
 #[cfg(test)]

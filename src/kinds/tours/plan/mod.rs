@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 pub use heuristics::{NamedHeuristic, RuleReader, read_rule};
 pub use played::PlayedBoard;
 pub use published::Published;
-pub(crate) use read::read;
+pub(crate) use read::{Defaults, read, read_with};
 pub use reduction::{Reduction, Unreduced};
 pub use sweep::{PlannedRun, Sweep};
 
@@ -98,6 +98,13 @@ impl Protocol {
                 .push(index);
         }
         sets.into_values().filter(|set| set.len() > 1).collect()
+    }
+
+    /// Whether the names of all boards and heuristics are ASCII.
+    pub(crate) fn has_ascii_names(&self) -> bool {
+        let mut names = self.heuristics.iter().map(|heuristic| &heuristic.name);
+        names.all(|name| name.is_ascii())
+            && self.boards.iter().all(|board| board.to_string().is_ascii())
     }
 
     /// The move orders that some piece uses, unless all are swept.

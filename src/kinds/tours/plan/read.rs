@@ -17,9 +17,32 @@ const MAX_PIECES: usize = 100;
 /// The most moves of a piece whose orders can all be swept.
 const MAX_MOVES_FOR_ALL_ORDERS: usize = 8;
 
+/// What holds where a file says nothing. Other kinds of experiment have their own.
+pub struct Defaults {
+    pub search: Search,
+    pub starts: Starts,
+    pub symmetry: bool,
+}
+
 /// Validates a tour experiment.
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
+    let defaults = Defaults {
+        search: Search::Backtrack {
+            cutoff: DEFAULT_CUTOFF,
+        },
+        starts: Starts::All,
+        symmetry: true,
+    };
+    read_with(settings, definition, defaults)
+}
+
+/// Validates those of the `settings` that a tour experiment has, and passes over any others.
+pub fn read_with(
+    settings: &Settings,
+    definition: &mut Definition,
+    defaults: Defaults,
+) -> Result<TourPlan, Diagnostic> {
     let title_block = TitleBlock::read(settings, &KEYS)?;
     let mut roster = heuristics::read(settings, definition)?;
     let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
@@ -42,7 +65,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
         trials.count("`trials`", 1..=lab::MAX_TRIALS)
     })?;
     let seed = settings.read("seed", |seed| seed.count("the seed", 0..=u64::MAX))?;
-    let search = read_search(settings)?;
+    let search = read_search(settings, defaults.search)?;
     roster.reject_unfit(|heuristic| {
         let graph = |board: &Board| MoveGraph::new(board.clone(), pieces[0].clone());
         boards
@@ -52,11 +75,15 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
     let protocol = Protocol {
         search,
         closed: settings.read("closed", Setting::flag)?.unwrap_or(false),
-        starts: read_starts(settings.get("starts"), &boards)?,
+        starts: settings
+            .read("starts", |starts| read_starts(starts, &boards))?
+            .unwrap_or(defaults.starts),
         orders: orders.unwrap_or(Orders::Clockwise),
         trials: trials.unwrap_or(1) as u32,
         seed: seed.unwrap_or(1),
-        symmetry: settings.read("symmetry", Setting::flag)?.unwrap_or(true),
+        symmetry: settings
+            .read("symmetry", Setting::flag)?
+            .unwrap_or(defaults.symmetry),
         heuristics: roster.heuristics,
         boards: PlayedBoard::all(&boards, &pieces),
         pieces,
@@ -130,7 +157,7 @@ fn check_survey(protocol: &Protocol) -> Result<(), Diagnostic> {
     }
 }
 
-fn read_search(settings: &Settings) -> Result<Search, Diagnostic> {
+fn read_search(settings: &Settings, default: Search) -> Result<Search, Diagnostic> {
     let cutoff = settings.read("cutoff", |cutoff| {
         if cutoff
             .text()
@@ -145,7 +172,11 @@ fn read_search(settings: &Settings) -> Result<Search, Diagnostic> {
     };
     let searches = [("backtrack", backtrack), ("greedy", Search::Greedy)];
     let search = settings.read("search", |search| search.choice("search", &searches))?;
-    Ok(search.unwrap_or(backtrack))
+    Ok(search.unwrap_or(if default == Search::Greedy {
+        default
+    } else {
+        backtrack
+    }))
 }
 
 fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Diagnostic> {
@@ -198,10 +229,7 @@ fn move_text(item: Setting) -> Option<String> {
     }
 }
 
-fn read_starts(setting: Option<Setting>, boards: &[Board]) -> Result<Starts, Diagnostic> {
-    let Some(setting) = setting else {
-        return Ok(Starts::All);
-    };
+fn read_starts(setting: Setting, boards: &[Board]) -> Result<Starts, Diagnostic> {
     let read_square = |item: Setting| {
         let squares = boards.iter().map(|board| board.read_square(item));
         match setting::distinct(squares.collect::<Result<_, _>>()?)[..] {

@@ -9,7 +9,7 @@ use super::{Orders, Protocol, Reduction, Starts};
 use crate::board::{Board, MoveGraph, MoveOrder, Piece, Square, Symmetry};
 use crate::input::diagnostic::Diagnostic;
 use crate::lab::Series;
-use crate::seed::Seed;
+use crate::seed::{Seed, Stream};
 use crate::tour::construct::Reasonable;
 use crate::tour::{Run, Search, Setup};
 
@@ -201,6 +201,43 @@ impl Sweep {
         ((self.orders.len() * self.start_count()) as u64).saturating_mul(self.trials.into())
     }
 
+    /// Whether it is proved that no tour starts on any of its squares.
+    pub fn has_no_tour(&self) -> bool {
+        self.unreasonable_starts == self.start_count() as u64
+    }
+
+    /// A uniformly drawn run, with a trial of any number. The sweep must have some, and be unreduced.
+    pub(crate) fn draw(&self, stream: &mut Stream) -> Run {
+        let index = stream.below(self.start_count());
+        let start = match &self.starts {
+            StartSource::Reasonable(list) => {
+                let mut rest = list.skip(index);
+                rest.next().expect("it is in the list").0
+            }
+            StartSource::Named(squares) => squares[index],
+            StartSource::Drawn(reasonable, _) => {
+                draw_start(self.setup.graph().board(), reasonable, stream)
+            }
+        };
+        Run {
+            order: *stream.choose(&self.orders),
+            start,
+            trial: stream.bits() as u32,
+        }
+    }
+
+    /// A text that two sweeps of one board share only if they [draw](Sweep::draw) alike.
+    pub(crate) fn identity_of_draws(&self) -> String {
+        let numbers = self.orders.iter().map(MoveOrder::number);
+        let orders = numbers.fold(Seed::new(0), Seed::with).bits();
+        let starts = match &self.starts {
+            StartSource::Reasonable(_) => "all".to_owned(),
+            StartSource::Named(squares) => squares.iter().map(Square::to_string).collect(),
+            StartSource::Drawn(..) => "random".to_owned(),
+        };
+        format!("{starts} in orders {orders:016x}")
+    }
+
     pub(super) fn series(&self, protocol: &Protocol) -> Series {
         let (graph, heuristic) = (self.setup.graph(), self.setup.heuristic());
         let search = match protocol.search {
@@ -282,7 +319,11 @@ impl Sweep {
             ),
             StartSource::Drawn(reasonable, seed) => Box::new(trials().map(|trial| {
                 (
-                    draw_start(self.setup.graph().board(), reasonable, *seed, trial),
+                    draw_start(
+                        self.setup.graph().board(),
+                        reasonable,
+                        &mut seed.with(trial.into()).stream(),
+                    ),
                     trial,
                     1,
                 )
@@ -292,8 +333,7 @@ impl Sweep {
 }
 
 /// A uniformly drawn reasonable square, of which there must be one.
-fn draw_start(board: &Board, reasonable: &Reasonable, seed: Seed, trial: u32) -> Square {
-    let mut stream = seed.with(trial.into()).stream();
+fn draw_start(board: &Board, reasonable: &Reasonable, stream: &mut Stream) -> Square {
     loop {
         let square = board.square_at(stream.below(board.area()));
         if board.contains(square) && reasonable.contains(square) {

@@ -1,5 +1,4 @@
 //! Greedy walks that can be paused, looked at, copied and resumed.
-#![allow(dead_code)]
 
 use std::rc::Rc;
 

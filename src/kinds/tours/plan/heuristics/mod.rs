@@ -83,6 +83,13 @@ pub fn read<'a>(
             Some(index) => roster
                 .add(known[index].clone(), item)
                 .map_err(|why| item.blame(why))?,
+            None if name.to_lowercase().ends_with(".txt")
+                && definition.list(name, 1).is_empty() =>
+            {
+                roster
+                    .add_file(name, item, &reader, definition)
+                    .map_err(|why| item.blame(why))?
+            }
             None => roster.add_folder(name, item, &reader, definition)?,
         }
         if roster.heuristics.len() > MAX_HEURISTICS {
@@ -164,6 +171,23 @@ impl<'a> Roster<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Adds the rule in the file at `path`, under its stem unless that is taken.
+    fn add_file(
+        &mut self,
+        path: &str,
+        place: Setting<'a>,
+        reader: &RuleReader,
+        definition: &mut Definition,
+    ) -> Result<(), Diagnostic> {
+        let heuristic = definition.parse_file(path, |text| reader.read_file(text))?;
+        let mut name = crate::lab::stem(path);
+        if find(&name, &self.known_names).is_some() {
+            name = path.to_owned();
+        }
+        self.known_names.push(name.clone());
+        self.add(NamedHeuristic { name, heuristic }, place)
     }
 
     /// Adds a rule for each file in `folder`. One broken file does not stop the others.

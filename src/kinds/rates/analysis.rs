@@ -1,0 +1,93 @@
+//! How a rate falls with the board's area.
+
+use serde::Serialize;
+
+use super::plan::RatePlan;
+use super::stopping::{Ending, Sample};
+use crate::stats::Interval;
+
+/// The fall of one heuristic's rate between two square boards, the second at least twice as large.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Decline {
+    /// The heuristic's name.
+    pub heuristic: String,
+    /// The smaller board.
+    pub from: String,
+    /// The larger board.
+    pub to: String,
+    /// The added squares over which the rate halves, on average between the two.
+    pub halving_squares: f64,
+    /// The 95% interval of that.
+    pub interval: Interval,
+}
+
+/// A precise rate on a square board.
+struct Level {
+    board: String,
+    squares: f64,
+    /// The rate's logarithm to base 2, and half the width of that's interval.
+    halvings: f64,
+    margin: f64,
+}
+
+/// For each heuristic, the declines that lead up to its largest board while its rate is below half.
+pub fn declines(plan: &RatePlan, samples: &[Sample]) -> Vec<Decline> {
+    let protocol = plan.walks.protocol();
+    let mut declines = Vec::new();
+    if protocol.pieces.len() > 1 {
+        return declines;
+    }
+    for (heuristic, named) in protocol.heuristics.iter().enumerate() {
+        let mut levels = levels(plan, samples, heuristic);
+        let Some(mut to) = levels.pop() else { continue };
+        let mut own = Vec::new();
+        for from in levels.into_iter().rev() {
+            if 2.0 * from.squares <= to.squares && to.halvings < -1.0 {
+                own.extend(between(&named.name, &from, &to));
+                to = from;
+            }
+        }
+        declines.extend(own.into_iter().rev());
+    }
+    declines
+}
+
+/// The precise rates of one heuristic on square boards, smallest board first.
+fn levels(plan: &RatePlan, samples: &[Sample], heuristic: usize) -> Vec<Level> {
+    let mut levels = Vec::new();
+    for (sweep, sample) in plan.walks.sweeps().iter().zip(samples) {
+        let board = sweep.setup().graph().board();
+        let is_square = board.is_rectangle() && board.rows() == board.cols();
+        if sweep.heuristic == heuristic
+            && is_square
+            && sample.ending == Ending::Precise
+            && let Some(ends) = sample.interval()
+        {
+            levels.push(Level {
+                board: board.to_string(),
+                squares: board.area() as f64,
+                halvings: libm::log2(sample.rate()),
+                margin: libm::log2(ends.high / ends.low) / 2.0,
+            });
+        }
+    }
+    levels.sort_by(|a, b| a.squares.total_cmp(&b.squares));
+    levels
+}
+
+/// The decline from one level to another, unless chance could explain it.
+fn between(heuristic: &str, from: &Level, to: &Level) -> Option<Decline> {
+    let fall = from.halvings - to.halvings;
+    let margin = libm::hypot(from.margin, to.margin);
+    let added = to.squares - from.squares;
+    (fall > margin).then(|| Decline {
+        heuristic: heuristic.to_owned(),
+        from: from.board.clone(),
+        to: to.board.clone(),
+        halving_squares: added / fall,
+        interval: Interval {
+            low: added / (fall + margin),
+            high: added / (fall - margin),
+        },
+    })
+}

@@ -1,0 +1,109 @@
+//! Whether the winner is better than a baseline, and which rules are best for their length.
+
+use serde::Serialize;
+
+use super::grammar;
+use super::heat::Tally;
+use super::race::{Candidate, History};
+use crate::stats::{self, Interval, LEVEL};
+
+/// The winner against one baseline, on the test boards.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    /// The baseline's name.
+    pub baseline: String,
+    /// The winner's failures over the baseline's, if that had any.
+    pub failure_ratio: Option<f64>,
+    /// The 95% interval of that ratio.
+    pub interval: Option<Interval>,
+    /// What may be said.
+    pub verdict: Verdict,
+}
+
+/// How the winner differs from a baseline by more than chance explains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// It fails less often.
+    FewerFailures,
+    /// It fails more often.
+    MoreFailures,
+    /// Failures do not tell them apart, but it makes fewer calls in most blocks of instances.
+    FewerCalls,
+    /// Failures do not tell them apart, but it makes more calls in most blocks of instances.
+    MoreCalls,
+    /// In no way.
+    NoBetter,
+}
+
+impl Comparison {
+    /// Compares two rules by their tallies on the same blocks.
+    pub(super) fn new(baseline: &str, ours: &[Tally], theirs: &[Tally], backtracks: bool) -> Self {
+        let [own, other] = [ours, theirs].map(|blocks| Tally::sum(blocks).failures);
+        // Given the failures of both, the winner's share of them is binomial. That ignores the
+        // pairing and that a run fails at most once, and both make the interval wider than need be.
+        let share = (own + other > 0)
+            .then(|| stats::wilson(own as f64 / (own + other) as f64, (own + other) as f64));
+        let odds = |share: f64| share / (1.0 - share);
+        let interval = share.filter(|_| other > 0).map(|ends| Interval {
+            low: odds(ends.low),
+            high: odds(ends.high),
+        });
+        let count = |wanted| {
+            ours.iter()
+                .zip(theirs)
+                .filter(|(a, b)| a.calls.cmp(&b.calls) == wanted)
+                .count() as u64
+        };
+        let [cheaper, dearer] = [std::cmp::Ordering::Less, std::cmp::Ordering::Greater].map(count);
+        let verdict = if stats::sign_test(own, other) < LEVEL {
+            if own < other {
+                Verdict::FewerFailures
+            } else {
+                Verdict::MoreFailures
+            }
+        } else if backtracks && stats::sign_test(cheaper, dearer) < LEVEL {
+            if cheaper > dearer {
+                Verdict::FewerCalls
+            } else {
+                Verdict::MoreCalls
+            }
+        } else {
+            Verdict::NoBetter
+        };
+        Self {
+            baseline: baseline.to_owned(),
+            failure_ratio: (other > 0).then(|| own as f64 / other as f64),
+            interval,
+            verdict,
+        }
+    }
+}
+
+/// Of the candidates that lasted through a race, each that beats all those as short or shorter.
+pub fn best_by_length(history: &History, backtracks: bool) -> Vec<&Candidate> {
+    let demerit = |candidate: &Candidate| {
+        let calls = candidate.tally.capped_mean_calls();
+        (
+            candidate.tally.failure_rate(),
+            if backtracks { calls } else { 0.0 },
+        )
+    };
+    let place = |candidate: &Candidate| (grammar::length(&candidate.rule), demerit(candidate));
+    let mut lasting: Vec<&Candidate> = history
+        .candidates
+        .iter()
+        .filter(|candidate| candidate.has_lasted)
+        .collect();
+    lasting.sort_by(|a, b| place(a).partial_cmp(&place(b)).expect("each has made runs"));
+    let mut best: Vec<&Candidate> = Vec::new();
+    for candidate in lasting {
+        if best
+            .last()
+            .is_none_or(|shorter| demerit(candidate) < demerit(shorter))
+        {
+            best.push(candidate);
+        }
+    }
+    best
+}

@@ -1,0 +1,207 @@
+//! New rules from old ones: the mutations and the crossover of genetic programming.
+//!
+//! Rules are changed as text, key by key, and read again. So every candidate is something that a
+//! user could have written.
+
+use crate::seed::Stream;
+use crate::tour::{Heuristic, Key};
+
+const MAX_KEYS: usize = 5;
+const MAX_LENGTH: usize = 48;
+
+/// Terms that look at the unvisited squares.
+const COUNTS: [&str; 3] = ["degree", "lookahead", "least"];
+
+/// Terms that say where a square lies. Each `#` becomes a share from 0 to 1.
+const PLACES: [&str; 12] = [
+    "edge",
+    "corner",
+    "centre",
+    "access",
+    "row",
+    "col",
+    "row + col",
+    "row * col",
+    "row^2 + col^2",
+    "(row - # * rows)^2 + col^2",
+    "(row - # * rows)^2 + (col - # * cols)^2",
+    "(row - start_row)^2 + (col - start_col)^2",
+];
+
+/// Terms that look at the moves.
+const TURNS: [&str; 4] = [
+    "move",
+    "move == last_move",
+    "abs(row - here_row)",
+    "abs(col - here_col)",
+];
+
+/// The numbers, variables and operations in `rule`.
+pub fn length(rule: &Heuristic) -> usize {
+    fn nodes(key: &Key) -> usize {
+        1 + key.parts().iter().map(nodes).sum::<usize>()
+    }
+    rule.keys().iter().map(nodes).sum()
+}
+
+/// `parent` after a change or two, which may draw on `mate`, unless that is too long.
+pub fn vary(parent: &Heuristic, mate: &Heuristic, stream: &mut Stream) -> Option<Heuristic> {
+    let mut rule = mutate(parent, mate, stream)?;
+    while stream.below(4) == 0 {
+        rule = mutate(&rule, mate, stream)?;
+    }
+    (rule.keys().len() <= MAX_KEYS && length(&rule) <= MAX_LENGTH).then_some(rule)
+}
+
+fn mutate(rule: &Heuristic, mate: &Heuristic, stream: &mut Stream) -> Option<Heuristic> {
+    let mut keys: Vec<String> = rule.keys().iter().map(Key::to_string).collect();
+    if keys.is_empty() {
+        return Heuristic::from_keys(&term(stream)).ok();
+    }
+    // A change to the first key nearly always ruins a rule, so that is seldom tried.
+    let spared = usize::from(keys.len() > 1 && stream.below(8) > 0);
+    let at = spared + stream.below(keys.len() - spared);
+    let gap = at + stream.below(2);
+    match stream.below(16) {
+        0 | 1 => keys.insert(gap, term(stream)),
+        2..5 => keys.insert(gap, format!("if({}, {}, 0)", phase(stream), term(stream))),
+        5 | 6 => keys[at] = term(stream),
+        7 => keys[at] = format!("if({}, {}, {})", phase(stream), term(stream), keys[at]),
+        8 => {
+            keys[at] = format!(
+                "({}) + {} * ({})",
+                keys[at],
+                magnitude(0.1, 30.0, stream),
+                term(stream)
+            )
+        }
+        9 => drop(keys.remove(at)),
+        10 => keys[at] = pruned(&rule.keys()[at], stream),
+        11 => keys.insert(gap, any_key(mate, stream)?),
+        12 => keys[at] = any_key(mate, stream)?,
+        _ => keys[at] = with_a_number_changed(&keys[at], stream)?,
+    }
+    Heuristic::from_keys(&keys.join(", ")).ok()
+}
+
+fn any_key(rule: &Heuristic, stream: &mut Stream) -> Option<String> {
+    (!rule.keys().is_empty()).then(|| stream.choose(rule.keys()).to_string())
+}
+
+/// A term with either sign.
+fn term(stream: &mut Stream) -> String {
+    let family: &[&str] = match stream.below(8) {
+        0..3 => &COUNTS,
+        3..7 => &PLACES,
+        _ => &TURNS,
+    };
+    let mut term = (*stream.choose(family)).to_owned();
+    while term.contains('#') {
+        term = term.replacen('#', &(stream.below(21) as f64 / 20.0).to_string(), 1);
+    }
+    if stream.below(2) == 0 {
+        format!("-({term})")
+    } else {
+        term
+    }
+}
+
+/// A test that holds near one end of a walk.
+fn phase(stream: &mut Stream) -> String {
+    let variable = if stream.below(4) == 0 {
+        "depth"
+    } else {
+        "remaining"
+    };
+    format!("{variable} < {}", magnitude(10.0, 300.0, stream))
+}
+
+/// A number of two digits, uniform on a log scale.
+fn magnitude(least: f64, most: f64, stream: &mut Stream) -> f64 {
+    let exact = least * libm::pow(most / least, stream.fraction());
+    format!("{exact:.1e}").parse().unwrap_or(exact)
+}
+
+/// `key` with one of its operations replaced by an operand.
+fn pruned(key: &Key, stream: &mut Stream) -> String {
+    if key.parts().is_empty() {
+        return key.to_string();
+    }
+    let part = stream.choose(key.parts());
+    if stream.below(2) == 0 {
+        return part.to_string();
+    }
+    key.to_string()
+        .replacen(&part.to_string(), &format!("({})", pruned(part, stream)), 1)
+}
+
+/// `key` with one number, other than an exponent or 0, somewhat greater or less.
+fn with_a_number_changed(key: &str, stream: &mut Stream) -> Option<String> {
+    let words = key.split_inclusive(|c: char| !c.is_alphanumeric() && c != '.' && c != '_');
+    let mut words: Vec<String> = words.map(str::to_owned).collect();
+    let digits = |word: &str| {
+        word.find(|c: char| !c.is_ascii_digit() && c != '.')
+            .unwrap_or(word.len())
+    };
+    let value = |word: &str| {
+        word[..digits(word)]
+            .parse::<f64>()
+            .ok()
+            .filter(|value| *value > 0.0)
+    };
+    let is_exponent = |index: usize| words[..index].concat().trim_end().ends_with('^');
+    let numbers: Vec<usize> = (0..words.len())
+        .filter(|&index| value(&words[index]).is_some() && !is_exponent(index))
+        .collect();
+    if numbers.is_empty() {
+        return None;
+    }
+    let word = &mut words[*stream.choose(&numbers)];
+    let old = value(word)?;
+    word.replace_range(
+        ..digits(word),
+        &magnitude(old / 2.0, old * 2.0, stream).to_string(),
+    );
+    Some(words.concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn every_variation_is_a_short_rule_that_reads_back() {
+        let mut stream = Seed::new(18).stream();
+        let mut rules = vec![
+            Heuristic::built_in("roth").unwrap(),
+            Heuristic::built_in("fixed").unwrap(),
+        ];
+        for _ in 0..2_000 {
+            let varied = vary(stream.choose(&rules), stream.choose(&rules), &mut stream);
+            rules.extend(varied);
+        }
+        let texts: HashSet<String> = rules.iter().map(Heuristic::to_string).collect();
+        assert!(texts.len() > 1_000, "{}", texts.len());
+        for rule in rules {
+            assert!(length(&rule) <= MAX_LENGTH);
+            assert_eq!(Heuristic::from_keys(&rule.to_string()).unwrap(), rule);
+        }
+    }
+
+    #[test]
+    fn only_a_factor_or_a_bound_is_changed() {
+        let mut stream = Seed::new(1).stream();
+        assert_eq!(
+            with_a_number_changed("if(row, col^2, 0)", &mut stream),
+            None
+        );
+        let changed = with_a_number_changed("(row - 40)^2", &mut stream).unwrap();
+        let number = changed
+            .strip_prefix("(row - ")
+            .and_then(|rest| rest.strip_suffix(")^2"));
+        assert!((20.0..=80.0).contains(&number.unwrap().parse::<f64>().unwrap()));
+    }
+}

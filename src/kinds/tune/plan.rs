@@ -1,0 +1,135 @@
+//! The settings of a tuning experiment.
+
+use super::template::Template;
+use crate::input::diagnostic::Diagnostic;
+use crate::input::setting::Settings;
+use crate::kinds::tours::plan::{self as tours, Defaults, Starts, TourPlan};
+use crate::lab::{self, Definition};
+use crate::render::number::grouped;
+use crate::render::words;
+use crate::tour::Search;
+
+const KEYS: [&str; 17] = [
+    "kind",
+    "boards",
+    "test_boards",
+    "search",
+    "baselines",
+    "budget",
+    "test_runs",
+    "seed",
+    "rule",
+    "parameters",
+    "piece",
+    "cutoff",
+    "closed",
+    "move_order",
+    "starts",
+    "define",
+    "report",
+];
+
+const LEAST_BUDGET: u64 = 1_000;
+
+/// A validated tuning experiment.
+#[derive(Debug)]
+pub struct TunePlan {
+    /// The baselines on the boards that choose the winner.
+    pub(super) choosing: Box<TourPlan>,
+    /// The baselines on the boards that judge it.
+    pub(super) testing: Box<TourPlan>,
+    /// The form of every candidate, unless that is searched too.
+    pub(super) template: Option<Template>,
+    /// The most runs that choosing makes.
+    pub(super) budget: u64,
+    /// The runs of the winner, and of each baseline, on the test boards.
+    pub(super) test_runs: u64,
+}
+
+pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TunePlan, Diagnostic> {
+    settings.allow_only(&KEYS)?;
+    let test_boards = settings.require("test_boards", "\"61..120\"")?;
+    let defaults = || Defaults {
+        search: Search::Greedy,
+        starts: Starts::Random,
+        symmetry: false,
+    };
+    let choosing = settings.with_alias("heuristics", settings.require("baselines", "[\"roth\"]")?);
+    let testing = choosing.with_alias("boards", test_boards);
+    let choosing = tours::read_with(&choosing, definition, defaults())?;
+    let testing = tours::read_with(&testing, definition, defaults())?;
+
+    let chosen = &choosing.protocol().boards;
+    if let Some(shared) = testing
+        .protocol()
+        .boards
+        .iter()
+        .find(|test| chosen.iter().any(|own| own.identity() == test.identity()))
+    {
+        let message = format!("{shared} stands among both `boards` and `test_boards`");
+        let help = "a winner must be judged on boards that played no part in choosing it";
+        return Err(test_boards.blame(Diagnostic::new(message).help(help)));
+    }
+    for (plan, key) in [(&choosing, "boards"), (&testing, "test_boards")] {
+        if plan.sweeps().iter().all(|sweep| sweep.has_no_tour()) {
+            let message =
+                "none of these boards has such a tour, so no rule can be better than another";
+            return Err(settings.require(key, "")?.blame(Diagnostic::new(message)));
+        }
+    }
+
+    let budget = settings.read("budget", |runs| {
+        runs.count("the budget", LEAST_BUDGET..=lab::MAX_RUNS)
+    })?;
+    let budget = budget.unwrap_or(1_000_000);
+    let test_runs = settings.read("test_runs", |runs| {
+        runs.count("`test_runs`", 1..=lab::MAX_RUNS)
+    })?;
+    Ok(TunePlan {
+        choosing: Box::new(choosing),
+        testing: Box::new(testing),
+        template: Template::read(settings, &KEYS)?,
+        budget,
+        test_runs: test_runs.unwrap_or((budget / 50).clamp(LEAST_BUDGET, 100_000)),
+    })
+}
+
+impl TunePlan {
+    pub(super) fn backtracks(&self) -> bool {
+        self.choosing.protocol().search != Search::Greedy
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let (choosing, testing) = (self.choosing.protocol(), self.testing.protocol());
+        let form = self.template.as_ref().map_or("any", Template::text);
+        let baselines = testing.heuristics.iter().map(|named| &named.name);
+        words::settings([
+            ("boards", words::boards_briefly(&choosing.bare_boards())),
+            ("test boards", words::boards_briefly(&testing.bare_boards())),
+            ("piece", words::listed(&choosing.pieces)),
+            (
+                "search",
+                if self.backtracks() {
+                    "backtrack"
+                } else {
+                    "greedy"
+                }
+                .to_owned(),
+            ),
+            ("rule", form.to_owned()),
+            ("baselines", words::listed_briefly(baselines, 12)),
+            (
+                "runs",
+                format!(
+                    "at most {} to choose, seed {}",
+                    grouped(self.budget),
+                    choosing.seed
+                ),
+            ),
+            (
+                "test runs",
+                format!("{} for each rule", grouped(self.test_runs)),
+            ),
+        ])
+    }
+}

@@ -1,0 +1,284 @@
+//! The tables, charts and write-up of a tuning experiment.
+
+use super::analysis::{Comparison, Verdict};
+use super::heat::Tally;
+use super::plan::TunePlan;
+use super::results::Results;
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
+use crate::render::document::Document;
+use crate::render::number::{counted, grouped, significant};
+use crate::render::report::Report;
+use crate::render::table::{Cell, Column, Table};
+use crate::render::words::{self, Progress};
+use crate::stats::{self, Interval};
+use crate::tour::Search;
+
+/// Everything that is written about the experiment `name`, which knightlab `version` computed.
+pub fn report(plan: &TunePlan, results: &Results, name: &str, version: &str) -> Report {
+    let testing = plan.test_runs * (1 + plan.testing.protocol().heuristics.len() as u64);
+    let progress = Progress {
+        made: results.runs,
+        missing: if results.is_finished() {
+            0
+        } else {
+            plan.budget - results.runs + testing
+        },
+    };
+    let mut document = Document::report(
+        &plan.choosing.title_block,
+        name,
+        progress,
+        "There is no winner yet.",
+    );
+    document.paragraph(question(plan, results));
+    if let Some(winner) = &results.winner {
+        document.heading("The winner");
+        document.listing(winner);
+        document.bullets(verdicts(plan, results).into_iter().skip(1));
+        document.named_table(
+            "test",
+            "The winner and the baselines on the test boards.",
+            table(plan, results),
+        );
+        document.chart(test_chart(results));
+    }
+    document.heading("The search");
+    document.chart(progress_chart(plan, results));
+    if plan.template.is_none() {
+        let caption = "Each rule that lasted through a race and did better than every shorter one, on the boards \
+                       that choose. These figures helped to pick the rules, and so flatter them.";
+        document.named_table("lengths", caption, lengths(plan, results));
+    }
+    document.heading("Methods");
+    methods(&mut document, plan, version);
+    Report::new(table(plan, results), document)
+}
+
+fn question(plan: &TunePlan, results: &Results) -> String {
+    let protocol = plan.choosing.protocol();
+    let tour = if protocol.closed {
+        "a closed tour"
+    } else {
+        "a tour"
+    };
+    let search = match protocol.search {
+        Search::Backtrack { cutoff } => {
+            format!("within {} of backtracking", counted(cutoff, "call"))
+        }
+        Search::Greedy => "without backtracking".to_owned(),
+    };
+    let form = plan
+        .template
+        .as_ref()
+        .map(|template| format!(" of the form “{}”", template.text()));
+    format!(
+        "Which rule{} most often finds {tour} for the {}, {search}? The search tried {} in {} on {}. \
+         Only its winner is then tested, on {}.",
+        form.unwrap_or_default(),
+        words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
+        counted(results.candidates as u64, "rule"),
+        counted(results.runs, "run"),
+        words::boards_briefly(&protocol.bare_boards()),
+        words::boards_briefly(&plan.testing.protocol().bare_boards()),
+    )
+}
+
+/// The winner, and a sentence on how it stands against each baseline.
+pub fn verdicts(plan: &TunePlan, results: &Results) -> Vec<String> {
+    let Some(winner) = &results.winner else {
+        let (made, budget) = (grouped(results.runs), counted(plan.budget, "run"));
+        return vec![format!(
+            "This experiment is unfinished: choosing has made {made} of its {budget}. Running it again continues it"
+        )];
+    };
+    let own = results.summary[0].tally;
+    let against = results.comparisons.iter().zip(&results.summary[1..]);
+    let sentences = against.map(|(comparison, tested)| verdict(comparison, own, tested.tally));
+    [format!("The winner is: {winner}")]
+        .into_iter()
+        .chain(sentences)
+        .collect()
+}
+
+fn verdict(comparison: &Comparison, own: Tally, other: Tally) -> String {
+    let name = format!("“{}”", comparison.baseline);
+    let calls = |than: &str| {
+        let [own, other] =
+            [own, other].map(|tally| grouped(format_args!("{:.0}", tally.capped_mean_calls())));
+        format!(
+            "Failures do not tell the winner from {name}, but in most blocks of runs it makes {than} calls; its mean is {own} against {other}."
+        )
+    };
+    let mut sentence = match comparison.verdict {
+        Verdict::FewerFailures => format!("The winner fails less often than {name}."),
+        Verdict::MoreFailures => format!("The winner is worse than {name}."),
+        Verdict::FewerCalls => calls("fewer"),
+        Verdict::MoreCalls => calls("more"),
+        Verdict::NoBetter => {
+            format!("The winner is no better than {name}, as far as this test can tell.")
+        }
+    };
+    sentence += &format!(
+        " It failed in {} of {}, against {}",
+        grouped(own.failures),
+        counted(own.runs, "test run"),
+        grouped(other.failures)
+    );
+    if let Some((ratio, ends)) = comparison.failure_ratio.zip(comparison.interval) {
+        let [ratio, low, high] = [ratio, ends.low, ends.high].map(|ratio| significant(ratio, 2));
+        sentence += &format!(": {ratio} times as often (95% interval {low} to {high})");
+    }
+    sentence + "."
+}
+
+/// The winner and the baselines on the test boards.
+pub fn table(plan: &TunePlan, results: &Results) -> Table {
+    let mut table = Table::new([Column::text("heuristic")]);
+    table.columns.extend(tally_columns(plan));
+    table
+        .columns
+        .push(Column::number("95% interval of the rate"));
+    for tested in &results.summary {
+        let Interval { low, high } = tested.interval;
+        let mut cells = vec![Cell::text(&tested.heuristic)];
+        cells.extend(tally_cells(plan, tested.tally));
+        cells.push(Cell::text(format!("{} to {}", percent(low), percent(high))));
+        table.push(cells);
+    }
+    table
+}
+
+fn lengths(plan: &TunePlan, results: &Results) -> Table {
+    let mut table = Table::new([Column::number("length")]);
+    table.columns.extend(tally_columns(plan));
+    table.columns.push(Column::text("rule"));
+    for entry in &results.best_by_length {
+        let mut cells = vec![Cell::text(entry.length)];
+        cells.extend(tally_cells(plan, entry.tally));
+        cells.push(Cell::text(&entry.keys));
+        table.push(cells);
+    }
+    table
+}
+
+fn tally_columns(plan: &TunePlan) -> impl Iterator<Item = Column> {
+    let calls = plan.backtracks().then_some("capped mean calls");
+    ["runs"]
+        .into_iter()
+        .chain(calls)
+        .chain(["failures", "rate"])
+        .map(Column::number)
+}
+
+fn tally_cells(plan: &TunePlan, tally: Tally) -> impl Iterator<Item = Cell> {
+    let calls = plan
+        .backtracks()
+        .then(|| Cell::decimal(tally.capped_mean_calls(), 0));
+    let rate = Cell::number(
+        significant(tally.failure_rate(), 9),
+        percent(tally.failure_rate()),
+    );
+    [Cell::count(tally.runs)]
+        .into_iter()
+        .chain(calls)
+        .chain([Cell::count(tally.failures), rate])
+}
+
+/// Failure rates differ by factors, so a small one keeps two digits.
+fn percent(share: f64) -> String {
+    if share < 0.1 {
+        return format!("{}%", significant(100.0 * share, 2));
+    }
+    crate::render::number::percent(share)
+}
+
+fn failure_point(x: f64, tally: Tally) -> Point {
+    Point::new(x, tally.failure_rate())
+        .within(stats::wilson(tally.failure_rate(), tally.runs as f64))
+}
+
+fn test_chart(results: &Results) -> Chart {
+    let names = results
+        .summary
+        .iter()
+        .map(|tested| tested.heuristic.clone());
+    let mut plot = Plot::new(
+        Axis::new("heuristic", ScaleKind::Names(names.collect())),
+        Axis::log_share("runs that fail"),
+    );
+    let points = results
+        .summary
+        .iter()
+        .enumerate()
+        .map(|(index, tested)| failure_point(index as f64, tested.tally));
+    plot.series
+        .push(Series::new("test boards", Geometry::Points, points));
+    Chart::new(
+        "failure",
+        "Failures on the test boards",
+        "Each rate has its 95% interval.",
+        plot,
+    )
+}
+
+fn progress_chart(plan: &TunePlan, results: &Results) -> Chart {
+    let is_by_calls = plan.backtracks()
+        && results
+            .progress
+            .iter()
+            .all(|(_, leader)| leader.tally.failures == 0);
+    let measure = if is_by_calls {
+        Axis::log("capped mean calls")
+    } else {
+        Axis::log_share("runs that fail")
+    };
+    let mut plot = Plot::new(Axis::linear("runs made"), measure);
+    let points = results.progress.iter().map(|(spent, leader)| {
+        let tally = leader.tally;
+        Point::new(
+            *spent as f64,
+            if is_by_calls {
+                tally.capped_mean_calls()
+            } else {
+                tally.failure_rate()
+            },
+        )
+    });
+    plot.series.push(Series::line("leader", points));
+    let caption = "The leader at the end of each race, over all its runs on the boards that choose, later ones included.";
+    Chart::new("progress", "The progress of the search", caption, plot)
+}
+
+fn methods(document: &mut Document, plan: &TunePlan, version: &str) {
+    let breeding = if plan.template.is_some() {
+        "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far."
+    } else {
+        "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
+         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent."
+    };
+    document.led_paragraph(
+        "Choosing.",
+        format!(
+            "The search is by iterated racing, as in irace. In each heat the candidates run on the same fresh \
+             instances, and the best third go on. Fewer failures are better, and then {}. {breeding}",
+            if plan.backtracks() { "fewer calls" } else { "longer walks" },
+        ),
+    );
+    document.led_paragraph(
+        "Testing.",
+        format!(
+            "An instance is a board and a start, each drawn uniformly, so one may be drawn twice. The winner and \
+             each baseline run on the same {} of the test boards. Intervals are Wilson's. A difference is claimed \
+             where the exact sign test gives p < 0.05, for each baseline by itself.",
+            counted(plan.test_runs, "instance"),
+        ),
+    );
+    document.led_paragraph(
+        "Repeating it.",
+        format!(
+            "knightlab {version} made the runs, from seed {}. They are the same on every machine. Beside this report, \
+             best.txt is the winner as a rule file, and candidates.csv lists every rule that was tried.",
+            plan.choosing.protocol().seed
+        ),
+    );
+}

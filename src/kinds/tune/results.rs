@@ -1,0 +1,185 @@
+//! What a tuning experiment returns to its caller, and its two CSV files.
+
+use serde::Serialize;
+
+use super::analysis::{self, Comparison};
+use super::grammar;
+use super::heat::Tally;
+use super::plan::TunePlan;
+use super::race::{Candidate, History};
+use crate::render::table::{Cell, Table};
+use crate::stats::{self, Interval};
+
+/// What a tuning experiment shows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// The keys of the best rule, once it has been tested.
+    pub winner: Option<String>,
+    /// The winner, called `best`, and then each baseline, on the test boards.
+    pub summary: Vec<Tested>,
+    /// The winner against each baseline.
+    pub comparisons: Vec<Comparison>,
+    /// The runs made by the end of each race, and the rule that led then.
+    pub progress: Vec<(u64, Entry)>,
+    /// The rules that no shorter one beat, shortest first.
+    pub best_by_length: Vec<Entry>,
+    /// The rules that were tried.
+    pub candidates: usize,
+    /// The runs that choosing has made.
+    pub runs: u64,
+}
+
+/// One rule on the test boards.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tested {
+    /// Its name.
+    pub heuristic: String,
+    /// Its keys.
+    pub keys: String,
+    /// Its runs.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The 95% interval of its failure rate.
+    pub interval: Interval,
+}
+
+/// One candidate on the boards that choose. Its figures helped to pick it, and so flatter it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its keys.
+    pub keys: String,
+    /// The numbers, variables and operations in them.
+    pub length: usize,
+    /// All its runs.
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl Entry {
+    fn new(candidate: &Candidate) -> Self {
+        Self {
+            keys: candidate.rule.to_string(),
+            length: grammar::length(&candidate.rule),
+            tally: candidate.tally,
+        }
+    }
+}
+
+impl Tested {
+    fn new(heuristic: &str, keys: String, blocks: &[Tally]) -> Self {
+        let tally = Tally::sum(blocks);
+        Self {
+            heuristic: heuristic.to_owned(),
+            keys,
+            tally,
+            interval: stats::wilson(tally.failure_rate(), tally.runs as f64),
+        }
+    }
+}
+
+impl Results {
+    pub(super) fn new(plan: &TunePlan, history: &History) -> Self {
+        let races = history.races.iter();
+        let best = analysis::best_by_length(history, plan.backtracks());
+        let mut results = Self {
+            winner: None,
+            summary: Vec::new(),
+            comparisons: Vec::new(),
+            progress: races
+                .map(|race| (race.spent, Entry::new(&history.candidates[race.leader])))
+                .collect(),
+            best_by_length: best.into_iter().map(Entry::new).collect(),
+            candidates: history
+                .candidates
+                .iter()
+                .filter(|candidate| candidate.tally.runs > 0)
+                .count(),
+            runs: history.spent,
+        };
+        if let (Some(test), Some((_, winner))) = (&history.test, results.progress.last()) {
+            results.winner = Some(winner.keys.clone());
+            results
+                .summary
+                .push(Tested::new("best", winner.keys.clone(), &test[0]));
+            for (named, blocks) in plan.testing.protocol().heuristics.iter().zip(&test[1..]) {
+                results.summary.push(Tested::new(
+                    &named.name,
+                    named.heuristic.to_string(),
+                    blocks,
+                ));
+                results.comparisons.push(Comparison::new(
+                    &named.name,
+                    &test[0],
+                    blocks,
+                    plan.backtracks(),
+                ));
+            }
+        }
+        results
+    }
+
+    /// Whether the winner has been chosen and tested.
+    pub fn is_finished(&self) -> bool {
+        self.winner.is_some()
+    }
+
+    /// summary.csv.
+    pub(super) fn summary_table(&self) -> Table {
+        let mut table = Table::for_csv(
+            "heuristic runs failures failure_rate ci_low ci_high capped_mean_calls ratio ratio_low ratio_high keys",
+        );
+        let comparisons = [None].into_iter().chain(self.comparisons.iter().map(Some));
+        for (tested, comparison) in self.summary.iter().zip(comparisons) {
+            let ratio = comparison.and_then(|comparison| comparison.failure_ratio);
+            let ends = comparison.and_then(|comparison| comparison.interval);
+            let ratios = [ratio, ends.map(|ends| ends.low), ends.map(|ends| ends.high)];
+            let mut cells = vec![
+                Cell::text(&tested.heuristic),
+                Cell::count(tested.tally.runs),
+                Cell::count(tested.tally.failures),
+            ];
+            cells.extend(
+                [
+                    tested.tally.failure_rate(),
+                    tested.interval.low,
+                    tested.interval.high,
+                ]
+                .map(Cell::share),
+            );
+            cells.push(Cell::decimal(tested.tally.capped_mean_calls(), 2));
+            cells.extend(ratios.map(|ratio| Cell::maybe(ratio, |ratio| Cell::decimal(ratio, 4))));
+            cells.push(Cell::text(&tested.keys));
+            table.push(cells);
+        }
+        table
+    }
+}
+
+/// candidates.csv: every rule that was tried, with its runs on the boards that choose.
+pub fn candidates(history: &History) -> Table {
+    let mut table = Table::for_csv("race length runs failures failure_rate capped_mean_calls keys");
+    for candidate in history
+        .candidates
+        .iter()
+        .filter(|candidate| candidate.tally.runs > 0)
+    {
+        let Entry {
+            keys,
+            length,
+            tally,
+        } = Entry::new(candidate);
+        table.push([
+            Cell::text(candidate.race),
+            Cell::text(length),
+            Cell::count(tally.runs),
+            Cell::count(tally.failures),
+            Cell::share(tally.failure_rate()),
+            Cell::decimal(tally.capped_mean_calls(), 2),
+            Cell::text(keys),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,172 @@
+//! A rule with parameters, and the values to try for them.
+
+use std::cell::Cell;
+
+use crate::expression::{self, Parser, Vocabulary};
+use crate::input::diagnostic::Diagnostic;
+use crate::input::setting::{Entry, Setting, Settings};
+use crate::seed::Stream;
+use crate::tour::{Heuristic, Key, KeyNames, Variable};
+
+const MAX_PARAMETERS: usize = 32;
+
+/// Keys in which some names stand for numbers.
+#[derive(Debug)]
+pub struct Template {
+    text: String,
+    parameters: Vec<Parameter>,
+}
+
+#[derive(Debug)]
+struct Parameter {
+    name: String,
+    low: f64,
+    high: f64,
+}
+
+impl Template {
+    /// Reads `rule` and `[parameters]`, from a file whose top level allows `outer_keys`.
+    pub fn read(settings: &Settings, outer_keys: &[&str]) -> Result<Option<Self>, Diagnostic> {
+        if settings.get("rule").is_none() && settings.get("parameters").is_none() {
+            return Ok(None);
+        }
+        let table = settings.require("parameters", "{ a = [0, 1] }")?;
+        let entries = table.table()?;
+        entries.refuse_strays("[parameters]", outer_keys)?;
+        if !(1..=MAX_PARAMETERS).contains(&entries.entries().len()) {
+            return Err(table.expected(&format!("from 1 to {MAX_PARAMETERS} parameters")));
+        }
+        let rule = settings.require("rule", "\"degree, a * row + col\"")?;
+        let parameters = entries.entries().iter().map(Parameter::read);
+        let template = Self {
+            text: rule.text()?.to_owned(),
+            parameters: parameters.collect::<Result<_, _>>()?,
+        };
+        let names = Bound::new(&template.parameters, &vec![0.5; template.parameters.len()]);
+        rule.parse(|text| expression::parse_list(text, &names))?;
+        if let Some(index) = names
+            .bindings
+            .iter()
+            .position(|binding| !binding.is_used.get())
+        {
+            let entry = &entries.entries()[index];
+            let message = format!("the rule does not use `{}`", entry.key);
+            return Err(Diagnostic::new(message).at(entry.key_span.clone()));
+        }
+        Ok(Some(template))
+    }
+
+    /// The rule as the user wrote it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The rule at a `point` that says, from 0 to 1, where each parameter lies in its range.
+    pub fn at(&self, point: &[f64]) -> Option<Heuristic> {
+        let keys = expression::parse_list(&self.text, &Bound::new(&self.parameters, point));
+        // Printing and reading again gives the very rule that its text stands for.
+        Heuristic::from_keys(&Heuristic::new(keys.ok()?).to_string()).ok()
+    }
+
+    /// A uniformly random point.
+    pub fn anywhere(&self, stream: &mut Stream) -> Vec<f64> {
+        self.parameters.iter().map(|_| stream.fraction()).collect()
+    }
+
+    /// A point near `parent`. The more of the search has `elapsed`, from 0 to 1, the nearer.
+    pub fn near(&self, parent: &[f64], elapsed: f64, stream: &mut Stream) -> Vec<f64> {
+        let reach = 0.5 * libm::pow(0.2, elapsed) * libm::exp2(-2.0 * stream.fraction());
+        // The best value often lies at an end of its range, so a step past that stops there.
+        let moved =
+            |place: &f64| (place + reach * (stream.fraction() - stream.fraction())).clamp(0.0, 1.0);
+        parent.iter().map(moved).collect()
+    }
+}
+
+impl Parameter {
+    fn read(entry: &Entry) -> Result<Self, Diagnostic> {
+        let name = entry.key.to_owned();
+        if Heuristic::from_keys(&name).is_ok() {
+            let message = format!("`{name}` already means something in a key");
+            return Err(Diagnostic::new(message)
+                .help("give the parameter another name")
+                .at(entry.key_span.clone()));
+        }
+        let number = |end: &Setting| end.number(-1e9..=1e9);
+        let ends = entry
+            .value
+            .list()?
+            .iter()
+            .map(number)
+            .collect::<Result<Vec<_>, _>>()?;
+        match ends[..] {
+            [low, high] if low < high => Ok(Self { name, low, high }),
+            _ => Err(entry
+                .value
+                .expected("a least and a greater value, such as [0, 0.5]")),
+        }
+    }
+
+    /// The value at `place`, rounded to between a hundredth and a thousandth of the range.
+    fn value(&self, place: f64) -> f64 {
+        let width = self.high - self.low;
+        let decimals = (2.0 - libm::floor(libm::log10(width))).max(0.0) as usize;
+        let exact = self.low + place * width;
+        let rounded: f64 = format!("{exact:.decimals$}").parse().unwrap_or(exact);
+        // Adding 0 turns -0 into 0.
+        rounded.clamp(self.low, self.high) + 0.0
+    }
+}
+
+/// The names of keys, and parameters that have been given values.
+struct Bound<'a> {
+    keys: KeyNames,
+    bindings: Vec<Binding<'a>>,
+}
+
+struct Binding<'a> {
+    name: &'a str,
+    value: f64,
+    is_used: Cell<bool>,
+}
+
+impl<'a> Bound<'a> {
+    fn new(parameters: &'a [Parameter], point: &[f64]) -> Self {
+        let bind = |(parameter, place): (&'a Parameter, &f64)| Binding {
+            name: &parameter.name,
+            value: parameter.value(*place),
+            is_used: Cell::new(false),
+        };
+        Self {
+            keys: KeyNames::default(),
+            bindings: parameters.iter().zip(point).map(bind).collect(),
+        }
+    }
+}
+
+impl Vocabulary for Bound<'_> {
+    type Variable = Variable;
+
+    fn names(&self) -> Vec<&str> {
+        let own = self.bindings.iter().map(|binding| binding.name);
+        own.chain(self.keys.names()).collect()
+    }
+
+    fn resolve(&self, name: &str, parser: &mut Parser) -> Result<Option<Key>, Diagnostic> {
+        let Some(binding) = self
+            .bindings
+            .iter()
+            .find(|binding| binding.name.eq_ignore_ascii_case(name))
+        else {
+            return self.keys.resolve(name, parser);
+        };
+        binding.is_used.set(true);
+        // A bare negative number would print as a sign, which binds less tightly than `^`.
+        let size = Key::Number(binding.value.abs());
+        Ok(Some(if binding.value < 0.0 {
+            Key::unary(expression::Unary::Negate, size)
+        } else {
+            size
+        }))
+    }
+}

@@ -1,0 +1,264 @@
+//! The chance that a greedy walk finds a tour, where it is too small for sampling to see.
+//!
+//! The method is multilevel splitting, or "go with the winners" (Aldous and Vazirani 1994), in the
+//! form of a weighted particle system (Del Moral 2004). A population of walks moves a stage at a
+//! time. Between stages the hopeless walks are dropped, and the population is refilled by
+//! systematic resampling: walk `i`, of weight `w`, gets `e` copies on average, where `e` is in
+//! proportion to `w` times its importance, and each copy weighs `w / e` and draws its own ties.
+//!
+//! Resampling keeps the expected weight of every walk. So the weight that ends on tours is an
+//! unbiased estimate of the chance, whatever the importance and the lengths of the stages. Those
+//! only decide its variance. Stored estimates depend on every bit of this file.
+
+mod outlook;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::chance::Chance;
+use super::fast::{GreedyWalk, Walker};
+use super::run::Run;
+use super::setup::Setup;
+use crate::board::Square;
+use crate::seed::{Seed, Stream};
+use outlook::Surveyor;
+
+/// The most megabytes that a population fills.
+pub const MAX_MEGABYTES: u64 = 768;
+
+/// A walk fails where its unvisited region is ragged, long after that came about. So its importance
+/// is `exp(TILT * z)`, where `z` is the standard score of the edges that are left in that region.
+const TILT: f64 = 0.8;
+
+/// Resampling adds noise of its own, so it waits until the share of live walks is below this.
+const RESAMPLE_BELOW: f64 = 0.9;
+
+/// What one population showed. Its fields and their order are part of the stored format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    /// An unbiased estimate of the chance. It may be 0.
+    pub rate: f64,
+    /// The moves of all its walks, each first square counting as one.
+    pub moves: u64,
+    /// If the estimate is 0, so many independent walks were then made, to bound the chance.
+    pub plain_walks: u32,
+    /// Those of them that found a tour.
+    pub plain_tours: u32,
+}
+
+/// The number of walks in a population. Larger boards have more stages, and so need more.
+pub fn population(setup: &Setup) -> usize {
+    let area = setup.graph().board().area();
+    let fitting = (MAX_MEGABYTES << 20) as usize / walk_bytes(setup);
+    (area / 1_250).max(128).min(fitting.max(2))
+}
+
+/// The megabytes that a population fills.
+pub fn megabytes(setup: &Setup) -> u64 {
+    (population(setup) * walk_bytes(setup)).div_ceil(1 << 20) as u64
+}
+
+fn walk_bytes(setup: &Setup) -> usize {
+    let board = setup.graph().board();
+    let border = setup.graph().piece().reach() as usize + 1;
+    (board.rows() as usize + 4 * border) * (board.cols() as usize + border)
+}
+
+/// Follows one population to its end. `draw` gives each walk its start and its move order.
+pub fn estimate(setup: &Setup, seed: Seed, draw: impl Fn(&mut Stream) -> Run) -> Estimate {
+    let mut population = Population::new(setup, seed);
+    population.start(&draw);
+    let rate = population.split_to_the_end();
+    let mut estimate = Estimate {
+        rate,
+        ..Estimate::default()
+    };
+    if rate == 0.0 {
+        population.start(&draw);
+        population.advance(u64::MAX);
+        estimate.plain_walks = population.walks.len() as u32;
+        estimate.plain_tours = population.tours().count() as u32;
+    }
+    estimate.moves = population.moves;
+    estimate
+}
+
+struct Population<'a> {
+    setup: &'a Setup,
+    walker: Walker<'a>,
+    surveyor: Surveyor,
+    stream: Stream,
+    /// The live walks come first. The others only keep their memory for a copy.
+    walks: Vec<GreedyWalk>,
+    /// What is known of each live walk.
+    particles: Vec<Particle>,
+    moves: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    start: Square,
+    weight: f64,
+    edges_left: u64,
+}
+
+impl<'a> Population<'a> {
+    fn new(setup: &'a Setup, seed: Seed) -> Self {
+        let walker = Walker::new(setup);
+        Self {
+            setup,
+            surveyor: Surveyor::new(walker.grid()),
+            walker,
+            stream: seed.stream(),
+            walks: Vec::new(),
+            particles: Vec::new(),
+            moves: 0,
+        }
+    }
+
+    fn start(&mut self, draw: impl Fn(&mut Stream) -> Run) {
+        let size = population(self.setup);
+        self.walks.clear();
+        self.particles.clear();
+        for index in 0..size {
+            let run = draw(&mut self.stream);
+            self.walks.push(self.walker.start(&run));
+            self.give_own_chance(index);
+            self.particles.push(Particle {
+                start: run.start,
+                weight: 1.0 / size as f64,
+                edges_left: 0,
+            });
+        }
+        self.moves += size as u64;
+    }
+
+    /// The weight of the walks that end as tours.
+    fn split_to_the_end(&mut self) -> f64 {
+        let squares = self.setup.graph().board().square_count() as u64;
+        let side = squares.isqrt();
+        // Looking at a walk costs about as much as the longest stage.
+        let (shortest, longest) = (4, 24 * side);
+        let mut length = (longest / 8).max(shortest);
+        let mut left = squares - 1;
+        while left > (side / 2).max(shortest) && !self.particles.is_empty() {
+            // Most walks fail near the end, so the stages shorten there.
+            let stage = length.min(left.div_ceil(4));
+            let before = self.particles.len();
+            self.advance(stage);
+            left -= stage;
+            self.drop_hopeless();
+            let live = self.particles.len();
+            if 2 * live < before {
+                length = (stage / 2).max(shortest);
+            } else if 4 * live > 3 * before {
+                length = (2 * length).min(longest);
+            }
+            if live > 0 && (live as f64) < RESAMPLE_BELOW * self.walks.len() as f64 {
+                self.resample();
+            }
+        }
+        self.advance(left);
+        // An empty sum of floats is -0.
+        self.tours()
+            .fold(0.0, |sum, particle| sum + particle.weight)
+    }
+
+    fn advance(&mut self, moves: u64) {
+        let live = &mut self.walks[..self.particles.len()];
+        let calls = |walks: &[GreedyWalk]| walks.iter().map(GreedyWalk::calls).sum::<u64>();
+        let before = calls(live);
+        self.walker.advance(live, moves);
+        self.moves += calls(live) - before;
+    }
+
+    fn tours(&self) -> impl Iterator<Item = &Particle> {
+        let graph = self.setup.graph();
+        let is_tour = move |particle: &Particle, walk: &GreedyWalk| {
+            let end = self.walker.grid().square(walk.cell());
+            let can_close = graph.neighbours(end).any(|next| next == particle.start);
+            walk.calls() == graph.board().square_count() as u64
+                && (can_close || !self.setup.is_closed())
+        };
+        let pairs = self.particles.iter().zip(&self.walks);
+        pairs.filter_map(move |(particle, walk)| is_tour(particle, walk).then_some(particle))
+    }
+
+    fn drop_hopeless(&mut self) {
+        let grid = self.walker.grid();
+        for index in (0..self.particles.len()).rev() {
+            let walk = &self.walks[index];
+            let home = grid.cell(self.particles[index].start);
+            let is_cut_off = self.setup.is_closed() && !self.surveyor.has_exit(walk.cells(), home);
+            let outlook = if walk.is_stuck() || is_cut_off {
+                None
+            } else {
+                self.surveyor.edges_left(walk.cells(), walk.cell())
+            };
+            if let Some(edges_left) = outlook {
+                self.particles[index].edges_left = edges_left;
+            } else {
+                self.particles.swap_remove(index);
+                self.walks.swap(index, self.particles.len());
+            }
+        }
+    }
+
+    /// Systematic resampling, in place, back to the full size.
+    fn resample(&mut self) {
+        let size = self.walks.len();
+        let expected = expected_copies(&self.particles, size);
+        let mut copies = vec![0; size];
+        let mut position = self.stream.fraction();
+        let mut dealt = 0;
+        for (index, particle) in self.particles.iter_mut().enumerate() {
+            position += expected[index];
+            // Rounding must neither lose the last place nor add one.
+            let is_last = index + 1 == expected.len();
+            let reached = if is_last {
+                size
+            } else {
+                size.min(position as usize)
+            };
+            copies[index] = reached - dealt;
+            dealt = reached;
+            particle.weight /= expected[index];
+        }
+        self.particles.resize(size, self.particles[0]);
+        let vacant = (0..size).filter(|&index| copies[index] == 0);
+        let parents = (0..size).flat_map(|index| (1..copies[index]).map(move |_| index));
+        for (child, parent) in vacant.zip(parents) {
+            let [copy, original] =
+                (self.walks.get_disjoint_mut([child, parent])).expect("a parent is not vacant");
+            copy.copy_from(original);
+            self.particles[child] = self.particles[parent];
+            self.give_own_chance(child);
+        }
+    }
+
+    fn give_own_chance(&mut self, index: usize) {
+        self.walks[index].set_chance(Chance::new(Seed::new(self.stream.bits())));
+    }
+}
+
+/// The mean number of copies that each particle gets, of `size` in all.
+fn expected_copies(particles: &[Particle], size: usize) -> Vec<f64> {
+    let count = particles.len() as f64;
+    let edges = || particles.iter().map(|particle| particle.edges_left as f64);
+    let mean = edges().sum::<f64>() / count;
+    let variance = edges()
+        .map(|edges| (edges - mean) * (edges - mean))
+        .sum::<f64>()
+        / count;
+    let deviation = variance.max(1.0).sqrt();
+    let share = |(particle, edges): (&Particle, f64)| {
+        particle.weight * libm::exp(TILT * (edges - mean) / deviation)
+    };
+    let shares: Vec<f64> = particles.iter().zip(edges()).map(share).collect();
+    let total: f64 = shares.iter().sum();
+    shares
+        .iter()
+        .map(|share| share / total * size as f64)
+        .collect()
+}
