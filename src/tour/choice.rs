@@ -46,13 +46,30 @@ pub enum Settled {
 impl Choice {
     /// What put the move taken ahead of those not yet tried; `None` at the end of the path.
     pub fn settled(&self) -> Option<Settled> {
-        let [taken, rival, ..] = &self.candidates[self.taken?..] else {
-            return Some(Settled::OnlyMove);
+        self.taken.map(|place| self.settled_at(place))
+    }
+
+    /// What puts the candidate in `place` ahead of those after it.
+    pub fn settled_at(&self, place: usize) -> Settled {
+        let [candidate, rival, ..] = &self.candidates[place..] else {
+            return Settled::OnlyMove;
         };
-        let mut keys = taken.sort_orders().zip(rival.sort_orders());
-        Some(
-            keys.position(|(a, b)| a != b)
-                .map_or(Settled::MoveOrder, Settled::Key),
-        )
+        let mut keys = candidate.sort_orders().zip(rival.sort_orders());
+        keys.position(|(a, b)| a != b)
+            .map_or(Settled::MoveOrder, Settled::Key)
+    }
+
+    /// Of the `choices` of a path, the first of those that wasted the most calls, if any did.
+    pub fn costliest(choices: &[Self]) -> Option<usize> {
+        let waste = |index: &usize| choices[*index].wasted.iter().sum::<u64>();
+        let costliest = (0..choices.len()).rev().max_by_key(waste);
+        costliest.filter(|index| waste(index) > 0)
+    }
+
+    /// Of the `choices` of a path, the one whose move is known to have lost the last tour.
+    pub fn fatal(choices: &[Self]) -> Option<usize> {
+        choices.windows(2).position(|pair| {
+            pair[0].prospect == Some(Prospect::Tour) && pair[1].prospect == Some(Prospect::NoTour)
+        })
     }
 }

@@ -29,7 +29,7 @@ pub fn search(setup: &Setup, run: &Run) -> Trace {
     let mut attempt = Attempt::first(setup, run);
     loop {
         let mut path = Path::new(setup, run);
-        let record = depth_first(&mut path, run.start, &attempt);
+        let record = depth_first(&mut path, run.start, &attempt, |_, _| {});
         match attempt.conclude(setup, run, record) {
             ControlFlow::Break(record) => return attempt.trace(record, path.squares),
             ControlFlow::Continue(next) => attempt = next,
@@ -37,8 +37,15 @@ pub fn search(setup: &Setup, run: &Run) -> Trace {
     }
 }
 
-fn depth_first(path: &mut Path, start: Square, attempt: &Attempt) -> Record {
+/// Searches on from the end of `path`, through `start`. `observe` sees each call as it is made.
+pub(super) fn depth_first(
+    path: &mut Path,
+    start: Square,
+    attempt: &Attempt,
+    mut observe: impl FnMut(&Path, Chance),
+) -> Record {
     let mut stack = vec![path.call(start, attempt.chance)];
+    observe(path, attempt.chance);
     let mut calls = 1;
     let outcome = loop {
         if path.is_tour() {
@@ -57,6 +64,7 @@ fn depth_first(path: &mut Path, start: Square, attempt: &Attempt) -> Record {
             Some((place, candidate)) => {
                 let chance = call.chance.child(place);
                 stack.push(path.call(candidate.square, chance));
+                observe(path, chance);
                 calls += 1;
             }
         }
@@ -126,7 +134,7 @@ impl<'a> Path<'a> {
         self.schedule.reach(square);
     }
 
-    fn remove_mark(&mut self) {
+    pub fn remove_mark(&mut self) {
         if let Some(square) = self.squares.pop() {
             self.visited[self.setup.graph().board().index(square)] = false;
         }
@@ -220,7 +228,7 @@ impl<'a> Path<'a> {
         self.squares[0]
     }
 
-    fn here(&self) -> Square {
+    pub fn here(&self) -> Square {
         self.squares[self.squares.len() - 1]
     }
 

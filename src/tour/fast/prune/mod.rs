@@ -160,9 +160,10 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         self.stack.pop();
         self.has_endgame &= self.stack.position.remaining() <= endgame::CAPACITY;
         let depth = self.stack.depth();
+        // The subtrees of the start are kept, to explain a search that is exhausted.
         while self
             .dead_subtrees
-            .pop_if(|inner| inner.depth > depth)
+            .pop_if(|inner| inner.depth > depth.max(1))
             .is_some()
         {}
         self.dead_subtrees.push(DeadSubtree {

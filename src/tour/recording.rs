@@ -1,0 +1,276 @@
+//! A run as it can be played back: the choices on its path, and the first calls of each dead end.
+//!
+//! Chance belongs to a node, so the reference search can be set down at the top of any dead end,
+//! and makes the very calls that the run made there.
+
+use super::attempt::Attempt;
+use super::choice::Choice;
+use super::reference::{self, Path};
+use super::variable::SearchState;
+use super::{Outcome, Prune, Run, Setup, Trace, fast};
+
+/// The most calls that are kept of one dead end, and of all.
+const CALLS_OF_ONE: u64 = 1_000;
+const CALLS_OF_ALL: u64 = 20_000;
+
+/// The reference search prunes by looking at every square. This bounds how many it looks at.
+const SQUARES_TO_TEST: u64 = 2_000_000;
+
+/// The most squares of a board on which the fatal move of a stuck walk is looked for.
+const MOST_SQUARES_JUDGED: usize = 100 * 100;
+
+/// The last attempt of a run, in detail.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    /// The decision at each square of its path. An exhausted search has that of its start.
+    pub choices: Vec<Choice>,
+    /// The candidates of those choices that led to no tour, in the order in which they were tried.
+    pub dead_ends: Vec<DeadEnd>,
+    /// Which of the choices lost the last tour, if a short further search shows that.
+    pub fatal: Option<usize>,
+}
+
+/// A subtree that holds no tour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeadEnd {
+    /// Which of the path's choices tried it.
+    pub choice: usize,
+    /// Its place among that choice's candidates.
+    pub place: usize,
+    /// Its calls.
+    pub calls: u64,
+    /// As many of them as are kept, from the first.
+    pub first_calls: Vec<RecordedCall>,
+}
+
+/// A call inside a dead end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecordedCall {
+    /// The moves between it and the dead end's first call.
+    pub depth: usize,
+    /// Its square and candidates.
+    pub choice: Choice,
+}
+
+impl Setup {
+    /// Records the attempt on which the `trace` of `run` ended.
+    pub fn record(&self, run: &Run, trace: &Trace) -> Recording {
+        let mut trace = trace.clone();
+        if trace.record.outcome == Outcome::Exhausted {
+            trace.path = vec![run.start];
+        }
+        let mut choices = self.explain(run, &trace);
+        let mut fatal = Choice::fatal(&choices);
+        let is_small = self.graph().board().area() <= MOST_SQUARES_JUDGED;
+        if trace.record.outcome == Outcome::Stuck && is_small {
+            fast::judge_prospects(self, run, &mut choices);
+            fatal = Choice::fatal(&choices);
+            // A prospect marks a move as unfinished, and a walk leaves none so.
+            choices.iter_mut().for_each(|choice| choice.prospect = None);
+        }
+        let dead_ends = self.dead_ends(run, Attempt::last(self, run, &trace), &choices);
+        Recording {
+            choices,
+            dead_ends,
+            fatal,
+        }
+    }
+
+    fn dead_ends(&self, run: &Run, attempt: Attempt, choices: &[Choice]) -> Vec<DeadEnd> {
+        let sizes = Vec::from_iter(choices.iter().flat_map(|choice| choice.wasted.clone()));
+        let mut budget = CALLS_OF_ALL;
+        if self.heuristic().prune() != Prune::NONE {
+            budget = budget.min(SQUARES_TO_TEST / self.graph().board().area() as u64);
+        }
+        let limits = share_out(budget, &sizes);
+        let mut dead_ends = Vec::new();
+        let mut path = Path::new(self, run);
+        let mut chance = attempt.chance;
+        for (index, choice) in choices.iter().enumerate() {
+            path.mark(choice.from);
+            for (place, &calls) in choice.wasted.iter().enumerate() {
+                let part = Attempt {
+                    chance: chance.child(place),
+                    limit: limits[dead_ends.len()],
+                    ..attempt
+                };
+                let first_calls = first_calls(&mut path, choice, place, &part);
+                dead_ends.push(DeadEnd {
+                    choice: index,
+                    place,
+                    calls,
+                    first_calls,
+                });
+            }
+            chance = chance.child(choice.taken.unwrap_or_default());
+        }
+        dead_ends
+    }
+}
+
+/// The calls that `attempt` allows under the candidate in `place` of `choice`, which ends `path`.
+fn first_calls(
+    path: &mut Path,
+    choice: &Choice,
+    place: usize,
+    attempt: &Attempt,
+) -> Vec<RecordedCall> {
+    let mut calls = Vec::new();
+    if attempt.limit == 0 {
+        return calls;
+    }
+    let length = path.visited_count();
+    reference::depth_first(
+        path,
+        choice.candidates[place].square,
+        attempt,
+        |path, chance| {
+            let choice = Choice {
+                from: path.here(),
+                candidates: path.candidates(chance),
+                taken: None,
+                is_pruned: path.is_pruned(),
+                wasted: Vec::new(),
+                prospect: None,
+            };
+            calls.push(RecordedCall {
+                depth: path.visited_count() - length - 1,
+                choice,
+            });
+        },
+    );
+    while path.visited_count() > length {
+        path.remove_mark();
+    }
+    calls
+}
+
+/// How many calls to keep of dead ends of these `sizes`: equal shares, and what the small ones
+/// leave goes to the large.
+fn share_out(mut budget: u64, sizes: &[u64]) -> Vec<u64> {
+    let mut by_size = Vec::from_iter(0..sizes.len());
+    by_size.sort_by_key(|&index| sizes[index]);
+    let mut shares = vec![0; sizes.len()];
+    for (served, index) in by_size.into_iter().enumerate() {
+        let equal_share = budget / (sizes.len() - served) as u64;
+        shares[index] = sizes[index].min(CALLS_OF_ONE).min(equal_share);
+        budget -= shares[index];
+    }
+    shares
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{MoveGraph, MoveOrder, Square};
+    use crate::tour::{Heuristic, Search};
+
+    /// The depth and the square of every call of the last attempt, as the reference makes them.
+    fn every_call(setup: &Setup, run: &Run, trace: &Trace) -> Vec<(usize, Square)> {
+        let mut calls = Vec::new();
+        let attempt = Attempt::last(setup, run, trace);
+        reference::depth_first(
+            &mut Path::new(setup, run),
+            run.start,
+            &attempt,
+            |path, _| {
+                calls.push((path.visited_count() - 1, path.here()));
+            },
+        );
+        calls
+    }
+
+    fn assert_is_the_search(setup: &Setup, run: &Run) -> Outcome {
+        let trace = setup.trace(run);
+        let recording = setup.record(run, &trace);
+        let expected = every_call(setup, run, &trace);
+        let mut next = 0;
+        for (index, choice) in recording.choices.iter().enumerate() {
+            assert_eq!(expected[next], (index, choice.from));
+            next += 1;
+            for dead_end in recording.dead_ends.iter().filter(|end| end.choice == index) {
+                assert_eq!(
+                    dead_end.first_calls.len() as u64,
+                    dead_end.calls.min(CALLS_OF_ONE)
+                );
+                for (call, expected) in dead_end.first_calls.iter().zip(&expected[next..]) {
+                    assert_eq!(*expected, (index + 1 + call.depth, call.choice.from));
+                }
+                next += dead_end.calls as usize;
+            }
+        }
+        assert_eq!(
+            next,
+            expected.len(),
+            "{} from {}",
+            setup.heuristic(),
+            run.start
+        );
+        trace.record.outcome
+    }
+
+    #[test]
+    fn a_recording_holds_the_calls_of_the_reference_search() {
+        let mut outcomes = Vec::new();
+        for (board, keys, prune, restart, closed) in [
+            ("5", "row", "none", "none", false),
+            ("4", "random", "none", "none", false),
+            ("4", "edge", "dead-ends", "none", false),
+            ("3x6", "edge", "disconnected", "none", false),
+            ("5x6", "degree, random", "none", "luby", true),
+            ("6", "random", "dead-ends,disconnected", "100", true),
+            ("6", "edge, random", "none", "stuck", false),
+        ] {
+            let graph = MoveGraph::new(board.parse().unwrap(), "knight".parse().unwrap());
+            let heuristic = Heuristic::from_keys(keys).unwrap();
+            let heuristic = heuristic.with_prune(prune.parse().unwrap());
+            let heuristic = heuristic.with_restart(restart.parse().unwrap());
+            let search = Search::Backtrack { cutoff: 3_000 };
+            let setup = Setup::new(graph.clone(), heuristic, search, 1).unwrap();
+            let setup = setup.with_closed(closed);
+            let order = MoveOrder::clockwise(graph.piece());
+            for start in graph.board().squares().step_by(5) {
+                outcomes.push(assert_is_the_search(
+                    &setup,
+                    &Run {
+                        order,
+                        start,
+                        trial: 1,
+                    },
+                ));
+            }
+        }
+        for outcome in [Outcome::Solved, Outcome::Cutoff, Outcome::Exhausted] {
+            assert!(outcomes.contains(&outcome));
+        }
+    }
+
+    #[test]
+    fn the_fatal_move_of_a_walk_is_the_first_that_backtracking_takes_back() {
+        let graph = MoveGraph::new("5".parse().unwrap(), "knight".parse().unwrap());
+        let order = MoveOrder::clockwise(graph.piece());
+        let setup = |search| Setup::new(graph.clone(), "row".parse().unwrap(), search, 1).unwrap();
+        let (greedy, whole) = (
+            setup(Search::Greedy),
+            setup(Search::Backtrack { cutoff: 10_000_000 }),
+        );
+        for start in graph.board().squares().step_by(6) {
+            let run = Run {
+                order,
+                start,
+                trial: 1,
+            };
+            let fatal = greedy.record(&run, &greedy.trace(&run)).fatal;
+            assert_eq!(
+                fatal,
+                Some(whole.record(&run, &whole.trace(&run)).dead_ends[0].choice)
+            );
+        }
+    }
+
+    #[test]
+    fn the_largest_dead_ends_are_kept_when_there_are_too_many() {
+        assert_eq!(share_out(100, &[500, 2, 70]), [49, 2, 49]);
+        assert_eq!(share_out(2, &[5, 1, 9, 2]), [1, 0, 1, 0]);
+    }
+}
