@@ -17,6 +17,8 @@ const MAX_SHAPE_MEGABYTES: u64 = 32;
 /// The most squares that are ever listed on a terminal.
 const MOST_SQUARES_ON_A_TERMINAL: usize = 100 * 100;
 
+const DIFFERENT_FORMATS: &str = "--format and the extension of -o name different formats";
+
 #[derive(clap::Args)]
 pub struct Figure {
     /// A size such as `8`, or `6x7` for 6 rows and 7 columns, or a shape file
@@ -30,7 +32,7 @@ pub struct Figure {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 
-    /// Write to a file: .txt, .md, .tex, .csv, .json, .svg, .png or .pdf
+    /// Write to a file: .txt, .md, .tex, .csv, .json, .svg, .png or .pdf; for `tour` also .html
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -117,6 +119,17 @@ impl Figure {
             .collect())
     }
 
+    /// Opens the destination as [`Self::open`] does, if its name is that of a web page.
+    pub fn open_page(&self, inputs: &[&Path]) -> anyhow::Result<Option<Output>> {
+        let is_page = |path: &&Path| output::format_of(path, &[("html", ()), ("htm", ())]).is_ok();
+        let Some(path) = self.output.as_deref().filter(is_page) else {
+            return Ok(None);
+        };
+        anyhow::ensure!(self.format.is_none(), DIFFERENT_FORMATS);
+        let inputs = [&[Path::new(&self.board)], inputs].concat();
+        Ok(Some(Output::open(Some(path), &inputs)?))
+    }
+
     /// Opens the destination, which may be neither the shape's file nor one of the other `inputs`.
     ///
     /// A picture of `board` may have at most `longest_drawn` squares a side.
@@ -130,7 +143,7 @@ impl Figure {
         let named = path.map(|path| output::format_of(path, &EXTENSIONS));
         let format = match (self.format, named) {
             (Some(asked), Some(Ok(named))) if asked != named && named != Format::Grid => {
-                anyhow::bail!("--format and the extension of -o name different formats")
+                anyhow::bail!(DIFFERENT_FORMATS)
             }
             (Some(asked), _) => asked,
             (None, named) => named.unwrap_or(Ok(Format::Grid))?,

@@ -7,15 +7,17 @@ use anyhow::{bail, ensure};
 use super::Exit;
 use super::constraints::Ends;
 use super::figure::{Figure, Form, Sheet};
+use super::output::Output;
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::disk;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::kinds::tours::plan::RuleReader;
 use crate::lab::Definition;
-use crate::render::board::grid;
+use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::number::counted;
+use crate::render::replay::{self, tour::Played};
 use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{
     self, Constraints, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run,
@@ -38,7 +40,8 @@ const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
   knightlab tour cross.txt --piece zebra          a shape file, and another piece
   knightlab tour 8 --heuristic warnsdorff         backtracking, with its calls
   knightlab tour 8 --heuristic roth --closed --prune dead-ends
-  knightlab tour 5 --heuristic 'degree, -corner' --explain")]
+  knightlab tour 5 --heuristic 'degree, -corner' --explain
+  knightlab tour 8 --heuristic roth -o run.html   a page that replays the search")]
 #[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with_all(["end", "prefix"]))]
 pub struct Tour {
     #[command(flatten)]
@@ -66,9 +69,10 @@ pub struct Tour {
 
 #[derive(clap::Args)]
 struct Replay {
-    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`
+    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`.
+    /// Give it twice for a page with two side by side
     #[arg(long, value_name = "H", group = "run", allow_hyphen_values = true)]
-    heuristic: Option<String>,
+    heuristic: Vec<String>,
 
     /// Make the first descent only [default heuristic: warnsdorff]
     #[arg(long, group = "run")]
@@ -114,16 +118,24 @@ impl Tour {
             .on(std::slice::from_ref(&graph), self.closed)?
             .remove(0);
         let inputs = self.replay.files().map(Path::new).chain(self.ends.input());
-        let sheet = self.figure.open(
-            graph.board(),
-            drawing::MAX_ROUTE_SIDE,
-            &Vec::from_iter(inputs),
-        )?;
+        let inputs = Vec::from_iter(inputs);
+        if let Some(page) = self.figure.open_page(&inputs)? {
+            return self.write_page(&graph, &constraints, page);
+        }
+        ensure!(
+            self.replay.heuristic.len() < 2,
+            "only a page shows two heuristics: add `-o both.html`"
+        );
+        let sheet = self
+            .figure
+            .open(graph.board(), drawing::MAX_ROUTE_SIDE, &inputs)?;
         match self.replay.heuristic() {
             Some(name) => {
                 self.run_heuristic(name, &graph, constraints.prefix.first().copied(), sheet)
             }
-            None => self.solve(&graph, &constraints, sheet),
+            None => self.solve(&graph, &constraints, |tour| {
+                self.show(tour, None, &[summary::route(tour)], sheet)
+            }),
         }
     }
 
@@ -131,13 +143,13 @@ impl Tour {
         &self,
         graph: &MoveGraph,
         constraints: &Constraints,
-        sheet: Sheet,
+        show: impl FnOnce(&Route) -> anyhow::Result<()>,
     ) -> anyhow::Result<Exit> {
         let cutoff = self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF);
         ensure!(cutoff > 0, "the cutoff must be at least 1");
         let failure = match construct::complete(graph, constraints, cutoff) {
             Ok(tour) => {
-                self.show(&tour, None, &[summary::route(&tour)], sheet)?;
+                show(&tour)?;
                 return Ok(Exit::Done);
             }
             Err(failure) => failure,
@@ -208,8 +220,19 @@ impl Tour {
         } else if sheet.would_flood(graph.board(), 0) {
             sheet.summarise(graph.board(), &caption, "steps.csv")?;
         } else {
-            let table = explanation::table(setup.heuristic(), &setup.explain(&run, &trace));
-            sheet.output.write(sheet.form.table(&table))?;
+            let choices = setup.explain(&run, &trace);
+            let table = sheet
+                .form
+                .table(&explanation::table(setup.heuristic(), &choices));
+            let headline = explanation::headline(&trace, &choices);
+            sheet.output.write(match sheet.form {
+                Form::Csv => {
+                    say!("{headline}");
+                    table
+                }
+                Form::Grid(Dialect::Latex) => format!("% {headline}\n{table}"),
+                _ => format!("{headline}\n\n{table}"),
+            })?;
             say!("{}", caption.join("\n"));
         }
         if record.outcome == Outcome::Solved {
@@ -218,6 +241,65 @@ impl Tour {
             say!("note: a {tour} exists, and `tour` without a heuristic gives it");
         }
         Ok(Exit::No)
+    }
+
+    /// Writes a page that replays each heuristic's run, or else the solver's tour.
+    fn write_page(
+        &self,
+        graph: &MoveGraph,
+        constraints: &Constraints,
+        page: Output,
+    ) -> anyhow::Result<Exit> {
+        replay::tour::check_size(graph.board())?;
+        let Some(first) = self.replay.heuristic() else {
+            return self.solve(graph, constraints, |tour| {
+                page.write(replay::tour::of_route(tour))?;
+                say!("{}", summary::route(tour));
+                say!("note: with --heuristic, the page shows a search and its choices");
+                Ok(())
+            });
+        };
+        ensure!(
+            self.replay.heuristic.len() <= 2,
+            "a page shows at most two heuristics"
+        );
+        let reasonable = Reasonable::new(graph).with_closed(self.closed);
+        let start = constraints.prefix.first().copied();
+        let start = start.unwrap_or_else(|| reasonable.first());
+        let mut prepared = Vec::new();
+        for name in [first]
+            .into_iter()
+            .chain(self.replay.heuristic.get(1).map(String::as_str))
+        {
+            let setup = self
+                .replay
+                .setup(name, graph, self.cutoff)?
+                .with_closed(self.closed);
+            let run = self.replay.run(&setup, start)?;
+            prepared.push((name, setup, run));
+        }
+        let tour = if self.closed { "closed tour" } else { "tour" };
+        let obstacle = reasonable.obstacle_from(start);
+        let note = obstacle.map(|why| format!("No {tour} exists from {start}: {why}."));
+        note.iter().for_each(|note| say!("{note}"));
+
+        let mut runs = Vec::new();
+        let mut exit = Exit::No;
+        for (name, setup, run) in prepared {
+            let trace = setup.trace(&run);
+            say!("{}", summary::run(name, trace.record));
+            if trace.record.outcome == Outcome::Solved {
+                exit = Exit::Done;
+            }
+            runs.push(Played {
+                name,
+                setup,
+                run,
+                trace,
+            });
+        }
+        page.write(replay::tour::of_runs(&runs, Vec::from_iter(note)))?;
+        Ok(exit)
     }
 
     /// Writes `route` to `sheet`, and its `caption` as a note.
@@ -254,13 +336,14 @@ impl Replay {
     /// The heuristic to run, if any option asks for a run.
     fn heuristic(&self) -> Option<&str> {
         let implied = (self.greedy || self.explain).then_some("warnsdorff");
-        self.heuristic.as_deref().or(implied)
+        self.heuristic.first().map(String::as_str).or(implied)
     }
 
     /// What may be the paths of files to read.
     fn files(&self) -> impl Iterator<Item = &str> {
         let tables = self.table.iter().filter_map(|table| table.split_once('='));
-        tables.map(|(_, path)| path).chain(self.heuristic())
+        let rules = self.heuristic.iter().map(String::as_str);
+        tables.map(|(_, path)| path).chain(rules)
     }
 
     fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {

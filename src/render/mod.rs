@@ -22,6 +22,8 @@ pub mod number;
 #[cfg(feature = "report")]
 pub mod picture;
 #[cfg(feature = "report")]
+pub mod replay;
+#[cfg(feature = "report")]
 pub mod report;
 pub mod selection;
 #[cfg(feature = "report")]

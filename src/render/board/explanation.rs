@@ -1,8 +1,8 @@
 //! A run's choices as a table: each step's candidates, their keys, and what settled the choice.
 
-use crate::render::number;
+use crate::render::number::{self, counted, grouped};
 use crate::render::table::{Cell, Column, Table};
-use crate::tour::{Choice, Heuristic, Prospect, Settled, Setup};
+use crate::tour::{Choice, Heuristic, Prospect, Settled, Setup, Trace};
 
 /// The most entries of a table: enough for three keys and a knight on 400x400.
 pub const MAX_ENTRIES: usize = 6_000_000;
@@ -26,7 +26,6 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     let mut table =
         Table::new(columns.chain([Column::number("wasted calls"), Column::text("choice")]));
     for (step, choice) in (1usize..).zip(choices) {
-        let fate = fate(choice, choices.get(step));
         for (place, candidate) in choice.candidates.iter().enumerate() {
             // People read the step once, above its candidates; a CSV file has it in every row.
             let once = |text: String| Cell::number(&text, if place == 0 { &text } else { "" });
@@ -36,8 +35,11 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
                 Cell::text(candidate.square),
                 Cell::count(candidate.move_index as u64 + 1),
             ];
-            let values = candidate.keys.iter().map(|&key| value(key));
-            let remark = Cell::text(remark(choice, place, fate, &keys));
+            let values = candidate
+                .keys
+                .iter()
+                .map(|&key| Cell::number(key + 0.0, key_text(key)));
+            let remark = Cell::text(remark(choice, choices.get(step), place, &keys));
             let wasted = choice
                 .wasted
                 .get(place)
@@ -48,15 +50,40 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     table
 }
 
-fn value(key: f64) -> Cell {
+/// A sentence that names the costliest of the `choices` of `trace`, and any fatal move.
+pub fn headline(trace: &Trace, choices: &[Choice]) -> String {
+    let calls = trace.record.calls - trace.earlier_calls;
+    let scope = if trace.restarts > 0 {
+        " of the last attempt"
+    } else {
+        ""
+    };
+    let mut line = match Choice::costliest(choices) {
+        Some(index) => format!(
+            "The costliest step{scope} is step {}, on {}: its dead ends took {} of the {}.",
+            grouped(index + 1),
+            choices[index].from,
+            grouped(choices[index].wasted.iter().sum::<u64>()),
+            counted(calls, "call"),
+        ),
+        None => format!("No step{scope} is costliest: no move was taken back."),
+    };
+    if let Some(index) = Choice::fatal(choices) {
+        let (step, target) = (grouped(index + 1), choices[index + 1].from);
+        line += &format!(" The fatal move is that of step {step}, to {target}.");
+    }
+    line
+}
+
+/// The value of a key, as people read it.
+pub fn key_text(key: f64) -> String {
     // Adding zero turns -0 into 0.
     let key = key + 0.0;
-    let shown = match key.abs() {
+    match key.abs() {
         0.0 | 1e-4..1e15 if key.fract() == 0.0 => key.to_string(),
         1e-4..1e15 => number::significant(key, 6),
         _ => format!("{key:.5e}"),
-    };
-    Cell::number(key, shown)
+    }
 }
 
 /// What became of the move that the path takes at `choice`, and that led to `next`.
@@ -69,15 +96,23 @@ fn fate(choice: &Choice, next: Option<&Choice>) -> &'static str {
     }
 }
 
-fn remark(choice: &Choice, place: usize, fate: &str, keys: &[String]) -> String {
-    match choice.settled() {
+/// What became of the candidate in `place` of `choice`, after which the path comes to `next`.
+pub fn remark(choice: &Choice, next: Option<&Choice>, place: usize, keys: &[String]) -> String {
+    match choice.taken {
         _ if place < choice.wasted.len() => "tried, and led to no tour".into(),
         None if choice.is_pruned => "not tried: pruned, since the rest is hopeless".into(),
         None => "not tried: the run ends here".into(),
-        _ if Some(place) != choice.taken => String::new(),
-        Some(Settled::OnlyMove) if place == 0 => format!("{fate}: the only move"),
-        Some(Settled::OnlyMove) => format!("{fate}: the only move left"),
-        Some(Settled::Key(key)) => format!("{fate}: settled by {}", keys[key]),
-        Some(Settled::MoveOrder) => format!("{fate}: a tie, settled by the move order"),
+        Some(taken) if taken != place => String::new(),
+        Some(_) => format!("{}: {}", fate(choice, next), reason(choice, place, keys)),
+    }
+}
+
+/// Why the candidate in `place` of `choice` comes before those after it.
+pub fn reason(choice: &Choice, place: usize, keys: &[String]) -> String {
+    match choice.settled_at(place) {
+        Settled::OnlyMove if place == 0 => "the only move".into(),
+        Settled::OnlyMove => "the only move left".into(),
+        Settled::Key(key) => format!("settled by {}", keys[key]),
+        Settled::MoveOrder => "a tie, settled by the move order".into(),
     }
 }

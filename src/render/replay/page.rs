@@ -1,0 +1,108 @@
+//! The file itself: markup, style, script, and the data in compressed parts.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+use crate::board::Board;
+use crate::render::escape;
+
+/// The script's modules, each after those that it imports.
+const MODULES: [&str; 10] = [
+    include_str!("script/numbers.js"),
+    include_str!("script/pen.js"),
+    include_str!("script/run.js"),
+    include_str!("script/stand.js"),
+    include_str!("script/tour.js"),
+    include_str!("script/game.js"),
+    include_str!("script/screen.js"),
+    include_str!("script/slide.js"),
+    include_str!("script/player.js"),
+    include_str!("script/main.js"),
+];
+
+/// The browser itself keeps the page from fetching anything.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+
+/// What every page's data opens with.
+#[derive(Serialize)]
+pub struct Head {
+    kind: &'static str,
+    title: String,
+    notes: Vec<String>,
+    board: BoardData,
+}
+
+#[derive(Serialize)]
+struct BoardData {
+    rows: u32,
+    cols: u32,
+    holes: Vec<usize>,
+}
+
+impl Head {
+    pub fn new(kind: &'static str, title: &str, notes: Vec<String>, board: &Board) -> Self {
+        let holes = (0..board.area()).filter(|&index| !board.contains(board.square_at(index)));
+        Self {
+            kind,
+            title: title.to_owned(),
+            notes,
+            board: BoardData {
+                rows: board.rows(),
+                cols: board.cols(),
+                holes: holes.collect(),
+            },
+        }
+    }
+}
+
+/// `value` as a part of a page's data: JSON, compressed by zlib, in base 64. So no text of a user's
+/// can end the element that holds it.
+pub fn pack(value: &impl Serialize) -> String {
+    const LEVEL: u8 = 2;
+    let json = serde_json::to_vec(value).expect("plain fields always serialise");
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, LEVEL))
+}
+
+/// The page whose data is `parts`. The last of them is the head, which names the others by number.
+pub fn html(title: &str, parts: &[String]) -> String {
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}<script id="data" type="text/plain">
+{data}
+</script>
+<script type="module">
+{script}</script>
+</body>
+</html>
+"#,
+        title = escape::markup(title),
+        style = include_str!("style.css"),
+        body = include_str!("page.html"),
+        data = parts.join("\n"),
+        script = script(),
+    )
+}
+
+/// The modules as one, in which imports are needless.
+fn script() -> String {
+    let mut script = String::new();
+    let mut is_import = false;
+    for line in MODULES.iter().flat_map(|module| module.lines()) {
+        is_import |= line.starts_with("import ");
+        if !is_import {
+            script.extend([line, "\n"]);
+        }
+        is_import &= !line.ends_with(';');
+    }
+    script
+}

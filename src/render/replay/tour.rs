@@ -1,0 +1,320 @@
+//! The page of a tour: one run of a heuristic, two side by side, or a route that none made.
+
+use serde::Serialize;
+
+use super::choices::{BLOCK_LENGTH, Choices};
+use super::page::{self, Head};
+use crate::board::{Board, MoveGraph, Square};
+use crate::input::diagnostic::Diagnostic;
+use crate::render::board::{explanation, summary};
+use crate::render::escape;
+use crate::render::number::{counted, grouped};
+use crate::tour::construct::Route;
+use crate::tour::{Choice, Outcome, Recording, Run, Setup, Trace};
+
+/// The most squares of a board that a page shows.
+pub const MAX_AREA: usize = 500 * 500;
+
+/// The bytes that blocks of choices may take. The paths and the script need less than 1 MB more.
+const ROOM_FOR_CHOICES: usize = 3_800_000;
+
+/// A finished run, under the name that it is to have on the page.
+pub struct Played<'a> {
+    /// The heuristic, as the user called it.
+    pub name: &'a str,
+    /// What the run searched, and how.
+    pub setup: Setup,
+    /// Its start, move order and trial.
+    pub run: Run,
+    /// What came of it.
+    pub trace: Trace,
+}
+
+#[derive(Serialize)]
+struct TourData {
+    #[serde(flatten)]
+    head: Head,
+    moves: Vec<i64>,
+    reach: u32,
+    runs: Vec<RunData>,
+    parting: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RunData {
+    name: String,
+    ending: String,
+    is_stuck: bool,
+    is_closed: bool,
+    leaps: Vec<i64>,
+    search: Option<SearchData>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SearchData {
+    keys: Vec<String>,
+    earlier_calls: String,
+    costliest_step: Option<usize>,
+    fatal_step: Option<usize>,
+    dead_ends: Vec<DeadEndData>,
+    blocks: Vec<Option<usize>>,
+    block_length: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct DeadEndData {
+    step: usize,
+    place: usize,
+    calls: String,
+    first_choice: usize,
+    squares: Vec<usize>,
+    depths: Vec<usize>,
+}
+
+/// Refuses a board of more than [`MAX_AREA`] squares.
+pub fn check_size(board: &Board) -> Result<(), Diagnostic> {
+    if board.area() <= MAX_AREA {
+        return Ok(());
+    }
+    let limit = grouped(MAX_AREA);
+    let message = format!("{board} is larger than the limit of {limit} squares for a page");
+    Err(Diagnostic::new(message).help("a picture can be larger: try `-o tour.png`"))
+}
+
+/// The page of a `route` that no heuristic made.
+pub fn of_route(route: &Route) -> String {
+    let note = "No heuristic made this tour, so the page has no choices to show. \
+        With --heuristic it replays a search.";
+    let run = RunData {
+        name: "Found without a heuristic".to_owned(),
+        ending: summary::route(route),
+        is_stuck: false,
+        is_closed: route.is_closed(),
+        leaps: leaps(route.graph().board(), route.squares()),
+        search: None,
+    };
+    finish(
+        route.graph(),
+        vec![run],
+        None,
+        vec![note.to_owned()],
+        Vec::new(),
+    )
+}
+
+/// The page of one or two `runs` from the same square of one board, which closes with `notes`.
+pub fn of_runs(runs: &[Played], mut notes: Vec<String>) -> String {
+    let record = |played: &Played| played.setup.record(&played.run, &played.trace);
+    let recordings = Vec::from_iter(runs.iter().map(record));
+    let mut parting = None;
+    if let [first, second] = &recordings[..] {
+        parting = first_difference(&first.choices, &second.choices);
+        notes.push(match parting {
+            Some(index) => format!("The two part at step {}.", grouped(index + 1)),
+            None => "The two try the same moves at every step that both reach.".to_owned(),
+        });
+    }
+    let mut parts = Vec::new();
+    let mut data = Vec::new();
+    for (played, recording) in runs.iter().zip(&recordings) {
+        // What one run leaves of its share goes to the next.
+        let used: usize = parts.iter().map(String::len).sum();
+        let room = (ROOM_FOR_CHOICES - used) / (runs.len() - data.len());
+        let search = search_data(played, recording, parting, room, &mut parts);
+        notes.push(account(played, recording, &search));
+        data.push(run_data(played, recording, search));
+    }
+    let parting = parting.map(|index| index + 1);
+    finish(runs[0].setup.graph(), data, parting, notes, parts)
+}
+
+fn finish(
+    graph: &MoveGraph,
+    runs: Vec<RunData>,
+    parting: Option<usize>,
+    notes: Vec<String>,
+    mut parts: Vec<String>,
+) -> String {
+    let (board, piece) = (graph.board(), graph.piece());
+    let start = board.square_at(runs[0].leaps[0] as usize);
+    let title = format!(
+        "The {} on {}, from {start}",
+        piece.noun(),
+        summary::board(board)
+    );
+    let cols = i64::from(board.cols());
+    let moves = piece
+        .moves()
+        .iter()
+        .map(|step| i64::from(step.down) * cols + i64::from(step.right));
+    parts.push(page::pack(&TourData {
+        head: Head::new("tour", &title, notes, board),
+        moves: moves.collect(),
+        reach: piece.reach(),
+        runs,
+        parting,
+    }));
+    page::html(&title, &parts)
+}
+
+/// The index of each square less that of the one before, which compresses well.
+fn leaps(board: &Board, squares: impl Iterator<Item = Square>) -> Vec<i64> {
+    let mut last = 0;
+    let leap = |square| {
+        let index = board.index(square) as i64;
+        index - std::mem::replace(&mut last, index)
+    };
+    squares.map(leap).collect()
+}
+
+/// The first of the choices at which two runs try different moves.
+fn first_difference(first: &[Choice], second: &[Choice]) -> Option<usize> {
+    fn tried(choice: &Choice) -> impl Iterator<Item = Square> {
+        let count = choice.taken.map_or(choice.wasted.len(), |taken| taken + 1);
+        choice.candidates[..count]
+            .iter()
+            .map(|candidate| candidate.square)
+    }
+    first
+        .iter()
+        .zip(second)
+        .position(|(a, b)| !tried(a).eq(tried(b)))
+}
+
+fn run_data(played: &Played, recording: &Recording, search: SearchData) -> RunData {
+    let graph = played.setup.graph();
+    let path = Vec::from_iter(recording.choices.iter().map(|choice| choice.from));
+    let outcome = played.trace.record.outcome;
+    let calls = counted(played.trace.record.calls, "call");
+    let is_closed = outcome == Outcome::Solved && graph.joins(path[0], path[path.len() - 1]);
+    let missed = (graph.board().square_count() - path.len()) as u64;
+    let ending = match outcome {
+        Outcome::Solved if is_closed => format!("A closed tour, after {calls}."),
+        Outcome::Solved => format!("An open tour, after {calls}."),
+        Outcome::Cutoff => format!("The run is cut off here, after {calls}."),
+        Outcome::Stuck => format!(
+            "Stuck after {calls}, with {} missed.",
+            counted(missed, "square")
+        ),
+        Outcome::Exhausted => {
+            let tour = if played.setup.is_closed() {
+                "closed tour"
+            } else {
+                "tour"
+            };
+            format!("The search is exhausted after {calls}: no {tour} starts here.")
+        }
+    };
+    let mut name = escape::printable(played.name);
+    if played.trace.restarts > 0 {
+        name += &format!(", attempt {}", grouped(played.trace.restarts + 1));
+    }
+    RunData {
+        name,
+        ending,
+        is_stuck: outcome == Outcome::Stuck,
+        is_closed,
+        leaps: leaps(graph.board(), path.into_iter()),
+        search: Some(search),
+    }
+}
+
+/// Adds blocks of choices to `parts`, up to so many bytes of `room`.
+fn search_data(
+    played: &Played,
+    recording: &Recording,
+    parting: Option<usize>,
+    mut room: usize,
+    parts: &mut Vec<String>,
+) -> SearchData {
+    let choices = Choices::new(&played.setup, recording);
+    let costliest = Choice::costliest(&recording.choices);
+    let wanted =
+        choices.blocks_by_need([costliest, recording.fatal, parting].into_iter().flatten());
+    let mut blocks = vec![None; wanted.len()];
+    for number in wanted {
+        let part = page::pack(&choices.block(number));
+        if part.len() > room {
+            break;
+        }
+        room -= part.len();
+        blocks[number] = Some(parts.len());
+        parts.push(part);
+    }
+
+    let board = played.setup.graph().board();
+    let mut first_choice = recording.choices.len();
+    let mut dead_ends = Vec::new();
+    for dead_end in &recording.dead_ends {
+        let calls = dead_end.first_calls.iter();
+        dead_ends.push(DeadEndData {
+            step: dead_end.choice + 1,
+            place: dead_end.place,
+            calls: dead_end.calls.to_string(),
+            first_choice,
+            squares: calls
+                .clone()
+                .map(|call| board.index(call.choice.from))
+                .collect(),
+            depths: calls.map(|call| call.depth).collect(),
+        });
+        first_choice += dead_end.first_calls.len();
+    }
+    SearchData {
+        keys: choices.keys,
+        earlier_calls: played.trace.earlier_calls.to_string(),
+        costliest_step: costliest.map(|index| index + 1),
+        fatal_step: recording.fatal.map(|index| index + 1),
+        dead_ends,
+        blocks,
+        block_length: BLOCK_LENGTH,
+    }
+}
+
+/// What a run was, how it went, and what the page leaves out of it.
+fn account(played: &Played, recording: &Recording, search: &SearchData) -> String {
+    let Played {
+        name, setup, trace, ..
+    } = played;
+    let mut sentences = vec![summary::run(name, trace.record)];
+    let rule = setup.heuristic().to_string();
+    if !rule.is_empty() && rule != *name {
+        sentences.push(format!("Its rule is `{}`.", rule.trim_start_matches("; ")));
+    }
+    if setup.is_closed() {
+        sentences.push("Only a closed tour counts as a tour.".to_owned());
+    }
+    sentences.push(explanation::headline(trace, &recording.choices));
+    if trace.restarts > 0 {
+        let attempts = counted(trace.restarts, "earlier attempt");
+        let calls = counted(trace.earlier_calls, "call");
+        sentences.push(format!("The page leaves out {attempts}, with {calls}."));
+    }
+    let dead_ends = recording.dead_ends.iter();
+    let wasted: u64 = dead_ends.clone().map(|dead_end| dead_end.calls).sum();
+    let kept: u64 = dead_ends
+        .map(|dead_end| dead_end.first_calls.len() as u64)
+        .sum();
+    if kept < wasted {
+        sentences.push(format!(
+            "Of the {} in dead ends, {} can be watched; the other {} are only counted.",
+            counted(wasted, "call"),
+            grouped(kept),
+            grouped(wasted - kept),
+        ));
+    }
+    let steps = 0..recording.choices.len();
+    let bare = steps
+        .filter(|step| search.blocks[step / BLOCK_LENGTH].is_none())
+        .count();
+    if bare > 0 {
+        let steps = counted(bare as u64, "step");
+        sentences.push(format!(
+            "To stay small, the page leaves out the candidates of {steps}."
+        ));
+    }
+    sentences.join(" ")
+}
