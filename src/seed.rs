@@ -104,7 +104,8 @@ impl Stream {
 /// The number in `[0, 1)` that the top 53 of `bits` spell.
 #[inline]
 pub(crate) fn fraction(bits: u64) -> f64 {
-    (bits >> 11) as f64 / (1u64 << 53) as f64
+    // Unlike a shift, the mask leaves a conversion that AVX2 can make for four numbers at once.
+    (bits & u64::MAX << 11) as f64 / (1u128 << 64) as f64
 }
 
 #[cfg(test)]

@@ -16,8 +16,10 @@
 mod operator;
 mod parse;
 mod print;
+mod program;
 mod tree;
 
 pub use operator::{Operator, Unary, sort_order};
 pub use parse::{FUNCTIONS, MAX_LENGTH, MAX_NESTING, Parser, Vocabulary, parse, parse_list};
+pub(crate) use program::{BLOCK, Block, Columns, Program};
 pub use tree::Expression;

@@ -12,7 +12,7 @@ const POWER: u8 = 8;
 pub const ATOM: u8 = 9;
 
 /// An operation on one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unary {
     /// `-a`.
     Negate,
@@ -38,7 +38,7 @@ impl Unary {
 }
 
 /// An operation on two numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Operator {
     LessOrEqual,

@@ -44,28 +44,6 @@ impl<V> Expression<V> {
         }
     }
 
-    /// The values in `count` cases at once, where `facts` gives a variable's value in each.
-    pub fn values(&self, count: usize, facts: &impl Fn(&V) -> Vec<f64>) -> Vec<f64> {
-        match self {
-            Self::Number(number) => vec![*number; count],
-            Self::Variable(variable) => facts(variable),
-            Self::Unary(operation, inner) => {
-                let values = inner.values(count, facts).into_iter();
-                values.map(|value| operation.apply(value)).collect()
-            }
-            Self::Binary(operator, sides) => {
-                let [left, right] = sides.each_ref().map(|side| side.values(count, facts));
-                let pairs = left.into_iter().zip(right);
-                pairs.map(|(a, b)| operator.apply(a, b)).collect()
-            }
-            Self::If(parts) => {
-                let [tests, a, b] = parts.each_ref().map(|part| part.values(count, facts));
-                let choose = |case: usize| if tests[case] != 0.0 { a[case] } else { b[case] };
-                (0..count).map(choose).collect()
-            }
-        }
-    }
-
     /// The operands of the outermost operation.
     pub fn parts(&self) -> &[Self] {
         match self {

@@ -57,6 +57,20 @@ impl Chance {
         self.below(RANKINGS)
     }
 
+    /// The quotient and remainder of [`Self::ranking`] by a `divisor` of [`RANKINGS`].
+    #[inline(always)]
+    pub fn split_ranking(self, divisor: u32) -> (usize, usize) {
+        // Scaling in two stages gives both without a division.
+        let coarse = (self.0 >> 32) * u64::from(RANKINGS / divisor);
+        let fine = (coarse & 0xffff_ffff) * u64::from(divisor);
+        if fine as u32 >= RANKINGS.wrapping_neg() % RANKINGS {
+            return ((coarse >> 32) as usize, (fine >> 32) as usize);
+        }
+        std::hint::cold_path();
+        let ranking = self.ranking();
+        ((ranking / divisor) as usize, (ranking % divisor) as usize)
+    }
+
     /// The [`Self::ranking`] of several nodes, in a form that compiles to vector instructions.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
@@ -75,13 +89,19 @@ impl Chance {
         ranks[..8].copy_from_slice(&ranks_of_eight(self.ranking()));
         for last in 8..moves {
             ranks[last] = last as u8;
-            let other = self.branch(Purpose::Rank, last).below(last as u32 + 1);
-            ranks.swap(last, other as usize);
+            ranks.swap(last, self.swap_partner(last));
         }
         ranks
     }
 
+    /// The move, up to `last`, with which the shuffle swaps a `last` move past the first eight.
+    #[inline(always)]
+    pub fn swap_partner(self, last: usize) -> usize {
+        self.branch(Purpose::Rank, last).below(last as u32 + 1) as usize
+    }
+
     /// What `random` is, inside an expression, for the candidate that this move reaches.
+    #[inline]
     pub fn fraction(self, move_index: usize) -> f64 {
         seed::fraction(self.branch(Purpose::Fraction, move_index).0)
     }
@@ -153,6 +173,8 @@ mod tests {
             biased.branch(Purpose::Redraw, 0).ranking()
         );
         assert_ne!(biased.ranking(), 0);
+        let (quotient, remainder) = biased.split_ranking(120);
+        assert_eq!(quotient * 120 + remainder, biased.ranking() as usize);
     }
 
     #[test]

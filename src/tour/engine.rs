@@ -1,6 +1,7 @@
 //! The choice of engine, which changes the speed and nothing else.
 
 use super::{Record, Run, Search, Setup, Trace, fast, reference};
+use crate::input::diagnostic::Diagnostic;
 
 /// A way to find out how runs end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,15 +14,21 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Refuses a `KNIGHTLAB_INSTRUCTIONS` that names none of this machine's sets of instructions.
+    pub fn check_environment() -> Result<(), Diagnostic> {
+        fast::Processor::from_environment().map(drop)
+    }
+
     /// Makes a batch of runs, and hands each record to `finished` with its run's index.
     ///
     /// Records come in any order. Runs that share a setup should stand together.
     ///
     /// # Panics
-    /// If a run's move order is for another piece, or its start is off the board.
+    /// If a run's move order is for another piece, or its start is off the board; or if
+    /// [`Self::check_environment`] fails.
     pub fn run(self, batch: &[(&Setup, Run)], finished: &mut dyn FnMut(usize, Record)) {
         match self {
-            Self::Fast => fast::run(batch, fast::Processor::detect(), finished),
+            Self::Fast => fast::run(batch, fast::Processor::chosen(), finished),
             Self::Reference => {
                 for (index, (setup, run)) in batch.iter().enumerate() {
                     finished(index, reference::search(setup, run).record);

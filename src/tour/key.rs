@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::table::Table;
 use super::variable::{Dependence, VARIABLES, Variable};
-use crate::board::{MoveGraph, Square, Symmetry};
+use crate::board::{MoveGraph, Symmetry};
 use crate::expression::{self, FUNCTIONS, Parser, Vocabulary};
 use crate::input::diagnostic::{self, Diagnostic};
 
@@ -105,16 +105,6 @@ impl Key {
     /// Whether the key's value is the same at every call, and so fits in a table.
     pub(super) fn depends_on_square_alone(&self) -> bool {
         self.uses_only(&|variable| variable.depends_on() == Dependence::Square)
-    }
-
-    /// The values along one row of the board, of a key that depends on the square alone.
-    pub(super) fn row_values(&self, graph: &MoveGraph, row: u32) -> Vec<f64> {
-        self.values(graph.board().cols() as usize, &|variable| {
-            let squares = (1..graph.board().cols() + 1).map(|col| Square::new(row, col));
-            squares
-                .map(|square| variable.of_square(graph, square))
-                .collect()
-        })
     }
 
     /// Whether `symmetry` of the board is sure to leave the key's value alone.

@@ -16,6 +16,9 @@ pub const TAKEN_BIT: u8 = 0x80;
 /// Spare cells at both ends of a grid, so that a vector load near a square stays inside it.
 pub const SLACK: usize = 16;
 
+/// The least stride, so that a word near one of a knight's targets reaches none in another row.
+pub const MIN_STRIDE: isize = 7;
+
 /// A board as a flat grid of cells inside a border, so that a move is one addition and needs no
 /// test for the edge. A free square's cell holds its degree.
 ///
@@ -44,7 +47,7 @@ impl<'a> PaddedGrid<'a> {
         let (rows, cols) = (board.rows() as isize, board.cols() as isize);
         // A leap far longer than the board would need a huge border, and goes past its end instead.
         let (reach_down, reach_right) = (rows + 1, (piece.reach() as isize).min(cols + 1));
-        let stride = (cols + reach_right) | 1;
+        let stride = (cols + reach_right).max(MIN_STRIDE) | 1;
         let offset = |step: &Step| match (step.down as isize, step.right as isize) {
             (down, right) if down.abs() > reach_down || right.abs() > reach_right => rows * stride,
             (down, right) => down * stride + right,

@@ -68,17 +68,17 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
             let (first_index, first) = &attempts[0];
             let setup = batch[*first_index].0;
             let repays_walker = first.restarts == 0 || attempts.len() >= FEWEST_RESTARTED_WALKS;
-            match Style::of(setup).filter(|_| repays_walker) {
+            match Style::of(setup, attempts.len()).filter(|_| repays_walker) {
                 Some(style) => walked.push((style, setup, attempts)),
                 None => run_one_by_one(batch, attempts, &mut searcher, finished),
             }
         }
-        walked.sort_by_key(|(style, ..)| *style);
+        walked.sort_by(|a, b| a.0.cmp(&b.0));
         let mut restarted = Vec::new();
         for alike in walked.chunk_by(|a, b| a.0 == b.0) {
             // A grid is large, so it lives only from its first walk to its last.
             let walks = alike.iter().flat_map(|(_, setup, attempts)| {
-                let prepared = Rc::new(Prepared::new(setup));
+                let prepared = Rc::new(Prepared::new(setup, attempts.len()));
                 attempts.iter().map(move |&(index, attempt)| Walk {
                     index,
                     prepared: prepared.clone(),
@@ -87,13 +87,19 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
                 })
             });
             let count = alike.iter().map(|(.., attempts)| attempts.len()).sum();
-            walk::descend(walks, count, alike[0].0, processor, &mut |walk, descent| {
-                let record = searcher.resume(walk, descent);
-                match walk.attempt.conclude(batch[walk.index].0, walk.run, record) {
-                    ControlFlow::Break(record) => finished(walk.index, record),
-                    ControlFlow::Continue(next) => restarted.push((walk.index, next)),
-                }
-            });
+            walk::descend(
+                walks,
+                count,
+                &alike[0].0,
+                processor,
+                &mut |walk, descent| {
+                    let record = searcher.resume(walk, descent);
+                    match walk.attempt.conclude(batch[walk.index].0, walk.run, record) {
+                        ControlFlow::Break(record) => finished(walk.index, record),
+                        ControlFlow::Continue(next) => restarted.push((walk.index, next)),
+                    }
+                },
+            );
         }
         restarted.sort_unstable_by_key(|(index, _)| *index);
         pending = restarted;

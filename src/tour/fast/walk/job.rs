@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::ranks;
+use super::style::{self, Style};
+use super::tables::{self, RanksByDegree};
 use crate::tour::attempt::Attempt;
 use crate::tour::chance::Chance;
 use crate::tour::fast::grid::PaddedGrid;
@@ -14,26 +15,45 @@ use crate::tour::{Run, Setup};
 pub struct Prepared<'a> {
     pub grid: PaddedGrid<'a>,
     pub sorter: MoveSorter<'a>,
+    parts: Vec<Vec<f64>>,
     ranks: OnceCell<Rc<[u64]>>,
+    ranks_by_degree: OnceCell<Rc<[RanksByDegree]>>,
     #[cfg(target_arch = "x86_64")]
     pub planes: OnceCell<super::planes::Planes>,
 }
 
 impl<'a> Prepared<'a> {
-    pub fn new(setup: &'a Setup) -> Self {
+    /// Prepares for the style of so many `walks`.
+    pub fn new(setup: &'a Setup, walks: usize) -> Self {
+        let grid = PaddedGrid::new(setup);
+        let (_, parts) = Style::new(setup, walks, false);
         Self {
-            grid: PaddedGrid::new(setup),
+            parts: Vec::from_iter(parts.iter().map(|part| tables::values(&grid, part))),
+            grid,
             sorter: MoveSorter::new(setup),
             ranks: OnceCell::new(),
+            ranks_by_degree: OnceCell::new(),
             #[cfg(target_arch = "x86_64")]
             planes: OnceCell::new(),
         }
     }
 
-    /// The ranks of each cell's targets.
+    /// The values of the parts that the later keys read.
+    #[inline(always)]
+    pub fn parts(&self) -> &[Vec<f64>] {
+        &self.parts
+    }
+
+    /// The ranks of each cell's targets, by the leading keys of the square alone.
     pub fn ranks(&self) -> Rc<[u64]> {
-        let tabulate = || ranks::tabulate(&self.grid, &self.sorter);
+        let tabulate = || tables::ranks(&self.grid, &style::around_degree(self.sorter.terms()));
         self.ranks.get_or_init(tabulate).clone()
+    }
+
+    /// Their ranks by the first key, which must use only `degree` and the square.
+    pub fn ranks_by_degree(&self) -> &[RanksByDegree] {
+        let key = &self.grid.setup().heuristic().keys()[0];
+        (self.ranks_by_degree).get_or_init(|| tables::ranks_by_degree(&self.grid, key))
     }
 }
 

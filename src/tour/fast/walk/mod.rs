@@ -1,23 +1,25 @@
-//! First descents under Warnsdorff's rule and its relatives, many at once.
+//! First descents under any rule, many at once.
 //!
 //! A move is a few dozen instructions, but each must wait for the one before. So a thread keeps
 //! several walks in *lanes* and moves them in turn, and the processor overlaps them. Lanes are
 //! independent, and may hold different boards.
 //!
-//! [`bytes`] serves every rule of this family on every processor. `bits` is faster still for most
+//! [`bytes`] serves every rule and piece on every processor. `bits` is faster still for most
 //! greedy knights, where the processor allows it.
 
 #[cfg(target_arch = "x86_64")]
 mod bits;
 mod bytes;
+mod input;
 mod job;
 #[cfg(target_arch = "x86_64")]
 mod planes;
 mod processor;
-mod ranks;
 mod resumable;
 mod style;
+mod tables;
 mod ties;
+mod vector;
 
 pub use job::{Descent, End, Prepared, Walk};
 pub use processor::Processor;
@@ -28,7 +30,7 @@ pub use style::Style;
 pub fn descend<'a>(
     walks: impl Iterator<Item = Walk<'a>>,
     count: usize,
-    style: Style,
+    style: &Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {

@@ -1,4 +1,11 @@
-//! Which vector instructions this machine has.
+//! Which vector instructions this machine has, and which the walker uses.
+
+use std::sync::LazyLock;
+
+use crate::input::diagnostic::Diagnostic;
+
+/// The environment variable that names the instructions to use, in place of the fastest.
+const SWITCH: &str = "KNIGHTLAB_INSTRUCTIONS";
 
 /// A set of instructions that this machine is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +21,8 @@ pub enum Instructions {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Processor {
@@ -24,7 +33,13 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             (Instructions::Sse41, is_x86_feature_detected!("sse4.1")),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+            (
+                Instructions::Avx2,
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("popcnt"),
+            ),
             #[cfg(target_arch = "x86_64")]
             (
                 Instructions::Avx512,
@@ -32,20 +47,78 @@ impl Processor {
                     && is_x86_feature_detected!("avx512vbmi")
                     && is_x86_feature_detected!("avx512bitalg"),
             ),
+            #[cfg(target_arch = "aarch64")]
+            (Instructions::Neon, cfg!(target_feature = "neon")),
         ];
         sets.into_iter()
             .take_while(|(_, is_present)| *is_present)
             .map(|(set, _)| Self(set))
     }
 
-    /// The fastest set that this machine has.
-    pub fn detect() -> Self {
-        Self::available()
-            .last()
-            .unwrap_or(Self(Instructions::Portable))
+    /// The set that the environment names, or else the fastest.
+    pub fn from_environment() -> Result<Self, Diagnostic> {
+        Self::named(
+            &std::env::var_os(SWITCH)
+                .unwrap_or_default()
+                .to_string_lossy(),
+        )
+    }
+
+    /// What [`Self::from_environment`] gave when it was first asked.
+    ///
+    /// # Panics
+    /// If that was an error.
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<Processor> =
+            LazyLock::new(|| Processor::from_environment().unwrap_or_else(|why| panic!("{why}")));
+        *CHOSEN
+    }
+
+    fn named(name: &str) -> Result<Self, Diagnostic> {
+        let name = name.trim();
+        let is_named = |set: &Self| name.is_empty() || set.name().eq_ignore_ascii_case(name);
+        Self::available().filter(is_named).last().ok_or_else(|| {
+            let names = Vec::from_iter(Self::available().map(Self::name)).join(", ");
+            Diagnostic::new(format!("{SWITCH} is `{name}`, which this machine lacks"))
+                .help(format!("unset it, or set it to one of: {names}"))
+        })
+    }
+
+    fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Sse41 => "sse4.1",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => "neon",
+        }
     }
 
     pub fn instructions(self) -> Instructions {
         self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_set_that_the_machine_has_can_be_named_and_no_other() {
+        for set in Processor::available() {
+            assert_eq!(Processor::named(&set.name().to_uppercase()).ok(), Some(set));
+        }
+        assert_eq!(Processor::named("").ok(), Processor::available().last());
+        assert!(Processor::named("mmx").is_err());
+    }
+
+    #[test]
+    #[cfg(target_arch = "aarch64")]
+    fn arm_walks_with_neon() {
+        assert_eq!(Processor::named("").unwrap().name(), "neon");
     }
 }

@@ -1,23 +1,69 @@
-//! What settles a tie: the rank of each of eight moves, as the bytes of a word.
+//! What settles a tie: the rank of each of eight moves.
 
-use std::sync::LazyLock;
+use std::array::from_fn;
+use std::sync::OnceLock;
 
-use crate::board::MoveOrder;
-use crate::tour::chance::{self, RANKINGS};
+use bytemuck::cast;
 
-/// The ranks in a move order.
-pub fn of_order(order: &MoveOrder) -> u64 {
+use super::vector::{Vector, ZERO};
+use crate::tour::chance::{self, Chance, RANKINGS};
+
+/// The ways in which the swaps among the first five moves can go, and the other swaps.
+const EARLY: usize = 120;
+const LATE: usize = RANKINGS as usize / EARLY;
+
+/// Every shuffle, as the product of an early and a late one. These fit the fastest cache, which a
+/// table of all the products does not.
+#[repr(C, align(64))]
+pub struct Shuffles {
+    /// The indices that apply each to bytes, and widen them to words.
+    late: [[u8; 16]; LATE],
+    early: [u64; EARLY],
+}
+
+impl Shuffles {
+    pub fn get() -> &'static Self {
+        // The highest digits are those that swap nothing.
+        let ranks =
+            |late: usize, early: usize| chance::ranks_of_eight((late * EARLY + early) as u32);
+        static SHUFFLES: OnceLock<Shuffles> = OnceLock::new();
+        SHUFFLES.get_or_init(|| Self {
+            late: from_fn(|late| cast(ranks(late, EARLY - 1).map(|index| [index, ZERO]))),
+            early: from_fn(|early| cast(ranks(LATE - 1, early))),
+        })
+    }
+
+    /// The ranks that `chance` gives, as words.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have `V`'s instructions.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "vector instructions")]
+    pub unsafe fn ranks<V: Vector>(&self, chance: Chance) -> V {
+        let (late, early) = chance.split_ranking(EARLY as u32);
+        // SAFETY: A ranking is below `RANKINGS`, and the caller vouches for the instructions.
+        unsafe {
+            let early: V = cast([*self.early.get_unchecked(early), 0]);
+            early.shuffle(cast(*self.late.get_unchecked(late)))
+        }
+    }
+}
+
+/// The ranks in a move order, as the bytes of a word.
+#[cfg(target_arch = "x86_64")]
+pub fn of_order(order: &crate::board::MoveOrder) -> u64 {
     let placed = |(rank, index)| (rank as u64) << (8 * index);
     order.indices().enumerate().map(placed).sum()
 }
 
-/// The ranks in each shuffle, by its [`chance::Chance::ranking`].
+/// Likewise the ranks in each shuffle, by its [`Chance::ranking`].
+#[cfg(target_arch = "x86_64")]
 pub fn shuffles() -> &'static [u64; RANKINGS as usize] {
-    static SHUFFLES: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    static SHUFFLES: OnceLock<Vec<u64>> = OnceLock::new();
+    let all = SHUFFLES.get_or_init(|| {
         let ranks = (0..RANKINGS).map(chance::ranks_of_eight);
         ranks.map(u64::from_le_bytes).collect()
     });
-    SHUFFLES
-        .first_chunk()
-        .expect("there is one for each ranking")
+    all.first_chunk().expect("there is one for each ranking")
 }

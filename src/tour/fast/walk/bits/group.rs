@@ -13,7 +13,7 @@ use crate::tour::fast::grid::TAKEN_BIT;
 use crate::tour::fast::walk::job::Walk;
 use crate::tour::fast::walk::planes::{Planes, RADIUS};
 use crate::tour::fast::walk::processor::{Instructions, Processor};
-use crate::tour::fast::walk::style::{Extra, KNIGHT, MOVES, Style};
+use crate::tour::fast::walk::style::{KNIGHT, MOVES, Packing, Style};
 use crate::tour::fast::walk::ties;
 
 /// The walks in a group.
@@ -106,7 +106,7 @@ impl Group {
         group
     }
 
-    pub fn start(&mut self, lane: usize, walk: &Walk, style: Style) {
+    pub fn start(&mut self, lane: usize, walk: &Walk, style: &Style) {
         let (grid, run, board) = (walk.grid(), walk.run, walk.grid().setup().graph().board());
         assert!(board.contains(run.start), "the start is off the board");
         assert!(grid.setup().graph().piece().is_knight());
@@ -118,7 +118,7 @@ impl Group {
         let is_free_move = |index| cells[grid.target(cell, index)] < TAKEN_BIT;
         let exit = |index| u64::from(is_free_move(index)) << folded_bit(index);
         self.free_moves[lane] = (0..MOVES).map(exit).sum();
-        if style.extra == Extra::Ranks {
+        if style.packing == Packing::DegreeAndSquare {
             self.stride[lane] = grid.stride() as u64;
             self.load_ranks(lane, walk.prepared.ranks(), cell);
         }
@@ -153,14 +153,14 @@ impl Group {
 pub unsafe fn advance<const GROUPS: usize>(
     groups: &mut [Group; GROUPS],
     busy: u32,
-    style: Style,
+    style: &Style,
     processor: Processor,
 ) -> (u64, u32) {
     assert_eq!(processor.instructions(), Instructions::Avx512);
     // SAFETY: A `Processor` exists only for instructions that were detected, and the caller
     // vouches that the lanes hold what the style reads.
     unsafe {
-        match (style.shuffles, style.extra == Extra::Ranks) {
+        match (style.shuffles, style.packing == Packing::DegreeAndSquare) {
             (false, false) => advance_with_avx512::<GROUPS, false, false>(groups, busy),
             (false, true) => advance_with_avx512::<GROUPS, false, true>(groups, busy),
             (true, false) => advance_with_avx512::<GROUPS, true, false>(groups, busy),

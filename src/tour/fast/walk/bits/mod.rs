@@ -1,4 +1,4 @@
-//! Greedy knights that need no `lookahead`, 32 at once, for processors with AVX-512.
+//! Greedy knights under `degree` and keys of the square, 32 at once, for processors with AVX-512.
 //!
 //! No degrees are stored. A walk is a bit for each square ([`super::planes`]), and each move counts the
 //! eight degrees afresh. That takes about 60 instructions, but they serve eight walks ([`group`]).
@@ -7,7 +7,7 @@ mod group;
 
 use super::job::{Descent, Walk};
 use super::processor::{Instructions, Processor};
-use super::style::{Extra, Style};
+use super::style::{Packing, Style};
 use group::{Group, WIDTH};
 
 /// Enough groups for the others to fill the time in which one waits for its own results.
@@ -17,15 +17,16 @@ const GROUPS: usize = 4;
 const FEWEST_WALKS: usize = 20;
 
 /// Whether this walker can make `count` walks of one `style`, and gains by it.
-pub fn serves(count: usize, style: Style, processor: Processor) -> bool {
-    let suits = style.is_knight && style.extra != Extra::Lookahead && !style.tracks;
+pub fn serves(count: usize, style: &Style, processor: Processor) -> bool {
+    let is_packed = matches!(style.packing, Packing::Degree | Packing::DegreeAndSquare);
+    let suits = style.is_knight && is_packed && style.later_keys.is_empty() && !style.tracks;
     suits && count >= FEWEST_WALKS && processor.instructions() == Instructions::Avx512
 }
 
 /// Makes each of `walks`, which this walker must serve.
 pub fn walk_all<'a>(
     mut walks: impl Iterator<Item = Walk<'a>>,
-    style: Style,
+    style: &Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {

@@ -1,191 +1,220 @@
-//! The walker's inner loop, written once over the instructions that make one move.
-#![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
+//! One walk in progress.
 
 use std::rc::Rc;
 
-use super::kernel::{Kernel, Layout, TAKEN_KEY};
-use super::portable::Portable;
+use super::targets::{Layout, Place};
+use crate::board::{MAX_MOVES, Square};
+use crate::expression::BLOCK;
 use crate::tour::chance::Chance;
-use crate::tour::fast::grid::{PaddedGrid, TAKEN_BIT};
-use crate::tour::fast::walk::job::{Descent, End, Walk};
-#[cfg(target_arch = "x86_64")]
-use crate::tour::fast::walk::processor::Instructions;
-use crate::tour::fast::walk::processor::Processor;
-use crate::tour::fast::walk::style::{Extra, MOVES, Style};
-use crate::tour::fast::walk::ties;
+use crate::tour::fast::grid::TAKEN_BIT;
+use crate::tour::fast::walk::job::{Descent, End, Prepared};
+use crate::tour::fast::walk::style::{MOVES, Packing, Style};
 use crate::tour::squirrel_cull::Schedule;
 
-/// One walk in progress.
-#[derive(Default)]
-pub struct Lane {
-    /// The square that the piece has moved to, and which the next step takes.
-    pub at: usize,
-    pub chance: Chance,
-    layout: Layout,
-    /// Each move's rank in the move order.
-    ties: u64,
+/// A word for each move, in blocks.
+pub type Words = [[u16; BLOCK]; MAX_MOVES / BLOCK];
+
+/// A walk that has chosen its next square, and not yet entered it.
+#[derive(Clone)]
+pub struct Progress {
     pub cells: Vec<u8>,
-    ranks: Rc<[u64]>,
-    switch: usize,
-    trail: Vec<u8>,
+    pub cell: usize,
+    pub chance: Chance,
+    pub schedule: Schedule,
+    pub start: Square,
+    /// The squares that it has entered.
+    pub calls: u64,
+    /// The number of the move that chose `cell`, from 1; or 0 at the start. Only later keys use it,
+    /// and only they keep it up.
+    pub last_move: usize,
 }
 
-impl Lane {
-    pub fn start(&mut self, walk: &Walk, style: Style) {
-        let (grid, setup) = (walk.grid(), walk.grid().setup());
-        assert!(
-            setup.graph().board().contains(walk.run.start),
-            "the start is off the board"
-        );
-        self.at = grid.cell(walk.run.start);
-        self.cells.clear();
-        self.cells.extend_from_slice(grid.fresh_cells());
-        self.layout.offsets.copy_from_slice(grid.offsets());
-        (self.layout.down, self.layout.up) = (grid.stride() as isize, -(grid.stride() as isize));
+/// What every move needs comes first, to share a line of the cache.
+#[repr(C, align(64))]
+pub struct Lane<'a> {
+    /// The cell that the next step enters. A lane that is stuck stays on its last, which is taken.
+    pub(super) at: *mut u8,
+    pub(super) chance: Chance,
+    /// The address of the cell's ranks, less `at` times their size.
+    pub(super) ranks: *const u64,
+    /// The cell on which the move order changes, if any.
+    pub(super) switch: *const u8,
+    /// Each move's rank in the move order, or in the last shuffle.
+    pub(super) ties: Words,
+    pub(super) layout: Layout,
+    /// The targets' cells, in the high bytes; and the moves that the keys so far leave tied for best.
+    pub(super) targets: Words,
+    pub(super) best: u32,
+    pub(super) trail: Vec<u8>,
+    /// Its `cell` and `chance` are those at which the lane took it up.
+    pub(super) progress: Progress,
+    pub(super) prepared: Rc<Prepared<'a>>,
+}
+
+impl<'a> Lane<'a> {
+    /// Takes up a walk of `prepared`, whose style this must be.
+    pub fn new(prepared: &Rc<Prepared<'a>>, style: &Style, progress: Progress) -> Self {
+        let mut lane = Self {
+            at: std::ptr::null_mut(),
+            chance: progress.chance,
+            ranks: std::ptr::null(),
+            switch: std::ptr::null(),
+            ties: Words::default(),
+            layout: Layout::new(&prepared.grid),
+            targets: Words::default(),
+            best: 0,
+            trail: Vec::new(),
+            progress,
+            prepared: prepared.clone(),
+        };
+        lane.take_up(style);
+        lane
+    }
+
+    /// Drops its walk for the one that `next` makes, in the memory of the old cells.
+    pub fn restart(
+        &mut self,
+        prepared: &Rc<Prepared<'a>>,
+        style: &Style,
+        next: impl FnOnce(Vec<u8>) -> Progress,
+    ) {
+        if !Rc::ptr_eq(&self.prepared, prepared) {
+            self.layout = Layout::new(&prepared.grid);
+            self.prepared = prepared.clone();
+        }
+        self.progress = next(std::mem::take(&mut self.progress.cells));
         self.trail.clear();
-        if style.shuffles {
-            self.chance = walk.attempt.chance;
-        }
-        if style.extra == Extra::Ranks {
-            self.ranks = walk.prepared.ranks();
+        self.take_up(style);
+    }
+
+    fn take_up(&mut self, style: &Style) {
+        let (progress, prepared) = (&mut self.progress, &self.prepared);
+        let fresh_cells = prepared.grid.fresh_cells();
+        assert!(progress.cells.len() == fresh_cells.len(), "another board");
+        assert!(fresh_cells[progress.cell] < TAKEN_BIT, "off the board");
+        assert!(progress.cells[progress.cell] < TAKEN_BIT);
+        let first = progress.cells.as_mut_ptr();
+        self.at = first.wrapping_add(progress.cell);
+        self.chance = progress.chance;
+        let (ranks, words) = match style.packing {
+            Packing::Square | Packing::DegreeAndSquare => (prepared.ranks().as_ptr(), 1),
+            Packing::ByDegree => (prepared.ranks_by_degree().as_ptr().cast(), MOVES),
+            _ => (std::ptr::null(), 0),
+        };
+        self.ranks = ranks.wrapping_sub(first.addr().wrapping_mul(words));
+        self.read_schedule(style);
+    }
+
+    /// Changes the move order, if the lane has come to the square for that.
+    pub fn follow_schedule(&mut self, style: &Style) {
+        if self.at.cast_const() == self.switch {
+            let square = self.prepared.grid.square(self.cell());
+            self.progress.schedule.reach(square);
+            self.read_schedule(style);
         }
     }
 
-    pub fn set_schedule(&mut self, schedule: &Schedule, grid: &PaddedGrid) {
-        self.ties = ties::of_order(&schedule.order());
-        self.switch = schedule.next_switch().map_or(0, |square| grid.cell(square));
+    fn read_schedule(&mut self, style: &Style) {
+        let Progress {
+            cells, schedule, ..
+        } = &self.progress;
+        if !style.shuffles {
+            for (rank, index) in (0..).zip(schedule.order().indices()) {
+                self.ties.as_flattened_mut()[index] = rank;
+            }
+        }
+        let address = |square| cells.as_ptr().wrapping_add(self.prepared.grid.cell(square));
+        self.switch = schedule.next_switch().map_or(std::ptr::null(), address);
     }
 
-    /// Whether the last step found no free square, and so chose a taken one.
+    #[inline(always)]
+    pub(super) fn place(&self) -> Place {
+        Place {
+            cell: self.at,
+            stride: self.layout.stride,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self) -> usize {
+        self.at.addr() - self.progress.cells.as_ptr().addr()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_tied(&self) -> bool {
+        self.best & self.best.wrapping_sub(1) != 0
+    }
+
+    /// Records the move to `at`, and says whether it is the switching square.
+    #[inline(always)]
+    pub(super) fn track(&mut self, move_index: u8) -> bool {
+        self.trail.push(move_index);
+        self.at.cast_const() == self.switch
+    }
+
+    /// Whether the last step found no free square.
+    #[inline]
     pub fn is_stuck(&self) -> bool {
-        self.cells[self.at] >= TAKEN_BIT
+        self.progress.cells[self.cell()] >= TAKEN_BIT
     }
 
-    pub fn is_at_switch(&self) -> bool {
-        self.at == self.switch
-    }
-
-    /// The descent of a lane that is stuck after `calls` steps.
-    pub fn descent(&mut self, calls: usize) -> Descent<'_> {
-        let overshoot = self
-            .trail
-            .pop()
-            .map_or(0, |index| self.layout.offsets[usize::from(index)]);
+    /// The descent of a lane that is stuck. It must be restarted before it moves again.
+    pub fn descent(&mut self) -> Descent<'_> {
+        self.trail.pop();
         let end = End {
-            cell: self.at.wrapping_add_signed(-overshoot),
+            cell: self.cell(),
             chance: self.chance.first_childs_parent(),
             trail: &self.trail,
         };
         Descent {
-            calls: calls as u64,
-            end: Some((&mut self.cells, end)),
+            calls: self.progress.calls,
+            end: Some((&mut self.progress.cells, end)),
+        }
+    }
+
+    /// The walk as it stands. If it is stuck, its cell is the last that it entered.
+    pub fn into_progress(self) -> Progress {
+        Progress {
+            cell: self.cell(),
+            chance: self.chance,
+            ..self.progress
         }
     }
 }
 
-/// Steps every lane in turn, until one is stuck or at its switching square. Counts the rounds.
-///
-/// # Safety
-///
-/// Every lane must have been started in this `style`, which must be that of its walk.
-pub unsafe fn advance(
-    lanes: &mut [Lane],
-    style: Style,
-    processor: Processor,
-    most: usize,
-) -> usize {
-    assert!(!lanes.iter().any(Lane::is_stuck));
-    // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only for
-    // instructions that were detected, and the vector kernel gets only knights.
-    unsafe {
-        match (processor.instructions(), style.is_knight) {
-            #[cfg(target_arch = "x86_64")]
-            (Instructions::Sse41, true) => advance_with_sse41(lanes, style, most),
-            #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2 | Instructions::Avx512, true) => {
-                advance_with_avx2(lanes, style, most)
-            }
-            _ => advance_in_style::<Portable>(lanes, style, most),
+/// Some lanes, as bits by index. Unlike a list, it grows without a store that loads must wait for.
+#[derive(Clone, Copy, Default)]
+pub struct LaneSet(u32);
+
+impl LaneSet {
+    pub const CAPACITY: usize = u32::BITS as usize;
+
+    #[inline(always)]
+    pub fn add_if(&mut self, is_in: bool, index: usize) {
+        self.0 |= u32::from(is_in) << index;
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for LaneSet {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let first = self.0.trailing_zeros() as usize;
+        if self.is_empty() {
+            return None;
         }
+        self.0 &= self.0 - 1;
+        Some(first)
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-unsafe fn advance_with_avx2(lanes: &mut [Lane], style: Style, most: usize) -> usize {
-    // SAFETY: Passed on from the caller.
-    unsafe { advance_in_style::<super::sse::Sse>(lanes, style, most) }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "sse4.1")]
-unsafe fn advance_with_sse41(lanes: &mut [Lane], style: Style, most: usize) -> usize {
-    // SAFETY: Passed on from the caller.
-    unsafe { advance_in_style::<super::sse::Sse>(lanes, style, most) }
-}
-
-/// Spells out each style, so that each gets a loop with its choices compiled in.
-#[inline(always)]
-unsafe fn advance_in_style<K: Kernel>(lanes: &mut [Lane], style: Style, most: usize) -> usize {
-    macro_rules! with_extra {
-        ($extra:expr) => {
-            match (style.shuffles, style.tracks) {
-                (false, false) => rounds::<K>(lanes, most, $extra, false, false),
-                (false, true) => rounds::<K>(lanes, most, $extra, false, true),
-                (true, false) => rounds::<K>(lanes, most, $extra, true, false),
-                (true, true) => rounds::<K>(lanes, most, $extra, true, true),
-            }
-        };
-    }
-    // SAFETY: Passed on from the caller.
-    unsafe {
-        match style.extra {
-            Extra::Nothing => with_extra!(Extra::Nothing),
-            Extra::Ranks => with_extra!(Extra::Ranks),
-            Extra::Lookahead => with_extra!(Extra::Lookahead),
-        }
-    }
-}
-
-/// # Safety
-///
-/// Every lane must stand on a square, and the processor must have the kernel's instructions.
-#[inline(always)]
-unsafe fn rounds<K: Kernel>(
-    lanes: &mut [Lane],
-    most: usize,
-    extra: Extra,
-    shuffles: bool,
-    tracks: bool,
-) -> usize {
-    let all_shuffles = shuffles.then(ties::shuffles);
-    let (mut rounds, mut keys) = (0, 0);
-    while keys & TAKEN_KEY == 0 && rounds < most {
-        for lane in lanes.iter_mut() {
-            let mut ties = &lane.ties;
-            if let Some(all_shuffles) = all_shuffles {
-                ties = &all_shuffles[lane.chance.ranking() as usize];
-                lane.chance = lane.chance.child(0);
-            }
-            let ranks = (extra == Extra::Ranks).then(|| &lane.ranks[lane.at]);
-            // SAFETY: The lane began this round on a square. It begins the next one only if it
-            // moves to a free cell, which is a square too.
-            let choice = unsafe {
-                let cell = lane.cells.as_mut_ptr().add(lane.at);
-                K::step(cell, &lane.layout, ties, ranks, extra == Extra::Lookahead)
-            };
-            let move_index = (choice >> 16) as usize % MOVES;
-            lane.at = lane.at.wrapping_add_signed(lane.layout.offsets[move_index]);
-            keys |= choice;
-            if extra == Extra::Ranks {
-                K::prefetch(lane.ranks.as_ptr().wrapping_add(lane.at));
-            }
-            if tracks {
-                lane.trail.push(move_index as u8);
-                keys |= if lane.is_at_switch() { TAKEN_KEY } else { 0 };
-            }
-        }
-        rounds += 1;
-    }
-    rounds
 }

@@ -1,94 +1,138 @@
 //! Walks on a grid of degrees, a byte for each square.
 //!
-//! One move reads eight cells, lowers them, and goes to the least. All the keys of a candidate are
-//! packed into 16 bits, so that choosing is one minimum:
-//!
-//! ```text
-//! 15      14..12   11..8    7..6   5..3    2..0
-//! taken | before | degree |      | after | tie       `before` and `after` rank the keys of the
-//! taken |  0 0 | degree | lookahead      | tie       square alone on either side of `degree`
-//! ```
-//!
-//! `tie` is the move's rank in the move order, or in the shuffle of `random`.
+//! One move reads the targets' cells, lowers them, and goes to the least. A rule's leading keys are
+//! packed into one word ([`packing`]). If that is all of a knight's rule, a move is one minimum
+//! ([`fused`]). Any other move is made in [`stages`], which evaluate the [`later`] keys too.
+#![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
-mod kernel;
-pub mod lane;
-mod portable;
-#[cfg(target_arch = "x86_64")]
-mod sse;
+mod fused;
+mod lane;
+mod later;
+mod packing;
+mod stages;
+mod targets;
+
+pub use lane::{Lane, Progress};
 
 use super::job::{Descent, Walk};
-use super::processor::Processor;
+use super::processor::{Instructions, Processor};
 use super::style::Style;
-use crate::tour::squirrel_cull::Schedule;
-use lane::Lane;
+use super::vector::{self, Vector};
+use crate::expression::Columns;
+use lane::LaneSet;
+use targets::{Knight, Leaper};
 
-/// Enough walks to hide the wait for each move, and few enough for their grids to stay in cache.
-const LANES: usize = 12;
+/// How many lanes to keep for `count` walks: so that none is idle in the last turn, if the walks
+/// are equally long.
+pub fn lane_count(count: usize, style: &Style) -> usize {
+    // Twelve hide the wait for each move, and their grids stay in cache. More share the cost of
+    // each step of a program.
+    let mut most = 12;
+    if !style.is_fused() {
+        most = LaneSet::CAPACITY;
+    }
+    if let Ok(v) = std::env::var("LANES") {
+        most = v.parse().unwrap();
+    }
+    count
+        .div_ceil(count.div_ceil(most).max(1))
+        .next_multiple_of(fused::PACK)
+}
 
 /// Makes the first descent of each of `count` walks, which are all of one `style`.
 pub fn walk_all<'a>(
     mut walks: impl Iterator<Item = Walk<'a>>,
     count: usize,
-    style: Style,
+    style: &Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
-    // As many lanes as leave none idle in the last turn, if the walks are equally long.
-    let turns = count.div_ceil(LANES);
-    let mut lanes: Vec<Lane> = (0..count.div_ceil(turns))
-        .map(|_| Lane::default())
-        .collect();
-    let mut round = 0;
-    let mut slots: Vec<Slot> = (lanes.iter_mut().zip(&mut walks))
-        .map(|(lane, walk)| Slot::start(walk, lane, style, round))
-        .collect();
+    let mut current = Vec::from_iter(walks.by_ref().take(lane_count(count, style)));
+    let new_lane = |walk: &Walk<'a>| Lane::new(&walk.prepared, style, begin(walk, Vec::new()));
+    let mut lanes = Vec::from_iter(current.iter().map(new_lane));
+    let mut columns = Columns::default();
     while !lanes.is_empty() {
-        #[expect(unsafe_code, reason = "the kernel checks no bounds")]
-        // SAFETY: Every lane was started in this style, which all the walks share.
-        let rounds = unsafe { lane::advance(&mut lanes, style, processor, usize::MAX) };
-        round += rounds;
+        // SAFETY: Every lane took up its walk in this style, which all the walks share.
+        unsafe { advance(&mut lanes, style, processor, &mut columns, u64::MAX) };
         for index in (0..lanes.len()).rev() {
-            let (lane, slot) = (&mut lanes[index], &mut slots[index]);
+            let lane = &mut lanes[index];
             if !lane.is_stuck() {
-                slot.follow_schedule(lane);
+                lane.follow_schedule(style);
                 continue;
             }
-            ended(&slot.walk, lane.descent(round - slot.first_round));
+            ended(&current[index], lane.descent());
             if let Some(walk) = walks.next() {
-                *slot = Slot::start(walk, lane, style, round);
+                lane.restart(&walk.prepared, style, |cells| begin(&walk, cells));
+                current[index] = walk;
             } else {
                 lanes.swap_remove(index);
-                slots.swap_remove(index);
+                current.swap_remove(index);
             }
         }
     }
 }
 
-/// The walk in a lane.
-struct Slot<'a> {
-    walk: Walk<'a>,
-    schedule: Schedule,
-    /// The rounds that the lanes had made when it started.
-    first_round: usize,
+/// Steps every lane in turn, until one is stuck or at its switching square, and at `most` so often.
+/// Counts the rounds.
+///
+/// # Safety
+///
+/// Every lane must have taken up its walk in this `style`, which must be that of its setup.
+pub unsafe fn advance(
+    lanes: &mut [Lane],
+    style: &Style,
+    processor: Processor,
+    columns: &mut Columns,
+    most: u64,
+) -> u64 {
+    assert!(!lanes.iter().any(Lane::is_stuck));
+    let rounds = match processor.instructions() {
+        Instructions::Portable => rounds::<vector::Portable>,
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Sse41 => rounds::<vector::Sse41>,
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2 | Instructions::Avx512 => rounds::<vector::Avx2>,
+        #[cfg(target_arch = "aarch64")]
+        Instructions::Neon => rounds::<vector::Neon>,
+    };
+    // SAFETY: Each lane stands on a free cell, which is a square. A `Processor` exists only for
+    // instructions that were detected.
+    unsafe { rounds(lanes, style, columns, most) }
 }
 
-impl<'a> Slot<'a> {
-    fn start(walk: Walk<'a>, lane: &mut Lane, style: Style, first_round: usize) -> Self {
-        let schedule = walk.grid().setup().schedule(walk.run);
-        lane.start(&walk, style);
-        lane.set_schedule(&schedule, walk.grid());
-        Self {
-            walk,
-            schedule,
-            first_round,
+unsafe fn rounds<V: Vector>(
+    lanes: &mut [Lane],
+    style: &Style,
+    columns: &mut Columns,
+    most: u64,
+) -> u64 {
+    // SAFETY: Passed on from the caller, and each piece gets targets that serve it.
+    unsafe {
+        if V::HAS_SHUFFLE && style.is_fused() {
+            return fused::rounds::<V>(lanes, style, most);
+        }
+        if V::HAS_SHUFFLE && style.is_knight {
+            return stages::rounds::<V, Knight>(lanes, style, columns, most);
+        }
+        match style.moves {
+            ..=8 => stages::rounds::<V, Leaper<1>>(lanes, style, columns, most),
+            9..=16 => stages::rounds::<V, Leaper<2>>(lanes, style, columns, most),
+            _ => stages::rounds::<V, Leaper<4>>(lanes, style, columns, most),
         }
     }
+}
 
-    fn follow_schedule(&mut self, lane: &mut Lane) {
-        if let Some(square) = self.schedule.next_switch().filter(|_| lane.is_at_switch()) {
-            self.schedule.reach(square);
-            lane.set_schedule(&self.schedule, self.walk.grid());
-        }
+/// `walk` before its first call, in the memory of `cells`.
+pub fn begin(walk: &Walk, mut cells: Vec<u8>) -> Progress {
+    let (grid, start) = (walk.grid(), walk.run.start);
+    grid.fresh_cells().clone_into(&mut cells);
+    Progress {
+        cells,
+        cell: grid.cell(start),
+        chance: walk.attempt.chance,
+        schedule: grid.setup().schedule(walk.run),
+        start,
+        calls: 0,
+        last_move: 0,
     }
 }

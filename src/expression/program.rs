@@ -1,0 +1,306 @@
+//! An expression in postfix form, evaluated for many cases at once.
+//!
+//! Walking a tree costs far more than its arithmetic. So each step is made for all the cases before
+//! the next, in a loop that compiles to vector instructions, as in a column store's query engine.
+
+use super::operator::{Operator, Unary};
+use super::tree::Expression;
+
+/// Cases come in blocks of this many.
+pub const BLOCK: usize = 8;
+
+/// The values of one block of cases.
+pub type Block = [f64; BLOCK];
+
+/// The steps that compute an expression from inputs of type `I`, on a stack of columns.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Program<I> {
+    steps: Vec<Step<I>>,
+    /// The most columns on the stack.
+    height: usize,
+}
+
+/// Numbers are kept as bits, so that equal programs give equal values.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Step<I> {
+    Input(I),
+    Number(u64),
+    Unary(Unary),
+    Binary(Operator),
+    /// The right operand is this number.
+    WithNumber(Operator, u64),
+    If,
+}
+
+/// The memory in which programs run.
+#[derive(Default)]
+pub struct Columns(Vec<f64>);
+
+impl<I> Program<I> {
+    /// Compiles `expression`. Each largest part that `as_input` accepts is left to the caller, and
+    /// it must accept every variable.
+    pub fn new<'a, V>(
+        expression: &'a Expression<V>,
+        as_input: &mut impl FnMut(&'a Expression<V>) -> Option<I>,
+    ) -> Self {
+        let mut program = Self {
+            steps: Vec::new(),
+            height: 0,
+        };
+        program.push(expression, 1, as_input);
+        program
+    }
+
+    /// The program that hands on one input.
+    pub fn of_input(input: I) -> Self {
+        Self {
+            steps: vec![Step::Input(input)],
+            height: 1,
+        }
+    }
+
+    /// Adds the steps that leave `expression` at this `height` of the stack.
+    fn push<'a, V>(
+        &mut self,
+        expression: &'a Expression<V>,
+        height: usize,
+        as_input: &mut impl FnMut(&'a Expression<V>) -> Option<I>,
+    ) {
+        self.height = self.height.max(height);
+        if let Some(number) = constant(expression) {
+            return self.steps.push(Step::Number(number));
+        }
+        if let Some(input) = as_input(expression) {
+            return self.steps.push(Step::Input(input));
+        }
+        let mut operands = Vec::from_iter(expression.parts());
+        let step = match expression {
+            Expression::Number(_) | Expression::Variable(_) => panic!("a variable is no input"),
+            Expression::Unary(operation, _) => Step::Unary(*operation),
+            Expression::If(_) => Step::If,
+            Expression::Binary(operator, _) => {
+                let commutes = matches!(operator, Operator::Add | Operator::Multiply);
+                if commutes && constant(operands[0]).is_some() {
+                    operands.reverse();
+                }
+                match constant(operands[1]) {
+                    Some(number) => {
+                        operands.pop();
+                        Step::WithNumber(*operator, number)
+                    }
+                    None => Step::Binary(*operator),
+                }
+            }
+        };
+        for (place, operand) in operands.into_iter().enumerate() {
+            self.push(operand, height + place, as_input);
+        }
+        self.steps.push(step);
+    }
+
+    /// The values in `count` blocks of cases, where `fill` writes those of an input.
+    ///
+    /// It is inlined, and so uses the instructions that its caller is compiled for.
+    #[inline(always)]
+    pub fn run<'c>(
+        &self,
+        columns: &'c mut Columns,
+        count: usize,
+        mut fill: impl FnMut(&I, &mut [Block]),
+    ) -> &'c [Block] {
+        let stack = columns.blocks(self.height * count);
+        let mut top = 0;
+        for step in &self.steps {
+            top = match step {
+                Step::Input(_) | Step::Number(_) => top + count,
+                Step::Unary(_) | Step::WithNumber(..) => top,
+                Step::Binary(_) => top - count,
+                Step::If => top - 2 * count,
+            };
+            let (result, above) = stack[top - count..].split_at_mut(count);
+            match *step {
+                Step::Input(ref input) => fill(input, result),
+                Step::Number(bits) => result.fill([f64::from_bits(bits); BLOCK]),
+                Step::Unary(operation) => apply_unary(operation, result),
+                Step::Binary(operator) => apply(operator, result, above.iter().copied()),
+                Step::WithNumber(operator, bits) => {
+                    let numbers = std::iter::repeat([f64::from_bits(bits); BLOCK]);
+                    apply(operator, result, numbers);
+                }
+                Step::If => {
+                    let (first, second) = above.as_flattened().split_at(count * BLOCK);
+                    let tests = result.as_flattened_mut().iter_mut();
+                    for (test, (&first, &second)) in tests.zip(first.iter().zip(second)) {
+                        *test = if *test != 0.0 { first } else { second };
+                    }
+                }
+            }
+        }
+        &stack[..count]
+    }
+}
+
+impl Columns {
+    /// So many blocks, each in one line of the cache.
+    #[inline]
+    fn blocks(&mut self, count: usize) -> &mut [Block] {
+        if self.0.len() < (count + 1) * BLOCK {
+            self.0.resize((count + 1) * BLOCK, 0.0);
+        }
+        let skipped = self.0.as_ptr().align_offset(size_of::<Block>()) % BLOCK;
+        self.0[skipped..].as_chunks_mut().0
+    }
+}
+
+/// The bits of the value of an expression that has no variable.
+fn constant<V>(expression: &Expression<V>) -> Option<u64> {
+    let value = || expression.value(&|_| 0.0).to_bits();
+    expression.uses_only(&|_| false).then(value)
+}
+
+#[inline(always)]
+fn apply_unary(operation: Unary, column: &mut [Block]) {
+    // With the operation a constant, each gets a loop of its own.
+    macro_rules! for_each {
+        ($($name:ident)*) => {
+            match operation {
+                $(Unary::$name => for value in column.as_flattened_mut() {
+                    *value = Unary::$name.apply(*value);
+                })*
+            }
+        };
+    }
+    for_each!(Negate Abs Sqrt Not);
+}
+
+#[inline(always)]
+fn apply(operator: Operator, column: &mut [Block], rights: impl Iterator<Item = Block>) {
+    macro_rules! by_block {
+        (|$left:ident, $right:ident| $result:expr) => {
+            for (block, $right) in column.iter_mut().zip(rights) {
+                let $left = *block;
+                *block = $result;
+                // Without this, the compiler makes vectors across blocks, and shuffles them all.
+                std::hint::black_box(());
+            }
+        };
+    }
+    macro_rules! for_each {
+        ($($name:ident)*) => {
+            match operator {
+                $(Operator::$name => by_block!(|left, right| each(Operator::$name, left, right)),)*
+                Operator::Remainder => by_block!(|left, right| remainders(left, right)),
+                // An exponent is a constant.
+                Operator::Power => by_block!(|left, right| powers(left, right[0] as i64)),
+            }
+        };
+    }
+    for_each!(
+        LessOrEqual GreaterOrEqual Equal Unequal Less Greater And Or
+        Add Subtract Multiply Divide Min Max
+    );
+}
+
+#[inline(always)]
+fn each(operator: Operator, mut left: Block, right: Block) -> Block {
+    for case in 0..BLOCK {
+        left[case] = operator.apply(left[case], right[case]);
+    }
+    left
+}
+
+/// `%` is a slow call, but for whole numbers one division gives the same bits.
+#[inline(always)]
+fn remainders(mut left: Block, right: Block) -> Block {
+    let mut are_whole = true;
+    for values in [left, right] {
+        for value in values {
+            are_whole &= (value.trunc() == value) & (value.abs() < 1e15);
+        }
+    }
+    if !are_whole {
+        return each(Operator::Remainder, left, right);
+    }
+    for case in 0..BLOCK {
+        let (a, b) = (left[case], right[case]);
+        left[case] = (a - (a / b).trunc() * b).copysign(a);
+    }
+    left
+}
+
+/// The multiplications of [`Operator::Power`], in the same order.
+#[inline(always)]
+fn powers(mut bases: Block, exponent: i64) -> Block {
+    let mut products = [1.0; BLOCK];
+    let mut left = exponent.unsigned_abs();
+    while left > 0 {
+        if left & 1 == 1 {
+            products = each(Operator::Multiply, products, bases);
+        }
+        bases = each(Operator::Multiply, bases, bases);
+        left >>= 1;
+    }
+    if exponent < 0 {
+        products = each(Operator::Divide, [1.0; BLOCK], products);
+    }
+    products
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expression::operator::OPERATORS;
+    use crate::seed::{Seed, Stream};
+
+    const WHOLE: [f64; 8] = [0.0, -0.0, 1.0, 2.0, -3.0, 7.0, -12.0, 999_999_999_999_999.0];
+    const OTHERS: [f64; 6] = [0.1, -2.5, 1e17, 1e-310, f64::INFINITY, f64::NAN];
+
+    fn any_number(stream: &mut Stream, is_whole: bool) -> f64 {
+        if is_whole || stream.below(2) == 0 {
+            return *stream.choose(&WHOLE);
+        }
+        *stream.choose(&OTHERS)
+    }
+
+    fn any_expression(stream: &mut Stream, depth: usize) -> Expression<usize> {
+        let kind = stream.below(if depth == 0 { 3 } else { 12 });
+        let number = any_number(stream, false);
+        let exponent = Expression::Number(stream.below(11) as f64 - 4.0);
+        let operator = stream.choose(&OPERATORS).0;
+        let unary = *stream.choose(&[Unary::Negate, Unary::Abs, Unary::Sqrt, Unary::Not]);
+        let mut inner = || any_expression(stream, depth - 1);
+        match kind {
+            0 | 1 => Expression::Variable(kind),
+            2 => Expression::Number(number),
+            3 => Expression::unary(unary, inner()),
+            4 => Expression::If(Box::new([inner(), inner(), inner()])),
+            _ if operator == Operator::Power => Expression::binary(operator, inner(), exponent),
+            _ => Expression::binary(operator, inner(), inner()),
+        }
+    }
+
+    #[test]
+    fn a_program_gives_the_bits_that_its_tree_gives() {
+        let mut stream = Seed::new(1).stream();
+        let mut columns = Columns::default();
+        for round in 0..3_000 {
+            let tree = any_expression(&mut stream, 1 + round % 3);
+            let inputs = [(); 2].map(|()| {
+                [true, false]
+                    .map(|is_whole| [(); BLOCK].map(|()| any_number(&mut stream, is_whole)))
+            });
+            let program = Program::new(&tree, &mut |part| match part {
+                Expression::Variable(index) => Some(*index),
+                _ => None,
+            });
+            let values = program.run(&mut columns, 2, |&index, blocks| {
+                blocks.copy_from_slice(&inputs[index]);
+            });
+            for (case, value) in values.as_flattened().iter().enumerate() {
+                let expected = tree.value(&|&index| inputs[index].as_flattened()[case]);
+                let is_same = value.to_bits() == expected.to_bits();
+                assert!(is_same || value.is_nan() && expected.is_nan(), "{tree:?}");
+            }
+        }
+    }
+}
