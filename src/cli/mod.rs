@@ -75,7 +75,9 @@ pub enum Exit {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    let checked = crate::tour::Engine::check_environment().map_err(anyhow::Error::from);
+    let result = checked.and_then(|()| match command {
         Command::Run(command) => command.execute(),
         Command::Report(command) => command.execute(),
         Command::New(command) => command.execute(),
@@ -87,7 +89,7 @@ pub fn main() -> ExitCode {
         Command::Game(command) => command.execute(),
         Command::Submit(command) => command.execute(),
         Command::Completions(command) => command.execute(),
-    };
+    });
     let exit = result.unwrap_or_else(|error| {
         say!("error: {error:#}");
         Exit::BadInput

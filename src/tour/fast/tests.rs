@@ -35,7 +35,7 @@ const RULES: [&str; 10] = [
     "degree + random",
 ];
 
-fn any_board(stream: &mut Stream, most_side: usize) -> Board {
+pub fn any_board(stream: &mut Stream, most_side: usize) -> Board {
     let mut side = || 1 + stream.below(most_side).max(stream.below(most_side)) as u64;
     let board = Board::rectangle(side(), side()).unwrap();
     let rarity = *stream.choose(&[3, 12, usize::MAX, usize::MAX, usize::MAX]);
@@ -45,7 +45,7 @@ fn any_board(stream: &mut Stream, most_side: usize) -> Board {
     board.with_holes("shape", holes)
 }
 
-fn any_expression(stream: &mut Stream, depth: usize) -> String {
+pub fn any_expression(stream: &mut Stream, depth: usize) -> String {
     let operators = ["+", "-", "*", "/", "%", "<", ">=", "==", "and", "or"];
     let kind = stream.below(if depth == 0 { 4 } else { 12 });
     let (operator, variable) = (stream.choose(&operators), stream.choose(&VARIABLES).name);
@@ -83,7 +83,7 @@ fn any_heuristic(stream: &mut Stream, board: &Board) -> Heuristic {
     Heuristic::parse(&keys, &names).unwrap()
 }
 
-fn any_setup(stream: &mut Stream, most_side: usize, search: Search) -> Setup {
+pub fn any_setup(stream: &mut Stream, most_side: usize, search: Search) -> Setup {
     let piece = match stream.below(3) {
         0 => stream.choose(&PIECES).parse().unwrap(),
         _ => Piece::knight(),
@@ -132,7 +132,7 @@ fn any_roomy_setup(stream: &mut Stream, sides: std::ops::Range<usize>, cutoff: u
     Setup::new(graph, heuristic, Search::Backtrack { cutoff }, 1).unwrap()
 }
 
-fn any_run(stream: &mut Stream, setup: &Setup) -> Run {
+pub fn any_run(stream: &mut Stream, setup: &Setup) -> Run {
     let mut indices: Vec<usize> = (0..setup.graph().piece().moves().len()).collect();
     stream.shuffle(&mut indices);
     let squares: Vec<_> = setup.graph().board().squares().collect();
@@ -150,7 +150,7 @@ fn with_cutoff(setup: &Setup, cutoff: u64) -> Setup {
     setup
 }
 
-fn describe((setup, run): &(&Setup, Run)) -> String {
+pub fn describe((setup, run): &(&Setup, Run)) -> String {
     let (graph, heuristic, search) = (setup.graph(), setup.heuristic(), setup.search());
     let (board, piece) = (graph.board().identity(), graph.piece());
     format!(
@@ -360,32 +360,6 @@ fn switching_move_orders_equal_the_reference() {
             calls: 5_432
         })
     );
-}
-
-#[test]
-fn paused_and_copied_walks_equal_the_reference() {
-    let mut stream = Seed::new(9).stream();
-    for _ in 0..100 {
-        let setup = any_setup(&mut stream, 12, Search::Greedy);
-        let mut walker = super::Walker::new(&setup);
-        let runs = [(); 14].map(|()| any_run(&mut stream, &setup));
-        let paths = runs.map(|run| reference::search(&setup, &run).path);
-        let mut walks = runs.map(|run| walker.start(&run));
-        let (mut copies, mut made) = (walks.clone(), 0);
-        while !walks.iter().all(|walk| walk.is_stuck()) {
-            let moves = stream.below(20);
-            walker.advance(&mut walks, moves as u64);
-            made += moves;
-            for ((walk, copy), path) in walks.iter().zip(&mut copies).zip(&paths) {
-                let calls = path.len().min(made + 1);
-                assert_eq!(walk.calls(), calls as u64);
-                assert_eq!(walk.is_stuck(), calls == path.len());
-                assert_eq!(walker.grid().square(walk.cell()), path[calls - 1]);
-                copy.copy_from(walk);
-            }
-            std::mem::swap(&mut walks, &mut copies);
-        }
-    }
 }
 
 #[test]

@@ -18,6 +18,8 @@ mod processor;
 mod resumable;
 mod style;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod ties;
 mod vector;
 

@@ -31,9 +31,6 @@ pub fn lane_count(count: usize, style: &Style) -> usize {
     if !style.is_fused() {
         most = LaneSet::CAPACITY;
     }
-    if let Ok(v) = std::env::var("LANES") {
-        most = v.parse().unwrap();
-    }
     count
         .div_ceil(count.div_ceil(most).max(1))
         .next_multiple_of(fused::PACK)

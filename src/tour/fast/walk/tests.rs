@@ -1,0 +1,153 @@
+//! The walker against the reference search, with every set of instructions that this machine has.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Descent, GreedyWalk, Prepared, Processor, Style, Walk, Walker};
+use crate::board::{MoveGraph, Square};
+use crate::seed::{Seed, Stream};
+use crate::tour::attempt::Attempt;
+use crate::tour::fast::tests::{any_board, any_expression, any_run, any_setup, describe};
+use crate::tour::{Run, Search, Setup, VARIABLES, reference};
+
+/// Pieces with 8, 4, 12, 16, 20 and 32 moves. A king's candidates are each other's neighbours.
+const PIECES: [&str; 7] = [
+    "knight",
+    "0,1+1,1",
+    "0,1",
+    "fiveleaper",
+    "1,2+1,3",
+    "0,1+1,2+2,3",
+    "1,2+1,3+2,3+1,4",
+];
+
+/// Leading keys for each way to pack them, with values that are infinite, NaN and -0.
+const LEADING_KEYS: [&str; 10] = [
+    "0",
+    "last_move",
+    "degree",
+    "degree, lookahead",
+    "-centre",
+    "edge > 0, row % 2, degree, access, (row - 3) / (col - 3)",
+    "degree + corner / 3",
+    "(degree - 3) * centre",
+    "sqrt(row * col % 5 - degree) / (edge - 1)",
+    "(lookahead - 9) / (degree - 2) * (col - 4)",
+];
+
+fn setup(stream: &mut Stream, piece: &str, rule: &str, most_side: usize) -> Setup {
+    let graph = MoveGraph::new(any_board(stream, most_side), piece.parse().unwrap());
+    Setup::new(graph, rule.parse().unwrap(), Search::Greedy, stream.bits()).unwrap()
+}
+
+/// Checks `count` walks of each of `setups`, in shared lanes and as if each setup had `walks`.
+fn check(stream: &mut Stream, setups: &[Setup], count: usize, walks: usize) -> Style {
+    let owners = setups.iter().flat_map(|setup| vec![setup; count]);
+    let cases = Vec::from_iter(owners.map(|setup| (setup, any_run(stream, setup))));
+    let path = |(setup, run): &(&Setup, Run)| reference::search(setup, run).path;
+    let paths = Vec::from_iter(cases.iter().map(path));
+    let style = |tracks| Style::new(&setups[0], walks, tracks).0;
+    let prepare = |setup| Rc::new(Prepared::new(setup, walks));
+    let prepared = Vec::from_iter(setups.iter().map(prepare));
+    for processor in Processor::available() {
+        for style in [style(false), style(true)] {
+            let jobs = cases.iter().enumerate().map(|(index, (setup, run))| Walk {
+                index,
+                prepared: prepared[index / count].clone(),
+                run,
+                attempt: Attempt::first(setup, run),
+            });
+            let mut ended = 0;
+            let mut compare = |walk: &Walk, descent: Descent| {
+                let (case, path) = (&cases[walk.index], &paths[walk.index]);
+                let is_same = descent.calls == path.len() as u64
+                    && (!style.tracks || squares(walk, &descent) == *path);
+                assert!(is_same, "{processor:?} {}", describe(case));
+                ended += 1;
+            };
+            super::descend(jobs, cases.len(), &style, processor, &mut compare);
+            assert_eq!(ended, cases.len());
+        }
+    }
+    style(false)
+}
+
+/// The path of a tracked descent.
+fn squares(walk: &Walk, descent: &Descent) -> Vec<Square> {
+    let (grid, (_, end)) = (walk.grid(), descent.end.as_ref().unwrap());
+    let mut cells = vec![grid.cell(walk.run.start)];
+    for &index in end.trail {
+        cells.push(grid.target(cells[cells.len() - 1], index.into()));
+    }
+    assert_eq!(cells.last(), Some(&end.cell));
+    cells.into_iter().map(|cell| grid.square(cell)).collect()
+}
+
+#[test]
+fn every_packing_walks_as_the_reference_does_before_any_later_keys() {
+    let mut stream = Seed::new(1).stream();
+    let mut packings = BTreeSet::new();
+    for piece in PIECES {
+        let most_side = if piece == "knight" { 19 } else { 7 };
+        for leading in LEADING_KEYS {
+            let later = format!(", {}", any_expression(&mut stream, 2));
+            for rest in ["", ", random", &later] {
+                let rule = format!("{leading}{rest}");
+                let setups = [(); 2].map(|()| setup(&mut stream, piece, &rule, most_side));
+                packings.insert(check(&mut stream, &setups, 3, usize::MAX).packing);
+            }
+        }
+    }
+    assert_eq!(packings.len(), 6);
+}
+
+#[test]
+fn every_variable_has_its_value_for_every_piece() {
+    let mut stream = Seed::new(2).stream();
+    for piece in PIECES {
+        for variable in &VARIABLES {
+            // A wrong value, even one that all the candidates share, would change their order.
+            let rule = format!("({} * 3 + move * 5) % 11", variable.name);
+            let setups = [(); 2].map(|()| setup(&mut stream, piece, &rule, 8));
+            check(&mut stream, &setups, 2, 1);
+        }
+    }
+}
+
+#[test]
+fn full_lanes_take_up_walks_of_other_boards() {
+    let mut stream = Seed::new(3).stream();
+    for rule in ["roth", "degree + row / cols", "degree, least, -corner"] {
+        let setups = [(); 25].map(|()| setup(&mut stream, "knight", rule, 12));
+        check(&mut stream, &setups, 3, 1);
+        check(&mut stream, &setups, 2, usize::MAX);
+    }
+}
+
+#[test]
+fn paused_and_copied_walks_equal_the_reference() {
+    let mut stream = Seed::new(9).stream();
+    let processors = Vec::from_iter(Processor::available());
+    for processor in processors.iter().cycle().take(120) {
+        let setup = any_setup(&mut stream, 12, Search::Greedy);
+        let mut walker = Walker::new(&setup);
+        walker.processor = *processor;
+        let runs = [(); 14].map(|()| any_run(&mut stream, &setup));
+        let paths = runs.map(|run| reference::search(&setup, &run).path);
+        let mut walks = runs.map(|run| walker.start(&run));
+        let (mut copies, mut made) = (walks.clone(), 0);
+        while !walks.iter().all(GreedyWalk::is_stuck) {
+            let moves = stream.below(20);
+            walker.advance(&mut walks, moves as u64);
+            made += moves;
+            for ((walk, copy), path) in walks.iter().zip(&mut copies).zip(&paths) {
+                let calls = path.len().min(made + 1);
+                assert_eq!(walk.calls(), calls as u64);
+                assert_eq!(walk.is_stuck(), calls == path.len());
+                assert_eq!(walker.grid().square(walk.cell()), path[calls - 1]);
+                copy.copy_from(walk);
+            }
+            std::mem::swap(&mut walks, &mut copies);
+        }
+    }
+}
