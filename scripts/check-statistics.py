@@ -7,6 +7,7 @@ It does not cover random starts under several move orders, whose sample size run
 """
 
 import csv
+import json
 import math
 import sys
 from collections import Counter, defaultdict
@@ -20,7 +21,7 @@ Series = dict[tuple[str, str], list[Row]]
 
 
 def read(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -93,6 +94,88 @@ def check_ranking(
         sys.exit("the ranking is out of order")
 
 
+def pooled(
+    series: Series, starts: dict[str, int], heuristic: str
+) -> tuple[list[Row], list[float]]:
+    """A heuristic's runs on all boards, with weights under which each start counts once."""
+    runs: list[Row] = []
+    weights: list[float] = []
+    for board, count in starts.items():
+        own = series[board, heuristic]
+        total = sum(int(run["weight"]) for run in own)
+        runs += own
+        weights += [count * int(run["weight"]) / total for run in own]
+    return runs, weights
+
+
+def failure_rate(
+    row: Row, runs: list[Row], weights: list[float]
+) -> tuple[float, float, float]:
+    """The share that fail, between its Clopper-Pearson bounds."""
+    failed = [run["outcome"] != "solved" for run in runs]
+    rate = float(np.average(failed, weights=weights))
+    if not row["ci_low"]:
+        return rate, rate, rate
+    size = sum(weights) ** 2 / sum(weight**2 for weight in weights)
+    hits, misses = rate * size, (1 - rate) * size
+    low = stats.beta.ppf(0.025, hits, misses + 1) if any(failed) else 0
+    high = stats.beta.ppf(0.975, hits + 1, misses) if not all(failed) else 1
+    return float(low), rate, float(high)
+
+
+def ratio_interval(
+    own: tuple[float, float, float], base: tuple[float, float, float]
+) -> tuple[float, float]:
+    """The ratios r at which MOVER's interval for own - r * base touches 0, found by search."""
+
+    def lower(r: float) -> float:
+        margin = math.hypot(own[1] - own[0], r * (base[2] - base[1]))
+        return own[1] - r * base[1] - margin
+
+    def upper(r: float) -> float:
+        margin = math.hypot(own[2] - own[1], r * (base[1] - base[0]))
+        return own[1] - r * base[1] + margin
+
+    low = optimize.brentq(lower, 0, 1e9) if own[0] > 0 else 0
+    return low, optimize.brentq(upper, 0, 1e9) if own[2] > 0 else 0
+
+
+def check_ratios(
+    ranking: list[Row], series: Series, starts: dict[str, int], baseline: Row
+) -> None:
+    def log_calls(runs: list[Row], weights: list[float]) -> float:
+        logs = [math.log(int(run["calls"])) for run in runs]
+        return float(np.average(logs, weights=weights))
+
+    base_runs = pooled(series, starts, baseline["heuristic"])
+    base = failure_rate(baseline, *base_runs)
+    for row in (row for row in ranking if row["rank"] and row is not baseline):
+        runs = pooled(series, starts, row["heuristic"])
+        own = failure_rate(row, *runs)
+        expect(row, "failure_ratio", own[1] / base[1] if base[1] else None)
+        if base[1] and (row["ci_low"] or baseline["ci_low"]):
+            low, high = ratio_interval(own, base)
+            expect(row, "failure_ratio_low", low, 1e-6 * low)
+            expect(row, "failure_ratio_high", high, 1e-6 * high)
+        if row["capped_mean_calls"]:
+            ratio = math.exp(log_calls(*runs) - log_calls(*base_runs))
+            expect(row, "calls_ratio", ratio)
+
+
+def check_lengths(lengths: list[Row], series: Series) -> None:
+    for row in lengths:
+        span = range(int(row["min_length"]), int(row["max_length"]) + 1)
+        walks = sum(
+            int(run["weight"])
+            for run in series[row["board"], row["heuristic"]]
+            if run["outcome"] == row["outcome"] and int(run["calls"]) in span
+        )
+        expect(row, "walks", walks)
+    walks = sum(int(run["weight"]) for runs in series.values() for run in runs)
+    if walks != sum(int(row["walks"]) for row in lengths):
+        sys.exit("lengths.csv leaves out some walks")
+
+
 def verdicts(first: list[Row], second: list[Row]) -> Counter[str]:
     """Pairs unreduced runs. A heuristic with one trial meets every trial of the other."""
 
@@ -156,7 +239,16 @@ def check(folder: Path) -> None:
     starts = {row["board"]: int(row["starts"]) for row in read(folder / "table.csv")}
     for row in summary:
         check_summary(row, series[row["board"], row["heuristic"]])
-    check_ranking(read(folder / "ranking.csv"), summary, starts)
+    ranking = read(folder / "ranking.csv")
+    check_ranking(ranking, summary, starts)
+    data = json.loads((folder / "results.json").read_text(encoding="utf-8"))
+    for row, entry in zip(summary, data["summary"], strict=True):
+        expect(row, "success_rate", entry["success_rate"])
+    without = [entry["to_baseline"] is None for entry in data["ranking"]]
+    if not all(without):
+        check_ratios(ranking, series, starts, ranking[without.index(True)])
+    if (folder / "lengths.csv").exists():
+        check_lengths(read(folder / "lengths.csv"), series)
     check_comparisons(comparisons, series, list(starts))
     print(
         f"{folder}: {len(summary)} rows of the summary and {len(comparisons)} comparisons agree"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Compiles table.tex files with pdfLaTeX, and fails if one runs off the page. With no arguments it
-# takes those in results/ and those of experiments on awkward data.
+# Compiles tables with pdfLaTeX, and fails if one runs off the page or out of its column. With no
+# arguments it takes the table.tex files in results/, and every table of experiments on awkward data.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
@@ -12,13 +12,13 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+shopt -s nullglob
 tables=("$@")
 if [[ $# == 0 ]]; then
     for experiment in "$root"/tests/data/reports/*.toml; do
         out=$work/$(basename "$experiment" .toml)
         "$KNIGHTLAB" run "$experiment" --out "$out" > /dev/null
     done
-    shopt -s nullglob
     tables=("$work"/*/table.tex "$root"/results/*/table.tex)
 fi
 
@@ -31,13 +31,33 @@ cat > "$work/paper.tex" << 'TEX'
 \end{document}
 TEX
 
-for table in "${tables[@]}"; do
-    cp "$table" "$work/table.tex"
-    if ! (cd "$work" && pdflatex -halt-on-error -interaction=nonstopmode paper.tex > output.txt) ||
-        grep -q -E '^(Overfull|Missing character)' "$work/paper.log"; then
-        echo "$table: does not compile cleanly"
-        grep -A 3 -E '^(!|Overfull|Missing character)' "$work/paper.log"
+cat > "$work/columns.tex" << 'TEX'
+\documentclass[a4paper,twocolumn]{article}
+\usepackage[margin=18.9mm,columnsep=4mm]{geometry}
+\usepackage{booktabs,graphicx}
+\begin{document}
+\IfFileExists{chart.pdf}{\noindent\includegraphics{chart.pdf}\par}{}
+\input{table}
+\end{document}
+TEX
+
+compile() {
+    cp "$2" "$work/table.tex"
+    if ! (cd "$work" && pdflatex -halt-on-error -interaction=nonstopmode "$1.tex" > output.txt) ||
+        grep -q -E '^(Overfull|Missing character)' "$work/$1.log"; then
+        echo "$2: does not compile cleanly in $1.tex"
+        grep -A 3 -E '^(!|Overfull|Missing character)' "$work/$1.log"
         exit 1
     fi
-    echo "$table: compiles"
+    echo "$2: compiles in $1.tex"
+}
+
+for table in "${tables[@]}"; do
+    compile paper "$table"
+done
+
+# The columns are 8.4 cm wide, as this chart is.
+[[ $# != 0 ]] || cp "$work/paper/charts/failure.pdf" "$work/chart.pdf"
+for table in "$work"/*/tables/*.tex; do
+    compile columns "$table"
 done

@@ -58,6 +58,10 @@ pub struct Tour {
     #[arg(long)]
     no_numbers: bool,
 
+    /// In a picture, leave out the caption
+    #[arg(long)]
+    no_caption: bool,
+
     /// When to give up: a heuristic's calls [default: 1e7], or else the steps of the search of a
     /// shape or for another piece [default: 1e9]; or `none`
     #[arg(long, value_name = "N", value_parser = parse_cutoff, conflicts_with = "greedy")]
@@ -324,6 +328,7 @@ impl Tour {
             Form::Csv => output.write_with(|out| data::route_csv(out, route)),
             Form::Json => output.write_with(|out| data::route_json(out, route, record)),
             Form::Picture(format) => {
+                let caption = if self.no_caption { &[] } else { caption };
                 output.write(format.convert(&drawing::route(route, !self.no_numbers, caption))?)
             }
         }?;

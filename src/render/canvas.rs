@@ -77,15 +77,26 @@ pub struct Canvas {
     square_size: f64,
     /// In squares, with the centre of a square at (col, row).
     shapes: String,
+    /// What the top left square is called: (1,1), unless this is part of a larger board.
+    corner: Square,
+    /// Another drawing to its right, after a gap.
+    beside: Option<(Box<Canvas>, f64)>,
 }
 
 impl Canvas {
     /// An empty board whose longer side measures `size`, margins not counted.
     pub fn new(board: &Board, size: f64) -> Self {
+        Self::part(board, size, Square::CORNER)
+    }
+
+    /// The same for a part of a larger board, in which its top left square is `corner`.
+    pub(super) fn part(board: &Board, size: f64, corner: Square) -> Self {
         let mut canvas = Self {
             board: board.clone(),
             square_size: size / f64::from(board.rows().max(board.cols())),
             shapes: String::new(),
+            corner,
+            beside: None,
         };
         match board.is_rectangle() {
             true => canvas.patches([Square::CORNER], u32::MAX, Colour::LIGHT_SQUARE),
@@ -95,10 +106,25 @@ impl Canvas {
             }
         }
         if canvas.square_size >= SMALLEST_CHEQUER {
-            let dark = board.squares().filter(|square| !square.has_corner_colour());
+            let dark = board
+                .squares()
+                .filter(|square| square.has_corner_colour() != corner.has_corner_colour());
             canvas.fill(dark, Colour::DARK_SQUARE);
         }
         canvas
+    }
+
+    /// Sets `other` to the right of this one, in the whole picture.
+    pub(super) fn set_beside(&mut self, other: Self, gap: f64) {
+        self.beside = Some((Box::new(other), gap));
+    }
+
+    /// Draws a line around so many `rows` and `cols` of squares, from their top left `corner`.
+    pub(super) fn frame(&mut self, corner: Square, rows: u32, cols: u32, colour: Colour) {
+        let (Square { row, col }, width) = (corner, 1.5 / self.square_size);
+        self.add(format!(
+            r#"<path transform="translate(-.5 -.5)" fill="none" stroke="{colour}" stroke-width="{width:.3}" d="M{col} {row}h{cols}v{rows}h-{cols}z"/>"#
+        ));
     }
 
     /// The side of one square, in the units of the picture.
@@ -235,16 +261,22 @@ impl Canvas {
     }
 
     /// The drawing as a whole picture, with the sentences of `caption` wrapped below it.
-    pub fn into_svg(self, caption: &[impl AsRef<str>]) -> String {
+    pub fn into_svg(mut self, caption: &[impl AsRef<str>]) -> String {
         const LINE: f64 = 18.0;
         const NARROWEST: f64 = 440.0;
-        let (width, mut height) = self.size();
-        let width = if caption.is_empty() {
-            width
-        } else {
-            width.max(NARROWEST)
-        };
+        let (mut width, mut height) = self.size();
+        let beside = self.beside.take();
         let mut body = self.into_group(0.0, 0.0);
+        if let Some((other, gap)) = beside {
+            let left = width + gap;
+            (width, height) = (left + other.size().0, height.max(other.size().1));
+            body += &other.into_group(left, 0.0);
+        }
+        let mut title = String::new();
+        if let Some(first) = caption.first() {
+            width = width.max(NARROWEST);
+            title = format!("<title>{}</title>\n", escape::markup(first.as_ref()));
+        }
         let wrap = |text: &str| Font::regular(12.0).wrap(text, width - 1.5 * MARGIN, 0.0);
         for line in caption.iter().flat_map(|text| wrap(text.as_ref())) {
             body += &format!(
@@ -258,7 +290,7 @@ impl Canvas {
         let (width, height) = (width.ceil(), height.ceil());
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
-<rect width="{width}" height="{height}" fill="#fff"/>
+{title}<rect width="{width}" height="{height}" fill="#fff"/>
 {body}
 </svg>
 "##
@@ -267,21 +299,28 @@ impl Canvas {
 
     /// The numbers of the first row and column, and of as many round ones as fit.
     fn axes(&self) -> String {
-        let widest = Font::regular(10.0).width(&self.board.cols().to_string());
+        let widest =
+            Font::regular(10.0).width(&(self.corner.col + self.board.cols() - 1).to_string());
         let room = (11.0 + widest) / self.square_size;
         let every = round_steps()
             .find(|&every| f64::from(every) >= room)
             .unwrap_or(u32::MAX);
-        let ticks = |last: u32| {
-            let later = (every.max(2)..=last).step_by(every as usize);
-            let ticks = std::iter::once(1).chain(later.filter(move |&at| at > 2 || every == 1));
-            ticks.map(|at| (at, MARGIN + (f64::from(at) - 0.5) * self.square_size))
+        let ticks = |first: u32, count: u32| {
+            let is_shown =
+                move |&at: &u32| at == 1 || at.is_multiple_of(every) && (at > 2 || every == 1);
+            let ticks = (first..first + count).filter(is_shown);
+            ticks.map(move |at| {
+                (
+                    at,
+                    MARGIN + (f64::from(at - first) + 0.5) * self.square_size,
+                )
+            })
         };
         let mut axes = format!(r#"<g fill="{}">"#, Colour::GREY);
-        for (col, x) in ticks(self.board.cols()) {
+        for (col, x) in ticks(self.corner.col, self.board.cols()) {
             axes += &format!(r#"<text x="{x:.1}" y="{}">{col}</text>"#, MARGIN - 6.0);
         }
-        for (row, y) in ticks(self.board.rows()) {
+        for (row, y) in ticks(self.corner.row, self.board.rows()) {
             let (x, y) = (MARGIN - 5.0, y + 3.6);
             axes += &format!(r#"<text x="{x}" y="{y:.1}" text-anchor="end">{row}</text>"#);
         }

@@ -15,6 +15,8 @@ impl Colour {
     pub const GREY: Self = Self(0x7b8794);
     /// For what went wrong.
     pub const RED: Self = Self(0xd1342f);
+    /// For the squares that a walk missed.
+    pub const MISSED: Self = Self(0xf58fb0);
     pub(super) const HOLE: Self = Self(0x9aa5b1);
     pub(super) const LIGHT_SQUARE: Self = Self(0xf7f4ed);
     pub(super) const DARK_SQUARE: Self = Self(0xe3ddcf);

@@ -22,18 +22,26 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
-/// A share in 0..1 with one decimal, or as many more as keep it apart from 0% and 100%.
+/// A share in 0..1 with one decimal, or as many more as give its distance from 0% or 100% two digits.
 pub fn percent(share: f64) -> String {
     let percent = 100.0 * share;
     let margin = percent.min(100.0 - percent);
     if margin <= 0.0 {
         return format!("{percent:.0}%");
     }
-    let (mut places, mut half_unit) = (1, 0.05);
-    while margin <= half_unit {
-        (places, half_unit) = (places + 1, half_unit / 10.0);
+    let (mut places, mut least) = (1, 0.995);
+    while margin < least {
+        (places, least) = (places + 1, least / 10.0);
     }
-    format!("{percent:.places$}%")
+    let text = format!("{percent:.places$}");
+    format!(
+        "{}%",
+        if places > 1 {
+            text.trim_end_matches('0')
+        } else {
+            &text
+        }
+    )
 }
 
 /// A number rounded to `digits` significant digits, with no exponent and no trailing zeros.
@@ -109,8 +117,11 @@ mod tests {
 
     #[test]
     fn only_all_and_none_are_shown_as_such() {
-        let shown = [0.0, 0.00001, 0.5, 0.9996, 1.0].map(percent);
-        assert_eq!(shown, ["0%", "0.001%", "50.0%", "99.96%", "100%"]);
+        let shown = [0.0, 0.00001, 0.5, 0.99, 0.996_373, 0.9996, 1.0].map(percent);
+        assert_eq!(
+            shown,
+            ["0%", "0.001%", "50.0%", "99.0%", "99.64%", "99.96%", "100%"]
+        );
     }
 
     #[test]

@@ -59,6 +59,7 @@ fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
     let size = tree.size();
     let mut bitmap = tiny_skia::Pixmap::new(pixels(size.width()), pixels(size.height()))
         .ok_or_else(|| failure("it is too large"))?;
+    bitmap.fill(tiny_skia::Color::WHITE);
     let transform = tiny_skia::Transform::from_scale(SCALE, SCALE);
     resvg::render(&tree, transform, &mut bitmap.as_mut());
     Ok(with_resolution(bitmap.encode_png().map_err(failure)?, DPI))

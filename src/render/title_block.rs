@@ -40,12 +40,9 @@ impl Paper {
 
 impl TitleBlock {
     /// Reads `[report]` from a file whose top level allows `outer_keys`.
-    pub(crate) fn read(settings: &Settings, outer_keys: &[&str]) -> Result<Self, Diagnostic> {
-        Self::read_among(settings, outer_keys, &[])
-    }
-
-    /// The same, where the caller reads some `more_keys` of `[report]` itself.
-    pub(crate) fn read_among(
+    ///
+    /// The caller reads any `more_keys` of it itself.
+    pub(crate) fn read(
         settings: &Settings,
         outer_keys: &[&str],
         more_keys: &[&str],

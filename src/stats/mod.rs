@@ -4,15 +4,19 @@
 //! logarithms come from `libm` rather than from the system.
 
 mod censored;
+mod geometric;
 mod paired;
 mod proportion;
 mod ranks;
+mod rate;
 mod spread;
 mod student;
 
 pub use censored::{Censored, Distribution, Mean};
+pub use geometric::{GeometricMean, LogMoments};
 pub use paired::{LEVEL, Score, SignTest, Verdicts, holm, sign_test};
 pub use proportion::{Interval, effective_size, wilson};
 pub use ranks::ranked;
+pub use rate::{Rate, Ratio};
 pub use spread::Spread;
 pub use student::student_95;

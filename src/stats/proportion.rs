@@ -1,5 +1,8 @@
 //! The uncertainty of a sampled share.
 
+/// The standard deviations on each side of a 95% interval.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
 /// A range of values, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Interval {
@@ -25,7 +28,6 @@ impl Interval {
 /// assert_eq!(format!("{:.3} to {}", interval.low, interval.high), "0.963 to 1");
 /// ```
 pub fn wilson(share: f64, size: f64) -> Interval {
-    const Z: f64 = 1.959_963_984_540_054;
     let pull = Z * Z / size;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);

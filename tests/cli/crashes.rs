@@ -230,13 +230,7 @@ fn a_finished_run_is_saved_while_the_next_goes_on_and_no_second_process_interfer
         note.contains("unfinished: it has 1 of its 2 runs"),
         "{note}"
     );
-    for name in [
-        "report.md",
-        "report.html",
-        "table.md",
-        "table.tex",
-        "charts/success.svg",
-    ] {
+    for name in ["report.md", "report.html", "table.md", "table.tex"] {
         assert!(
             lab.read(&format!("{FOLDER}/{name}")).contains("unfinished"),
             "{name}"

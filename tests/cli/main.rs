@@ -1,10 +1,12 @@
 //! The binary, used as a user would use it.
 
+mod charts;
 mod count;
 mod crashes;
 mod docs;
 mod experiments;
 mod files;
+mod findings;
 mod forge;
 mod game;
 mod game_heuristics;

@@ -13,7 +13,7 @@ use crate::store::snapshot;
 const NAME: &str = "=1+<b>&_%";
 
 /// Runs `text` into the folder `out`, and checks that its report is whole.
-fn reported(text: &str) -> Lab {
+pub fn reported(text: &str) -> Lab {
     let lab = Lab::new();
     lab.write("sweep.toml", text).ok("run sweep.toml --out out");
     check_files(&lab);
@@ -65,7 +65,7 @@ fn an_awkward_name_stays_text_in_every_file() {
         named.extend(text.contains(written).then(|| path.clone()));
     }
     let expected = "runs.csv summary.csv table.csv table.md table.tex ranking.csv comparisons.csv \
-                    report.md report.html charts/success.svg charts/success.csv";
+                    report.md report.html charts/success.svg charts/success.csv tables/ranking.tex";
     assert!(
         expected.split(' ').all(|name| named.contains(&name.into())),
         "{named:?}"

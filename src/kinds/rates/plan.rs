@@ -50,6 +50,7 @@ pub struct RatePlan {
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<RatePlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
     let defaults = Defaults {
+        report_keys: &[],
         search: Search::Greedy,
         starts: Starts::Corner,
         symmetry: false,

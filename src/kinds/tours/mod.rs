@@ -9,7 +9,7 @@ mod results;
 mod runs;
 mod seconds;
 
-pub use results::{Ranked, Results, Row};
+pub use results::{Compared, Ranked, Results, Row};
 
 use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::Settings;
@@ -55,7 +55,10 @@ impl Kind for TourPlan {
             let study = analyst.finish();
             results.add_study(&study);
             #[cfg(feature = "report")]
-            publisher.write_report(|name, version| report::report(&study, name, version))?;
+            {
+                report::word(&summary, &mut results.findings);
+                publisher.write_report(|name, version| report::report(&study, name, version))?;
+            }
         }
         #[cfg(feature = "report")]
         {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::analysis::{Study, Summary};
+use super::analysis::{Failures, Finding, Ratios, Study, Summary};
 use crate::render::number::significant;
 use crate::render::table::{Cell, Table};
-use crate::stats::{Interval, Mean};
+use crate::stats::{Interval, Mean, SignTest, Verdicts};
 use crate::tour::Search;
 
 /// What a tour experiment shows. What is undefined is absent, never 0.
@@ -14,8 +14,13 @@ use crate::tour::Search;
 pub struct Results {
     /// A row for each board and heuristic, in plan order.
     pub summary: Vec<Row>,
-    /// The heuristics over all finished boards, best first. It is empty if only a summary was asked for.
+    /// The heuristics over all finished boards, best first. This and all that follows is empty if
+    /// only a summary was asked for.
     pub ranking: Vec<Ranked>,
+    /// Every pair of heuristics, in the order of the ranking.
+    pub comparisons: Vec<Compared>,
+    /// What stands out, the weightiest first.
+    pub findings: Vec<Finding>,
 }
 
 /// What one heuristic did on one board. A run counts for all those that symmetry let it stand for.
@@ -58,6 +63,10 @@ pub struct Row {
     pub runs_made: u64,
     /// The runs that have yet to be made, each counted once.
     pub runs_missing: u64,
+    /// The rows of the board.
+    pub rows: u32,
+    /// Its columns.
+    pub cols: u32,
 }
 
 /// One heuristic's place over all finished boards.
@@ -72,6 +81,29 @@ pub struct Ranked {
     pub success_rate: f64,
     /// The 95% interval of that share, where there is chance.
     pub interval: Option<Interval>,
+    /// Its failures, with their counts.
+    pub failures: Failures,
+    /// Backtracking: its mean calls, a run that was cut off counting as the cutoff.
+    pub capped_mean_calls: Option<f64>,
+    /// Whether chance could explain its lead over the next.
+    pub may_lead_by_chance: bool,
+    /// Its figures as multiples of the baseline's, if there is one and this is another.
+    pub to_baseline: Option<Ratios>,
+}
+
+/// Two heuristics, run against run on the same boards and starts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Compared {
+    /// The better ranked one.
+    pub heuristic: String,
+    /// The other.
+    pub against: String,
+    /// How the first fared.
+    #[serde(flatten)]
+    pub verdicts: Verdicts,
+    /// Whether that could be luck, where there is chance.
+    pub test: Option<SignTest>,
 }
 
 impl Results {
@@ -80,19 +112,34 @@ impl Results {
         Self {
             summary: series.map(|series| Row::new(summary, series)).collect(),
             ranking: Vec::new(),
+            comparisons: Vec::new(),
+            findings: Vec::new(),
         }
     }
 
     pub(super) fn add_study(&mut self, study: &Study) {
         let heuristics = &study.summary.plan().protocol().heuristics;
+        let backtracks = study.summary.plan().protocol().search != Search::Greedy;
         for standing in &study.ranking {
             self.ranking.push(Ranked {
                 rank: standing.rank,
                 heuristic: heuristics[standing.heuristic].name.clone(),
                 success_rate: standing.success_rate,
                 interval: standing.interval,
+                failures: standing.failures,
+                capped_mean_calls: backtracks.then_some(standing.capped_mean),
+                may_lead_by_chance: standing.may_lead_by_chance,
+                to_baseline: standing.to_baseline,
             });
         }
+        self.comparisons
+            .extend(study.comparisons.iter().map(|pair| Compared {
+                heuristic: heuristics[pair.first].name.clone(),
+                against: heuristics[pair.second].name.clone(),
+                verdicts: pair.verdicts,
+                test: pair.test,
+            }));
+        self.findings.clone_from(&study.findings);
     }
 
     /// summary.csv.
@@ -100,7 +147,7 @@ impl Results {
         let mut table = Table::for_csv(
             "board heuristic runs solved failures success_rate ci_low ci_high mean_calls \
              capped_mean_calls median_calls max_calls mean_backtracks no_backtracking_rate exhausted \
-             mean_visited_when_stuck failures_per_sweep runs_made runs_missing",
+             mean_visited_when_stuck failures_per_sweep runs_made runs_missing rows cols",
         );
         let mean =
             |mean: Option<Mean>| Cell::maybe(mean, |mean| Cell::text(format_args!("{mean:.2}")));
@@ -128,6 +175,8 @@ impl Results {
                 }),
                 Cell::count(row.runs_made),
                 Cell::count(row.runs_missing),
+                Cell::text(row.rows),
+                Cell::text(row.cols),
             ]);
         }
         table
@@ -160,6 +209,8 @@ impl Row {
             failures_per_sweep: figures.failures_per_sweep(),
             runs_made: figures.made,
             runs_missing: figures.missing,
+            rows: protocol.boards[sweep.board].rows(),
+            cols: protocol.boards[sweep.board].cols(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::render::escape;
 /// The first line.
 pub fn header(plan: &TourPlan) -> String {
     let mark = escape::byte_order_mark(plan.protocol().has_ascii_names());
-    format!("{mark}board,heuristic,move_order,row,col,trial,weight,outcome,calls\n")
+    format!("{mark}board,heuristic,move_order,row,col,trial,weight,outcome,calls,rows,cols\n")
 }
 
 /// A line for each finished run of `slice`.
@@ -17,7 +17,12 @@ pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
     let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[slice.series]);
     let board = protocol.boards[sweep.board].to_string();
     let names = escape::leading_fields(&[&board, &protocol.heuristics[sweep.heuristic].name]);
-    let mut lines = Vec::with_capacity(slice.runs.len() * (names.len() + 40));
+    let size = format!(
+        ",{},{}\n",
+        protocol.boards[sweep.board].rows(),
+        protocol.boards[sweep.board].cols()
+    );
+    let mut lines = Vec::with_capacity(slice.runs.len() * (names.len() + size.len() + 40));
     let (mut order, mut order_text) = (None, String::new());
     let mut digits = itoa::Buffer::new();
     for (planned, record) in slice.finished() {
@@ -34,7 +39,7 @@ pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
         lines.extend_from_slice(record.outcome.name().as_bytes());
         lines.push(b',');
         lines.extend_from_slice(digits.format(record.calls).as_bytes());
-        lines.push(b'\n');
+        lines.extend_from_slice(size.as_bytes());
     }
     lines
 }

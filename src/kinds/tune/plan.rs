@@ -50,6 +50,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TunePlan
     settings.allow_only(&KEYS)?;
     let test_boards = settings.require("test_boards", "\"61..120\"")?;
     let defaults = || Defaults {
+        report_keys: &[],
         search: Search::Greedy,
         starts: Starts::Random,
         symmetry: false,

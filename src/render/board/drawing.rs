@@ -1,5 +1,6 @@
 //! Pictures of routes and of move graphs, in as much detail as stays legible.
 
+use super::inset;
 use crate::board::{Board, MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
 use crate::render::canvas::{Canvas, Mark, Stroke};
@@ -23,7 +24,8 @@ const LARGEST_TRACED: usize = 600 * 600;
 /// The number of colours along a route.
 const GRADES: usize = 128;
 
-const UNVISITED: Colour = Colour(0xf6c6c2);
+/// Squares smaller than this are magnified around the end of a walk that failed.
+const SMALLEST_LEGIBLE: f64 = 12.0;
 
 /// Refuses a `board` with a side above `limit`.
 pub fn check_size(board: &Board, limit: u32) -> Result<(), Diagnostic> {
@@ -59,12 +61,13 @@ fn canvas(board: &Board, square_size: f64) -> Canvas {
 
 /// `route` as SVG, coloured from purple at its start to gold at its end, above `caption`.
 ///
-/// If `with_numbers`, the steps are numbered where there is room.
+/// With no caption it has no text under it at all. If `with_numbers`, the steps are numbered where there is room.
 pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> String {
+    let is_captioned = !caption.is_empty();
     let (board, mut caption) = (route.graph().board(), caption.to_vec());
     let last_colour = if route.is_tour() { "gold" } else { "red" };
     let ends = format!("from the purple disc to the {last_colour} diamond");
-    let canvas = if with_numbers && has_room_for_numbers(board) {
+    let mut canvas = if with_numbers && has_room_for_numbers(board) {
         numbered(route)
     } else if board.area() <= LARGEST_TRACED {
         caption.push(format!("The path runs {ends}."));
@@ -73,8 +76,14 @@ pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> String {
         caption.push(format!("Squares are shaded by their step, {ends}."));
         shaded(route)
     };
-    caption.extend((!route.is_tour()).then(|| "Pink squares were not visited.".into()));
-    canvas.into_svg(&caption)
+    if !route.is_tour() {
+        caption.push("Pink squares were not visited.".into());
+        if canvas.square_size() < SMALLEST_LEGIBLE {
+            inset::add(&mut canvas, route);
+            caption.push("On the right, the framed part is magnified, with the last moves.".into());
+        }
+    }
+    canvas.into_svg(if is_captioned { &caption } else { &[] })
 }
 
 /// Every move, and every step's number.
@@ -124,7 +133,7 @@ fn shaded(route: &Route) -> Canvas {
             .all(|at| (at - 1).is_multiple_of(side))
     };
     if !route.is_tour() {
-        canvas.patches(board.squares().filter(is_corner), side, UNVISITED);
+        canvas.patches(board.squares().filter(is_corner), side, Colour::MISSED);
     }
     let (mut squares, length) = (route.squares(), route.square_count().div_ceil(GRADES));
     for grade in 0..GRADES {
@@ -145,7 +154,7 @@ fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
         board
             .squares()
             .filter(|&square| numbers[board.index(square)] == 0),
-        UNVISITED,
+        Colour::MISSED,
     );
     if route.is_closed() {
         canvas.path(
@@ -162,8 +171,36 @@ fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
     }
 }
 
+/// Where missed squares are few and small, they get a mark that the path does not cover.
+fn mark_missed(canvas: &mut Canvas, route: &Route) {
+    const MOST_MARKED: usize = 1_000;
+    let board = route.graph().board();
+    if board.square_count() - route.square_count() > MOST_MARKED
+        || canvas.square_size() >= SMALLEST_LEGIBLE
+    {
+        return;
+    }
+    let numbers = route.numbers();
+    let missed = Vec::from_iter(
+        board
+            .squares()
+            .filter(|&square| numbers[board.index(square)] == 0),
+    );
+    let radius = (2.5 / canvas.square_size()).max(0.5);
+    for (radius, colour) in [(1.5 * radius, Colour::WHITE), (radius, Colour::MISSED)] {
+        missed
+            .iter()
+            .for_each(|square| canvas.mark(*square, Mark::Disc, radius, colour));
+    }
+}
+
 fn mark_ends(canvas: &mut Canvas, route: &Route) {
-    let radius = 5.5 / canvas.square_size();
+    let mut radius = 5.5 / canvas.square_size();
+    if !route.is_tour() {
+        mark_missed(canvas, route);
+        // The end of a walk must not hide the squares that it missed, which often lie next to it.
+        radius = radius.min(0.3_f64.max(1.5 / canvas.square_size()));
+    }
     let last_colour = if route.is_tour() {
         Colour::graded(1.0)
     } else {
@@ -172,7 +209,12 @@ fn mark_ends(canvas: &mut Canvas, route: &Route) {
     // The ends of a closed tour lie together, so the smaller mark goes on top.
     for (square, mark, radius, colour) in [
         (route.end(), Mark::Diamond, 1.7 * radius, last_colour),
-        (route.start(), Mark::Disc, 0.8 * radius, Colour::graded(0.0)),
+        (
+            route.start(),
+            Mark::Disc,
+            4.4 / canvas.square_size(),
+            Colour::graded(0.0),
+        ),
     ] {
         canvas.mark(square, mark, 1.3 * radius, Colour::WHITE);
         canvas.mark(square, mark, radius, colour);

@@ -5,4 +5,5 @@ pub mod data;
 pub mod drawing;
 pub mod explanation;
 pub mod grid;
+mod inset;
 pub mod summary;

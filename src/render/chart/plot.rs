@@ -274,14 +274,20 @@ impl<'a> Layout<'a> {
                     .iter()
                     .map(|point| self.placed(point, style.geometry, place)),
             );
-            if is_sparse && style.geometry != Geometry::Reference {
-                for point in points.iter_mut().flatten() {
+            if style.geometry != Geometry::Reference {
+                let mut places = Vec::new();
+                for point in points
+                    .iter_mut()
+                    .flatten()
+                    .filter(|point| is_sparse || point.is_set_apart)
+                {
                     let covers = |other: &&Place| {
                         (other.0 - point.at.0).abs() + (other.1 - point.at.1).abs() < 1.5
                     };
-                    point.covered_by = taken.iter().filter(covers).count();
+                    point.covered_by = taken.iter().filter(covers).count().min(style.index);
+                    places.push(point.at);
                 }
-                taken.extend(points.iter().flatten().map(|point| point.at));
+                taken.extend(places);
             }
             all.push((style, points));
         }

@@ -147,6 +147,12 @@ impl Cell {
         }
     }
 
+    /// The same cell if it `applies`, and else an absent one.
+    #[must_use]
+    pub fn only_if(self, applies: bool) -> Self {
+        if applies { self } else { Self::absent() }
+    }
+
     /// The cell that `make` gives for `value`, or an absent one.
     pub fn maybe<T>(value: Option<T>, make: impl FnOnce(T) -> Self) -> Self {
         value.map_or_else(Self::absent, make)
@@ -165,6 +171,26 @@ impl Table {
     /// A table for a CSV file, with a column for each of the blank-separated `names`.
     pub fn for_csv(names: &str) -> Self {
         Self::new(names.split_whitespace().map(Column::text))
+    }
+
+    /// A table with columns of `texts`, and then of `numbers`.
+    pub fn headed(texts: &[&str], numbers: &[&str]) -> Self {
+        let numbers = numbers.iter().copied().map(Column::number);
+        Self::new(texts.iter().copied().map(Column::text).chain(numbers))
+    }
+
+    /// Drops the columns in which every cell is absent, such as intervals where there is no chance.
+    #[must_use]
+    pub fn without_blank_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column] == Cell::absent()) {
+                self.columns.remove(column);
+                self.rows
+                    .iter_mut()
+                    .for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
     }
 
     /// Adds a row, which must have a cell for every column.

@@ -21,7 +21,7 @@ const MAX_SEARCHES: usize = 110;
 /// Validates a game experiment.
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
-    let title_block = TitleBlock::read_among(settings, &KEYS, &WriteUp::KEYS)?;
+    let title_block = TitleBlock::read(settings, &KEYS, &WriteUp::KEYS)?;
     let write_up = WriteUp::read(settings, definition)?;
     let count = |key, what, range, default| {
         let count = settings.read(key, |setting| setting.count(what, range))?;

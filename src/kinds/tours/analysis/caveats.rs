@@ -1,10 +1,12 @@
 //! The failures that are no heuristic's fault, because no tour may start there.
 
+use std::collections::BTreeMap;
+
 use super::summary::{Figures, Summary};
 use crate::tour::construct::Reasonable;
 
 /// What keeps runs on one board from finding a tour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Caveat {
     /// No square is reasonable, so no run starts.
@@ -18,6 +20,17 @@ pub enum Caveat {
 }
 
 impl Caveat {
+    /// Each caveat that holds on some board, with those boards.
+    pub fn all(summary: &Summary) -> Vec<(Self, Vec<usize>)> {
+        let mut all: BTreeMap<Self, Vec<usize>> = BTreeMap::new();
+        for board in 0..summary.plan().protocol().boards.len() {
+            if let Some(caveat) = Self::of(summary, board) {
+                all.entry(caveat).or_default().push(board);
+            }
+        }
+        all.into_iter().collect()
+    }
+
     /// The caveat on `board`, if it has one.
     pub fn of(summary: &Summary, board: usize) -> Option<Self> {
         let sweep = &summary.plan().sweeps()[summary.series(board, 0)];

@@ -91,7 +91,8 @@ fn limits(summary: &Summary) -> Vec<u64> {
         sizes.iter().max().unwrap_or(&1),
     );
     let (first, last) = match summary.plan().protocol().search {
-        Search::Greedy => (1, *largest),
+        // A walk can visit every square, and yet fail to close.
+        Search::Greedy => (u64::from(!summary.plan().protocol().closed), *largest),
         Search::Backtrack { cutoff } => {
             let figures = summary.figures().iter();
             let was_reached = figures.clone().any(Figures::has_cutoffs);
@@ -108,7 +109,7 @@ fn limits(summary: &Summary) -> Vec<u64> {
         }
     };
     let round = (0..18).flat_map(|power| DECADE.map(|digits| digits * 10u64.pow(power)));
-    let mut limits: Vec<u64> = (1..10).chain(round).chain([last]).collect();
+    let mut limits: Vec<u64> = (0..10).chain(round).chain([last]).collect();
     // A curve leaps where a board is solved without backtracking.
     limits.extend(sizes.iter().filter(|_| sizes.len() <= FEW_BOARDS));
     limits.retain(|limit| (first..=last).contains(limit));

@@ -3,25 +3,38 @@
 //! The runs are read twice, in plan order. The first reading makes the [`Summary`], at a few
 //! nanoseconds a run. The second is needed only for a report, and makes the [`Study`].
 
+mod baseline;
+mod blocks;
 mod caveats;
 mod curves;
+mod dead_ends;
+mod failures;
 mod findings;
+mod lengths;
 mod pairs;
 mod published;
 mod ranking;
 mod starts;
 mod summary;
 mod sweeps;
+mod twins;
 
+pub use blocks::Blocks;
 pub use caveats::Caveat;
 pub use curves::Curves;
-pub use findings::{MisleadingMean, StartRange, Trend};
+pub use dead_ends::DeadEnds;
+pub use failures::Failures;
+pub use findings::{Basis, Claim, Exception, Finding, Start, Survivors};
+pub use lengths::Lengths;
 pub use pairs::{Comparison, MAX_PAIRED_RUNS};
-pub use published::{Measure, Placement};
-pub use ranking::Standing;
+pub use published::{Measure, Placement, Yardstick};
+pub use ranking::{Ratios, Standing};
 pub use starts::{StartFigures, StartMap};
 pub use summary::{Figures, Summariser, Summary, Tally};
 pub use sweeps::OrderFigures;
+pub use twins::Twins;
+
+use std::collections::BTreeMap;
 
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
@@ -45,6 +58,16 @@ pub struct Study<'a> {
     pub orders: Vec<OrderFigures>,
     /// Each published number, beside ours.
     pub placements: Vec<Placement<'a>>,
+    /// The groups of heuristics that are, or act as, one.
+    pub twins: Vec<Twins>,
+    /// Greedy: the lengths of the failed walks of each finished series.
+    pub lengths: BTreeMap<usize, Lengths>,
+    /// Greedy: the finished board with the most failed walks.
+    pub worst_board: Option<usize>,
+    /// Greedy: where each heuristic's failed walks on that board end, and what they miss.
+    pub dead_ends: Vec<DeadEnds>,
+    /// What stands out in all this.
+    pub findings: Vec<Finding>,
 }
 
 /// A [`Study`] in the making.
@@ -55,6 +78,10 @@ pub struct Analyst<'a> {
     curves: curves::Counter<'a>,
     starts: starts::Counter<'a>,
     sweeps: sweeps::Counter<'a>,
+    baseline: baseline::Counter<'a>,
+    twins: twins::Counter<'a>,
+    lengths: lengths::Counter<'a>,
+    dead_ends: dead_ends::Counter<'a>,
 }
 
 impl<'a> Analyst<'a> {
@@ -66,6 +93,10 @@ impl<'a> Analyst<'a> {
             curves: curves::Counter::new(summary),
             starts: starts::Counter::new(summary),
             sweeps: sweeps::Counter::new(summary),
+            baseline: baseline::Counter::new(summary),
+            twins: twins::Counter::new(summary),
+            lengths: lengths::Counter::new(summary),
+            dead_ends: dead_ends::Counter::new(summary),
             summary,
             ranking,
         }
@@ -76,6 +107,7 @@ impl<'a> Analyst<'a> {
         self.starts.add(slice);
         if self.summary.figures()[slice.series].is_finished() {
             self.sweeps.add(slice);
+            self.lengths.add(slice);
         }
         // Whatever pools boards takes only those on which every heuristic has finished.
         if self
@@ -84,14 +116,18 @@ impl<'a> Analyst<'a> {
         {
             self.curves.add(slice);
             self.pairs.add(slice);
+            self.baseline.add(slice);
+            self.twins.add(slice);
+            self.dead_ends.add(slice);
         }
     }
 
     /// What the runs show.
-    pub fn finish(self) -> Study<'a> {
+    pub fn finish(mut self) -> Study<'a> {
         let (comparisons, uncompared) = self.pairs.finish();
         let (orders, spreads) = self.sweeps.finish();
-        Study {
+        self.baseline.finish(&mut self.ranking);
+        let mut study = Study {
             summary: self.summary,
             ranking: self.ranking,
             comparisons,
@@ -100,7 +136,14 @@ impl<'a> Analyst<'a> {
             maps: self.starts.finish(),
             orders,
             placements: published::place(self.summary, &spreads),
-        }
+            twins: self.twins.finish(),
+            lengths: self.lengths.finish(),
+            worst_board: dead_ends::worst_board(self.summary),
+            dead_ends: self.dead_ends.finish(),
+            findings: Vec::new(),
+        };
+        study.findings = findings::all(&study);
+        study
     }
 }
 

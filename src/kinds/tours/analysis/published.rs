@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::summary::{Figures, Summary};
 use super::sweeps::Spreads;
 use crate::kinds::tours::plan::Published;
-use crate::stats::{Interval, Spread};
+use crate::stats::{Interval, LEVEL, Rate, Spread};
 
 /// A number that may have been published.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Measure {
     /// The failures in one sweep of the starts.
     Failures,
@@ -66,6 +69,22 @@ impl Measure {
     }
 }
 
+/// What a published number is judged by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Yardstick {
+    /// It should equal our figure, which involves no chance.
+    Equality,
+    /// It should lie among the central 95% of our sweeps.
+    Sweeps,
+    /// It is a sample of known size, and should differ from our rate by no more than chance allows.
+    TheirSample,
+    /// Its size is unknown, so it is taken as exact and only our sample's chance is allowed for.
+    OurSample,
+    /// One sweep that involves chance says nothing about another.
+    None,
+}
+
 /// One published number, and how it stands to the runs of a finished series.
 #[derive(Clone, Debug)]
 pub struct Placement<'a> {
@@ -79,11 +98,16 @@ pub struct Placement<'a> {
     pub unrounded: Interval,
     /// Our figure in each sweep, where there are several full sweeps.
     pub spread: Option<Spread>,
-    /// Whether the runs bear it out. Nothing can be said of one sweep that involves chance.
+    /// What it is judged by.
+    pub yardstick: Yardstick,
+    /// Whether the runs bear it out, if that can be judged.
     pub agrees: Option<bool>,
 }
 
 pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> Vec<Placement<'a>> {
+    let all = summary.plan().published.iter();
+    // Each rate could miss on either side, and any miss would be named.
+    let risk = LEVEL / 2.0 / all.clone().filter(|own| own.success_rate.is_some()).count() as f64;
     let place = |published: &'a Published, measure: Measure| {
         let series = summary.series(published.board, published.heuristic);
         let figures = Some(&summary.figures()[series]).filter(|figures| figures.is_finished())?;
@@ -98,11 +122,22 @@ pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> V
         let equals_ours = measure
             .ours(figures)
             .is_some_and(|ours| unrounded.contains(ours));
-        let agrees = match (&spread, figures.interval(), measure) {
-            (Some(spread), ..) => Some(overlaps(spread.central())),
-            (None, Some(interval), Measure::SuccessRate) => Some(overlaps(interval)),
-            (None, Some(_), _) => None,
-            (None, None, _) => Some(equals_ours),
+        let ours = figures.rate();
+        let theirs = Rate {
+            share: ours.share.clamp(unrounded.low, unrounded.high),
+            size: published.runs.map(|runs| runs as f64),
+        };
+        let rates_agree =
+            || !ours.is_clearly_below(theirs, risk) && !theirs.is_clearly_below(ours, risk);
+        let is_rate = measure == Measure::SuccessRate;
+        let (yardstick, agrees) = match &spread {
+            Some(spread) => (Yardstick::Sweeps, Some(overlaps(spread.central()))),
+            None if is_rate && theirs.size.is_some() => {
+                (Yardstick::TheirSample, Some(rates_agree()))
+            }
+            None if ours.size.is_none() => (Yardstick::Equality, Some(equals_ours)),
+            None if is_rate => (Yardstick::OurSample, Some(rates_agree())),
+            None => (Yardstick::None, None),
         };
         Some(Placement {
             published,
@@ -110,12 +145,11 @@ pub fn place<'a>(summary: &Summary<'a>, spreads: &BTreeMap<usize, Spreads>) -> V
             value,
             unrounded,
             spread,
+            yardstick,
             agrees,
         })
     };
-    let figures = summary.plan().published.iter();
-    figures
-        .flat_map(|published| Measure::ALL.map(|measure| place(published, measure)))
+    all.flat_map(|published| Measure::ALL.map(|measure| place(published, measure)))
         .flatten()
         .collect()
 }

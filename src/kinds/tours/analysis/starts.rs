@@ -2,24 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use super::blocks::{Blocks, MOST_CELLS};
 use super::summary::Summary;
 use crate::kinds::tours::plan::{Starts, TourPlan};
 use crate::lab::RunSlice;
 use crate::tour::Outcome;
-
-/// The most squares in all maps together, which bounds their memory.
-const MOST_SQUARES: usize = 500_000;
 
 /// What one heuristic did from each square of one board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StartMap {
     /// The index of the series.
     pub series: usize,
-    /// Row by row, the figures of each square from which runs start.
-    pub squares: Vec<Option<StartFigures>>,
+    /// The cells of the map.
+    pub blocks: Blocks,
+    /// Row by row, the figures of each cell from which runs start.
+    pub cells: Vec<Option<StartFigures>>,
 }
 
-/// The runs from one square.
+/// The runs from one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StartFigures {
     /// The share of them that found a tour.
@@ -32,78 +32,86 @@ pub struct StartFigures {
 struct Sums {
     runs: u64,
     solved: u64,
-    calls: f64,
+    calls: u128,
 }
 
 pub struct Counter<'a> {
     plan: &'a TourPlan,
-    sums: BTreeMap<usize, Vec<Sums>>,
+    sums: BTreeMap<usize, (Blocks, Vec<Sums>)>,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(summary: &Summary<'a>) -> Self {
         let (plan, mut sums) = (summary.plan(), BTreeMap::new());
-        for board in mapped_boards(summary) {
-            for heuristic in 0..plan.protocol().heuristics.len() {
-                let squares = vec![Sums::default(); plan.protocol().boards[board].area()];
-                sums.insert(summary.series(board, heuristic), squares);
+        let heuristics = plan.protocol().heuristics.len();
+        for (board, blocks) in mapped_boards(summary) {
+            for heuristic in 0..heuristics {
+                let cells = vec![Sums::default(); blocks.count()];
+                sums.insert(summary.series(board, heuristic), (blocks, cells));
             }
         }
         Self { plan, sums }
     }
 
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
-        let Some(squares) = self.sums.get_mut(&slice.series) else {
+        let Some((blocks, cells)) = self.sums.get_mut(&slice.series) else {
             return;
         };
-        let board = self.plan.sweeps()[slice.series].setup().graph().board();
-        for (planned, record) in slice.finished() {
-            let sums = &mut squares[board.index(planned.run.start)];
-            sums.runs += 1;
-            sums.solved += u64::from(record.outcome == Outcome::Solved);
-            sums.calls += record.calls as f64;
+        let sweep = &self.plan.sweeps()[slice.series];
+        let board = sweep.setup().graph().board();
+        let runs = Vec::from_iter(slice.finished());
+        for trials in runs.chunk_by(|a, b| a.0.run.start == b.0.run.start) {
+            let solved = trials
+                .iter()
+                .filter(|(_, record)| record.outcome == Outcome::Solved)
+                .count() as u64;
+            let calls: u128 = trials
+                .iter()
+                .map(|(_, record)| u128::from(record.calls))
+                .sum();
+            // Under either reduction, the runs from a square stand for those from its images.
+            for symmetry in sweep.reduction().symmetries() {
+                let sums = &mut cells[blocks.index(symmetry.square(trials[0].0.run.start, board))];
+                let weight = u64::from(trials[0].0.weight);
+                sums.runs += weight * trials.len() as u64;
+                sums.solved += weight * solved;
+                sums.calls += u128::from(weight) * calls;
+            }
         }
     }
 
     pub fn finish(self) -> Vec<StartMap> {
-        let unfold = |(series, sums): (usize, Vec<Sums>)| {
-            let sweep = &self.plan.sweeps()[series];
-            let board = sweep.setup().graph().board();
-            // Under either reduction, the runs from a square's images stand for its own.
-            let figures = |index| {
-                let symmetries = sweep.reduction().symmetries().iter();
-                let images =
-                    symmetries.map(|symmetry| symmetry.square(board.square_at(index), board));
-                let (runs, solved, calls) = images
-                    .map(|image| sums[board.index(image)])
-                    .fold((0, 0, 0.0), |all, one| {
-                        (all.0 + one.runs, all.1 + one.solved, all.2 + one.calls)
-                    });
-                (runs > 0).then(|| StartFigures {
-                    success_rate: solved as f64 / runs as f64,
-                    capped_mean: calls / runs as f64,
-                })
-            };
-            StartMap {
-                series,
-                squares: (0..board.area()).map(figures).collect(),
-            }
+        let figures = |sums: Sums| {
+            (sums.runs > 0).then(|| StartFigures {
+                success_rate: sums.solved as f64 / sums.runs as f64,
+                capped_mean: sums.calls as f64 / sums.runs as f64,
+            })
         };
-        self.sums.into_iter().map(unfold).collect()
+        let map = |(series, (blocks, cells)): (usize, (Blocks, Vec<Sums>))| StartMap {
+            series,
+            blocks,
+            cells: cells.into_iter().map(figures).collect(),
+        };
+        self.sums.into_iter().map(map).collect()
     }
 }
 
 /// The finished boards or, if memory does not allow for all, every so many from the last.
-fn mapped_boards(summary: &Summary) -> Vec<usize> {
+fn mapped_boards(summary: &Summary) -> Vec<(usize, Blocks)> {
     let protocol = summary.plan().protocol();
-    let squares = |board: usize| protocol.boards[board].area() * protocol.heuristics.len();
-    let can_be_mapped = |&index: &usize| {
+    let maps = protocol.heuristics.len();
+    let has_map = |&board: &usize| {
         matches!(protocol.starts, Starts::All | Starts::Listed(_))
-            && summary.of(index, 0).starts() > 1
-            && squares(index) <= MOST_SQUARES
+            && summary.of(board, 0).starts() > 1
     };
-    let boards: Vec<usize> = summary.pooled_boards().filter(can_be_mapped).collect();
+    let cut = |board: usize| (board, Blocks::new(&protocol.boards[board], maps));
+    let boards = Vec::from_iter(summary.pooled_boards().filter(has_map).map(cut));
     let every = |stride| Vec::from_iter(boards.iter().rev().step_by(stride).copied());
-    let fits = |some: &Vec<usize>| some.iter().copied().map(squares).sum::<usize>() <= MOST_SQUARES;
+    let fits = |some: &Vec<(usize, Blocks)>| {
+        some.iter()
+            .map(|(_, blocks)| maps * blocks.count())
+            .sum::<usize>()
+            <= MOST_CELLS
+    };
     (1..=boards.len()).map(every).find(fits).unwrap_or_default()
 }

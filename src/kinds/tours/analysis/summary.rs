@@ -2,7 +2,7 @@
 
 use crate::kinds::tours::plan::{Reduction, Starts, Sweep, TourPlan};
 use crate::lab::RunSlice;
-use crate::stats::{self, Censored, Interval, Mean};
+use crate::stats::{self, Censored, Interval, Mean, Rate};
 use crate::tour::Outcome;
 
 /// The sums over some runs of one series. Any thread can make them.
@@ -10,6 +10,7 @@ use crate::tour::Outcome;
 pub struct Tally {
     series: usize,
     made: u64,
+    failed_made: u64,
     missing: u64,
     missing_weight: u64,
     squared_weights: u64,
@@ -40,6 +41,7 @@ impl Tally {
                 Outcome::Solved if record.calls == squares => tally.without_backtracking += weight,
                 Outcome::Solved => tally.backtracked.push((record.calls, weight)),
                 failure => {
+                    tally.failed_made += 1;
                     tally.exhausted += weight * u64::from(failure == Outcome::Exhausted);
                     tally.failed.add(record.calls, weight);
                 }
@@ -86,6 +88,7 @@ impl<'a> Summariser<'a> {
         }
         let figures = &mut self.summary.figures[self.open];
         figures.made += tally.made;
+        figures.failed_made += tally.failed_made;
         figures.missing += tally.missing;
         figures.missing_weight += tally.missing_weight;
         figures.squared_weights += tally.squared_weights;
@@ -148,9 +151,14 @@ impl<'a> Summary<'a> {
         &self.figures[self.series(board, heuristic)]
     }
 
-    /// The success rate of one heuristic on one board, or 0 if it has no runs there.
-    pub(super) fn rate(&self, board: usize, heuristic: usize) -> f64 {
-        self.of(board, heuristic).success_rate().unwrap_or_default()
+    /// What the experiment calls a board.
+    pub fn board_name(&self, board: usize) -> String {
+        self.plan.protocol().boards[board].to_string()
+    }
+
+    /// What the experiment calls a heuristic.
+    pub fn heuristic_name(&self, heuristic: usize) -> String {
+        self.plan.protocol().heuristics[heuristic].name.clone()
     }
 
     /// Whether the boards differ in nothing but the length of their side.
@@ -187,6 +195,8 @@ impl<'a> Summary<'a> {
 pub struct Figures {
     /// The runs that were made, each counted once.
     pub made: u64,
+    /// Those of them that failed.
+    pub failed_made: u64,
     /// The runs that have yet to be made, each counted once.
     pub missing: u64,
     /// The calls of the solved runs. Their mean is Wildenberg's average.
@@ -280,9 +290,17 @@ impl Figures {
         )
     }
 
+    /// The success rate with what it rests on. It is 0 if there are no runs.
+    pub fn rate(&self) -> Rate {
+        Rate {
+            share: self.success_rate().unwrap_or_default(),
+            size: self.sample_size(),
+        }
+    }
+
     /// The 95% interval of the success rate, where there is chance.
     pub fn interval(&self) -> Option<Interval> {
-        Some(stats::wilson(self.success_rate()?, self.sample_size()?))
+        self.rate().interval()
     }
 }
 

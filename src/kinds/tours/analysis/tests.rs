@@ -6,7 +6,7 @@ use crate::lab::{Definition, Plan};
 use crate::stats::Verdicts;
 use crate::tour::Record;
 
-fn plan(text: &str) -> TourPlan {
+pub fn plan(text: &str) -> TourPlan {
     match AnyPlan::read(&mut Definition::new("test", text)).unwrap() {
         AnyPlan::Tours(plan) => plan,
         #[allow(unreachable_patterns)]
@@ -15,7 +15,7 @@ fn plan(text: &str) -> TourPlan {
 }
 
 /// Makes every run, in slices that end in awkward places.
-fn slices(plan: &TourPlan) -> Vec<RunSlice<TourPlan>> {
+pub fn slices(plan: &TourPlan) -> Vec<RunSlice<TourPlan>> {
     let mut slices = Vec::new();
     for (series, sweep) in plan.sweeps().iter().enumerate() {
         for first in (0..sweep.run_count()).step_by(997) {
@@ -43,8 +43,15 @@ fn summarise<'a>(plan: &'a TourPlan, slices: &[RunSlice<TourPlan>]) -> Summary<'
 
 fn with_study<T>(text: &str, look: impl FnOnce(Study) -> T) -> T {
     let plan = plan(text);
-    let slices = slices(&plan);
-    let summary = summarise(&plan, &slices);
+    study_of(&plan, &slices(&plan), look)
+}
+
+pub fn study_of<T>(
+    plan: &TourPlan,
+    slices: &[RunSlice<TourPlan>],
+    look: impl FnOnce(Study) -> T,
+) -> T {
+    let summary = summarise(plan, slices);
     let mut analyst = Analyst::new(&summary);
     slices.iter().for_each(|slice| analyst.add(slice));
     look(analyst.finish())
@@ -188,4 +195,36 @@ fn intervals_of_weighted_sweeps_cover_the_true_rate() {
     };
     let covered = (0..400).filter(covers).count();
     assert!((368..=394).contains(&covered), "{covered} of 400");
+}
+
+#[test]
+fn replayed_walks_end_and_miss_where_the_full_sweep_says() {
+    let shown = |symmetry: bool| {
+        let settings = "boards = 4\npiece = '0,1'\nheuristics = 'fixed'\nsearch = 'greedy'\nmove_order = 'all'";
+        with_study(&format!("{settings}\nsymmetry = {symmetry}"), |study| {
+            let (maps, figures) = (&study.dead_ends[0], study.summary.of(0, 0));
+            assert_eq!(maps.replayed, figures.failed_made);
+            let sum = |map: &[Option<f64>]| map.iter().flatten().sum::<f64>();
+            assert!((sum(&maps.ends) - 1.0).abs() < 1e-9);
+            assert!((sum(&maps.missed) + figures.failed.value().unwrap() - 16.0).abs() < 1e-9);
+            assert_eq!(
+                study.lengths[&0].walks.values().sum::<u64>(),
+                figures.failed.weight()
+            );
+            (maps.ends.clone(), maps.missed.clone(), study.lengths)
+        })
+    };
+    assert_eq!(shown(true), shown(false));
+}
+
+#[test]
+fn a_board_too_large_for_a_cell_each_is_mapped_in_blocks() {
+    let text =
+        "boards = 1001\nheuristics = 'fixed'\nsearch = 'greedy'\nstarts = [[1, 1], [1001, 1001]]";
+    with_study(text, |study| {
+        let map = &study.maps[0];
+        let started =
+            Vec::from_iter((0..map.cells.len()).filter(|cell| map.cells[*cell].is_some()));
+        assert_eq!((map.blocks.side, started), (2, vec![0, 501 * 501 - 1]));
+    });
 }

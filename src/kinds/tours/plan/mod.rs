@@ -124,6 +124,10 @@ impl Protocol {
 pub struct TourPlan {
     /// What heads its report.
     pub title_block: TitleBlock,
+    /// The index of the heuristic with which all others are compared.
+    pub baseline: Option<usize>,
+    /// Whether any heuristics come from a folder of rules, as those of a class do.
+    pub has_hand_ins: bool,
     /// Other people's figures for its boards and heuristics.
     pub published: Vec<Published>,
     /// The broken files of its folders of rules, which are left out.

@@ -22,6 +22,8 @@ pub struct Published {
     pub mean_calls: Option<f64>,
     /// The share of runs solved, from 0 to 1.
     pub success_rate: Option<f64>,
+    /// The size of the sample in which that share was seen, if it is one.
+    pub runs: Option<u64>,
 }
 
 /// The figures for the protocol's boards and heuristics. Those for others are checked and dropped.
@@ -52,6 +54,7 @@ fn read_one(
         "failures",
         "mean_calls",
         "success_rate",
+        "runs",
     ])?;
     let board = figure
         .require("board", "8")?
@@ -67,6 +70,7 @@ fn read_one(
     let failures = number("failures", MAX_CUTOFF as f64)?;
     let mean_calls = number("mean_calls", MAX_CUTOFF as f64)?;
     let success_rate = number("success_rate", 1.0)?;
+    let runs = figure.read("runs", |runs| runs.count("`runs`", 1..=1_000_000_000_000))?;
     Ok(board.zip(heuristic).map(|(board, heuristic)| Published {
         source,
         board,
@@ -74,6 +78,7 @@ fn read_one(
         failures,
         mean_calls,
         success_rate,
+        runs,
     }))
 }
 

@@ -22,6 +22,8 @@ pub struct Defaults {
     pub search: Search,
     pub starts: Starts,
     pub symmetry: bool,
+    /// The keys that `[report]` allows beyond those of every kind.
+    pub report_keys: &'static [&'static str],
 }
 
 /// Validates a tour experiment.
@@ -33,6 +35,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TourPlan
         },
         starts: Starts::All,
         symmetry: true,
+        report_keys: &["baseline"],
     };
     read_with(settings, definition, defaults)
 }
@@ -43,7 +46,7 @@ pub fn read_with(
     definition: &mut Definition,
     defaults: Defaults,
 ) -> Result<TourPlan, Diagnostic> {
-    let title_block = TitleBlock::read(settings, &KEYS)?;
+    let title_block = TitleBlock::read(settings, &KEYS, defaults.report_keys)?;
     let mut roster = heuristics::read(settings, definition)?;
     let boards = boards::read(settings.require("boards", "\"5..10\"")?, definition)?;
     let (boards, board_places): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
@@ -92,6 +95,8 @@ pub fn read_with(
     Ok(TourPlan {
         title_block,
         published: published::read(settings, &protocol, &roster.known_names)?,
+        baseline: read_baseline(settings, &protocol)?,
+        has_hand_ins: !roster.handed_in.is_empty(),
         rejected: roster.rejected,
         engine: Engine::default(),
         timings: Default::default(),
@@ -155,6 +160,18 @@ fn check_survey(protocol: &Protocol) -> Result<(), Diagnostic> {
              pieces is {MAX_SQUARES}"
         ))),
     }
+}
+
+fn read_baseline(settings: &Settings, protocol: &Protocol) -> Result<Option<usize>, Diagnostic> {
+    let Some(report) = settings.read("report", Setting::table)? else {
+        return Ok(None);
+    };
+    let names = Vec::from_iter(protocol.heuristics.iter().map(|own| own.name.clone()));
+    let find = |name: &str| {
+        let unknown = || Diagnostic::unknown("baseline", name, names.iter().map(String::as_str));
+        heuristics::find(name, &names).ok_or_else(unknown)
+    };
+    report.read("baseline", |baseline| baseline.parse(find))
 }
 
 fn read_search(settings: &Settings, default: Search) -> Result<Search, Diagnostic> {

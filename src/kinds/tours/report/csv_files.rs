@@ -5,13 +5,16 @@ use crate::kinds::tours::analysis::Study;
 use crate::render::escape::printable;
 use crate::render::number::significant;
 use crate::render::table::{Cell, Table};
+use crate::stats::Ratio;
 
 /// ranking.csv: a row for each heuristic, best first, and then for each rule that is broken.
 pub fn ranking(study: &Study) -> Table {
+    const NOTE: usize = 12;
     let subject = Subject::new(study.summary);
     let mut table = Table::for_csv(
         "rank heuristic success_rate ci_low ci_high failures_per_sweep capped_mean_calls \
-         no_backtracking_rate mean_share_visited boards boards_unfinished keys note",
+         no_backtracking_rate mean_share_visited boards boards_unfinished keys note \
+         failures runs failure_ratio failure_ratio_low failure_ratio_high calls_ratio calls_ratio_low calls_ratio_high",
     );
     let (backtracks, boards) = (subject.cutoff().is_some(), 0..subject.protocol.boards.len());
     let unfinished = boards
@@ -20,29 +23,40 @@ pub fn ranking(study: &Study) -> Table {
     let pooled = study.summary.pooled_boards().count();
     for standing in &study.ranking {
         let [low, high] = Cell::ends(standing.interval);
+        let ratios = standing.to_baseline;
+        let [failures, failures_low, failures_high] = ratio(ratios.and_then(|own| own.failures));
+        let [calls, calls_low, calls_high] = ratio(ratios.and_then(|own| own.geometric_mean_calls));
         table.push([
             Cell::text(standing.rank),
             Cell::text(subject.name(standing.heuristic)),
             Cell::share(standing.success_rate),
             low,
             high,
-            precise(standing.failures),
-            only(backtracks, Cell::decimal(standing.capped_mean, 2)),
-            only(backtracks, Cell::share(standing.without_backtracking)),
-            only(!backtracks, Cell::share(standing.visited)),
+            precise(standing.failures_per_sweep),
+            Cell::decimal(standing.capped_mean, 2).only_if(backtracks),
+            Cell::share(standing.without_backtracking).only_if(backtracks),
+            Cell::share(standing.visited).only_if(!backtracks),
             Cell::text(pooled),
             Cell::text(unfinished),
             Cell::text(&subject.protocol.heuristics[standing.heuristic].heuristic),
             Cell::absent(),
+            Cell::count(standing.failures.count),
+            Cell::count(standing.failures.runs),
+            failures,
+            failures_low,
+            failures_high,
+            calls,
+            calls_low,
+            calls_high,
         ]);
     }
     for rule in &subject.plan.rejected {
-        let mut row = vec![Cell::absent(); table.columns.len() - 1];
+        let mut row = vec![Cell::absent(); table.columns.len()];
         row[1] = Cell::text(&rule.name);
-        row.push(Cell::text(format_args!(
+        row[NOTE] = Cell::text(format_args!(
             "not ranked: {}",
             printable(rule.diagnostic.message())
-        )));
+        ));
         table.push(row);
     }
     table
@@ -72,8 +86,13 @@ pub fn comparisons(study: &Study) -> Table {
     table
 }
 
-fn only(applies: bool, cell: Cell) -> Cell {
-    if applies { cell } else { Cell::absent() }
+/// A ratio, and the ends of its interval.
+fn ratio(ratio: Option<Ratio>) -> [Cell; 3] {
+    let (low, high) = ratio
+        .and_then(|ratio| ratio.interval)
+        .map(|ends| (ends.low, ends.high))
+        .unzip();
+    [ratio.map(|ratio| ratio.value), low, high].map(|value| Cell::maybe(value, precise))
 }
 
 fn precise(value: f64) -> Cell {

@@ -2,25 +2,45 @@
 
 use std::collections::BTreeSet;
 
-use super::caveats;
+use super::findings;
 use super::subject::Subject;
 use crate::board::{Board, Piece, Square};
-use crate::kinds::tours::analysis::Summary;
-use crate::kinds::tours::plan::{Orders, Starts};
+use crate::kinds::tours::analysis::{Caveat, Summary};
+use crate::kinds::tours::plan::{Orders, Starts, Sweep};
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
 use crate::render::words::{boards, grouped_by, listed, listed_briefly};
-use crate::tour::{Heuristic, Prune, Restart, VARIABLES};
+use crate::tour::{BUILT_INS, Heuristic, Prune, Restart, VARIABLES};
 
-/// One sentence that says what the experiment is.
+/// A few sentences that say what the experiment is, and what its results rest on.
 pub fn outline(subject: Subject) -> String {
     let protocol = subject.protocol;
     let boards = match &protocol.bare_boards()[..] {
         [board] => board.to_string(),
+        all @ [first, .., last]
+            if subject.summary.boards_are_square() && all.is_sorted_by_key(Board::rows) =>
+        {
+            format!("{} boards from {first} to {last}", grouped(all.len()))
+        }
         boards => counted(boards.len() as u64, "board"),
     };
+    let starts = match &protocol.starts {
+        Starts::All => "every square that could start a tour".to_owned(),
+        Starts::Corner => "the corner".to_owned(),
+        Starts::Random => "random squares".to_owned(),
+        Starts::Listed(squares) => listed_briefly(squares, 3),
+    };
+    let sampled = subject
+        .all_heuristics()
+        .into_iter()
+        .filter(|index| subject.plan.sweeps()[*index].has_chance());
+    let basis = match sampled.count() {
+        0 => "No run involves chance, so the results are exact",
+        all if all == protocol.heuristics.len() => "The runs involve chance, so they are a sample",
+        _ => "The results are exact for a heuristic without chance, and a sample for one with it",
+    };
     format!(
-        "This experiment tries {} for {}tours by {} on {boards}, {} backtracking, in {}.",
+        "This experiment tries {} for {}tours by {} on {boards}, {} backtracking. It has {}, which start from {starts}. {basis}.",
         counted(protocol.heuristics.len() as u64, "heuristic"),
         if protocol.closed { "closed " } else { "" },
         listed_briefly(
@@ -42,13 +62,27 @@ pub fn outline(subject: Subject) -> String {
 /// A few lines for the terminal: what symmetry spared or why it did not, and where no tour may start.
 pub fn notes(summary: &Summary) -> Vec<String> {
     let subject = Subject::new(summary);
-    let sweeps = subject.plan.sweeps();
-    let reductions =
-        (sweeps.iter().zip(0..)).map(|(sweep, series)| (sweep.reduction().to_string(), series));
-    let note = |(reduction, series): (String, Vec<usize>)| {
-        let heuristics: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].heuristic).collect();
-        let boards: BTreeSet<usize> = series.iter().map(|at| sweeps[*at].board).collect();
-        let mut names = listed_briefly(heuristics.iter().map(|index| subject.name(*index)), 3);
+    let mut notes = reductions(subject, |index| subject.name(index).to_owned());
+    for (caveat, boards) in Caveat::all(summary) {
+        let boards = Vec::from_iter(boards.iter().map(|board| summary.board_name(*board)));
+        notes.push(findings::caveat(subject, caveat, &boards));
+    }
+    for twins in subject.protocol.identical_heuristics() {
+        let names = listed_briefly(twins.iter().map(|&index| subject.name(index)), 10);
+        notes.push(format!(
+            "{names} are the same rule, so their runs are the same."
+        ));
+    }
+    notes
+}
+
+/// For each way in which symmetry spared runs or did not: the heuristics and boards, and that way.
+fn reductions(subject: Subject, name: impl Fn(usize) -> String) -> Vec<String> {
+    let sweeps = subject.plan.sweeps().iter();
+    let note = |(reduction, sweeps): (String, Vec<&Sweep>)| {
+        let heuristics: BTreeSet<usize> = sweeps.iter().map(|sweep| sweep.heuristic).collect();
+        let boards: BTreeSet<usize> = sweeps.iter().map(|sweep| sweep.board).collect();
+        let mut names = listed_briefly(heuristics.into_iter().map(&name), 3);
         if boards.len() < subject.protocol.boards.len() {
             names += &format!(
                 " on {}",
@@ -57,15 +91,10 @@ pub fn notes(summary: &Summary) -> Vec<String> {
         }
         format!("{names}: {reduction}")
     };
-    let mut notes: Vec<String> = grouped_by(reductions).into_iter().map(note).collect();
-    notes.extend(caveats::all(subject));
-    for twins in subject.protocol.identical_heuristics() {
-        let names = listed_briefly(twins.iter().map(|&index| subject.name(index)), 10);
-        notes.push(format!(
-            "{names} are the same rule, so their runs are the same."
-        ));
-    }
-    notes
+    grouped_by(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep)))
+        .into_iter()
+        .map(note)
+        .collect()
 }
 
 pub fn write(document: &mut Document, subject: Subject, version: &str) {
@@ -85,6 +114,8 @@ pub fn write(document: &mut Document, subject: Subject, version: &str) {
             .into_iter()
             .map(|index| heuristic(subject, index)),
     );
+    let symmetry = reductions(subject, |index| subject.quoted(index));
+    document.led_paragraph("Symmetry.", format!("For {}.", symmetry.join(". For ")));
     document.led_paragraph("Statistics.", statistics(subject));
     document.led_paragraph(
         "Repeating it.",
@@ -206,6 +237,9 @@ fn heuristics(subject: Subject) -> String {
     }
     if heuristics().any(|heuristic| heuristic.prune() != Prune::NONE) {
         text += " A square that is pruned is entered and counted, but none of its moves is tried.";
+        if subject.cutoff().is_none() {
+            text += " A greedy walk fails there.";
+        }
     }
     if heuristics().any(|heuristic| heuristic.restart() != Restart::Never) {
         text += " A restart begins again at the start with fresh chance, and the calls add up under the one cutoff.";
@@ -244,27 +278,22 @@ fn heuristic(subject: Subject, index: usize) -> String {
     if heuristic.has_own_orders() {
         keys += ", under the switching move orders of Squirrel and Cull";
     }
-    let sweeps = subject
-        .plan
-        .sweeps()
+    let built_in = BUILT_INS
         .iter()
-        .skip(index)
-        .step_by(subject.protocol.heuristics.len());
-    let reductions = grouped_by(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep.board)));
-    let clauses = reductions
-        .iter()
-        .map(|(reduction, boards)| match reductions.len() {
-            1 => reduction.clone(),
-            _ => format!(
-                "on {}, {reduction}",
-                listed_briefly(boards.iter().map(|b| subject.board(*b)), 3)
-            ),
-        });
+        .find(|built_in| built_in.name == subject.name(index));
+    let source = built_in.map(|built_in| {
+        format!(
+            " ({})",
+            built_in
+                .source
+                .replace("Wildenberg ", "Wildenberg's heuristic ")
+        )
+    });
     format!(
-        "{} {keys}.{} Symmetry: {}.",
+        "{}{} {keys}.{}",
         subject.quoted(index),
-        strategy(heuristic),
-        clauses.collect::<Vec<_>>().join("; ")
+        source.unwrap_or_default(),
+        strategy(heuristic)
     )
 }
 
@@ -296,6 +325,19 @@ fn statistics(subject: Subject) -> String {
         }
         false => "The runs are a census and not a sample, so there are no intervals and no tests.",
     });
+    if subject.has_chance() {
+        sentences.push(
+            "A finding that goes beyond the runs made holds with 95% confidence, allowing for all the \
+             boards, starts or heuristics that it was picked from. It rests on Clopper and Pearson's \
+             exact bounds, which are combined into differences and ratios by Donner and Zou's method.",
+        );
+    }
+    if subject.has_chance() && subject.cutoff().is_some() && subject.plan.baseline.is_some() {
+        sentences.push(
+            "The interval of a ratio of calls is the normal one for their logarithms, widened for rare \
+             long runs that a sample may have missed.",
+        );
+    }
     if subject.has_chance() && subject.protocol.heuristics.len() > 1 {
         sentences.push(
             "Two heuristics are paired by board, move order, start and trial; a run without chance \

@@ -1,18 +1,19 @@
 //! The summary, tables, charts and report of a tour experiment.
 
-mod agreement;
-mod caveats;
 mod charts;
 mod csv_files;
+mod figures;
 mod findings;
+mod lengths;
 mod methods;
+mod standings;
 mod subject;
 mod tables;
 mod wildenberg;
 
 pub use methods::notes;
 
-use crate::kinds::tours::analysis::{Study, Summary};
+use crate::kinds::tours::analysis::{Finding, Study, Summary};
 use crate::render::document::Document;
 use crate::render::report::{COMPARISONS, RANKING, Report, TABLE_CSV};
 use crate::render::table::Table;
@@ -24,19 +25,30 @@ pub fn table(summary: &Summary) -> Table {
     wildenberg::table(subject, &subject.some_boards(30), &subject.all_heuristics())
 }
 
+/// Gives each of `findings` its sentence.
+pub fn word(summary: &Summary, findings: &mut [Finding]) {
+    for finding in findings {
+        finding.text = Some(findings::sentence(Subject::new(summary), finding));
+    }
+}
+
 /// Everything that is written about `study`, whose experiment is called `name`.
 ///
 /// `version` is that of the knightlab that made the runs.
 pub fn report(study: &Study, name: &str, version: &str) -> Report {
     let subject = Subject::new(study.summary);
     let boards: Vec<usize> = (0..subject.protocol.boards.len()).collect();
+    let mut csv_files = vec![
+        (TABLE_CSV, wildenberg::csv(subject)),
+        (RANKING, csv_files::ranking(study)),
+        (COMPARISONS, csv_files::comparisons(study)),
+    ];
+    if subject.cutoff().is_none() {
+        csv_files.push(("lengths.csv", lengths::csv(study)));
+    }
     Report {
         table: wildenberg::table(subject, &boards, &subject.all_heuristics()),
-        csv_files: vec![
-            (TABLE_CSV, wildenberg::csv(subject)),
-            (RANKING, csv_files::ranking(study)),
-            (COMPARISONS, csv_files::comparisons(study)),
-        ],
+        csv_files,
         document: write_up(study, name, version),
         printed: None,
     }
@@ -46,24 +58,44 @@ fn write_up(study: &Study, name: &str, version: &str) -> Document {
     let subject = Subject::new(study.summary);
     let scope = "Rankings, comparisons and pooled curves cover only the finished boards.";
     let mut document = Document::report(&subject.plan.title_block, name, subject.progress(), scope);
+    let add_table = |document: &mut Document, name: &str, (caption, table): (String, Table)| {
+        if !table.rows.is_empty() {
+            document.named_table(name, caption, table.without_blank_columns());
+        }
+    };
     document.paragraph(methods::outline(subject));
+    // A class wants to see its ranking before anything else.
+    let is_class = subject.plan.has_hand_ins && !study.ranking.is_empty();
+    if is_class {
+        document.heading("Ranking");
+        add_table(&mut document, "ranking", standings::ranking(study));
+    }
     document.heading("Findings");
-    document.bullets(findings::all(study));
+    document.bullets(findings::bullets(study));
 
     document.heading("Results");
-    let (boards, heuristics) = (subject.some_boards(24), shown_heuristics(study));
-    document.table(
-        wildenberg::caption(subject),
-        wildenberg::table(subject, &boards, &heuristics),
-    );
-    for (caption, table) in tables::all(study) {
-        document.table(caption, table);
+    let (leading, others) = charts::all(study);
+    leading.into_iter().for_each(|chart| document.chart(chart));
+    if !is_class {
+        add_table(&mut document, "ranking", standings::ranking(study));
     }
-    charts::all(study)
-        .into_iter()
-        .for_each(|chart| document.chart(chart));
+    add_table(&mut document, "baseline", standings::baseline(study));
+    let by_board = wildenberg::table(subject, &subject.some_boards(24), &shown_heuristics(study));
+    document.named_table("boards", wildenberg::caption(subject), by_board);
+    add_table(&mut document, "comparisons", standings::comparisons(study));
+    add_table(&mut document, "summary", tables::details(study));
+    add_table(&mut document, "lengths", lengths::table(study));
+    add_table(&mut document, "orders", tables::orders(study));
+    add_table(&mut document, "published", tables::spreads(study));
+    others.into_iter().for_each(|chart| document.chart(chart));
 
     document.heading("Methods");
     methods::write(&mut document, subject, version);
+    if !subject.plan.rejected.is_empty() {
+        document.heading("Files that could not be ranked");
+        let broken = subject.plan.rejected.iter();
+        document
+            .bullets(broken.map(|rule| format!("“{}”: {}.", rule.name, rule.diagnostic.message())));
+    }
     document
 }

@@ -1,7 +1,7 @@
 //! The experiment that is written about: what its parts are called, and which of them to show.
 
 use crate::kinds::tours::analysis::{Study, Summary};
-use crate::kinds::tours::plan::{PlayedBoard, Protocol, TourPlan};
+use crate::kinds::tours::plan::{PlayedBoard, Protocol, Starts, TourPlan};
 use crate::render::font::Font;
 use crate::render::number::grouped;
 use crate::render::selection::round_or_evenly;
@@ -83,6 +83,23 @@ impl<'a> Subject<'a> {
 
     pub fn has_chance(self) -> bool {
         self.plan.sweeps().iter().any(|sweep| sweep.has_chance())
+    }
+
+    /// Whether symmetry spared any runs on `board`.
+    pub fn is_reduced(self, board: usize) -> bool {
+        let mut sweeps = self
+            .all_heuristics()
+            .into_iter()
+            .map(|h| &self.plan.sweeps()[self.summary.series(board, h)]);
+        sweeps.any(|sweep| sweep.reduction().symmetries().len() > 1)
+    }
+
+    /// How the boards are weighed against each other.
+    pub fn pooling(self) -> &'static str {
+        match self.protocol.starts {
+            Starts::Corner | Starts::Random => "Each board counts alike.",
+            Starts::All | Starts::Listed(_) => "Each start of each board counts alike.",
+        }
     }
 
     /// About `most` boards at most: those of round sizes, and some that have published figures.

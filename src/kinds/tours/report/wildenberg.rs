@@ -1,10 +1,11 @@
 //! The table in Wildenberg's layout: a row per board, and failures and average per heuristic.
 //!
 //! A greedy run that solves a board always makes the same calls, so there the share solved takes
-//! the place of the average.
+//! the place of the average. Where a mean number of failures per sweep would be a small fraction,
+//! the failed runs are counted instead.
 
 use super::subject::Subject;
-use crate::kinds::tours::analysis::{Figures, Measure};
+use crate::kinds::tours::analysis::{Failures, Figures, Measure};
 use crate::kinds::tours::plan::{Published, Starts};
 use crate::render::number::{counted, grouped, percent, percent_range, significant};
 use crate::render::table::{Cell, Column, Table};
@@ -13,6 +14,7 @@ use crate::render::table::{Cell, Column, Table};
 #[derive(Clone, Copy)]
 enum Shown {
     Measure(Measure),
+    Count,
     Interval,
 }
 
@@ -20,7 +22,7 @@ impl Shown {
     fn measure(self) -> Option<Measure> {
         match self {
             Self::Measure(measure) => Some(measure),
-            Self::Interval => None,
+            Self::Count | Self::Interval => None,
         }
     }
 }
@@ -32,10 +34,14 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
         .flat_map(|&h| shown(subject, h).into_iter().map(move |shown| (h, shown)))
         .collect();
     let columns = places.iter().map(|&(h, shown)| {
-        let heading = shown.measure().map_or("95% interval", heading);
+        let heading = match shown {
+            Shown::Measure(measure) => heading(measure),
+            Shown::Count => "failed",
+            Shown::Interval => "95% interval",
+        };
         Column::number(heading).under(subject.name(h))
     });
-    let leading = if shows_shares_only(subject) { 1 } else { 2 };
+    let leading = if has_one_start(subject) { 1 } else { 2 };
     let mut table = Table::new(first_columns().into_iter().take(leading).chain(columns));
     for &board in boards {
         let cells = (places.iter()).map(|&(h, shown)| marked(subject.summary.of(board, h), shown));
@@ -53,7 +59,7 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
                 let first = [label, ""].map(Cell::text).into_iter().take(leading);
                 let cells = places.iter().map(|&(h, shown)| match shown {
                     Shown::Measure(measure) => published_cell(measure, value(h, measure)),
-                    Shown::Interval => Cell::text(""),
+                    Shown::Count | Shown::Interval => Cell::text(""),
                 });
                 table.push(first.chain(cells).map(Cell::aside));
             }
@@ -107,32 +113,59 @@ pub fn csv(subject: Subject) -> Table {
             add(column("runs missing"), &missing);
         }
     }
+    add(Column::number("rows"), &|board| {
+        Cell::text(subject.board(board).rows())
+    });
+    add(Column::number("cols"), &|board| {
+        Cell::text(subject.board(board).cols())
+    });
     table
 }
 
 pub fn caption(subject: Subject) -> String {
     match subject.cutoff() {
         Some(_) => "Failures and average calls of each heuristic on each board.",
-        None if shows_shares_only(subject) => "The share solved by each heuristic on each board.",
-        None => "Failures and the share solved by each heuristic on each board.",
+        None => "How often each heuristic finds a tour on each board.",
     }
     .to_owned()
 }
 
-/// From one start, the failures of greedy runs would only repeat the share solved.
-fn shows_shares_only(subject: Subject) -> bool {
-    subject.cutoff().is_none()
-        && matches!(subject.protocol.starts, Starts::Corner | Starts::Random)
-        && (subject.plan.published.iter()).all(|published| published.failures.is_none())
+fn has_one_start(subject: Subject) -> bool {
+    matches!(subject.protocol.starts, Starts::Corner | Starts::Random)
+}
+
+/// Whether failures are counted over all runs, and not per sweep as published ones are.
+fn counts_failures(subject: Subject) -> bool {
+    let is_tiny = |figures: &Figures| {
+        figures
+            .failures_per_sweep()
+            .is_some_and(|mean| mean > 0.0 && mean < 0.5)
+    };
+    let has_repeats = subject
+        .summary
+        .figures()
+        .iter()
+        .any(|figures| figures.sweeps > 1);
+    (subject.plan.published.iter()).all(|published| published.failures.is_none())
+        && (has_one_start(subject) && has_repeats || subject.summary.figures().iter().any(is_tiny))
 }
 
 fn shown(subject: Subject, heuristic: usize) -> Vec<Shown> {
-    let share = Shown::Measure(Measure::SuccessRate);
-    match shows_shares_only(subject) {
-        true if subject.plan.sweeps()[heuristic].has_chance() => vec![share, Shown::Interval],
-        true => vec![share],
-        false => measures(subject).into_iter().map(Shown::Measure).collect(),
+    let mut shown = Vec::from_iter(measures(subject).into_iter().map(Shown::Measure));
+    let has_published_failures =
+        (subject.plan.published.iter()).any(|published| published.failures.is_some());
+    if counts_failures(subject) {
+        shown[0] = Shown::Count;
     }
+    if subject.cutoff().is_none() && has_one_start(subject) && !has_published_failures {
+        if subject.plan.sweeps()[heuristic].has_chance() {
+            shown.push(Shown::Interval);
+        } else if subject.summary.of(0, heuristic).sweeps == 1 {
+            // The failures of a single run would only repeat the share solved.
+            shown.remove(0);
+        }
+    }
+    shown
 }
 
 fn measures(subject: Subject) -> Vec<Measure> {
@@ -210,6 +243,13 @@ fn ours(figures: &Figures, measure: Measure) -> Cell {
 fn marked(figures: &Figures, shown: Shown) -> Cell {
     let mut cell = match shown {
         Shown::Measure(measure) => ours(figures, measure),
+        Shown::Count => Cell::maybe(Failures::of([figures]), |own| {
+            Cell::text(format_args!(
+                "{} of {}",
+                grouped(own.count),
+                grouped(own.runs)
+            ))
+        }),
         Shown::Interval => Cell::maybe(figures.interval(), |ends| Cell::text(percent_range(ends))),
     };
     if !figures.is_finished() {
@@ -258,22 +298,19 @@ fn notes(
         ));
     }
     let has_sweeps = (subject.summary.figures().iter()).any(|figures| figures.sweeps > 1);
-    notes.extend(has_sweeps.then(|| {
-        match subject.protocol.starts {
-            _ if shows_shares_only(subject) => match subject.has_chance() {
-                true => format!(
-                    "A run that involves chance has {}.",
-                    counted(subject.protocol.trials.into(), "trial")
-                ),
-                false => "A share is over all move orders.".to_owned(),
-            },
-            Starts::Corner | Starts::Random => {
-                "With one start, failures are the share of the runs that fail.".to_owned()
-            }
-            _ => "Failures are per sweep of the starts: a mean over all trials and move orders."
+    if !counts_failures(subject) && has_sweeps {
+        notes.push(
+            "Failures are per sweep of the starts: a mean over all trials and move orders."
                 .to_owned(),
-        }
-    }));
+        );
+    }
+    let is_weighted = |figures| Failures::of([figures]).is_some_and(Failures::is_weighted);
+    if counts_failures(subject) && subject.summary.figures().iter().any(is_weighted) {
+        notes.push(
+            "A sample's counts are of the runs made, which symmetry let stand for others."
+                .to_owned(),
+        );
+    }
     if let [Some(source)] = sources {
         notes.push(format!("Published figures are from {source}."));
     }

@@ -33,7 +33,7 @@ pub struct Roster<'a> {
     /// Every name that means a heuristic in this file, listed or not.
     pub known_names: Vec<String>,
     /// The names of the heuristics that come from a folder.
-    handed_in: Vec<String>,
+    pub handed_in: Vec<String>,
 }
 
 pub fn read<'a>(

@@ -1,7 +1,7 @@
 //! The charts that set a figure of each heuristic against the boards.
 
 use super::{Charts, drawable};
-use crate::kinds::tours::analysis::{Figures, Measure};
+use crate::kinds::tours::analysis::{Failures, Figures, Measure};
 use crate::kinds::tours::report::wildenberg;
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 use crate::stats::Interval;
@@ -29,6 +29,24 @@ impl Charts<'_> {
         Some(Chart::new("success", "Success rate", &caption, plot))
     }
 
+    pub fn failure(&self) -> Option<Chart> {
+        let value = |figures: &Figures| {
+            let failures = Failures::of([figures]);
+            (
+                failures.map(|own| own.share),
+                failures.and_then(|own| own.interval),
+            )
+        };
+        let plot = self.by_board(Axis::log_share("runs that fail"), value, false)?;
+        let mut caption = match self.subject.cutoff() {
+            Some(_) => "The share of the runs that found no tour within the cutoff.",
+            None => "The share of the runs that found no tour without backtracking.",
+        }
+        .to_owned();
+        caption += self.certainty();
+        Some(Chart::new("failure", "Failure rate", &caption, plot))
+    }
+
     pub fn calls(&self, cutoff: u64) -> Option<Chart> {
         let value = |figures: &Figures| (figures.capped().value(), None);
         let mut plot = self.by_board(Axis::log("capped mean of calls"), value, false)?;
@@ -51,7 +69,7 @@ impl Charts<'_> {
             )
         };
         let plot = self.by_board(Axis::share("board visited"), value, false);
-        let caption = "The mean share of the board that a failed walk visited before it was stuck. \
+        let caption = "The mean share of the board that a failed walk visited. \
                        There is no point where no walk failed.";
         let plot = plot.filter(|_| self.subject.protocol.boards.len() > 1)?;
         Some(Chart::new(

@@ -1,35 +1,58 @@
 //! The charts that suit an experiment. Each is there only if it has something to show.
 
 mod boards;
-mod starts;
+mod maps;
 mod sweeps;
 
+use super::lengths;
 use super::subject::{MOST_HEURISTICS, Subject, shown_heuristics};
-use crate::kinds::tours::analysis::{Figures, Measure, Study};
+use crate::kinds::tours::analysis::{Figures, Measure, Standing, Study};
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 
-pub fn all(study: &Study) -> Vec<Chart> {
+/// The chart that shows the result best, and all others.
+pub fn all(study: &Study) -> (Option<Chart>, Vec<Chart>) {
     let subject = Subject::new(study.summary);
     let charts = Charts {
         study,
         subject,
         heuristics: shown_heuristics(study),
     };
-    let effort = match subject.cutoff() {
-        Some(cutoff) => [charts.calls(cutoff), charts.budget(cutoff)],
-        None => [charts.visited(), charts.unvisited()],
-    };
-    let spreads = [Measure::Failures, Measure::MeanCalls].map(|measure| charts.spread(measure));
-    let all = [charts.ranking(), charts.success()]
-        .into_iter()
-        .chain(effort)
-        .chain([charts.starts(), charts.orders()]);
-    let mut all: Vec<Chart> = all.chain(spreads).flatten().collect();
+    let mut failure = charts.failure();
+    if let Some(failure) = &mut failure {
+        failure.is_optional = !charts.has_rare_failures();
+    }
+    let mut all = vec![failure, charts.success()];
+    match subject.cutoff() {
+        Some(cutoff) => all.extend([
+            charts.calls(cutoff),
+            charts.ranking(),
+            charts.budget(cutoff),
+            charts.starts(),
+        ]),
+        None => all.extend([
+            charts.ranking(),
+            charts.visited(),
+            lengths::chart(study),
+            charts.unvisited(),
+            charts.starts(),
+            charts.ends(),
+            charts.missed(),
+        ]),
+    }
+    all.push(charts.orders());
+    all.extend([Measure::Failures, Measure::MeanCalls].map(|measure| charts.spread(measure)));
+    let mut all: Vec<Chart> = all.into_iter().flatten().collect();
     if subject.protocol.heuristics.len() > MOST_HEURISTICS {
         let note = format!(" Only {MOST_HEURISTICS} of the heuristics are shown, the best ranked.");
         all.iter_mut().for_each(|chart| chart.caption += &note);
     }
-    all
+    let has_failures = study.ranking.iter().any(|own| own.failures.count > 0);
+    let leads = |chart: &Chart| match chart.name.as_str() {
+        "failure" | "success" => has_failures && !chart.is_optional && chart.is_worth_drawing(),
+        name => name == "calls",
+    };
+    let leading = all.iter().position(leads).map(|index| all.remove(index));
+    (leading, all)
 }
 
 struct Charts<'a> {
@@ -39,6 +62,12 @@ struct Charts<'a> {
 }
 
 impl Charts<'_> {
+    /// Whether some heuristic fails, but so seldom that a scale from 0% to 100% would not show it.
+    fn has_rare_failures(&self) -> bool {
+        let is_rare = |own: &Standing| own.failures.share > 0.0 && own.failures.share < 0.05;
+        self.study.ranking.iter().any(is_rare)
+    }
+
     /// A few heuristics, or a single board, are compared well enough by the chart of success.
     fn ranking(&self) -> Option<Chart> {
         let ranking = &self.study.ranking[..self.study.ranking.len().min(MOST_HEURISTICS)];

@@ -1,0 +1,71 @@
+//! How often some runs fail, and what that rests on.
+
+use serde::Serialize;
+
+use super::summary::Figures;
+use crate::stats::{self, Interval, Rate};
+
+/// The failures of one heuristic on some boards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Failures {
+    /// The runs that failed. A census counts those that symmetry spared, and a sample does not.
+    pub count: u64,
+    /// All runs, counted in the same way.
+    pub runs: u64,
+    /// The share that fail, when each start of each board counts once.
+    pub share: f64,
+    /// The 95% interval of that share, where there is chance.
+    pub interval: Option<Interval>,
+    #[serde(skip)]
+    size: Option<f64>,
+}
+
+impl Failures {
+    /// The failures on all `boards` together, unless they have no runs.
+    pub fn of<'a>(boards: impl IntoIterator<Item = &'a Figures>) -> Option<Self> {
+        let (mut count, mut runs) = (0, 0);
+        let (mut starts, mut failing_starts) = (0.0, 0.0);
+        let mut squared_weights = Some(0.0);
+        for board in boards {
+            let size = board.sample_size();
+            count += size.map_or(board.failed.weight(), |_| board.failed_made);
+            runs += size.map_or(board.runs(), |_| board.made);
+            let own_starts = board.starts() as f64;
+            starts += own_starts;
+            failing_starts += board.failures_per_sweep()?;
+            // A board's samples each weigh its starts over their number.
+            squared_weights = squared_weights
+                .zip(size)
+                .map(|(sum, size)| sum + own_starts * own_starts / size);
+        }
+        let rate = Rate {
+            share: failing_starts / starts,
+            size: squared_weights.map(|squared| stats::effective_size(starts, squared)),
+        };
+        (runs > 0).then(|| Self {
+            count,
+            runs,
+            share: rate.share,
+            interval: rate.interval(),
+            size: rate.size,
+        })
+    }
+
+    /// The share, for comparing it with others.
+    pub fn rate(self) -> Rate {
+        Rate {
+            share: self.share,
+            size: self.size,
+        }
+    }
+
+    /// Whether the runs are a sample, and not a census.
+    pub fn is_sample(self) -> bool {
+        self.size.is_some()
+    }
+
+    /// Whether the share differs from the count over the runs, because those have unequal weights.
+    pub fn is_weighted(self) -> bool {
+        (self.count as f64 / self.runs as f64 - self.share).abs() > 1e-9 * self.share
+    }
+}

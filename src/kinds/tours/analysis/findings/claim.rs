@@ -1,0 +1,178 @@
+//! What a finding can say. Heuristics and boards go by their names.
+
+use serde::Serialize;
+
+use crate::kinds::tours::analysis::caveats::Caveat;
+use crate::kinds::tours::analysis::failures::Failures;
+use crate::kinds::tours::analysis::published::{Measure, Yardstick};
+use crate::kinds::tours::analysis::ranking::Ratios;
+use crate::stats::{SignTest, Verdicts};
+
+/// Something that the runs show.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finding {
+    /// What it says.
+    #[serde(flatten)]
+    pub claim: Claim,
+    /// What it rests on.
+    pub basis: Basis,
+    /// The report's sentence for it, where reports are built in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+/// What a finding rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// Every run that there could be. The finding is a fact.
+    Census,
+    /// Runs that involve chance. The finding either counts what they did, or holds with 95% confidence.
+    Sample,
+}
+
+/// What a finding says.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "finding", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's comment explains its fields")]
+pub enum Claim {
+    /// These share the first place. `by_effort` if the next fails as often, and is only less efficient.
+    Best {
+        heuristics: Vec<String>,
+        by_effort: bool,
+    },
+    /// Chance could explain how these differ in their failures, so none of them is the best.
+    TooCloseToCall { heuristics: Vec<String> },
+    /// This alone is last.
+    Worst { heuristic: String },
+    /// A heuristic's results on all finished boards together.
+    Overall {
+        heuristic: String,
+        failures: Failures,
+        capped_mean_calls: Option<f64>,
+        mean_share_visited: Option<f64>,
+    },
+    /// A heuristic's results as multiples of the baseline's.
+    AgainstBaseline {
+        heuristic: String,
+        baseline: String,
+        ratios: Ratios,
+    },
+    /// The two best ranked heuristics, run against run.
+    HeadToHead {
+        heuristic: String,
+        against: String,
+        verdicts: Verdicts,
+        test: Option<SignTest>,
+    },
+    /// These are written alike or, if not, had the same outcome and calls in every run.
+    Identical {
+        heuristics: Vec<String>,
+        have_same_keys: bool,
+    },
+    /// Failures on these boards are not, or need not be, any heuristic's fault.
+    Caveat { caveat: Caveat, boards: Vec<String> },
+    /// The boards on which some run failed, smallest first, of so many `tried`. These leave out
+    /// the `hopeless` ones, on which every run must fail.
+    FailingBoards {
+        heuristic: String,
+        boards: Vec<String>,
+        tried: usize,
+        hopeless: usize,
+    },
+    /// How the share solved falls as boards grow. Each bound holds on every board tried on its side.
+    Decline {
+        heuristic: String,
+        over_half_up_to: Option<String>,
+        under_half_from: Option<String>,
+        under_a_twentieth_from: Option<String>,
+    },
+    /// None of the `runs` on the boards from this one on found a tour.
+    NoTours {
+        heuristic: String,
+        from: String,
+        runs: u64,
+    },
+    /// A heuristic fails more often on this board than on any other.
+    WorstBoard {
+        heuristic: String,
+        board: String,
+        failures: Failures,
+    },
+    /// Survivorship bias: the mean calls of the solved runs favour the heuristic that fails more.
+    MisleadingMean {
+        board: String,
+        flattered: Survivors,
+        surest: Survivors,
+    },
+    /// So many of the move orders had a run that failed.
+    FailingOrders {
+        heuristic: String,
+        board: String,
+        failing: u64,
+        orders: u64,
+    },
+    /// The share solved depends on the start. These had the lowest and the highest.
+    StartMatters {
+        heuristic: String,
+        board: String,
+        lowest: Start,
+        highest: Start,
+    },
+    /// Of so many published `figures`, the runs bear out all but the `exceptions`.
+    Agreement {
+        heuristic: String,
+        source: Option<String>,
+        yardstick: Yardstick,
+        figures: usize,
+        exceptions: Vec<Exception>,
+    },
+}
+
+/// A heuristic's solved runs on one board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Survivors {
+    /// Its name.
+    pub heuristic: String,
+    /// Their mean calls.
+    pub mean_calls: f64,
+    /// Their share of all its runs.
+    pub success_rate: f64,
+}
+
+/// A start, with the share of its runs that found a tour.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Start {
+    /// From 1 at the top.
+    pub row: u32,
+    /// From 1 at the left.
+    pub col: u32,
+    /// The share.
+    pub success_rate: f64,
+}
+
+/// A published figure that the runs do not bear out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Exception {
+    /// Its board.
+    pub board: String,
+    /// What it measures.
+    pub measure: Measure,
+}
+
+impl Claim {
+    /// This as a finding, which rests on a sample or else on a census.
+    pub(super) fn found(self, is_sample: bool) -> Finding {
+        let basis = if is_sample {
+            Basis::Sample
+        } else {
+            Basis::Census
+        };
+        Finding {
+            claim: self,
+            basis,
+            text: None,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The findings on which heuristic does best, over all finished boards.
+
+use super::claim::{Claim, Finding};
+use crate::kinds::tours::analysis::Study;
+use crate::kinds::tours::analysis::ranking::Standing;
+use crate::stats::LEVEL;
+use crate::tour::Search;
+
+pub fn all(study: &Study) -> Vec<Finding> {
+    let summary = study.summary;
+    let name = |heuristic: usize| summary.heuristic_name(heuristic);
+    let is_greedy = summary.plan().protocol().search == Search::Greedy;
+    let mut findings = Vec::from_iter(best(study));
+    findings.extend(worst(study));
+    for standing in &study.ranking {
+        let claim = Claim::Overall {
+            heuristic: name(standing.heuristic),
+            failures: standing.failures,
+            capped_mean_calls: (!is_greedy).then_some(standing.capped_mean),
+            mean_share_visited: is_greedy.then_some(standing.visited),
+        };
+        findings.push(claim.found(standing.failures.is_sample()));
+    }
+    for standing in &study.ranking {
+        if let (Some(ratios), Some(baseline)) = (standing.to_baseline, summary.plan().baseline) {
+            let is_sample =
+                standing.failures.is_sample() || summary.plan().sweeps()[baseline].has_chance();
+            let claim = Claim::AgainstBaseline {
+                heuristic: name(standing.heuristic),
+                baseline: name(baseline),
+                ratios,
+            };
+            findings.push(claim.found(is_sample));
+        }
+    }
+    if let Some(pair) = study
+        .comparisons
+        .first()
+        .filter(|pair| pair.verdicts.wins + pair.verdicts.losses > 0)
+    {
+        let claim = Claim::HeadToHead {
+            heuristic: name(pair.first),
+            against: name(pair.second),
+            verdicts: pair.verdicts,
+            test: pair.test,
+        };
+        findings.push(claim.found(pair.test.is_some()));
+    }
+    for twins in &study.twins {
+        let is_sample =
+            !twins.have_same_keys && summary.plan().sweeps()[twins.heuristics[0]].has_chance();
+        let claim = Claim::Identical {
+            heuristics: twins.heuristics.iter().copied().map(name).collect(),
+            have_same_keys: twins.have_same_keys,
+        };
+        findings.push(claim.found(is_sample));
+    }
+    findings
+}
+
+fn best(study: &Study) -> Option<Finding> {
+    let [top, rest @ ..] = &study.ranking[..] else {
+        return None;
+    };
+    rest.first()?;
+    let (close, behind): (Vec<&Standing>, Vec<&Standing>) = rest
+        .iter()
+        .partition(|other| !top.is_clearly_above(other, risk(study)));
+    let contenders = [top].into_iter().chain(close.iter().copied());
+    let heuristics = contenders
+        .clone()
+        .map(|own| study.summary.heuristic_name(own.heuristic))
+        .collect();
+    let claim = if !close.is_empty() && contenders.clone().any(|own| own.failures.is_sample()) {
+        Claim::TooCloseToCall { heuristics }
+    } else {
+        let by_effort = behind
+            .first()
+            .is_some_and(|next| next.fails_as_often_as(top));
+        Claim::Best {
+            heuristics,
+            by_effort,
+        }
+    };
+    Some(claim.found(has_sample(study)))
+}
+
+/// Of two heuristics the worse needs no mention.
+fn worst(study: &Study) -> Option<Finding> {
+    let (last, rest) = study.ranking.split_last()?;
+    let is_clear = rest.len() > 1
+        && rest
+            .iter()
+            .all(|other| other.is_clearly_above(last, risk(study)));
+    let claim = Claim::Worst {
+        heuristic: study.summary.heuristic_name(last.heuristic),
+    };
+    is_clear.then(|| claim.found(has_sample(study)))
+}
+
+/// The risk in each comparison: any of the heuristics might have come out at the top by chance.
+fn risk(study: &Study) -> f64 {
+    LEVEL / study.ranking.len() as f64
+}
+
+fn has_sample(study: &Study) -> bool {
+    study.ranking.iter().any(|own| own.failures.is_sample())
+}

@@ -1,0 +1,175 @@
+//! The lengths of greedy walks: a table and a histogram for one board, and a file for all.
+
+use std::collections::BTreeSet;
+
+use super::subject::{Subject, shown_heuristics};
+use crate::kinds::tours::analysis::{Lengths, Study};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, Series};
+use crate::render::number::{grouped, round_steps};
+use crate::render::table::{Cell, Column, Table};
+
+/// Each shown heuristic's failed walks on `board`, in at most about `most` bins that all share.
+fn binned(study: &Study, board: usize, most: u64) -> Vec<(usize, Lengths)> {
+    let heuristics = shown_heuristics(study);
+    let of = |heuristic: &usize| &study.lengths[&study.summary.series(board, *heuristic)];
+    let lengths = heuristics
+        .iter()
+        .flat_map(|heuristic| of(heuristic).walks.keys());
+    let span = lengths
+        .clone()
+        .max()
+        .zip(lengths.min())
+        .map_or(0, |(longest, shortest)| longest - shortest);
+    let fits = |width: &u64| {
+        span / width < most
+            && heuristics
+                .iter()
+                .all(|heuristic| width.is_multiple_of(of(heuristic).width))
+    };
+    let width = round_steps()
+        .map(u64::from)
+        .find(fits)
+        .expect("no board has so many squares");
+    heuristics
+        .iter()
+        .map(|heuristic| (*heuristic, of(heuristic).binned(width)))
+        .collect()
+}
+
+/// The shortest and the longest failed walk that the bin from `least` can hold.
+fn ends(subject: Subject, board: usize, least: u64, width: u64) -> (u64, u64) {
+    let longest = subject.summary.of(board, 0).squares - u64::from(!subject.protocol.closed);
+    (least.max(1), longest.min(least + width - 1))
+}
+
+/// Which board this is, and how the walks are counted.
+fn scope(subject: Subject, board: usize) -> String {
+    let mut text = String::new();
+    if subject.protocol.boards.len() > 1 {
+        text += " This is the board with the most failed walks.";
+    }
+    if subject.is_reduced(board) {
+        text += " A walk counts for all those that symmetry let it stand for.";
+    }
+    text
+}
+
+pub fn table(study: &Study) -> (String, Table) {
+    let subject = Subject::new(study.summary);
+    let Some(board) = study.worst_board else {
+        return Default::default();
+    };
+    let all = binned(study, board, 30);
+    let columns = all
+        .iter()
+        .map(|(heuristic, _)| Column::number("walks").under(subject.name(*heuristic)));
+    let mut table = Table::new([Column::text("squares visited")].into_iter().chain(columns));
+    let bins: BTreeSet<u64> = all
+        .iter()
+        .flat_map(|(_, lengths)| lengths.walks.keys().copied())
+        .collect();
+    for bin in bins {
+        let label = match ends(subject, board, bin, all[0].1.width) {
+            (least, most) if least == most => grouped(least),
+            (least, most) => format!("{}–{}", grouped(least), grouped(most)),
+        };
+        let counts = all
+            .iter()
+            .map(|(_, lengths)| Cell::count(*lengths.walks.get(&bin).unwrap_or(&0)));
+        table.push([Cell::text(label)].into_iter().chain(counts));
+    }
+    let tours = all
+        .iter()
+        .map(|(heuristic, _)| Cell::count(subject.summary.of(board, *heuristic).solved.weight()));
+    table.push(
+        [Cell::text(if subject.protocol.closed {
+            "closed tour"
+        } else {
+            "tour"
+        })]
+        .into_iter()
+        .chain(tours),
+    );
+    table
+        .notes
+        .push("Lengths that no walk had are left out. lengths.csv has every board.".to_owned());
+    (
+        format!(
+            "How long the walks on {} were.{}",
+            subject.board(board),
+            scope(subject, board)
+        ),
+        table,
+    )
+}
+
+pub fn chart(study: &Study) -> Option<Chart> {
+    let (subject, board) = (Subject::new(study.summary), study.worst_board?);
+    let all = binned(study, board, 64);
+    let width = all[0].1.width;
+    let bins = || {
+        all.iter()
+            .flat_map(|(_, lengths)| lengths.walks.keys().copied())
+    };
+    let (shortest, longest) = (bins().min()?, bins().max()?);
+    let mut plot = Plot::new(Axis::linear("squares visited"), Axis::share("failed walks"));
+    for (heuristic, lengths) in all.iter().filter(|(_, lengths)| !lengths.walks.is_empty()) {
+        let failed = lengths.walks.values().sum::<u64>() as f64;
+        let bar = |least: u64| {
+            let share = lengths
+                .walks
+                .get(&least)
+                .map(|walks| *walks as f64 / failed);
+            Point::new(least as f64 + (width - 1) as f64 / 2.0, share)
+        };
+        let bars = (shortest..=longest).step_by(width as usize).map(bar);
+        plot.series
+            .push(Series::new(subject.name(*heuristic), Geometry::Bars, bars));
+    }
+    let mut caption = "The failed walks by the number of squares that they visited".to_owned();
+    if width > 1 {
+        caption += &format!(", in bins of {}", grouped(width));
+    }
+    caption += &format!(".{}", scope(subject, board));
+    let title = format!("Lengths of the failed walks on {}", subject.board(board));
+    Some(Chart::new("lengths", &title, &caption, plot))
+}
+
+/// lengths.csv: a row for each length that occurs, for each board and heuristic.
+pub fn csv(study: &Study) -> Table {
+    let subject = Subject::new(study.summary);
+    let mut table = Table::for_csv("board heuristic outcome min_length max_length walks rows cols");
+    for (&series, lengths) in &study.lengths {
+        let (board, figures) = (
+            subject.plan.sweeps()[series].board,
+            &subject.summary.figures()[series],
+        );
+        let (played, heuristic) = subject.series(series);
+        let mut push = |outcome: &str, (least, most): (u64, u64), walks: u64| {
+            let names = [
+                Cell::text(played),
+                Cell::text(heuristic),
+                Cell::text(outcome),
+            ];
+            let numbers = [
+                least,
+                most,
+                walks,
+                played.rows().into(),
+                played.cols().into(),
+            ];
+            table.push(names.into_iter().chain(numbers.map(Cell::text)));
+        };
+        for (&least, &walks) in &lengths.walks {
+            push("stuck", ends(subject, board, least, lengths.width), walks);
+        }
+        if figures.solved.weight() > 0 {
+            push(
+                "solved",
+                (figures.squares, figures.squares),
+                figures.solved.weight(),
+            );
+        }
+    }
+    table
+}

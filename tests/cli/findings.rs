@@ -1,0 +1,198 @@
+//! What the report of a tour experiment says, and what it must not.
+
+use serde_json::Value;
+
+use crate::lab::Lab;
+use crate::report::reported;
+
+fn results(lab: &Lab) -> Value {
+    serde_json::from_str(&lab.read("out/results.json")).unwrap()
+}
+
+#[track_caller]
+fn says(report: &str, sentences: &[&str]) {
+    for sentence in sentences {
+        assert!(report.contains(sentence), "no `{sentence}` in:\n{report}");
+    }
+}
+
+#[test]
+fn a_census_is_stated_as_a_fact_and_a_sample_with_its_counts() {
+    let settings = "boards = '5..13'\nheuristics = ['warnsdorff', 'fixed']\nsearch = 'greedy'\n";
+    let census = reported(settings).read("out/report.md");
+    says(
+        &census,
+        &[
+            "the results are exact",
+            "“warnsdorff” does better.",
+            "“warnsdorff” fails in ",
+        ],
+    );
+    assert!(
+        !census.contains("sampled") && !census.contains("does worst.") && !census.contains("last")
+    );
+
+    let lab = reported(&format!("{settings}starts = 'random'\ntrials = 20"));
+    let sample = lab.read("out/report.md");
+    let runs = lab.rows("out/runs.csv");
+    let failed = runs
+        .iter()
+        .filter(|run| run["heuristic"] == "warnsdorff" && run["outcome"] == "stuck");
+    let failed = failed.count();
+    says(
+        &sample,
+        &[
+            &format!("“warnsdorff” failed in {failed} of 180 sampled runs ("),
+            "more trials might show failures on the others too",
+            &format!("| 1 | warnsdorff | {failed} | 180 |"),
+            "| 20 of 20 |",
+        ],
+    );
+    for claim in [
+        "smallest being",
+        "never fails",
+        "finds no tour",
+        "does worst on",
+        "| starts |",
+    ] {
+        assert!(!sample.contains(claim), "`{claim}` in:\n{sample}");
+    }
+    let results = results(&lab);
+    assert_eq!(results["ranking"][0]["failures"]["count"], failed);
+    assert_eq!(results["comparisons"][0]["against"], "fixed");
+    assert_eq!(results["summary"][2]["rows"], 6);
+    for finding in results["findings"].as_array().unwrap() {
+        assert!(
+            finding["basis"] == "sample" && finding["text"].is_string(),
+            "{finding}"
+        );
+    }
+}
+
+#[test]
+fn a_lead_that_chance_could_explain_names_no_winner() {
+    let lab = reported(
+        "boards = 7\nheuristics = ['warnsdorff-random', 'mine']\nsearch = 'greedy'\nstarts = 'corner'
+        trials = 30\ndefine.mine = 'degree, -random'",
+    );
+    let report = lab.read("out/report.md");
+    says(&report, &["The sample cannot tell which of", "| 1\\* |"]);
+    assert!(!report.contains("does better"));
+}
+
+#[test]
+fn a_published_rate_of_known_size_is_a_sample() {
+    let verdict = |figure: &str| {
+        let lab = Lab::new();
+        lab.write("e.toml", format!(
+            "boards = 7\nheuristics = 'warnsdorff-random'\nsearch = 'greedy'\nstarts = 'corner'\ntrials = 2000
+            published = [{{ source = 'Ganzfried 2004', board = 7, heuristic = 'warnsdorff-random', {figure} }}]"
+        ));
+        lab.ok("run e.toml --out out");
+        lab.read("out/report.md")
+    };
+    // The true rate is 73.7%.
+    says(
+        &verdict("success_rate = 0.8, runs = 100"),
+        &["is consistent with ours", "S. Ganzfried (2004)"],
+    );
+    says(
+        &verdict("success_rate = 0.8, runs = 10000"),
+        &["is not consistent with ours"],
+    );
+    says(
+        &verdict("success_rate = 0.8"),
+        &["is not consistent", "may itself be a sample"],
+    );
+}
+
+#[test]
+fn rare_failures_are_counted_and_set_against_the_baseline() {
+    let text = "boards = [20, 25, 30]\nheuristics = ['roth', 'mine']\nsearch = 'greedy'
+        define.mine = 'degree, -((row-1)^2 + (col-1)^2)'\nreport.baseline = 'Roth'";
+    let lab = reported(text);
+    let ranking = lab.rows("out/ranking.csv");
+    let of = |name: &str, column: &str| {
+        let row = ranking.iter().find(|row| row["heuristic"] == name).unwrap();
+        row[column].parse::<f64>().ok()
+    };
+    let ratio = of("mine", "failures").unwrap() / of("roth", "failures").unwrap();
+    assert!((of("mine", "failure_ratio").unwrap() - ratio).abs() < 1e-6);
+    assert_eq!(
+        (of("mine", "failure_ratio_low"), of("roth", "failure_ratio")),
+        (None, None)
+    );
+    let report = lab.read("out/report.md");
+    says(
+        &report,
+        &["times as often as “roth”.", "## Results\n\n![Failure rate]"],
+    );
+    assert!(lab.read("out/tables/baseline.tex").contains("mine"));
+
+    lab.write("e.toml", text.replace("Roth", "pohl"));
+    lab.refuses("run e.toml", &["e.toml:5:", "baseline"]);
+}
+
+#[test]
+fn a_class_sees_its_ranking_first_and_the_broken_files_last() {
+    let lab = Lab::new();
+    lab.write(
+        "class.toml",
+        "boards = [5, 6]\nheuristics = 'rules'\ncutoff = 2000",
+    );
+    for (student, rule) in [
+        ("ada", "edge"),
+        ("bo", "corner"),
+        ("cy", "egde"),
+        ("di", "corner * 2"),
+        ("ed", "(edge)"),
+    ] {
+        lab.write(&format!("rules/{student}.txt"), rule);
+    }
+    lab.exits(2, "run class.toml --out out");
+    let report = lab.read("out/report.md");
+    let place = |text: &str| {
+        report
+            .find(text)
+            .unwrap_or_else(|| panic!("no `{text}` in:\n{report}"))
+    };
+    assert!(
+        place("| di | corner \\* 2 |") < place("## Findings")
+            && place("## Methods") < place("“cy”")
+    );
+    says(
+        &report,
+        &[
+            "“ada” and “ed” are the same rule.",
+            "“bo” and “di” are not all written alike",
+        ],
+    );
+    assert_eq!(report.matches("the move order settles ties").count(), 1);
+}
+
+#[test]
+fn a_walk_that_fills_the_board_but_does_not_close_is_no_tour() {
+    let lab =
+        reported("boards = [5, 6]\nheuristics = 'warnsdorff'\nsearch = 'greedy'\nclosed = true");
+    let runs = lab.rows("out/runs.csv");
+    let open = runs
+        .iter()
+        .filter(|run| run["outcome"] == "stuck" && run["calls"] == "36")
+        .count();
+    let lengths = lab.rows("out/lengths.csv");
+    let row = lengths
+        .iter()
+        .rfind(|row| row["outcome"] == "stuck")
+        .unwrap();
+    assert_eq!(
+        (&*row["max_length"], &row["walks"]),
+        ("36", &open.to_string())
+    );
+    says(
+        &lab.read("out/report.md"),
+        &[
+            "on 5x5, where no closed tour exists",
+            &format!("| 36 | {open} |"),
+        ],
+    );
+}
