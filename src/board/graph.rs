@@ -81,9 +81,40 @@ impl MoveGraph {
         self.piece.move_index(from.step_to(to)).is_some()
     }
 
+    /// Whether it is plain from one corner that the graph is a connected rectangle, coloured as a
+    /// chessboard, in which every square has two neighbours or more.
+    ///
+    /// A line that is added to a rectangle wider than two moves has moves into it from each square.
+    pub fn is_like_a_chessboard(&self) -> bool {
+        let side = 4 * self.piece.reach();
+        let is_large = self.board.rows() > side && self.board.cols() > side;
+        let is_connected = |corner| {
+            Self::new(corner, self.piece.clone())
+                .colouring_by_search()
+                .separated()
+                .is_none()
+        };
+        is_large
+            && self.board.is_rectangle()
+            && self.piece.changes_colour()
+            && Board::rectangle(side.into(), side.into()).is_ok_and(is_connected)
+    }
+
     /// Paints the squares in two colours so that, if it can be done, every move changes colour.
-    /// Takes time linear in the board.
+    /// Takes time linear in the board, at most.
     pub fn colouring(&self) -> Colouring {
+        if !self.is_like_a_chessboard() {
+            return self.colouring_by_search();
+        }
+        let area = self.board.area();
+        Colouring {
+            board: self.board.clone(),
+            paint: None,
+            counts: Some([area.div_ceil(2), area / 2]),
+        }
+    }
+
+    fn colouring_by_search(&self) -> Colouring {
         let mut paint = vec![None; self.board.area()];
         let (mut counts, mut alternates) = ([0; 2], true);
         let mut queue: VecDeque<Square> = self.board.squares().take(1).collect();
@@ -104,7 +135,7 @@ impl MoveGraph {
         }
         Colouring {
             board: self.board.clone(),
-            paint,
+            paint: Some(paint),
             counts: alternates.then_some(counts),
         }
     }
@@ -172,7 +203,8 @@ pub struct Pocket {
 #[derive(Clone, Debug)]
 pub struct Colouring {
     board: Board,
-    paint: Vec<Option<bool>>,
+    /// Each square's colour, unless they are those of a chessboard.
+    paint: Option<Vec<Option<bool>>>,
     counts: Option<[usize; 2]>,
 }
 
@@ -180,7 +212,10 @@ impl Colouring {
     /// 0 for the colour of the first square, 1 for the other, and nothing if out of reach.
     #[inline]
     pub fn colour(&self, square: Square) -> Option<usize> {
-        self.paint[self.board.index(square)].map(usize::from)
+        match &self.paint {
+            Some(paint) => paint[self.board.index(square)].map(usize::from),
+            None => Some(usize::from(!square.has_corner_colour())),
+        }
     }
 
     /// The number of squares of each colour, unless some move joins two of one colour.
@@ -190,6 +225,7 @@ impl Colouring {
 
     /// Two squares that no sequence of moves joins, unless the graph is connected.
     pub fn separated(&self) -> Option<[Square; 2]> {
+        self.paint.as_ref()?;
         let mut squares = self.board.squares();
         let first = squares.next()?;
         Some([first, squares.find(|&s| self.colour(s).is_none())?])
@@ -209,6 +245,35 @@ mod tests {
         assert_eq!(colouring("5", "knight").counts(), Some([13, 12]));
         assert_eq!(colouring("3", "1,1").counts(), Some([4, 1]));
         assert_eq!(colouring("3", "0,1+1,1").counts(), None);
+    }
+
+    #[test]
+    fn what_is_plain_from_one_corner_holds_on_the_whole_board() {
+        let mut plain = 0;
+        for piece in [
+            "knight",
+            "zebra",
+            "giraffe",
+            "camel",
+            "0,1",
+            "0,3",
+            "3,6",
+            "fiveleaper",
+        ] {
+            for size in ["5x30", "13", "17x22", "25x27", "26"] {
+                let graph = MoveGraph::new(size.parse().unwrap(), piece.parse().unwrap());
+                let (quick, searched) = (graph.colouring(), graph.colouring_by_search());
+                assert_eq!(quick.counts(), searched.counts());
+                assert_eq!(quick.separated(), searched.separated());
+                let is_plain = graph.is_like_a_chessboard();
+                for square in graph.board().squares() {
+                    assert_eq!(quick.colour(square), searched.colour(square));
+                    assert!(!is_plain || graph.degree(square) >= 2);
+                }
+                plain += usize::from(is_plain);
+            }
+        }
+        assert!(plain > 10);
     }
 
     #[test]

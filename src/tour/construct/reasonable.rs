@@ -74,6 +74,13 @@ impl Reasonable {
                 self.board.area().div_ceil(2)
             }
             (Facts::KnightOnRectangle, _, 9..) => self.board.area(),
+            (Facts::Surveyed(survey), ..) if survey.obstacle.is_some() => 0,
+            (Facts::Surveyed(survey), ..) if survey.dead_ends.is_empty() => {
+                match survey.colouring.counts() {
+                    Some([a, b]) if a != b => a.max(b),
+                    _ => self.board.square_count(),
+                }
+            }
             _ => self.board.squares().filter(|&s| self.contains(s)).count(),
         }
     }
@@ -212,6 +219,7 @@ impl Survey {
         let mut all_dead_ends = graph.board().squares().filter(is_dead_end);
         let mut dead_ends = Vec::new();
         let obstacle = match (colouring.separated(), colouring.counts()) {
+            _ if graph.is_like_a_chessboard() => None,
             (Some(squares), _) => Some(Obstacle::Disconnected(squares)),
             (_, Some([a, b])) if a.abs_diff(b) > 1 => Some(Obstacle::Colours(a.max(b), a.min(b))),
             _ => {
@@ -275,11 +283,18 @@ mod tests {
     fn the_count_is_that_of_the_squares_and_symmetries_keep_them() {
         for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
             let board = Board::rectangle(rows, cols).unwrap();
-            let reasonable = knight_on(board.clone());
-            let starts = || board.squares().filter(|&s| reasonable.contains(s));
-            assert_eq!(reasonable.count(), starts().count(), "{board}");
-            for symmetry in Symmetry::of(&board) {
-                assert!(starts().all(|s| reasonable.contains(symmetry.square(s, &board))));
+            let piece = ["knight", "zebra", "0,1", "0,1+1,1"].map(|piece| piece.parse().unwrap());
+            for (piece, closed) in piece
+                .iter()
+                .flat_map(|piece: &Piece| [(piece, false), (piece, true)])
+            {
+                let reasonable = Reasonable::new(&MoveGraph::new(board.clone(), piece.clone()))
+                    .with_closed(closed);
+                let starts = || board.squares().filter(|&s| reasonable.contains(s));
+                assert_eq!(reasonable.count(), starts().count(), "{board}");
+                for symmetry in Symmetry::of(&board) {
+                    assert!(starts().all(|s| reasonable.contains(symmetry.square(s, &board))));
+                }
             }
         }
     }

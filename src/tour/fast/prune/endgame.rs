@@ -12,7 +12,7 @@ type Vertices = u64;
 /// The most squares of an endgame.
 pub const CAPACITY: usize = Vertices::BITS as usize;
 
-const TABLE_BITS: u32 = 15;
+const TABLE_BITS: u32 = 16;
 
 /// With fewer free squares than this, a subtree is searched sooner than it is looked up.
 const FEWEST_TO_REMEMBER: u32 = 8;
@@ -31,6 +31,8 @@ pub struct Endgame {
     /// The cell of each vertex, in order.
     cells: Vec<usize>,
     neighbours: [Vertices; CAPACITY],
+    /// For each byte of a set, by its value, the neighbours of the vertices in it.
+    neighbours_by_byte: Box<[[Vertices; 256]; 8]>,
     /// The start's neighbours, if the tour must close.
     closing: Option<Vertices>,
     prune: Prune,
@@ -46,6 +48,7 @@ impl Default for Endgame {
         Self {
             cells: Vec::new(),
             neighbours: [0; CAPACITY],
+            neighbours_by_byte: bytemuck::zeroed_box(),
             closing: None,
             prune: Prune::NONE,
             table: Vec::new(),
@@ -76,6 +79,18 @@ impl Endgame {
         }
         self.closing = grid.setup().is_closed().then(|| around(start));
         self.prune = grid.setup().heuristic().prune();
+        if self.prune.disconnected {
+            for (sets, neighbours) in self
+                .neighbours_by_byte
+                .iter_mut()
+                .zip(self.neighbours.chunks(8))
+            {
+                for byte in 1..256usize {
+                    sets[byte] =
+                        sets[byte & (byte - 1)] | neighbours[byte.trailing_zeros() as usize];
+                }
+            }
+        }
         self.table.resize(1 << TABLE_BITS, Entry::default());
         self.generation += 1;
     }
@@ -115,13 +130,22 @@ impl Endgame {
     #[inline(always)]
     fn are_connected(&self, moves: Vertices, free: Vertices) -> bool {
         let mut reached = moves & moves.wrapping_neg();
-        let mut latest = reached;
-        while moves & !reached != 0 && latest != 0 {
-            let around = members(latest).fold(0, |set, vertex| set | self.neighbours[vertex]);
-            latest = around & free & !reached;
-            reached |= latest;
+        while moves & !reached != 0 {
+            // Two steps at a time halve the branches, which no processor can predict.
+            let further = self.spread(self.spread(reached, free), free);
+            if further == reached {
+                return false;
+            }
+            reached = further;
         }
-        moves & !reached == 0
+        true
+    }
+
+    /// `set` with its `free` neighbours.
+    #[inline(always)]
+    fn spread(&self, set: Vertices, free: Vertices) -> Vertices {
+        let bytes = self.neighbours_by_byte.iter().zip(set.to_le_bytes());
+        set | free & bytes.fold(0, |all, (sets, byte)| all | sets[usize::from(byte)])
     }
 }
 
