@@ -47,9 +47,9 @@ use searcher::Searcher;
 use sorter::MoveSorter;
 use walk::{Prepared, Style, Walk};
 
-/// A restarted run goes back to the walker only among this many of its setup, which share the
-/// cost of preparing it once more.
-const FEWEST_RESTARTED_WALKS: usize = 4;
+/// Restarted runs go back to the walker only if their boards have this many squares in all, to
+/// repay the cost of preparing it once more.
+const FEWEST_RESTARTED_SQUARES: usize = 500;
 
 /// An attempt that is yet to be made, with the index of its run in the batch.
 type Pending = (usize, Attempt);
@@ -67,7 +67,8 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
         for attempts in pending.chunk_by(|a, b| std::ptr::eq(batch[a.0].0, batch[b.0].0)) {
             let (first_index, first) = &attempts[0];
             let setup = batch[*first_index].0;
-            let repays_walker = first.restarts == 0 || attempts.len() >= FEWEST_RESTARTED_WALKS;
+            let squares = attempts.len() * setup.graph().board().square_count();
+            let repays_walker = first.restarts == 0 || squares >= FEWEST_RESTARTED_SQUARES;
             match Style::of(setup, attempts.len()).filter(|_| repays_walker) {
                 Some(style) => walked.push((style, setup, attempts)),
                 None => run_one_by_one(batch, attempts, &mut searcher, finished),

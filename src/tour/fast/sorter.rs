@@ -1,10 +1,11 @@
 //! A heuristic's keys, compiled once into the cheapest form that sorts alike.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
+use super::grid::PaddedGrid;
 use super::position::Position;
 use crate::board::{MAX_MOVES, MoveOrder};
-use crate::expression::sort_order;
+use crate::expression::{BLOCK, Columns, Program, sort_order};
 use crate::tour::Setup;
 use crate::tour::variable::Node;
 use crate::tour::{Key, Variable};
@@ -14,10 +15,41 @@ pub enum Term<'a> {
     Degree,
     Lookahead,
     Shuffle,
-    /// A key of the square alone, and its sort order at each cell, worked out on first use.
-    Fixed(&'a Key, OnceCell<Vec<Cell<i64>>>),
+    /// A key of the square alone.
+    Fixed(&'a Key, ValuesByCell),
     /// A key that must be evaluated at every call.
-    General(&'a Key),
+    General(&'a Key, Program<Input<'a>>),
+}
+
+/// What the program of a key reads.
+pub enum Input<'a> {
+    Variable(&'a Variable),
+    /// A part that depends on the square alone.
+    Fixed(&'a Key, ValuesByCell),
+}
+
+/// The values of a key of the square alone, each worked out on first use.
+///
+/// A search may see a small part of a large board. Bits are kept inverted, so that memory which
+/// was never touched stands for a value that is not known.
+#[derive(Default)]
+pub struct ValuesByCell(OnceCell<Vec<Cell<u64>>>);
+
+impl ValuesByCell {
+    #[inline]
+    fn get(&self, key: &Key, grid: &PaddedGrid, cell: usize) -> f64 {
+        let known = &self
+            .0
+            .get_or_init(|| bytemuck::zeroed_vec(grid.fresh_cells().len()))[cell];
+        if known.get() == 0 {
+            let (graph, square) = (grid.setup().graph(), grid.square(cell));
+            known.set(
+                !key.value(&|variable| variable.of_square(graph, square))
+                    .to_bits(),
+            );
+        }
+        f64::from_bits(!known.get())
+    }
 }
 
 /// The legal moves from a square, best first, as move indices.
@@ -42,6 +74,7 @@ impl Moves {
 /// Sorts the candidates of a position as the reference search does.
 pub struct MoveSorter<'a> {
     terms: Vec<Term<'a>>,
+    columns: RefCell<Columns>,
 }
 
 impl<'a> MoveSorter<'a> {
@@ -50,17 +83,18 @@ impl<'a> MoveSorter<'a> {
         let compile = |key: &'a Key| match key {
             _ if key.is_shuffle() => vec![Term::Shuffle],
             _ if key.depends_on_square_alone() => {
-                vec![Term::Fixed(key, OnceCell::new())]
+                vec![Term::Fixed(key, ValuesByCell::default())]
             }
             _ if sorts_as(key, &[Variable::Degree], moves) => vec![Term::Degree],
             _ if sorts_as(key, &[Variable::Lookahead], moves) => vec![Term::Lookahead],
             _ if sorts_as(key, &[Variable::Degree, Variable::Lookahead], moves) => {
                 vec![Term::Degree, Term::Lookahead]
             }
-            _ => vec![Term::General(key)],
+            _ => vec![Term::General(key, Program::new(key, &mut as_input))],
         };
         Self {
             terms: setup.heuristic().keys().iter().flat_map(compile).collect(),
+            columns: RefCell::default(),
         }
     }
 
@@ -77,66 +111,112 @@ impl<'a> MoveSorter<'a> {
             len += usize::from(position.is_free(position.grid().target(node.here, index)));
         }
         if len > 1 {
-            // Each sort is stable, so the least significant term goes first.
-            for term in self.terms.iter().rev() {
-                term.sort(&mut indices[..len], position, node);
-            }
+            self.sort(&self.terms, &mut indices[..len], position, node);
         }
         Moves {
             indices,
             len: len as u8,
         }
     }
-}
 
-impl Term<'_> {
-    #[inline]
-    fn sort(&self, indices: &mut [u8], position: &Position, node: &Node<usize>) {
+    /// Sorts the moves with these `indices` by the first of `terms`, and only its ties by the rest.
+    fn sort(&self, terms: &[Term], indices: &mut [u8], position: &Position, node: &Node<usize>) {
+        let Some((term, later_terms)) = terms.split_first() else {
+            return;
+        };
+        let mut entries = [(0, 0); MAX_MOVES];
+        let entries = &mut entries[..indices.len()];
+        for (entry, &index) in entries.iter_mut().zip(&*indices) {
+            entry.1 = index;
+        }
+        self.evaluate(term, entries, position, node);
+        // Counting those ahead is stable, and has no branch to mispredict.
+        let mut tied_with_next = 0u32;
+        for (at, &(own, index)) in entries.iter().enumerate() {
+            let (before, after) = (&entries[..at], &entries[at + 1..]);
+            let place = before.iter().filter(|other| other.0 <= own).count()
+                + after.iter().filter(|other| other.0 < own).count();
+            indices[place] = index;
+            tied_with_next |= u32::from(
+                after
+                    .iter()
+                    .fold(false, |tied, other| tied | (other.0 == own)),
+            ) << place;
+        }
+        while tied_with_next != 0 && !later_terms.is_empty() {
+            let first = tied_with_next.trailing_zeros();
+            let last = first + (tied_with_next >> first).trailing_ones();
+            self.sort(
+                later_terms,
+                &mut indices[first as usize..=last as usize],
+                position,
+                node,
+            );
+            tied_with_next &= u32::MAX << last;
+        }
+    }
+
+    /// Sets the sort order in each of `entries`, for the move whose index it holds.
+    #[inline(always)]
+    fn evaluate(
+        &self,
+        term: &Term,
+        entries: &mut [(i64, u8)],
+        position: &Position,
+        node: &Node<usize>,
+    ) {
         let grid = position.grid();
         let target = |index: usize| grid.target(node.here, index);
-        match self {
-            Self::Degree => sort_by_order(indices, |index| position.degree(target(index)).into()),
-            Self::Lookahead => sort_by_order(indices, |index| {
+        match term {
+            Term::Degree => set_orders(entries, |index| position.degree(target(index)).into()),
+            Term::Lookahead => set_orders(entries, |index| {
                 Variable::Lookahead.value(position, node, index, target(index)) as i64
             }),
-            Self::Shuffle => {
+            Term::Shuffle => {
                 let ranks = node.chance.ranks(grid.offsets().len());
-                sort_by_order(indices, |index| ranks[index].into());
+                set_orders(entries, |index| ranks[index].into());
             }
-            Self::Fixed(key, orders) => sort_by_order(indices, |index| {
-                let orders = orders.get_or_init(|| bytemuck::zeroed_vec(grid.fresh_cells().len()));
-                // No sort order is `i64::MIN`, so with that bit flipped 0 is free to mean unknown.
-                let known = &orders[target(index)];
-                if known.get() == 0 {
-                    known.set(evaluate(key, position, node, index) ^ i64::MIN);
-                }
-                known.get() ^ i64::MIN
+            Term::Fixed(key, values) => set_orders(entries, |index| {
+                sort_order(values.get(key, grid, target(index)))
             }),
-            Self::General(key) => {
-                sort_by_order(indices, |index| evaluate(key, position, node, index))
+            Term::General(_, program) => {
+                let mut columns = self.columns.borrow_mut();
+                let values = program.run(
+                    &mut columns,
+                    entries.len().div_ceil(BLOCK),
+                    |input, blocks| {
+                        blocks.fill([1.0; BLOCK]);
+                        for (value, entry) in blocks.as_flattened_mut().iter_mut().zip(&*entries) {
+                            let index = usize::from(entry.1);
+                            *value = match input {
+                                Input::Variable(variable) => {
+                                    variable.value(position, node, index, target(index))
+                                }
+                                Input::Fixed(key, values) => values.get(key, grid, target(index)),
+                            };
+                        }
+                    },
+                );
+                for (entry, &value) in entries.iter_mut().zip(values.as_flattened()) {
+                    entry.0 = sort_order(value);
+                }
             }
         }
     }
 }
 
-/// The sort order of `key` for the candidate that a move from `node` reaches.
-fn evaluate(key: &Key, position: &Position, node: &Node<usize>, move_index: usize) -> i64 {
-    let candidate = position.grid().target(node.here, move_index);
-    sort_order(key.value(&|variable| variable.value(position, node, move_index, candidate)))
+#[inline(always)]
+fn set_orders(entries: &mut [(i64, u8)], order: impl Fn(usize) -> i64) {
+    for entry in entries {
+        entry.0 = order(entry.1.into());
+    }
 }
 
-/// A stable sort that works out each order once, and counts places rather than branching on them.
-#[inline(always)]
-fn sort_by_order(indices: &mut [u8], order: impl Fn(usize) -> i64) {
-    let mut entries = [(0, 0); MAX_MOVES];
-    for (entry, &index) in entries.iter_mut().zip(&*indices) {
-        *entry = (order(index.into()), index);
-    }
-    let entries = &entries[..indices.len()];
-    for (at, &(own, index)) in entries.iter().enumerate() {
-        let is_ahead =
-            |&(other_at, &(other, _)): &(usize, &(i64, u8))| (other, other_at) < (own, at);
-        indices[entries.iter().enumerate().filter(is_ahead).count()] = index;
+fn as_input(part: &Key) -> Option<Input<'_>> {
+    match part {
+        _ if part.depends_on_square_alone() => Some(Input::Fixed(part, ValuesByCell::default())),
+        Key::Variable(variable) => Some(Input::Variable(variable)),
+        _ => None,
     }
 }
 

@@ -37,7 +37,7 @@ pub fn compile<'a>(term: &Term<'a>, parts: &mut Vec<&'a Key>) -> Program<Input> 
         Term::Degree => Program::of_input(Input::Degree),
         Term::Lookahead => Program::of_input(Input::Lookahead),
         Term::Shuffle => unreachable!("a shuffle is the last key, and no program"),
-        Term::Fixed(key, _) | Term::General(key) => {
+        Term::Fixed(key, _) | Term::General(key, _) => {
             Program::new(key, &mut |part| as_input(part, parts))
         }
     }

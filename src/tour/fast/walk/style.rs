@@ -118,7 +118,7 @@ fn pack(setup: &Setup, terms: &[Term], walks: usize) -> (Packing, usize) {
         _ if has_ranks && fixed > 0 && has_degree => (Packing::DegreeAndSquare, fixed + 1),
         _ if has_ranks && fixed > 0 => (Packing::Square, fixed),
         [Term::Degree, ..] => (Packing::Degree, 1),
-        [Term::General(key), ..]
+        [Term::General(key, _), ..]
             if has_ranks && affords_degrees && key.uses_only(&is_tabulated) =>
         {
             (Packing::ByDegree, 1)
