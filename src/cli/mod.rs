@@ -21,6 +21,7 @@ mod observer;
 mod output;
 mod progress;
 mod report;
+mod rule;
 mod run;
 mod submit;
 mod target;

@@ -4,23 +4,20 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 
-use super::Exit;
 use super::constraints::Ends;
 use super::figure::{Figure, Form, Sheet};
 use super::output::Output;
+use super::{Exit, rule};
 use crate::board::{MoveGraph, MoveOrder, Square};
-use crate::disk;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
-use crate::kinds::tours::plan::RuleReader;
-use crate::lab::Definition;
 use crate::render::board::grid::{self, Dialect};
 use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::number::counted;
 use crate::render::replay::{self, tour::Played};
 use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{
-    self, Constraints, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run,
+    Constraints, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run,
     Search, Setup,
 };
 
@@ -352,25 +349,7 @@ impl Replay {
     }
 
     fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {
-        let read = |path: &str| disk::read_text(Path::new(path), Definition::MAX_MEGABYTES);
-        let mut reader = RuleReader::default();
-        for argument in &self.table {
-            let Some((name, path)) = argument.split_once('=') else {
-                bail!("--table needs a name and a file, as in `deitel=access.csv`");
-            };
-            let text = read(path)?;
-            let table = tour::Table::parse(name, &text).map_err(|why| why.in_text(path, &text))?;
-            reader.names.add_table(table)?;
-        }
-        let mut heuristic = match Heuristic::parse(name, &reader.names) {
-            Err(_) if Path::new(name).is_file() => {
-                let text = read(name)?;
-                reader
-                    .read_file(&text)
-                    .map_err(|why| why.in_text(name, &text))?
-            }
-            keys => keys.map_err(|why| why.in_text("--heuristic", name))?,
-        };
+        let mut heuristic = rule::read(name, &self.table)?;
         if let Some(prune) = self.prune.iter().copied().reduce(Prune::and) {
             heuristic = heuristic.with_prune(prune);
         }

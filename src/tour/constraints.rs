@@ -1,6 +1,8 @@
 //! Which tours are wanted: how they begin, where they end, and whether they close.
 
-use crate::board::{Board, MoveGraph, Square};
+use std::collections::BTreeSet;
+
+use crate::board::{Board, MoveGraph, Square, Symmetry};
 
 /// What a tour must do. The default asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,6 +30,33 @@ impl Constraints {
     /// Whether every cycle through the board meets them, once in each direction.
     pub(super) fn is_any_cycle(&self) -> bool {
         self.closed && self.prefix.len() + usize::from(self.end.is_some()) <= 1
+    }
+
+    /// The same, with another prefix.
+    pub(super) fn after(&self, prefix: &[Square]) -> Self {
+        let prefix = prefix.to_vec();
+        Self { prefix, ..*self }
+    }
+
+    /// The squares of `board`, in groups that those `symmetries` which keep the end map onto each
+    /// other.
+    pub(super) fn alike_starts(
+        &self,
+        board: &Board,
+        mut symmetries: Vec<Symmetry>,
+    ) -> Vec<Vec<Square>> {
+        symmetries.retain(|symmetry| {
+            self.end
+                .is_none_or(|end| symmetry.square(end, board) == end)
+        });
+        let orbit = |square| {
+            let images = symmetries
+                .iter()
+                .map(|symmetry| symmetry.square(square, board));
+            let images = BTreeSet::from_iter(images);
+            (images.first() == Some(&square)).then(|| Vec::from_iter(images))
+        };
+        board.squares().filter_map(orbit).collect()
     }
 
     /// The last square of the prefix.

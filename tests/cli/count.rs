@@ -42,6 +42,15 @@ fn the_answer_says_how_it_counts_and_why_it_is_zero() {
 }
 
 #[test]
+fn a_greedy_rule_has_an_exact_chance() {
+    let lab = Lab::new();
+    let answer = object(&lab, "7 --heuristic warnsdorff-random --start 1,1");
+    assert!((answer["probability"].as_f64().unwrap() - 0.736_916_499).abs() < 1e-9);
+    let reply = lab.exits(1, "count 10 --heuristic random --start 1,1 --memory 1");
+    assert!(reply.err.contains("more memory than the limit of 1 MB"));
+}
+
+#[test]
 fn a_range_gives_a_table_as_far_as_it_fits() {
     let lab = Lab::new();
     let table = "board,directed,undirected\n6x5,16,8\n6x6,19724,9862\n";
@@ -160,6 +169,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("5 -o count.png", "--by-start"),
         ("5 --tree --list", "cannot be used"),
         ("1000", "limit"),
+        ("5 --heuristic 'degree + random'", "inside an expression"),
     ] {
         lab.refuses(&format!("count {arguments}"), &[cause]);
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::data::{self, GraphFields, pair};
 use super::summary;
 use crate::board::{MoveGraph, Square};
+use crate::render::escape;
 use crate::render::number::{grouped, significant};
 use crate::render::table::{Cell, Column, Table};
 use crate::tour::Constraints;
@@ -70,7 +71,7 @@ impl Answer {
             Figure::Calls(_) => format!("Calls in the {piece}'s whole search tree on {name}{ends}"),
             Figure::Chance(heuristic, _) => {
                 let (heuristic, kind) = (
-                    crate::render::escape::printable(heuristic),
+                    escape::printable(heuristic),
                     if closed { "closed " } else { "" },
                 );
                 format!("Chance that `{heuristic}` walks a {kind}{piece}'s tour of {name}{ends}")

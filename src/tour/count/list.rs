@@ -42,10 +42,7 @@ pub(super) fn list_with_patience<B>(
         prefixes.clear();
     }
     prefixes.into_iter().try_for_each(|prefix| {
-        let constraints = Constraints {
-            prefix,
-            ..constraints.clone()
-        };
+        let constraints = constraints.after(&prefix);
         Search::new(graph, &constraints).run(patience, &mut visit)
     })
 }
@@ -155,11 +152,7 @@ impl<'a> Search<'a> {
         let (mut low, mut high) = (self.constraints.prefix.len(), self.path.len() + 1);
         while low < high {
             let middle = low.midpoint(high);
-            let prefix = self.path[..middle].to_vec();
-            let constraints = Constraints {
-                prefix,
-                ..self.constraints.clone()
-            };
+            let constraints = self.constraints.after(&self.path[..middle]);
             if obstacle(self.graph, &constraints).is_some() {
                 high = middle;
             } else {

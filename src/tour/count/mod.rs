@@ -27,9 +27,11 @@
 //! | `sweep` | Counts |
 //! | `sample` | Traces cycles back through a sweep |
 //! | `list` | Enumerates tours by backtracking |
+//! | `greedy` | Follows all the walks of a greedy rule |
 
 mod frontier;
 mod graph;
+mod greedy;
 mod list;
 mod matchings;
 mod order;
@@ -40,6 +42,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use greedy::{Greedy, MAX_GREEDY_SQUARES};
 pub use list::list;
 pub use num_bigint::BigUint;
 pub use resources::{MAX_SQUARES, Resources, TooLarge};
@@ -89,23 +92,14 @@ pub fn by_start(
 ) -> Result<Vec<BigUint>, TooLarge> {
     let board = graph.board();
     resources::check_size(board)?;
-    let mut symmetries = Symmetry::of(board);
-    symmetries.retain(|symmetry| {
-        constraints
-            .end
-            .is_none_or(|end| symmetry.square(end, board) == end)
-    });
-    let mut starts = orbits(graph, &symmetries);
+    let mut starts = constraints.alike_starts(board, Symmetry::of(board));
     if constraints.closed && constraints.end.is_none() {
         // A cycle passes through every square.
         starts = vec![board.squares().collect()];
     }
     let mut counts = vec![BigUint::ZERO; board.area()];
     for (done, alike) in starts.iter().enumerate() {
-        let from_here = Constraints {
-            prefix: vec![alike[0]],
-            ..constraints.clone()
-        };
+        let from_here = constraints.after(&alike[..1]);
         let count = resources.part(done, starts.len(), |resources| {
             tours(graph, &from_here, resources)
         })?;
@@ -124,10 +118,7 @@ pub fn calls(
     resources: &Resources,
 ) -> Result<BigUint, TooLarge> {
     resources::check_size(graph.board())?;
-    let constraints = Constraints {
-        prefix: prefix.to_vec(),
-        ..Constraints::default()
-    };
+    let constraints = Constraints::default().after(prefix);
     let paths = Sweep::run(&Graph::of_paths(graph, &constraints), Keep::Last, resources)?.cycles();
     if prefix.is_empty() {
         return Ok(paths * 2u8 + graph.board().square_count());
@@ -142,21 +133,6 @@ pub fn obstacle(graph: &MoveGraph, constraints: &Constraints) -> Option<Obstacle
         Err(Failure::Impossible(obstacle)) => Some(obstacle),
         _ => None,
     }
-}
-
-/// The squares, in groups that `symmetries` map onto each other.
-fn orbits(graph: &MoveGraph, symmetries: &[Symmetry]) -> Vec<Vec<Square>> {
-    let orbit = |square| {
-        let mut images = Vec::from_iter(
-            symmetries
-                .iter()
-                .map(|symmetry| symmetry.square(square, graph.board())),
-        );
-        images.sort_unstable();
-        images.dedup();
-        (images[0] == square).then_some(images)
-    };
-    graph.board().squares().filter_map(orbit).collect()
 }
 
 /// The tours that meet some constraints.

@@ -21,6 +21,14 @@ pub enum TooLarge {
     /// It does not fit the limit, or the system refused the memory.
     #[error("it would need about {0} MB of memory")]
     Memory(u64),
+    /// A greedy rule has more walks than fit the limit. How many more there will be is not known.
+    #[error("to go on from its {walks} different walks of {moves} moves it would need more memory")]
+    Walks {
+        /// The moves that they have made.
+        moves: usize,
+        /// How many they are.
+        walks: usize,
+    },
     /// No computer could hold it.
     #[error("it would need more memory than any computer has")]
     Hopeless,

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use super::*;
 use crate::board::{Board, MoveOrder, Piece};
 use crate::seed::{Seed, Stream};
-use crate::tour::construct::{Goal, Route};
-use crate::tour::{Outcome, Run, Search, Setup};
+use crate::tour::construct::{Goal, Reasonable, Route};
+use crate::tour::{Heuristic, Outcome, Run, Search, Setup};
 
 fn resources() -> Resources<'static> {
     Resources::with_memory(500)
@@ -284,6 +284,106 @@ fn the_tree_is_what_an_exhausted_search_calls() {
         calls(&graph, &[start], &resources()),
         Ok(record.calls.into())
     );
+}
+
+/// The plain twin: follows each tie of the candidates that `keys` gives.
+fn plain_chance(graph: &MoveGraph, constraints: &Constraints, path: &[Square], keys: Keys) -> f64 {
+    let free = |square| graph.neighbours(square).filter(|next| !path.contains(next));
+    let value = |&square: &Square| keys(path, square, free(square).count() as i64);
+    let candidates = Vec::from_iter(free(path[path.len() - 1]));
+    let Some(best) = candidates.iter().map(value).min() else {
+        return meets(graph, constraints, path).into();
+    };
+    let ties = Vec::from_iter(candidates.iter().filter(|square| value(square) == best));
+    let onward =
+        |&&next: &&Square| plain_chance(graph, constraints, &[path, &[next]].concat(), keys);
+    ties.iter().map(onward).sum::<f64>() / ties.len() as f64
+}
+
+/// Two keys, from the path, a candidate and its degree.
+type Keys<'a> = &'a dyn Fn(&[Square], Square, i64) -> [i64; 2];
+
+#[test]
+fn chances_agree_with_plain_enumeration() {
+    let (mut stream, mut uncertain) = (Seed::new(6).stream(), 0);
+    for _ in 0..1_000 {
+        let (graph, constraints) = random_question(&mut stream);
+        let last_move = |path: &[Square]| match *path {
+            [.., from, to] => graph.piece().move_index(from.step_to(to)).unwrap() as i64 + 1,
+            _ => 0,
+        };
+        let rules: [(&str, Keys); 4] = [
+            ("random", &|_, _, _| [0, 0]),
+            ("warnsdorff", &|_, _, degree| [degree, 0]),
+            ("degree, row == start_row, random", &|path, to, degree| {
+                [degree, (to.row == path[0].row).into()]
+            }),
+            ("degree * (last_move % 2)", &|path, _, degree| {
+                [degree * (last_move(path) % 2), 0]
+            }),
+        ];
+        let (text, keys) = *stream.choose(&rules);
+        let reasonable = Reasonable::new(&graph).with_closed(constraints.closed);
+        let starts = graph
+            .board()
+            .squares()
+            .filter(|&start| reasonable.contains(start));
+        let mut prefixes = Vec::from_iter(starts.map(|start| vec![start]));
+        if !constraints.prefix.is_empty() {
+            prefixes = vec![constraints.prefix.clone()];
+        }
+        let chances = prefixes
+            .iter()
+            .map(|prefix| plain_chance(&graph, &constraints, prefix, keys));
+        let expected = chances.sum::<f64>() / prefixes.len().max(1) as f64;
+        let heuristic = text.parse().unwrap();
+        let chance = Greedy::new(&graph, &heuristic)
+            .unwrap()
+            .chance(&constraints, &resources())
+            .unwrap();
+        assert!(
+            (chance - expected).abs() < 1e-12,
+            "{text} {graph:?} {constraints:?}"
+        );
+        uncertain += usize::from(0.0 < chance && chance < 0.999);
+    }
+    assert!(uncertain > 80, "{uncertain}");
+}
+
+#[test]
+fn warnsdorffs_rule_has_its_known_chances() {
+    let heuristic: Heuristic = "warnsdorff-random".parse().unwrap();
+    let from_corner = closed(false).after(&[Square::CORNER]);
+    for (size, expected) in [("6", 1.0), ("7", 0.736_916_499), ("8", 0.979_578_494)] {
+        let chance = Greedy::new(&knight(size), &heuristic)
+            .unwrap()
+            .chance(&from_corner, &resources());
+        assert!((chance.unwrap() - expected).abs() < 1e-9, "{size}");
+    }
+}
+
+#[test]
+fn a_rule_without_ties_has_the_outcome_of_its_one_walk_on_large_boards_too() {
+    let heuristic: Heuristic = "degree, move".parse().unwrap();
+    for graph in ["12", "40"].map(knight) {
+        let setup = Setup::new(graph.clone(), heuristic.clone(), Search::Greedy, 1).unwrap();
+        let (greedy, order) = (
+            Greedy::new(&graph, &heuristic).unwrap(),
+            MoveOrder::clockwise(graph.piece()),
+        );
+        for start in graph.board().squares().step_by(graph.board().area() / 4) {
+            let outcome = setup
+                .trace(&Run {
+                    order,
+                    start,
+                    trial: 1,
+                })
+                .record
+                .outcome;
+            let chance = greedy.chance(&closed(false).after(&[start]), &resources());
+            assert_eq!(chance, Ok((outcome == Outcome::Solved).into()));
+        }
+    }
 }
 
 #[test]

@@ -1,24 +1,25 @@
 //! `knightlab count`.
 
-use std::io;
-use std::ops::ControlFlow;
+mod write;
+
+use std::path::Path;
 
 use anyhow::{bail, ensure};
 
-use super::Exit;
 use super::constraints::Ends;
 use super::figure::{Figure, Form, Sheet};
 use super::progress::Bar;
-use crate::board::{MoveGraph, Square};
+use super::{Exit, rule};
+use crate::board::MoveGraph;
 use crate::input::parse_count;
-use crate::render::board::counts::{self, Answer, Lines};
-use crate::render::board::grid::{self, Dialect};
+use crate::render::board::counts::{self, Answer};
+use crate::render::board::grid::Dialect;
 use crate::render::board::{drawing, summary};
 use crate::render::number::{counted, grouped};
 use crate::seed::Seed;
 use crate::tour::Constraints;
-use crate::tour::construct::{Failure, Route};
-use crate::tour::count::{self, BigUint, MAX_SQUARES, Resources, Sampler, TooLarge};
+use crate::tour::construct::Route;
+use crate::tour::count::{self, Greedy, MAX_SQUARES, Resources, Sampler, TooLarge};
 
 /// Count tours exactly, list them, or draw them at random
 ///
@@ -77,6 +78,10 @@ struct Question {
     #[arg(long, conflicts_with_all = ["end", "closed"])]
     tree: bool,
 
+    /// The chance that a greedy walk by this heuristic is a tour, with ties broken by even chance
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    heuristic: Option<String>,
+
     /// Every directed tour, a line each
     #[arg(long)]
     list: bool,
@@ -97,7 +102,8 @@ impl Count {
         );
         ensure!(self.memory != Some(0), "--memory must be at least 1");
         let constraints = self.ends.on(&graphs, self.closed)?;
-        let inputs = Vec::from_iter(self.ends.input());
+        let rule = self.question.heuristic.as_deref().map(Path::new);
+        let inputs = Vec::from_iter(self.ends.input().into_iter().chain(rule));
         let sheet = self
             .figure
             .open(largest, drawing::MAX_GRAPH_SIDE, &inputs)?;
@@ -173,6 +179,13 @@ impl Count {
                 );
                 say!("note: --memory sets the limit");
             }
+            Err(cause @ TooLarge::Walks { .. }) => {
+                say!(
+                    "{name} was not counted: {cause} than the limit of {} MB.",
+                    grouped(megabytes)
+                );
+                say!("note: --memory sets the limit");
+            }
             Err(cause) => say!("{name} was not counted: {cause}."),
         }
         result.ok()
@@ -185,25 +198,45 @@ impl Count {
         constraints: Vec<Constraints>,
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
-        let answer = |(graph, constraints): (&MoveGraph, Constraints)| {
-            let figure = self.within_limit(graph, |resources| {
-                self.question.figure(graph, &constraints, resources)
-            })?;
+        let name = self.question.heuristic.as_deref();
+        let heuristic = name.map(|name| rule::read(name, &[])).transpose()?;
+        let greedy = |graph| {
+            heuristic
+                .as_ref()
+                .map(|heuristic| Greedy::new(graph, heuristic))
+                .transpose()
+        };
+        // A heuristic that does not fit some board is refused before any is counted.
+        graphs
+            .iter()
+            .try_for_each(|graph| greedy(graph).map(drop))?;
+        let mut answers = Vec::new();
+        for (graph, constraints) in graphs.iter().zip(constraints) {
+            let greedy = greedy(graph)?;
+            let work = |resources: &Resources| match greedy.as_ref().zip(name) {
+                Some((greedy, name)) => Ok(counts::Figure::Chance(
+                    name.into(),
+                    greedy.chance(&constraints, resources)?,
+                )),
+                None => self.question.figure(graph, &constraints, resources),
+            };
+            let Some(figure) = self.within_limit(graph, work) else {
+                break;
+            };
             let graph = graph.clone();
-            Some(Answer {
+            answers.push(Answer {
                 graph,
                 constraints,
                 figure,
-            })
-        };
-        let answers = Vec::from_iter(graphs.iter().zip(constraints).map_while(answer));
+            });
+        }
         match &answers[..] {
             [] => {}
-            [only] if !self.figure.is_range() => write_one(only, sheet)?,
+            [only] if !self.figure.is_range() => write::one(only, sheet)?,
             _ if sheet.form == Form::Json => sheet
                 .output
                 .write_with(|out| counts::json_list(out, &answers))?,
-            _ => write_table(&answers, sheet)?,
+            _ => write::table(&answers, sheet)?,
         }
         Ok(if answers.len() == graphs.len() {
             Exit::Done
@@ -225,7 +258,7 @@ impl Count {
             Some(Some(sampler)) => sampler,
             Some(None) => {
                 say!("There is no such tour to draw.");
-                explain_zero(graph, constraints);
+                write::explain_zero(graph, constraints);
                 return Ok(Exit::No);
             }
             None => return Ok(Exit::No),
@@ -242,7 +275,7 @@ impl Count {
                 .output
                 .write(format.convert(&drawing::route(&route, true, &caption))?)?;
         } else {
-            stream(sheet, |write| tours.try_for_each(|tour| write(&tour)))?;
+            write::stream(sheet, |write| tours.try_for_each(|tour| write(&tour)))?;
         }
         say!("{how}");
         Ok(Exit::Done)
@@ -267,91 +300,14 @@ impl Question {
 }
 
 fn list(graph: &MoveGraph, constraints: &Constraints, sheet: Sheet) -> anyhow::Result<Exit> {
-    let listed = stream(sheet, |write| count::list(graph, constraints, write))?;
+    let listed = write::stream(sheet, |write| count::list(graph, constraints, write))?;
     if let Some(tours) = listed {
         say!("Listed {}.", counted(tours, "directed tour"));
     }
     if listed == Some(0) {
-        explain_zero(graph, constraints);
+        write::explain_zero(graph, constraints);
     }
     Ok(Exit::Done)
-}
-
-/// Writes a tour, and breaks if it cannot.
-type Writer<'a> = &'a mut dyn FnMut(&[Square]) -> ControlFlow<io::Error>;
-
-/// Writes the tours that `make` hands over. Says how many, unless the reader left before the end.
-fn stream(
-    sheet: Sheet,
-    make: impl FnOnce(Writer) -> ControlFlow<io::Error>,
-) -> anyhow::Result<Option<u64>> {
-    let lines = match sheet.form {
-        Form::Csv => Lines::Csv,
-        Form::Json => Lines::Json,
-        _ => Lines::Text,
-    };
-    let (is_watched, mut total) = (sheet.output.is_terminal(), None);
-    sheet.output.write_with(|out| {
-        out.write_all(lines.heading().as_bytes())?;
-        let (mut text, mut number) = (String::new(), 0);
-        let mut write = |tour: &[Square]| {
-            number += 1;
-            text.clear();
-            lines.push(&mut text, number, tour);
-            out.write_all(text.as_bytes())?;
-            if is_watched { out.flush() } else { Ok(()) }
-        };
-        let ended =
-            make(&mut |tour| write(tour).map_or_else(ControlFlow::Break, ControlFlow::Continue));
-        ended.break_value().map_or(Ok(()), Err)?;
-        total = Some(number);
-        Ok(())
-    })?;
-    Ok(total)
-}
-
-fn write_one(answer: &Answer, sheet: Sheet) -> anyhow::Result<()> {
-    let board = answer.graph.board();
-    let words = [answer.sentence(), answer.convention().into()];
-    match (&answer.figure, sheet.form) {
-        (_, Form::Json) => sheet.output.write_with(|out| answer.json(out))?,
-        (counts::Figure::ByStart(counts), Form::Picture(format)) => {
-            sheet
-                .output
-                .write(format.convert(&drawing::heat_map(board, counts, &words))?)?;
-        }
-        (counts::Figure::ByStart(counts), Form::Grid(dialect)) => {
-            let texts = Vec::from_iter(counts.iter().map(BigUint::to_string));
-            sheet
-                .output
-                .write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
-            say!("{}", words.join("\n"));
-        }
-        (_, Form::Grid(Dialect::Text)) => sheet.output.write(words.join("\n") + "\n")?,
-        _ => write_table(std::slice::from_ref(answer), sheet)?,
-    }
-    if matches!(&answer.figure, counts::Figure::Tours(count) if count.directed == BigUint::ZERO) {
-        explain_zero(&answer.graph, &answer.constraints);
-    }
-    Ok(())
-}
-
-fn write_table(answers: &[Answer], sheet: Sheet) -> anyhow::Result<()> {
-    let table = counts::table(answers);
-    if sheet.form == Form::Csv {
-        say!("{}", table.notes.join("\n"));
-    }
-    sheet.output.write(sheet.form.table(&table))
-}
-
-/// Says why there is no tour, if there is a short reason.
-fn explain_zero(graph: &MoveGraph, constraints: &Constraints) {
-    if let Some(obstacle) = count::obstacle(graph, constraints) {
-        say!(
-            "{}",
-            summary::failure(graph, constraints, 0, &Failure::Impossible(obstacle))
-        );
-    }
 }
 
 /// The memory that is free for this process, under any limit of its container or its Slurm job.

@@ -1,0 +1,34 @@
+//! The heuristic that `--heuristic` names.
+
+use std::path::Path;
+
+use anyhow::bail;
+
+use crate::disk;
+use crate::kinds::tours::plan::RuleReader;
+use crate::lab::Definition;
+use crate::tour::{self, Heuristic};
+
+/// Reads a built-in heuristic, keys, or a rule's file. Keys may read the `tables`, each `NAME=FILE`.
+pub fn read(name: &str, tables: &[String]) -> anyhow::Result<Heuristic> {
+    let read = |path: &str| disk::read_text(Path::new(path), Definition::MAX_MEGABYTES);
+    let mut reader = RuleReader::default();
+    for argument in tables {
+        let Some((name, path)) = argument.split_once('=') else {
+            bail!("--table needs a name and a file, as in `deitel=access.csv`");
+        };
+        let text = read(path)?;
+        let table = tour::Table::parse(name, &text).map_err(|why| why.in_text(path, &text))?;
+        reader.names.add_table(table)?;
+    }
+    let heuristic = match Heuristic::parse(name, &reader.names) {
+        Err(_) if Path::new(name).is_file() => {
+            let text = read(name)?;
+            reader
+                .read_file(&text)
+                .map_err(|why| why.in_text(name, &text))?
+        }
+        keys => keys.map_err(|why| why.in_text("--heuristic", name))?,
+    };
+    Ok(heuristic)
+}

@@ -1,0 +1,324 @@
+//! The exact chance that a greedy walk is a tour, when every tie is broken by even chance.
+//!
+//! All walks advance together, a move at a time. Those that have visited the same squares and stand
+//! on the same one have the same future, so they are merged and their chances added. Those that can
+//! no longer succeed are dropped.
+
+use rayon::prelude::*;
+
+use super::resources::{Resources, TooLarge};
+use crate::board::{MAX_MOVES, MoveGraph, Square, Symmetry};
+use crate::expression;
+use crate::input::diagnostic::Diagnostic;
+use crate::tour::chance::Chance;
+use crate::tour::construct::Reasonable;
+use crate::tour::variable::{Node, SearchState};
+use crate::tour::{Constraints, Heuristic, Key, Search, Variable};
+
+/// The most squares, holes included, on a board whose walks are followed.
+pub const MAX_GREEDY_SQUARES: usize = 10_000;
+
+/// The walks that advance between two looks at the memory.
+const BATCH: usize = 1 << 15;
+
+/// Walks that have cut the board in two are looked for once in so many moves, since that is dear.
+const FLOOD_INTERVAL: usize = 4;
+
+/// A greedy rule on a board.
+pub struct Greedy<'a> {
+    graph: &'a MoveGraph,
+    heuristic: &'a Heuristic,
+    /// The keys, less a last `random`.
+    keys: &'a [Key],
+    sees_last_move: bool,
+    neighbours: Vec<Vec<usize>>,
+}
+
+/// Walks that have the same future. Squares go by their index.
+#[derive(Clone, Copy)]
+struct Walk<const WORDS: usize> {
+    visited: [u64; WORDS],
+    here: u16,
+    /// The number of the move that led here, if the keys see it.
+    last_move: u8,
+    /// A dead end, on which it must end.
+    last: Option<u16>,
+    chance: f64,
+}
+
+impl<'a> Greedy<'a> {
+    /// Refuses a heuristic whose chance is more than a draw among ties, and too large a board.
+    pub fn new(graph: &'a MoveGraph, heuristic: &'a Heuristic) -> Result<Self, Diagnostic> {
+        let keys = heuristic.keys();
+        let keys = &keys[..keys.len() - usize::from(heuristic.shuffles_ties())];
+        if keys.iter().any(|key| key.uses(&Variable::Random)) {
+            return Err(Diagnostic::new(
+                "there is no exact chance with `random` inside an expression",
+            )
+            .help("write `random` as a key of its own, or estimate the chance by an experiment"));
+        }
+        if heuristic.has_own_orders() {
+            return Err(
+                Diagnostic::new("this heuristic's own move orders leave no tie to chance")
+                    .help("`tour --heuristic` makes its one walk"),
+            );
+        }
+        if graph.board().area() > MAX_GREEDY_SQUARES {
+            return Err(Diagnostic::new(format!(
+                "an exact chance has a limit of {MAX_GREEDY_SQUARES} squares"
+            )));
+        }
+        heuristic.check(graph, Search::Greedy)?;
+        Ok(Self {
+            graph,
+            heuristic,
+            keys,
+            sees_last_move: keys.iter().any(|key| key.uses(&Variable::LastMove)),
+            neighbours: graph.adjacency(),
+        })
+    }
+
+    /// The chance that a walk which goes on from the prefix meets `constraints`. Without a prefix
+    /// it is the mean over the reasonable starts, or 0 if there are none.
+    pub fn chance(
+        &self,
+        constraints: &Constraints,
+        resources: &Resources,
+    ) -> Result<f64, TooLarge> {
+        if !constraints.prefix.is_empty() {
+            return match self.graph.board().area() {
+                ..=128 => self.follow::<2>(constraints, resources),
+                129..=1_024 => self.follow::<16>(constraints, resources),
+                _ => self.follow::<{ MAX_GREEDY_SQUARES.div_ceil(64) }>(constraints, resources),
+            };
+        }
+        let reasonable = Reasonable::new(self.graph).with_closed(constraints.closed);
+        let symmetries = self
+            .heuristic
+            .symmetries(self.graph, &Symmetry::of(self.graph.board()));
+        let mut starts = constraints.alike_starts(self.graph.board(), symmetries);
+        starts.retain(|alike| reasonable.contains(alike[0]));
+        let mut sum = 0.0;
+        for (done, alike) in starts.iter().enumerate() {
+            let from_here = constraints.after(&alike[..1]);
+            let chance =
+                resources.part(done, starts.len(), |part| self.chance(&from_here, part))?;
+            sum += chance * alike.len() as f64;
+        }
+        Ok(sum / reasonable.count().max(1) as f64)
+    }
+
+    fn follow<const WORDS: usize>(
+        &self,
+        constraints: &Constraints,
+        resources: &Resources,
+    ) -> Result<f64, TooLarge> {
+        let squares = self.graph.board().square_count();
+        let mut walks = vec![self.first_walk::<WORDS>(&constraints.prefix)];
+        let mut next = Vec::new();
+        for depth in constraints.prefix.len()..squares {
+            next.clear();
+            for batch in walks.chunks(BATCH * 2 / WORDS) {
+                // At worst every walk goes every way, and its successors are gathered and copied.
+                let most = batch.len() * self.graph.piece().moves().len();
+                let held = walks.capacity() + next.capacity().max(next.len() + most) + 2 * most;
+                let refusal = TooLarge::Walks {
+                    moves: depth - 1,
+                    walks: walks.len(),
+                };
+                resources
+                    .check((held * size_of::<Walk<WORDS>>()) as f64)
+                    .map_err(|_| refusal)?;
+                next.try_reserve_exact(most).map_err(|_| refusal)?;
+                let advance = |mut successors: Vec<_>, walk| {
+                    let view = View {
+                        greedy: self,
+                        constraints,
+                        walk,
+                        depth,
+                    };
+                    view.advance(&mut successors);
+                    successors
+                };
+                let parts: Vec<_> = batch
+                    .par_iter()
+                    .with_min_len(256)
+                    .fold(Vec::new, advance)
+                    .collect();
+                next.extend(parts.iter().flatten());
+            }
+            merge(&mut next);
+            std::mem::swap(&mut walks, &mut next);
+            (resources.progress)(depth as f64 / squares as f64);
+        }
+        let end = |walk: &Walk<WORDS>| self.graph.board().square_at(walk.here.into());
+        let tours = walks
+            .iter()
+            .filter(|walk| constraints.may_end(self.graph, end(walk)));
+        Ok(tours.fold(0.0, |sum, walk| sum + walk.chance).min(1.0))
+    }
+
+    fn first_walk<const WORDS: usize>(&self, prefix: &[Square]) -> Walk<WORDS> {
+        let mut walk = Walk {
+            visited: [0; WORDS],
+            here: 0,
+            last_move: 0,
+            last: None,
+            chance: 1.0,
+        };
+        for &square in prefix {
+            walk.enter(self.graph.board().index(square));
+        }
+        if let [.., from, to] = *prefix {
+            walk.last_move = self.move_index(from, to) as u8 + 1;
+        }
+        walk
+    }
+
+    fn move_index(&self, from: Square, to: Square) -> usize {
+        let index = self.graph.piece().move_index(from.step_to(to));
+        index.expect("the squares are one move apart")
+    }
+}
+
+/// Adds up the walks with the same future, in an order that does not depend on the threads.
+fn merge<const WORDS: usize>(walks: &mut Vec<Walk<WORDS>>) {
+    let future = |walk: &Walk<WORDS>| (walk.visited, walk.here, walk.last_move);
+    walks.par_sort_unstable_by_key(|walk| (future(walk), walk.chance.to_bits()));
+    walks.dedup_by(|later, kept| {
+        let is_same = future(later) == future(kept);
+        if is_same {
+            kept.chance += later.chance;
+            kept.last = kept.last.max(later.last);
+        }
+        is_same
+    });
+}
+
+impl<const WORDS: usize> Walk<WORDS> {
+    fn has_visited(&self, index: usize) -> bool {
+        self.visited[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    fn enter(&mut self, index: usize) {
+        self.visited[index / 64] |= 1 << (index % 64);
+        self.here = index as u16;
+    }
+}
+
+/// A walk of `depth` squares, as keys see it.
+struct View<'a, const WORDS: usize> {
+    greedy: &'a Greedy<'a>,
+    constraints: &'a Constraints,
+    walk: &'a Walk<WORDS>,
+    depth: usize,
+}
+
+impl<const WORDS: usize> View<'_, WORDS> {
+    /// Adds a walk for each of the best moves, unless it is hopeless.
+    fn advance(&self, successors: &mut Vec<Walk<WORDS>>) {
+        if self.depth.is_multiple_of(FLOOD_INTERVAL) && !self.reaches_all() {
+            return;
+        }
+        let here = usize::from(self.walk.here);
+        let (mut ties, mut count) = ([0; MAX_MOVES], 0);
+        for to in self.unvisited_neighbours(here) {
+            ties[count] = to;
+            count += 1;
+        }
+        for key in self.greedy.keys {
+            if count > 1 {
+                count = self.keep_best(key, &mut ties[..count]);
+            }
+        }
+        for &to in &ties[..count] {
+            let mut walk = *self.walk;
+            // A neighbour that is passed over with a single way in can never be left.
+            let passed = self.unvisited_neighbours(here).filter(|&other| other != to);
+            let mut dead_ends = passed.filter(|&other| self.degree(other) < 2);
+            let may_end = |end| self.constraints.may_end(self.graph(), self.square(end));
+            if dead_ends
+                .all(|end| may_end(end) && *walk.last.get_or_insert(end as u16) == end as u16)
+            {
+                walk.enter(to);
+                walk.last_move = if self.greedy.sees_last_move {
+                    self.move_index(to) as u8 + 1
+                } else {
+                    0
+                };
+                walk.chance /= count as f64;
+                successors.push(walk);
+            }
+        }
+    }
+
+    /// Brings those `candidates` to the front for which `key` is lowest, and says how many they are.
+    fn keep_best(&self, key: &Key, candidates: &mut [usize]) -> usize {
+        let node = Node {
+            start: self.graph().board().index(self.constraints.prefix[0]),
+            here: self.walk.here.into(),
+            last_move: self.walk.last_move.into(),
+            chance: Chance::default(),
+        };
+        let (mut lowest, mut count) = (i64::MAX, 0);
+        for place in 0..candidates.len() {
+            let to = candidates[place];
+            let move_index = self.move_index(to);
+            let value = expression::sort_order(
+                key.value(&|variable| variable.value(self, &node, move_index, to)),
+            );
+            if value < lowest {
+                (lowest, count) = (value, 0);
+            }
+            if value == lowest {
+                candidates[count] = to;
+                count += 1;
+            }
+        }
+        count
+    }
+
+    fn move_index(&self, to: usize) -> usize {
+        self.greedy
+            .move_index(self.square(self.walk.here.into()), self.square(to))
+    }
+
+    /// Whether every unvisited square can still be reached.
+    fn reaches_all(&self) -> bool {
+        let mut flood = *self.walk;
+        let mut reached = Vec::with_capacity(self.greedy.neighbours.len());
+        reached.push(usize::from(flood.here));
+        let mut done = 0;
+        while let Some(&from) = reached.get(done) {
+            for &to in &self.greedy.neighbours[from] {
+                if !flood.has_visited(to) {
+                    flood.enter(to);
+                    reached.push(to);
+                }
+            }
+            done += 1;
+        }
+        self.depth + done > self.graph().board().square_count()
+    }
+}
+
+impl<const WORDS: usize> SearchState for View<'_, WORDS> {
+    type Place = usize;
+
+    fn graph(&self) -> &MoveGraph {
+        self.greedy.graph
+    }
+
+    fn square(&self, place: usize) -> Square {
+        self.graph().board().square_at(place)
+    }
+
+    fn visited_count(&self) -> usize {
+        self.depth
+    }
+
+    fn unvisited_neighbours(&self, place: usize) -> impl Iterator<Item = usize> {
+        let neighbours = self.greedy.neighbours[place].iter().copied();
+        neighbours.filter(|&neighbour| !self.walk.has_visited(neighbour))
+    }
+}
