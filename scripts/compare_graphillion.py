@@ -10,6 +10,7 @@ own greedy one. To it, an open tour is a cycle through one more vertex that is j
 """
 
 import argparse
+import contextlib
 import itertools
 import json
 import os
@@ -18,9 +19,10 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 
-JOBS = ["closed:6x8", "closed:6x12", "open:5x12", "open:6x6"]
+JOBS = ["closed:6x6", "closed:6x7", "closed:6x8", "open:5x12", "open:6x6"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,8 @@ def edges_of(board: str, closed: bool) -> list[tuple[int, int]]:
     return edges
 
 
-def by_graphillion(board: str, closed: bool, traversal: str) -> Answer:
+def by_graphillion(board: str, closed: bool, traversal: str, limit: int) -> Answer:
+    resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
     os.environ["OMP_NUM_THREADS"] = "1"
     from graphillion import GraphSet  # type: ignore
 
@@ -53,6 +56,17 @@ def by_graphillion(board: str, closed: bool, traversal: str) -> Answer:
     GraphSet.set_universe(edges_of(board, closed), traversal=traversal)
     tours = GraphSet.cycles(is_hamilton=True).len()
     return Answer(tours, time.process_time() - began)
+
+
+def fastest_by_graphillion(board: str, closed: bool, limit: int) -> Answer | None:
+    """Each order gets a process of its own, which ends once it cannot be the faster."""
+    best = None
+    for traversal in ["greedy", "as-is"]:
+        with ProcessPoolExecutor(1) as pool, contextlib.suppress(BrokenProcessPool):
+            answer = pool.submit(by_graphillion, board, closed, traversal, limit).result()
+            if best is None or answer.seconds < best.seconds:
+                best, limit = answer, int(answer.seconds) + 2
+    return best
 
 
 def by_knightlab(program: str, board: str, closed: bool) -> Answer:
@@ -70,6 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", default=JOBS, help="such as closed:6x8 or open:6x6")
     parser.add_argument("--knightlab", default="target/release/knightlab", help="the program")
+    parser.add_argument("--limit", type=int, default=60, help="CPU seconds for each order")
     arguments = parser.parse_args()
     print("| tours | board | undirected | knightlab, s | Graphillion, s | ratio |")
     print("|---|---|--:|--:|--:|--:|")
@@ -77,13 +92,12 @@ def main() -> None:
         kind, board = job.split(":")
         closed = kind == "closed"
         ours = by_knightlab(arguments.knightlab, board, closed)
-        # A process of its own gives back the diagram's memory.
-        with ProcessPoolExecutor(1) as pool:
-            theirs = pool.submit(by_graphillion, board, closed, "as-is").result()
-        if theirs.tours != ours.tours:
+        theirs = fastest_by_graphillion(board, closed, arguments.limit)
+        if theirs and theirs.tours != ours.tours:
             sys.exit(f"{job}: knightlab counts {ours.tours}, and Graphillion {theirs.tours}")
-        ratio = theirs.seconds / ours.seconds
-        figures = f"{ours.tours:,} | {ours.seconds:.3f} | {theirs.seconds:.1f} | {ratio:.0f}"
+        over, seconds = ("", theirs.seconds) if theirs else ("over ", arguments.limit)
+        ratio = f"{over}{seconds / ours.seconds:,.0f}"
+        figures = f"{ours.tours:,} | {ours.seconds:.3f} | {over}{seconds:.1f} | {ratio}"
         print(f"| {kind} | {board} | {figures} |", flush=True)
 
 

@@ -74,7 +74,9 @@ impl Answer {
                     escape::printable(heuristic),
                     if closed { "closed " } else { "" },
                 );
-                format!("Chance that `{heuristic}` walks a {kind}{piece}'s tour of {name}{ends}")
+                format!(
+                    "Chance of a {kind}{piece}'s tour of {name}{ends} by the rule \"{heuristic}\""
+                )
             }
         }
     }

@@ -119,9 +119,12 @@ impl<'a> Greedy<'a> {
         for depth in constraints.prefix.len()..squares {
             next.clear();
             for batch in walks.chunks(BATCH * 2 / WORDS) {
-                // At worst every walk goes every way, and its successors are gathered and copied.
+                // At worst every walk goes every way, and a list that grows is copied.
                 let most = batch.len() * self.graph.piece().moves().len();
-                let held = walks.capacity() + next.capacity().max(next.len() + most) + 2 * most;
+                let is_full = next.len() + most > next.capacity();
+                let growth = if is_full { most + next.len() / 4 } else { 0 };
+                let moved = if is_full { next.len() + growth } else { 0 };
+                let held = walks.capacity() + next.capacity() + moved + 2 * most;
                 let refusal = TooLarge::Walks {
                     moves: depth - 1,
                     walks: walks.len(),
@@ -129,7 +132,7 @@ impl<'a> Greedy<'a> {
                 resources
                     .check((held * size_of::<Walk<WORDS>>()) as f64)
                     .map_err(|_| refusal)?;
-                next.try_reserve_exact(most).map_err(|_| refusal)?;
+                next.try_reserve_exact(growth).map_err(|_| refusal)?;
                 let advance = |mut successors: Vec<_>, walk| {
                     let view = View {
                         greedy: self,

@@ -3,9 +3,10 @@
 //! Row by row and column by column are tried, and then a beam search that widens for as long as it
 //! costs much less than the counting.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::graph::{Edge, Graph, Tally};
 use super::matchings;
@@ -20,8 +21,12 @@ const PATTERN_COST: f64 = 12.0;
 /// The work on one prefix of the beam, as a number of states.
 const PREFIX_COST: f64 = 4_000.0;
 
-/// The most work on one beam search, as a number of states: about two seconds.
+/// What a beam search may cost, as a number of states: from some milliseconds to two seconds.
+const MIN_WORK: f64 = 1e7;
 const MAX_WORK: f64 = 2e9;
+
+/// A thread is handed no fewer prefixes than this.
+const MIN_PREFIXES: usize = 16;
 
 /// No order rescues a count with a larger peak.
 const MAX_PEAK: f64 = 1e11;
@@ -52,7 +57,8 @@ pub fn choose(graph: &Graph) -> Option<Order> {
         .min_by(cheaper)?;
     let work = |beam: usize| PREFIX_COST * (beam * graph.squares.len()) as f64;
     let mut beam = 16;
-    while work(beam) < MAX_WORK.min(best.cost / 30.0) && best.peak < MAX_PEAK {
+    let allowance = |cost: f64| cost.min((cost / 30.0).clamp(MIN_WORK, MAX_WORK));
+    while work(beam) < allowance(best.cost) && best.peak < MAX_PEAK {
         best = planner
             .search(beam)
             .into_iter()
@@ -92,7 +98,7 @@ struct Planner<'a> {
     /// For each edge of each square's vertex, its place among the edges of the other vertex.
     places: Vec<Vec<usize>>,
     /// The states and the patterns for each census, as they come to be needed.
-    sizes: Vec<OnceCell<(f64, f64)>>,
+    sizes: Vec<OnceLock<(f64, f64)>>,
 }
 
 impl<'a> Planner<'a> {
@@ -148,16 +154,17 @@ impl<'a> Planner<'a> {
         // For each length, the prefix that each one extends, and by which vertex.
         let mut history = vec![vec![(0, first)]];
         while !prefixes.first()?.frontier.is_empty() {
-            let mut options = Vec::new();
-            for (parent, prefix) in prefixes.iter().enumerate() {
-                for vertex in self.candidates(prefix) {
-                    let Some(cost) = self.cost(self.census_after(prefix, vertex, |_| ())) else {
-                        continue;
-                    };
-                    options.push((prefix.cost + LOOKAHEAD * cost, parent, vertex));
-                }
-            }
-            options.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+            let options_of = |(parent, prefix): (usize, &Prefix)| {
+                let option = |vertex| {
+                    let cost = self.cost(self.census_after(prefix, vertex, |_| ()))?;
+                    Some((prefix.cost + LOOKAHEAD * cost, parent, vertex))
+                };
+                Vec::from_iter(self.candidates(prefix).into_iter().filter_map(option))
+            };
+            let parents = prefixes.par_iter().enumerate().with_min_len(MIN_PREFIXES);
+            let mut options: Vec<_> = parents.flat_map_iter(options_of).collect();
+            options
+                .par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             let mut seen = HashSet::default();
             let options = options
                 .into_iter()
