@@ -9,7 +9,7 @@ use crate::kinds::tours::plan::RuleReader;
 use crate::lab::Definition;
 use crate::tour::{self, Heuristic};
 
-/// Reads a built-in heuristic, keys, or a rule's file. Keys may read the `tables`, each `NAME=FILE`.
+/// Reads a built-in heuristic, keys, or a rule's file. Each of `tables` is `NAME=FILE`.
 pub fn read(name: &str, tables: &[String]) -> anyhow::Result<Heuristic> {
     let read = |path: &str| disk::read_text(Path::new(path), Definition::MAX_MEGABYTES);
     let mut reader = RuleReader::default();

@@ -102,7 +102,7 @@ impl Answer {
                 "A call enters a square. Of the given ones, only the last is counted."
             }
             Figure::Chance(..) if prefix.is_empty() => {
-                "Ties are broken by even chance, and each reasonable start is as likely as any other."
+                "Ties are broken by even chance, and all reasonable starts are equally likely."
             }
             Figure::Chance(..) => "Ties are broken by even chance.",
         }
@@ -134,7 +134,8 @@ impl Answer {
                         .then(|| counts[at].to_string())
                 };
                 let entries = Vec::from_iter((0..board.area()).map(entry));
-                serde_json::json!({ "directed_by_start": Vec::from_iter(entries.chunks(board.cols() as usize)) })
+                let rows = Vec::from_iter(entries.chunks(board.cols() as usize));
+                serde_json::json!({ "directed_by_start": rows })
             }
             Figure::Calls(calls) => serde_json::json!({ "calls": calls.to_string() }),
             Figure::Chance(name, chance) => {

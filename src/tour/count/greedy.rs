@@ -255,7 +255,7 @@ impl<const WORDS: usize> View<'_, WORDS> {
         }
     }
 
-    /// Brings those `candidates` to the front for which `key` is lowest, and says how many they are.
+    /// Brings those `candidates` to the front for which `key` is lowest, and counts them.
     fn keep_best(&self, key: &Key, candidates: &mut [usize]) -> usize {
         let node = Node {
             start: self.graph().board().index(self.constraints.prefix[0]),

@@ -1,7 +1,7 @@
 //! Every tour, by backtracking, in memory that does not grow with their number.
 //!
-//! Moves are tried in Warnsdorff's order, and none that leaves two dead ends. A search that has long
-//! found nothing asks the solver how far back it went wrong.
+//! Moves are tried in Warnsdorff's order, and none that leaves two dead ends. A search that has
+//! long found nothing asks the solver how far back it went wrong.
 
 use std::ops::ControlFlow;
 

@@ -170,7 +170,7 @@ impl Tables {
         })
     }
 
-    /// What each matching of one pair less becomes, with a pair at `first` and `second`. It ascends.
+    /// What each matching of one pair less becomes with a pair at `first` and `second`, ascending.
     #[inline(always)]
     fn begun(&self, pairs: usize, first: usize, second: usize) -> &[u32] {
         self.0[slot(Change::Begin(first, second), pairs)].get_or_init(|| {

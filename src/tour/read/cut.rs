@@ -82,7 +82,10 @@ fn refuse_damaged_row(above: Block, below: Block) -> Result<(), Diagnostic> {
         let opens_with_word =
             records.text[row.span.start..].starts_with(|c: char| c.is_alphabetic() || c == '#');
         let is_akin = !opens_with_word || row.wording == 0 || upper.wording == lower.wording;
-        is_akin && !row.is_chess && row.width() > records.words(row).len()
+        let is_spoilt = [upper, lower]
+            .iter()
+            .any(|model| has_one_bad_field(records, row, model));
+        !row.is_chess && (is_spoilt || (is_akin && row.width() > records.words(row).len()))
     };
     let is_size = match *records.cells(upper) {
         [rows, cols] => {
@@ -119,6 +122,18 @@ fn refuse_damaged_row(above: Block, below: Block) -> Result<(), Diagnostic> {
     Err(diagnostic.at(odd.span.clone()))
 }
 
+/// Whether `row` has the fields of `model`, a row of bare numbers, but for a word such as `NaN`.
+fn has_one_bad_field(records: &Records, row: &Record, model: &Record) -> bool {
+    let text = &records.text[row.span.clone()];
+    let is_delimited = text.split([',', ';', '|', '\t']).count() == model.width();
+    let is_spaced = text.split_whitespace().count() == model.width() && row.width() > 2;
+    let is_table = model.wording == 0 && model.width() > 2;
+    is_table
+        && (is_delimited || is_spaced)
+        && row.width() + 1 >= model.width()
+        && !text.contains(':')
+}
+
 /// Reads `block` as one route, or as several if they have more good steps between them.
 fn routes(block: Block) -> Vec<Result<Claim, Diagnostic>> {
     let part = |rows| Block { rows, ..block };
@@ -126,13 +141,16 @@ fn routes(block: Block) -> Vec<Result<Claim, Diagnostic>> {
     let score = |routes: &Vec<Result<Claim, _>>| -> usize {
         routes.iter().flatten().map(Claim::good_steps).sum()
     };
+    let mut best = Vec::from_iter(read(block.rows));
+    if matches!(&best[..], [Ok(whole)] if whole.good_steps() + 1 == whole.board.square_count()) {
+        return best;
+    }
     let gap = |above: &Record, below: &Record| {
         let between = block.records.between(above, below);
         between.matches(['\n', '\r', ']']).take(8).count()
     };
     let widest = block.rows.array_windows().map(|[a, b]| gap(a, b)).max();
     let parts = block.rows.chunk_by(|a, b| Some(gap(a, b)) < widest);
-    let mut best = Vec::from_iter(read(block.rows));
     if widest.is_some()
         && parts
             .clone()

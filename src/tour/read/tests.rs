@@ -257,6 +257,7 @@ fn a_damaged_row_is_pointed_at_wherever_it_stands() {
             short.to_owned(),
             format!("{short} 1O"),
             format!("{short} N/A"),
+            format!("NaN {short}"),
         ] {
             let text = plain.replace(line, &damaged);
             let span = verify(&text, None, None).unwrap_err().span().unwrap();
@@ -480,7 +481,7 @@ fn a_tour_with_a_square_changed_added_or_dropped_is_never_valid() {
 #[test]
 fn a_damaged_first_step_is_not_skipped() {
     let text = steps(|step, row, col| format!("{step},{row},{col}\n"));
-    for damaged in ["1,3,NaN", "1,,5"] {
+    for damaged in ["1,3,NaN", "1,,5", "NaN,3,5", "n/a,3,5", "about 1,3,5"] {
         let text = text.replacen("1,3,5", damaged, 1);
         assert_eq!(
             verify(&text, None, None).unwrap_err().span(),
