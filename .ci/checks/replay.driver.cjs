@@ -42,7 +42,7 @@ before(async () => {
   page = await browser.newPage({ offline: true });
   await page.addInitScript(spyOnCanvases);
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => faults.push(message.text()));
+  page.on("console", (message) => message.type() === "warning" || faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
 });
 

@@ -276,3 +276,69 @@ test("users' names stay text", async () => {
   assert.equal(await page.locator("img").count(), 0);
   await assertFitsAPhone();
 });
+
+const SEARCHES = "game solve game.toml --search bfs,dfs,astar --heuristic farthest";
+
+for (const deal of ["--pawns 3", "--pawns 2 --knights 2 --motion flee"]) {
+  test(`a game with ${deal}: the routes and the searches are those of the JSON`, async () => {
+    write("game.toml", knightlab("game new --board 8 --seed 3", deal));
+    const results = JSON.parse(knightlab(SEARCHES, "--format json"));
+    const page = await open(SEARCHES);
+    const turns = await panesToTheEnd(20);
+    await page.keyboard.press("End");
+    const endings = await panes();
+    for (const [index, { search, routes, message }] of results.entries()) {
+      for (const [turn, seen] of turns.slice(0, routes[0].length).entries()) {
+        const moves = routes.map(
+          (route) => `${named(route[turn - 1] ?? [])} to ${named(route[turn])}`,
+        );
+        assert.deepEqual(seen[index].caption.match(/\(\S+ to \S+\)/g), turn > 0 ? moves : null);
+      }
+      const { title, caption, rows } = endings[index];
+      assert.deepEqual([title, rows[0][2]], [search, "0"]);
+      assert.ok(caption.endsWith(message));
+    }
+
+    await page.click("#scenes >> text=Searches");
+    const frames = await panesToTheEnd(20);
+    for (const [index, { estimate }] of results.entries()) {
+      const h = `${estimate ?? "–"}`;
+      assert.deepEqual(frames[0][index].rows, [["0", "0", "1", "0", h, h]]);
+    }
+    for (const [, , { rows }] of frames) {
+      const [g, h, f] = rows[0].slice(3).map(Number);
+      assert.ok(rows[0][5] === "–" || (f === g + h && f <= results[2].turns));
+    }
+    for (const [index, { search, expanded, generated, stored, message }] of results.entries()) {
+      await page.click(`text=${search} ends`);
+      await arrivesAt(`#expanded=${expanded}`);
+      const { caption, rows } = (await panes())[index];
+      assert.deepEqual(rows[0].slice(0, 3).map(plain).map(Number), [expanded, generated, stored]);
+      assert.ok(caption.startsWith(message));
+    }
+    await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+    await page.keyboard.press("r");
+    await arrivesAt("#turn=0");
+    await assertFitsAPhone("#expanded=5");
+  });
+}
+
+test("the pawns of a game move", async () => {
+  write("game.toml", "board = 8\nknights = [[1, 1]]\npawns = [{ at = [8, 7], other = [8, 8] }]");
+  const page = await open("game solve game.toml");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  /** The mean column of the pixels in the pawns' colour. */
+  const pawnColumn = () =>
+    page.locator("#panes canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const columns = [];
+      for (let at = 0; at < data.length; at += 4) {
+        if (data[at] === 0xd5 && data[at + 1] === 0x5e) columns.push((at / 4) % canvas.width);
+      }
+      return columns.reduce((sum, column) => sum + column) / columns.length;
+    });
+  const start = await pawnColumn();
+  await page.click("#next");
+  assert.ok((await pawnColumn()) > start + 30);
+  assert.equal(await page.locator("#scenes button").count(), 0);
+});

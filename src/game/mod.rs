@@ -36,6 +36,7 @@ mod setup;
 mod solution;
 mod solve;
 mod space;
+mod spread;
 mod turn_by_turn;
 
 pub use chase::Obstacle;
@@ -45,6 +46,7 @@ pub use rules::{Capture, IllegalTurn, Position};
 pub use setup::{Game, MAX_KNIGHTS, MAX_PAWNS, MAX_SIDE, Motion, Pawn};
 pub use solution::{Progress, Solution};
 pub use solve::Search;
+pub use spread::{Frame, Spread};
 
 #[cfg(test)]
 mod tests;

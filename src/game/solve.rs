@@ -10,6 +10,7 @@ use super::rules::Position;
 use super::search::{Counters, Limits, Outcome};
 use super::setup::Game;
 use super::solution::{Progress, Solution};
+use super::spread::Spread;
 use super::turn_by_turn::{self, Order};
 use crate::input::diagnostic::{self, Diagnostic};
 
@@ -132,6 +133,28 @@ impl Game {
 
     /// The same, while `progress` is kept up to date.
     pub fn solve_watched(&self, search: &Search, limits: Limits, progress: &Progress) -> Solution {
+        self.solve_into(search, limits, progress, None)
+    }
+
+    /// The same, with a record of how the search spread, if it expanded nodes turn by turn.
+    pub fn solve_recorded(
+        &self,
+        search: &Search,
+        limits: Limits,
+        progress: &Progress,
+    ) -> (Solution, Option<Spread>) {
+        let mut spread = Spread::new(self);
+        let solution = self.solve_into(search, limits, progress, Some(&mut spread));
+        (solution, (!spread.frames.is_empty()).then_some(spread))
+    }
+
+    fn solve_into(
+        &self,
+        search: &Search,
+        limits: Limits,
+        progress: &Progress,
+        spread: Option<&mut Spread>,
+    ) -> Solution {
         if self.pawns.is_empty() {
             let routes = self.knights.iter().map(|&start| vec![start]).collect();
             return Solution {
@@ -151,7 +174,7 @@ impl Game {
             progress
                 .update(|so_far| (so_far.counters, so_far.lower_bound) = (counters, proved(bound)));
         };
-        let run = |order: Order| turn_by_turn::solve(&chase, order, limits, &observe);
+        let run = |order: Order| turn_by_turn::solve(&chase, order, limits, &observe, spread);
         let mut solution = match search {
             Search::Default => exact::solve(&chase, limits, progress),
             Search::Bfs => run(Order::Oldest),

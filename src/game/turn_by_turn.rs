@@ -1,9 +1,10 @@
 //! Runs BFS, DFS or A* on the game's state space, and reads the routes off the path.
 
 use super::chase::{Chase, Landing, PawnSet};
-use super::search::{self, Counters, Limits};
+use super::search::{self, Counters, Found, Limits, StateSpace};
 use super::solution::Solution;
 use super::space::{Layout, MAX_WORDS, Turns};
+use super::spread::{Recorder, Spread};
 
 /// The turns that some knights need to capture the pawns left, or `None` if they never can.
 pub type Estimate<'a> = dyn FnMut(&[Landing], PawnSet) -> Option<u32> + 'a;
@@ -16,11 +17,14 @@ pub enum Order<'a> {
 }
 
 /// Searches states of the smallest size that fits the game. `observe` hears of the work and the bound.
+///
+/// The search is recorded in `spread`, if there is one.
 pub fn solve(
     chase: &Chase,
     order: Order,
     limits: Limits,
     observe: &dyn Fn(Counters, u32),
+    spread: Option<&mut Spread>,
 ) -> Solution {
     let layout = Layout::new(chase);
     let run = match layout.words() {
@@ -29,7 +33,7 @@ pub fn solve(
         3..=4 => run::<4>,
         _ => run::<MAX_WORDS>,
     };
-    run(chase, layout, order, limits, observe)
+    run(chase, layout, order, limits, observe, spread)
 }
 
 fn run<const WORDS: usize>(
@@ -38,21 +42,18 @@ fn run<const WORDS: usize>(
     order: Order,
     limits: Limits,
     observe: &dyn Fn(Counters, u32),
+    spread: Option<&mut Spread>,
 ) -> Solution {
     let space = Turns::<WORDS>::new(chase, layout, observe);
-    let found = match order {
-        Order::Oldest => search::breadth_first(&space, limits),
-        Order::Newest => search::depth_first(&space, limits),
-        Order::Best(estimate) => {
-            let mut knights = chase.starts();
-            let estimate = |state: &[u64; WORDS]| {
-                for (knight, landing) in knights.iter_mut().zip(space.knights(state)) {
-                    *knight = landing;
-                }
-                space.with_pawns(state, |left| estimate(&knights, left))
-            };
-            search::astar(&space, estimate, limits)
-        }
+    let found = match spread {
+        Some(spread) => find(
+            chase,
+            &space,
+            &Recorder::new(chase, &space, spread),
+            order,
+            limits,
+        ),
+        None => find(chase, &space, &space, order, limits),
     };
     let mut routes = Vec::new();
     for state in &found.path {
@@ -67,5 +68,29 @@ fn run<const WORDS: usize>(
         lower_bound: found.lower_bound,
         counters: found.counters,
         obstacle: None,
+    }
+}
+
+/// Searches `space`, whose states are those of `turns`.
+fn find<const WORDS: usize>(
+    chase: &Chase,
+    turns: &Turns<WORDS>,
+    space: &impl StateSpace<State = [u64; WORDS]>,
+    order: Order,
+    limits: Limits,
+) -> Found<[u64; WORDS]> {
+    match order {
+        Order::Oldest => search::breadth_first(space, limits),
+        Order::Newest => search::depth_first(space, limits),
+        Order::Best(estimate) => {
+            let mut knights = chase.starts();
+            let estimate = |state: &[u64; WORDS]| {
+                for (knight, landing) in knights.iter_mut().zip(turns.knights(state)) {
+                    *knight = landing;
+                }
+                turns.with_pawns(state, |left| estimate(&knights, left))
+            };
+            search::astar(space, estimate, limits)
+        }
     }
 }

@@ -12,6 +12,7 @@ mod game;
 mod game_heuristics;
 mod lab;
 mod rates;
+mod replay;
 mod report;
 mod solver;
 mod store;

@@ -16,6 +16,7 @@ use crate::render::game::solution::Attempt;
 use crate::render::game::terminal::Room;
 use crate::render::game::{picture, solution};
 use crate::render::picture::Format as Picture;
+use crate::render::replay;
 
 /// Find routes that capture every pawn; by default the shortest, with proof
 #[derive(clap::Args)]
@@ -25,7 +26,8 @@ use crate::render::picture::Format as Picture;
   knightlab game solve game.toml --search astar --heuristic 'nearest(manhattan) / 3'
   knightlab game solve game.toml --search bfs,dfs,astar
   knightlab game solve game.toml --replay
-  knightlab game solve game.toml -o route.png")]
+  knightlab game solve game.toml -o route.png
+  knightlab game solve game.toml --search bfs,dfs,astar -o searches.html")]
 pub struct Solve {
     /// A scenario, as `knightlab game new` writes, or `-` for standard input
     file: PathBuf,
@@ -57,7 +59,8 @@ pub struct Solve {
     #[arg(long)]
     replay: bool,
 
-    /// Also write FILE: a picture of the routes (.svg, .png, .pdf) or the result (.json, .txt)
+    /// Also write FILE: a picture of the routes (.svg, .png, .pdf), the result (.json, .txt), or a
+    /// page that replays the routes and the searches (.html)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -68,6 +71,8 @@ enum Format {
     Json,
     #[value(skip)]
     Picture(Picture),
+    #[value(skip)]
+    Page,
 }
 
 fn positive_count(text: &str) -> Result<u64, Diagnostic> {
@@ -91,8 +96,14 @@ impl Solve {
             replay: self.replay,
             file: self.open_file()?,
         };
+        let is_page = matches!(ending.file, Some((Format::Page, _)));
+        anyhow::ensure!(
+            !is_page || searches.len() <= replay::game::MAX_SEARCHES,
+            "a page shows at most {} searches",
+            replay::game::MAX_SEARCHES
+        );
         // Whichever comes first, the end of the searches or Ctrl-C, prints what has been found.
-        let shared = Arc::new((Watch::new(), Mutex::new(Some(ending))));
+        let shared = Arc::new((Watch::new(is_page), Mutex::new(Some(ending))));
         let end = {
             let shared = Arc::clone(&shared);
             move || {
@@ -157,7 +168,12 @@ impl Solve {
         let pictures = Picture::ALL.map(|(name, picture)| (name, Format::Picture(picture)));
         let formats = [
             &pictures[..],
-            &[("json", Format::Json), ("txt", Format::Text)],
+            &[
+                ("json", Format::Json),
+                ("txt", Format::Text),
+                ("html", Format::Page),
+                ("htm", Format::Page),
+            ],
         ]
         .concat();
         Ok(Some((
@@ -232,6 +248,7 @@ impl Ending {
             Format::Text => solution::text(game, best).into(),
             Format::Json => solution::json(attempts, self.is_comparison).into(),
             Format::Picture(format) => format.convert(&picture::svg(game, &best.solution))?,
+            Format::Page => replay::game::page(game, attempts).into(),
         })
     }
 

@@ -21,6 +21,8 @@ const FIRST_LINE: Duration = Duration::from_secs(2);
 pub struct Watch {
     state: Mutex<State>,
     bar: ProgressBar,
+    /// Whether to record how each search spreads.
+    records: bool,
 }
 
 #[derive(Default)]
@@ -43,13 +45,15 @@ impl Running {
             solution: self.progress.snapshot(),
             estimate: self.estimate,
             time: self.began.elapsed(),
+            spread: None,
         }
     }
 }
 
 impl Watch {
-    pub fn new() -> Self {
+    pub fn new(records: bool) -> Self {
         Self {
+            records,
             state: Mutex::default(),
             bar: ProgressBar::new_spinner(),
         }
@@ -91,7 +95,11 @@ impl Watch {
             progress: progress.clone(),
             began,
         });
-        let mut solution = game.solve_watched(search, limits, &progress);
+        let (mut solution, spread) = if self.records {
+            game.solve_recorded(search, limits, &progress)
+        } else {
+            (game.solve_watched(search, limits, &progress), None)
+        };
         let time = began.elapsed();
         if search.has_formula() {
             solution.lower_bound = game.check(&solution).unwrap_or(0);
@@ -103,6 +111,7 @@ impl Watch {
             solution,
             estimate,
             time,
+            spread,
         });
     }
 

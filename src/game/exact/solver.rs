@@ -200,8 +200,13 @@ impl Solver<'_> {
             self.progress
                 .update(|so_far| so_far.counters.expanded = nodes);
         };
-        let solution =
-            turn_by_turn::solve(self.chase, Order::Best(&mut estimate), limits, &observe);
+        let solution = turn_by_turn::solve(
+            self.chase,
+            Order::Best(&mut estimate),
+            limits,
+            &observe,
+            None,
+        );
         self.budget.spend_nodes(solution.counters.expanded);
         self.counters += solution.counters;
         // A search that was stopped never completes the proof, so that limits only ever stop one.

@@ -64,7 +64,7 @@ where
         if self.tree.is_due() {
             self.space.observe(self.tree.work(), self.lower_bound);
         }
-        self.tree.expand(node)?;
+        self.tree.expand(self.space, node, Some(f.0 - depth))?;
         each_successor(self.space, &state, |next| self.reach(next, node, depth + 1))
     }
 
@@ -72,7 +72,7 @@ where
     fn reach(&mut self, state: Space::State, parent: Node, depth: u32) -> Result<(), End> {
         self.tree.counters.generated += 1;
         if self.depths.lower(self.space, &state, depth, &self.tree) {
-            let node = self.tree.store(state, parent)?;
+            let node = self.tree.store(self.space, state, parent)?;
             self.enqueue(node, &state, depth);
         }
         Ok(())

@@ -90,10 +90,10 @@ impl<'a, Space: StateSpace> Blind<'a, Space> {
         if tree.is_due() {
             space.observe(tree.work(), lower_bound);
         }
-        each_successor(*space, &tree.expand(node)?, |next| {
+        each_successor(*space, &tree.expand(*space, node, None)?, |next| {
             tree.counters.generated += 1;
             if met.is_new(*space, &next, &tree.states) {
-                let child = tree.store(next, node)?;
+                let child = tree.store(*space, next, node)?;
                 if space.is_goal(&next) {
                     return Err(End::Goal(child));
                 }

@@ -39,7 +39,7 @@ mod tree;
 
 pub use astar::astar;
 pub use blind::{breadth_first, depth_first};
-pub use problem::{Counters, Found, Limit, Limits, Outcome, StateSpace};
+pub use problem::{Counters, Expansion, Found, Limit, Limits, Outcome, StateSpace};
 
 #[cfg(test)]
 mod tests;

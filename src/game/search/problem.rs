@@ -33,6 +33,27 @@ pub trait StateSpace {
 
     /// Hears now and then of a search's work, and of the lower bound that it has reached.
     fn observe(&self, _counters: Counters, _lower_bound: u32) {}
+
+    /// Hears of every node that is about to be expanded.
+    fn on_expand(&self, _expansion: Expansion<Self::State>) {}
+
+    /// Hears of every successor that is stored as a node.
+    fn on_store(&self, _state: &Self::State) {}
+}
+
+/// A node that is about to be expanded, in the tree of its search.
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion<'a, State> {
+    /// The node's place in the order of storing. The start is 0.
+    pub node: usize,
+    /// What A*'s heuristic made of it.
+    pub estimate: Option<u32>,
+    /// The work done before it.
+    pub counters: Counters,
+    /// The state of each node.
+    pub states: &'a [State],
+    /// The parent of each node. The start is its own.
+    pub parents: &'a [u32],
 }
 
 /// When a search gives up. Both limits stop it at the same state on every machine.

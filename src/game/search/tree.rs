@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::problem::{Counters, Found, Limit, Limits, Outcome, StateSpace};
+use super::problem::{Counters, Expansion, Found, Limit, Limits, Outcome, StateSpace};
 
 /// A node's place in the order of storing. The start is 0.
 pub type Node = u32;
@@ -46,19 +46,37 @@ impl<State: Copy> Tree<State> {
 
     /// Counts an expansion, and gives the state to expand.
     #[inline]
-    pub fn expand(&mut self, node: Node) -> Result<State, End> {
+    pub fn expand(
+        &mut self,
+        space: &impl StateSpace<State = State>,
+        node: Node,
+        estimate: Option<u32>,
+    ) -> Result<State, End> {
         if self.counters.expanded == self.cutoff {
             return Err(End::Cutoff(Limit::Nodes));
         }
+        space.on_expand(Expansion {
+            node: node as usize,
+            estimate,
+            counters: self.work(),
+            states: &self.states,
+            parents: &self.parents,
+        });
         self.counters.expanded += 1;
         Ok(self.states[node as usize])
     }
 
     #[inline]
-    pub fn store(&mut self, state: State, parent: Node) -> Result<Node, End> {
+    pub fn store(
+        &mut self,
+        space: &impl StateSpace<State = State>,
+        state: State,
+        parent: Node,
+    ) -> Result<Node, End> {
         if self.states.len() == self.capacity {
             return Err(End::Cutoff(Limit::Memory));
         }
+        space.on_store(&state);
         self.states.push(state);
         self.parents.push(parent);
         Ok(self.states.len() as Node - 1)

@@ -9,7 +9,7 @@ use super::terminal::{self, Room};
 use super::{describe, knight_letter};
 use crate::board::Square;
 use crate::game::search::{Limit, Outcome};
-use crate::game::{Game, Position, Search, Solution};
+use crate::game::{Game, Position, Search, Solution, Spread};
 use crate::render::number::{counted, grouped};
 use crate::render::table::{Cell, Column, Table};
 
@@ -24,6 +24,8 @@ pub struct Attempt {
     pub estimate: Option<u32>,
     /// The time that it took.
     pub time: Duration,
+    /// How it spread over the board, if that was recorded.
+    pub spread: Option<Spread>,
 }
 
 /// The result in one sentence.
@@ -190,6 +192,7 @@ pub fn json(attempts: &[Attempt], is_comparison: bool) -> String {
                       solution,
                       estimate,
                       time,
+                      ..
                   }: &Attempt| Fields {
         outcome: solution.outcome.name(),
         turns: solution.turns(),

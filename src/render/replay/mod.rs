@@ -4,5 +4,6 @@
 //! unpacks and draws; `script/types.d.ts` describes the data.
 
 mod choices;
+pub mod game;
 mod page;
 pub mod tour;

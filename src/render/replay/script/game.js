@@ -12,6 +12,9 @@ import { BLUE, INK, SAND, shade, squareName, VERMILION, WHITE } from "./pen.js";
 /** The turns of a route that stay drawn. More would bury the board. */
 const TRAIL = 200;
 
+/** They only help the eye: each route ends at a knight with a letter. */
+const ROUTE_COLOURS = [BLUE, INK, 0xcc79a7, 0x009e73];
+
 /** @implements {Show} */
 export class GameShow {
   /** @param {GameData} game */
@@ -39,7 +42,9 @@ export class GameShow {
   track(place) {
     if (place.expanded === undefined || this.watched.length === 0) {
       const index = clamp(place.turn ?? 0, 0, this.turns.length - 1);
-      return { field: "turn", unit: "Turn", stops: this.turns, index };
+      const isShort = this.game.searches.some(({ turnCount }) => turnCount && turnCount <= TRAIL);
+      const speed = isShort ? 2 : undefined;
+      return { field: "turn", unit: "Turn", stops: this.turns, index, speed };
     }
     const index = Math.max(0, countUpTo(this.expansions, place.expanded) - 1);
     return { field: "expanded", unit: "Expanded", stops: this.expansions, index };
@@ -93,10 +98,13 @@ export class GameShow {
       { text: "pawn", draw: (pen) => pen.pawn(0, 0) },
       { text: "capture, with its turn", draw: (pen) => pen.ring(0, VERMILION, 0.1) },
     ];
+    if (this.turns.length > TRAIL + 1) {
+      legend.push({ text: `route: the last ${TRAIL} turns`, draw: (pen) => pen.dots([0], BLUE) });
+    }
     return {
       panes: searches.map((attempt) => this.routePane(attempt, turn)),
       strips: [{ label, colour: VERMILION, bars, marks: [] }],
-      jumps,
+      jumps: searches.length > 1 ? jumps : [],
       legend,
     };
   }
@@ -123,7 +131,11 @@ export class GameShow {
       const trails = now.knights.map((_, knight) =>
         played.slice(-TRAIL - 1).map(({ knights }) => knights[knight]),
       );
-      pen.lines(trails, BLUE, 0.08);
+      for (const [knight, trail] of trails.entries()) {
+        const colour = ROUTE_COLOURS[knight % ROUTE_COLOURS.length];
+        pen.lines([trail], colour, 0.08);
+        pen.dots(trail, colour);
+      }
       for (const [when, { captures }] of played.entries()) {
         for (const square of captures) pen.badge(square, `${when}`);
       }
@@ -145,11 +157,9 @@ export class GameShow {
       text: attempt.name,
     }));
     /** @type {Sample[]} */
-    const legend = [
-      { text: "a knight here in: a stored node only", draw: (pen) => pen.fill(() => SAND) },
-    ];
+    const legend = [{ text: "reached, not yet expanded", draw: (pen) => pen.fill(() => SAND) }];
     for (const level of range(1, topLevel)) {
-      const text = `${grouped(4 ** (level - 1))}+${level === 1 ? " expanded nodes" : ""}`;
+      const text = level === 1 ? "expanded 1+ times" : `${grouped(4 ** (level - 1))}+`;
       legend.push({ text, draw: (pen) => pen.fill(() => this.colourOf(level)) });
     }
     return {
@@ -157,7 +167,12 @@ export class GameShow {
         this.spreadPane(attempt, spread, countUpTo(stops, expanded) - 1),
       ),
       strips: [
-        { label: "Where each search ends (the scale quickens)", colour: BLUE, bars: [], marks },
+        {
+          label: "Where each search ends (later stops lie further apart)",
+          colour: BLUE,
+          bars: [],
+          marks,
+        },
       ],
       jumps: watched.map(({ attempt }) => ({
         text: `${attempt.name} ends`,
@@ -185,9 +200,10 @@ export class GameShow {
     const knights = frame ? trails.map((trail) => trail[trail.length - 1]) : start.knights;
     const pawns = frame?.pawns ?? start.pawns.filter((square) => square !== null);
     const squares = knights.map((square) => squareName(board, square)).join(" ");
-    const caption = frame
-      ? `Expands next: ${squares}, with ${counted(pawns.length, "pawn")} left.`
-      : attempt.verdict;
+    const drawn = routes[0].length - 1;
+    let caption = attempt.verdict;
+    if (frame) caption = `Expands next: ${squares}, with ${counted(pawns.length, "pawn")} left.`;
+    else if (drawn < (attempt.turnCount ?? 0)) caption += ` The first ${drawn} are drawn.`;
 
     /** @type {Counters} */
     const counters = frame?.counters ?? attempt.counters;
@@ -202,7 +218,7 @@ export class GameShow {
     const cells = values.map((value) => (typeof value === "number" ? grouped(value) : "–"));
     const columns = ["expanded", "generated", "stored", "g", "h", "f"].map((name) => ({ name }));
     const draw = (/** @type {Pen} */ pen) => {
-      this.drawSpread(pen, spread, index + 1);
+      this.drawSpread(pen, spread, frame ? counters.expanded : Number.POSITIVE_INFINITY);
       pen.lines(trails, WHITE, 0.16);
       pen.lines(trails, INK, 0.07);
       for (const square of pawns) pen.pawn(square, square);
@@ -214,15 +230,15 @@ export class GameShow {
   /**
    * @param {Pen} pen
    * @param {SpreadData} spread
-   * @param {number} frame Counted from 1.
+   * @param {number} expanded
    */
-  drawSpread(pen, { levels }, frame) {
+  drawSpread(pen, { levels }, expanded) {
     const { board, cellSide } = this.game;
     const colours = new Int32Array(levels[0].length);
     for (const [level, firsts] of levels.entries()) {
       const colour = this.colourOf(level);
       firsts.forEach((first, cell) => {
-        if (first > 0 && first <= frame) colours[cell] = colour;
+        if (first > 0 && first <= expanded + 1) colours[cell] = colour;
       });
     }
     const across = Math.ceil(board.cols / cellSide);

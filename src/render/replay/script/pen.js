@@ -235,7 +235,6 @@ export class Pen {
    * @param {number} width
    */
   lines(paths, colour, width, isDashed = false) {
-    // Many short strokes are drawn far faster than one that crosses itself all over.
     for (const path of paths) {
       this.context.beginPath();
       for (const square of path) {
@@ -243,6 +242,21 @@ export class Pen {
         this.context.lineTo(x, y);
       }
       this.stroke(colour, width, isDashed);
+    }
+  }
+
+  /**
+   * @param {Square[]} squares
+   * @param {number} colour
+   */
+  dots(squares, colour) {
+    const radius = 0.12 * clamp(this.cell, 20, 56);
+    this.context.fillStyle = css(colour);
+    for (const square of squares) {
+      const { x, y } = this.centre(square);
+      this.context.beginPath();
+      this.context.arc(x, y, radius, 0, 2 * Math.PI);
+      this.context.fill();
     }
   }
 

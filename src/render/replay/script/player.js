@@ -66,9 +66,7 @@ export class Player {
     this.speed = find("#speed", HTMLSelectElement);
     this.enter = find("#enter", HTMLInputElement);
 
-    this.speed.append(
-      ...SPEEDS.map((speed) => new Option(`${grouped(speed)} a second`, `${speed}`)),
-    );
+    this.speed.append(...SPEEDS.map((speed) => new Option(`${grouped(speed)}/s`, `${speed}`)));
     find("#detours", HTMLElement).hidden = !show.hasDeadEnds;
     document.body.style.setProperty("--panel", `${show.panelHeight}rem`);
     this.listen();
@@ -269,6 +267,7 @@ export class Player {
       `${Math.ceil(panes.length / panesAcross(panes.length))}`,
     );
     document.body.style.setProperty("--strips", `${strips.length}`);
+    document.body.classList.toggle("crowded", panesAcross(panes.length) < panes.length);
     document.body.classList.toggle("zoomed", this.zoom > 1);
 
     Object.assign(this.slider, { max: track.stops.length - 1, value: track.index });

@@ -106,15 +106,16 @@ export interface TurnData {
 
 export interface Counters {
   expanded: number;
-  generated: number | null;
-  stored: number | null;
+  generated: number;
+  stored: number;
 }
 
 export interface SpreadData {
   frames: FrameData[];
   /**
-   * For each level and cell, the first frame that shows the cell at that level, counted from 1;
-   * or 0. Level 0 is a node stored, and level k + 1 is 4^k expanded.
+   * For each level and cell, 1 more than the `expanded` of the first frame that shows the cell at
+   * that level; or 0.
+   * Level 0 is a node stored, and level k + 1 is 4^k expanded.
    */
   levels: number[][];
 }

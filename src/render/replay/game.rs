@@ -1,0 +1,211 @@
+//! The page of a game: each search's routes turn by turn, and how it spread over the board.
+
+use serde::Serialize;
+
+use super::page::{self, Head};
+use crate::board::Square;
+use crate::game::search::Counters;
+use crate::game::{Frame, Game, Position, Search, Spread};
+use crate::render::game::solution::{self, Attempt};
+use crate::render::game::{describe, knight_letter};
+use crate::render::number::{counted, grouped};
+
+/// The most searches that stand side by side.
+pub const MAX_SEARCHES: usize = 8;
+
+/// The bytes that the data may take.
+const ROOM: usize = 4_500_000;
+
+/// The most turns of a route, and the most squares that the turns of all routes may list.
+const MOST_TURNS: usize = 10_000;
+const SQUARES_IN_TURNS: usize = 1_000_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GameData {
+    #[serde(flatten)]
+    head: Head,
+    letters: Vec<char>,
+    cell_side: u32,
+    searches: Vec<AttemptData>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct AttemptData {
+    name: String,
+    verdict: String,
+    turn_count: Option<u32>,
+    turns: Vec<TurnData>,
+    counters: Counters,
+    spread: Option<SpreadData>,
+}
+
+#[derive(Serialize)]
+struct TurnData {
+    story: String,
+    knights: Vec<usize>,
+    pawns: Vec<Option<usize>>,
+    captures: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct SpreadData {
+    frames: Vec<FrameData>,
+    levels: Vec<Vec<u64>>,
+}
+
+#[derive(Serialize)]
+struct FrameData {
+    counters: Counters,
+    g: u32,
+    h: Option<u32>,
+    f: Option<u64>,
+    trails: Vec<Vec<usize>>,
+    pawns: Vec<usize>,
+}
+
+/// The page of `game`, as up to [`MAX_SEARCHES`] `attempts` played it.
+pub fn page(game: &Game, attempts: &[Attempt]) -> String {
+    let title = format!("The knight game on {}", describe(game));
+    let mut thinning = 1;
+    loop {
+        let searches = Vec::from_iter(attempts.iter().map(|attempt| {
+            let pieces = attempts.len() * (game.knights().len() + game.pawns().len());
+            let most_turns = MOST_TURNS.min(SQUARES_IN_TURNS / pieces) / thinning;
+            attempt_data(game, attempt, most_turns, thinning)
+        }));
+        let spread = attempts.iter().find_map(|attempt| attempt.spread.as_ref());
+        let cell_side = spread.map_or(1, |spread| spread.cell_side);
+        let notes = notes(attempts, &searches, cell_side);
+        let knights = 0..game.knights().len();
+        let data = page::pack(&GameData {
+            head: Head::new("game", &title, notes, game.board()),
+            letters: knights.map(|knight| knight_letter(game, knight)).collect(),
+            cell_side,
+            searches,
+        });
+        if data.len() <= ROOM || thinning > MOST_TURNS {
+            return page::html(&title, &[data]);
+        }
+        thinning *= 4;
+    }
+}
+
+/// An attempt, with up to `most_turns` of its routes, and one frame in every `thinning`.
+fn attempt_data(game: &Game, attempt: &Attempt, most_turns: usize, thinning: usize) -> AttemptData {
+    let solution = &attempt.solution;
+    let positions = Vec::from_iter(game.replay(&solution.routes).take(most_turns + 1));
+    let mut turns = vec![turn_data(game, None, &positions[0])];
+    turns.extend(
+        positions
+            .windows(2)
+            .map(|pair| turn_data(game, Some(&pair[0]), &pair[1])),
+    );
+    AttemptData {
+        name: attempt.search.to_string(),
+        verdict: solution::verdict(solution),
+        turn_count: solution.turns(),
+        turns,
+        counters: solution.counters,
+        spread: attempt
+            .spread
+            .as_ref()
+            .map(|spread| spread_data(game, spread, thinning)),
+    }
+}
+
+fn turn_data(game: &Game, before: Option<&Position>, after: &Position) -> TurnData {
+    let index = |square| game.board().index(square);
+    let captures = before
+        .into_iter()
+        .flat_map(|before| game.captures(before, &after.knights));
+    TurnData {
+        story: before.map_or("Start.".to_owned(), |before| {
+            solution::narrate(game, before, after)
+        }),
+        knights: indices(game, &after.knights),
+        pawns: after.pawns.iter().map(|pawn| pawn.map(index)).collect(),
+        captures: captures.map(|capture| index(capture.square)).collect(),
+    }
+}
+
+fn spread_data(game: &Game, spread: &Spread, thinning: usize) -> SpreadData {
+    let frame = |frame: &Frame| FrameData {
+        counters: frame.counters,
+        g: frame.depth,
+        h: frame.estimate,
+        f: frame
+            .estimate
+            .map(|h| u64::from(frame.depth) + u64::from(h)),
+        trails: frame
+            .trails
+            .iter()
+            .map(|trail| indices(game, trail))
+            .collect(),
+        pawns: indices(game, &frame.pawns),
+    };
+    let level = |firsts: &Vec<Option<u64>>| {
+        firsts
+            .iter()
+            .map(|first| first.map_or(0, |at| at + 1))
+            .collect()
+    };
+    SpreadData {
+        frames: spread.frames.iter().step_by(thinning).map(frame).collect(),
+        levels: spread.levels.iter().map(level).collect(),
+    }
+}
+
+fn indices(game: &Game, squares: &[Square]) -> Vec<usize> {
+    squares
+        .iter()
+        .map(|&square| game.board().index(square))
+        .collect()
+}
+
+/// How each search went, what the page leaves out of it, and how to read the rest.
+fn notes(attempts: &[Attempt], searches: &[AttemptData], cell_side: u32) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (attempt, data) in attempts.iter().zip(searches) {
+        let expanded = data.counters.expanded;
+        let mut note = format!(
+            "{}: {} It expanded {}.",
+            data.name,
+            data.verdict,
+            counted(expanded, "node")
+        );
+        let frames = data
+            .spread
+            .as_ref()
+            .map(|spread| spread.frames.len() as u64);
+        if attempt.search == Search::Default {
+            note += " It works capture by capture, so only its routes are shown. \
+                `--search bfs,dfs,astar` shows searches as they spread.";
+        } else if let Some(frames) = frames.filter(|&frames| frames < expanded) {
+            let frames = grouped(frames);
+            note += &format!(
+                " The page stops at {frames} of them, ever further apart; the shading counts all."
+            );
+        }
+        let shown = data.turns.len() as u32 - 1;
+        if data.turn_count.is_some_and(|turns| turns > shown) {
+            note += &format!(" The page leaves out the turns after {}.", grouped(shown));
+        }
+        notes.push(note);
+    }
+    if searches.iter().any(|data| data.spread.is_some()) {
+        notes.push(
+            "A node is the knights' squares and the pawns left, so many nodes share a square. \
+             The line is the end of the route to the node that is expanded next, whose turns are g. \
+             A* estimates that h more are needed, and expands the node of least f = g + h."
+                .to_owned(),
+        );
+    }
+    if cell_side > 1 {
+        notes.push(format!(
+            "The shading adds up the knights in blocks of {cell_side}x{cell_side} squares."
+        ));
+    }
+    notes
+}
