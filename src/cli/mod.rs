@@ -23,6 +23,7 @@ mod progress;
 mod report;
 mod rule;
 mod run;
+mod run_options;
 mod submit;
 mod target;
 mod tour;

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 
+use super::Exit;
 use super::constraints::Ends;
 use super::figure::{Figure, Form, Sheet};
 use super::output::Output;
-use super::{Exit, rule};
-use crate::board::{MoveGraph, MoveOrder, Square};
+use super::run_options::RunOptions;
+use crate::board::{MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::render::board::grid::{self, Dialect};
@@ -16,10 +17,7 @@ use crate::render::board::{data, drawing, explanation, summary};
 use crate::render::number::counted;
 use crate::render::replay::{self, tour::Played};
 use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
-use crate::tour::{
-    Constraints, DEFAULT_CUTOFF, Heuristic, MAX_CUTOFF, Outcome, Prune, Record, Restart, Run,
-    Search, Setup,
-};
+use crate::tour::{Constraints, MAX_CUTOFF, Outcome, Record, Setup};
 
 /// Past so many calls, the route on which a run was cut off is found only if it is asked for.
 const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
@@ -65,50 +63,7 @@ pub struct Tour {
     cutoff: Option<u64>,
 
     #[command(flatten, next_help_heading = "Running a heuristic")]
-    replay: Replay,
-}
-
-#[derive(clap::Args)]
-struct Replay {
-    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`.
-    /// Give it twice for a page with two side by side
-    #[arg(long, value_name = "H", group = "run", allow_hyphen_values = true)]
-    heuristic: Vec<String>,
-
-    /// Make the first descent only [default heuristic: warnsdorff]
-    #[arg(long, group = "run")]
-    greedy: bool,
-
-    /// List each step's candidates, their keys, and what settled the choice [default heuristic:
-    /// warnsdorff]
-    #[arg(long, group = "run")]
-    explain: bool,
-
-    /// Try no move where the rest is hopeless: `dead-ends`, `disconnected`, or both with a comma
-    #[arg(long, value_name = "TESTS", requires = "run")]
-    prune: Vec<Prune>,
-
-    /// Begin again with fresh chance: after so many calls, or when `stuck`, or by `luby`
-    #[arg(long, value_name = "WHEN", requires = "run")]
-    restart: Option<Restart>,
-
-    /// A grid of numbers that the keys can read, as under `[tables]` in an experiment
-    #[arg(long, value_name = "NAME=FILE", requires = "run")]
-    table: Vec<String>,
-
-    /// The order that settles ties: move numbers, or steps such as `(2,1) (1,2) ...` [default:
-    /// 12345678]
-    #[arg(long, visible_alias = "order", value_name = "ORDER", requires = "run")]
-    move_order: Option<String>,
-
-    /// The experiment's seed
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count, requires = "run")]
-    seed: u64,
-
-    /// The number of the trial
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "run")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    trial: u32,
+    options: RunOptions,
 }
 
 impl Tour {
@@ -118,19 +73,19 @@ impl Tour {
             .ends
             .on(std::slice::from_ref(&graph), self.closed)?
             .remove(0);
-        let inputs = self.replay.files().map(Path::new).chain(self.ends.input());
+        let inputs = self.options.files().map(Path::new).chain(self.ends.input());
         let inputs = Vec::from_iter(inputs);
         if let Some(page) = self.figure.open_page(&inputs)? {
             return self.write_page(&graph, &constraints, page);
         }
         ensure!(
-            self.replay.heuristic.len() < 2,
+            self.options.heuristic.len() < 2,
             "only a page shows two heuristics: add `-o both.html`"
         );
         let sheet = self
             .figure
             .open(graph.board(), drawing::MAX_ROUTE_SIDE, &inputs)?;
-        match self.replay.heuristic() {
+        match self.options.heuristic() {
             Some(name) => {
                 self.run_heuristic(name, &graph, constraints.prefix.first().copied(), sheet)
             }
@@ -174,15 +129,15 @@ impl Tour {
         sheet: Sheet,
     ) -> anyhow::Result<Exit> {
         let setup = self
-            .replay
+            .options
             .setup(name, graph, self.cutoff)?
             .with_closed(self.closed);
         let reasonable = Reasonable::new(graph).with_closed(self.closed);
         let tour = if self.closed { "closed tour" } else { "tour" };
         let run = self
-            .replay
+            .options
             .run(&setup, start.unwrap_or_else(|| reasonable.first()))?;
-        if self.replay.explain {
+        if self.options.explain {
             check_explainable(&setup, sheet.form)?;
         }
         let obstacle = reasonable.obstacle_from(run.start);
@@ -190,7 +145,7 @@ impl Tour {
             say!("note: no {tour} exists from {}: {obstacle}", run.start);
         }
 
-        let wants_route = self.replay.explain || !sheet.is_default;
+        let wants_route = self.options.explain || !sheet.is_default;
         let trace = if wants_route {
             setup.trace(&run)
         } else {
@@ -216,7 +171,7 @@ impl Tour {
         }
         let route = Route::through(graph, &trace.path);
         let caption = [summary::route(&route), ending];
-        if !self.replay.explain {
+        if !self.options.explain {
             self.show(&route, Some(record), &caption, sheet)?;
         } else if sheet.would_flood(graph.board(), 0) {
             sheet.summarise(graph.board(), &caption, "steps.csv")?;
@@ -252,7 +207,7 @@ impl Tour {
         page: Output,
     ) -> anyhow::Result<Exit> {
         replay::tour::check_size(graph.board())?;
-        let Some(first) = self.replay.heuristic() else {
+        let Some(first) = self.options.heuristic() else {
             return self.solve(graph, constraints, |tour| {
                 page.write(replay::tour::of_route(tour))?;
                 say!("{}", summary::route(tour));
@@ -261,7 +216,7 @@ impl Tour {
             });
         };
         ensure!(
-            self.replay.heuristic.len() <= 2,
+            self.options.heuristic.len() <= 2,
             "a page shows at most two heuristics"
         );
         let reasonable = Reasonable::new(graph).with_closed(self.closed);
@@ -270,13 +225,13 @@ impl Tour {
         let mut prepared = Vec::new();
         for name in [first]
             .into_iter()
-            .chain(self.replay.heuristic.get(1).map(String::as_str))
+            .chain(self.options.heuristic.get(1).map(String::as_str))
         {
             let setup = self
-                .replay
+                .options
                 .setup(name, graph, self.cutoff)?
                 .with_closed(self.closed);
-            let run = self.replay.run(&setup, start)?;
+            let run = self.options.run(&setup, start)?;
             prepared.push((name, setup, run));
         }
         let tour = if self.closed { "closed tour" } else { "tour" };
@@ -331,63 +286,6 @@ impl Tour {
         }?;
         say!("{}", caption.join("\n"));
         Ok(())
-    }
-}
-
-impl Replay {
-    /// The heuristic to run, if any option asks for a run.
-    fn heuristic(&self) -> Option<&str> {
-        let implied = (self.greedy || self.explain).then_some("warnsdorff");
-        self.heuristic.first().map(String::as_str).or(implied)
-    }
-
-    /// What may be the paths of files to read.
-    fn files(&self) -> impl Iterator<Item = &str> {
-        let tables = self.table.iter().filter_map(|table| table.split_once('='));
-        let rules = self.heuristic.iter().map(String::as_str);
-        tables.map(|(_, path)| path).chain(rules)
-    }
-
-    fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {
-        let mut heuristic = rule::read(name, &self.table)?;
-        if let Some(prune) = self.prune.iter().copied().reduce(Prune::and) {
-            heuristic = heuristic.with_prune(prune);
-        }
-        if let Some(restart) = self.restart {
-            heuristic = heuristic.with_restart(restart);
-        }
-        Ok(heuristic)
-    }
-
-    fn setup(&self, name: &str, graph: &MoveGraph, cutoff: Option<u64>) -> anyhow::Result<Setup> {
-        let heuristic = self.read_heuristic(name)?;
-        // A heuristic with its own move orders is defined only as a greedy search.
-        let is_greedy = self.greedy || (heuristic.has_own_orders() && cutoff.is_none());
-        let search = match is_greedy {
-            true => Search::Greedy,
-            false => Search::Backtrack {
-                cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
-            },
-        };
-        Ok(Setup::new(graph.clone(), heuristic, search, self.seed)?)
-    }
-
-    fn run(&self, setup: &Setup, start: Square) -> Result<Run, Diagnostic> {
-        setup.check_start(start)?;
-        let (piece, trial) = (setup.graph().piece(), self.trial);
-        let order = match &self.move_order {
-            Some(text) => MoveOrder::parse(text, piece)?,
-            None => MoveOrder::clockwise(piece),
-        };
-        if self.move_order.is_some() && setup.own_order().is_some_and(|own| own != order) {
-            return Err(Diagnostic::new("this heuristic brings its own move orders")
-                .help("leave out --move-order"));
-        }
-        Ok(Run {
-            order,
-            start,
-            trial,
-        })
     }
 }
 

@@ -1,0 +1,112 @@
+//! The options by which `tour` makes one run of a heuristic, as an experiment would.
+
+use super::rule;
+use crate::board::{MoveGraph, MoveOrder, Square};
+use crate::input::diagnostic::Diagnostic;
+use crate::input::parse_count;
+use crate::tour::{DEFAULT_CUTOFF, Heuristic, Prune, Restart, Run, Search, Setup};
+
+#[derive(clap::Args)]
+pub struct RunOptions {
+    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`.
+    /// Give it twice for a page with two side by side
+    #[arg(long, value_name = "H", group = "run", allow_hyphen_values = true)]
+    pub heuristic: Vec<String>,
+
+    /// Make the first descent only [default heuristic: warnsdorff]
+    #[arg(long, group = "run")]
+    greedy: bool,
+
+    /// List each step's candidates, their keys, and what settled the choice [default heuristic:
+    /// warnsdorff]
+    #[arg(long, group = "run")]
+    pub explain: bool,
+
+    /// Try no move where the rest is hopeless: `dead-ends`, `disconnected`, or both with a comma
+    #[arg(long, value_name = "TESTS", requires = "run")]
+    prune: Vec<Prune>,
+
+    /// Begin again with fresh chance: after so many calls, or when `stuck`, or by `luby`
+    #[arg(long, value_name = "WHEN", requires = "run")]
+    restart: Option<Restart>,
+
+    /// A grid of numbers that the keys can read, as under `[tables]` in an experiment
+    #[arg(long, value_name = "NAME=FILE", requires = "run")]
+    table: Vec<String>,
+
+    /// The order that settles ties: move numbers, or steps such as `(2,1) (1,2) ...` [default:
+    /// 12345678]
+    #[arg(long, visible_alias = "order", value_name = "ORDER", requires = "run")]
+    move_order: Option<String>,
+
+    /// The experiment's seed
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count, requires = "run")]
+    seed: u64,
+
+    /// The number of the trial
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "run")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    trial: u32,
+}
+
+impl RunOptions {
+    /// The heuristic to run, if any option asks for a run.
+    pub fn heuristic(&self) -> Option<&str> {
+        let implied = (self.greedy || self.explain).then_some("warnsdorff");
+        self.heuristic.first().map(String::as_str).or(implied)
+    }
+
+    /// What may be the paths of files to read.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let tables = self.table.iter().filter_map(|table| table.split_once('='));
+        let rules = self.heuristic.iter().map(String::as_str);
+        tables.map(|(_, path)| path).chain(rules)
+    }
+
+    fn read_heuristic(&self, name: &str) -> anyhow::Result<Heuristic> {
+        let mut heuristic = rule::read(name, &self.table)?;
+        if let Some(prune) = self.prune.iter().copied().reduce(Prune::and) {
+            heuristic = heuristic.with_prune(prune);
+        }
+        if let Some(restart) = self.restart {
+            heuristic = heuristic.with_restart(restart);
+        }
+        Ok(heuristic)
+    }
+
+    pub fn setup(
+        &self,
+        name: &str,
+        graph: &MoveGraph,
+        cutoff: Option<u64>,
+    ) -> anyhow::Result<Setup> {
+        let heuristic = self.read_heuristic(name)?;
+        // A heuristic with its own move orders is defined only as a greedy search.
+        let is_greedy = self.greedy || (heuristic.has_own_orders() && cutoff.is_none());
+        let search = match is_greedy {
+            true => Search::Greedy,
+            false => Search::Backtrack {
+                cutoff: cutoff.unwrap_or(DEFAULT_CUTOFF),
+            },
+        };
+        Ok(Setup::new(graph.clone(), heuristic, search, self.seed)?)
+    }
+
+    pub fn run(&self, setup: &Setup, start: Square) -> Result<Run, Diagnostic> {
+        setup.check_start(start)?;
+        let (piece, trial) = (setup.graph().piece(), self.trial);
+        let order = match &self.move_order {
+            Some(text) => MoveOrder::parse(text, piece)?,
+            None => MoveOrder::clockwise(piece),
+        };
+        if self.move_order.is_some() && setup.own_order().is_some_and(|own| own != order) {
+            return Err(Diagnostic::new("this heuristic brings its own move orders")
+                .help("leave out --move-order"));
+        }
+        Ok(Run {
+            order,
+            start,
+            trial,
+        })
+    }
+}
