@@ -21,7 +21,7 @@ export class GameShow {
   constructor(game) {
     this.game = game;
     this.hasDeadEnds = false;
-    this.panelHeight = 8;
+    this.isTerse = true;
     this.turns = range(0, Math.max(...game.searches.map(({ turns }) => turns.length)) - 1);
     this.watched = game.searches.flatMap((attempt) => {
       const { spread } = attempt;

@@ -22,6 +22,9 @@ const SPEEDS = [1, 2, 5, 20, 100, 1000, 10000];
 /** The milliseconds in which a piece moves to its next square. */
 const GLIDE = 180;
 
+/** Where style.css stacks the panes. */
+const NARROW = "(max-width: 700px)";
+
 /** The fewest squares across that the view can be zoomed to. */
 const CLOSEST = 6;
 
@@ -68,7 +71,7 @@ export class Player {
 
     this.speed.append(...SPEEDS.map((speed) => new Option(`${grouped(speed)}/s`, `${speed}`)));
     find("#detours", HTMLElement).hidden = !show.hasDeadEnds;
-    document.body.style.setProperty("--panel", `${show.panelHeight}rem`);
+    document.body.classList.toggle("terse", show.isTerse);
     this.listen();
     this.openAddress();
     this.chooseSpeed();
@@ -127,7 +130,7 @@ export class Player {
       action?.();
     });
     addEventListener("hashchange", () => this.openAddress());
-    addEventListener("resize", () => this.draw());
+    addEventListener("resize", () => this.go(this.view.place));
   }
 
   /**
@@ -267,7 +270,8 @@ export class Player {
       `${Math.ceil(panes.length / panesAcross(panes.length))}`,
     );
     document.body.style.setProperty("--strips", `${strips.length}`);
-    document.body.classList.toggle("crowded", panesAcross(panes.length) < panes.length);
+    const across = matchMedia(NARROW).matches ? 1 : panesAcross(panes.length);
+    document.body.classList.toggle("crowded", this.show.isTerse && across < panes.length);
     document.body.classList.toggle("zoomed", this.zoom > 1);
 
     Object.assign(this.slider, { max: track.stops.length - 1, value: track.index });

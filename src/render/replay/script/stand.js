@@ -21,7 +21,7 @@ import { counted, grouped, range } from "./numbers.js";
 import { BLUE, GREY, INK, shade, squareName, VERMILION } from "./pen.js";
 
 const VISITED = 0xc9e2f3;
-const IN_VAIN = 0xfbd9bd;
+const IN_VAIN = 0xf6bf8f;
 const OLD_LINE = 0x5fa3cc;
 const LEFT_OUT = "The candidates here are left out, to keep the page small.";
 
@@ -248,6 +248,7 @@ export function tourLegend(tour, runs) {
       draw: (pen) => pen.fill(() => shade(1)),
     });
   }
+  if (tour.parting) samples.push({ text: "shared moves", draw: (pen) => pen.dots([0], GREY) });
   if (runs.some((run) => run.data.search)) {
     samples.push(
       { text: "candidate, with its first key if short", draw: (pen) => pen.ring(0, INK, 0.04) },

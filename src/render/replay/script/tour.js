@@ -30,7 +30,7 @@ export class TourShow {
       .filter(({ deadEnd }) => deadEnd.data.squares.length > 0)
       .sort((a, b) => a.deadEnd.data.step - b.deadEnd.data.step);
     this.hasDeadEnds = this.detours.length > 0;
-    this.panelHeight = 12;
+    this.isTerse = false;
     this.strips = this.wasteStrips();
     this.legend = tourLegend(tour, this.runs);
   }

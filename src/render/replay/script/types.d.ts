@@ -193,8 +193,8 @@ export interface Sample {
 
 export interface Show {
   hasDeadEnds: boolean;
-  /** The height of the text under a board, in rem. */
-  panelHeight: number;
+  /** Whether each table has a single row, which can stand on end beside its board. */
+  isTerse: boolean;
   view(place: Place): View;
   /** The place `count` stops after that of a view; before it, if negative. */
   advance(place: Place, count: number, entersDeadEnds: boolean): Place;
