@@ -86,7 +86,7 @@ impl<I> Program<I> {
                 match constant(operands[1]) {
                     Some(number) => {
                         operands.pop();
-                        Step::WithNumber(*operator, number)
+                        Step::with_number(*operator, number)
                     }
                     None => Step::Binary(*operator),
                 }
@@ -137,6 +137,17 @@ impl<I> Program<I> {
             }
         }
         &stack[..count]
+    }
+}
+
+impl<I> Step<I> {
+    fn with_number(operator: Operator, bits: u64) -> Self {
+        // Dividing is slow, and a power of two has an exact inverse.
+        let inverse = 1.0 / f64::from_bits(bits);
+        if operator == Operator::Divide && bits << 12 == 0 && inverse.is_normal() {
+            return Self::WithNumber(Operator::Multiply, inverse.to_bits());
+        }
+        Self::WithNumber(operator, bits)
     }
 }
 

@@ -57,18 +57,15 @@ impl Chance {
         self.below(RANKINGS)
     }
 
-    /// The quotient and remainder of [`Self::ranking`] by a `divisor` of [`RANKINGS`].
+    /// The quotient and remainder of [`Self::ranking`] by a `divisor` of [`RANKINGS`]; or `None`
+    /// for the one node in 17 million whose first draw is unfair.
     #[inline(always)]
-    pub fn split_ranking(self, divisor: u32) -> (usize, usize) {
+    pub fn split_ranking(self, divisor: u32) -> Option<(usize, usize)> {
         // Scaling in two stages gives both without a division.
         let coarse = (self.0 >> 32) * u64::from(RANKINGS / divisor);
         let fine = (coarse & 0xffff_ffff) * u64::from(divisor);
-        if fine as u32 >= RANKINGS.wrapping_neg() % RANKINGS {
-            return ((coarse >> 32) as usize, (fine >> 32) as usize);
-        }
-        std::hint::cold_path();
-        let ranking = self.ranking();
-        ((ranking / divisor) as usize, (ranking % divisor) as usize)
+        let is_fair = fine as u32 >= RANKINGS.wrapping_neg() % RANKINGS;
+        is_fair.then_some(((coarse >> 32) as usize, (fine >> 32) as usize))
     }
 
     /// The [`Self::ranking`] of several nodes, in a form that compiles to vector instructions.
@@ -135,6 +132,36 @@ impl Chance {
     }
 }
 
+/// So many steps from a node to its first child, as one: they compose to a map of the same form.
+#[derive(Clone, Copy)]
+pub struct JumpAhead {
+    multiplier: u64,
+    increment: Chance,
+}
+
+impl JumpAhead {
+    /// No step at all.
+    pub const NONE: Self = Self {
+        multiplier: 1,
+        increment: Chance(0),
+    };
+
+    /// One step more.
+    #[inline(always)]
+    pub fn deeper(self) -> Self {
+        Self {
+            multiplier: self.multiplier.wrapping_mul(MULTIPLIER),
+            increment: self.increment.child(0),
+        }
+    }
+
+    /// The state that lies this far below `node`.
+    #[inline(always)]
+    pub fn below(self, node: Chance) -> Chance {
+        Chance((node.0.wrapping_mul(self.multiplier)).wrapping_add(self.increment.0))
+    }
+}
+
 enum Purpose {
     Child = 1,
     Rank = 2,
@@ -173,8 +200,7 @@ mod tests {
             biased.branch(Purpose::Redraw, 0).ranking()
         );
         assert_ne!(biased.ranking(), 0);
-        let (quotient, remainder) = biased.split_ranking(120);
-        assert_eq!(quotient * 120 + remainder, biased.ranking() as usize);
+        assert_eq!(biased.split_ranking(120), None);
     }
 
     #[test]

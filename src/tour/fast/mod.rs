@@ -74,7 +74,9 @@ pub fn run(batch: &[(&Setup, Run)], processor: Processor, finished: &mut dyn FnM
                 None => run_one_by_one(batch, attempts, &mut searcher, finished),
             }
         }
-        walked.sort_by(|a, b| a.0.cmp(&b.0));
+        // With the largest boards first, the lanes end together, and freed tables fit the next ones.
+        let area = |setup: &Setup| setup.graph().board().area();
+        walked.sort_by(|a, b| a.0.cmp(&b.0).then(area(b.1).cmp(&area(a.1))));
         let mut restarted = Vec::new();
         for alike in walked.chunk_by(|a, b| a.0 == b.0) {
             // A grid is large, so it lives only from its first walk to its last.

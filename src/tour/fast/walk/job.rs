@@ -17,7 +17,7 @@ pub struct Prepared<'a> {
     pub sorter: MoveSorter<'a>,
     parts: Vec<Vec<f64>>,
     ranks: OnceCell<Rc<[u64]>>,
-    ranks_by_degree: OnceCell<Rc<[RanksByDegree]>>,
+    ranks_by_degree: OnceCell<RanksByDegree>,
     #[cfg(target_arch = "x86_64")]
     pub planes: OnceCell<super::planes::Planes>,
 }
@@ -51,7 +51,7 @@ impl<'a> Prepared<'a> {
     }
 
     /// Their ranks by the first key, which must use only `degree` and the square.
-    pub fn ranks_by_degree(&self) -> &[RanksByDegree] {
+    pub fn ranks_by_degree(&self) -> &RanksByDegree {
         let key = &self.grid.setup().heuristic().keys()[0];
         (self.ranks_by_degree).get_or_init(|| tables::ranks_by_degree(&self.grid, key))
     }

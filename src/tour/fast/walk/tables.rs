@@ -8,12 +8,13 @@ use std::array::from_fn;
 use std::iter::repeat_n;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use multiversion::multiversion;
 
 use super::input;
 use super::style::MOVES;
 use crate::board::Square;
-use crate::expression::{BLOCK, Block, Columns, Program, sort_order};
+use crate::expression::{BLOCK, Block, Columns, Program};
 use crate::tour::fast::grid::PaddedGrid;
 use crate::tour::{Key, Variable};
 
@@ -23,7 +24,13 @@ pub const BEFORE_SHIFT: u32 = 4;
 /// A word for each move, with the rank of its target at each degree. It fills a line of the cache.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub struct RanksByDegree([u64; MOVES]);
+pub struct Pattern([u64; MOVES]);
+
+/// A pattern for each cell. Most cells share theirs, so the few that there are stay in the cache.
+pub struct RanksByDegree {
+    pub patterns: Vec<Pattern>,
+    pub pattern_of_cell: Vec<u32>,
+}
 
 /// The value of `part` at each cell; or its one value, if it is a constant.
 #[multiversion(targets("x86_64+avx2"))]
@@ -62,9 +69,9 @@ fn add_ranks(grid: &PaddedGrid, keys: &[&Key], shift: u32, table: &mut [u64]) {
         words.fill(0);
         for (place, band) in bands.iter_mut().enumerate() {
             band.slide_to(row);
-            let targets = from_fn(|index| band.orders(row, index, 0));
+            let targets = from_fn(|index| band.targets(row, index, 0));
             words.iter_mut().for_each(|word| *word <<= 3);
-            add_counts(targets, targets, &mut words);
+            add_counts(targets, targets, 7, &mut words);
             if place > 0 {
                 words.iter_mut().for_each(|word| *word = rank_bytes(*word));
             }
@@ -78,46 +85,64 @@ fn add_ranks(grid: &PaddedGrid, keys: &[&Key], shift: u32, table: &mut [u64]) {
 
 /// The ranks by `key` of each cell's targets, whatever their degrees.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> Rc<[RanksByDegree]> {
+pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> RanksByDegree {
     let board = grid.setup().graph().board();
-    let mut table: Rc<[_]> = repeat_n(RanksByDegree::default(), grid.fresh_cells().len()).collect();
+    let mut patterns = Vec::new();
+    let mut known = HashMap::default();
+    let mut pattern_of_cell = vec![0; grid.fresh_cells().len()];
     let mut band = Band::new(grid, key, MOVES);
     let mut words = vec![0; band.width];
+    let mut in_row = vec![Pattern::default(); board.cols() as usize];
     for row in 1..=board.rows() {
         band.slide_to(row);
-        let first = grid.cell(Square::new(row, 1));
-        let cells = &mut Rc::make_mut(&mut table)[first..][..board.cols() as usize];
         let targets: [_; MOVES] =
-            from_fn(|index| from_fn(|degree| band.orders(row, index, degree)));
+            from_fn(|index| from_fn(|degree| band.targets(row, index, degree)));
         for (index, own) in targets.into_iter().enumerate() {
             words.fill(0);
             for others in targets {
-                add_counts(own, others, &mut words);
+                add_counts(own, others, 8, &mut words);
             }
-            for (ranks, &word) in cells.iter_mut().zip(&words) {
-                ranks.0[index] = word;
+            for (pattern, &word) in in_row.iter_mut().zip(&words) {
+                pattern.0[index] = word;
             }
         }
+        let cells = &mut pattern_of_cell[grid.cell(Square::new(row, 1))..];
+        for (number, &pattern) in cells.iter_mut().zip(&in_row) {
+            *number = *known.entry(pattern.0).or_insert_with(|| {
+                patterns.push(pattern);
+                patterns.len() as u32 - 1
+            });
+        }
     }
-    table
+    RanksByDegree {
+        patterns,
+        pattern_of_cell,
+    }
 }
 
 /// In each column, adds to byte `i` of the word the number of `others` that are below `own[i]`.
+/// NaN sorts last, and adds `for_nan`.
 #[inline(always)]
-fn add_counts(mut own: [&[i64]; 8], mut others: [&[i64]; 8], words: &mut [u64]) {
+#[expect(
+    unsafe_code,
+    reason = "a bounds check would leave a scalar loop for the last columns"
+)]
+fn add_counts(own: [&[f64]; 8], others: [&[f64]; 8], for_nan: u64, words: &mut [u64]) {
     for place in 0..8 {
-        own[place] = &own[place][..words.len()];
-        others[place] = &others[place][..words.len()];
+        assert!(own[place].len().min(others[place].len()) >= words.len());
     }
-    for col in 0..words.len() {
+    for (col, word) in words.iter_mut().enumerate() {
+        // SAFETY: Every line is as long as `words`.
+        let at = |line: &[f64]| unsafe { *line.get_unchecked(col) };
         let mut counts = 0;
-        for place in (0..8).rev() {
-            counts <<= 8;
+        for (place, own) in own.iter().enumerate() {
+            let mut count = if at(own).is_nan() { for_nan } else { 0 };
             for other in &others {
-                counts += u64::from(other[col] < own[place][col]);
+                count += u64::from(at(other) < at(own));
             }
+            counts |= count << (8 * place);
         }
-        words[col] += counts;
+        *word += counts;
     }
 }
 
@@ -195,7 +220,7 @@ fn fill_row(grid: &PaddedGrid, variable: &Variable, row: u32, degree: usize, out
     }
 }
 
-/// The sort orders of one key on the rows within reach of the current one, for some degrees.
+/// The values of one key on the rows within reach of the current one, for some degrees.
 struct Band<'a> {
     rows: Rows<'a>,
     degrees: usize,
@@ -204,7 +229,7 @@ struct Band<'a> {
     width: usize,
     /// A ring of rows, each with a line for every degree. A line has `reach` spare places at both
     /// ends. What lies off the board is arbitrary, since it shifts ranks and keeps their order.
-    ring: Vec<i64>,
+    ring: Vec<f64>,
     /// The rows of the ring, a power of two.
     height: usize,
     filled: u32,
@@ -221,7 +246,7 @@ impl<'a> Band<'a> {
             degrees,
             reach,
             width,
-            ring: vec![0; height * degrees * (width + 2 * reach as usize)],
+            ring: vec![0.0; height * degrees * (width + 2 * reach as usize)],
             height,
             filled: 0,
         }
@@ -235,16 +260,14 @@ impl<'a> Band<'a> {
             for degree in 0..self.degrees {
                 let first = self.first(self.filled, degree);
                 let values = self.rows.values(self.filled, degree);
-                for (order, &value) in self.ring[first..].iter_mut().zip(values) {
-                    *order = sort_order(value);
-                }
+                self.ring[first..][..values.len()].copy_from_slice(values);
             }
         }
     }
 
-    /// The orders at `degree` of the targets that one move has from the squares of `row`.
+    /// The values at `degree` of the targets that one move has from the squares of `row`.
     #[inline(always)]
-    fn orders(&self, row: u32, move_index: usize, degree: usize) -> &[i64] {
+    fn targets(&self, row: u32, move_index: usize, degree: usize) -> &[f64] {
         let step = self.rows.grid.setup().graph().piece().moves()[move_index];
         let first = self.first(row.wrapping_add_signed(step.down), degree);
         &self.ring[first.wrapping_add_signed(step.right as isize)..]

@@ -7,6 +7,7 @@ use super::{Descent, GreedyWalk, Prepared, Processor, Style, Walk, Walker};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 use crate::tour::attempt::Attempt;
+use crate::tour::chance::Chance;
 use crate::tour::fast::tests::{any_board, any_expression, any_run, any_setup, describe};
 use crate::tour::{Run, Search, Setup, VARIABLES, reference};
 
@@ -121,6 +122,39 @@ fn full_lanes_take_up_walks_of_other_boards() {
         let setups = [(); 25].map(|()| setup(&mut stream, "knight", rule, 12));
         check(&mut stream, &setups, 3, 1);
         check(&mut stream, &setups, 2, usize::MAX);
+    }
+}
+
+#[test]
+fn a_walk_that_must_draw_again_does_so_in_any_lane() {
+    let graph = MoveGraph::new("9".parse().unwrap(), "knight".parse().unwrap());
+    // These sort alike. The first is fused, and the second is made in stages.
+    let rules = ["degree, random", "degree, depth, random"];
+    let setups = rules
+        .map(|rule| Setup::new(graph.clone(), rule.parse().unwrap(), Search::Greedy, 1).unwrap());
+    let run = Run {
+        start: Square::new(5, 5),
+        ..any_run(&mut Seed::new(4).stream(), &setups[0])
+    };
+    let unfair = Chance::default();
+    let first_rank = unfair.ranks(8)[..8].iter().position(|&rank| rank == 0);
+    for (processor, lane) in Processor::available().flat_map(|set| (0..5).map(move |at| (set, at)))
+    {
+        let ends = setups.each_ref().map(|setup| {
+            let mut walker = Walker::new(setup);
+            walker.processor = processor;
+            let mut walks = [(); 5].map(|()| walker.start(&run));
+            walks[lane].set_chance(unfair);
+            let start = walks[lane].cell();
+            walker.advance(&mut walks, 1);
+            assert_eq!(
+                walks[lane].cell(),
+                walker.grid().target(start, first_rank.unwrap())
+            );
+            walker.advance(&mut walks, 30);
+            walks.map(|walk| walk.cells().to_vec())
+        });
+        assert_eq!(ends[0], ends[1]);
     }
 }
 

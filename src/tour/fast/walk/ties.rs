@@ -21,6 +21,7 @@ pub struct Shuffles {
     early: [u64; EARLY],
 }
 
+#[expect(unsafe_code, reason = "vector instructions")]
 impl Shuffles {
     pub fn get() -> &'static Self {
         // The highest digits are those that swap nothing.
@@ -39,15 +40,31 @@ impl Shuffles {
     ///
     /// The processor must have `V`'s instructions.
     #[inline(always)]
-    #[expect(unsafe_code, reason = "vector instructions")]
     pub unsafe fn ranks<V: Vector>(&self, chance: Chance) -> V {
-        let (late, early) = chance.split_ranking(EARLY as u32);
+        // SAFETY: Passed on from the caller.
+        unsafe { self.usual_ranks(chance) }.unwrap_or_else(|| cast(redrawn_ranks(chance)))
+    }
+
+    /// Likewise, unless the ranking must be drawn again. A loop with no call keeps its registers.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have `V`'s instructions.
+    #[inline(always)]
+    pub unsafe fn usual_ranks<V: Vector>(&self, chance: Chance) -> Option<V> {
+        let (late, early) = chance.split_ranking(EARLY as u32)?;
         // SAFETY: A ranking is below `RANKINGS`, and the caller vouches for the instructions.
         unsafe {
             let early: V = cast([*self.early.get_unchecked(early), 0]);
-            early.shuffle(cast(*self.late.get_unchecked(late)))
+            Some(early.shuffle(cast(*self.late.get_unchecked(late))))
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn redrawn_ranks(chance: Chance) -> [u16; 8] {
+    chance::ranks_of_eight(chance.ranking()).map(u16::from)
 }
 
 /// The ranks in a move order, as the bytes of a word.

@@ -1,16 +1,14 @@
-//! The moves of a knight whose keys are all packed: some 35 instructions each.
+//! The moves of a knight whose keys are all packed: some 40 instructions each.
 
 use bytemuck::cast;
 
 use super::lane::Lane;
 use super::packing::{self, TAKEN_KEY, with_constant};
 use super::targets::{Knight, Place};
+use crate::tour::chance::JumpAhead;
 use crate::tour::fast::walk::style::{Packing, Style};
 use crate::tour::fast::walk::ties::Shuffles;
 use crate::tour::fast::walk::vector::Vector;
-
-/// Lanes are stepped in packs of this many.
-pub const PACK: usize = 4;
 
 /// What a step asks of its style. Where these are constants, they cost nothing.
 #[derive(Clone, Copy)]
@@ -44,40 +42,59 @@ pub unsafe fn rounds<V: Vector>(lanes: &mut [Lane], style: &Style, most: u64) ->
         };
     }
     // SAFETY: Passed on from the caller.
-    let rounds = unsafe {
+    unsafe {
         match (style.shuffles.then(Shuffles::get), style.tracks) {
             (None, false) => with_constant!(packing, compile!(packing(), None, false)),
             (Some(all), false) => with_constant!(packing, compile!(packing(), Some(all), false)),
             (shuffles, true) => compile!(packing, shuffles, true),
         }
-    };
-    for lane in lanes {
-        lane.progress.calls += rounds;
     }
-    rounds
 }
 
 #[inline(always)]
 unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64) -> u64 {
-    let (packs, rest) = lanes.as_chunks_mut::<PACK>();
     let (mut rounds, mut stops) = (0, 0);
+    // The lanes keep the chance that they began with, which spares each move a store.
+    let mut jump = JumpAhead::NONE;
     while stops & u32::from(TAKEN_KEY) == 0 && rounds < most {
         // SAFETY: Each lane begins this round on a square. It begins the next one only if it moves
         // to a free cell, which is a square too.
         unsafe {
-            for [a, b, c, d] in &mut *packs {
+            let mut stepped = lanes.len() / 2 * 2;
+            for (pair, [first, second]) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
+                let mut ties = [cast(first.ties[0]), cast(second.ties[0])];
+                if let Some(shuffles) = choices.shuffles {
+                    let Some(first) = shuffles.usual_ranks(jump.below(first.chance)) else {
+                        std::hint::cold_path();
+                        stepped = 2 * pair;
+                        break;
+                    };
+                    let Some(second) = shuffles.usual_ranks(jump.below(second.chance)) else {
+                        std::hint::cold_path();
+                        stepped = 2 * pair;
+                        break;
+                    };
+                    ties = [first, second];
+                }
                 // A load may have to wait for the addresses of earlier stores, so places go first.
-                let places = [a.place(), b.place(), c.place(), d.place()];
-                stops |= step::<V>(a, places[0], choices);
-                stops |= step::<V>(b, places[1], choices);
-                stops |= step::<V>(c, places[2], choices);
-                stops |= step::<V>(d, places[3], choices);
+                let places = [first.place(), second.place()];
+                stops |= step::<V>(first, places[0], ties[0], choices);
+                stops |= step::<V>(second, places[1], ties[1], choices);
             }
-            for lane in &mut *rest {
-                stops |= step::<V>(lane, lane.place(), choices);
+            for lane in &mut lanes[stepped..] {
+                let ties = match choices.shuffles {
+                    Some(shuffles) => shuffles.ranks(jump.below(lane.chance)),
+                    None => cast(lane.ties[0]),
+                };
+                stops |= step::<V>(lane, lane.place(), ties, choices);
             }
         }
         rounds += 1;
+        jump = jump.deeper();
+    }
+    for lane in lanes {
+        lane.chance = jump.below(lane.chance);
+        lane.progress.calls += rounds;
     }
     rounds
 }
@@ -85,14 +102,9 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64
 /// Enters the lane's square and goes to the least key. The result has [`TAKEN_KEY`] set if the lane
 /// is stuck or at its switching square.
 #[inline(always)]
-unsafe fn step<V: Vector>(lane: &mut Lane, place: Place, choices: Choices) -> u32 {
-    let mut ties = cast(lane.ties[0]);
+unsafe fn step<V: Vector>(lane: &mut Lane, place: Place, ties: V, choices: Choices) -> u32 {
     // SAFETY: Passed on from the caller. From bit 15 up, a choice is `TAKEN_KEY` and a move's index.
     let choice = unsafe {
-        if let Some(shuffles) = choices.shuffles {
-            ties = shuffles.ranks(lane.chance);
-            lane.chance = lane.chance.child(0);
-        }
         let (_, keys) = packing::enter::<V, Knight>(lane, place, 0, choices.packing);
         let choice = keys.or(ties).least();
         let steps = lane.layout.steps.as_flattened();

@@ -8,7 +8,8 @@ use crate::expression::BLOCK;
 use crate::tour::chance::Chance;
 use crate::tour::fast::grid::TAKEN_BIT;
 use crate::tour::fast::walk::job::{Descent, End, Prepared};
-use crate::tour::fast::walk::style::{MOVES, Packing, Style};
+use crate::tour::fast::walk::style::{Packing, Style};
+use crate::tour::fast::walk::tables::Pattern;
 use crate::tour::squirrel_cull::Schedule;
 
 /// A word for each move, in blocks.
@@ -29,14 +30,16 @@ pub struct Progress {
     pub last_move: usize,
 }
 
-/// What every move needs comes first, to share a line of the cache.
+/// What every move needs comes first, to take few lines of the cache.
 #[repr(C, align(64))]
 pub struct Lane<'a> {
     /// The cell that the next step enters. A lane that is stuck stays on its last, which is taken.
     pub(super) at: *mut u8,
     pub(super) chance: Chance,
-    /// The address of the cell's ranks, less `at` times their size.
+    /// The tables that the packing reads. The first two are indexed by the address of a cell.
     pub(super) ranks: *const u64,
+    pub(super) pattern_of_cell: *const u32,
+    pub(super) patterns: *const Pattern,
     /// The cell on which the move order changes, if any.
     pub(super) switch: *const u8,
     /// Each move's rank in the move order, or in the last shuffle.
@@ -58,6 +61,8 @@ impl<'a> Lane<'a> {
             at: std::ptr::null_mut(),
             chance: progress.chance,
             ranks: std::ptr::null(),
+            pattern_of_cell: std::ptr::null(),
+            patterns: std::ptr::null(),
             switch: std::ptr::null(),
             ties: Words::default(),
             layout: Layout::new(&prepared.grid),
@@ -96,12 +101,17 @@ impl<'a> Lane<'a> {
         let first = progress.cells.as_mut_ptr();
         self.at = first.wrapping_add(progress.cell);
         self.chance = progress.chance;
-        let (ranks, words) = match style.packing {
-            Packing::Square | Packing::DegreeAndSquare => (prepared.ranks().as_ptr(), 1),
-            Packing::ByDegree => (prepared.ranks_by_degree().as_ptr().cast(), MOVES),
-            _ => (std::ptr::null(), 0),
-        };
-        self.ranks = ranks.wrapping_sub(first.addr().wrapping_mul(words));
+        match style.packing {
+            Packing::Square | Packing::DegreeAndSquare => {
+                self.ranks = prepared.ranks().as_ptr().wrapping_sub(first.addr());
+            }
+            Packing::ByDegree => {
+                let table = prepared.ranks_by_degree();
+                self.patterns = table.patterns.as_ptr();
+                self.pattern_of_cell = table.pattern_of_cell.as_ptr().wrapping_sub(first.addr());
+            }
+            Packing::Nothing | Packing::Degree | Packing::Lookahead => {}
+        }
         self.read_schedule(style);
     }
 
@@ -131,7 +141,8 @@ impl<'a> Lane<'a> {
     pub(super) fn place(&self) -> Place {
         Place {
             cell: self.at,
-            stride: self.layout.stride,
+            down: self.layout.down,
+            up: self.layout.up,
         }
     }
 

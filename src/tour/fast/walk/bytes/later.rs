@@ -105,7 +105,9 @@ unsafe fn fill<V: Vector, T: Targets>(
                 let mut values = [0.0; BLOCK];
                 for (place, value) in values.iter_mut().enumerate() {
                     let $index = block * BLOCK + place;
-                    *value = $value;
+                    if $index < T::MOVES {
+                        *value = $value;
+                    }
                 }
                 values
             })

@@ -18,22 +18,21 @@ use super::job::{Descent, Walk};
 use super::processor::{Instructions, Processor};
 use super::style::Style;
 use super::vector::{self, Vector};
+use crate::board::MAX_MOVES;
 use crate::expression::Columns;
-use lane::LaneSet;
 use targets::{Knight, Leaper};
 
 /// How many lanes to keep for `count` walks: so that none is idle in the last turn, if the walks
 /// are equally long.
 pub fn lane_count(count: usize, style: &Style) -> usize {
-    // Twelve hide the wait for each move, and their grids stay in cache. More share the cost of
-    // each step of a program.
-    let mut most = 12;
-    if !style.is_fused() {
-        most = LaneSet::CAPACITY;
+    // Eight hide the wait for a move. More share the cost of each stage, until the cache is full.
+    let mut most = if style.is_fused() { 8 } else { 16 };
+    if let Ok(v) = std::env::var("LANES") {
+        most = v.parse().unwrap();
     }
     count
         .div_ceil(count.div_ceil(most).max(1))
-        .next_multiple_of(fused::PACK)
+        .next_multiple_of(2)
 }
 
 /// Makes the first descent of each of `count` walks, which are all of one `style`.
@@ -112,9 +111,9 @@ unsafe fn rounds<V: Vector>(
             return stages::rounds::<V, Knight>(lanes, style, columns, most);
         }
         match style.moves {
-            ..=8 => stages::rounds::<V, Leaper<1>>(lanes, style, columns, most),
-            9..=16 => stages::rounds::<V, Leaper<2>>(lanes, style, columns, most),
-            _ => stages::rounds::<V, Leaper<4>>(lanes, style, columns, most),
+            ..=8 => stages::rounds::<V, Leaper<8>>(lanes, style, columns, most),
+            12 => stages::rounds::<V, Leaper<12>>(lanes, style, columns, most),
+            _ => stages::rounds::<V, Leaper<MAX_MOVES>>(lanes, style, columns, most),
         }
     }
 }

@@ -62,13 +62,17 @@ pub unsafe fn enter<V: Vector, T: Targets>(
             sums = T::survey(place, &lane.layout, block, u8::MAX, Survey::Sum);
         }
         let taken = targets.and(V::splat(TAKEN_KEY));
-        let ranks = ranks_at(lane, place.cell, packing);
+        let ranks = lane.ranks.wrapping_add(place.cell.addr());
         let keys = match packing {
             Packing::Nothing => taken,
             Packing::Degree => targets,
             Packing::Square => taken.or(spread_ranks(*ranks)),
             Packing::DegreeAndSquare => targets.or(spread_ranks(*ranks)),
-            Packing::ByDegree => taken.or(look_up_ranks(*ranks.cast(), targets)),
+            Packing::ByDegree => {
+                let number = *lane.pattern_of_cell.wrapping_add(place.cell.addr());
+                let pattern = lane.patterns.add(number as usize);
+                taken.or(look_up_ranks(*pattern.cast(), targets))
+            }
             Packing::Lookahead => targets.add(targets).or(sums.multiply(V::splat(1 << 3))),
         };
         (targets, keys)
@@ -78,19 +82,13 @@ pub unsafe fn enter<V: Vector, T: Targets>(
 /// Starts to fetch the ranks that the lane's next step will read.
 #[inline(always)]
 pub fn prefetch<V: Vector>(lane: &Lane, packing: Packing) {
-    if packing.has_ranks() {
-        V::prefetch(ranks_at(lane, lane.at, packing));
+    match packing {
+        Packing::Square | Packing::DegreeAndSquare => {
+            V::prefetch(lane.ranks.wrapping_add(lane.at.addr()))
+        }
+        Packing::ByDegree => V::prefetch(lane.pattern_of_cell.wrapping_add(lane.at.addr())),
+        Packing::Nothing | Packing::Degree | Packing::Lookahead => {}
     }
-}
-
-#[inline(always)]
-fn ranks_at(lane: &Lane, cell: *const u8, packing: Packing) -> *const u64 {
-    let words = if packing == Packing::ByDegree {
-        MOVES
-    } else {
-        1
-    };
-    lane.ranks.wrapping_add(cell.addr().wrapping_mul(words))
 }
 
 /// Each move's ranks before and after `degree`, at their places in a packed key.
@@ -115,8 +113,8 @@ unsafe fn look_up_ranks<V: Vector>(ranks: [V; MOVES / 2], targets: V) -> V {
     unsafe {
         let indices = targets.or(cast([[ZERO, 0, ZERO, 8]; MOVES / 2]));
         for (pair, ranks) in ranks.iter().enumerate() {
-            let own = cast(u128::from(u32::MAX) << (32 * pair));
-            found = found.or(ranks.shuffle(indices).and(own));
+            let own = u128::from(u32::MAX) << (32 * pair);
+            found = (found.and(cast(!own))).or(ranks.shuffle(indices).and(cast(own)));
         }
     }
     found

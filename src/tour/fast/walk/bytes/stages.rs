@@ -106,7 +106,8 @@ unsafe fn enter<V: Vector, T: Targets>(lanes: &mut [Lane], packing: Packing) -> 
         }
         lane.best = best;
         lane.progress.calls += 1;
-        tied.add_if(lane.is_tied(), index);
+        // With no key yet, nearly all are tied, and loops of a steady length are predicted.
+        tied.add_if(packing == Packing::Nothing || lane.is_tied(), index);
     }
     tied
 }
@@ -118,7 +119,7 @@ unsafe fn shuffle<V: Vector, T: Targets>(lane: &mut Lane, shuffles: &Shuffles) {
     // SAFETY: The caller vouches for the instructions.
     lane.ties[0] = cast(unsafe { shuffles.ranks::<V>(chance) });
     let ranks = lane.ties.as_flattened_mut();
-    for last in BLOCK..T::BLOCKS * BLOCK {
+    for last in BLOCK..T::MOVES {
         if last % 4 == 0 && last >= moves {
             break;
         }
@@ -143,7 +144,7 @@ unsafe fn settle<V: Vector, T: Targets>(lane: &mut Lane) {
         };
         least = least.min(own.rotate_left(16) + (BLOCK * block) as u32);
     }
-    lane.best = 1u32.wrapping_shl(least);
+    lane.best &= 1u32.wrapping_shl(least);
 }
 
 /// Makes each lane's best move, and says whether one is stuck or at its switching square.

@@ -14,7 +14,9 @@ use crate::tour::fast::walk::vector::{Vector, ZERO};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Layout {
-    pub stride: isize,
+    /// What leads to the cells below and above.
+    pub down: isize,
+    pub up: isize,
     pub moves: usize,
     /// For each move, what it adds to an address: if its target is free, and if it is not.
     /// The last stands for no move at all.
@@ -28,7 +30,8 @@ impl Layout {
             step[0] = offset;
         }
         Self {
-            stride: grid.stride() as isize,
+            down: grid.stride() as isize,
+            up: -(grid.stride() as isize),
             moves: grid.offsets().len(),
             steps,
         }
@@ -45,11 +48,23 @@ pub enum Survey {
 /// The least degree is found as the greatest distance below this, which is 0 for a taken cell.
 const CEILING: u8 = 64;
 
+/// What each cell adds to a sum of degrees.
+static FREE_DEGREES: [u8; 256] = {
+    let mut degrees = [0; 256];
+    let mut cell = 0;
+    while cell <= MAX_MOVES {
+        degrees[cell] = cell as u8;
+        cell += 1;
+    }
+    degrees
+};
+
 /// The place of a piece on its grid.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub cell: *mut u8,
-    pub stride: isize,
+    pub down: isize,
+    pub up: isize,
 }
 
 /// A way to reach the targets of a piece. Each result has a word for each move of one block.
@@ -59,8 +74,9 @@ pub struct Place {
 /// The unsafe methods need the place of a square in a padded grid with this layout, one of the
 /// blocks, and a processor with `V`'s instructions.
 pub trait Targets {
-    /// The number of blocks, of which the last may be partly or wholly empty.
-    const BLOCKS: usize;
+    /// The most moves of a piece that it serves, and the blocks that hold them.
+    const MOVES: usize;
+    const BLOCKS: usize = Self::MOVES.div_ceil(BLOCK);
 
     const IS_KNIGHT: bool;
 
@@ -80,11 +96,20 @@ pub trait Targets {
     ) -> V;
 }
 
-/// Any piece with at most so many blocks of moves.
-pub struct Leaper<const BLOCKS: usize>;
+/// Any piece with at most so many moves.
+pub struct Leaper<const MOST: usize>;
 
-impl<const BLOCKS: usize> Targets for Leaper<BLOCKS> {
-    const BLOCKS: usize = BLOCKS;
+impl<const MOST: usize> Leaper<MOST> {
+    /// Pieces have at least four moves, and those that need a second block have twelve.
+    #[inline(always)]
+    fn has_move(layout: &Layout, index: usize) -> bool {
+        let fewest = if MOST > BLOCK { 12 } else { 4 };
+        index < fewest || index < MOST && index < layout.moves
+    }
+}
+
+impl<const MOST: usize> Targets for Leaper<MOST> {
+    const MOVES: usize = MOST;
     const IS_KNIGHT: bool = false;
 
     #[inline(always)]
@@ -102,7 +127,7 @@ impl<const BLOCKS: usize> Targets for Leaper<BLOCKS> {
         let mut words = [u16::from(TAKEN) << 8; BLOCK];
         // A piece's moves come in fours.
         for first in [0, 4] {
-            if block * BLOCK + first >= layout.moves {
+            if !Self::has_move(layout, block * BLOCK + first) {
                 break;
             }
             for index in first..first + 4 {
@@ -131,13 +156,14 @@ impl<const BLOCKS: usize> Targets for Leaper<BLOCKS> {
             among &= among - 1;
             let target = Self::offset(layout, block * BLOCK + index);
             let (mut sum, mut least) = (0, CEILING);
-            for steps in layout.steps[..layout.moves].as_chunks::<4>().0 {
-                for [onward, _] in steps {
-                    // SAFETY: A grid's border is two moves wide.
-                    let cell = unsafe { *place.cell.offset(target + onward) };
-                    sum += (cell as i8).max(0) as u16;
-                    least = least.min(cell);
+            for onward in 0..MOST {
+                if !Self::has_move(layout, onward / 4 * 4) {
+                    break;
                 }
+                // SAFETY: A grid's border is two moves wide.
+                let cell = unsafe { *place.cell.offset(target + Self::offset(layout, onward)) };
+                sum += u32::from(FREE_DEGREES[usize::from(cell)]);
+                least = least.min(cell);
             }
             let word = match survey {
                 Survey::Sum => sum,
@@ -151,35 +177,61 @@ impl<const BLOCKS: usize> Targets for Leaper<BLOCKS> {
 
 pub struct Knight;
 
-/// For each of the nine rows around the knight, loaded from four columns to its left: the shuffle
-/// that puts into each candidate's word its two neighbours in that row. The knight's own square is
-/// left out, so it need not be marked yet.
-const NEIGHBOURS: [[u8; 16]; 9] = {
-    let mut shuffles = [[ZERO; 16]; 9];
+/// The squares two moves from a knight lie in these stretches of eight cells, each given by the row
+/// and column of its first. Two make a vector, which holds at most two neighbours of any target.
+const STRETCHES: [[(isize, isize); 2]; 6] = [
+    [(-4, -2), (4, -2)],
+    [(-3, -3), (3, -3)],
+    [(-1, -3), (1, -3)],
+    [(-2, -4), (-2, 4)],
+    [(0, -4), (0, 4)],
+    [(2, -4), (2, 4)],
+];
+
+/// For each of those vectors, the shuffle that puts into each target's word its neighbours. The
+/// knight's own square is left out, so it need not be marked yet.
+const NEIGHBOURS: [[u8; 16]; STRETCHES.len()] = {
+    let mut shuffles = [[ZERO; 16]; STRETCHES.len()];
     let mut pair = 0;
     while pair < MOVES * MOVES {
         let (first, second) = (KNIGHT[pair / MOVES], KNIGHT[pair % MOVES]);
-        let (row, col) = (first.0 + second.0 + 4, first.1 + second.1 + 4);
-        if row != 4 || col != 4 {
-            shuffles[row as usize][2 * (pair / MOVES) + (second.1 > 0) as usize] = col as u8;
+        let (row, col) = (first.0 + second.0, first.1 + second.1);
+        if row != 0 || col != 0 {
+            let (vector, byte) = find_in_stretches(row, col);
+            let low = 2 * (pair / MOVES);
+            let free = low + (shuffles[vector][low] != ZERO) as usize;
+            assert!(shuffles[vector][free] == ZERO);
+            shuffles[vector][free] = byte;
         }
         pair += 1;
     }
     shuffles
 };
 
+/// The vector and the byte that hold a square.
+const fn find_in_stretches(row: isize, col: isize) -> (usize, u8) {
+    let mut half = 0;
+    loop {
+        let (own_row, first) = STRETCHES[half / 2][half % 2];
+        if own_row == row && first <= col && col < first + 8 {
+            return (half / 2, (half % 2 * 8) as u8 + (col - first) as u8);
+        }
+        half += 1;
+    }
+}
+
 impl Targets for Knight {
-    const BLOCKS: usize = 1;
+    const MOVES: usize = MOVES;
     const IS_KNIGHT: bool = true;
 
     #[inline(always)]
     fn offset(layout: &Layout, move_index: usize) -> isize {
         let (down, right) = KNIGHT[move_index];
-        down * layout.stride + right
+        down * layout.down + right
     }
 
     #[inline(always)]
-    unsafe fn enter<V: Vector>(Place { cell, stride }: Place, _: &Layout, _: usize) -> V {
+    unsafe fn enter<V: Vector>(Place { cell, down, up }: Place, _: &Layout, _: usize) -> V {
         const Z: u8 = ZERO;
         const FROM_NEAR: [u8; 16] = [Z, Z, Z, 4, Z, 12, Z, Z, Z, Z, Z, 8, Z, 0, Z, Z];
         const FROM_FAR: [u8; 16] = [Z, 2, Z, Z, Z, Z, Z, 6, Z, 4, Z, Z, Z, Z, Z, 0];
@@ -187,10 +239,10 @@ impl Targets for Knight {
         // SAFETY: Every access lies within two rows of the square and within `SLACK` cells of its
         // column, and so inside the grid's border. The caller vouches for the instructions.
         unsafe {
-            let near_up = cell.offset(-stride - 2).cast::<u64>();
-            let near_down = cell.offset(stride - 2).cast::<u64>();
-            let far_up = cell.offset(-2 * stride - 1).cast::<u32>();
-            let far_down = cell.offset(2 * stride - 1).cast::<u32>();
+            let near_up = cell.offset(up - 2).cast::<u64>();
+            let near_down = cell.offset(down - 2).cast::<u64>();
+            let far_up = cell.offset(2 * up - 1).cast::<u32>();
+            let far_down = cell.offset(2 * down - 1).cast::<u32>();
             let near: V = cast([near_up.read_unaligned(), near_down.read_unaligned()]);
             let far: V = cast([far_up.read_unaligned(), far_down.read_unaligned(), 0, 0]);
             let near = near.subtract(cast([0x01_00_00_00_01u64; 2]));
@@ -213,9 +265,16 @@ impl Targets for Knight {
         // SAFETY: Every load lies within four rows of the square and within `SLACK` cells of its
         // column, and so inside the grid's border. The caller vouches for the instructions.
         unsafe {
-            for (row, &neighbours) in NEIGHBOURS.iter().enumerate() {
-                let first = place.cell.offset((row as isize - 4) * place.stride - 4);
-                let cells = first.cast::<V>().read_unaligned();
+            for (stretches, &neighbours) in STRETCHES.iter().zip(&NEIGHBOURS) {
+                let load = |(row, col): (isize, isize)| {
+                    let rows = if row < 0 {
+                        -row * place.up
+                    } else {
+                        row * place.down
+                    };
+                    place.cell.offset(rows + col).cast::<u64>().read_unaligned()
+                };
+                let cells: V = cast([load(stretches[0]), load(stretches[1])]);
                 let neighbours = cast(neighbours);
                 total = match survey {
                     // Taken cells are negative as signed bytes.

@@ -93,7 +93,7 @@ pub trait Vector: Pod {
 
     /// Starts to bring `address` into the cache, if the processor can be told to.
     #[inline(always)]
-    fn prefetch(_address: *const u64) {}
+    fn prefetch<T>(_address: *const T) {}
 
     /// The vector with `word` at every place.
     #[inline(always)]

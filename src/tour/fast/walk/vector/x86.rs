@@ -104,7 +104,7 @@ impl<const HAS_AVX2: bool> Vector for Register<HAS_AVX2> {
     }
 
     #[inline(always)]
-    fn prefetch(address: *const u64) {
+    fn prefetch<T>(address: *const T) {
         // SAFETY: Every x86-64 processor has the instruction, and it never faults.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
