@@ -15,6 +15,7 @@ const ATTEMPTS: usize = 3;
 const TABLE: &str = "boards = '5..10'; heuristics = ['random', 'corner-distance', 'warnsdorff']";
 const WEAK: &str = "heuristics = ['fixed', 'edge-first', 'edge-distance', 'corner-distance']";
 const PAPER: &str = "move_order = '14852376'; symmetry = false";
+const DRAWN: &str = "boards = 100; starts = 'random'; trials = 2000";
 const CORNER: &str = "starts = 'corner'; trials = 100";
 
 /// A name, and the lines of the experiment with `;` between them.
@@ -43,22 +44,45 @@ const WALKS: [Job; 8] = [
     ("all orders on 8x8", &["boards = 8; heuristics = 'warnsdorff'; move_order = 'all'; symmetry = false"]),
 ];
 
+/// A piece and a rule, which walks from drawn starts.
+const RULES: [(&str, &str); 12] = [
+    ("knight", "degree + corner / 99"),
+    ("knight", "degree * sqrt(row + col) - edge"),
+    ("knight", "degree, lookahead, -centre"),
+    ("knight", "degree, (depth < 100) * row - centre"),
+    ("knight", "degree, least, random"),
+    ("knight", "lookahead, corner"),
+    ("knight", "degree + 2 * random"),
+    ("knight", "degree + lookahead / 10 + corner / 99"),
+    ("zebra", "degree, random"),
+    ("giraffe", "degree, -centre"),
+    ("fiveleaper", "degree"),
+    ("fiveleaper", "degree, lookahead"),
+];
+
 fn main() -> anyhow::Result<()> {
     let word = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let is_wanted = |job: &&Job| word.as_ref().is_none_or(|word| job.0.contains(word));
+    let is_wanted = |name: &str| word.as_ref().is_none_or(|word| name.contains(word));
     println!("| job | calls | seconds | baseline, M calls/s | times the baseline |");
     println!("|---|--:|--:|--:|--:|");
-    for job in SEARCHES.iter().filter(is_wanted) {
-        compare(job, "backtrack", baseline::search_rate)?;
+    for (name, lines) in SEARCHES.iter().filter(|job| is_wanted(job.0)) {
+        compare(name, lines, "backtrack", baseline::search_rate)?;
     }
-    for job in WALKS.iter().filter(is_wanted) {
-        compare(job, "greedy", baseline::walk_rate)?;
+    for (name, lines) in WALKS.iter().filter(|job| is_wanted(job.0)) {
+        compare(name, lines, "greedy", baseline::walk_rate)?;
+    }
+    for (piece, rule) in RULES {
+        let name = format!("{piece}: `{rule}`");
+        let own = format!("piece = '{piece}'; heuristics = 'a'; [define]; a = '{rule}'");
+        if is_wanted(&name) {
+            compare(&name, &[DRAWN, &own], "greedy", baseline::walk_rate)?;
+        }
     }
     Ok(())
 }
 
 /// Prints the best attempt of the job against the best of the baseline.
-fn compare((name, lines): &Job, search: &str, baseline: fn() -> f64) -> anyhow::Result<()> {
+fn compare(name: &str, lines: &[&str], search: &str, baseline: fn() -> f64) -> anyhow::Result<()> {
     let experiment = format!("search = '{search}';{}", lines.join(";")).replace(';', "\n");
     let (mut calls, mut seconds, mut rate) = (0.0, f64::INFINITY, 0f64);
     for _ in 0..ATTEMPTS {

@@ -26,13 +26,9 @@ use targets::{Knight, Leaper};
 /// are equally long.
 pub fn lane_count(count: usize, style: &Style) -> usize {
     // Eight hide the wait for a move. More share the cost of each stage, until the cache is full.
-    let mut most = if style.is_fused() { 8 } else { 16 };
-    if let Ok(v) = std::env::var("LANES") {
-        most = v.parse().unwrap();
-    }
-    count
-        .div_ceil(count.div_ceil(most).max(1))
-        .next_multiple_of(2)
+    let most = if style.is_fused() { 8 } else { 16 };
+    let turns = count.div_ceil(most).max(1);
+    count.div_ceil(turns).next_multiple_of(2)
 }
 
 /// Makes the first descent of each of `count` walks, which are all of one `style`.
