@@ -7,6 +7,7 @@
 //! [`bytes`] serves every rule and piece on every processor. `bits` is faster still for most
 //! greedy knights, where the processor allows it.
 
+mod band;
 #[cfg(target_arch = "x86_64")]
 mod bits;
 mod bytes;

@@ -126,6 +126,17 @@ fn full_lanes_take_up_walks_of_other_boards() {
 }
 
 #[test]
+fn ranks_are_tabulated_for_short_and_long_leaps() {
+    let mut stream = Seed::new(5).stream();
+    for piece in ["0,1+1,1", "giraffe", "2,9"] {
+        for rule in ["roth", "(degree - 3) * (row * col % 7)"] {
+            let setups = [(); 4].map(|()| setup(&mut stream, piece, rule, 40));
+            check(&mut stream, &setups, 1, usize::MAX);
+        }
+    }
+}
+
+#[test]
 fn a_walk_that_must_draw_again_does_so_in_any_lane() {
     let graph = MoveGraph::new("9".parse().unwrap(), "knight".parse().unwrap());
     // These sort alike. The first is fused, and the second is made in stages.
