@@ -22,7 +22,7 @@ use super::run::Run;
 use super::setup::Setup;
 use crate::board::Square;
 use crate::seed::{Seed, Stream};
-use outlook::Surveyor;
+use outlook::{Outlook, Surveyor};
 
 /// The most megabytes that a population fills.
 pub const MAX_MEGABYTES: u64 = 768;
@@ -96,11 +96,11 @@ struct Population<'a> {
     moves: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Particle {
     start: Square,
     weight: f64,
-    edges_left: u64,
+    outlook: Outlook,
 }
 
 impl<'a> Population<'a> {
@@ -128,7 +128,7 @@ impl<'a> Population<'a> {
             self.particles.push(Particle {
                 start: run.start,
                 weight: 1.0 / size as f64,
-                edges_left: 0,
+                outlook: self.surveyor.unknown(),
             });
         }
         self.moves += size as u64;
@@ -194,10 +194,11 @@ impl<'a> Population<'a> {
             let outlook = if walk.is_stuck() || is_cut_off {
                 None
             } else {
-                self.surveyor.edges_left(walk.cells(), walk.cell())
+                self.surveyor
+                    .outlook(walk.cells(), walk.cell(), &self.particles[index].outlook)
             };
-            if let Some(edges_left) = outlook {
-                self.particles[index].edges_left = edges_left;
+            if let Some(outlook) = outlook {
+                self.particles[index].outlook = outlook;
             } else {
                 self.particles.swap_remove(index);
                 self.walks.swap(index, self.particles.len());
@@ -225,14 +226,14 @@ impl<'a> Population<'a> {
             dealt = reached;
             particle.weight /= expected[index];
         }
-        self.particles.resize(size, self.particles[0]);
+        self.particles.resize(size, self.particles[0].clone());
         let vacant = (0..size).filter(|&index| copies[index] == 0);
         let parents = (0..size).flat_map(|index| (1..copies[index]).map(move |_| index));
         for (child, parent) in vacant.zip(parents) {
             let [copy, original] =
                 (self.walks.get_disjoint_mut([child, parent])).expect("a parent is not vacant");
             copy.copy_from(original);
-            self.particles[child] = self.particles[parent];
+            self.particles[child] = self.particles[parent].clone();
             self.give_own_chance(child);
         }
     }
@@ -245,7 +246,11 @@ impl<'a> Population<'a> {
 /// The mean number of copies that each particle gets, of `size` in all.
 fn expected_copies(particles: &[Particle], size: usize) -> Vec<f64> {
     let count = particles.len() as f64;
-    let edges = || particles.iter().map(|particle| particle.edges_left as f64);
+    let edges = || {
+        particles
+            .iter()
+            .map(|particle| particle.outlook.edges as f64)
+    };
     let mean = edges().sum::<f64>() / count;
     let variance = edges()
         .map(|edges| (edges - mean) * (edges - mean))

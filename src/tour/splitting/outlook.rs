@@ -1,8 +1,19 @@
 //! What a walk's grid of degrees says of its future.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use crate::tour::fast::{PaddedGrid, TAKEN_BIT};
+
+/// How a walk stands that may yet become a tour.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    /// The edges among the free cells.
+    pub edges: u64,
+    /// The blocks of 64 cells from the first that has a free one to the last.
+    blocks: Range<usize>,
+}
 
 /// Judges the walks of one grid. Its sets have a bit for each cell.
 pub struct Surveyor {
@@ -33,23 +44,46 @@ impl Surveyor {
         }
     }
 
+    /// The outlook of a walk that has not been looked at.
+    pub fn unknown(&self) -> Outlook {
+        Outlook {
+            edges: 0,
+            blocks: 0..self.free.len() - 2 * self.margin,
+        }
+    }
+
     /// Whether some free cell is a move from `cell`.
     pub fn has_exit(&self, cells: &[u8], cell: usize) -> bool {
         self.neighbours(cells, cell)
             .any(|degree| degree < TAKEN_BIT)
     }
 
-    /// The edges among the free cells, unless no path from the piece `at` can take in them all.
+    /// The outlook of a walk that has moved on from an `earlier` one, and stands `at` a cell.
     ///
-    /// That is so if two of them can only be its end, or if one cannot be reached.
-    pub fn edges_left(&mut self, cells: &[u8], at: usize) -> Option<u64> {
-        let census = take_census(cells);
+    /// It has none if two free cells can only be its end, or if one cannot be reached.
+    pub fn outlook(&mut self, cells: &[u8], at: usize, earlier: &Outlook) -> Option<Outlook> {
+        let Range { start, end } = earlier.blocks;
+        let stretch = &cells[64 * start..cells.len().min(64 * end)];
+        let census = take_census(stretch);
         let enterable = self
             .neighbours(cells, at)
             .filter(|&degree| degree == 1)
             .count();
-        let dead_ends = census.of_degree_one - enterable as u64;
-        (dead_ends < 2 && self.reaches_all(cells, at)).then_some(census.degrees / 2)
+        if census.of_degree_one - enterable as u64 >= 2 {
+            return None;
+        }
+        let words = self.margin + start..self.margin + end;
+        self.free.fill(0);
+        mark_free(stretch, &mut self.free[words.clone()]);
+        self.unfinished.clear();
+        self.unfinished
+            .extend(words.filter(|&word| self.free[word] != 0));
+        let outlook = Outlook {
+            edges: census.degrees / 2,
+            blocks: self.unfinished.first()? - self.margin
+                ..self.unfinished.last()? + 1 - self.margin,
+        };
+        self.reaches_all(at).then_some(outlook)
     }
 
     fn neighbours(&self, cells: &[u8], cell: usize) -> impl Iterator<Item = u8> {
@@ -57,16 +91,12 @@ impl Surveyor {
     }
 
     /// A flood fill, 64 cells at a time, in sweeps that go down and up the board by turns.
-    fn reaches_all(&mut self, cells: &[u8], at: usize) -> bool {
-        mark_free(cells, &mut self.free[self.margin..]);
+    fn reaches_all(&mut self, at: usize) -> bool {
         self.reached.fill(0);
         for offset in &self.offsets {
             let bit = (64 * self.margin + at).wrapping_add_signed(*offset);
             self.reached[bit / 64] |= self.free[bit / 64] & 1 << (bit % 64);
         }
-        self.unfinished.clear();
-        self.unfinished
-            .extend((0..self.free.len()).filter(|&word| self.free[word] != 0));
         let mut has_spread = true;
         while has_spread && !self.unfinished.is_empty() {
             has_spread = false;

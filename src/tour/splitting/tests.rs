@@ -52,13 +52,16 @@ fn a_walks_outlook_is_what_a_plain_search_finds() {
             let mut walker = Walker::new(&setup);
             let mut surveyor = Surveyor::new(walker.grid());
             let mut walks = [walker.start(&from_corner(&setup, trial))];
+            let mut last = surveyor.unknown();
             while !walks[0].is_stuck() {
                 let (walk, grid) = (&walks[0], walker.grid());
                 let squares = setup.graph().board().squares();
                 let free = squares
                     .filter(|square| walk.cells()[grid.cell(*square)] < TAKEN_BIT)
                     .collect();
-                let outlook = surveyor.edges_left(walk.cells(), walk.cell());
+                let outlook = surveyor.outlook(walk.cells(), walk.cell(), &last);
+                last = outlook.clone().unwrap_or(last);
+                let outlook = outlook.map(|outlook| outlook.edges);
                 assert_eq!(
                     outlook,
                     plain_outlook(setup.graph(), &free, grid.square(walk.cell()))
