@@ -63,9 +63,11 @@ fn mutate(rule: &Heuristic, mate: &Heuristic, stream: &mut Stream) -> Option<Heu
     let at = spared + stream.below(keys.len() - spared);
     let gap = at + stream.below(2);
     match stream.below(16) {
-        0 | 1 => keys.insert(gap, term(stream)),
+        0 => keys.insert(gap, term(stream)),
+        1 => keys[at] = format!("if({}, {}, 0)", phase(stream), keys[at]),
         2..5 => keys.insert(gap, format!("if({}, {}, 0)", phase(stream), term(stream))),
-        5 | 6 => keys[at] = term(stream),
+        5 => keys[at] = term(stream),
+        6 => *keys.last_mut()? = signed(&PLACES, stream),
         7 => keys[at] = format!("if({}, {}, {})", phase(stream), term(stream), keys[at]),
         8 => {
             keys[at] = format!(
@@ -88,13 +90,18 @@ fn any_key(rule: &Heuristic, stream: &mut Stream) -> Option<String> {
     (!rule.keys().is_empty()).then(|| stream.choose(rule.keys()).to_string())
 }
 
-/// A term with either sign.
+/// A term of any family.
 fn term(stream: &mut Stream) -> String {
     let family: &[&str] = match stream.below(8) {
         0..3 => &COUNTS,
         3..7 => &PLACES,
         _ => &TURNS,
     };
+    signed(family, stream)
+}
+
+/// One term of `family`, with either sign.
+fn signed(family: &[&str], stream: &mut Stream) -> String {
     let mut term = (*stream.choose(family)).to_owned();
     while term.contains('#') {
         term = term.replacen('#', &(stream.below(21) as f64 / 20.0).to_string(), 1);

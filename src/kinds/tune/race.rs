@@ -28,6 +28,10 @@ const FINAL_SHARE: f64 = 0.2;
 /// What each number, variable and operation adds to a rule's score, where its form is searched.
 const PRICE_OF_LENGTH: f64 = 0.005;
 
+/// Where the form is searched, so many squares missed count as one more failure. A walk that is
+/// stuck early has met a danger that grows with the board, and the winner is meant for other boards.
+const SQUARES_PER_FAILURE: f64 = 40.0;
+
 /// The blocks in which the winner and the baselines are compared.
 const TEST_BLOCKS: u64 = 100;
 
@@ -158,11 +162,16 @@ impl Search<'_> {
             else {
                 return Ok(None);
             };
-            for (&index, blocks) in field.iter().zip(records) {
-                let candidate = &mut self.history.candidates[index];
-                candidate.tally += Tally::sum(&blocks);
-                candidate.has_lasted |= heat == heats;
+            let tallies: Vec<Tally> = records.iter().map(|blocks| Tally::sum(blocks)).collect();
+            for (&index, tally) in field.iter().zip(&tallies) {
+                self.history.candidates[index].tally += *tally;
                 self.history.spent += runs;
+            }
+            if heat == heats {
+                field = self.without_twins(&field, &tallies);
+                for &index in &field {
+                    self.history.candidates[index].has_lasted = true;
+                }
             }
             self.rank(&mut field);
             field.truncate(if heat == heats {
@@ -176,6 +185,23 @@ impl Search<'_> {
             leader: field[0],
         });
         Ok(Some(field))
+    }
+
+    /// Those of `field` whose `tallies` differ from that of every older rule that is no longer.
+    ///
+    /// Many changes change nothing, and such twins would crowd out the rest of the elite.
+    fn without_twins(&self, field: &[usize], tallies: &[Tally]) -> Vec<usize> {
+        let length = |index: usize| grammar::length(&self.history.candidates[index].rule);
+        let entries = || field.iter().copied().zip(tallies);
+        let is_twin = |(index, tally): &(usize, &Tally)| {
+            let mut older = entries().filter(|(other, _)| other < index);
+            tally.failures > 1
+                && older.any(|(other, theirs)| theirs == *tally && length(other) <= length(*index))
+        };
+        entries()
+            .filter(|entry| !is_twin(entry))
+            .map(|(index, _)| index)
+            .collect()
     }
 
     /// Puts the best first. Of equals, the earlier stays ahead.
@@ -257,7 +283,7 @@ impl Search<'_> {
 }
 
 /// Less is better: first the odds of a failure, and then the calls wasted or the squares missed.
-pub fn score(plan: &TunePlan, candidate: &Candidate) -> [f64; 2] {
+fn score(plan: &TunePlan, candidate: &Candidate) -> [f64; 2] {
     let tally = candidate.tally;
     let (runs, failures) = (tally.runs as f64, tally.failures as f64);
     // One standard error is added, so that a short lucky streak does not beat a long good record.
@@ -268,11 +294,13 @@ pub fn score(plan: &TunePlan, candidate: &Candidate) -> [f64; 2] {
     } else {
         -excess
     };
-    let length = if plan.template.is_some() {
-        0
-    } else {
-        grammar::length(&candidate.rule)
-    };
-    let price = 1.0 + PRICE_OF_LENGTH * length as f64;
-    [odds * price, (effort + f64::EPSILON) * price]
+    let mut price = 1.0;
+    if plan.template.is_none() {
+        price += PRICE_OF_LENGTH * grammar::length(&candidate.rule) as f64;
+    }
+    let mut severity = 1.0;
+    if plan.template.is_none() && !plan.backtracks() && tally.failures > 0 {
+        severity += (tally.squares as f64 - tally.calls as f64) / failures / SQUARES_PER_FAILURE;
+    }
+    [odds * severity * price, (effort + f64::EPSILON) * price]
 }

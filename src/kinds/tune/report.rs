@@ -254,7 +254,7 @@ fn methods(document: &mut Document, plan: &TunePlan, version: &str) {
         "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far."
     } else {
         "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
-         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent."
+         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent. A walk that is stuck early counts for more than one failure."
     };
     document.led_paragraph(
         "Choosing.",

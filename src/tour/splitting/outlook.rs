@@ -100,19 +100,16 @@ impl Surveyor {
         let mut has_spread = true;
         while has_spread && !self.unfinished.is_empty() {
             has_spread = false;
+            let (offsets, free, all_reached) =
+                (&self.offsets[..], &self.free[..], &mut self.reached[..]);
             self.unfinished.retain(|&word| {
-                let sources = |offset: &isize| {
-                    window(&self.reached, (64 * word).wrapping_add_signed(*offset))
-                };
-                let beside = self
-                    .offsets
-                    .iter()
-                    .map(sources)
-                    .fold(0, |all, bits| all | bits);
-                let reached = self.reached[word] | beside & self.free[word];
-                has_spread |= reached != self.reached[word];
-                self.reached[word] = reached;
-                reached != self.free[word]
+                let sources =
+                    |offset: &isize| window(all_reached, (64 * word).wrapping_add_signed(*offset));
+                let beside = offsets.iter().map(sources).fold(0, |all, bits| all | bits);
+                let reached = all_reached[word] | beside & free[word];
+                has_spread |= reached != all_reached[word];
+                all_reached[word] = reached;
+                reached != free[word]
             });
             self.unfinished.reverse();
         }
@@ -152,11 +149,18 @@ fn mark_free(cells: &[u8], set: &mut [u64]) {
     const TAKEN_BITS: u64 = u64::from_le_bytes([TAKEN_BIT; 8]);
     // The product gathers the top bit of each byte into the top byte.
     const GATHER: u64 = 0x0002_0408_1020_4081;
-    for (eights, word) in cells.as_chunks::<8>().0.chunks(8).zip(set) {
+    let bits = |eights: &[[u8; 8]]| {
         let byte =
             |eight: &[u8; 8]| (!u64::from_le_bytes(*eight) & TAKEN_BITS).wrapping_mul(GATHER) >> 56;
-        *word = eights
+        eights
             .iter()
-            .rfold(0, |bits, eight| bits << 8 | byte(eight));
+            .rfold(0, |bits, eight| bits << 8 | byte(eight))
+    };
+    let (blocks, rest) = cells.as_chunks::<8>().0.as_chunks::<8>();
+    for (block, word) in blocks.iter().zip(&mut *set) {
+        *word = bits(block);
+    }
+    if let Some(last) = set.get_mut(blocks.len()) {
+        *last = bits(rest);
     }
 }
