@@ -51,7 +51,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn span(self) -> Range<usize> {
-        self.rows[0].span.start..self.rows[self.rows.len() - 1].span.end
+        self.rows[0].span().start..self.rows[self.rows.len() - 1].span().end
     }
 
     pub fn cells(self) -> impl Iterator<Item = i32> + Clone + 'a {

@@ -11,8 +11,7 @@ use crate::input::diagnostic::Diagnostic;
 /// The route in `block`. There is none in a remark, a heading, a table of leaps or an empty board.
 pub fn read(block: Block) -> Result<Option<Claim>, Diagnostic> {
     let (first, height) = (block.rows[0], block.rows.len());
-    let refuse =
-        |cause: &str, help: &str| Err(Diagnostic::new(cause).at(first.span.clone()).help(help));
+    let refuse = |cause: &str, help: &str| Err(Diagnostic::new(cause).at(first.span()).help(help));
     let named = list::named_columns(block);
     let is_worded = first.wording != 0 && named.is_none();
     if is_lone_square(block, named.is_some()) {
@@ -147,7 +146,7 @@ fn is_staggered(block: Block) -> bool {
     let above = block
         .rows
         .iter()
-        .map(|row| &block.records.text[..row.span.start]);
+        .map(|row| &block.records.text[..row.span().start]);
     let indents = above.map(|text| text.len() - text.trim_end_matches(' ').len());
     let digits = block.cells().max().unwrap_or(0).to_string().len();
     indents.clone().max() > indents.min().map(|least| least + digits)

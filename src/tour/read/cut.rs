@@ -47,7 +47,7 @@ pub fn claims(
     let routes = all.flat_map(|rows| routes(block(rows)));
     let mut claims = routes.collect::<Result<Vec<_>, _>>()?;
     claims.sort_by_key(|claim| claim.span.start);
-    for span in remarks.iter().map(|remark| &remark[0].span) {
+    for span in remarks.iter().map(|remark| remark[0].span()) {
         let above = &claims[..claims.partition_point(|claim| claim.span.start < span.start)];
         if above.last().is_some_and(|claim| claim.span.end > span.end) {
             return Err(Diagnostic::new(UNLIKE).at(span.clone()).help(FORMS));
@@ -80,7 +80,7 @@ fn refuse_damaged_row(above: Block, below: Block) -> Result<(), Diagnostic> {
     );
     let is_row = |row: &Record| {
         let opens_with_word =
-            records.text[row.span.start..].starts_with(|c: char| c.is_alphabetic() || c == '#');
+            records.text[row.span().start..].starts_with(|c: char| c.is_alphabetic() || c == '#');
         let is_akin = !opens_with_word || row.wording == 0 || upper.wording == lower.wording;
         let is_spoilt = [upper, lower]
             .iter()
@@ -119,12 +119,12 @@ fn refuse_damaged_row(above: Block, below: Block) -> Result<(), Diagnostic> {
     } else {
         Diagnostic::new(UNLIKE).help(FORMS)
     };
-    Err(diagnostic.at(odd.span.clone()))
+    Err(diagnostic.at(odd.span()))
 }
 
 /// Whether `row` has the fields of `model`, a row of bare numbers, but for a word such as `NaN`.
 fn has_one_bad_field(records: &Records, row: &Record, model: &Record) -> bool {
-    let text = &records.text[row.span.clone()];
+    let text = &records.text[row.span()];
     let is_delimited = text.split([',', ';', '|', '\t']).count() == model.width();
     let is_spaced = text.split_whitespace().count() == model.width() && row.width() > 2;
     let is_table = model.wording == 0 && model.width() > 2;

@@ -103,5 +103,5 @@ fn dashes_are_holes(block: Block, board: &Board, cells: &[i32]) -> Result<bool, 
     }
     let doubt = Diagnostic::new("`-` could be a hole here, or a square not visited");
     let help = "write `#` for a hole and `.` for a square not visited, or give --board";
-    Err(doubt.at(block.rows[0].span.clone()).help(help))
+    Err(doubt.at(block.rows[0].span()).help(help))
 }

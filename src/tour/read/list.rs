@@ -82,10 +82,7 @@ fn start_apart(block: Block, squares: &[Square], is_row_first: bool) -> Option<S
     let start = self::squares([if is_row_first { (a, b) } else { (b, a) }])?[0];
     let words = records.words(above);
     let says = |known: &[&str]| words.iter().any(|word| known.contains(&&**word));
-    let (title, between) = (
-        &records.text[above.span.clone()],
-        records.between(above, first),
-    );
+    let (title, between) = (&records.text[above.span()], records.between(above, first));
     let is_start = if says(START) {
         !squares[..squares.len() - 1].contains(&start) && joins(block.piece, start, squares[0])
     } else {

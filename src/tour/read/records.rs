@@ -20,7 +20,7 @@ pub const DASH: i32 = i32::MIN + 1;
 /// Some numbers, and the words among them.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub span: Range<usize>,
+    span: Range<u32>,
     cells: Range<u32>,
     /// A fingerprint of the words, which the records of one table share. Without words, 0.
     pub wording: u32,
@@ -29,6 +29,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// Where it stands in the text.
+    pub fn span(&self) -> Range<usize> {
+        self.span.start as usize..self.span.end as usize
+    }
+
     pub fn width(&self) -> usize {
         self.cells.len()
     }
@@ -115,19 +120,19 @@ impl<'a> Records<'a> {
 
     /// The words of `record`, in lower case.
     pub fn words(&self, record: &Record) -> Vec<String> {
-        let words = self.text[record.span.clone()].split(|c: char| !c.is_ascii_alphabetic());
+        let words = self.text[record.span()].split(|c: char| !c.is_ascii_alphabetic());
         Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_lowercase))
     }
 
     /// The records above `record`.
     pub fn before(&self, record: &Record) -> &[Record] {
-        let is_above = |other: &Record| other.span.start < record.span.start;
+        let is_above = |other: &Record| other.span().start < record.span().start;
         &self.list[..self.list.partition_point(is_above)]
     }
 
     /// The text between two records.
     pub fn between(&self, above: &Record, below: &Record) -> &str {
-        &self.text[above.span.end..below.span.start]
+        &self.text[above.span().end..below.span().start]
     }
 
     fn push_token(&mut self, span: Range<usize>) {
@@ -154,19 +159,19 @@ impl<'a> Records<'a> {
         self.cells.extend(cells);
         self.current.cells.end = self.cells.len() as u32;
         if self.current.span.is_empty() {
-            self.current.span.start = span.start;
+            self.current.span.start = span.start as u32;
         }
-        self.current.span.end = span.end;
+        self.current.span.end = span.end as u32;
     }
 
     fn finish(&mut self) {
         let record = std::mem::take(&mut self.current);
         self.current.cells = record.cells.end..record.cells.end;
         // Markdown's `|-|-|` is no row of the table.
-        let text = &self.text[record.span.clone()];
-        let is_drawn = text.len() == 1 || text.contains("|-") || text.contains("---");
-        let is_rule = is_drawn && text.starts_with('-') && !text.contains(char::is_numeric);
-        if !record.span.is_empty() && !is_rule {
+        let text = &self.text[record.span()];
+        let is_drawn = || text.len() == 1 || text.contains("|-") || text.contains("---");
+        let is_rule = text.starts_with('-') && is_drawn() && !text.contains(char::is_numeric);
+        if !record.span().is_empty() && !is_rule {
             self.list.push(record);
         }
     }

@@ -3,6 +3,7 @@
 use crate::board::file_and_rank;
 
 /// The length of the number, word, LaTeX command or run of marks that opens `rest`.
+#[inline(always)]
 pub fn length(before: &[u8], rest: &[u8]) -> usize {
     let run = |from: usize, belongs: fn(&u8) -> bool| {
         from + rest[from..]
