@@ -119,13 +119,16 @@ test("each control works by mouse", async () => {
 
 test("each control works by keyboard, and a step has an address and a picture", async () => {
   const page = await open(MISLED);
+  for (const action of ["Pause", "Play"]) {
+    await page.keyboard.press("Space");
+    assert.equal(await page.textContent("#play"), action);
+  }
   for (const [key, address] of [
     ["End", "#step=49"],
     ["ArrowLeft", "#step=48"],
     ["PageUp", "#step=45"],
     ["Home", "#step=1"],
     ["PageDown", "#step=4"],
-    ["Space", "#step=5"],
     ["c", "#step=29"],
     ["d", "#step=29&run=1&candidate=1&moment=1"],
     ["ArrowRight", "#step=29&run=1&candidate=1&moment=2"],
