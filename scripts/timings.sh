@@ -48,7 +48,6 @@ done
 
 weak="heuristics = ['fixed', 'random', 'corner-distance']"
 drawn="starts = 'random'; trials = 200"
-greedy="search = 'greedy'; $drawn"
 
 printf '\n| job | usual N | CPU s | MB | large N | CPU s | MB |\n|---|--:|--:|--:|--:|--:|--:|\n'
 experiment "Weak rules on 3xN and 4xN, 200 starts" "boards = ['3x@', '4x@']; $weak; $drawn" 100 1000
@@ -57,8 +56,6 @@ experiment "Backtracking \`warnsdorff\` on NxN, 200 starts" "boards = @; heurist
 experiment "The same on a frame of NxN" "boards = 'frame-@.txt'; heuristics = 'warnsdorff'; $drawn" 30 96
 experiment "The same for the zebra" "boards = @; piece = 'zebra'; heuristics = 'warnsdorff'; $drawn" 30 96
 experiment "The same for the fiveleaper" "boards = @; piece = 'fiveleaper'; heuristics = 'warnsdorff'; $drawn" 30 96
-experiment "Greedy \`degree, 2 * corner - edge, random\`" "boards = @; $greedy; heuristics = 'a'; [define]; a = 'degree, 2 * corner - edge, random'" 200 632
-experiment "Greedy \`degree + corner / 99\`" "boards = @; $greedy; heuristics = 'a'; [define]; a = 'degree + corner / 99'" 200 632
 experiment "N greedy runs on 5x5" "boards = 5; search = 'greedy'; starts = 'corner'; heuristics = 'warnsdorff-random'; trials = @" 1e6 1e7
 row "Running those again, all stored" "run job-@.toml --no-report" 1e6 1e7
 row "\`report\` on those" "report results/job-@" 1e6 1e7
