@@ -7,7 +7,7 @@
 //! A guess decides only when to count, never what is reported.
 
 use super::count::{self, Counter};
-use super::stack::{CallStack, Child};
+use super::stack::CallStack;
 use crate::tour::{Outcome, Record};
 
 /// What is known of a call's dead children.
@@ -63,6 +63,7 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
     fn backtrack(&mut self) -> Outcome {
         let start = self.stack.start;
         let is_ruled_out = self.stack.position.grid().is_ruled_out(start);
+        self.leave_hopeless_end(is_ruled_out);
         while self.known_calls() <= self.cutoff {
             if self.stack.is_tour() {
                 self.count_notes(|_| true);
@@ -72,7 +73,7 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
                 Some(child)
                     if is_ruled_out || self.stack.position.is_hopeless(child.node.here, start) =>
                 {
-                    self.note(child.move_index, self.guess_under(&child));
+                    self.note(child.move_index, self.guess_under(child.node.here));
                 }
                 Some(child) => {
                     self.stack.position.enter(child.node.here);
@@ -94,6 +95,28 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
         Outcome::Cutoff
     }
 
+    /// A first descent that the walker made went on past the point where it became hopeless. This
+    /// goes back there, and notes the rest as one subtree.
+    fn leave_hopeless_end(&mut self, is_ruled_out: bool) {
+        let mut dead = None;
+        while self.stack.depth() > 1 && !self.stack.is_tour() {
+            let cell = self.stack.top().cell;
+            let position = &mut *self.stack.position;
+            position.leave(cell);
+            let is_hopeless = is_ruled_out || position.is_hopeless(cell, self.stack.start);
+            position.enter(cell);
+            if !is_hopeless && dead.is_some() {
+                break;
+            }
+            self.stack.pop();
+            dead = Some(cell);
+        }
+        if let Some(cell) = dead {
+            let move_index = self.stack.top().last_tried();
+            self.note(move_index, self.guess_under(cell));
+        }
+    }
+
     /// The calls that the attempt is known to have made by now.
     fn known_calls(&self) -> u64 {
         self.counted + self.stack.depth() as u64
@@ -112,12 +135,12 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
     }
 
     #[inline]
-    fn guess_under(&self, child: &Child) -> f64 {
+    fn guess_under(&self, cell: usize) -> f64 {
         let position = &self.stack.position;
         count::guess(
             position.remaining(),
             position.edges(),
-            position.degree(child.node.here),
+            position.degree(cell),
         )
     }
 
@@ -149,7 +172,7 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
         }
         if self.is_split(move_index) {
             while let Some(child) = self.stack.next_child() {
-                self.note(child.move_index, self.guess_under(&child));
+                self.note(child.move_index, self.guess_under(child.node.here));
             }
         }
     }

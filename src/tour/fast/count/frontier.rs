@@ -51,6 +51,8 @@ struct Layer {
     states: Vec<u64>,
     ways: Vec<u64>,
     len: usize,
+    /// Room for the live states of one tile, with their ways.
+    live: Vec<(u64, u64)>,
 }
 
 /// The counting, which keeps its buffers from one count to the next.
@@ -218,6 +220,7 @@ fn set_mate(state: u64, slot: u64, mate: u64) -> u64 {
 impl Layer {
     fn reset(&mut self, capacity: usize) {
         self.len = 0;
+        self.live.resize(TILE, (DEAD, 0));
         if self.states.len() <= capacity {
             self.states.resize(capacity + 1, DEAD);
             self.ways.resize(capacity + 1, 0);
@@ -229,7 +232,8 @@ impl Layer {
     /// Sums saturate. A saturated state that leads to any path passes every limit by itself.
     #[inline(always)]
     fn merge(&mut self, states: &[u64], ways: &[u64], places: &mut [u32], hash_bits: u32) -> u64 {
-        let (mut live, mut live_count, mut paths) = ([(0, 0); TILE], 0, 0u64);
+        let live = &mut self.live[..TILE];
+        let (mut live_count, mut paths) = (0, 0u64);
         for (&state, &ways) in states.iter().zip(ways) {
             live[live_count % TILE] = (state, ways);
             live_count += usize::from(state > COMPLETE);

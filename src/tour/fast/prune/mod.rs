@@ -206,7 +206,7 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
             self.horizon = 0;
             return false;
         };
-        self.credit += self.credit - budget;
+        self.credit += (self.credit - budget) / NODES_PER_CREDIT;
         let fits = calls <= self.attempt.limit - self.calls;
         self.calls += if fits { calls } else { 0 };
         fits
@@ -215,6 +215,9 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
 
 /// A call here takes about as long as this many nodes of the endgame.
 const CREDIT_PER_CALL: u64 = 4;
+
+/// So many nodes of a try that succeeds earn one more.
+const NODES_PER_CREDIT: u64 = 6;
 
 /// The test of `dead-ends`, with the piece on `here`.
 ///
