@@ -26,6 +26,8 @@ const UNDER: f64 = 14.0;
 const KEY: f64 = 57.0;
 const BAR: f64 = 9.0;
 const SWATCH: f64 = 44.0;
+/// The room between the last of those and the bar.
+const GAP: f64 = 14.0;
 
 pub fn draw(page: &Page, maps: &HeatMaps) -> Drawing {
     let (frames, bottom) = frames(page, maps);
@@ -99,7 +101,7 @@ impl<'a> Key<'a> {
         let mut values = Vec::from_iter(patches.map(|patch| patch.value));
         let mut swatches = Vec::from_iter(maps.background.filter(|pale| values.contains(pale)));
         values.retain(|value| Some(*value) != maps.background);
-        let mut bar_width = (page.width - 60.0 - SWATCH * swatches.len() as f64).min(300.0);
+        let mut bar_width = (page.width - 60.0 - (SWATCH + GAP) * swatches.len() as f64).min(300.0);
         if values.iter().all(|value| *value == values[0]) {
             swatches.extend(values.first());
             bar_width = 0.0;
@@ -135,7 +137,7 @@ impl<'a> Key<'a> {
     }
 
     fn bar_left(&self) -> f64 {
-        self.left + SWATCH * self.swatches.len() as f64
+        self.left + (SWATCH + GAP) * self.swatches.len() as f64
     }
 
     fn colours(&self, top: f64) -> String {

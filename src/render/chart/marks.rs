@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::clip::Frame;
 use super::content::Geometry;
-use super::surface::{Drawn, INK, Place, Surface, at, pen, stroke};
+use super::surface::{Drawn, INK, Place, Surface, at, fine, pen, stroke};
 use crate::render::colour::Colour;
 
 /// The corners of each colour's marker, so that a print in grey loses nothing. None is a circle.
@@ -162,8 +162,12 @@ impl SeriesStyle {
         if point.covered_by == 0 || self.geometry == Geometry::Reference {
             return self.marker(surface, point.at, radius);
         }
-        let radius = radius + 0.9 + 0.9 * point.covered_by as f64;
-        self.shape(surface, point.at, radius, pen(self.colour(), 0.8))
+        let radius = radius + 0.7 + point.covered_by as f64;
+        surface.draw(&Circle::new(
+            at(point.at),
+            fine(radius),
+            pen(self.colour(), 0.8),
+        ))
     }
 
     fn marker(self, surface: &Surface, place: Place, radius: f64) -> Drawn {
@@ -184,7 +188,7 @@ impl SeriesStyle {
             .map(|c| at((x + radius * c.0, y + radius * c.1)))
             .collect();
         match corners.first() {
-            None => surface.draw(&Circle::new(at((x, y)), super::surface::fine(radius), ink)),
+            None => surface.draw(&Circle::new(at((x, y)), fine(radius), ink)),
             Some(&first) if !ink.filled => {
                 corners.push(first);
                 surface.draw(&PathElement::new(corners, ink))

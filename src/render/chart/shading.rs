@@ -8,7 +8,7 @@ use super::content::{HeatMap, HeatMaps};
 
 /// The least size of a cell or block, and of one among blank cells.
 const SMALLEST: f64 = 3.0;
-const SMALLEST_AMONG_BLANKS: f64 = 8.0;
+const SMALLEST_AMONG_BLANKS: f64 = 3.9;
 /// The least size of a cell that is enlarged.
 const DOT: f64 = 2.4;
 

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::render::chart_settings::AxisSettings;
+use crate::render::document::Document;
+use crate::render::words::Progress;
 use crate::stats::Interval;
 
 fn chart(y: Axis, series: &[(&str, &[f64])]) -> Chart {
@@ -118,5 +120,31 @@ fn every_failure_has_a_visible_patch_and_an_odd_board_no_plaid() {
         for (value, shown) in maps.maps[0].values.iter().zip(shown) {
             assert!(shown.is_some_and(|shown| *value != Some(0.0) || shown < 1.0));
         }
+    }
+}
+
+#[test]
+fn a_chart_of_an_unfinished_experiment_says_so_whatever_its_title() {
+    for title in ["", "Mine"] {
+        let progress = Progress {
+            made: 1,
+            missing: 1,
+        };
+        let mut document = Document::report(&Default::default(), "name", progress, "");
+        document.chart(chart(Axis::linear("y"), &[("a", &[1.0, 2.0])]));
+        let settings = ChartSettings {
+            name: "test".into(),
+            title: Some(title.into()),
+            ..ChartSettings::default()
+        };
+        document.adjust_charts(&[settings]);
+        assert!(
+            document
+                .charts()
+                .next()
+                .unwrap()
+                .svg()
+                .contains(" (unfinished)\n")
+        );
     }
 }

@@ -52,7 +52,10 @@ pub fn bullets(study: &Study) -> Vec<String> {
             | Claim::Decline { heuristic, .. }
             | Claim::NoTours { heuristic, .. }
             | Claim::WorstBoard { heuristic, .. } => are_few.then_some(Topic::Trend(heuristic)),
-            Claim::FailingOrders { .. } => (study.orders.len() <= FEW).then_some(Topic::Own(index)),
+            Claim::FailingOrders { failing, .. } => {
+                let is_telling = *failing > 0 || study.orders.len() == 1;
+                (is_telling && study.orders.len() <= FEW).then_some(Topic::Own(index))
+            }
             _ => Some(Topic::Own(index)),
         };
         sentences.extend(topic.map(|topic| (topic, finding)));
@@ -102,7 +105,7 @@ pub fn sentence(subject: Subject, finding: &Finding) -> String {
             if let Some(calls) = capped_mean_calls {
                 let takes = if is_sample { "took" } else { "takes" };
                 let capped = if own.count > 0 {
-                    ", if failures count too"
+                    ", failures included"
                 } else {
                     ""
                 };
@@ -334,7 +337,8 @@ fn best(subject: Subject, heuristics: &[String], by_effort: bool, is_sample: boo
         2 => format!("{names} does better"),
         _ => format!("{names} does best"),
     };
-    if is_sample {
+    // Beside a heuristic without chance, it may lead by a single run.
+    if is_sample && subject.plan.sweeps().iter().all(|sweep| sweep.has_chance()) {
         text += ", by more than chance would explain";
     }
     if by_effort {
@@ -381,11 +385,21 @@ fn head_to_head(heuristics: [&String; 2], verdicts: Verdicts, test: Option<SignT
     } else {
         ("beats", "loses")
     };
-    let mut text = format!(
-        "From the same starts, {first} {beats} {second} {} and {loses} {}.",
-        counted(verdicts.wins, "time"),
-        counted(verdicts.losses, "time"),
-    );
+    let times = |count: u64| match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => counted(count, "time"),
+    };
+    let (wins, losses) = (times(verdicts.wins), times(verdicts.losses));
+    let mut text = match (verdicts.wins, verdicts.losses) {
+        (_, 0) => {
+            format!("From the same starts, {first} {beats} {second} {wins} and never {loses}.")
+        }
+        (0, _) => {
+            format!("From the same starts, {first} never {beats} {second}, and {loses} {losses}.")
+        }
+        _ => format!("From the same starts, {first} {beats} {second} {wins} and {loses} {losses}."),
+    };
     if let Some(test) = test {
         let p = p_equals(test.corrected_p);
         text += &match test.first_is_better() {

@@ -59,7 +59,9 @@ pub fn table(study: &Study) -> (String, Table) {
     let Some(board) = study.worst_board else {
         return Default::default();
     };
-    let all = binned(study, board, 30);
+    // A chessboard has room for every length.
+    let is_small = subject.summary.of(board, 0).squares <= 64;
+    let all = binned(study, board, if is_small { 64 } else { 30 });
     let columns = all
         .iter()
         .map(|(heuristic, _)| Column::number("walks").under(subject.name(*heuristic)));
@@ -104,16 +106,23 @@ pub fn table(study: &Study) -> (String, Table) {
 }
 
 pub fn chart(study: &Study) -> Option<Chart> {
+    const FEWEST_WALKS: u64 = 10;
     let (subject, board) = (Subject::new(study.summary), study.worst_board?);
-    let all = binned(study, board, 64);
+    let mut all = binned(study, board, 64);
     let width = all[0].1.width;
+    let failed = |heuristic: usize| subject.summary.of(board, heuristic).failed_made;
+    // One tall bar of a few walks would flatten all the others.
+    let is_enough = |(heuristic, _): &(usize, Lengths)| failed(*heuristic) >= FEWEST_WALKS;
+    all.retain(|(heuristic, _)| failed(*heuristic) > 0);
+    let leaves_out = all.iter().any(is_enough) && !all.iter().all(is_enough);
+    all.retain(|own| !leaves_out || is_enough(own));
     let bins = || {
         all.iter()
             .flat_map(|(_, lengths)| lengths.walks.keys().copied())
     };
     let (shortest, longest) = (bins().min()?, bins().max()?);
     let mut plot = Plot::new(Axis::linear("squares visited"), Axis::share("failed walks"));
-    for (heuristic, lengths) in all.iter().filter(|(_, lengths)| !lengths.walks.is_empty()) {
+    for (heuristic, lengths) in &all {
         let failed = lengths.walks.values().sum::<u64>() as f64;
         let bar = |least: u64| {
             let share = lengths
@@ -131,6 +140,9 @@ pub fn chart(study: &Study) -> Option<Chart> {
         caption += &format!(", in bins of {}", grouped(width));
     }
     caption += &format!(".{}", scope(subject, board));
+    if leaves_out {
+        caption += &format!(" A heuristic with fewer than {FEWEST_WALKS} is left out.");
+    }
     let title = format!("Lengths of the failed walks on {}", subject.board(board));
     Some(Chart::new("lengths", &title, &caption, plot))
 }

@@ -30,6 +30,18 @@ pub fn outline(subject: Subject) -> String {
         Starts::Random => "random squares".to_owned(),
         Starts::Listed(squares) => listed_briefly(squares, 3),
     };
+    let runs = subject.summary.made() + subject.summary.missing();
+    let unfolded: u64 = subject
+        .summary
+        .figures()
+        .iter()
+        .map(|own| own.starts() * own.sweeps)
+        .sum();
+    let images = if unfolded > runs {
+        format!(" ({} with their mirror images)", grouped(unfolded))
+    } else {
+        String::new()
+    };
     let sampled = subject
         .all_heuristics()
         .into_iter()
@@ -40,7 +52,7 @@ pub fn outline(subject: Subject) -> String {
         _ => "The results are exact for a heuristic without chance, and a sample for one with it",
     };
     format!(
-        "This experiment tries {} for {}tours by {} on {boards}, {} backtracking. It has {}, which start from {starts}. {basis}.",
+        "This experiment tries {} for {}tours by {} on {boards}, {} backtracking. It has {}{images}, from {starts}. {basis}.",
         counted(protocol.heuristics.len() as u64, "heuristic"),
         if protocol.closed { "closed " } else { "" },
         listed_briefly(
@@ -55,7 +67,7 @@ pub fn outline(subject: Subject) -> String {
         } else {
             "without"
         },
-        counted(subject.summary.made() + subject.summary.missing(), "run"),
+        counted(runs, "run"),
     )
 }
 

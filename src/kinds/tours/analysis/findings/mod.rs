@@ -55,6 +55,8 @@ pub fn all(study: &Study) -> Vec<Finding> {
 
 /// The clear case in which the two heuristics differ most in what they solve.
 fn misleading_mean(summary: &Summary) -> Option<Finding> {
+    /// A smaller gap between the shares solved would hardly mislead.
+    const LEAST_GAP: f64 = 0.05;
     let heuristics = summary.plan().protocol().heuristics.len();
     let case = |board: usize| {
         let share = |heuristic: &usize| summary.of(board, *heuristic).rate().share;
@@ -67,7 +69,7 @@ fn misleading_mean(summary: &Summary) -> Option<Finding> {
         let flattered = cheaper.min_by(|a, b| share(a).total_cmp(&share(b)))?;
         let [worse, better] = [flattered, surest].map(|h| summary.of(board, h).rate());
         let risk = LEVEL / (summary.figures().len() * heuristics) as f64;
-        if !worse.is_clearly_below(better, risk) {
+        if better.share - worse.share < LEAST_GAP || !worse.is_clearly_below(better, risk) {
             return None;
         }
         let survivors = |heuristic: usize| {

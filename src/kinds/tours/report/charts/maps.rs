@@ -193,7 +193,7 @@ fn across(boards: usize, maps: usize) -> usize {
         // Two heuristics share a line, which keeps the chart on half a page.
         (3, 13..) => 6,
         (3.., _) => boards,
-        (1, 3) => 3,
+        (1, 3..=4) => maps,
         (_, ..=4) | (2, ..=6) => 2,
         (1, ..=9) => 3,
         (_, ..=24) => 4,

@@ -6,8 +6,11 @@ mod sweeps;
 
 use super::lengths;
 use super::subject::{MOST_HEURISTICS, Subject, shown_heuristics};
-use crate::kinds::tours::analysis::{Figures, Measure, Standing, Study};
+use crate::kinds::tours::analysis::{Figures, Measure, Study};
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
+
+/// A share of failures below this needs a log scale.
+const RARE: f64 = 0.05;
 
 /// The chart that shows the result best, and all others.
 pub fn all(study: &Study) -> (Option<Chart>, Vec<Chart>) {
@@ -47,8 +50,12 @@ pub fn all(study: &Study) -> (Option<Chart>, Vec<Chart>) {
         all.iter_mut().for_each(|chart| chart.caption += &note);
     }
     let has_failures = study.ranking.iter().any(|own| own.failures.count > 0);
+    let seldom_failing = study.ranking.iter().filter(|own| own.failures.share < RARE);
+    let are_most_rare = 2 * seldom_failing.count() >= study.ranking.len();
     let leads = |chart: &Chart| match chart.name.as_str() {
-        "failure" | "success" => has_failures && !chart.is_optional && chart.is_worth_drawing(),
+        _ if chart.is_optional || !chart.is_worth_drawing() => false,
+        "failure" => are_most_rare,
+        "success" => has_failures,
         name => name == "calls",
     };
     let leading = all.iter().position(leads).map(|index| all.remove(index));
@@ -63,9 +70,11 @@ struct Charts<'a> {
 
 impl Charts<'_> {
     /// Whether some heuristic fails, but so seldom that a scale from 0% to 100% would not show it.
+    /// With one run to a board it would, as a dot at 0%.
     fn has_rare_failures(&self) -> bool {
-        let is_rare = |own: &Standing| own.failures.share > 0.0 && own.failures.share < 0.05;
-        self.study.ranking.iter().any(is_rare)
+        let boards = self.subject.summary.pooled_boards().count() as u64;
+        let mut all = self.study.ranking.iter().map(|own| own.failures);
+        all.any(|own| own.count > 0 && own.share < RARE && own.runs > boards)
     }
 
     /// A few heuristics, or a single board, are compared well enough by the chart of success.
