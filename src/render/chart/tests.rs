@@ -36,7 +36,8 @@ fn other_series_shift_no_point() {
     let alone = chart(Axis::linear("y"), &[("a", ys)]);
     let among = chart(Axis::linear("y"), &[("a", ys), ("b", ys), ("c", ys)]);
     assert_eq!(circles(&alone).len(), 3);
-    assert_eq!(circles(&alone), circles(&among));
+    // The markers of the other two are rings around the same places.
+    assert_eq!(circles(&alone).repeat(3), circles(&among));
 }
 
 #[test]
