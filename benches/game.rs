@@ -14,7 +14,7 @@ const USUAL: [&str; 13] = [
     "30 1 40 alternate default 7000 20",
     "50 1 40 alternate default 7000 20",
     "50 1 60 alternate default 7000 20",
-    "50 1 100 alternate default 7000 20",
+    "50 1 100 alternate default 8000 20",
     "30 2 12 alternate default 7000 20",
     "30 2 20 alternate default 7000 20",
     "30 1 12 flee default 7000 20",

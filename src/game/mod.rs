@@ -40,6 +40,7 @@ mod spread;
 mod turn_by_turn;
 
 pub use chase::Obstacle;
+pub(crate) use exact::needs_parity_cuts;
 pub(crate) use heuristic::{Aggregate, Term};
 pub use heuristic::{Definitions, Formula, Heuristic};
 pub use rules::{Capture, IllegalTurn, Position};

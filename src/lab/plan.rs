@@ -49,6 +49,13 @@ pub trait Plan: Sync {
     /// The key under which `run` is stored.
     fn key(run: &Self::Run) -> RunKey;
 
+    /// What an earlier release made in place of `run`, if only some runs have changed since.
+    ///
+    /// Its record can stand in a report until `run` is made, but never answers for it.
+    fn predecessor(&self, _run: &Self::Run) -> Option<Self::Run> {
+        None
+    }
+
     /// Makes runs, each given with its series, and hands over each record with its run's index.
     fn compute(&self, batch: &[(usize, Self::Run)], finished: &mut dyn FnMut(usize, Self::Record));
 

@@ -295,7 +295,7 @@ fn a_report_names_a_best_search_only_if_there_is_one() {
 fn a_report_copes_with_one_search_and_games_that_cannot_be_won() {
     report_says(
         "boards = 2; pawns = 1; searches = 'dfs'",
-        &["of which 1 proved impossible to win. DFS won no game."],
+        &["of which 1 proved impossible to win.", "DFS won no game."],
         &["admissible", "overestimate", "sign test"],
     );
     report_says(
@@ -367,29 +367,66 @@ fn no_p_value_is_zero() {
     assert_eq!([&pair["p"], &pair["p_holm"]], ["1.0000e-300"; 2]);
 }
 
-/// Stored runs are reused within a revision, so nothing but their time may change within one. A
-/// change that fails this test must raise `GamePlan::REVISION`, and pin its runs under that number.
-#[test]
-fn deals_and_node_counts_are_those_of_this_revision() {
+fn read_pinned(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pinned-games");
-    let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
-    let lab = Lab::new();
+    std::fs::read(folder.join(name)).unwrap()
+}
+
+/// The rows of runs.csv for some pinned experiments, without their times.
+fn pinned_runs(lab: &Lab, names: &[&str]) -> String {
     let mut found = String::new();
-    for name in ["every-search.toml", "many-pawns.toml", "little-memory.toml"] {
-        lab.write(name, read(name));
+    for name in names {
+        lab.write(name, read_pinned(name));
         lab.ok(&format!("run {name} --out {name}.out --no-report"));
         for line in lab.read(&format!("{name}.out/runs.csv")).lines().skip(1) {
             let (without_seconds, _) = line.rsplit_once(',').unwrap();
             found += &format!("{without_seconds}\n");
         }
     }
+    found
+}
+
+/// Stored runs are reused within a revision, so nothing but their time may change within one. A
+/// change that fails this test must raise `GamePlan::REVISION`, and pin its runs under that number.
+#[test]
+fn deals_and_node_counts_are_those_of_this_revision() {
+    let lab = Lab::new();
+    let mut first = pinned_runs(
+        &lab,
+        &["every-search.toml", "many-pawns.toml", "little-memory.toml"],
+    );
     for motion in ["alternate", "flee"] {
         let deal = format!("game new --board 9 --pawns 4 --knights 2 --motion {motion} --seed 7");
-        found += &lab.ok(&deal).out;
+        first += &lab.ok(&deal).out;
     }
-    let pinned = read(&format!("revision-{}.txt", GamePlan::REVISION));
+    let later = pinned_runs(&lab, &["formulas.toml", "parity-cuts.toml"]);
+    for (found, suffix) in [(first, ""), (later, "-additions")] {
+        let pinned = read_pinned(&format!("revision-{}{suffix}.txt", GamePlan::REVISION));
+        let pinned = String::from_utf8(pinned).unwrap();
+        assert!(
+            found.lines().eq(pinned.lines()),
+            "the runs are now:\n{found}"
+        );
+    }
+}
+
+#[test]
+fn a_large_game_from_before_parity_cuts_is_reported_but_solved_anew() {
+    let lab = Lab::new();
+    for name in ["manifest.toml", "store/main.runs"] {
+        lab.write(
+            &format!("old/{name}"),
+            read_pinned(&format!("before-parity-cuts/{name}")),
+        );
+    }
+    lab.ok("report old");
+    assert_eq!(lab.rows("old/runs.csv")[0]["expanded"], "33241");
+    lab.write("old.toml", read_pinned("parity-cuts.toml"));
     assert!(
-        found.lines().eq(pinned.lines()),
-        "the runs are now:\n{found}"
+        lab.ok("run old.toml --out old --no-report")
+            .err
+            .contains("Computed 1 run")
     );
+    let run = &lab.rows("old/runs.csv")[0];
+    assert!(run["turns"] == "69" && run["expanded"] != "33241");
 }

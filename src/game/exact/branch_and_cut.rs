@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
 use super::dual_bound::DualBound;
 use super::edges::Edge;
+use super::effort::{Effort, Rounds};
 use super::graph::Graph;
 use super::itinerary::Itinerary;
 use super::relaxation::Relaxation;
@@ -19,15 +20,8 @@ use crate::game::search::{Counters, Limit};
 /// A value this near to 0 or 1 is integral.
 const INTEGRALITY_TOLERANCE: f64 = 1e-5;
 
-/// The rounds of adding cuts at each node. The first node gets five times as many.
-const ROUNDS: u32 = 2;
-
-/// The most candidates that get strong branching at one node, and the pivots for each branch.
-const MOST_STRONG_BRANCHINGS: u32 = 4;
-const STRONG_BRANCHING_PIVOTS: u32 = 14;
-
-/// The reliability threshold: after so many strong branchings, pseudocosts are trusted.
-const RELIABILITY: u32 = 2;
+/// The most numbers that the saved inverses of a path through the tree may hold.
+const MOST_SAVED: usize = 1 << 24;
 
 /// Something to branch on, which a route does or does not do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,18 +43,23 @@ struct Pseudocosts {
 pub struct BranchAndCut<'a> {
     chase: &'a Chase<'a>,
     graph: &'a Graph,
+    effort: Effort,
     root: Relaxation<'a>,
+    /// The root with the {0, ½}-cuts of earlier deadlines.
+    strengthened: Option<Relaxation<'a>>,
     bound: f64,
     pseudocosts: foldhash::HashMap<Candidate, Pseudocosts>,
 }
 
 impl<'a> BranchAndCut<'a> {
-    pub fn new(chase: &'a Chase<'a>, graph: &'a Graph, budget: &Budget) -> Self {
+    pub fn new(chase: &'a Chase<'a>, graph: &'a Graph, effort: Effort, budget: &Budget) -> Self {
         let root = Relaxation::solve(graph, budget);
         let bound = root.dual_bound(f64::NEG_INFINITY, budget).bound();
         Self {
             chase,
             graph,
+            effort,
+            strengthened: effort.is_heavy().then(|| root.clone().keeping_idle_cuts()),
             root,
             bound,
             pseudocosts: Default::default(),
@@ -86,13 +85,16 @@ impl<'a> BranchAndCut<'a> {
             .root
             .dual_bound(ceiling - self.bound, budget)
             .cheap_edges;
-        self.root
-            .add_edges(cheap_edges.into_iter().map(|(edge, _)| edge));
+        let root = self.strengthened.as_mut().unwrap_or(&mut self.root);
+        root.add_edges(cheap_edges.into_iter().map(|(edge, _)| edge));
+        if self.effort.is_heavy() {
+            root.program.solve(f64::INFINITY, u32::MAX, budget);
+        }
         let mut columns_at = vec![Vec::new(); self.graph.count() + 1];
         let mut wrong_ends = Vec::new();
         let is_wrong_colour = |end: usize| self.graph.from_knights[0][end] % 2 != turns % 2;
-        for (column, edge) in self.root.edge_columns() {
-            for end in self.root.ends(edge) {
+        for (column, edge) in root.edge_columns() {
+            for end in root.ends(edge) {
                 columns_at[end].push(column);
             }
             if is_least && matches!(edge, Edge::Last(end) if is_wrong_colour(end)) {
@@ -102,7 +104,8 @@ impl<'a> BranchAndCut<'a> {
         let mut tree = Tree {
             chase: self.chase,
             graph: self.graph,
-            relaxation: self.root.clone(),
+            effort: self.effort,
+            relaxation: root.clone(),
             columns_at,
             ceiling,
             fixed: Vec::new(),
@@ -115,13 +118,22 @@ impl<'a> BranchAndCut<'a> {
         for column in wrong_ends {
             tree.fix(column, 0.0);
         }
+        if let Some(strengthened) = &mut self.strengthened {
+            let status = tree.cut(Rounds::STRENGTHENING);
+            *strengthened = tree.relaxation.clone();
+            strengthened.release(budget);
+            if status == Status::AboveCeiling {
+                return Verdict::Impossible;
+            }
+        }
         tree.explore(1)
     }
 }
 
-struct Tree<'a> {
+struct Tree<'a, 'call> {
     chase: &'a Chase<'a>,
     graph: &'a Graph,
+    effort: Effort,
     relaxation: Relaxation<'a>,
     /// For each vertex the columns of its edges.
     columns_at: Vec<Vec<usize>>,
@@ -129,21 +141,47 @@ struct Tree<'a> {
     /// The columns that are held at 0 or 1, in the order in which they were fixed.
     fixed: Vec<usize>,
     saved: Basis,
-    pseudocosts: &'a mut foldhash::HashMap<Candidate, Pseudocosts>,
-    budget: &'a Budget,
-    counters: &'a mut Counters,
+    pseudocosts: &'call mut foldhash::HashMap<Candidate, Pseudocosts>,
+    budget: &'call Budget,
+    counters: &'call mut Counters,
 }
 
-impl Tree<'_> {
+impl Tree<'_, '_> {
+    /// Solves the node's LP, with at most so many rounds of cuts.
+    fn cut(&mut self, rounds: Rounds) -> Status {
+        let mut status = self
+            .relaxation
+            .solve_with_cuts(self.ceiling, rounds.plain, self.budget);
+        let mut stalls = 0;
+        for _ in 0..rounds.parity {
+            if status != Status::Optimal || stalls == rounds.most_stalls {
+                break;
+            }
+            self.fix_by_reduced_costs();
+            let before = self.relaxation.program.basis.cost;
+            let has_plain_cuts = self.relaxation.add_cuts(self.budget);
+            if !self.relaxation.add_parity_cuts(self.budget) && !has_plain_cuts {
+                break;
+            }
+            status = self
+                .relaxation
+                .program
+                .solve(self.ceiling, u32::MAX, self.budget);
+            stalls += u32::from(self.relaxation.program.basis.cost - before < rounds.least_gain);
+        }
+        status
+    }
+
     fn explore(&mut self, depth: u64) -> Verdict {
         self.counters.generated += 1;
         self.counters.stored = self.counters.stored.max(depth);
-        let rounds = if depth == 1 { 5 * ROUNDS } else { ROUNDS };
+        let rounds = if depth == 1 {
+            self.effort.at_root
+        } else {
+            self.effort.at_node
+        };
         loop {
-            match self
-                .relaxation
-                .solve_with_cuts(self.ceiling, rounds, self.budget)
-            {
+            match self.cut(rounds) {
                 Status::AboveCeiling => return Verdict::Impossible,
                 Status::Unfinished => return Verdict::Undecided(Limit::Nodes),
                 Status::Optimal => self.fix_by_reduced_costs(),
@@ -159,10 +197,20 @@ impl Tree<'_> {
                 ));
             };
             let fixed_before = self.fixed.len();
+            // The first child drops the cuts that it has no use for, and the second would miss them.
+            let size = self.relaxation.program.basis.rows.len().pow(2);
+            let saved =
+                (self.effort.is_heavy() && size * depth as usize <= MOST_SAVED).then(|| {
+                    self.budget.spend(3 * size);
+                    self.relaxation.clone()
+                });
             if self.branch(candidate, branch) {
                 match self.explore(depth + 1) {
                     Verdict::Impossible => self.release(fixed_before),
                     verdict => return verdict,
+                }
+                if let Some(saved) = saved {
+                    self.relaxation = saved;
                 }
             }
             // The other branch is now forced, so this node goes on as its own second child.
@@ -257,8 +305,8 @@ impl Tree<'_> {
         let mut trials = 0;
         for (candidate, value) in candidates {
             let (mut gains, experience) = self.expected_gains(candidate, value);
-            if experience < RELIABILITY {
-                if trials == MOST_STRONG_BRANCHINGS {
+            if experience < self.effort.reliability {
+                if trials == self.effort.strong_branchings {
                     continue;
                 }
                 if trials == 0 {
@@ -300,7 +348,7 @@ impl Tree<'_> {
                 return f64::INFINITY;
             }
             let program = &mut self.relaxation.program;
-            let gain = match program.solve(self.ceiling, STRONG_BRANCHING_PIVOTS, self.budget) {
+            let gain = match program.solve(self.ceiling, self.effort.pivots, self.budget) {
                 Status::AboveCeiling => f64::INFINITY,
                 _ => (program.basis.cost - self.saved.cost).max(0.0),
             };

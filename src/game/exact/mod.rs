@@ -15,8 +15,8 @@
 //! | `solver` | Raises a lower bound and shortens the routes until the two meet. Start here |
 //! | `graph`, `edges` | The GTSP instance |
 //! | `relaxation` | Its LP relaxation, and the formula on which every bound rests |
-//! | `simplex`, `cuts` | The dual simplex method; separation of subtour and comb inequalities |
-//! | `branch_and_cut` | The exact method for one knight among alternating pawns |
+//! | `simplex`, `cuts` | The dual simplex method; separation of subtour, comb and {0, ½} inequalities |
+//! | `branch_and_cut`, `effort` | The exact method for one knight among alternating pawns |
 //! | `relay` | Depth-first branch and bound, for several knights or fleeing pawns |
 //! | `annealing` | Simulated annealing, for upper bounds |
 //! | `priced_path` | The relaxation as a heuristic for A* and for `relay` |
@@ -28,6 +28,7 @@ mod cuts;
 mod deadline;
 mod dual_bound;
 mod edges;
+mod effort;
 mod graph;
 mod itinerary;
 mod priced_path;
@@ -36,6 +37,7 @@ mod relay;
 mod simplex;
 mod solver;
 
+pub use effort::needs_parity_cuts;
 pub use priced_path::PricedPath;
 pub use solver::solve;
 

@@ -37,7 +37,7 @@
 //! sum from the original costs, so rounding in the simplex method cannot make it wrong.
 
 use super::budget::Budget;
-use super::cuts::{self, Cut};
+use super::cuts::{self, Cut, Point};
 use super::dual_bound::{DualBound, PERTURBATION};
 use super::edges::{Edge, core_edges};
 use super::graph::Graph;
@@ -68,6 +68,7 @@ pub struct Relaxation<'a> {
     /// The edges that have columns, in their order.
     pub edges: Vec<Edge>,
     cuts: Vec<Cut>,
+    most_idle_rounds: u32,
 }
 
 impl<'a> Relaxation<'a> {
@@ -122,6 +123,7 @@ impl<'a> Relaxation<'a> {
             program,
             edges: Vec::new(),
             cuts: Vec::new(),
+            most_idle_rounds: MOST_IDLE_ROUNDS,
         };
         for &vertex in &relaxation.counted {
             relaxation
@@ -177,13 +179,58 @@ impl<'a> Relaxation<'a> {
         found
     }
 
+    /// Adds {0, ½}-cuts that the LP solution violates, and says whether there were any.
+    ///
+    /// They are for one knight. Edges can still be added, but [`Self::dual_bound`] cannot price them.
+    pub fn add_parity_cuts(&mut self, budget: &Budget) -> bool {
+        let count = self.graph.count();
+        let mut open_edges = vec![Vec::new(); count + 1];
+        for (column, edge) in self.edge_columns() {
+            let column = &self.program.basis.columns[column];
+            for end in self.ends(edge).into_iter().filter(|_| !column.is_fixed()) {
+                open_edges[end].push((edge, column.reduced_cost));
+            }
+        }
+        let subtours = self.cuts.iter().filter(|cut| cut.sets.len() == 1);
+        let members = |cut: &Cut| (0..count).filter(|&vertex| cut.sets[0][vertex]).collect();
+        let point = Point {
+            graph: self.graph,
+            support: self.values().filter(|&(_, value)| value > UNUSED).collect(),
+            open_edges,
+            subtours: subtours.map(members).collect(),
+        };
+        let cuts = cuts::violated_parity_cuts(point, budget);
+        let found = !cuts.is_empty();
+        for cut in cuts {
+            budget.spend(6 * self.edges.len() + 16 * self.program.basis.rows.len());
+            self.add_cut(Cut::of_parity(cut));
+        }
+        found
+    }
+
+    /// The same, but slower to drop cuts, for when they are dear to find again.
+    pub fn keeping_idle_cuts(self) -> Self {
+        Self {
+            most_idle_rounds: MOST_IDLE_ROUNDS + 3,
+            ..self
+        }
+    }
+
+    /// Frees every column that is fixed.
+    pub fn release(&mut self, budget: &Budget) {
+        for column in &mut self.program.basis.columns {
+            (column.lower, column.upper) = (0.0, 1.0);
+        }
+        self.program.focus(budget);
+    }
+
     fn drop_idle_cuts(&mut self, budget: &Budget) {
         let first = self.first_cut_row();
         let rows = &self.program.basis.rows;
         let mut keep = vec![true; first];
         for (cut, row) in self.cuts.iter_mut().zip(&rows[first..]) {
             cut.idle_rounds = if row.is_basic { cut.idle_rounds + 1 } else { 0 };
-            keep.push(cut.idle_rounds < MOST_IDLE_ROUNDS);
+            keep.push(cut.idle_rounds < self.most_idle_rounds);
         }
         // Dropping takes as long for one cut as for many.
         if keep.iter().filter(|kept| !**kept).count() * 16 > rows.len() {
@@ -194,7 +241,7 @@ impl<'a> Relaxation<'a> {
     }
 
     fn add_cut(&mut self, cut: Cut) {
-        let entry = |(column, edge)| Some((column as u32, cut.crossings(self.ends(edge))?));
+        let entry = |(column, edge)| Some((column as u32, cut.coefficient(edge, self.ends(edge))?));
         let entries = self.edge_columns().filter_map(entry).collect();
         self.program.add_row(cut.least, f64::INFINITY, entries);
         self.cuts.push(cut);
@@ -212,7 +259,9 @@ impl<'a> Relaxation<'a> {
     fn add_edge(&mut self, edge: Edge) {
         let mut entries = self.fixed_entries(edge);
         let rows = (self.first_cut_row() as u32..).zip(&self.cuts);
-        entries.extend(rows.filter_map(|(row, cut)| Some((row, cut.crossings(self.ends(edge))?))));
+        entries.extend(
+            rows.filter_map(|(row, cut)| Some((row, cut.coefficient(edge, self.ends(edge))?))),
+        );
         self.program.add_column(self.cost(edge), entries);
         self.edges.push(edge);
     }
@@ -264,6 +313,7 @@ impl<'a> Relaxation<'a> {
     pub fn dual_bound(&self, margin: f64, budget: &Budget) -> DualBound {
         let graph = self.graph;
         let count = graph.count();
+        assert!(self.cuts.iter().all(|cut| cut.parity.is_none()));
         let duals = self.program.duals();
         let dual_sum = |entries: Entries| -> f64 {
             let terms = entries.iter().map(|&(row, a)| duals[row as usize] * a);

@@ -8,6 +8,7 @@ use super::annealing::{self, Annealing, ClusterOrder, CostTable, PawnOrder};
 use super::branch_and_cut::BranchAndCut;
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
+use super::effort::Effort;
 use super::graph::Graph;
 use super::itinerary::Itinerary;
 use super::priced_path::PricedPath;
@@ -118,7 +119,8 @@ impl Solver<'_> {
         if self.is_proved() {
             return Outcome::Solved;
         }
-        let mut branching = BranchAndCut::new(chase, &graph, &self.budget);
+        let mut branching =
+            BranchAndCut::new(chase, &graph, Effort::for_game(chase.game), &self.budget);
         self.lower_bound = self.lower_bound.max(branching.lower_bound());
         self.close_in(annealing, |deadline, budget, counters| {
             branching.within(deadline, budget, counters)

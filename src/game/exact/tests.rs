@@ -3,6 +3,7 @@
 use super::branch_and_cut::BranchAndCut;
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
+use super::effort::Effort;
 use super::graph::Graph;
 use super::*;
 use crate::board::Board;
@@ -36,14 +37,21 @@ fn check(game: &Game, search: Search, mut decide: impl FnMut(Deadline, &Budget) 
 #[test]
 fn branching_meets_exactly_the_deadlines_that_can_be_met() {
     let plain = Search::AStar(Heuristic::SpanningTree);
-    for (pawns, search) in [(13, plain), (40, Search::Default)] {
-        for game in games(1, pawns, Motion::Alternate, 24) {
+    for (pawns, motion, search) in [
+        (13, Motion::Alternate, plain.clone()),
+        (12, Motion::Still, plain),
+        (40, Motion::Alternate, Search::Default),
+    ] {
+        for game in games(1, pawns, motion, 24) {
             let chase = Chase::new(&game);
             let graph = Graph::new(&chase, &chase.starts(), &chase.all_pawns());
-            let mut branching = BranchAndCut::new(&chase, &graph, &Budget::new(u64::MAX));
-            check(&game, search.clone(), |deadline, budget| {
-                branching.within(deadline, budget, &mut Counters::default())
-            });
+            for effort in [Effort::LIGHT, Effort::HEAVY] {
+                let mut branching =
+                    BranchAndCut::new(&chase, &graph, effort, &Budget::new(u64::MAX));
+                check(&game, search.clone(), |deadline, budget| {
+                    branching.within(deadline, budget, &mut Counters::default())
+                });
+            }
         }
     }
 }

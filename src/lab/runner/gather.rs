@@ -18,7 +18,7 @@ pub fn gather<P: Plan, T: Send, E: From<StoreError> + Send>(
     let blocks = Blocks::of(plan);
     let prepare_block = |block| {
         let slices = blocks.split(blocks.numbers(block));
-        (slices.map(|(series, range)| store.read(plan, series, range).map(&prepare)))
+        (slices.map(|(series, range)| store.read_for_report(plan, series, range).map(&prepare)))
             .collect::<Result<Vec<T>, StoreError>>()
     };
     // Threads idle at the end of each window, and memory grows with its size.

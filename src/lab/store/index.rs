@@ -116,6 +116,34 @@ impl Store {
         })
     }
 
+    /// As [`Store::read`], but a run that has not been made gets the record of its predecessor.
+    pub fn read_for_report<P: Plan>(
+        &self,
+        plan: &P,
+        series: usize,
+        range: Range<u64>,
+    ) -> Result<RunSlice<P>, StoreError> {
+        let mut slice = self.read(plan, series, range)?;
+        let missing = slice
+            .records
+            .iter_mut()
+            .zip(&slice.runs)
+            .filter(|(record, _)| record.is_none());
+        let (gaps, earlier): (Vec<_>, Vec<_>) = missing
+            .filter_map(|(gap, run)| Some((gap, plan.predecessor(run)?)))
+            .unzip();
+        let cache_key = &plan.series()[series].cache_key;
+        if let Some(places) = self.chunks.get(cache_key).filter(|_| !earlier.is_empty()) {
+            for (gap, record) in gaps
+                .into_iter()
+                .zip(self.find(plan, cache_key, places, &earlier)?)
+            {
+                *gap = record;
+            }
+        }
+        Ok(slice)
+    }
+
     /// Every record of `plan`, from the store or else from `elsewhere`, unless some are in neither.
     pub fn read_whole<P: Plan>(
         &self,

@@ -123,7 +123,7 @@ pub fn comparison(game: &Game, attempts: &[Attempt], best: &Attempt) -> String {
             Cell::count(solution.counters.expanded),
             counter(solution.counters.generated),
             counter(solution.counters.stored),
-            Cell::decimal(time.as_secs_f64(), 4),
+            Cell::decimal(time.as_secs_f64(), 5),
         ]);
     }
     let best_routes = routes(game, &best.solution);

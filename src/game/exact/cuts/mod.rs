@@ -2,7 +2,9 @@
 
 mod combs;
 mod cut;
+mod parity;
 mod subtours;
+mod zero_half;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +12,7 @@ use super::budget::Budget;
 use super::graph::Graph;
 pub use cut::Cut;
 use cut::Support;
+pub use zero_half::{Point, violated_parity_cuts};
 
 /// Some cuts that `edges` violate. There is always one if they are integral but form no routes.
 pub fn separate(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cut> {

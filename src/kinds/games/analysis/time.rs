@@ -4,7 +4,7 @@
 //! shipped experiments and the starter, on one core of an AMD EPYC (Zen 3). docs/game.md says how
 //! close they come.
 
-use crate::game::{Aggregate, Motion, Search, Term};
+use crate::game::{Aggregate, Heuristic, Motion, Search, Term};
 use crate::kinds::games::plan::{Clock, GameSettings, Record};
 
 /// The nanoseconds that a search takes for each node of each kind.
@@ -17,45 +17,21 @@ pub struct Pace {
 
 impl Pace {
     pub fn of(search: &Search, lineup: &GameSettings) -> Self {
-        let heuristic = match search {
-            Search::Default => {
-                return Self {
-                    expanded: 1000.0,
-                    ..Self::default()
-                };
-            }
-            Search::Bfs | Search::Dfs => {
-                return Self {
-                    expanded: 0.0,
-                    generated: 4.0,
-                    stored: 15.0,
-                };
-            }
-            Search::AStar(heuristic) => heuristic,
+        let [expanded, generated, stored] = match search {
+            Search::Default => [1500.0, 0.0, 0.0],
+            Search::Bfs | Search::Dfs => [0.0, 7.0, 25.0],
+            Search::AStar(heuristic) => [35.0, 8.0, 30.0 + estimate_time(heuristic, lineup)],
         };
-        let pawns = lineup.pawns as f64;
-        let knights = lineup.knights as f64;
-        let pass = 5.0 + pawns * knights;
-        let mut pace = Self {
-            expanded: 20.0,
-            generated: 5.0,
-            stored: 20.0,
-        };
-        for term in heuristic.terms() {
-            pace.stored += match term {
-                Term::Pawns => 3.0,
-                Term::SpanningTree if lineup.motion == Motion::Flee => 60.0 + 3.0 * pass,
-                Term::SpanningTree | Term::Over(Aggregate::Tree, _) => 10.0 + pass,
-                Term::Farthest | Term::Over(..) => pass,
-                Term::PricedPath => 100.0 * pawns * pawns / (knights * knights * knights),
-            };
+        Self {
+            expanded,
+            generated,
+            stored,
         }
-        pace
     }
 
     pub fn seconds(self, record: Record, clock: Clock) -> f64 {
         /// What it takes to set a search up.
-        const START: f64 = 30_000.0;
+        const START: f64 = 40_000.0;
         let counters = record.counters;
         let nanoseconds = match clock {
             Clock::Measured => record.microseconds as f64 * 1e3,
@@ -68,4 +44,27 @@ impl Pace {
         };
         nanoseconds / 1e9
     }
+}
+
+/// The nanoseconds that one estimate takes, with its share of those that are remembered.
+fn estimate_time(heuristic: &Heuristic, lineup: &GameSettings) -> f64 {
+    let pawns = lineup.pawns as f64;
+    let flees = lineup.motion == Motion::Flee;
+    let pass = 8.0 + 1.5 * pawns * lineup.knights as f64;
+    let time = |term: Term| match term {
+        Term::Pawns => 3.0,
+        Term::SpanningTree if flees => 100.0 + pass,
+        Term::SpanningTree | Term::Over(Aggregate::Tree, _) => 25.0 + pass,
+        Term::Farthest | Term::Over(..) => pass,
+        Term::PricedPath if flees => 300.0 + 30.0 * pawns,
+        // A team has many more states for each linear program.
+        Term::PricedPath if lineup.knights > 1 => 300.0 + 50.0 * pawns,
+        Term::PricedPath => 500.0 + 75.0 * pawns * pawns,
+    };
+    let arithmetic = if heuristic.formula().is_some() {
+        12.0
+    } else {
+        0.0
+    };
+    arithmetic + heuristic.terms().into_iter().map(time).sum::<f64>()
 }

@@ -19,7 +19,7 @@ pub use record::Record;
 pub use write_up::{Clock, WriteUp};
 
 use crate::game::search::{Limit, Limits, Outcome};
-use crate::game::{Game, Heuristic, Search};
+use crate::game::{Game, Heuristic, Search, needs_parity_cuts};
 use crate::lab::{Plan, RunKey, Series};
 use crate::render::title_block::TitleBlock;
 
@@ -128,17 +128,30 @@ impl Plan for GamePlan {
         &self.series
     }
 
-    fn runs(&self, _series: usize, range: Range<u64>) -> Vec<Run> {
+    fn runs(&self, series: usize, range: Range<u64>) -> Vec<Run> {
+        let lineup = &self.protocol.lineups[series];
+        let has_parity_cuts = needs_parity_cuts(lineup.knights, lineup.pawns, lineup.motion);
         let searches = self.keys.len() as u64;
         let run = |number: u64| {
             let search = (number % searches) as usize;
+            let key = match self.keys[search] {
+                DEFAULT if has_parity_cuts => DEFAULT_WITH_PARITY_CUTS,
+                key => key,
+            };
             Run {
                 trial: (number / searches) as u32 + 1,
                 search,
-                key: self.keys[search],
+                key,
             }
         };
         range.map(run).collect()
+    }
+
+    fn predecessor(&self, run: &Run) -> Option<Run> {
+        (run.key == DEFAULT_WITH_PARITY_CUTS).then_some(Run {
+            key: DEFAULT,
+            ..*run
+        })
     }
 
     fn key(run: &Run) -> RunKey {
@@ -164,11 +177,16 @@ impl Plan for GamePlan {
     }
 }
 
+const DEFAULT: [u64; 2] = [0, 0];
+
+/// Release 0.1.0 solved these games too without {0, ½}-cuts, and so counted other nodes.
+const DEFAULT_WITH_PARITY_CUTS: [u64; 2] = [0, 1];
+
 /// These numbers are stored, so a new search takes a new one. A formula counts by what it says,
 /// whatever its name.
 fn key_of(search: &Search) -> [u64; 2] {
     match search {
-        Search::Default => [0, 0],
+        Search::Default => DEFAULT,
         Search::Bfs => [1, 0],
         Search::Dfs => [2, 0],
         Search::AStar(Heuristic::Farthest) => [3, 0],

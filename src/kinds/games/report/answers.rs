@@ -13,7 +13,7 @@ use crate::render::words::listed;
 pub fn write(document: &mut Document, sources: &Sources) {
     let (study, grids) = (sources.study, &sources.grids);
     document.heading("1. Which search worked best?");
-    document.paragraph(best(sources));
+    best(document, study);
     if !study.standings.ranking().is_empty() {
         document.table(tables::ranking_caption(study), tables::ranking(study));
     }
@@ -42,18 +42,16 @@ pub fn write(document: &mut Document, sources: &Sources) {
     }
 }
 
-fn best(sources: &Sources) -> String {
-    let standings = &sources.study.standings;
-    let mut sentences = vec![verdicts::best(sources.study)];
-    sentences.extend(verdicts::margin(standings));
+fn best(document: &mut Document, study: &Study) {
+    let standings = &study.standings;
+    let points = verdicts::best(study);
+    document.bullets(points.into_iter().chain(verdicts::margin(standings)));
     if standings
         .of(&Search::AStar(Heuristic::PricedPath))
         .is_some()
     {
-        let why = "A node of priced-path takes long, since it solves a linear program for each set of pawns.";
-        sentences.push(why.to_owned());
+        document.paragraph("A node of priced-path takes long, since it solves a linear program for each set of pawns.");
     }
-    sentences.join(" ")
 }
 
 fn used(document: &mut Document, sources: &Sources) {
@@ -109,7 +107,7 @@ fn trends(study: &Study, grid: &Grid) -> Option<String> {
     (!trends.is_empty()).then(|| {
         let (variant, board, trends) = (variant(grid), &rows[0].lineup.board, trends.join("; "));
         format!(
-            "The runs show how close each comes to the optimum. For {variant} on {board}, {trends}."
+            "For {variant} on {board}, the estimate at the start is this share of the optimum: {trends}."
         )
     })
 }

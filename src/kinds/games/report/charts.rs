@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tables::incomparable;
-use super::words::{label, variant};
+use super::words::{brief_variant, label, variant};
 use crate::game::{Motion, Search};
 use crate::kinds::games::analysis::{BoardRows, Entry, Grid, Row, Study};
 use crate::render::chart::{Axis, Chart, Plot, Point, Series};
@@ -33,11 +33,6 @@ pub fn turns_by_variant(study: &Study, grids: &[Grid]) -> Option<Chart> {
     let trials = u64::from(study.plan.protocol().trials);
     let mut plot = Plot::new(Axis::linear("pawns"), Axis::linear("fewest turns"));
     for grid in grids.iter().take(MOST_VARIANTS) {
-        let name = format!(
-            "{}, {}",
-            counted(grid.knights as u64, "knight"),
-            grid.motion
-        );
         // The games that were proved are the easier ones, so their mean alone would mislead.
         let turns = |row: &Row| row.optima.value().filter(|_| row.optima.weight() == trials);
         let points = grid
@@ -45,7 +40,7 @@ pub fn turns_by_variant(study: &Study, grids: &[Grid]) -> Option<Chart> {
             .0
             .iter()
             .map(|row| Point::new(pawns(row), turns(row)));
-        plot.series.push(Series::line(&name, points));
+        plot.series.push(Series::line(&brief_variant(grid), points));
     }
     let is_drawn = |series: &&Series| series.points.iter().any(|point| point.y.is_some());
     let title = format!(

@@ -62,9 +62,9 @@ fn without_figures(sources: &Sources, name: &str) -> Document {
         page.led_paragraph("Why these:", reasons);
     }
     page.heading("Results");
-    let mut sentences = vec![verdicts::best(sources.study)];
-    sentences.extend(verdicts::combinations(&sources.grids));
-    page.paragraph(sentences.join(" "));
+    let mut points = verdicts::best(sources.study);
+    points.extend(verdicts::combinations(&sources.grids));
+    page.bullets(points);
     let study = sources.study;
     if !study.standings.ranking().is_empty() {
         page.table(tables::ranking_caption(study), tables::brief_ranking(study));

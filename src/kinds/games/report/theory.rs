@@ -19,7 +19,9 @@ pub fn write(document: &mut Document, sources: &Sources, length: Length) {
     let has = |motion| sources.grids.iter().any(|grid| grid.motion == motion);
     let has_teams = sources.grids.iter().any(|grid| grid.knights > 1);
     document.heading("State space");
-    document.paragraph(state_space(sources.study, has_teams));
+    for paragraph in state_space(sources.study, has_teams).lines() {
+        document.paragraph(paragraph.trim_end());
+    }
 
     document.heading("Heuristics");
     let mut used = Vec::new();
@@ -154,6 +156,7 @@ pub fn reasons(sources: &Sources) -> Option<String> {
     })
 }
 
+/// Its lines are paragraphs.
 fn state_space(study: &Study, has_teams: bool) -> String {
     let largest = |motion| {
         let lineups = study.rows.iter().map(|row| row.lineup);
@@ -208,7 +211,7 @@ fn state_space(study: &Study, has_teams: bool) -> String {
         }
         Some(largest) => {
             text += &format!(
-                "Among fleeing pawns the turn does matter, so a state also holds a clock. {clock} That \
+                "\nAmong fleeing pawns the turn does matter, so a state also holds a clock. {clock} That \
                  makes at most {formula} · T states: {largest}. "
             );
         }

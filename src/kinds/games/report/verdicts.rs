@@ -1,48 +1,66 @@
 //! Which search did best, in nodes and in time, and how an average of two heuristics fared.
 
-use super::words::{duration, length_ratio, out_of, phrase, short_name, time_noun, variant};
+use super::words::{brief_variant, duration, length_ratio, out_of, phrase, short_name, time_noun};
 use crate::game::Search;
 use crate::kinds::games::analysis::{Combination, Comparison, Figures, Grid, Standings, Study};
 use crate::render::number::{counted, grouped, p_equals};
 use crate::render::words::{grouped_by, listed};
 use crate::stats::SignTest;
 
-/// The best search, and what it is worth beside BFS, DFS and the default solver.
-pub fn best(study: &Study) -> String {
+/// A few points: the best search by nodes, by time, and beside BFS, DFS and the default solver.
+pub fn best(study: &Study) -> Vec<String> {
     let standings = &study.standings;
     if standings.games() == 0 {
-        return "No game has been played by every search yet.".to_owned();
+        return vec!["No game has been played by every search yet.".to_owned()];
     }
     let leaders = standings.leaders();
-    let mut sentences = vec![scope(standings)];
-    sentences.extend(lead(standings, &leaders));
-    if let Some(pair) = standings
-        .margin()
-        .filter(|pair| pair.test.first_is_better() != Some(true))
-    {
-        let rival = phrase(pair.second);
-        sentences.push(format!(
-            "Game by game, it was not clearly ahead of {rival}."
-        ));
-    }
-    sentences.extend(time(study, &leaders));
-    sentences.extend(shortcut(standings, &leaders));
+    let mut first = vec![scope(standings)];
+    first.extend(lead(standings, &leaders));
+    first.extend(standings.margin().and_then(doubt));
+    first.extend(shortcut(standings, &leaders));
+
     let other = |search: Search| {
         standings
             .of(&search)
             .filter(|_| !leaders.contains(&&search))
     };
-    if let Some(bfs) = other(Search::Bfs).filter(|_| !leaders.is_empty()) {
-        sentences.push(format!("BFS {}.", wins(standings, bfs)));
+    let mut rest = Vec::new();
+    if let Some(bfs) = other(Search::Bfs)
+        && !leaders.is_empty()
+        && standings.quicker_than_leader() != Some(&Search::Bfs)
+    {
+        rest.push(format!("BFS {}.", wins(standings, bfs)));
     }
-    sentences.extend(other(Search::Dfs).map(|dfs| depth_first(standings, dfs, &leaders)));
+    rest.extend(other(Search::Dfs).map(|dfs| depth_first(standings, dfs, &leaders)));
     if let Some(default) = other(Search::Default) {
         let wins = wins(standings, default);
-        sentences.push(format!(
+        rest.push(format!(
             "The default solver, which plans capture by capture and is not ranked, {wins}."
         ));
     }
-    sentences.join(" ")
+    let points = [
+        first.join(" "),
+        time(study, &leaders).unwrap_or_default(),
+        rest.join(" "),
+    ];
+    points
+        .into_iter()
+        .filter(|point| !point.is_empty())
+        .collect()
+}
+
+/// What is to be said against the leader, unless it clearly beat the next search.
+fn doubt(pair: Comparison) -> Option<String> {
+    let rival = phrase(pair.second);
+    match pair.test.first_is_better() {
+        Some(true) => None,
+        Some(false) => Some(format!(
+            "Game by game, though, {rival} more often needed fewer nodes."
+        )),
+        None => Some(format!(
+            "Game by game, it was not clearly ahead of {rival}."
+        )),
+    }
 }
 
 /// The leader's time, and any rival's that is clearly less.
@@ -248,21 +266,27 @@ pub fn evidence(study: &Study, standings: &Standings, combination: Combination) 
     sentences.join(" ")
 }
 
-/// A sentence for each verdict on an average, with the variants for which it holds.
+/// A point for each average: the verdicts on it, with the variants for which they hold.
 pub fn combinations(grids: &[Grid]) -> Vec<String> {
     let mut judged = Vec::new();
     for grid in grids {
         for combination in grid.standings.combinations() {
-            let claim = format!("{} was {}", average_name(combination), verdict(combination));
-            judged.push((claim, variant(grid)));
+            judged.push((
+                average_name(combination),
+                (verdict(combination), brief_variant(grid)),
+            ));
         }
     }
-    let sentence = |(claim, variants): (String, Vec<String>)| match variants.len() {
-        _ if grids.len() == 1 => format!("By nodes, {claim}."),
-        all if all == grids.len() => format!("By nodes, {claim} in every variant."),
-        _ => format!("By nodes, {claim} for {}.", listed(variants)),
+    let clause = |(verdict, variants): (String, Vec<String>)| match variants.len() {
+        _ if grids.len() == 1 => verdict,
+        all if all == grids.len() => format!("{verdict} in every variant"),
+        _ => format!("{verdict} ({})", variants.join("; ")),
     };
-    grouped_by(judged).into_iter().map(sentence).collect()
+    let point = |(name, verdicts): (String, Vec<(String, String)>)| {
+        let clauses: Vec<String> = grouped_by(verdicts).into_iter().map(clause).collect();
+        format!("By nodes, {name} was {}.", clauses.join(". It was "))
+    };
+    grouped_by(judged).into_iter().map(point).collect()
 }
 
 /// `needed fewer nodes in 40 games, more in 2 and as many in 8 (p < 0.001)`.

@@ -23,6 +23,15 @@ pub fn variant(grid: &Grid) -> String {
     )
 }
 
+/// `2 knights, flee`.
+pub fn brief_variant(grid: &Grid) -> String {
+    format!(
+        "{}, {}",
+        counted(grid.knights as u64, "knight"),
+        grid.motion
+    )
+}
+
 /// What a report calls `search`.
 pub fn label(search: &Search) -> String {
     match search {
