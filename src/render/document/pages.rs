@@ -4,9 +4,10 @@ use super::Document;
 use super::line_boxes::{self, LineBox};
 use crate::render::font;
 use crate::render::picture::{self, FONT, PictureError};
-use crate::render::title_block::Paper;
 
+/// In points. A single page has less to spare.
 const MARGIN: f64 = 56.0;
+const NARROW_MARGIN: f64 = 36.0;
 
 /// The most by which a single page can shrink and stay easy to read: its text is then 8 points.
 const LEGIBLE_SCALE: f64 = 0.85;
@@ -30,21 +31,21 @@ impl Document {
         // At this width a chart's type is as large as a table's.
         let boxes = line_boxes::set(self, width, (0.86 * width, 0.86 * height));
         let pages = paginate(&boxes, height);
-        let numbered = pages.iter().zip(1..).map(|(boxes, number)| {
-            page(
-                self.paper,
-                boxes,
-                1.0,
-                &format!("{number} of {}", pages.len()),
-            )
-        });
+        let numbered = pages
+            .iter()
+            .zip(1..)
+            .map(|(boxes, number)| page(self, boxes, 1.0, &format!("{number} of {}", pages.len())));
         numbered.collect()
     }
 
     /// The width and the height inside the margins.
     fn room(&self) -> (f64, f64) {
         let (width, height) = self.paper.size();
-        (width - 2.0 * MARGIN, height - 2.0 * MARGIN)
+        (width - 2.0 * self.margin(), height - 2.0 * self.margin())
+    }
+
+    fn margin(&self) -> f64 {
+        if self.one_page { NARROW_MARGIN } else { MARGIN }
     }
 
     /// The lines of text by which it is too long for one page of legible type.
@@ -56,7 +57,7 @@ impl Document {
     /// The boxes of a single page that is to be shrunk by `scale`.
     fn set_for(&self, scale: f64) -> Vec<LineBox> {
         let (width, height) = self.room();
-        line_boxes::set(self, width / scale, (width / scale, 0.3 * height))
+        line_boxes::set(self, width / scale, (width / scale, 0.25 * height))
     }
 
     /// Sets the document on ever larger paper until it fits, and shrinks that to one page.
@@ -66,7 +67,7 @@ impl Document {
             let scale = percent / 100.0;
             let boxes = self.set_for(scale);
             if scale * height(&boxes) <= self.room().1 {
-                return page(self.paper, &boxes.iter().collect::<Vec<_>>(), scale, "");
+                return page(self, &boxes.iter().collect::<Vec<_>>(), scale, "");
             }
             percent = if scale > LEGIBLE_SCALE {
                 percent - 1.0
@@ -109,7 +110,7 @@ fn paginate(boxes: &[LineBox], page_height: f64) -> Vec<Vec<&LineBox>> {
     pages
 }
 
-fn page(paper: Paper, boxes: &[&LineBox], scale: f64, footer: &str) -> String {
+fn page(document: &Document, boxes: &[&LineBox], scale: f64, footer: &str) -> String {
     let (mut body, mut top) = (String::new(), 0.0);
     for line_box in boxes {
         body += &format!(
@@ -118,11 +119,12 @@ fn page(paper: Paper, boxes: &[&LineBox], scale: f64, footer: &str) -> String {
         );
         top += line_box.height;
     }
-    let (width, height) = paper.size();
+    let (width, height) = document.paper.size();
+    let margin = document.margin();
     let (middle, foot) = (width / 2.0, height - MARGIN / 2.0);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" font-family=\"{FONT}\">\n\
-         <g transform=\"translate({MARGIN} {MARGIN}) scale({scale:.4})\">\n{body}</g>\n\
+         <g transform=\"translate({margin} {margin}) scale({scale:.4})\">\n{body}</g>\n\
          <text x=\"{middle}\" y=\"{foot}\" font-size=\"8\" text-anchor=\"middle\">{footer}</text>\n</svg>\n"
     )
 }
