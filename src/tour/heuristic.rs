@@ -37,7 +37,7 @@ const fn built_in(name: &'static str, keys: &'static str, source: &'static str) 
 }
 
 /// The built-in heuristics.
-pub const BUILT_INS: [BuiltIn; 11] = [
+pub const BUILT_INS: [BuiltIn; 12] = [
     built_in("fixed", "", "Wildenberg 1"),
     built_in("random", "random", "Wildenberg 2"),
     built_in("edge-first", "edge > 0, random", "Wildenberg 3"),
@@ -48,6 +48,11 @@ pub const BUILT_INS: [BuiltIn; 11] = [
     built_in("warnsdorff-random", "degree, random", "Squirrel 1996"),
     built_in("pohl", "degree, lookahead", "Pohl 1967"),
     built_in("roth", "degree, -centre", "Roth"),
+    built_in(
+        "roth-endgame",
+        "degree, if(remaining < 150, least, -centre), if(remaining < 14, lookahead, -least)",
+        "knightlab's search",
+    ),
     BuiltIn {
         own_orders: true,
         ..built_in("squirrel-cull", "degree", "Squirrel and Cull 1996")

@@ -86,9 +86,10 @@ fn question(plan: &TunePlan, results: &Results) -> String {
 /// The winner, and a sentence on how it stands against each baseline.
 pub fn verdicts(plan: &TunePlan, results: &Results) -> Vec<String> {
     let Some(winner) = &results.winner else {
-        let (made, budget) = (grouped(results.runs), counted(plan.budget, "run"));
+        let made = grouped(results.runs);
+        let budget = counted(plan.budget, "run");
         return vec![format!(
-            "This experiment is unfinished: choosing has made {made} of its {budget}. Running it again continues it"
+            "This experiment is unfinished: no winner has been tested yet, and choosing has made {made} of at most {budget}. Running it again continues it"
         )];
     };
     let own = results.summary[0].tally;
