@@ -111,7 +111,15 @@ fn every_shipped_experiment_can_be_copied_and_planned() {
         let lab = Lab::new();
         lab.ok(&format!("new class/{name} --from {name}"));
         let plan = lab.ok(&format!("run class/{name}.toml --dry-run")).out;
-        assert_eq!(plan, lab.ok(&format!("run {name} --dry-run")).out);
+        if name == "game" {
+            // Its copy is the assignment's starter.
+            assert!(
+                plan.contains("astar:first, astar:second and astar:both"),
+                "{plan}"
+            );
+        } else {
+            assert_eq!(plan, lab.ok(&format!("run {name} --dry-run")).out);
+        }
         assert!(!lab.path("results").exists());
     }
     Lab::new().refuses("run wildenburg", &["did you mean `wildenberg`?"]);

@@ -14,7 +14,7 @@
 //! |---|---|
 //! | `solver` | Raises a lower bound and shortens the routes until the two meet. Start here |
 //! | `graph`, `edges` | The GTSP instance |
-//! | `relaxation` | Its LP relaxation, and the formula on which every bound rests |
+//! | `relaxation`, `dual_bound` | Its LP relaxation, and the formula on which every bound rests |
 //! | `simplex`, `cuts` | The dual simplex method; separation of subtour, comb and {0, ½} inequalities |
 //! | `branch_and_cut`, `effort` | The exact method for one knight among alternating pawns |
 //! | `relay` | Depth-first branch and bound, for several knights or fleeing pawns |

@@ -9,10 +9,13 @@
 //! | vertex v with a column y(v) | Degree: x(δ(v)) − 2 y(v) = 0 |
 //! | knight | Its first edges sum to at most 1, and a lone knight's to exactly 1 |
 //! | (once) | The first edges and the last edges have the same sum |
-//! | cut | Subtour: x(δ(S)) ≥ 2, if S holds a cluster. Comb: x(δ(H)) + Σ x(δ(T)) ≥ 3t + 1 |
+//! | cut | Subtour: x(δ(S)) ≥ 2, if S holds a whole cluster and not the depot. Comb: x(δ(H)) + Σ x(δ(T)) ≥ 3t + 1, for a handle H and its t teeth T |
+//!
+//! First and last edges are those at the depot: see [`Edge`]. Most vertices lack the textbook's row
+//! x(δ(v)) = 2 y(v). Fan cuts stand in for it, and make a route leave by the vertex that it entered.
 //!
 //! Where clusters overlap, a route may need both vertices of one. Only those vertices have a column
-//! y(v), and their cluster's row is 2 Σ y(v) ≥ 2 instead.
+//! y(v), and their cluster's row is 2 Σ y(v) ≥ 2 instead, or = 2 where only one can be needed.
 //!
 //! Edges join by column generation, and cuts by separation, as they prove to matter.
 //!
@@ -34,7 +37,8 @@
 //!
 //! This is weak duality, and holds for any such π, optimal or not. A knight takes one first edge at
 //! most, so only the least of their reduced costs is counted. [`Relaxation::dual_bound`] computes the
-//! sum from the original costs, so rounding in the simplex method cannot make it wrong.
+//! sum afresh from the costs, so rounding in the simplex method cannot make it wrong. The costs are
+//! perturbed against degeneracy, and [`DualBound::turns`] takes that off again.
 
 use super::budget::Budget;
 use super::cuts::{self, Cut, Point};

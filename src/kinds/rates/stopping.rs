@@ -51,9 +51,10 @@ pub fn sample(
     rounds: &mut impl Rounds,
 ) -> Result<Vec<Sample>, Error> {
     let sweeps = plan.walks.sweeps();
+    let first = first_rung(plan, shard);
     let mut samples: Vec<Sample> = sweeps
         .iter()
-        .map(|sweep| Sample::new(sweep, shard))
+        .map(|sweep| Sample::new(sweep, first))
         .collect();
     let mut reached = 0;
     while let Some(going) = samples.iter().find(|sample| sample.is_going()) {
@@ -79,21 +80,33 @@ pub fn sample(
     Ok(samples)
 }
 
+/// The rung at which `shard` has enough populations to judge by, or the highest that is allowed.
+fn first_rung(plan: &RatePlan, shard: Shard) -> u64 {
+    let allowed = plan
+        .walks
+        .sweeps()
+        .iter()
+        .map(|sweep| plan.move_limit(sweep) / most_moves(sweep));
+    let allowed = allowed.min().unwrap_or_default();
+    let mut rung = LEAST_REPEATS;
+    while rung < LEAST_OF_A_SHARD * shard.count() && next_rung(rung) <= allowed {
+        rung = next_rung(rung);
+    }
+    rung
+}
+
 fn next_rung(rung: u64) -> u64 {
     rung + rung / 4
 }
 
 impl Sample {
-    fn new(sweep: &Sweep, shard: Shard) -> Self {
+    fn new(sweep: &Sweep, wanted: u64) -> Self {
         let mut sample = Self {
             estimates: Vec::new(),
-            wanted: LEAST_REPEATS,
+            wanted,
             ending: Ending::Unfinished,
             population: splitting::population(sweep.setup()),
         };
-        while sample.wanted < LEAST_OF_A_SHARD * shard.count() {
-            sample.wanted = next_rung(sample.wanted);
-        }
         if sweep.has_no_tour() {
             sample.ending = Ending::Impossible;
             sample.wanted = 0;
@@ -107,6 +120,10 @@ impl Sample {
 
     /// Ends the row at the rung that it has reached, or sets it the next.
     fn judge(&mut self, plan: &RatePlan, sweep: &Sweep) {
+        if (self.estimates.len() as u64) < LEAST_OF_A_SHARD {
+            self.ending = Ending::Limit;
+            return;
+        }
         let next = next_rung(self.wanted);
         let spent = self.moves() as f64 * self.scale();
         let most = spent + (next - self.wanted) as f64 * most_moves(sweep) as f64;

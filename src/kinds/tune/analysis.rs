@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::grammar;
 use super::heat::Tally;
 use super::race::{Candidate, History};
-use crate::stats::{self, Interval, LEVEL};
+use crate::stats::{self, Interval, LEVEL, Rate};
 
 /// The winner against one baseline, on the test boards.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,10 +42,15 @@ impl Comparison {
         let [own, other] = [ours, theirs].map(|blocks| Tally::sum(blocks).failures);
         // Given the failures of both, the winner's share of them is binomial. That ignores the
         // pairing and that a run fails at most once, and both make the interval wider than need be.
-        let share = (own + other > 0)
-            .then(|| stats::wilson(own as f64 / (own + other) as f64, (own + other) as f64));
+        let size = (own + other) as f64;
+        let share = Rate {
+            share: own as f64 / size,
+            size: Some(size),
+        };
         let odds = |share: f64| share / (1.0 - share);
-        let interval = share.filter(|_| other > 0).map(|ends| Interval {
+        // These bounds are exact, and so agree with the sign test.
+        let ends = (other > 0).then(|| share.bounds(LEVEL / 2.0));
+        let interval = ends.map(|ends| Interval {
             low: odds(ends.low),
             high: odds(ends.high),
         });

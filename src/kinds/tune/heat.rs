@@ -70,11 +70,7 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     pub fn new(plan: &'a TourPlan) -> Self {
         let protocol = plan.protocol();
-        let sweeps = plan
-            .sweeps()
-            .iter()
-            .filter(|sweep| sweep.heuristic == 0 && !sweep.has_no_tour());
-        let sweeps: Vec<&Sweep> = sweeps.collect();
+        let sweeps = Self::sweeps(plan);
         let mut seed = Seed::new(protocol.seed).with(protocol.closed.into());
         if let Search::Backtrack { cutoff } = protocol.search {
             seed = seed.with(cutoff);
@@ -87,6 +83,14 @@ impl<'a> Course<'a> {
             seed = seed.with_text(&sweep.identity_of_draws());
         }
         Self { plan, sweeps, seed }
+    }
+
+    /// A sweep for each board that may have a tour, in the experiment's own move orders.
+    pub fn sweeps(plan: &TourPlan) -> Vec<&Sweep> {
+        let mut baselines = plan.protocol().heuristics.iter();
+        let plain = baselines.position(|named| !named.heuristic.has_own_orders());
+        let is_used = |sweep: &&Sweep| Some(sweep.heuristic) == plain && !sweep.has_no_tour();
+        plan.sweeps().iter().filter(is_used).collect()
     }
 
     /// The heat of this `number`, which gives each of `rules` the same `runs` instances.

@@ -1,5 +1,6 @@
 //! The settings of a tuning experiment.
 
+use super::heat::Course;
 use super::template::Template;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::Settings;
@@ -71,8 +72,15 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TunePlan
         let help = "a winner must be judged on boards that played no part in choosing it";
         return Err(test_boards.blame(Diagnostic::new(message).help(help)));
     }
+    let mut baselines = choosing.protocol().heuristics.iter();
+    if baselines.all(|named| named.heuristic.has_own_orders()) {
+        let message = "one baseline must follow the experiment's move order";
+        return Err(settings
+            .require("baselines", "")?
+            .blame(Diagnostic::new(message).help("add `roth`")));
+    }
     for (plan, key) in [(&choosing, "boards"), (&testing, "test_boards")] {
-        if plan.sweeps().iter().all(|sweep| sweep.has_no_tour()) {
+        if Course::sweeps(plan).is_empty() {
             let message =
                 "none of these boards has such a tour, so no rule can be better than another";
             return Err(settings.require(key, "")?.blame(Diagnostic::new(message)));
@@ -95,6 +103,13 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<TunePlan
     })
 }
 
+/// The boards of `plan` that runs are made on, in words.
+pub fn boards_used(plan: &TourPlan) -> String {
+    let sweeps = Course::sweeps(plan).into_iter();
+    let boards = words::grouped_by(sweeps.map(|sweep| (sweep.setup().graph().board().clone(), ())));
+    words::boards_briefly(&Vec::from_iter(boards.into_iter().map(|(board, _)| board)))
+}
+
 impl TunePlan {
     pub(super) fn backtracks(&self) -> bool {
         self.choosing.protocol().search != Search::Greedy
@@ -105,8 +120,8 @@ impl TunePlan {
         let form = self.template.as_ref().map_or("any", Template::text);
         let baselines = testing.heuristics.iter().map(|named| &named.name);
         words::settings([
-            ("boards", words::boards_briefly(&choosing.bare_boards())),
-            ("test boards", words::boards_briefly(&testing.bare_boards())),
+            ("boards", boards_used(&self.choosing)),
+            ("test boards", boards_used(&self.testing)),
             ("piece", words::listed(&choosing.pieces)),
             (
                 "search",

@@ -286,7 +286,8 @@ impl Search<'_> {
 fn score(plan: &TunePlan, candidate: &Candidate) -> [f64; 2] {
     let tally = candidate.tally;
     let (runs, failures) = (tally.runs as f64, tally.failures as f64);
-    // One standard error is added, so that a short lucky streak does not beat a long good record.
+    // One standard error is added, which favours a long record. No failures at all stay 0, so
+    // that the effort decides among such rules.
     let odds = (failures + failures.sqrt()) / (runs - failures);
     let excess = tally.calls as f64 / tally.squares as f64 - 1.0;
     let effort = if plan.backtracks() {

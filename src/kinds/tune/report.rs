@@ -2,7 +2,7 @@
 
 use super::analysis::{Comparison, Verdict};
 use super::heat::Tally;
-use super::plan::TunePlan;
+use super::plan::{TunePlan, boards_used};
 use super::results::Results;
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
 use crate::render::document::Document;
@@ -78,8 +78,8 @@ fn question(plan: &TunePlan, results: &Results) -> String {
         words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
         counted(results.candidates as u64, "rule"),
         counted(results.runs, "run"),
-        words::boards_briefly(&protocol.bare_boards()),
-        words::boards_briefly(&plan.testing.protocol().bare_boards()),
+        boards_used(&plan.choosing),
+        boards_used(&plan.testing),
     )
 }
 
@@ -255,8 +255,12 @@ fn methods(document: &mut Document, plan: &TunePlan, version: &str) {
         "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far."
     } else {
         "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
-         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent. A walk that is stuck early counts for more than one failure."
+         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent."
     };
+    let mut breeding = breeding.to_owned();
+    if plan.template.is_none() && !plan.backtracks() {
+        breeding += " A walk that is stuck early counts for more than one failure.";
+    }
     document.led_paragraph(
         "Choosing.",
         format!(
@@ -269,8 +273,8 @@ fn methods(document: &mut Document, plan: &TunePlan, version: &str) {
         "Testing.",
         format!(
             "An instance is a board and a start, each drawn uniformly, so one may be drawn twice. The winner and \
-             each baseline run on the same {} of the test boards. Intervals are Wilson's. A difference is claimed \
-             where the exact sign test gives p < 0.05, for each baseline by itself.",
+             each baseline run on the same {} of the test boards. A rate's interval is Wilson's, and a ratio's is \
+             Clopper and Pearson's. A difference is claimed where the exact sign test gives p < 0.05, for each baseline by itself.",
             counted(plan.test_runs, "instance"),
         ),
     );

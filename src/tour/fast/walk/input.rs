@@ -76,6 +76,14 @@ fn as_input<'a>(part: &'a Key, parts: &mut Vec<&'a Key>) -> Option<Input> {
         Variable::StartRow => Input::Shared(Shared::StartRow),
         Variable::StartCol => Input::Shared(Shared::StartCol),
         Variable::LastMove => Input::Shared(Shared::LastMove),
-        _ => unreachable!("the walker has no input for `{variable}`"),
+        Variable::Edge
+        | Variable::Corner
+        | Variable::Centre
+        | Variable::Access
+        | Variable::Row
+        | Variable::Col
+        | Variable::Rows
+        | Variable::Cols
+        | Variable::Table(_) => unreachable!("`{variable}` has been tabulated"),
     })
 }
