@@ -10,8 +10,9 @@ cc -shared -fPIC -Wall -Werror -o drive.so "$root/tests/data/network-drive.c"
 printf 'boards = "5..24"\nheuristics = ["roth", "warnsdorff-random"]\nsearch = "greedy"\ntrials = 20\n' > e.toml
 
 on_drive() {
-  LD_PRELOAD=$work/drive.so "$KNIGHTLAB" "$@" > /dev/null 2> "log-$BASHPID" || {
-    cat "log-$BASHPID" >&2
+  local said
+  said=$(LD_PRELOAD=$work/drive.so "$KNIGHTLAB" "$@" 2>&1 > /dev/null) || {
+    echo "$said" >&2
     return 1
   }
 }

@@ -13,7 +13,7 @@ command -v npm > /dev/null || install nodejs npm
 
 tools=${CARGO_TARGET_DIR:-$PWD/target}/node
 packages=(@biomejs/biome@2.6.12 playwright-core@1.66.1 typescript@7.1.2)
-npm ls --prefix "$tools" "${packages[@]}" --parseable 2> /dev/null | wc -l | grep -qx ' *3' ||
+(($(npm ls --prefix "$tools" "${packages[@]}" --parseable 2> /dev/null | wc -l) == 3)) ||
     npm install --prefix "$tools" --no-package-lock --no-audit --no-fund "${packages[@]}"
 export NODE_PATH=$tools/node_modules
 
