@@ -108,7 +108,7 @@ submit() { "$knightlab" submit "$experiment" --shards 3 -- --cpus-per-task=2 --t
 
 # While its log is locked, task 2 cannot end before it is cancelled.
 mkdir -p "$results/store"
-exec {lock}>> "$results/store/shard-2-of-3.runs"
+exec {lock}>> "$results/store/shard-2-of-3.lock"
 flock "$lock"
 write_experiment 3e6
 mapfile -t jobs < <(submit)
