@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use knightlab::kinds::{games, rates, tours, tune};
+use knightlab::kinds::{counts, games, rates, tours, tune};
 use knightlab::render::table::Columns;
 
 const OPENING: &str = "# Columns
 
 These are the columns of the CSV files. A share lies between 0 and 1. A figure that is undefined, or
 that does not apply, is empty. For runs.csv, see [tours](reports.md#runscsv),
-[games](game.md#experiments) and [rates](rates.md#results).
+[games](game.md#experiments), [rates](rates.md#results) and [counts](count.md#experiments).
 
 <!-- tests/columns.rs writes this page. -->
 ";
@@ -43,6 +43,7 @@ fn the_manual_lists_every_column_as_it_is_declared() {
         section::<games::Pair>("Games: comparisons.csv"),
         section::<games::CheckedGame>("Games: checks.csv"),
         section::<rates::Row>("Rates: summary.csv"),
+        section::<counts::Row>("Counts: summary.csv"),
         section::<tune::Tested>("Tuning: summary.csv"),
         section::<tune::Entry>("Tuning: candidates.csv"),
     ]

@@ -24,4 +24,4 @@ pub use piece::{MAX_LEAP, MAX_MOVES, Piece};
 pub use shape::{Board, MAX_SQUARES};
 pub(crate) use size::{MAX_BOARDS, too_many_boards};
 pub use square::{Square, Step};
-pub use symmetry::Symmetry;
+pub use symmetry::{Symmetry, SymmetryKind};

@@ -1,6 +1,51 @@
 //! The rotations and reflections of a board.
 
+use std::fmt;
+
 use super::{Board, Square, Step};
+use crate::input::diagnostic::Diagnostic;
+
+/// A kind of symmetry that a tour can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymmetryKind {
+    /// The turn by 180 degrees.
+    HalfTurn,
+    /// The turn by 90 degrees.
+    QuarterTurn,
+    /// Any one of the board's mirrors: left to right, top to bottom, or in a diagonal.
+    Mirror,
+}
+
+impl SymmetryKind {
+    /// Each kind, with the name that a user types.
+    pub const NAMES: [(&str, Self); 3] = [
+        ("half-turn", Self::HalfTurn),
+        ("quarter-turn", Self::QuarterTurn),
+        ("mirror", Self::Mirror),
+    ];
+
+    /// The name that a user types.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// The symmetries of this kind that `board` has.
+    pub fn on(self, board: &Board) -> Vec<Symmetry> {
+        let mut symmetries = Symmetry::of(board);
+        symmetries.retain(|symmetry| symmetry.kind() == Some(self));
+        symmetries
+    }
+
+    /// Refuses a `board` that has no symmetry of this kind.
+    pub fn check(self, board: &Board) -> Result<(), Diagnostic> {
+        if !self.on(board).is_empty() {
+            return Ok(());
+        }
+        let name = self.name();
+        let message = format!("the board {board} has no {name} symmetry, so no tour of it has");
+        Err(Diagnostic::new(message))
+    }
+}
 
 /// One of the eight symmetries of a square: flips first, then perhaps a swap of rows and columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +113,26 @@ impl Symmetry {
         Step::new(down, right)
     }
 
+    /// The symmetry that does this one first, and then `next`.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        // Each symmetry takes this step to another place.
+        let step = Step::new(1, 2);
+        let image = next.step(self.step(step));
+        let found = Self::ALL.into_iter().find(|both| both.step(step) == image);
+        found.expect("the symmetries are a group")
+    }
+
+    /// Its kind, unless it is the identity.
+    pub fn kind(self) -> Option<SymmetryKind> {
+        match self.0 {
+            0 => None,
+            3 => Some(SymmetryKind::HalfTurn),
+            5 | 6 => Some(SymmetryKind::QuarterTurn),
+            _ => Some(SymmetryKind::Mirror),
+        }
+    }
+
     fn swap<T>(self, vertical: T, horizontal: T) -> (T, T) {
         if self.has(TRANSPOSES) {
             return (horizontal, vertical);
@@ -77,6 +142,22 @@ impl Symmetry {
 
     fn has(self, flag: u8) -> bool {
         self.0 & flag != 0
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const NAMES: [&str; 8] = [
+            "identity",
+            "left-right mirror",
+            "top-bottom mirror",
+            "half turn",
+            "diagonal mirror",
+            "quarter turn to the left",
+            "quarter turn to the right",
+            "antidiagonal mirror",
+        ];
+        out.write_str(NAMES[usize::from(self.0)])
     }
 }
 

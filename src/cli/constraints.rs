@@ -1,11 +1,13 @@
-//! The options by which `tour` and `count` fix a tour's beginning and end.
+//! The options by which `tour` and `count` fix a tour's beginning, end and symmetry.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::board::MoveGraph;
+use crate::board::{MoveGraph, SymmetryKind};
 use crate::disk;
+use crate::input::diagnostic::choose;
 use crate::tour::read::MAX_MEGABYTES;
 use crate::tour::{Constraints, check};
 
@@ -22,6 +24,15 @@ pub struct Ends {
     /// The first steps, in any form that `verify` reads, or `-` for standard input
     #[arg(long, value_name = "FILE")]
     prefix: Option<PathBuf>,
+
+    /// Only a tour that looks the same after this turn, or in a mirror
+    #[arg(long, value_name = "S", value_parser = symmetry_parser())]
+    pub symmetric: Option<SymmetryKind>,
+}
+
+fn symmetry_parser() -> impl TypedValueParser<Value = SymmetryKind> {
+    let names = PossibleValuesParser::new(SymmetryKind::NAMES.map(|(name, _)| name));
+    names.try_map(|name| choose("symmetry", &name, &SymmetryKind::NAMES))
 }
 
 impl Ends {
@@ -34,6 +45,9 @@ impl Ends {
     pub fn on(&self, graphs: &[MoveGraph], closed: bool) -> anyhow::Result<Vec<Constraints>> {
         let text = self.input().map(read_route).transpose()?;
         let on_one = |graph: &MoveGraph| {
+            if let Some(kind) = self.symmetric {
+                kind.check(graph.board())?;
+            }
             let square = |text: &String| graph.board().parse_square(text);
             let start = self.start.as_ref().map(square).transpose()?;
             let end = self.end.as_ref().map(square).transpose()?;

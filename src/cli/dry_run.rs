@@ -39,6 +39,7 @@ pub fn tell(
     let threads = threads.min(last.missing);
     let time = match last.seconds.filter(|_| is_complete) {
         Some(seconds) => roughly(seconds / threads as f64) + " on " + &counted(threads, "thread"),
+        None if is_complete => "a time that shows only on the way".to_owned(),
         None => format!(
             "an unknown time, since some take over {} s",
             PATIENCE.as_secs()

@@ -47,6 +47,31 @@ impl Bar {
         self.0.finish_and_clear();
     }
 
+    /// Whether there is no terminal to show it.
+    pub fn is_hidden(&self) -> bool {
+        self.0.is_hidden()
+    }
+
+    /// Hides the bar while `print` writes to the terminal.
+    pub fn hide_for<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+
+    /// Begins again, for another piece of work.
+    pub fn restart(&self) {
+        self.0.reset_elapsed();
+    }
+
+    /// The time since it began.
+    pub fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    /// The time that is left when this `share` is done, if the work goes on at the same pace.
+    pub fn time_left(&self, share: f64) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.elapsed().as_secs_f64() * (1.0 - share) / share).ok()
+    }
+
     /// Prints a line that stays on the screen, if the bar is shown.
     pub fn say_above(&self, line: &str) {
         self.0.println(line);
@@ -63,12 +88,10 @@ impl Bar {
 
     /// Shows the `share` that is done, with some words about the work.
     pub fn show_share(&self, share: f64, words: &str) {
-        let seconds_left = self.0.elapsed().as_secs_f64() * (1.0 - share) / share;
-        self.0
-            .set_message(match Duration::try_from_secs_f64(seconds_left) {
-                Ok(left) => format!("{words}, about {} left", HumanDuration(left)),
-                Err(_) => words.to_owned(),
-            });
+        self.0.set_message(match self.time_left(share) {
+            Some(left) => format!("{words}, about {} left", HumanDuration(left)),
+            None => words.to_owned(),
+        });
         self.0.set_position((share * STEPS as f64) as u64);
     }
 }

@@ -14,11 +14,11 @@ use crate::board::MoveGraph;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::render::board::grid::{self, Dialect};
-use crate::render::board::{data, drawing, explanation, summary};
+use crate::render::board::{data, drawing, explanation, summary, symmetric};
 use crate::render::number::counted;
 use crate::render::replay::{self, tour::Played};
 use crate::tour::construct::{self, Failure, Goal, Obstacle, Reasonable, Route};
-use crate::tour::{Constraints, MAX_CUTOFF, Outcome, Record, Run, Setup, Trace};
+use crate::tour::{Constraints, MAX_CUTOFF, Outcome, Record, Run, Setup, Trace, count};
 
 /// Past so many calls, the route on which a run was cut off is found only if it is asked for.
 const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
@@ -32,13 +32,14 @@ const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
 #[command(after_help = "Examples:
   knightlab tour 8 --start e4                     a numbered grid
   knightlab tour 40 --closed -o tour.png          a picture
+  knightlab tour 10 --closed --symmetric quarter-turn -o turn.png
   knightlab tour 1001 --start 7,9 --format csv    a million steps
   knightlab tour cross.txt --piece zebra          a shape file, and another piece
   knightlab tour 8 --heuristic warnsdorff         backtracking, with its calls
   knightlab tour 8 --heuristic roth --closed --prune dead-ends
   knightlab tour 5 --heuristic 'degree, -corner' --explain
   knightlab tour 8 --heuristic roth -o run.html   a page that replays the search")]
-#[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with_all(["end", "prefix"]))]
+#[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with_all(["end", "prefix", "symmetric"]))]
 pub struct Tour {
     #[command(flatten)]
     figure: Figure,
@@ -88,7 +89,8 @@ impl Tour {
         match names.first() {
             Some(name) => self.run_heuristic(name, &graph, &constraints, sheet),
             None => self.solve(&graph, &constraints, |tour| {
-                self.show(tour, None, &[summary::route(tour)], sheet)
+                let caption = summary::route_with(tour, self.ends.symmetric);
+                self.show(tour, None, &[caption], sheet)
             }),
         }
     }
@@ -127,11 +129,24 @@ impl Tour {
     ) -> anyhow::Result<Exit> {
         let cutoff = self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF);
         ensure!(cutoff > 0, "the cutoff must be at least 1");
-        let failure = match construct::complete(graph, constraints, cutoff) {
+        let symmetric = self.ends.symmetric;
+        let found = match symmetric {
+            Some(kind) => {
+                let board = graph.board();
+                let limit = count::MAX_SQUARES;
+                ensure!(
+                    board.area() <= limit,
+                    "{board} is too large: with --symmetric, the limit is {limit} squares"
+                );
+                count::symmetric_tour(graph, constraints, kind, cutoff)
+            }
+            None => construct::complete(graph, constraints, cutoff),
+        };
+        let failure = match found {
             Ok(tour) => return show(&tour).map(|()| Exit::Done),
             Err(failure) => failure,
         };
-        let answer = summary::failure(graph, constraints, cutoff, &failure);
+        let answer = summary::failure(graph, constraints, symmetric, cutoff, &failure);
         match failure {
             Failure::Impossible(_) => say!("{answer}"),
             Failure::Cutoff => say!("{answer}\nnote: a higher --cutoff searches longer"),
@@ -212,7 +227,7 @@ impl Tour {
         if names.is_empty() {
             return self.solve(graph, constraints, |tour| {
                 page.write(replay::tour::of_route(tour))?;
-                say!("{}", summary::route(tour));
+                say!("{}", summary::route_with(tour, self.ends.symmetric));
                 say!("note: with --heuristic, the page shows a search and its choices");
                 Ok(())
             });
@@ -266,7 +281,12 @@ impl Tour {
             Form::Json => output.write_with(|out| data::route_json(out, route, record)),
             Form::Picture(format) => {
                 let caption = if self.no_caption { &[] } else { caption };
-                output.write(format.convert(&drawing::route(route, !self.no_numbers, caption))?)
+                let with_numbers = !self.no_numbers;
+                let picture = match self.ends.symmetric {
+                    Some(kind) => symmetric::tour(route, kind, self.closed, with_numbers, caption),
+                    None => drawing::route(route, with_numbers, caption),
+                };
+                output.write(format.convert(&picture)?)
             }
         }?;
         say!("{}", caption.join("\n"));

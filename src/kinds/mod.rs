@@ -4,6 +4,7 @@
 //! decides what they show, its `results` hold that for a caller, and its `report` words and draws it.
 
 mod boards;
+pub mod counts;
 pub mod games;
 pub mod programs;
 pub mod rates;
@@ -64,6 +65,7 @@ kinds! {
     Games: games::plan::GamePlan,
     Rates: rates::RatePlan,
     Tuning: tune::TunePlan,
+    Counts: counts::CountPlan,
 }
 
 impl AnyPlan {

@@ -39,10 +39,15 @@ pub trait Plan: Sync {
     type Run: Send + Sync;
 
     /// What comes of a run. Its fields and their order are part of the stored format.
-    type Record: Copy + Debug + Send + Sync + Serialize + DeserializeOwned + 'static;
+    type Record: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + 'static;
 
     /// What a user calls one of its runs, which may be a bundle of theirs.
     const NOUN: &'static str = "run";
+
+    /// Whether [`Plan::compute`] keeps every thread busy by itself, and shares work between runs.
+    ///
+    /// It then gets one batch at a time, with as many runs as a block has. No run is made as a sample.
+    const USES_EVERY_THREAD: bool = false;
 
     /// The series, in plan order.
     fn series(&self) -> &[Series];
@@ -94,7 +99,7 @@ impl<P: Plan> RunSlice<P> {
     /// The runs that have been made, with their records.
     pub fn finished(&self) -> impl Iterator<Item = (&P::Run, P::Record)> {
         let pairs = self.runs.iter().zip(&self.records);
-        pairs.filter_map(|(run, record)| Some((run, (*record)?)))
+        pairs.filter_map(|(run, record)| Some((run, record.clone()?)))
     }
 
     /// The runs that have not been made, each with the index of the series.

@@ -6,7 +6,7 @@ use super::colour::Colour;
 use super::font::Font;
 use super::number::round_steps;
 use super::svg::{self, Anchor, Drawing, Place, Unit};
-use crate::board::{Board, Square};
+use crate::board::{Board, Square, Step};
 
 /// The room above and left of the squares, which holds the numbers of the rows and columns.
 const MARGIN: f64 = 34.0;
@@ -108,6 +108,25 @@ impl Canvas {
         let pattern = format!("{width:.3} {:.3}", 2.5 * width);
         let line = svg::line(&outline(ends), colour, width);
         self.shapes += &svg::group("stroke-dasharray", &pattern, &line);
+    }
+
+    /// Draws a line across the whole board, through its centre and along `direction`.
+    pub fn axis(&mut self, direction: Step, colour: Colour, width: f64) {
+        let (x, y) = self.middle();
+        let right = f64::from(direction.right) * (x - 0.5);
+        let down = f64::from(direction.down) * (y - 0.5);
+        let outline = format!("M{} {} {} {}", x - right, y - down, x + right, y + down);
+        self.shapes += &svg::line(&outline, colour, width);
+    }
+
+    /// Draws a dot on the centre of the board.
+    pub fn pivot(&mut self, radius: f64, colour: Colour) {
+        self.shapes += &svg::disc(self.middle(), radius, colour);
+    }
+
+    fn middle(&self) -> Place {
+        let middle = |length: u32| f64::from(length + 1) / 2.0;
+        (middle(self.board.cols()), middle(self.board.rows()))
     }
 
     pub fn disc(&mut self, square: Square, radius: f64, colour: Colour) {

@@ -28,6 +28,18 @@ fn each_question_has_its_fields() {
         ("5 --end 3,3", "directed", json!("64")),
         ("5 --tree --start 1,2", "calls", json!("1829421")),
         ("8 --piece camel", "directed", json!("0")),
+        ("6 --closed --classes", "classes", json!("1245")),
+        ("6 --closed", "classes", Value::Null),
+        (
+            "6 --closed --symmetric half-turn",
+            "undirected",
+            json!("78"),
+        ),
+        (
+            "3x10 --closed --symmetric mirror",
+            "symmetric",
+            json!("mirror"),
+        ),
     ] {
         assert_eq!(object(&lab, arguments)[field], expected, "{arguments}");
     }
@@ -64,8 +76,8 @@ fn a_range_gives_a_table_as_far_as_it_fits() {
 
 #[test]
 fn a_count_that_does_not_fit_is_made_in_parts() {
-    // In one part it needs about 50 MB.
-    let answer = object(&Lab::new(), "6x8 --memory 25");
+    // In one part it needs about 30 MB.
+    let answer = object(&Lab::new(), "6x8 --memory 18");
     assert_eq!(answer["undirected"], "24964893804");
 }
 
@@ -83,6 +95,43 @@ fn counts_by_start_are_a_grid_or_a_picture() {
             .out
             .contains(">304<")
     );
+}
+
+#[test]
+fn chances_and_calls_by_start_are_those_of_each_start() {
+    let lab = Lab::new();
+    for (question, field) in [
+        ("5x6 --heuristic warnsdorff", "probability"),
+        ("5x6 --tree", "calls"),
+        ("5x6 --symmetric half-turn", "directed"),
+    ] {
+        let grid = &object(&lab, &format!("{question} --by-start"))[format!("{field}_by_start")];
+        for (row, col) in [(1, 1), (2, 5), (4, 3)] {
+            let single = object(&lab, &format!("{question} --start {row},{col}"));
+            assert_eq!(grid[row - 1][col - 1], single[field], "{question}");
+        }
+    }
+    let map = lab.ok("count 7 --heuristic warnsdorff --by-start --format svg");
+    assert!(map.out.contains(">0.7369<"));
+}
+
+#[test]
+fn symmetric_tours_are_listed_drawn_and_found() {
+    let lab = Lab::new();
+    let question = "6 --closed --symmetric quarter-turn";
+    let list = lab.ok(&format!("count {question} --list")).out;
+    let all = BTreeSet::from_iter(list.lines());
+    assert_eq!(all.len(), 20);
+    lab.write("all.txt", &list).ok("verify all.txt");
+    let drawn = lab.ok(&format!("count {question} --sample 9")).out;
+    assert_eq!(drawn.lines().filter(|tour| all.contains(tour)).count(), 9);
+
+    lab.ok("tour 14 --closed --symmetric quarter-turn --start 5,6 -o tour.txt");
+    lab.ok("verify tour.txt");
+    let picture = lab.ok(&format!("tour {question} --format svg")).out;
+    assert!(picture.contains("quarter turn"));
+    let none = lab.exits(1, "tour 8 --closed --symmetric quarter-turn").err;
+    assert!(none.starts_with("No closed tour with quarter-turn symmetry exists"));
 }
 
 #[test]
@@ -203,6 +252,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("5 -o count.png", "--by-start"),
         ("5 --tree --list", "cannot be used"),
         ("1000", "limit"),
+        ("6x8 --symmetric quarter-turn", "no quarter-turn symmetry"),
+        ("6 --classes --start 1,1", "cannot be used"),
+        ("6 --classes --list", "cannot be used"),
+        ("6 --symmetric mirror --tree", "cannot be used"),
         ("5 --heuristic 'degree + random'", "inside an expression"),
     ] {
         lab.refuses(&format!("count {arguments}"), &[cause]);

@@ -3,6 +3,7 @@
 mod charts;
 mod check;
 mod count;
+mod count_experiments;
 mod coursework;
 mod crashes;
 mod damage;

@@ -19,6 +19,9 @@ use crate::{Answer, to_json};
 /// The most runs in a browser, which holds all of them and their runs.csv in memory.
 const MOST_RUNS: u64 = 3_000_000;
 
+/// WebAssembly can address 4 GB. A count that asks for clearly more is not begun.
+const MOST_MEGABYTES: u64 = 5_000;
+
 #[wasm_bindgen]
 extern "C" {
     /// Tells the page what share of this worker's runs is made, and how many that is.
@@ -72,17 +75,23 @@ pub fn plan(source: &str, workers: u32) -> Answer {
         // These store few runs, however long they take.
         _ => 0,
     };
-    let too_large = (runs > MOST_RUNS).then(|| {
+    let megabytes = experiment.peak_megabytes(1).unwrap_or(0);
+    let mut too_large = (runs > MOST_RUNS).then(|| {
         format!(
             "This experiment has {}, and a browser has room for {}.",
             counted(runs, "run"),
             grouped(MOST_RUNS)
         )
     });
+    let is_count = matches!(experiment.plan(), AnyPlan::Counts(_));
+    if is_count && megabytes > MOST_MEGABYTES {
+        too_large = Some("This count's `memory` is more than a browser can give.".to_owned());
+    }
     let rejected = experiment.rejected().iter();
     let left_out =
         rejected.map(|rule| format!("The rule `{}` is left out: {}", rule.name, rule.diagnostic));
-    let can_share = experiment.check_shards(workers.into()).is_ok();
+    // Each shard of a count would take all of its memory.
+    let can_share = !is_count && experiment.check_shards(workers.into()).is_ok();
     Ok(to_json(&json!({
         "outline": experiment.outline(),
         "shards": if can_share { workers } else { 1 },

@@ -2,37 +2,42 @@
 
 use std::io;
 
-use crate::board::MoveGraph;
 use crate::cli::figure::{Form, Sheet};
-use crate::render::board::counts::{self, Answer};
+use crate::render::board::counts::{self, Answer, Figure};
 use crate::render::board::grid;
-use crate::render::board::{drawing, summary};
-use crate::tour::Constraints;
+use crate::render::board::{heat_map, summary};
 use crate::tour::construct::Failure;
-use crate::tour::count::{self, BigUint};
+use crate::tour::count::{self, BigUint, Question};
 
 /// Writes the answer for a single board.
 pub fn one(answer: &Answer, sheet: Sheet) -> anyhow::Result<()> {
-    let board = answer.graph.board();
-    let words = [answer.sentence(), answer.convention().into()];
+    let board = answer.question.graph.board();
+    let words = [answer.sentence(), answer.convention()];
     match (&answer.figure, sheet.form) {
         (_, Form::Json) => sheet.output.write_with(|out| answer.json(out))?,
-        (counts::Figure::ByStart(counts), Form::Picture(format)) => {
-            let picture = format.convert(&drawing::heat_map(board, counts, &words))?;
-            sheet.output.write(picture)?;
+        (Figure::ByStart(counts), Form::Picture(format)) => {
+            let picture = heat_map::of_counts(board, counts, &words);
+            sheet.output.write(format.convert(&picture)?)?;
         }
-        (counts::Figure::ByStart(counts), Form::Grid(dialect)) => {
+        (Figure::ChanceByStart(_, chances), Form::Picture(format)) => {
+            let picture = heat_map::of_chances(board, chances, &words);
+            sheet.output.write(format.convert(&picture)?)?;
+        }
+        (Figure::ByStart(counts), Form::Grid(dialect)) => {
             let texts = Vec::from_iter(counts.iter().map(BigUint::to_string));
-            sheet
-                .output
-                .write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
+            (sheet.output).write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
+            say!("{}", words.join("\n"));
+        }
+        (Figure::ChanceByStart(_, chances), Form::Grid(dialect)) => {
+            let texts = Vec::from_iter(chances.iter().copied().map(counts::chance));
+            (sheet.output).write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
             say!("{}", words.join("\n"));
         }
         (_, Form::TEXT) => sheet.output.write(words.join("\n") + "\n")?,
         _ => table(std::slice::from_ref(answer), sheet)?,
     }
-    if matches!(&answer.figure, counts::Figure::Tours(count) if count.directed == BigUint::ZERO) {
-        explain_zero(&answer.graph, &answer.constraints);
+    if matches!(&answer.figure, Figure::Total(total) if *total.directed() == BigUint::ZERO) {
+        explain_zero(&answer.question);
     }
     Ok(())
 }
@@ -56,9 +61,15 @@ pub fn table_text(answers: &[Answer], form: Form) -> io::Result<Vec<u8>> {
 }
 
 /// Says why there is no tour, if there is a short reason.
-pub fn explain_zero(graph: &MoveGraph, constraints: &Constraints) {
+pub fn explain_zero(question: &Question) {
+    let Question {
+        graph, constraints, ..
+    } = question;
     if let Some(obstacle) = count::obstacle(graph, constraints) {
         let failure = Failure::Impossible(obstacle);
-        say!("{}", summary::failure(graph, constraints, 0, &failure));
+        say!(
+            "{}",
+            summary::failure(graph, constraints, None, 0, &failure)
+        );
     }
 }

@@ -88,9 +88,16 @@ impl<'a, P: Plan> Work<'a, P> {
 
     /// Makes the missing runs, while a thread of its own saves them and tells the observer.
     pub fn carry_out(self) -> Result<Progress, Error> {
-        // `par_bridge` keeps a waiting thread from starting a second block.
-        let blocks = (0..self.blocks.count()).par_bridge();
-        let finish_blocks = || blocks.for_each(|block| self.note(self.finish_block(block)));
+        let finish_block = |block| self.note(self.finish_block(block));
+        let finish_blocks = || {
+            let blocks = 0..self.blocks.count();
+            if P::USES_EVERY_THREAD {
+                blocks.for_each(finish_block);
+            } else {
+                // `par_bridge` keeps a waiting thread from starting a second block.
+                blocks.par_bridge().for_each(finish_block);
+            }
+        };
         if HAS_THREADS {
             std::thread::scope(|scope| {
                 let (_until_done, done) = mpsc::channel::<()>();
@@ -132,6 +139,10 @@ impl<'a, P: Plan> Work<'a, P> {
             return Ok(());
         }
         let missing = self.missing_runs(block)?;
+        if P::USES_EVERY_THREAD {
+            let made = |index: usize| self.count_as_made(&missing[index..=index]);
+            return Ok(self.journal.add_batch(self.plan, &missing, made)?);
+        }
         let (mut cost, mut wanted) = (0, 0);
         let batches = missing.split_inclusive(|(series, _)| {
             wanted = if cost == 0 { self.batch_cost() } else { wanted };
@@ -178,7 +189,11 @@ impl<'a, P: Plan> Work<'a, P> {
         if self.has_stopped() {
             return;
         }
-        self.note(self.journal.add_batch(self.plan, batch));
+        self.note(self.journal.add_batch(self.plan, batch, |_| ()));
+        self.count_as_made(batch);
+    }
+
+    fn count_as_made(&self, batch: &[(usize, P::Run)]) {
         let costs = batch
             .iter()
             .map(|(series, _)| self.plan.series()[*series].cost);

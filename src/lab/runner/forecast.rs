@@ -66,7 +66,7 @@ impl Forecast {
         let mut batch_cost = BATCH_COSTS.start;
         let mut paces = Vec::new();
         for number in 1..=MOST_BATCHES {
-            if cost == 0.0 || began.elapsed() > SAMPLING {
+            if cost == 0.0 || P::USES_EVERY_THREAD || began.elapsed() > SAMPLING {
                 break;
             }
             // The multiples of an irrational number spread evenly, wherever they stop.

@@ -168,16 +168,16 @@ impl Store {
         let mut found: Vec<Option<(P::Record, &Place)>> = vec![None; runs.len()];
         for place in places {
             let mut contradiction = None;
-            let take = |key, record| {
+            let take = |key, record: P::Record| {
                 let Some(index) = wanted.index(key) else {
                     return;
                 };
-                match found[index] {
+                match &found[index] {
                     Some((_, rival)) if rival.generation > place.generation => {}
-                    Some(known) if !P::agree(known.0, record) => {
-                        contradiction = Some((known, record))
+                    Some(known) if !P::agree(known.0.clone(), record.clone()) => {
+                        contradiction = Some((known.clone(), record))
                     }
-                    Some((known, _)) if plan.reuse(known).is_some() => {}
+                    Some((known, _)) if plan.reuse(known.clone()).is_some() => {}
                     _ => found[index] = Some((record, place)),
                 }
             };
@@ -193,7 +193,10 @@ impl Store {
                 )));
             }
         }
-        Ok(found.iter().map(|found| plan.reuse((*found)?.0)).collect())
+        Ok(found
+            .into_iter()
+            .map(|found| plan.reuse(found?.0))
+            .collect())
     }
 }
 

@@ -45,7 +45,14 @@ impl Journal {
     }
 
     /// Makes a batch of runs, each given with its series, and writes their records.
-    pub fn add_batch<P: Plan>(&self, plan: &P, batch: &[(usize, P::Run)]) -> Result<(), DiskError> {
+    ///
+    /// `made` is told the index of each run that is finished.
+    pub fn add_batch<P: Plan>(
+        &self,
+        plan: &P,
+        batch: &[(usize, P::Run)],
+        made: impl Fn(usize),
+    ) -> Result<(), DiskError> {
         let series = batch.chunk_by(|a, b| a.0 == b.0).map(|runs| {
             let keys = runs.iter().map(|(_, run)| P::key(run)).collect();
             (plan.series()[runs[0].0].cache_key.clone(), keys)
@@ -60,7 +67,8 @@ impl Journal {
             buffers.push(Arc::<Buffer<P::Record>>::downgrade(&buffer));
         }
         plan.compute(batch, &mut |index, record| {
-            lock(&buffer.records)[index] = Some(record)
+            lock(&buffer.records)[index] = Some(record);
+            made(index);
         });
         buffer.empty_into(self)
     }
@@ -78,7 +86,7 @@ impl Journal {
     }
 }
 
-impl<R: Copy + Send + Serialize> AnyBuffer for Buffer<R> {
+impl<R: Clone + Send + Serialize> AnyBuffer for Buffer<R> {
     fn empty_into(&self, journal: &Journal) -> Result<(), DiskError> {
         // The lock outlasts the write, so a `save` never misses records that are on their way.
         let mut records = lock(&self.records);
@@ -86,7 +94,7 @@ impl<R: Copy + Send + Serialize> AnyBuffer for Buffer<R> {
         let mut first = 0;
         for (cache_key, keys) in &self.series {
             let slots = keys.iter().zip(&records[first..]);
-            let made = slots.filter_map(|(key, record)| Some((*key, (*record)?)));
+            let made = slots.filter_map(|(key, record)| Some((*key, record.as_ref()?)));
             if made.clone().next().is_some() {
                 let heading = Heading {
                     cache_key,

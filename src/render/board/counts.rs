@@ -3,102 +3,168 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::data::{self, GraphFields, pair};
 use super::summary;
-use crate::board::{MoveGraph, Square};
+use crate::board::{Square, SymmetryKind};
 use crate::render::escape;
 use crate::render::number::{grouped, significant};
 use crate::render::table::{Cell, Table};
 use crate::render::words::when;
 use crate::tour::Constraints;
-use crate::tour::count::{BigUint, Count};
+use crate::tour::count::{BigUint, Question, Subject, Total};
 
 /// The digits of a chance that are shown. Its sum of floats is good for several more.
 const CHANCE_DIGITS: usize = 9;
 
 /// What was found out about one board.
 pub struct Answer {
-    /// The board and the piece.
-    pub graph: MoveGraph,
-    /// The tours that it is about.
-    pub constraints: Constraints,
+    /// What was asked. A chance is about the tours of this question.
+    pub question: Question,
     /// The result.
     pub figure: Figure,
 }
 
 /// The result of a count.
 pub enum Figure {
-    /// The tours.
-    Tours(Count),
-    /// The directed tours from each place of the board.
+    /// The tours or the calls.
+    Total(Total),
+    /// The directed tours, or the calls, from each place of the board.
     ByStart(Vec<BigUint>),
-    /// The calls of a search that never stops.
-    Calls(BigUint),
     /// The chance that a greedy walk by the named heuristic is a tour.
     Chance(String, f64),
+    /// That chance from each place of the board.
+    ChanceByStart(String, Vec<f64>),
+}
+
+/// What `question` counts, on the board called `name`.
+fn subject(question: &Question, name: &str) -> String {
+    let piece = question.graph.piece().noun();
+    let ends = summary::ends(&question.constraints);
+    let Subject::Tours { symmetric, .. } = question.subject else {
+        return format!("Calls in the {piece}'s whole search tree on {name}{ends}");
+    };
+    let kind = if question.constraints.closed {
+        "Closed"
+    } else {
+        "Open"
+    };
+    let symmetry = summary::symmetry(symmetric);
+    format!("{kind} {piece}'s tours of {name}{ends}{symmetry}")
+}
+
+/// What the total of `question` takes in, since that is where people's figures disagree.
+fn convention(question: &Question) -> String {
+    let Constraints { prefix, closed, .. } = &question.constraints;
+    let Subject::Tours { symmetric, classes } = question.subject else {
+        return match prefix.len() {
+            0 => "A call enters a square. This is the sum over every start.",
+            1 => "A call enters a square, the start included.",
+            _ => "A call enters a square. Of the given ones, only the last is counted.",
+        }
+        .to_owned();
+    };
+    let mut words = if !closed {
+        "Those that could close are included. Directed, a tour and its reverse are two."
+    } else if question.constraints.is_reversible() {
+        "These are cycles, with no start. Directed, a cycle and its reverse are two."
+    } else {
+        "Directed, a tour and its reverse are two."
+    }
+    .to_owned();
+    if symmetric == Some(SymmetryKind::HalfTurn) {
+        words += " Tours with a quarter turn are included.";
+    } else if symmetric == Some(SymmetryKind::Mirror) {
+        words += " Any mirror of the board will do.";
+    }
+    if classes {
+        words += " The tours of a class are rotations, reflections and reversals of each other.";
+    }
+    words
+}
+
+/// The numbers of `total`, for example `156 directed, 78 undirected, in 22 classes`.
+fn numbers(total: &Total) -> String {
+    let Total::Tours(count, classes) = total else {
+        return grouped(total.directed());
+    };
+    let mut words = format!("{} directed", grouped(&count.directed));
+    if let Some(undirected) = &count.undirected {
+        words += &format!(", {} undirected", grouped(undirected));
+    }
+    if let Some(classes) = classes {
+        let ending = when(*classes != BigUint::ONE, "es");
+        words += &format!(", in {} class{ending}", grouped(classes));
+    }
+    words
+}
+
+/// A chance, as it is shown to a person.
+pub fn chance(chance: f64) -> String {
+    significant(chance, CHANCE_DIGITS)
 }
 
 impl Answer {
     /// The answer in words.
     pub fn sentence(&self) -> String {
-        let subject = self.subject(&summary::board(self.graph.board()));
-        let figure = match &self.figure {
-            Figure::Tours(count) => {
-                let directed = format!(": {} directed", grouped(&count.directed));
-                match &count.undirected {
-                    Some(count) => format!("{directed}, {} undirected", grouped(count)),
-                    None => directed,
-                }
+        let subject = self.subject(&summary::board(self.question.graph.board()));
+        match &self.figure {
+            Figure::Total(total) => format!("{subject}: {}.", numbers(total)),
+            Figure::Chance(_, value) => format!("{subject}: {}.", chance(*value)),
+            Figure::ByStart(_) if self.question.subject != Subject::Calls => {
+                format!("{subject}, directed, by their start.")
             }
-            Figure::ByStart(_) => ", directed, by their start".into(),
-            Figure::Calls(calls) => format!(": {}", grouped(calls)),
-            Figure::Chance(_, chance) => format!(": {}", significant(*chance, CHANCE_DIGITS)),
-        };
-        format!("{subject}{figure}.")
+            Figure::ByStart(_) | Figure::ChanceByStart(..) => format!("{subject}, by the start."),
+        }
+    }
+
+    fn heuristic(&self) -> Option<&str> {
+        match &self.figure {
+            Figure::Chance(name, _) | Figure::ChanceByStart(name, _) => Some(name),
+            Figure::Total(_) | Figure::ByStart(_) => None,
+        }
     }
 
     /// What was counted, on the board called `name`.
     fn subject(&self, name: &str) -> String {
-        let (piece, ends) = (self.graph.piece().noun(), summary::ends(&self.constraints));
-        let closed = self.constraints.closed;
+        let Some(heuristic) = self.heuristic() else {
+            return subject(&self.question, name);
+        };
+        let piece = self.question.graph.piece().noun();
+        let ends = summary::ends(&self.question.constraints);
+        let kind = when(self.question.constraints.closed, "closed ");
+        let rule = escape::printable(heuristic);
+        format!("Chance of a {kind}{piece}'s tour of {name}{ends} by the rule \"{rule}\"")
+    }
+
+    /// What the figure takes in.
+    pub fn convention(&self) -> String {
         match &self.figure {
-            Figure::Tours(_) | Figure::ByStart(_) => {
-                let kind = if closed { "Closed" } else { "Open" };
-                format!("{kind} {piece}'s tours of {name}{ends}")
+            Figure::Total(_) => convention(&self.question),
+            Figure::ByStart(_) => {
+                let mut from_one = self.question.clone();
+                from_one.constraints.prefix = vec![Square::CORNER];
+                convention(&from_one)
             }
-            Figure::Calls(_) => format!("Calls in the {piece}'s whole search tree on {name}{ends}"),
-            Figure::Chance(heuristic, _) => {
-                let (rule, kind) = (escape::printable(heuristic), when(closed, "closed "));
-                format!("Chance of a {kind}{piece}'s tour of {name}{ends} by the rule \"{rule}\"")
+            Figure::Chance(..) if self.question.constraints.prefix.is_empty() => {
+                "Ties are broken by even chance, and all reasonable starts are equally likely."
+                    .to_owned()
+            }
+            Figure::Chance(..) | Figure::ChanceByStart(..) => {
+                "Ties are broken by even chance.".to_owned()
             }
         }
     }
 
-    /// What the figure takes in, since that is where people's figures disagree.
-    pub fn convention(&self) -> &'static str {
-        let Constraints { prefix, closed, .. } = &self.constraints;
-        match &self.figure {
-            Figure::Tours(_) if *closed && self.constraints.is_reversible() => {
-                "These are cycles, with no start. Directed, a cycle and its reverse are two."
-            }
-            Figure::Tours(_) | Figure::ByStart(_) if *closed => {
-                "Directed, a tour and its reverse are two."
-            }
-            Figure::Tours(_) | Figure::ByStart(_) => {
-                "Those that could close are included. Directed, a tour and its reverse are two."
-            }
-            Figure::Calls(_) if prefix.is_empty() => {
-                "A call enters a square. This is the sum over every start."
-            }
-            Figure::Calls(_) if prefix.len() == 1 => "A call enters a square, the start included.",
-            Figure::Calls(_) => {
-                "A call enters a square. Of the given ones, only the last is counted."
-            }
-            Figure::Chance(..) if prefix.is_empty() => {
-                "Ties are broken by even chance, and all reasonable starts are equally likely."
-            }
-            Figure::Chance(..) => "Ties are broken by even chance.",
+    /// The name of the number that each start has.
+    fn name_by_start(&self) -> &'static str {
+        if self.heuristic().is_some() {
+            "probability"
+        } else if self.question.subject == Subject::Calls {
+            "calls"
+        } else {
+            "directed"
         }
     }
 
@@ -113,68 +179,79 @@ impl Answer {
             #[serde(flatten)]
             graph: GraphFields,
             #[serde(flatten)]
-            fields: serde_json::Value,
+            fields: Value,
         }
-        let (board, constraints) = (self.graph.board(), &self.constraints);
-        let mut fields = match &self.figure {
-            Figure::Tours(count) => serde_json::json!({
-                "directed": count.directed.to_string(),
-                "undirected": count.undirected.as_ref().map(BigUint::to_string),
-            }),
-            Figure::ByStart(counts) => {
-                let is_square = |at: usize| board.contains(board.square_at(at));
-                let entry = |at: usize| is_square(at).then(|| counts[at].to_string());
-                let entries = Vec::from_iter((0..board.area()).map(entry));
-                let rows = Vec::from_iter(entries.chunks(board.cols() as usize));
-                serde_json::json!({ "directed_by_start": rows })
-            }
-            Figure::Calls(calls) => serde_json::json!({ "calls": calls.to_string() }),
-            Figure::Chance(name, chance) => {
-                serde_json::json!({ "heuristic": name, "probability": chance })
-            }
+        let Question {
+            graph, constraints, ..
+        } = &self.question;
+        let mut fields = json!({});
+        fields["heuristic"] = json!(self.heuristic());
+        let by_start = |entry: &dyn Fn(usize) -> Value| {
+            let board = graph.board();
+            let entry = |at: usize| board.contains(board.square_at(at)).then(|| entry(at));
+            let entries = Vec::from_iter((0..board.area()).map(entry));
+            json!(Vec::from_iter(entries.chunks(board.cols() as usize)))
         };
+        let grid = format!("{}_by_start", self.name_by_start());
+        match &self.figure {
+            Figure::Total(total) => {
+                for (name, count) in total.named() {
+                    fields[name] = count.to_string().into();
+                }
+            }
+            Figure::Chance(_, chance) => fields["probability"] = json!(chance),
+            Figure::ByStart(counts) => fields[grid] = by_start(&|at| counts[at].to_string().into()),
+            Figure::ChanceByStart(_, chances) => fields[grid] = by_start(&|at| chances[at].into()),
+        }
+        if let Subject::Tours { symmetric, .. } = self.question.subject {
+            fields["symmetric"] = json!(symmetric.map(SymmetryKind::name));
+        }
         let prefix = Vec::from_iter(constraints.prefix.iter().copied().map(pair));
         fields["closed"] = constraints.closed.into();
-        fields["start"] = serde_json::json!(prefix.first());
-        fields["end"] = serde_json::json!(constraints.end.map(pair));
-        fields["prefix"] = serde_json::json!((prefix.len() > 1).then_some(prefix));
+        fields["start"] = json!(prefix.first());
+        fields["end"] = json!(constraints.end.map(pair));
+        fields["prefix"] = json!((prefix.len() > 1).then_some(prefix));
         if let Some(fields) = fields.as_object_mut() {
             fields.retain(|_, value| !value.is_null());
         }
-        let graph = GraphFields::of(&self.graph);
+        let graph = GraphFields::of(graph);
         Object { graph, fields }
     }
 
     /// The rows of the answer in a table, each with the headings of its cells.
     fn rows(&self) -> Vec<Vec<(&'static str, Cell)>> {
-        let board = self.graph.board();
-        let number = |number: &BigUint| Cell::number(number, grouped(number));
+        let board = self.question.graph.board();
         let row = |cells: Vec<_>| [vec![("board", Cell::text(board))], cells].concat();
+        let by_start = |cell: &dyn Fn(usize) -> Cell| {
+            let from = |start: Square| {
+                row(vec![
+                    ("row", Cell::count(start.row.into())),
+                    ("col", Cell::count(start.col.into())),
+                    (self.name_by_start(), cell(board.index(start))),
+                ])
+            };
+            board.squares().map(from).collect()
+        };
         match &self.figure {
-            Figure::Tours(count) => {
-                let mut cells = vec![("directed", number(&count.directed))];
-                if let Some(count) = &count.undirected {
-                    cells.push(("undirected", number(count)));
-                }
-                vec![row(cells)]
+            Figure::Total(total) => {
+                let named = total.named().into_iter();
+                vec![row(named
+                    .map(|(name, count)| (name, count_cell(count)))
+                    .collect())]
             }
-            Figure::ByStart(counts) => {
-                let from = |start: Square| {
-                    row(vec![
-                        ("row", Cell::count(start.row.into())),
-                        ("col", Cell::count(start.col.into())),
-                        ("directed", number(&counts[board.index(start)])),
-                    ])
-                };
-                board.squares().map(from).collect()
-            }
-            Figure::Calls(calls) => vec![row(vec![("calls", number(calls))])],
-            Figure::Chance(_, chance) => {
-                let cell = Cell::number(chance, significant(*chance, CHANCE_DIGITS));
-                vec![row(vec![("probability", cell)])]
-            }
+            Figure::Chance(_, chance) => vec![row(vec![("probability", chance_cell(*chance))])],
+            Figure::ByStart(counts) => by_start(&|at| count_cell(&counts[at])),
+            Figure::ChanceByStart(_, chances) => by_start(&|at| chance_cell(chances[at])),
         }
     }
+}
+
+fn count_cell(count: &BigUint) -> Cell {
+    Cell::number(count, grouped(count))
+}
+
+fn chance_cell(value: f64) -> Cell {
+    Cell::number(value, chance(value))
 }
 
 /// Answers to one question, of which there are some, with a row for each board or start.
@@ -192,13 +269,26 @@ pub fn table(answers: &[Answer]) -> Table {
 /// What the figures of a table of `answers` are.
 pub fn note(answers: &[Answer]) -> String {
     let first = &answers[0];
-    // A square such as `e4` lies in another row on each board.
-    let differs = |answer: &Answer| answer.constraints != first.constraints;
-    let mut subject = first.subject("each board");
-    if answers.iter().any(differs) {
-        subject += &format!(", with the squares as on {}", first.graph.board());
+    let squares = whose_squares(answers.iter().map(|answer| &answer.question));
+    let subject = first.subject("each board");
+    format!("{subject}{squares}. {}", first.convention())
+}
+
+/// What the totals of `questions` are, which ask the same of different boards.
+pub fn note_on(questions: &[Question]) -> String {
+    let first = &questions[0];
+    let squares = whose_squares(questions.iter());
+    let subject = subject(first, "each board");
+    format!("{subject}{squares}. {}", convention(first))
+}
+
+/// A square such as `e4` lies in another row on each board. Then these words name the first board.
+fn whose_squares<'a>(mut questions: impl Iterator<Item = &'a Question>) -> String {
+    let first = questions.next().expect("there is a board");
+    if questions.all(|other| other.constraints == first.constraints) {
+        return String::new();
     }
-    subject + ". " + first.convention()
+    format!(", with the squares as on {}", first.graph.board())
 }
 
 /// Writes `answers` as a JSON list of objects.

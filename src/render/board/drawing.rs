@@ -5,10 +5,8 @@ use crate::board::{Board, MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
 use crate::render::canvas::{Canvas, picture};
 use crate::render::colour::Colour;
-use crate::render::number::grouped;
 use crate::render::svg::Drawing;
 use crate::tour::construct::Route;
-use crate::tour::count::BigUint;
 
 /// The longest side of a board on which a route is drawn.
 pub const MAX_ROUTE_SIDE: u32 = 15_000;
@@ -23,7 +21,7 @@ const LARGEST_NUMBERED: (usize, u32) = (50 * 50, 100);
 const LARGEST_TRACED: usize = 600 * 600;
 
 /// The number of colours along a route.
-const GRADES: usize = 128;
+pub(super) const GRADES: usize = 128;
 
 /// Squares smaller than this are magnified around the end of a walk that failed.
 const SMALLEST_LEGIBLE: f64 = 12.0;
@@ -46,12 +44,12 @@ fn mean_side(board: &Board) -> f64 {
     (board.area() as f64).sqrt()
 }
 
-fn has_room_for_numbers(board: &Board) -> bool {
+pub(super) fn has_room_for_numbers(board: &Board) -> bool {
     board.area() <= LARGEST_NUMBERED.0 && longer_side(board) <= LARGEST_NUMBERED.1
 }
 
 /// A canvas of a handy size, or larger if a square must measure at least `square_size`.
-fn canvas(board: &Board, square_size: f64) -> Canvas {
+pub(super) fn canvas(board: &Board, square_size: f64) -> Canvas {
     let side = f64::from(longer_side(board));
     let handy = (side * 60.0)
         .min(side * 520.0 / mean_side(board))
@@ -91,24 +89,42 @@ pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> Drawing {
 
 /// Every move, and every step's number.
 fn numbered(route: &Route) -> Canvas {
-    let digits = f64::from(route.square_count().ilog10() + 1).max(2.0);
-    let mut canvas = canvas(route.graph().board(), 14.0 + 5.0 * digits);
-    let radius = 0.2 + 0.045 * digits;
+    let mut canvas = canvas_for_numbers(route);
     draw_path(&mut canvas, route, 0.06);
-    let height = (2.8 * radius / digits).min(0.32);
     let last = route.square_count() - 1;
-    for (place, square) in route.squares().enumerate() {
+    add_numbers(&mut canvas, route, |place| {
         let colour = Colour::graded(place as f64 / last.max(1) as f64);
-        let (fill, ink) = match place {
+        match place {
             0 => (colour, Colour::WHITE),
             _ if place < last => (colour.towards(Colour::WHITE, 0.78), Colour::INK),
             _ if route.is_tour() => (colour, Colour::INK),
             _ => (Colour::RED, Colour::WHITE),
-        };
+        }
+    });
+    canvas
+}
+
+fn digits(route: &Route) -> f64 {
+    f64::from(route.square_count().ilog10() + 1).max(2.0)
+}
+
+pub(super) fn canvas_for_numbers(route: &Route) -> Canvas {
+    canvas(route.graph().board(), 14.0 + 5.0 * digits(route))
+}
+
+/// Writes each step's number on a disc. `colours` gives the fill and the ink of a place in `route`.
+pub(super) fn add_numbers(
+    canvas: &mut Canvas,
+    route: &Route,
+    colours: impl Fn(usize) -> (Colour, Colour),
+) {
+    let radius = 0.2 + 0.045 * digits(route);
+    let height = (2.8 * radius / digits(route)).min(0.32);
+    for (place, square) in route.squares().enumerate() {
+        let (fill, ink) = colours(place);
         canvas.disc(square, radius, fill);
         canvas.label(square, &(place + 1).to_string(), height, ink);
     }
-    canvas
 }
 
 /// Every move.
@@ -192,39 +208,6 @@ fn mark_ends(canvas: &mut Canvas, route: &Route) {
     canvas.diamond(route.end(), 1.7 * radius, last_colour);
     canvas.disc(route.start(), 1.3 * start_radius, Colour::WHITE);
     canvas.disc(route.start(), start_radius, Colour::graded(0.0));
-}
-
-/// `board` above `caption`, with each square shaded by its one of `counts`.
-pub fn heat_map(board: &Board, counts: &[BigUint], caption: &[String]) -> Drawing {
-    const SHADES: u32 = 255;
-    let highest = counts.iter().max().unwrap_or(&BigUint::ZERO);
-    let characters = grouped(highest).len().max(3) as f64;
-    let has_labels = has_room_for_numbers(board) && characters <= 26.0;
-    let label_width = 7.0 * characters + 8.0;
-    let mut canvas = canvas(board, if has_labels { label_width } else { 4.0 });
-    for square in board.squares() {
-        let count = &counts[board.index(square)];
-        let (mut fill, mut ink) = (Colour::WHITE, Colour::GREY);
-        if *count > BigUint::ZERO {
-            let shade = u32::try_from(count * SHADES / highest).unwrap_or(SHADES);
-            let share = f64::from(shade) / f64::from(SHADES);
-            fill = Colour::graded(share);
-            ink = if share < 0.6 {
-                Colour::WHITE
-            } else {
-                Colour::INK
-            };
-        }
-        canvas.fill([square], fill);
-        if has_labels {
-            canvas.label(square, &grouped(count), (1.4 / characters).min(0.3), ink);
-        }
-    }
-    let legend = format!(
-        "Shades run evenly from purple, just above 0, to gold at {}. White is 0.",
-        grouped(highest)
-    );
-    picture([canvas], &[caption, &[legend]].concat())
 }
 
 /// `graph`, with each square's degree, above `caption`.

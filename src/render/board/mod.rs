@@ -6,5 +6,7 @@ pub mod drawing;
 pub mod explanation;
 pub mod following;
 pub mod grid;
+pub mod heat_map;
 mod inset;
 pub mod summary;
+pub mod symmetric;

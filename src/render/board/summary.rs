@@ -1,6 +1,6 @@
 //! Tours and move graphs in a sentence or two.
 
-use crate::board::{Board, MoveGraph};
+use crate::board::{Board, MoveGraph, SymmetryKind};
 use crate::render::escape;
 use crate::render::number::{counted, grouped};
 use crate::render::words::when;
@@ -21,6 +21,11 @@ pub fn board(board: &Board) -> String {
 
 /// What `route` is, and where it starts and ends.
 pub fn route(route: &Route) -> String {
+    route_with(route, None)
+}
+
+/// The same, for a route that has this kind of symmetry, if any.
+pub fn route_with(route: &Route, symmetric: Option<SymmetryKind>) -> String {
     let (graph, visited) = (route.graph(), grouped(route.square_count()));
     let (piece, name) = (graph.piece().noun(), board(graph.board()));
     let what = if !route.is_tour() {
@@ -31,7 +36,12 @@ pub fn route(route: &Route) -> String {
     } else {
         format!("An open {piece}'s tour of {name}")
     };
-    format!("{what}, from {} to {}.", route.start(), route.end())
+    let symmetry = symmetry(symmetric);
+    format!(
+        "{what}{symmetry}, from {} to {}.",
+        route.start(),
+        route.end()
+    )
 }
 
 /// Where `constraints` have a tour begin and end, in words that each follow a blank.
@@ -51,14 +61,23 @@ pub fn ends(constraints: &Constraints) -> String {
     }
 }
 
+/// The symmetry that a tour must have, if any, in words that follow a blank.
+pub fn symmetry(kind: Option<SymmetryKind>) -> String {
+    kind.map_or(String::new(), |kind| {
+        format!(" with {} symmetry", kind.name())
+    })
+}
+
 /// Why the solver gave no tour of `graph` that meets `constraints`, within `cutoff` steps.
 pub fn failure(
     graph: &MoveGraph,
     constraints: &Constraints,
+    symmetric: Option<SymmetryKind>,
     cutoff: u64,
     failure: &Failure,
 ) -> String {
-    let tour = format!("{}tour", when(constraints.closed, "closed "));
+    let closed = when(constraints.closed, "closed ");
+    let tour = format!("{closed}tour{}", symmetry(symmetric));
     let (piece, name) = (graph.piece().noun(), board(graph.board()));
     let place = format!("for the {piece} on {name}{}", ends(constraints));
     match failure {

@@ -56,6 +56,22 @@ impl Exhaustive {
         search
     }
 
+    /// The search for a Hamiltonian cycle of `graph`, which has no parallel edges.
+    pub fn of_graph(graph: &Graph, mut stream: Stream) -> Self {
+        let mut search = Self::new(graph.clone(), *stream.choose(&graph.squares));
+        search.stream = stream;
+        for (from, edge) in graph.all_edges().filter(|(_, edge)| edge.is_forced) {
+            search.require(from as u32, edge.to as u32);
+        }
+        search
+    }
+
+    /// Whether the tour that was found goes straight from one of these vertices to the other.
+    pub fn joins(&self, from: usize, to: usize) -> bool {
+        let mut edges = self.propagator.edges_of(from as u32);
+        edges.any(|(_, choice, other)| choice == Choice::Taken && other as usize == to)
+    }
+
     fn new(graph: Graph, start: Square) -> Self {
         let count = graph.edges.len();
         let start = vertex_of(&graph.squares, start);
@@ -186,7 +202,7 @@ impl Exhaustive {
             Some((vertex, next))
         };
         let vertices = std::iter::successors(Some((self.outside(), self.start)), onward);
-        let squares = vertices.map(|(_, vertex)| self.squares[vertex as usize]);
+        let squares = vertices.filter_map(|(_, vertex)| self.squares.get(vertex as usize).copied());
         squares.take(self.squares.len()).collect()
     }
 }

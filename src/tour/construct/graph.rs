@@ -14,6 +14,22 @@ pub struct Edge {
     pub to: usize,
     /// Whether every cycle that counts has it.
     pub is_forced: bool,
+    /// See [`Graph::has_parity`].
+    pub is_odd: bool,
+    /// Tells apart the edges between the same two vertices. Only a quotient has such edges.
+    pub label: u32,
+}
+
+impl Edge {
+    /// An ordinary edge to `vertex`.
+    pub fn to(vertex: usize) -> Self {
+        Self {
+            to: vertex,
+            is_forced: false,
+            is_odd: false,
+            label: 0,
+        }
+    }
 }
 
 /// A graph whose cycles are to be found or counted.
@@ -24,19 +40,26 @@ pub struct Graph {
     pub edges: Vec<Vec<Edge>>,
     /// Whether a cycle must hold every vertex. If not, it must hold outside.
     pub is_covered: bool,
+    /// Whether a cycle counts only if it has an odd number of the odd edges.
+    pub has_parity: bool,
 }
 
 impl Graph {
     /// The graph whose Hamiltonian cycles are the tours, less their direction if that is free.
     /// There is none if it is plain that no tour exists.
     pub fn of_tours(moves: &MoveGraph, constraints: &Constraints) -> Option<Self> {
+        Self::of_tours_in_full(moves, constraints).propagated()
+    }
+
+    /// The same graph, with even the edges that no tour can use.
+    pub fn of_tours_in_full(moves: &MoveGraph, constraints: &Constraints) -> Self {
         let mut graph = Self::of_moves(moves, constraints);
         if !constraints.is_any_cycle() {
             let (head, end) = (constraints.head(), constraints.end);
             let is_free = |square| head.is_none() || constraints.may_end(moves, square);
             graph.add_outside(head.or(end), is_free);
         }
-        graph.propagate().then_some(graph)
+        graph
     }
 
     /// The graph whose cycles through outside are the paths that go on from the prefix, or without
@@ -54,11 +77,10 @@ impl Graph {
             edges: vec![Vec::new(); squares.len()],
             squares,
             is_covered: false,
+            has_parity: false,
         };
-        let is_forced = false;
         for &(a, b) in edges {
-            graph.edges[a].push(Edge { to: b, is_forced });
-            graph.edges[b].push(Edge { to: a, is_forced });
+            graph.add_edge(a, Edge::to(b));
         }
         graph.add_outside(Some(root), |_| true);
         graph
@@ -72,57 +94,94 @@ impl Graph {
     /// The graph whose Hamiltonian cycles are the closed tours of `squares`.
     pub fn of_squares(moves: &MoveGraph, squares: Vec<Square>) -> Self {
         let vertices: HashMap<Square, usize> = squares.iter().copied().zip(0..).collect();
-        let edge = |target| {
-            let to = *vertices.get(&target)?;
-            let is_forced = false;
-            Some(Edge { to, is_forced })
-        };
+        let edge = |target| vertices.get(&target).copied().map(Edge::to);
         let edges_of = |&square| moves.neighbours(square).filter_map(edge).collect();
         Self {
             edges: squares.iter().map(edges_of).collect(),
             squares,
             is_covered: true,
+            has_parity: false,
         }
+    }
+
+    /// Adds `edge` to the vertex `from`, and its reverse to the vertex at its other end.
+    pub fn add_edge(&mut self, from: usize, edge: Edge) {
+        self.edges[from].push(edge);
+        self.edges[edge.to].push(Edge { to: from, ..edge });
+    }
+
+    /// Takes `edge` away from the vertex `from`, and from the vertex at its other end.
+    pub fn remove_edge(&mut self, from: usize, edge: Edge) {
+        for (here, there) in [(from, edge.to), (edge.to, from)] {
+            self.edges[here].retain(|other| other.to != there || other.label != edge.label);
+        }
+    }
+
+    /// Makes `edge`, which leaves the vertex `from`, a forced edge.
+    pub fn force_edge(&mut self, from: usize, edge: Edge) {
+        self.remove_edge(from, edge);
+        let is_forced = true;
+        self.add_edge(from, Edge { is_forced, ..edge });
+    }
+
+    /// Each edge once, with the lower of its two vertices.
+    pub fn all_edges(&self) -> impl Iterator<Item = (usize, Edge)> {
+        self.edges.iter().enumerate().flat_map(|(from, edges)| {
+            let later = edges.iter().filter(move |edge| edge.to > from);
+            later.map(move |&edge| (from, edge))
+        })
+    }
+
+    /// Keeps one of the edges between each two vertices: a forced one, or else the first.
+    pub fn without_parallel_edges(&self) -> Self {
+        let mut simple = self.clone();
+        let mut edges = Vec::from_iter(self.all_edges());
+        edges.sort_by_key(|(from, edge)| (*from, edge.to, !edge.is_forced));
+        for parallel in edges.chunk_by(|a, b| a.0 == b.0 && a.1.to == b.1.to) {
+            for &(from, edge) in &parallel[1..] {
+                simple.remove_edge(from, edge);
+            }
+        }
+        simple
     }
 
     /// Adds outside, with a forced edge to `fixed_end`, and an edge to each square that `may_end`.
     pub fn add_outside(&mut self, fixed_end: Option<Square>, may_end: impl Fn(Square) -> bool) {
         let outside = self.squares.len();
         self.edges.push(Vec::new());
-        for (vertex, &square) in self.squares.iter().enumerate() {
-            let is_forced = Some(square) == fixed_end;
-            if is_forced || may_end(square) {
-                for (from, to) in [(outside, vertex), (vertex, outside)] {
-                    self.edges[from].push(Edge { to, is_forced });
-                }
+        for vertex in 0..outside {
+            let square = self.squares[vertex];
+            let mut edge = Edge::to(vertex);
+            edge.is_forced = Some(square) == fixed_end;
+            if edge.is_forced || may_end(square) {
+                self.add_edge(outside, edge);
             }
         }
     }
 
     /// Forces the edges of a vertex that has only two, and drops the others of a vertex with two
-    /// forced edges. Returns whether each vertex can still have two.
-    fn propagate(&mut self) -> bool {
+    /// forced edges. Gives no graph if some vertex cannot have two edges.
+    pub fn propagated(mut self) -> Option<Self> {
         let mut pending = Vec::from_iter(0..self.edges.len());
         while let Some(vertex) = pending.pop() {
             let edges = &self.edges[vertex];
             let forced = edges.iter().filter(|edge| edge.is_forced).count();
             if edges.len() < 2 || forced > 2 {
-                return false;
+                return None;
             } else if edges.len() > 2 && forced < 2 {
                 continue;
             }
             let open = edges.iter().filter(|edge| !edge.is_forced);
-            for other in Vec::from_iter(open.map(|edge| edge.to)) {
-                for (from, to) in [(vertex, other), (other, vertex)] {
-                    let edges = &mut self.edges[from];
-                    edges.retain(|edge| edge.to != to);
-                    let is_forced = true;
-                    edges.extend((forced < 2).then_some(Edge { to, is_forced }));
+            for edge in Vec::from_iter(open.copied()) {
+                if forced < 2 {
+                    self.force_edge(vertex, edge);
+                } else {
+                    self.remove_edge(vertex, edge);
                 }
-                pending.push(other);
+                pending.push(edge.to);
             }
         }
-        true
+        Some(self)
     }
 
     /// The same graph, with the squares' vertices numbered as they stand in `order`.
@@ -141,6 +200,7 @@ impl Graph {
             squares: order.iter().map(|&vertex| self.squares[vertex]).collect(),
             edges: vertices.map(edges_of).collect(),
             is_covered: self.is_covered,
+            has_parity: self.has_parity,
         }
     }
 

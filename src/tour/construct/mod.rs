@@ -26,6 +26,7 @@ mod reasonable;
 mod route;
 mod search;
 mod splice;
+pub(super) mod symmetric;
 #[cfg(test)]
 mod tests;
 mod two_factor;

@@ -1,6 +1,6 @@
 //! A route: a tour, or as much of one as a search managed.
 
-use crate::board::{MoveGraph, Square};
+use crate::board::{MoveGraph, Square, Symmetry};
 
 /// Squares that a piece visits in turn, none twice. Each move takes one byte.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +69,21 @@ impl Route {
     /// Whether this is a tour from whose end a further move leads back to the start.
     pub fn is_closed(&self) -> bool {
         self.is_tour() && self.square_count() > 2 && self.graph.joins(self.end(), self.start)
+    }
+
+    /// Whether `symmetry` maps the moves of this tour onto each other, in either direction.
+    ///
+    /// As a `cycle`, the tour also has the move from its end back to its start.
+    pub fn has_symmetry(&self, symmetry: Symmetry, cycle: bool) -> bool {
+        let board = self.graph.board();
+        let numbers = self.numbers();
+        let image = |square| numbers[board.index(symmetry.square(square, board))];
+        let images = Vec::from_iter(self.squares().map(image));
+        let is_move = |&[from, to]: &[u32; 2]| {
+            let gap = from.abs_diff(to) as usize;
+            gap == 1 || (cycle && gap == self.moves.len())
+        };
+        images.array_windows().all(is_move)
     }
 
     /// For each place of the board, row by row, the step that visits it, from 1; or else 0.

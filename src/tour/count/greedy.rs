@@ -88,19 +88,25 @@ impl<'a> Greedy<'a> {
                 _ => self.follow::<{ MAX_GREEDY_SQUARES.div_ceil(64) }>(constraints, resources),
             };
         }
+        let sum: f64 = self.by_start(constraints, resources)?.iter().sum();
+        let reasonable = Reasonable::new(self.graph).with_closed(constraints.closed);
+        Ok(sum / reasonable.count().max(1) as f64)
+    }
+
+    /// The chance from each place of the board, row by row. The constraints' prefix is ignored.
+    pub fn by_start(
+        &self,
+        constraints: &Constraints,
+        resources: &Resources,
+    ) -> Result<Vec<f64>, TooLarge> {
         let reasonable = Reasonable::new(self.graph).with_closed(constraints.closed);
         let board = self.graph.board();
         let symmetries = self.heuristic.symmetries(self.graph, &Symmetry::of(board));
         let mut starts = constraints.alike_starts(board, symmetries);
         starts.retain(|alike| reasonable.contains(alike[0]));
-        let mut sum = 0.0;
-        for (done, alike) in starts.iter().enumerate() {
-            let from_here = constraints.after(&alike[..1]);
-            let chance =
-                resources.part(done, starts.len(), |part| self.chance(&from_here, part))?;
-            sum += chance * alike.len() as f64;
-        }
-        Ok(sum / reasonable.count().max(1) as f64)
+        resources.by_start(board, &starts, |start, part| {
+            self.chance(&constraints.after(&[start]), part)
+        })
     }
 
     fn follow<const WORDS: usize>(

@@ -49,6 +49,71 @@ pub enum Change {
     Join(usize, usize),
 }
 
+impl Change {
+    /// The number of pairs before it, if it leaves so many `pairs`.
+    #[inline(always)]
+    pub fn pairs_before(self, pairs: usize) -> usize {
+        match self {
+            Self::Keep | Self::Extend(..) => pairs,
+            Self::Begin(..) => pairs - 1,
+            Self::Join(..) => pairs + 1,
+        }
+    }
+}
+
+/// Which matchings before a change become which matchings after it.
+#[derive(Clone, Copy)]
+pub enum Table<'a> {
+    /// Each keeps its number.
+    Same,
+    /// For each matching after the change, the one that it comes from.
+    Source(&'a [u32]),
+    /// For each matching after the change, the two for each of its pairs that it comes from.
+    Sources(&'a [u32]),
+    /// For each matching before the change, the one that it becomes. These rise.
+    Target(&'a [u32]),
+}
+
+impl Table<'_> {
+    /// Adds the ways `before` the change to the `sums` of the matchings from number `first` on.
+    #[inline(always)]
+    pub fn add(self, pairs: usize, before: &[u32], first: usize, sums: &mut [u64]) {
+        let ways = |source: &u32| u64::from(before[*source as usize]);
+        match self {
+            Self::Same => {
+                let before = &before[first..][..sums.len()];
+                for (sum, &ways) in sums.iter_mut().zip(before) {
+                    *sum += u64::from(ways);
+                }
+            }
+            Self::Source(sources) => {
+                let sources = &sources[first..][..sums.len()];
+                for (sum, source) in sums.iter_mut().zip(sources) {
+                    *sum += ways(source);
+                }
+            }
+            Self::Sources(sources) => {
+                let sources = &sources[2 * pairs * first..][..2 * pairs * sums.len()];
+                for (sum, sources) in sums.iter_mut().zip(sources.chunks_exact(2 * pairs)) {
+                    *sum += sources.iter().map(ways).sum::<u64>();
+                }
+            }
+            Self::Target(targets) => {
+                let mut skipped = 0;
+                if first > 0 {
+                    skipped = targets.partition_point(|&target| (target as usize) < first);
+                }
+                for (&target, &ways) in targets[skipped..].iter().zip(&before[skipped..]) {
+                    let Some(sum) = sums.get_mut(target as usize - first) else {
+                        break;
+                    };
+                    *sum += u64::from(ways);
+                }
+            }
+        }
+    }
+}
+
 /// Where the table of a change is kept, for rows that have so many `pairs` after it.
 #[inline(always)]
 fn slot(change: Change, pairs: usize) -> usize {
@@ -61,8 +126,13 @@ fn slot(change: Change, pairs: usize) -> usize {
     pairs * SLOTS + (kind * PLACES + a) * PLACES + b
 }
 
-/// The large tables that a sweep will ask for.
-pub struct Demand(Vec<AtomicBool>);
+/// The tables that a sweep will ask for.
+pub struct Demand {
+    /// For each slot of a large table, whether it is needed.
+    is_noted: Vec<AtomicBool>,
+    /// The most pairs that any row of ends has.
+    pub most_pairs: usize,
+}
 
 impl Demand {
     /// The numbers of pairs whose tables are worth counting one by one.
@@ -70,31 +140,49 @@ impl Demand {
 
     pub fn new() -> Self {
         let slots = 0..(MAX_PAIRS + 1) * SLOTS;
-        Self(slots.map(|_| false.into()).collect())
+        Self {
+            is_noted: slots.map(|_| false.into()).collect(),
+            most_pairs: 0,
+        }
     }
 
     pub fn note(&self, change: Change, pairs: usize) {
-        let is_noted = &self.0[slot(change, pairs)];
+        let is_noted = &self.is_noted[slot(change, pairs)];
         // Threads that only read share a cache line peacefully.
         if !is_noted.load(Relaxed) {
             is_noted.store(true, Relaxed);
         }
     }
 
-    /// The most memory that the tables take, if no row has more than `most` pairs.
-    pub fn bytes(&self, most: usize) -> f64 {
+    /// Whether the matchings of every row can be numbered.
+    pub fn is_numbered(&self) -> bool {
+        self.most_pairs <= MAX_PAIRS
+    }
+
+    /// The most memory that the tables take.
+    pub fn bytes(&self) -> f64 {
+        self.bytes_up_to(self.most_pairs)
+    }
+
+    /// The memory of the small tables, which are kept whether they are needed or not.
+    pub fn fixed_bytes(&self) -> f64 {
+        self.bytes_up_to(self.most_pairs.min(Self::PAIRS.start() - 1))
+    }
+
+    fn bytes_up_to(&self, most_pairs: usize) -> f64 {
         let entries = |pairs: usize| {
             let noted = |kind: usize| {
                 if !Demand::PAIRS.contains(&pairs) {
                     return 4 * pairs * pairs / (1 + kind / 2);
                 }
-                let slots = &self.0[pairs * SLOTS + kind * PLACES * PLACES..][..PLACES * PLACES];
+                let first = pairs * SLOTS + kind * PLACES * PLACES;
+                let slots = &self.is_noted[first..][..PLACES * PLACES];
                 slots.iter().filter(|slot| slot.load(Relaxed)).count()
             };
             // The swaps and all the tables of new paths come on top, since others are made of them.
             count(pairs) as f64 * (3 * pairs + noted(0) + 2 * pairs * noted(2)) as f64
         };
-        4.0 * (0..=most).map(entries).sum::<f64>()
+        4.0 * (0..=most_pairs).map(entries).sum::<f64>()
     }
 }
 
@@ -106,33 +194,24 @@ impl Tables {
         Self(vec![OnceLock::new(); (MAX_PAIRS + 1) * SLOTS])
     }
 
-    /// Adds the ways of the matchings `before` a change to those of the matchings that they become.
+    /// Drops the large tables that `demand` does not ask for.
+    pub fn retain(&mut self, demand: &Demand) {
+        let slots = self.0.iter_mut().zip(&demand.is_noted);
+        for (table, is_noted) in slots.skip(Demand::PAIRS.start() * SLOTS) {
+            if !is_noted.load(Relaxed) {
+                table.take();
+            }
+        }
+    }
+
+    /// The table of a change that leaves so many `pairs`.
     #[inline(always)]
-    pub fn add(&self, change: Change, pairs: usize, before: &[u64], after: &mut [u64]) {
+    pub fn of(&self, change: Change, pairs: usize) -> Table<'_> {
         match change {
-            Change::Keep => {
-                for (sum, ways) in after.iter_mut().zip(before) {
-                    *sum += ways;
-                }
-            }
-            Change::Extend(now, then) => {
-                let sources = &self.extended(pairs, now, then)[..after.len()];
-                for (sum, &source) in after.iter_mut().zip(sources) {
-                    *sum += before[source as usize];
-                }
-            }
-            Change::Begin(first, second) => {
-                let targets = &self.begun(pairs, first, second)[..count(pairs - 1) as usize];
-                for (&target, ways) in targets.iter().zip(before) {
-                    after[target as usize] += ways;
-                }
-            }
-            Change::Join(first, second) => {
-                let sources = &self.joined(pairs, first, second)[..after.len() * 2 * pairs];
-                for (sum, sources) in after.iter_mut().zip(sources.chunks_exact(2 * pairs)) {
-                    *sum += sources.iter().map(|&at| before[at as usize]).sum::<u64>();
-                }
-            }
+            Change::Keep => Table::Same,
+            Change::Extend(now, then) => Table::Source(self.extended(pairs, now, then)),
+            Change::Begin(first, second) => Table::Target(self.begun(pairs, first, second)),
+            Change::Join(first, second) => Table::Sources(self.joined(pairs, first, second)),
         }
     }
 

@@ -19,73 +19,71 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `question` | Makes an answer of some terms, by Burnside's lemma if it is about symmetry |
+//! | `term` | Turns one term into a graph |
+//! | `range` | Counts the boards of a range in one sweep |
+//! | `parts`, `split` | Make a count in parts, if it does not fit the memory |
 //! | `order` | Chooses the order of the vertices |
-//! | `frontier` | Numbers the patterns of degrees |
+//! | `layout` | Lays out the steps of a sweep |
+//! | `frontier`, `link` | Number the patterns of degrees, and follow them from step to step |
 //! | `matchings` | Numbers the pairings of ends |
 //! | `survey` | Finds the patterns that can occur, and so the memory |
-//! | `sweep` | Counts |
-//! | `parts` | Splits a count that does not fit the memory |
-//! | `sample` | Traces cycles back through a sweep |
+//! | `sweep`, `gather`, `layers` | Count step by step, make one step, and hold the numbers |
+//! | `trace` | Finds the cycle that has a given number |
+//! | `sample`, `symmetric` | Draw tours at random, and list the symmetric ones |
 //! | `list` | Enumerates tours by backtracking |
 //! | `greedy` | Follows all the walks of a greedy rule |
 
 mod frontier;
+mod gather;
 mod greedy;
+mod layers;
+mod layout;
+mod link;
 mod list;
 mod matchings;
 mod order;
 mod parts;
+mod question;
+mod range;
 mod resources;
 mod sample;
+mod split;
 mod survey;
 mod sweep;
+mod symmetric;
+mod term;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use greedy::{Greedy, MAX_GREEDY_SQUARES};
 pub use list::list;
 pub use num_bigint::BigUint;
+pub use parts::Shares;
+pub use question::{Count, Question, Subject, Total, answer_each};
+pub use range::count_each;
 pub use resources::{MAX_SQUARES, Resources, TooLarge};
 pub use sample::Sampler;
+pub use symmetric::{SymmetricTours, symmetric_tour};
+pub use term::{Term, obstacle};
 
 use super::Constraints;
 use super::construct::graph::Graph;
-use super::construct::{self, Failure, Obstacle};
-use crate::board::{MoveGraph, Square, Symmetry};
-use sweep::{Keep, Sweep};
-
-/// A number of tours.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Count {
-    /// With a tour and its reverse as two. A closed tour without a start is a cycle, and counts
-    /// once in each direction.
-    pub directed: BigUint,
-    /// With a tour and its reverse as one, if both meet the constraints.
-    pub undirected: Option<BigUint>,
-}
+use crate::board::{MoveGraph, Square};
+use layers::Keep;
+use sweep::Sweep;
 
 /// Counts the tours that meet `constraints`. Open tours include those that could close.
+///
+/// A [`Question`] can also ask about symmetry.
 pub fn tours(
     graph: &MoveGraph,
     constraints: &Constraints,
     resources: &Resources,
 ) -> Result<Count, TooLarge> {
-    let (cycles, directions) = match Tours::of(graph, constraints)? {
-        Tours::None => (BigUint::ZERO, 1u8),
-        Tours::Given => (1u8.into(), 1),
-        Tours::Cycles(graph) => {
-            let directions = if constraints.has_free_direction() {
-                2
-            } else {
-                1
-            };
-            (parts::cycles(&graph, resources)?, directions)
-        }
-    };
-    Ok(Count {
-        directed: &cycles * directions,
-        undirected: constraints.is_reversible().then_some(cycles),
-    })
+    let cycles = Term::tours(graph, constraints).count(resources)?;
+    Ok(Count::of_cycles(cycles, graph, constraints))
 }
 
 /// The directed tours from each place of the board, row by row. The constraints' prefix is ignored.
@@ -94,24 +92,12 @@ pub fn by_start(
     constraints: &Constraints,
     resources: &Resources,
 ) -> Result<Vec<BigUint>, TooLarge> {
-    let board = graph.board();
-    resources::check_size(board)?;
-    let mut starts = constraints.alike_starts(board, Symmetry::of(board));
-    if constraints.closed && constraints.end.is_none() {
-        // A cycle passes through every square.
-        starts = vec![board.squares().collect()];
-    }
-    let mut counts = vec![BigUint::ZERO; board.area()];
-    for (done, alike) in starts.iter().enumerate() {
-        let from_here = constraints.after(&alike[..1]);
-        let count = resources.part(done, starts.len(), |resources| {
-            tours(graph, &from_here, resources)
-        })?;
-        for &start in alike {
-            counts[board.index(start)].clone_from(&count.directed);
-        }
-    }
-    Ok(counts)
+    let question = Question {
+        graph: graph.clone(),
+        constraints: constraints.clone(),
+        subject: Subject::ALL_TOURS,
+    };
+    question.by_start(resources)
 }
 
 /// The calls of a backtracking search that never stops: one for the last square of `prefix`, and
@@ -121,13 +107,12 @@ pub fn calls(
     prefix: &[Square],
     resources: &Resources,
 ) -> Result<BigUint, TooLarge> {
-    resources::check_size(graph.board())?;
-    let constraints = Constraints::default().after(prefix);
-    let paths = parts::cycles(&Graph::of_paths(graph, &constraints), resources)?;
-    if prefix.is_empty() {
-        return Ok(paths * 2u8 + graph.board().square_count());
-    }
-    Ok(paths + 1u8)
+    let question = Question {
+        graph: graph.clone(),
+        constraints: Constraints::default().after(prefix),
+        subject: Subject::Calls,
+    };
+    Ok(question.answer(resources)?.directed().clone())
 }
 
 /// The paths from `root` along `edges`, which join places in `squares`. The order of those is a
@@ -139,36 +124,5 @@ pub(super) fn paths_along(
     resources: &Resources,
 ) -> Result<BigUint, TooLarge> {
     let graph = Graph::of_paths_along(squares, edges, root);
-    Ok(Sweep::run(&graph, Keep::Last, resources)?.cycles())
-}
-
-/// Why no tour meets `constraints`, if a moment's search can tell.
-pub fn obstacle(graph: &MoveGraph, constraints: &Constraints) -> Option<Obstacle> {
-    const CUTOFF: u64 = 300_000;
-    match construct::complete(graph, constraints, CUTOFF) {
-        Err(Failure::Impossible(obstacle)) => Some(obstacle),
-        _ => None,
-    }
-}
-
-/// The tours that meet some constraints.
-enum Tours {
-    None,
-    /// The prefix is a whole tour, or the board is one square.
-    Given,
-    /// They are the Hamiltonian cycles of this graph.
-    Cycles(Graph),
-}
-
-impl Tours {
-    fn of(graph: &MoveGraph, constraints: &Constraints) -> Result<Self, TooLarge> {
-        resources::check_size(graph.board())?;
-        if obstacle(graph, constraints).is_some() {
-            return Ok(Self::None);
-        }
-        if constraints.prefix.len().max(1) == graph.board().square_count() {
-            return Ok(Self::Given);
-        }
-        Ok(Graph::of_tours(graph, constraints).map_or(Self::None, Self::Cycles))
-    }
+    Sweep::of(&graph, Keep::Last, resources)?.count(resources)
 }

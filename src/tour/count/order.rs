@@ -16,7 +16,7 @@ use crate::tour::construct::graph::{Edge, Graph, Tally};
 pub const MAX_WIDTH: usize = 40;
 
 /// The work on a pattern of degrees, as a number of states.
-const PATTERN_COST: f64 = 12.0;
+pub const PATTERN_COST: f64 = 12.0;
 
 /// The work on one prefix of the beam, as a number of states.
 const PREFIX_COST: f64 = 4_000.0;
@@ -44,6 +44,7 @@ pub struct Order {
 
 /// A good order, unless every one that was tried is wider than [`MAX_WIDTH`].
 pub fn choose(graph: &Graph) -> Option<Order> {
+    let graph = &graph.without_parallel_edges();
     let planner = Planner::new(graph);
     let by_rows = Vec::from_iter(0..graph.squares.len());
     let mut by_columns = by_rows.clone();
@@ -247,7 +248,7 @@ impl<'a> Planner<'a> {
         let all = self.tallies[member.vertex];
         match self.graph.degrees(all, member.decided) {
             (1, 1) => 1,
-            (least, most) if least == most => 0,
+            (least, most) if least >= most => 0,
             (least, most) => usize::from(most - least) + 1,
         }
     }

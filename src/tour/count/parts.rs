@@ -1,202 +1,238 @@
 //! Time in place of memory: a count that does not fit is made in parts.
 //!
-//! On any frontier, each cycle gives each vertex one degree. So the cycles fall into parts by the
-//! degree of one vertex on the largest frontier, and their counts add up. A part has fewer states
-//! there, and on the frontiers nearby. A part that still does not fit is split again.
+//! The counts of the parts add up. A part that still does not fit is split again.
+//!
+//! An experiment deals the parts to a number of *shares*, which can be counted at different times
+//! and on different computers. The deal depends only on the graph and the memory limit.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 use web_time::Instant;
 
+use super::layers::Keep;
 use super::resources::{Resources, TooLarge};
+use super::split::split;
 use super::survey::{Restriction, Survey};
-use super::sweep::{Keep, Sweep};
-use crate::tour::bits::ones;
+use super::sweep::Sweep;
 use crate::tour::construct::graph::Graph;
 
 /// A count is not even surveyed if its states seem to need this many times the memory.
 const MOST_EXCESS: f64 = 1_000.0;
 
-/// A count in parts that would take longer than this is refused.
+/// A count is refused if one share of it would take longer than this.
 const MOST_DAYS: f64 = 7.0;
 
-/// The survey may take this share of the memory. More would leave too little for the parts.
-const MOST_FOR_SURVEY: f64 = 0.75;
+/// The survey may take this fraction of the memory. More would leave too little for the parts.
+const MOST_FOR_SURVEY: f64 = 0.6;
 
-/// The choice of a vertex rests on about so many words of patterns.
-const SAMPLED_WORDS: usize = 5_000;
+/// Some of the equal shares of a count.
+#[derive(Clone, Copy)]
+pub struct Shares<'a> {
+    /// How many shares the count has.
+    pub count: u64,
+    /// The numbers of the shares to count, from 0 and in rising order.
+    pub wanted: &'a [u64],
+}
+
+impl Shares<'_> {
+    /// The whole count as one share.
+    pub const WHOLE: Self = Self {
+        count: 1,
+        wanted: &[0],
+    };
+}
 
 /// Some of the cycles.
 struct Part {
     restrictions: Vec<Restriction>,
-    /// Its likely share of the work.
-    share: f64,
+    /// Its likely fraction of the work.
+    weight: f64,
+    /// The shares to which its own parts are dealt. If it is not split, it belongs to the first.
+    shares: Range<u64>,
 }
 
-/// The number of cycles of `graph`, in as many parts as the memory calls for.
-pub fn cycles(graph: &Graph, resources: &Resources) -> Result<BigUint, TooLarge> {
-    let mut sweep = Sweep::new(Survey::new(graph, resources, MOST_EXCESS)?);
-    let need = match sweep.fill(Keep::Last, resources) {
-        Ok(()) => return Ok(sweep.cycles()),
-        Err(TooLarge::Memory(need)) if need > resources.megabytes => need,
-        Err(other) => return Err(other),
-    };
-    let too_large = TooLarge::Memory(need);
-    if resources
-        .check(sweep.survey.bytes / MOST_FOR_SURVEY)
-        .is_err()
-    {
-        return Err(too_large);
+impl Part {
+    fn whole(shares: u64) -> Self {
+        Self {
+            restrictions: Vec::new(),
+            weight: 1.0,
+            shares: 0..shares,
+        }
     }
-    let whole = Part {
-        restrictions: Vec::new(),
-        share: 1.0,
-    };
-    let mut parts = split(&sweep.survey, &whole).ok_or(too_large)?;
-    let (mut cycles, mut done) = (BigUint::ZERO, 0.0);
-    while let Some(part) = parts.pop() {
-        let began = Instant::now();
-        sweep.survey.restrict(&part.restrictions);
-        let filled = sweep.fill(
-            Keep::Last,
-            &Resources {
-                megabytes: resources.megabytes,
-                progress: &|share| (resources.progress)(done + share * part.share),
-            },
-        );
-        // The largest part comes first, and tells how long they will all take.
-        let days = began.elapsed().as_secs_f64() / part.share / 86_400.0;
-        if done == 0.0 && days > MOST_DAYS {
-            return Err(TooLarge::Slow {
-                megabytes: need,
-                days: days as u64,
+
+    /// Its parts, if it can be split. `survey` holds its cycles.
+    fn split(&self, survey: &Survey) -> Option<Vec<Self>> {
+        let Range { start, end } = self.shares;
+        let share_at = |fraction: f64| start + (fraction * (end - start) as f64).round() as u64;
+        let mut parts = Vec::new();
+        let mut dealt = 0.0;
+        for (restriction, fraction) in split(survey)? {
+            let first_share = share_at(dealt).min(end - 1);
+            dealt += fraction;
+            parts.push(Self {
+                restrictions: [&self.restrictions[..], &[restriction]].concat(),
+                weight: self.weight * fraction,
+                shares: first_share..share_at(dealt).clamp(first_share + 1, end),
             });
         }
-        match filled {
-            Ok(()) => {
-                cycles += sweep.cycles();
-                done += part.share;
+        Some(parts)
+    }
+}
+
+/// Hands `finished` the count of each wanted share of the cycles of `graph`, in turn.
+pub fn count(
+    graph: &Graph,
+    shares: Shares,
+    resources: &Resources,
+    finished: &mut dyn FnMut(BigUint),
+) -> Result<(), TooLarge> {
+    let survey = Survey::new(graph, &[], resources, MOST_EXCESS)?;
+    let mut counter = PartCounter {
+        sweep: Sweep::new(survey, Keep::Last),
+        resources,
+        share_count: shares.count,
+        pending: vec![Part::whole(shares.count)],
+        weight_done: 0.0,
+        whole_need: None,
+    };
+    for &share in shares.wanted {
+        finished(counter.count_share(share)?);
+    }
+    Ok(())
+}
+
+/// A depth-first walk through the tree of parts, which meets the shares in rising order.
+struct PartCounter<'a> {
+    sweep: Sweep,
+    resources: &'a Resources<'a>,
+    share_count: u64,
+    /// The parts that are left, with the next one last.
+    pending: Vec<Part>,
+    weight_done: f64,
+    /// The megabytes of the count in one part, once it is known that they are too many.
+    whole_need: Option<u64>,
+}
+
+impl PartCounter<'_> {
+    fn count_share(&mut self, share: u64) -> Result<BigUint, TooLarge> {
+        let mut cycles = BigUint::ZERO;
+        while let Some(mut part) = self.pending.pop_if(|part| part.shares.start <= share) {
+            if part.shares.end <= share {
+                continue;
             }
-            Err(TooLarge::Memory(_)) => parts.extend(split(&sweep.survey, &part).ok_or(too_large)?),
-            Err(other) => return Err(other),
+            let began = Instant::now();
+            let is_first = self.weight_done == 0.0;
+            if !part.restrictions.is_empty() {
+                self.sweep.survey.restrict(&part.restrictions);
+            }
+            if let Err(refusal) = self.sweep.check(self.resources) {
+                self.replace_by_parts(&part, refusal)?;
+            } else if part.shares.start == share {
+                // Long numbers may yet split it. Other shares cannot know that, so it stays in this one.
+                part.shares.end = share + 1;
+                match self.count_part(&part) {
+                    Ok(count) => cycles += count,
+                    Err(refusal) => self.replace_by_parts(&part, refusal)?,
+                }
+            }
+            if is_first && part.weight > 0.0 {
+                self.check_time(began.elapsed().as_secs_f64() / part.weight)?;
+            }
+        }
+        Ok(cycles)
+    }
+
+    /// Counts the part that the survey holds.
+    fn count_part(&mut self, part: &Part) -> Result<BigUint, TooLarge> {
+        let progress = self.resources.progress;
+        let done = self.weight_done;
+        let cycles = self.sweep.count(&Resources {
+            megabytes: self.resources.megabytes,
+            progress: &|fraction| progress(done + fraction * part.weight),
+        })?;
+        self.weight_done += part.weight;
+        Ok(cycles)
+    }
+
+    /// Refuses a count in parts that would take so many `seconds`, if a share takes too long.
+    fn check_time(&self, seconds: f64) -> Result<(), TooLarge> {
+        let days = seconds / 86_400.0;
+        match self.whole_need {
+            Some(megabytes) if days > MOST_DAYS * self.share_count as f64 => {
+                let days = days as u64;
+                Err(TooLarge::Slow { megabytes, days })
+            }
+            _ => Ok(()),
         }
     }
-    Ok(cycles)
-}
 
-/// The parts of `part`, whose patterns `survey` holds, with the largest last. There are none if its
-/// largest frontier cannot be divided.
-fn split(survey: &Survey, part: &Part) -> Option<Vec<Part>> {
-    let frontier = (0..survey.live.len()).max_by_key(|&at| survey.live[at].states)?;
-    let sample = sample_of_patterns(survey, frontier);
-    let mut best: Option<(f64, usize, [f64; 3])> = None;
-    for vertex in survey.frontiers[frontier].vertices() {
-        let degree = survey.frontiers[frontier].degree_of(vertex);
-        let mut shares = [0.0; 3];
-        for &pattern in &sample {
-            shares[usize::from(degree(pattern))] += 1.0 / sample.len() as f64;
-        }
-        // A good vertex divides the patterns evenly, and does so on many large frontiers.
-        let evenness = 1.0 - shares.iter().map(|share| share * share).sum::<f64>();
-        let steady = &survey.live[steady_frontiers(survey, frontier, vertex)];
-        let merit = evenness * steady.iter().map(|live| live.states as f64).sum::<f64>();
-        if evenness > 0.01 && best.is_none_or(|(most, ..)| merit > most) {
-            best = Some((merit, vertex, shares));
-        }
+    /// Splits `part`, which the survey holds, if that can answer the `refusal`.
+    fn replace_by_parts(&mut self, part: &Part, refusal: TooLarge) -> Result<(), TooLarge> {
+        let need = match refusal {
+            TooLarge::Memory(need) if need > self.resources.megabytes => need,
+            _ => return Err(refusal),
+        };
+        let too_large = TooLarge::Memory(*self.whole_need.get_or_insert(need));
+        let survey = &self.sweep.survey;
+        let least = survey.fixed_bytes() / MOST_FOR_SURVEY;
+        self.resources.check(least).map_err(|_| too_large)?;
+        let parts = part.split(survey).ok_or(too_large)?;
+        self.pending.extend(parts.into_iter().rev());
+        Ok(())
     }
-    let (_, vertex, shares) = best?;
-    let mut parts = Vec::new();
-    // A degree that the sample lacks may still occur.
-    for degree in survey.frontiers[frontier].degrees(vertex) {
-        let mut restrictions = part.restrictions.clone();
-        restrictions.push(Restriction {
-            frontier,
-            vertex,
-            degree,
-        });
-        let share = part.share * shares[usize::from(degree)];
-        parts.push(Part {
-            restrictions,
-            share,
-        });
-    }
-    parts.sort_by(|a, b| a.share.total_cmp(&b.share));
-    Some(parts)
-}
-
-/// Some live patterns of `frontier`, from all over it.
-fn sample_of_patterns(survey: &Survey, frontier: usize) -> Vec<usize> {
-    let words = survey.live[frontier].bits.iter().enumerate();
-    let live_words = words.filter(|(_, word)| **word != 0);
-    let gap = live_words.clone().count().div_ceil(SAMPLED_WORDS).max(1);
-    let patterns = |(place, &word): (usize, &u64)| ones(word).map(move |bit| 64 * place + bit);
-    live_words.step_by(gap).flat_map(patterns).collect()
-}
-
-/// The frontiers around `frontier` between which no edge of `vertex` is decided.
-fn steady_frontiers(survey: &Survey, frontier: usize, vertex: usize) -> RangeInclusive<usize> {
-    let (before, after) = survey.steps.split_at(frontier);
-    let earlier = before.iter().rev().take_while(|step| !step.touches(vertex));
-    let later = after.iter().take_while(|step| !step.touches(vertex));
-    frontier - earlier.count()..=frontier + later.count()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::seed::Seed;
-    use crate::tour::count::Tours;
-    use crate::tour::count::tests::{plain_tours, random_question};
+    use crate::tour::count::term::Tours;
+    use crate::tour::count::tests::{random_question, random_symmetric_question};
+    use crate::tour::count::{Question, Subject};
 
     /// Counts `part` after so many `splits`, whatever the memory. Also gives the number of parts.
     fn in_parts(sweep: &mut Sweep, part: &Part, splits: usize) -> (BigUint, usize) {
         sweep.survey.restrict(&part.restrictions);
-        let Some(parts) = split(&sweep.survey, part).filter(|_| splits > 0) else {
-            sweep
-                .fill(Keep::Last, &Resources::with_memory(500))
-                .unwrap();
-            return (sweep.cycles(), 1);
+        let Some(parts) = part.split(&sweep.survey).filter(|_| splits > 0) else {
+            return (sweep.count(&Resources::with_memory(500)).unwrap(), 1);
         };
         let counts = parts.iter().map(|part| in_parts(sweep, part, splits - 1));
         counts.fold((BigUint::ZERO, 0), |a, b| (a.0 + b.0, a.1 + b.1))
     }
 
-    fn cycles_in_parts(graph: &Graph) -> (BigUint, usize) {
-        let survey = Survey::new(graph, &Resources::with_memory(500), 1.0).unwrap();
-        let whole = Part {
-            restrictions: Vec::new(),
-            share: 1.0,
-        };
-        in_parts(&mut Sweep::new(survey), &whole, 2)
-    }
-
+    /// Other tests hold the whole of each kind of term to a plain enumeration.
     #[test]
-    fn the_parts_add_up_to_the_plain_enumeration() {
+    fn the_parts_add_up_to_the_whole() {
+        let resources = Resources::with_memory(500);
         let mut stream = Seed::new(30).stream();
-        let mut were_split = 0;
-        for _ in 0..150 {
-            let (moves, constraints) = random_question(&mut stream);
-            let paths = Graph::of_paths(&moves, &constraints);
-            let whole = cycles(&paths, &Resources::with_memory(500)).unwrap();
-            assert_eq!(
-                cycles_in_parts(&paths).0,
-                whole,
-                "{moves:?} {constraints:?}"
-            );
-            let Ok(Tours::Cycles(graph)) = Tours::of(&moves, &constraints) else {
-                continue;
+        let mut were_split = [0; 3];
+        for round in 0..450 {
+            let (graph, constraints) = match round % 3 {
+                2 => random_symmetric_question(&mut stream),
+                _ => random_question(&mut stream),
             };
-            let (cycles, parts) = cycles_in_parts(&graph);
-            let directions = 1 + u8::from(constraints.has_free_direction());
-            let plain = plain_tours(&moves, &constraints).len();
-            assert_eq!(
-                cycles * directions,
-                plain.into(),
-                "{moves:?} {constraints:?}"
-            );
-            were_split += usize::from(parts > 1);
+            let classes = Subject::Tours {
+                symmetric: None,
+                classes: true,
+            };
+            let question = Question {
+                graph,
+                constraints,
+                subject: [Subject::Calls, Subject::ALL_TOURS, classes][round % 3],
+            };
+            for term in question.terms() {
+                if let Tours::Cycles(graph) = term.reduce().unwrap() {
+                    let mut sweep = Sweep::of(&graph, Keep::Last, &resources).unwrap();
+                    let (cycles, parts) = in_parts(&mut sweep, &Part::whole(1), 2);
+                    assert_eq!(Ok(cycles), term.count(&resources), "{term:?}");
+                    were_split[round % 3] += usize::from(parts > 1);
+                }
+            }
         }
-        assert!(were_split >= 10, "{were_split}");
+        assert!(
+            were_split.iter().all(|&count| count >= 10),
+            "{were_split:?}"
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! What a count may use, and how it says that this is too little.
 
-use crate::board::Board;
+use crate::board::{Board, Square};
 
 /// The most squares, holes included, on a board whose tours are counted or listed.
 pub const MAX_SQUARES: usize = 100_000;
@@ -11,7 +11,8 @@ pub const MAX_SQUARES: usize = 100_000;
 pub struct Resources<'a> {
     /// The most memory to take.
     pub megabytes: u64,
-    /// Is told now and then what share of the work is done, from 0 to 1.
+    /// Is told now and then what fraction of the work is done, from 0 to 1. Where several counts
+    /// are made in turn, each begins again with 0.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
@@ -62,6 +63,31 @@ impl Resources<'_> {
         })
     }
 
+    /// For each place of `board`, what `find` gives for its start. The squares of each group of
+    /// `alike` starts get one value, and all other places get the default.
+    pub(super) fn by_start<T: Clone + Default>(
+        &self,
+        board: &Board,
+        alike: &[Vec<Square>],
+        find: impl Fn(Square, &Resources) -> Result<T, TooLarge>,
+    ) -> Result<Vec<T>, TooLarge> {
+        let mut values = vec![T::default(); board.area()];
+        for (done, starts) in alike.iter().enumerate() {
+            let value = self.part(done, alike.len(), |part| find(starts[0], part))?;
+            for &start in starts {
+                values[board.index(start)] = value.clone();
+            }
+        }
+        Ok(values)
+    }
+
+    /// What is left when so many `bytes` are taken.
+    pub(super) fn less(&self, bytes: f64) -> Self {
+        let taken = (bytes / MEGABYTE) as u64;
+        let megabytes = self.megabytes.saturating_sub(taken);
+        Self { megabytes, ..*self }
+    }
+
     /// Refuses more `bytes` than the limit.
     pub(super) fn check(&self, bytes: f64) -> Result<(), TooLarge> {
         if bytes <= self.megabytes as f64 * MEGABYTE {
@@ -74,6 +100,14 @@ impl Resources<'_> {
 const MEGABYTE: f64 = 1_048_576.0;
 
 impl TooLarge {
+    /// The same refusal, for work that holds so many `megabytes` already.
+    pub(super) fn beside(self, megabytes: u64) -> Self {
+        match self {
+            Self::Memory(need) => Self::Memory(need + megabytes),
+            other => other,
+        }
+    }
+
     pub(super) fn needing(bytes: f64) -> Self {
         if bytes > 1e15 {
             return Self::Hopeless;

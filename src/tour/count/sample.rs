@@ -1,29 +1,22 @@
-//! Exactly uniform random tours.
-//!
-//! The ways to reach a state are the ways to reach its origins, one after the other. So a number
-//! below the count names one origin and a number below that origin's ways, and so on back to the
-//! first frontier. Each number names one cycle.
+//! Exactly uniform random tours: a random number below the count names a tour.
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
-use super::Tours;
-use super::frontier::Link;
 use super::resources::{Resources, TooLarge};
-use super::sweep::{Keep, Sweep};
+use super::term::Tours;
+use super::trace::{BATCH_SQUARES, NumberedCycles};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 use crate::tour::Constraints;
-
-/// The squares of the tours that are traced together.
-const BATCH_SQUARES: usize = 1 << 16;
+use crate::tour::construct::graph::Edge;
 
 /// A source of tours, each of which is as likely as any other, whatever came before.
 pub struct Sampler {
     constraints: Constraints,
     first_square: Square,
     square_count: usize,
-    sweep: Option<Box<Sweep>>,
+    /// There are none if the constraints give the whole tour.
+    cycles: Option<Box<NumberedCycles>>,
 }
 
 impl Sampler {
@@ -35,22 +28,19 @@ impl Sampler {
         constraints: &Constraints,
         resources: &Resources,
     ) -> Result<Option<Self>, TooLarge> {
-        let sweep = match Tours::of(graph, constraints)? {
-            Tours::None => return Ok(None),
-            Tours::Given => None,
-            Tours::Cycles(graph) => Some(Box::new(Sweep::run(&graph, Keep::All, resources)?)),
+        let cycles = match Tours::of(graph, constraints)? {
+            Tours::Known(0) => return Ok(None),
+            Tours::Known(_) => None,
+            Tours::Cycles(graph) => Some(Box::new(NumberedCycles::new(&graph, resources)?)),
         };
-        if sweep
-            .as_ref()
-            .is_some_and(|sweep| sweep.cycles() == BigUint::ZERO)
-        {
+        if (cycles.as_ref()).is_some_and(|cycles| cycles.count == BigUint::ZERO) {
             return Ok(None);
         }
         Ok(Some(Self {
             constraints: constraints.clone(),
             first_square: graph.board().first_square(),
             square_count: graph.board().square_count(),
-            sweep,
+            cycles,
         }))
     }
 
@@ -62,25 +52,32 @@ impl Sampler {
         ((0..many).step_by(batch)).flat_map(move |first| self.batch(streams(first)))
     }
 
-    fn batch(&self, streams: Vec<Stream>) -> Vec<Vec<Square>> {
-        let Some(sweep) = &self.sweep else {
+    fn batch(&self, mut streams: Vec<Stream>) -> Vec<Vec<Square>> {
+        let Some(cycles) = &self.cycles else {
             let mut given = self.constraints.prefix.clone();
             given.resize(self.square_count, self.first_square);
             return vec![given; streams.len()];
         };
-        let trace = |stream| Trace::new(sweep, stream);
-        let mut traces = Vec::from_iter(streams.into_iter().map(trace));
-        for step in (0..sweep.survey.steps.len()).rev() {
-            let link = sweep.survey.link(step);
-            let traces = traces.par_iter_mut().with_min_len(64);
-            traces.for_each(|trace| trace.step_back(sweep, step, &link));
+        let numbers = streams
+            .iter_mut()
+            .map(|stream| below(&cycles.count, stream));
+        let mut tours = Vec::new();
+        for (edges, stream) in cycles.edges(numbers.collect()).iter().zip(&mut streams) {
+            tours.push(self.tour(&cycles.graph().squares, edges, stream.below(2)));
         }
-        let squares = &sweep.survey.graph.squares;
-        Vec::from_iter(traces.iter().map(|trace| self.tour(squares, trace)))
+        tours
     }
 
-    /// Cuts the cycle open where the constraints say, and puts the prefix before it.
-    fn tour(&self, squares: &[Square], trace: &Trace) -> Vec<Square> {
+    /// Cuts the cycle of `edges` open where the constraints say, and puts the prefix before it.
+    ///
+    /// `direction` is 0 or 1, and matters only if the constraints allow both directions.
+    fn tour(&self, squares: &[Square], edges: &[(usize, Edge)], direction: usize) -> Vec<Square> {
+        let mut neighbours = vec![[0; 2]; edges.len()];
+        for &(vertex, edge) in edges {
+            for (from, to) in [(vertex, edge.to), (edge.to, vertex)] {
+                neighbours[from] = [to, neighbours[from][0]];
+            }
+        }
         let Constraints { prefix, end, .. } = &self.constraints;
         let cut = if self.constraints.is_any_cycle() {
             let named = self.constraints.head().or(*end);
@@ -89,11 +86,12 @@ impl Sampler {
         } else {
             squares.len()
         };
-        let (mut before, mut vertex) = (trace.neighbours[cut][usize::from(trace.is_reversed)], cut);
+        let mut before = neighbours[cut][direction];
+        let mut vertex = cut;
         let mut tour = Vec::new();
-        for _ in &trace.neighbours {
+        for _ in edges {
             tour.extend(squares.get(vertex));
-            let [a, b] = trace.neighbours[vertex];
+            let [a, b] = neighbours[vertex];
             (before, vertex) = (vertex, a ^ b ^ before);
         }
         let is_backwards = match self.constraints.head() {
@@ -107,59 +105,8 @@ impl Sampler {
     }
 }
 
-/// A cycle that is being traced back.
-struct Trace {
-    pattern: usize,
-    matching: usize,
-    /// Which of the ways to this state it takes.
-    number: BigUint,
-    is_reversed: bool,
-    /// The two neighbours of each vertex, as far as they are known.
-    neighbours: Vec<[usize; 2]>,
-}
-
-impl Trace {
-    fn new(sweep: &Sweep, mut stream: Stream) -> Self {
-        Self {
-            pattern: 0,
-            matching: 0,
-            number: below(&sweep.cycles(), &mut stream),
-            is_reversed: stream.below(2) == 1,
-            neighbours: vec![[0; 2]; sweep.survey.graph.edges.len()],
-        }
-    }
-
-    fn step_back(&mut self, sweep: &Sweep, step: usize, link: &Link) {
-        let (layer, live) = (&sweep.layers[step], &sweep.survey.live[step]);
-        let column = self.pattern % link.after.stride;
-        let pattern = link.pattern(self.pattern / link.after.stride, column);
-        for (choice, origin) in link.origins(pattern) {
-            let change = link.change(origin, choice, pattern, column);
-            let Some((place, change)) = layer.place(live, origin).zip(change) else {
-                continue;
-            };
-            for matching in sweep.tables.origins(change, pattern.pairs(), self.matching) {
-                let ways = layer.ways(place + matching as usize);
-                if self.number >= ways {
-                    self.number -= ways;
-                    continue;
-                }
-                (self.pattern, self.matching) = (origin, matching as usize);
-                let step = &sweep.survey.steps[step];
-                for &other in &step.choices[choice].neighbours {
-                    for (from, to) in [(step.vertex, other), (other, step.vertex)] {
-                        self.neighbours[from] = [to, self.neighbours[from][0]];
-                    }
-                }
-                return;
-            }
-        }
-        unreachable!("a state's ways are the sum of its origins' ways");
-    }
-}
-
 /// An exactly uniform number in `0..bound`, by rejection.
-fn below(bound: &BigUint, stream: &mut Stream) -> BigUint {
+pub fn below(bound: &BigUint, stream: &mut Stream) -> BigUint {
     let words = bound.bits().div_ceil(64);
     loop {
         let bits = (0..words).fold(BigUint::ZERO, |bits, _| (bits << 64) + stream.bits());

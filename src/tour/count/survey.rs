@@ -8,10 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::frontier::{Frontier, Link, Step, lay_out};
-use super::matchings::{self, Demand, MAX_PAIRS};
+use super::frontier::Frontier;
+use super::layout::Layout;
+use super::link::Link;
+use super::matchings::{self, Demand};
 use super::order;
 use super::resources::{Resources, TooLarge};
+use crate::board::Board;
 use crate::tour::bits::ones;
 use crate::tour::construct::graph::Graph;
 
@@ -46,47 +49,55 @@ pub struct Restriction {
 pub struct Survey {
     /// The graph, numbered in the order of the sweep.
     pub graph: Graph,
-    pub steps: Vec<Step>,
-    pub frontiers: Vec<Frontier>,
+    pub layout: Layout,
     pub live: Vec<Live>,
-    /// The memory that the survey and the tables of matchings take.
-    pub bytes: f64,
-    /// Whether the matchings of every pattern can be numbered.
-    pub is_numbered: bool,
+    pub demand: Demand,
+    /// A mark for each pattern of a frontier, which threads can set. Between steps all are clear.
+    marks: Vec<AtomicBool>,
+    /// The memory that the survey itself takes.
+    own_bytes: f64,
 }
 
 impl Survey {
+    /// Surveys `graph`, and the `shorter` boards within it.
+    ///
     /// Refuses at once a large count whose states seem to need over `excess` times the memory.
-    pub fn new(graph: &Graph, resources: &Resources, excess: f64) -> Result<Self, TooLarge> {
+    pub fn new(
+        graph: &Graph,
+        shorter: &[&Board],
+        resources: &Resources,
+        excess: f64,
+    ) -> Result<Self, TooLarge> {
         let order = order::choose(graph).ok_or(TooLarge::Hopeless)?;
         let graph = graph.renumbered(&order.vertices);
-        let (steps, frontiers) = lay_out(&graph);
-        let spans = frontiers.iter().map(|frontier| frontier.span() as f64);
+        let layout = Layout::new(&graph, shorter);
+        let spans = Vec::from_iter(layout.frontiers.iter().map(Frontier::span));
+        let all_spans: f64 = spans.iter().map(|&span| span as f64).sum();
+        let widest = spans.iter().copied().max().unwrap_or(0);
         // A bit for each pattern and a little for its row, and one frontier's marks.
-        let bytes = spans.clone().sum::<f64>() / 6.0 + spans.clone().fold(0.0, f64::max);
-        let bytes = bytes + STEP_BYTES * steps.len() as f64;
-        // Two layers hold 16 bytes a state, and pruning leaves a third or so of the guessed states.
-        let guess = bytes + 6.0 * order.peak;
-        let is_quick = spans.sum::<f64>() < QUICK_SPAN;
-        let least = if is_quick {
-            bytes
-        } else {
-            bytes + order.peak / excess
-        };
+        let own_bytes = all_spans / 6.0 + widest as f64 + STEP_BYTES * layout.steps.len() as f64;
+        let mut least = own_bytes;
+        if all_spans >= QUICK_SPAN {
+            least += 0.5 * order.peak / excess;
+        }
+        // Two layers hold 8 bytes a state, and pruning leaves a third or so of the guessed states.
+        let guess = own_bytes + 3.0 * order.peak;
         resources
             .check(least)
             .map_err(|_| TooLarge::needing(guess))?;
-        let live = Vec::from_iter(frontiers.iter().map(|_| Live::default()));
+        let no_patterns = |span: &usize| Live {
+            bits: vec![0; span / 64],
+            ..Live::default()
+        };
         let mut survey = Self {
             graph,
-            steps,
-            frontiers,
-            live,
-            bytes,
-            is_numbered: true,
+            layout,
+            live: spans.iter().map(no_patterns).collect(),
+            demand: Demand::new(),
+            marks: Vec::from_iter((0..widest).map(|_| AtomicBool::new(false))),
+            own_bytes,
         };
-        survey.mark_backwards(&[]);
-        survey.bytes += survey.prune_forwards();
+        survey.restrict(&[]);
         Ok(survey)
     }
 
@@ -96,48 +107,71 @@ impl Survey {
         self.prune_forwards();
     }
 
-    pub fn link(&self, step: usize) -> Link<'_> {
-        let (before, after) = (&self.frontiers[step], &self.frontiers[step + 1]);
-        Link::new(before, &self.steps[step], after)
+    /// The memory that the survey and the tables of matchings take.
+    pub fn bytes(&self) -> f64 {
+        self.own_bytes + self.demand.bytes()
     }
 
-    /// Finds the patterns from which the last can be reached.
+    /// The memory that no restriction can save.
+    pub fn fixed_bytes(&self) -> f64 {
+        self.own_bytes + self.demand.fixed_bytes()
+    }
+
+    pub fn link(&self, step: usize) -> Link<'_> {
+        let Layout {
+            steps, frontiers, ..
+        } = &self.layout;
+        let before = &frontiers[steps[step].from];
+        Link::new(before, &steps[step], &frontiers[step + 1])
+    }
+
+    /// Finds the patterns from which a last frontier can be reached.
     fn mark_backwards(&mut self, restrictions: &[Restriction]) {
-        let widest = self.frontiers.iter().map(Frontier::span).max().unwrap_or(0);
-        let mut marks = Vec::from_iter((0..widest).map(|_| AtomicBool::new(false)));
-        self.live[self.steps.len()].bits = vec![1];
-        for step in (0..self.steps.len()).rev() {
-            let link = self.link(step);
-            let words = link.after.stride / 64;
-            let rows = self.live[step + 1].bits.par_chunks(words).enumerate();
-            rows.with_min_len(MIN_WORDS / words)
-                .for_each(|(row, bits)| {
-                    for column in columns(bits) {
-                        for (_, origin) in link.origins(link.pattern(row, column)) {
-                            marks[origin].store(true, Relaxed);
-                        }
-                    }
-                });
+        for live in &mut self.live {
+            live.bits.fill(0);
+        }
+        for &last in &self.layout.finals {
+            self.live[last].bits[0] = 1 << self.layout.frontiers[last].final_pattern();
+        }
+        for step in (0..self.layout.steps.len()).rev() {
+            for restriction in restrictions {
+                if restriction.frontier == step + 1 {
+                    self.drop_others(restriction);
+                }
+            }
+            self.mark_origins(step);
             let take = |word: u64, mark: &mut AtomicBool| {
                 word << 1 | u64::from(std::mem::take(mark.get_mut()))
             };
-            let words = marks[..link.before.span()]
-                .par_chunks_exact_mut(64)
-                .with_min_len(MIN_WORDS);
-            self.live[step].bits = words.map(|marks| marks.iter_mut().rfold(0, take)).collect();
-            for restriction in restrictions.iter().filter(|own| own.frontier == step) {
-                self.drop_others(restriction);
-            }
+            let before = &mut self.live[self.layout.steps[step].from];
+            let marks = self.marks.par_chunks_exact_mut(64);
+            let words = before.bits.par_iter_mut().zip(marks);
+            words
+                .with_min_len(MIN_WORDS)
+                .for_each(|(word, marks)| *word |= marks.iter_mut().rfold(0, take));
         }
+    }
+
+    /// Marks each pattern before `step` that leads to a live pattern after it.
+    fn mark_origins(&self, step: usize) {
+        let link = self.link(step);
+        let words = link.after.stride / 64;
+        let rows = self.live[step + 1].bits.par_chunks(words).enumerate();
+        rows.with_min_len(MIN_WORDS / words)
+            .for_each(|(row, bits)| {
+                for column in columns(bits) {
+                    for (_, origin) in link.origins(link.pattern(row, column)) {
+                        self.marks[origin].store(true, Relaxed);
+                    }
+                }
+            });
     }
 
     /// Drops the live patterns that do not meet `restriction`.
     fn drop_others(&mut self, restriction: &Restriction) {
-        let degree = self.frontiers[restriction.frontier].degree_of(restriction.vertex);
-        let words = self.live[restriction.frontier]
-            .bits
-            .par_iter_mut()
-            .enumerate();
+        let at = restriction.frontier;
+        let degree = self.layout.frontiers[at].degree_of(restriction.vertex);
+        let words = self.live[at].bits.par_iter_mut().enumerate();
         words.with_min_len(MIN_WORDS).for_each(|(place, word)| {
             for bit in ones(*word) {
                 if degree(64 * place + bit) != restriction.degree {
@@ -147,30 +181,33 @@ impl Survey {
         });
     }
 
-    /// Keeps those that can be reached from the first, and counts their states. Returns the bytes of
-    /// the tables of matchings that they need.
-    fn prune_forwards(&mut self) -> f64 {
-        let patterns = self.live[0].bits[0];
-        (self.live[0].states, self.live[0].patterns) = (patterns, patterns);
-        let (demand, mut most) = (Demand::new(), 0);
-        for step in 0..self.steps.len() {
+    /// Keeps the patterns that can be reached from the first, and counts their states.
+    fn prune_forwards(&mut self) {
+        let first = &mut self.live[0];
+        first.bits[0] &= 1;
+        first.states = first.bits[0];
+        first.patterns = first.bits[0];
+        let mut demand = Demand::new();
+        for step in 0..self.layout.steps.len() {
             let mut bits = std::mem::take(&mut self.live[step + 1].bits);
+            let before = &self.live[self.layout.steps[step].from].bits;
             let link = self.link(step);
             let words = link.after.stride / 64;
             let rows = bits.par_chunks_mut(words).with_min_len(MIN_WORDS / words);
-            let prune = |(row, bits)| prune_row(&link, &self.live[step].bits, &demand, row, bits);
+            let prune = |(row, bits)| prune_row(&link, before, &demand, row, bits);
             let rows: Vec<(u64, usize)> = rows.enumerate().map(prune).collect();
-            most = rows.iter().fold(most, |most, row| most.max(row.1));
-            let row_states = Vec::from_iter(rows.iter().map(|row| row.0));
-            self.live[step + 1] = Live {
-                states: row_states.iter().copied().fold(0, u64::saturating_add),
-                patterns: bits.iter().map(|word| u64::from(word.count_ones())).sum(),
-                row_states,
-                bits,
-            };
+            let live = &mut self.live[step + 1];
+            live.row_states.clear();
+            live.row_states.extend(rows.iter().map(|row| row.0));
+            live.states = rows.iter().map(|row| row.0).fold(0, u64::saturating_add);
+            live.patterns = bits.iter().map(|word| u64::from(word.count_ones())).sum();
+            live.bits = bits;
+            demand.most_pairs = rows
+                .iter()
+                .map(|row| row.1)
+                .fold(demand.most_pairs, usize::max);
         }
-        self.is_numbered = most <= MAX_PAIRS;
-        demand.bytes(most)
+        self.demand = demand;
     }
 }
 

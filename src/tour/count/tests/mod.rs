@@ -1,12 +1,17 @@
 //! Every answer against the plain enumeration of all paths, and against published counts.
 
+mod ranges;
+mod symmetry;
+
+pub(super) use symmetry::random_symmetric_question;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::board::{Board, Piece};
+use crate::board::{Board, Piece, Symmetry, SymmetryKind};
 use crate::seed::{Seed, Stream};
-use crate::tour::construct::{Goal, Reasonable, Route};
+use crate::tour::construct::{self, Failure, Goal, Reasonable, Route};
 use crate::tour::{Outcome, Run, Search, Setup};
 
 fn resources() -> Resources<'static> {
@@ -65,7 +70,7 @@ fn meets(graph: &MoveGraph, constraints: &Constraints, path: &[Square]) -> bool 
 }
 
 /// The tours, in order. A cycle without a start or an end is taken from the first square.
-pub(super) fn plain_tours(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>> {
+fn plain_tours(graph: &MoveGraph, constraints: &Constraints) -> Vec<Vec<Square>> {
     let (mut path, mut tours) = (constraints.prefix.clone(), Vec::new());
     if constraints.closed && constraints.is_reversible() {
         path.extend(graph.board().squares().next());
@@ -106,8 +111,13 @@ pub(super) fn random_question(stream: &mut Stream) -> (MoveGraph, Constraints) {
     stream.shuffle(&mut is_hole);
     let rectangle = Board::rectangle(rows as u64, cols as u64).unwrap();
     let board = rectangle.with_holes("shape", is_hole);
-    let squares = Vec::from_iter(board.squares());
     let graph = MoveGraph::new(board, piece.parse().unwrap());
+    let constraints = random_constraints(&graph, stream);
+    (graph, constraints)
+}
+
+fn random_constraints(graph: &MoveGraph, stream: &mut Stream) -> Constraints {
+    let squares = Vec::from_iter(graph.board().squares());
     let mut prefix = Vec::new();
     for _ in 0..*stream.choose(&[0, 0, 0, 1, 1, 2, 3, 20]) {
         let mut next = squares.clone();
@@ -117,12 +127,11 @@ pub(super) fn random_question(stream: &mut Stream) -> (MoveGraph, Constraints) {
         stream.shuffle(&mut next);
         prefix.extend(next.first());
     }
-    let constraints = Constraints {
+    Constraints {
         prefix,
         end: (stream.below(3) == 0).then(|| *stream.choose(&squares)),
         closed: stream.below(3) == 0,
-    };
-    (graph, constraints)
+    }
 }
 
 #[test]
@@ -164,8 +173,9 @@ fn the_sweep_finds_no_tour_by_itself_where_there_is_none() {
         if obstacle(&graph, &constraints).is_some()
             && let Some(cycles) = Graph::of_tours(&graph, &constraints)
         {
-            let sweep = Sweep::run(&cycles, Keep::Last, &resources()).unwrap();
-            assert_eq!(sweep.cycles(), BigUint::ZERO, "{graph:?} {constraints:?}");
+            let mut sweep = Sweep::of(&cycles, Keep::Last, &resources()).unwrap();
+            let count = sweep.count(&resources());
+            assert_eq!(count, Ok(BigUint::ZERO), "{graph:?} {constraints:?}");
         }
     }
 }
@@ -210,7 +220,7 @@ fn a_square_with_more_edges_than_a_step_holds_is_counted() {
     }
     let sum = |ways: &[[u64; 12]]| BigUint::from(ways.as_flattened().iter().sum::<u64>());
     let paths = Graph::of_paths(&block, &closed(false));
-    assert!(frontier::lay_out(&paths).0.len() > paths.edges.len());
+    assert!(layout::Layout::new(&paths, &[]).steps.len() > paths.edges.len());
     assert_eq!(count(&block, &closed(false)).directed, sum(&ways[4095..]));
     assert_eq!(calls(&block, &[], &resources()), Ok(sum(&ways)));
 }

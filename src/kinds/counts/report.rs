@@ -1,0 +1,130 @@
+//! The table, chart and write-up of a count experiment.
+
+use super::plan::CountPlan;
+use super::results::{Results, Row, note};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point};
+use crate::render::document::{Context, Document, NamedTable};
+use crate::render::number::{grouped, power_of_ten};
+use crate::render::report::Report;
+use crate::render::table::{Cell, Table, Tabulator};
+use crate::render::words;
+use crate::tour::count::Subject;
+
+/// A longer count does not fit a page, so the write-up rounds it.
+const MOST_DIGITS: usize = 24;
+
+pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
+    let mut document = Document::report(context, "A board has a count once it has all its runs.");
+    document.paragraph(note(plan));
+    document.heading("Findings");
+    let finished = |row: &Row| {
+        Some((
+            row.board.clone(),
+            row.headline()?.0,
+            shortened(row.headline()?.1),
+        ))
+    };
+    if let Some((board, name, count)) = results.summary.iter().rev().find_map(finished) {
+        document.paragraph(format!("The number of {name} on {board} is {count}."));
+        document.chart(chart(plan, results, name));
+    }
+    document.notes_section();
+    document.heading("Details");
+    let explanation = format!(
+        "A count of more than {MOST_DIGITS} digits is rounded here. summary.csv has every digit."
+    );
+    let counts = NamedTable::new(
+        "counts",
+        "The counts",
+        &explanation,
+        counts_as(results, shortened),
+    );
+    document.table(counts);
+    document.heading("Methods");
+    document.led_paragraph(
+        "Counting.",
+        "The counts are exact. They come from the transfer-matrix method, which finishes the \
+         squares one at a time. It keeps the number of ways to reach each state of the frontier \
+         between the finished squares and the others.",
+    );
+    if ![Subject::ALL_TOURS, Subject::Calls].contains(&plan.questions[0].subject) {
+        document.led_paragraph(
+            "Symmetry.",
+            "Symmetric tours are counted on a quotient graph, in which a square and its images are \
+             one vertex. Classes follow from those counts by Burnside's lemma.",
+        );
+    }
+    document.led_paragraph(
+        "Repeating it.",
+        format!(
+            "knightlab {} made the counts. Beside this report, manifest.toml holds the \
+             experiment's definition.",
+            context.version
+        ),
+    );
+    Report::new(table(plan, results), document)
+}
+
+/// A row for each board, with every digit.
+pub fn table(plan: &CountPlan, results: &Results) -> Table {
+    let mut table = counts_as(results, |digits| grouped(digits));
+    table.notes.push(note(plan));
+    table
+}
+
+/// A row for each board, in which `show` writes the digits of each count.
+fn counts_as(results: &Results, show: fn(&str) -> String) -> Table {
+    let mut columns = Tabulator::new(&results.summary);
+    let cell = |count: &Option<String>| {
+        Cell::maybe(count.as_ref(), |digits| Cell::number(digits, show(digits)))
+    };
+    columns.text("board", |row| Cell::text(&row.board));
+    columns.number("directed", |row| cell(&row.directed));
+    columns.number("undirected", |row| cell(&row.undirected));
+    columns.number("classes", |row| cell(&row.classes));
+    columns.number("calls", |row| cell(&row.calls));
+    columns.number("paths", |row| cell(&row.paths));
+    columns.finish()
+}
+
+/// A count with all its `digits`, or rounded if it has too many.
+fn shortened(digits: &str) -> String {
+    if digits.len() <= MOST_DIGITS {
+        return grouped(digits);
+    }
+    let rounded = format!("{:.5e}", mantissa(digits));
+    let (mantissa, carry) = rounded.split_once('e').expect("it has an exponent");
+    let power = digits.len() - usize::from(carry == "0");
+    format!("about {mantissa} × {}", power_of_ten(power as i32))
+}
+
+/// The number from 1 to 10 that begins with these `digits`.
+fn mantissa(digits: &str) -> f64 {
+    let (first, rest) = digits.split_at(1);
+    format!("{first}.{rest}").parse().expect("they are digits")
+}
+
+/// The logarithm is drawn, since a count can be too large for a float.
+fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
+    let (axis, places) = match plan.lengths() {
+        Some(lengths) if plan.boards().all(words::is_square) => {
+            (Axis::linear("side of the board"), lengths)
+        }
+        Some(lengths) => (Axis::linear("length of the board"), lengths),
+        None => {
+            let places = (0..results.summary.len() as u32).collect();
+            (Axis::names("board", plan.boards()), places)
+        }
+    };
+    let mut points = Vec::new();
+    for (row, place) in results.summary.iter().zip(places) {
+        if let Some((_, digits)) = row.headline().filter(|(_, digits)| *digits != "0") {
+            let logarithm = (digits.len() - 1) as f64 + libm::log10(mantissa(digits));
+            points.push(Point::new(place.into(), logarithm));
+        }
+    }
+    let mut plot = Plot::new(axis, Axis::linear(&format!("log₁₀ of the {name}")));
+    plot.add(name, Geometry::Points, points);
+    let caption = "A height of 6 means a million. A board with a count of 0 has no point.";
+    Chart::new("counts", &format!("The number of {name}"), caption, plot)
+}

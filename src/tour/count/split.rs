@@ -1,0 +1,87 @@
+//! How to divide the cycles of a survey, so that each part has fewer states.
+//!
+//! On any frontier, each cycle gives each vertex one degree. So the cycles fall into parts by the
+//! degree of one vertex on the largest frontier. A part has fewer states there, and on the frontiers
+//! nearby. On the other frontiers the parts repeat each other's work.
+
+use std::ops::RangeInclusive;
+
+use super::matchings;
+use super::order::PATTERN_COST;
+use super::survey::{Restriction, Survey};
+use crate::tour::bits::ones;
+
+/// The choice of a vertex rests on about so many words of patterns.
+const SAMPLED_WORDS: usize = 5_000;
+
+/// Restrictions that divide the cycles of `survey`, each with its likely fraction of the work.
+///
+/// The largest is first. There are none if the largest frontier cannot be divided.
+pub fn split(survey: &Survey) -> Option<Vec<(Restriction, f64)>> {
+    let frontier = (1..survey.live.len()).max_by_key(|&at| survey.live[at].states)?;
+    let (vertex, fractions) = best_vertex(survey, frontier)?;
+    // A part with more states is split more often, and each split repeats some work.
+    let work = fractions.map(|fraction| fraction * fraction.sqrt());
+    let all_work: f64 = work.iter().sum();
+    let mut parts = Vec::new();
+    // A degree that the sample lacks may still occur.
+    for degree in survey.layout.frontiers[frontier].degrees(vertex) {
+        let restriction = Restriction {
+            frontier,
+            vertex,
+            degree,
+        };
+        parts.push((restriction, work[usize::from(degree)] / all_work));
+    }
+    parts.sort_by(|a, b| b.1.total_cmp(&a.1));
+    Some(parts)
+}
+
+/// The vertex that divides `frontier` best, with the fraction of its cost for each degree.
+fn best_vertex(survey: &Survey, frontier: usize) -> Option<(usize, [f64; 3])> {
+    let sample = sample_of_patterns(survey, frontier);
+    let all_costs: f64 = sample.iter().map(|(_, cost)| cost).sum();
+    let mut best = None;
+    let mut best_merit = 0.0;
+    for vertex in survey.layout.frontiers[frontier].vertices() {
+        let degree = survey.layout.frontiers[frontier].degree_of(vertex);
+        let mut fractions = [0.0; 3];
+        for &(pattern, cost) in &sample {
+            fractions[usize::from(degree(pattern))] += cost / all_costs;
+        }
+        // A good vertex divides the cost evenly, and does so on many large frontiers.
+        let evenness = 1.0 - fractions.iter().map(|part| part * part).sum::<f64>();
+        let steady = &survey.live[steady_frontiers(survey, frontier, vertex)];
+        let merit = evenness * steady.iter().map(|live| live.states as f64).sum::<f64>();
+        if evenness > 0.01 && merit > best_merit {
+            best = Some((vertex, fractions));
+            best_merit = merit;
+        }
+    }
+    best
+}
+
+/// Some live patterns from all over `frontier`, each with the cost of counting its states.
+fn sample_of_patterns(survey: &Survey, frontier: usize) -> Vec<(usize, f64)> {
+    let link = survey.link(frontier - 1);
+    let stride = link.after.stride;
+    let words = survey.live[frontier].bits.iter().enumerate();
+    let live_words = words.filter(|(_, word)| **word != 0);
+    let gap = live_words.clone().count().div_ceil(SAMPLED_WORDS).max(1);
+    let mut sample = Vec::new();
+    for (place, &word) in live_words.step_by(gap) {
+        for pattern in ones(word).map(|bit| 64 * place + bit) {
+            let pairs = link.pattern(pattern / stride, pattern % stride).pairs();
+            sample.push((pattern, PATTERN_COST + matchings::count(pairs) as f64));
+        }
+    }
+    sample
+}
+
+/// The frontiers around `frontier` between which no edge of `vertex` is decided.
+fn steady_frontiers(survey: &Survey, frontier: usize, vertex: usize) -> RangeInclusive<usize> {
+    let (before, after) = survey.layout.steps.split_at(frontier);
+    let earlier = before.iter().rev().take_while(|step| !step.touches(vertex));
+    let later = after.iter().take_while(|step| !step.touches(vertex));
+    frontier - earlier.count()..=frontier + later.count()
+}

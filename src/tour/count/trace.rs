@@ -1,0 +1,99 @@
+//! The cycle that has a given number.
+//!
+//! The ways to reach a state are the ways to reach its origins, one after the other. So a number
+//! below the count names one origin and a number below that origin's ways, and so on back to the
+//! first frontier. Each number names one cycle.
+
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use super::layers::Keep;
+use super::link::Link;
+use super::resources::{Resources, TooLarge};
+use super::sweep::Sweep;
+use crate::tour::construct::graph::{Edge, Graph};
+
+/// The squares of the tours that are traced together.
+pub const BATCH_SQUARES: usize = 1 << 16;
+
+/// The cycles of a graph, numbered from 0.
+pub struct NumberedCycles {
+    sweep: Sweep,
+    pub count: BigUint,
+}
+
+impl NumberedCycles {
+    /// Counts the cycles of `graph`, and keeps every layer.
+    pub fn new(graph: &Graph, resources: &Resources) -> Result<Self, TooLarge> {
+        let mut sweep = Sweep::of(graph, Keep::All, resources)?;
+        let count = sweep.count(resources)?;
+        Ok(Self { sweep, count })
+    }
+
+    /// The graph, with its vertices numbered as they are in the cycles.
+    pub fn graph(&self) -> &Graph {
+        &self.sweep.survey.graph
+    }
+
+    /// The memory that they take.
+    pub fn bytes(&self) -> f64 {
+        self.sweep.layers.bytes()
+    }
+
+    /// For each of `numbers`, the edges of that cycle, each with the vertex that it leaves.
+    pub fn edges(&self, numbers: Vec<BigUint>) -> Vec<Vec<(usize, Edge)>> {
+        let layout = &self.sweep.survey.layout;
+        let at_the_end = |number| Trace {
+            pattern: layout.frontiers[layout.steps.len()].final_pattern(),
+            matching: 0,
+            number,
+            edges: Vec::with_capacity(self.graph().edges.len()),
+        };
+        let mut traces = Vec::from_iter(numbers.into_iter().map(at_the_end));
+        for step in (0..layout.steps.len()).rev() {
+            let link = self.sweep.survey.link(step);
+            let traces = traces.par_iter_mut().with_min_len(64);
+            traces.for_each(|trace| trace.step_back(&self.sweep, step, &link));
+        }
+        traces.into_iter().map(|trace| trace.edges).collect()
+    }
+}
+
+/// A cycle that is being traced back.
+struct Trace {
+    pattern: usize,
+    matching: usize,
+    /// Which of the ways to this state it takes.
+    number: BigUint,
+    edges: Vec<(usize, Edge)>,
+}
+
+impl Trace {
+    fn step_back(&mut self, sweep: &Sweep, step: usize, link: &Link) {
+        let layer = sweep.layers.of(step);
+        let live = &sweep.survey.live[step];
+        let step = &sweep.survey.layout.steps[step];
+        let column = self.pattern % link.after.stride;
+        let pattern = link.pattern(self.pattern / link.after.stride, column);
+        for (choice, origin) in link.origins(pattern) {
+            let change = link.change(origin, choice, pattern, column);
+            let Some((limbs, change)) = layer.limbs_of(live, origin).zip(change) else {
+                continue;
+            };
+            for matching in sweep.tables.origins(change, pattern.pairs(), self.matching) {
+                let pairs = change.pairs_before(pattern.pairs());
+                let ways = layer.ways(limbs, pairs, matching as usize);
+                if self.number >= ways {
+                    self.number -= ways;
+                    continue;
+                }
+                self.pattern = origin;
+                self.matching = matching as usize;
+                let edges = step.choices[choice].edges.iter();
+                self.edges.extend(edges.map(|&edge| (step.vertex, edge)));
+                return;
+            }
+        }
+        unreachable!("a state's ways are the sum of its origins' ways");
+    }
+}
