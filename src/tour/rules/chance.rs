@@ -61,7 +61,7 @@ impl Chance {
     }
 
     /// The quotient and remainder of [`Self::ranking`] by a `divisor` of [`RANKINGS`]; or `None`
-    /// for the one node in 17 million whose first draw is unfair. The walker of bits draws alike.
+    /// for the one node in 17 million whose first draw is unfair.
     #[inline(always)]
     pub fn split_ranking(self, divisor: u32) -> Option<(usize, usize)> {
         // Scaling in two stages gives both without a division.

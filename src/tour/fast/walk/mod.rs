@@ -43,7 +43,7 @@ pub fn descend<'a>(
     if let [style] = styles
         && bits::gains(count, style, processor)
     {
-        return bits::walk_all(walks, style, processor, ended);
+        return bits::walk_all(walks, count, style, processor, ended);
     }
     bytes::walk_all(walks, count, styles, processor, ended);
 }

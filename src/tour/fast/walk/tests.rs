@@ -92,7 +92,7 @@ fn check_in_shared_lanes(stream: &mut Stream, setups: &[Setup], count: usize, wa
             let mut walkers = 1;
             #[cfg(target_arch = "x86_64")]
             if super::bits::serves(&style, processor) {
-                super::bits::walk_all(jobs, &style, processor, &mut compare);
+                super::bits::walk_all(jobs, cases.len(), &style, processor, &mut compare);
                 walkers += 1;
             }
             assert_eq!(ended, walkers * cases.len());

@@ -9,16 +9,16 @@ use super::vector::{Vector, ZERO};
 use crate::tour::rules::chance::{self, Chance, RANKINGS};
 
 /// The ways in which the swaps among the first five moves can go, and the other swaps.
-pub const EARLY: usize = 120;
-pub const LATE: usize = RANKINGS as usize / EARLY;
+const EARLY: usize = 120;
+const LATE: usize = RANKINGS as usize / EARLY;
 
 /// The ranks after some early swaps alone. The highest digits are those that swap nothing.
-pub fn early_ranks(early: usize) -> [u8; 8] {
+fn early_ranks(early: usize) -> [u8; 8] {
     chance::ranks_of_eight(((LATE - 1) * EARLY + early) as u32)
 }
 
 /// The ranks after some late swaps alone.
-pub fn late_ranks(late: usize) -> [u8; 8] {
+fn late_ranks(late: usize) -> [u8; 8] {
     chance::ranks_of_eight((late * EARLY + EARLY - 1) as u32)
 }
 

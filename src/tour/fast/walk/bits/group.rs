@@ -1,7 +1,6 @@
 //! As many walks as a vector has words: where they stand, and what they load and store.
 #![expect(unsafe_code, reason = "vector instructions")]
 
-use std::array::from_fn;
 use std::ptr::with_exposed_provenance_mut as pointer;
 use std::rc::Rc;
 
@@ -14,12 +13,12 @@ use crate::tour::fast::grid::TAKEN_BIT;
 use crate::tour::fast::walk::job::Walk;
 use crate::tour::fast::walk::planes::{Planes, RADIUS};
 use crate::tour::fast::walk::style::{MOVES, Packing, Style};
-use crate::tour::fast::walk::ties::{EARLY, LATE};
-use crate::tour::rules::chance::Chance;
+use crate::tour::rules::chance::{Chance, RANKINGS};
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
 /// The state of some walks. Each always stands on a square of its own `planes`.
+#[derive(Default)]
 #[repr(C, align(64))]
 pub struct Group {
     /// The square's `sum`, and above it its `difference`.
@@ -34,12 +33,12 @@ pub struct Group {
     /// The address in `ranks` for a `sum` and `difference` of 0, and the words in a row of it.
     ranks_base: [u64; WIDTH],
     stride: [u64; WIDTH],
-    /// What the next move will load: the addresses of its window and ranks, and its shuffle's index.
+    /// The addresses from which the next move loads its window and its ranks.
     left: [u64; WIDTH],
     right: [u64; WIDTH],
     ranks_at: [u64; WIDTH],
-    early: [[u32; 2]; WIDTH],
-    late: [[u32; 2]; WIDTH],
+    /// The next move's random draw. Its high half is a ranking.
+    draw: [[u32; 2]; WIDTH],
     /// The window around the square that was entered last.
     window: [u64; WIDTH],
     /// The address of the square's byte, and the bits of it that stay.
@@ -60,14 +59,7 @@ fn ranks_offset(place: u64, stride: u64) -> u64 {
 impl Group {
     /// A group whose walks are all stuck.
     pub fn idle() -> Self {
-        let zeros = [0; WIDTH];
-        #[rustfmt::skip]
-        let mut group = Self {
-            place: zeros, free_moves: zeros, order: zeros, chance: [Chance::default(); WIDTH],
-            base: zeros, pitch: zeros, ranks_base: zeros, stride: zeros,
-            left: zeros, right: zeros, ranks_at: zeros, early: cast(zeros), late: cast(zeros), window: zeros, mark_at: zeros, mark: cast(zeros),
-            planes: from_fn(|_| Vec::new()), ranks: from_fn(|_| Rc::default()),
-        };
+        let mut group = Self::default();
         for lane in 0..WIDTH {
             group.load(lane, &[0; 8]);
             group.load_ranks(lane, Rc::new([0]), 0);
@@ -115,8 +107,8 @@ impl Group {
 
 /// What a move asks of its style. Where these are constants, they cost nothing.
 #[derive(Clone, Copy)]
-struct Needs {
-    tables: &'static Tables,
+struct Needs<'a> {
+    tables: &'a Tables,
     shuffles: bool,
     ranks: bool,
 }
@@ -127,42 +119,46 @@ struct Needs {
 /// # Safety
 ///
 /// Every walk must have been started in this `style`. The processor must have `V`'s instructions.
-pub unsafe fn advance<V: Wide>(groups: &mut [Group], busy: u32, style: &Style) -> (u64, u32) {
-    let tables = &*TABLES;
-    macro_rules! compile {
-        ($shuffles:expr, $ranks:expr) => {
-            V::compiled(
-                #[inline(always)]
-                || {
-                    let (shuffles, ranks) = ($shuffles, $ranks);
-                    rounds::<V>(
-                        groups,
-                        busy,
-                        Needs {
-                            tables,
-                            shuffles,
-                            ranks,
-                        },
-                    )
-                },
-            )
-        };
-    }
+pub unsafe fn advance<V: Wide>(groups: &mut [Group], busy: u64, style: &Style) -> (u64, u64) {
     // SAFETY: Passed on from the caller.
     unsafe {
         match (style.shuffles, style.packing == Packing::DegreeAndSquare) {
-            (false, false) => compile!(false, false),
-            (false, true) => compile!(false, true),
-            (true, false) => compile!(true, false),
-            (true, true) => compile!(true, true),
+            (false, false) => advance_with::<V, false, false>(groups, busy),
+            (false, true) => advance_with::<V, false, true>(groups, busy),
+            (true, false) => advance_with::<V, true, false>(groups, busy),
+            (true, true) => advance_with::<V, true, true>(groups, busy),
         }
     }
 }
 
+/// [`advance`], compiled for one style and for `V`'s instructions.
+unsafe fn advance_with<V: Wide, const SHUFFLES: bool, const RANKS: bool>(
+    groups: &mut [Group],
+    busy: u64,
+) -> (u64, u64) {
+    // SAFETY: Passed on from the caller.
+    unsafe {
+        V::compiled(
+            #[inline(always)]
+            || {
+                // No store can change a local copy, so the compiler keeps the tables in registers.
+                let needs = Needs {
+                    tables: &TABLES.clone(),
+                    shuffles: SHUFFLES,
+                    ranks: RANKS,
+                };
+                rounds::<V>(groups, busy, needs)
+            },
+        )
+    }
+}
+
 #[inline(always)]
-unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u32, needs: Needs) -> (u64, u32) {
-    assert!(groups.len() > 1);
-    let (mut rounds, mut stuck) = (0, 0);
+unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, needs: Needs) -> (u64, u64) {
+    let count = groups.len();
+    assert!(count >= 3);
+    let mut rounds = 0;
+    let mut stuck = 0;
     // SAFETY: Passed on from the caller. Each group is aimed before it enters a square.
     unsafe {
         for group in groups.iter_mut() {
@@ -171,16 +167,14 @@ unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u32, needs: Needs) -> (u64
         groups[0].enter::<V>(needs);
         while stuck & busy == 0 {
             stuck = 0;
-            for index in 0..groups.len() {
-                let next = if index + 1 < groups.len() {
-                    index + 1
-                } else {
-                    0
-                };
-                // Choosing is a long chain, and the next group's loads fill its waits.
-                stuck |= groups[index].go::<V>(needs) << (WIDTH * index);
+            let mut previous = count - 1;
+            for index in 0..count {
+                let next = if index + 1 < count { index + 1 } else { 0 };
+                // Each stage works on another group, so that no stage waits for the one before it.
+                stuck |= u64::from(groups[index].go::<V>(needs)) << (WIDTH * index);
                 groups[next].enter::<V>(needs);
-                groups[index].aim::<V>(needs);
+                groups[previous].aim::<V>(needs);
+                previous = index;
             }
             rounds += 1;
         }
@@ -221,24 +215,20 @@ impl Group {
         }
     }
 
-    /// Draws the shuffles of this move as [`Chance::split_ranking`] does.
+    /// Draws the ranking of this move as [`Chance::ranking`] does.
     #[inline(always)]
     unsafe fn draw<V: Wide>(&mut self) {
         let chance: V = cast(self.chance.map(Chance::bits));
         // SAFETY: The caller vouches for the instructions.
         unsafe {
-            let late = chance
-                .shift_right(V::splat(32))
-                .multiply(V::splat(LATE as u64));
-            let early = late.multiply(V::splat(EARLY as u64));
-            (self.early, self.late) = (cast(early), cast(late));
+            let high_half = chance.shift_right(V::splat(32));
+            let draw = high_half.multiply(V::splat(RANKINGS.into()));
+            self.draw = cast(draw);
             let unfair = V::splat(u64::from(Chance::UNFAIR_RANKINGS).wrapping_neg());
-            if early.and(V::splat(LOW_HALF)).add(unfair).signs() != 0 {
+            if draw.and(V::splat(LOW_HALF)).add(unfair).signs() != 0 {
                 std::hint::cold_path();
                 for lane in 0..WIDTH {
-                    let ranking = self.chance[lane].ranking();
-                    self.late[lane][1] = ranking / EARLY as u32;
-                    self.early[lane][1] = ranking % EARLY as u32;
+                    self.draw[lane][1] = self.chance[lane].ranking();
                 }
             }
         }
@@ -269,9 +259,9 @@ impl Group {
             let right = right.shift_left(shift.xor(V::splat(7)).add(V::splat(1)));
             self.window = cast(left_bits.select(left.shift_right(shift), right));
             if needs.shuffles {
-                let early = look_up::<V>(&tables.early_orders, &self.early);
-                let late = look_up::<V>(&tables.late_orders, &self.late);
-                self.order = cast(late.shuffle(early.or(V::table(tables.first_byte))));
+                // This leaves stray high nibbles, which no shuffle reads.
+                let packed = look_up::<V>(tables.orders, &self.draw);
+                self.order = cast(packed.or(packed.shift_left(V::splat(28))));
             }
             for lane in 0..WIDTH {
                 let byte = pointer::<u8>(scalar(&self.mark_at[lane]) as usize + RADIUS);
@@ -283,8 +273,9 @@ impl Group {
     /// Moves each walk to its least candidate. Returns the lanes that had none.
     #[inline(always)]
     unsafe fn go<V: Wide>(&mut self, needs: Needs) -> u32 {
-        let (window, free_moves, order) =
-            (cast(self.window), cast(self.free_moves), cast(self.order));
+        let window = cast(self.window);
+        let free_moves = cast(self.free_moves);
+        let order = cast(self.order);
         // SAFETY: The caller vouches for the instructions. A lane's square has a word in its ranks.
         unsafe {
             let ranks = if needs.ranks {
@@ -314,13 +305,13 @@ unsafe fn gather<V: Wide>(addresses: &[u64; WIDTH]) -> V {
     cast(words)
 }
 
-/// The words of `table` at the high halves of `draws`, which must be below its length.
+/// The entries of `table` at the high halves of `draws`, which must be below its length.
 #[inline(always)]
-unsafe fn look_up<V: Wide>(table: &[u64], draws: &[[u32; 2]; WIDTH]) -> V {
+unsafe fn look_up<V: Wide>(table: &[u32], draws: &[[u32; 2]; WIDTH]) -> V {
     let mut words = [0; WIDTH];
     for (word, [_, index]) in words.iter_mut().zip(draws) {
         // SAFETY: The caller vouches for the index.
-        *word = unsafe { *table.get_unchecked(scalar(index) as usize) };
+        *word = u64::from(unsafe { *table.get_unchecked(scalar(index) as usize) });
     }
     cast(words)
 }

@@ -32,25 +32,30 @@ pub fn gains(count: usize, style: &Style, processor: Processor) -> bool {
     is_full && serves(style, processor)
 }
 
-/// Makes each of `walks`, which this walker must serve.
+/// Makes each of `count` walks, which this walker must serve.
 #[expect(unsafe_code, reason = "vector instructions")]
 pub fn walk_all<'a>(
     walks: impl Iterator<Item = Walk<'a>>,
+    count: usize,
     style: &Style,
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     assert!(serves(style, processor));
+    // More groups fill more of each other's waits, until the processor is busy.
+    let groups = count.div_ceil(WIDTH);
     // SAFETY: A `Processor` exists only for instructions that were detected.
     unsafe {
         match processor.instructions() {
-            Instructions::Avx512 => walk_in::<wide::Avx512>(4, walks, style, ended),
+            Instructions::Avx512 => {
+                walk_in::<wide::Avx512>(groups.clamp(3, 5), walks, style, ended)
+            }
             _ => walk_in::<wide::Avx2>(3, walks, style, ended),
         }
     }
 }
 
-/// Makes the walks in `count` groups, which are enough to fill each other's waits.
+/// Makes the walks in `count` groups, which must be from 3 to 8.
 ///
 /// # Safety
 ///
@@ -67,7 +72,7 @@ unsafe fn walk_in<'a, V: Wide>(
     let mut slots: Vec<Option<(Walk, u64)>> = (0..count * WIDTH).map(|_| None).collect();
     let mut round = 0;
     // Sets of lanes.
-    let mut busy = u32::MAX >> (32 - slots.len());
+    let mut busy = u64::MAX >> (64 - slots.len());
     let mut stuck = busy;
     loop {
         while stuck != 0 {
@@ -88,6 +93,7 @@ unsafe fn walk_in<'a, V: Wide>(
         }
         // SAFETY: Every walk was started above, in this style.
         let (rounds, now_stuck) = unsafe { group::advance::<V>(&mut groups, busy, style) };
-        (round, stuck) = (round + rounds, now_stuck);
+        round += rounds;
+        stuck = now_stuck;
     }
 }

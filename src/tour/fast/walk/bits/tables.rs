@@ -20,7 +20,7 @@ use bytemuck::cast;
 use super::wide::Table;
 use crate::tour::fast::walk::planes::RADIUS;
 use crate::tour::fast::walk::style::{KNIGHT, MOVES};
-use crate::tour::fast::walk::ties::{self, EARLY, LATE};
+use crate::tour::rules::chance::{RANKINGS, ranks_of_eight};
 
 /// The move of each byte of a word. Two bytes are shifted as one, so their targets share a column.
 /// It only exchanges two moves, and so gives the byte of each move too.
@@ -32,7 +32,7 @@ const TARGETS_IN_ROW: [u8; 4] = [0b0110, 0b1001, 0b1001, 0b0110];
 /// They are made at run time, since the compiler trades a shuffle that it knows for several.
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 
-#[repr(C, align(64))]
+#[derive(Clone)]
 pub struct Tables {
     /// Indices that give each byte the first of its word; itself; and the byte of its move.
     pub first_byte: Table,
@@ -63,9 +63,9 @@ pub struct Tables {
     /// What turns a byte's index into those of its two steps, at the top of each half of its word.
     pub to_steps: Table,
 
-    /// Each shuffle's order is the product of two, since a table of all would not stay in the cache.
-    pub early_orders: [u64; EARLY],
-    pub late_orders: [u64; LATE],
+    /// The order of the moves for each of the [`RANKINGS`]. To fit a small cache, each has its last
+    /// four bytes in the high nibbles of its first four.
+    pub orders: &'static [u32],
 }
 
 impl Tables {
@@ -101,10 +101,7 @@ impl Tables {
             high_ones: from_fn(|nibble| (nibble.count_ones() as u8) << 4),
             steps: from_fn(step),
             to_steps: from_fn(|byte| ((byte & 8) ^ (byte & 4) << 1) as u8),
-            early_orders: from_fn(|early| cast(inverse(ties::early_ranks(early)))),
-            late_orders: from_fn(|late| {
-                order_of(inverse(ties::late_ranks(late)).into_iter().map(usize::from))
-            }),
+            orders: Vec::from_iter((0..RANKINGS).map(shuffled_order)).leak(),
         }
     }
 }
@@ -128,13 +125,14 @@ pub fn order_of(moves: impl Iterator<Item = usize>) -> u64 {
     moves.enumerate().map(placed).sum()
 }
 
-/// The index that has each of the `ranks`.
-fn inverse(ranks: [u8; MOVES]) -> [u8; MOVES] {
-    let mut indices = [0; MOVES];
-    for (index, rank) in (0..).zip(ranks) {
-        indices[usize::from(rank)] = index;
+/// The order of the moves that a random `ranking` gives, as an entry of [`Tables::orders`].
+fn shuffled_order(ranking: u32) -> u32 {
+    let mut moves = [0; MOVES];
+    for (index, rank) in ranks_of_eight(ranking).into_iter().enumerate() {
+        moves[usize::from(rank)] = index;
     }
-    indices
+    let order = order_of(moves.into_iter());
+    (order | order >> 28) as u32
 }
 
 /// In each word, a byte for each move.
