@@ -24,6 +24,7 @@ struct Holes {
     is_hole: Vec<bool>,
     count: usize,
     fingerprint: u64,
+    bounding_box: [Square; 2],
 }
 
 impl Board {
@@ -86,7 +87,15 @@ impl Board {
         let places = (0u64..).zip(&is_hole).filter(|(_, hole)| **hole);
         let count = places.clone().count();
         let fingerprint = places.fold(Seed::new(0), |seed, (place, _)| seed.with(place));
+        let mut top_left = Square::new(self.rows, self.cols);
+        let mut bottom_right = Square::CORNER;
+        for index in (0..self.area()).filter(|&index| !is_hole[index]) {
+            let Square { row, col } = self.square_at(index);
+            top_left = Square::new(top_left.row.min(row), top_left.col.min(col));
+            bottom_right = Square::new(row, bottom_right.col.max(col));
+        }
         let holes = Holes {
+            bounding_box: [top_left, bottom_right],
             name: name.to_owned(),
             is_hole,
             count,
@@ -106,6 +115,15 @@ impl Board {
     #[inline]
     pub fn cols(&self) -> u32 {
         self.cols
+    }
+
+    /// The top left and the bottom right of the smallest rectangle that holds every square.
+    #[inline]
+    pub fn bounding_box(&self) -> [Square; 2] {
+        match &self.holes {
+            Some(holes) => holes.bounding_box,
+            None => [Square::CORNER, Square::new(self.rows, self.cols)],
+        }
     }
 
     /// Whether the board has this many rows and columns.

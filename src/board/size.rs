@@ -64,7 +64,8 @@ fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
     };
     if more_rows != more_cols && more_rows.min(more_cols) > 0 {
         let diagnostic = Diagnostic::new(format!("no range leads from {first} to {last}"));
-        return Err(diagnostic.help("let the rows grow, or the columns, or both alike"));
+        return Err(diagnostic
+            .help("let the rows grow (`3x4..9x4`), or the columns (`4x3..9`), or both (`4..9`)"));
     }
     let growths = (0..more_rows.max(more_cols) + 1).step_by(range.step);
     if growths.len() > MAX_BOARDS {

@@ -31,7 +31,7 @@ impl SymmetryKind {
 
     /// The symmetries of this kind that `board` has.
     pub fn on(self, board: &Board) -> Vec<Symmetry> {
-        let mut symmetries = Symmetry::of(board);
+        let mut symmetries = Symmetry::of_squares(board);
         symmetries.retain(|symmetry| symmetry.kind() == Some(self));
         symmetries
     }
@@ -63,11 +63,13 @@ impl Symmetry {
     #[rustfmt::skip]
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    /// The symmetries that map `board` onto itself, the identity first.
+    /// The symmetries that map the squares of `board` onto each other, the identity first.
     ///
     /// A leaper moves alike in every direction, so these preserve its move graph too.
-    pub fn of(board: &Board) -> Vec<Self> {
-        let fits = |symmetry: &Self| !symmetry.has(TRANSPOSES) || board.rows() == board.cols();
+    pub fn of_squares(board: &Board) -> Vec<Self> {
+        let [first, last] = board.bounding_box();
+        let is_square = last.row - first.row == last.col - first.col;
+        let fits = |symmetry: &Self| !symmetry.has(TRANSPOSES) || is_square;
         let keeps_holes = |symmetry: &Self| {
             let image_is_square = |square| board.contains(symmetry.square(square, board));
             board.is_rectangle() || board.squares().all(image_is_square)
@@ -76,18 +78,49 @@ impl Symmetry {
         all.filter(fits).filter(keeps_holes).collect()
     }
 
-    /// The image of a square of `board`.
-    #[inline]
-    pub fn square(self, square: Square, board: &Board) -> Square {
-        let flip = |flag, at, size| if self.has(flag) { size + 1 - at } else { at };
-        let (row, col) = self.swap(
-            flip(FLIPS_ROWS, square.row, board.rows()),
-            flip(FLIPS_COLS, square.col, board.cols()),
-        );
-        Square::new(row, col)
+    /// The symmetries of the squares that also keep the edges of `board`, which keys can measure from.
+    ///
+    /// They are fewer only if a shape has an outer row or column of holes.
+    pub fn of(board: &Board) -> Vec<Self> {
+        let [first, last] = board.bounding_box();
+        let margins_before = (first.row - 1, first.col - 1);
+        let margins_after = (board.rows() - last.row, board.cols() - last.col);
+        let mut symmetries = Self::of_squares(board);
+        symmetries.retain(|symmetry| {
+            let (mut before, mut after) = (margins_before, margins_after);
+            if symmetry.has(FLIPS_ROWS) {
+                std::mem::swap(&mut before.0, &mut after.0);
+            }
+            if symmetry.has(FLIPS_COLS) {
+                std::mem::swap(&mut before.1, &mut after.1);
+            }
+            symmetry.swap(before.0, before.1) == margins_before
+                && symmetry.swap(after.0, after.1) == margins_after
+        });
+        symmetries
     }
 
-    /// The squares that stay in place, found without visiting the rest. Not for the identity.
+    /// The image of a square of `board`. The symmetry acts on the board's bounding box.
+    #[inline]
+    pub fn square(self, square: Square, board: &Board) -> Square {
+        let [first, last] = board.bounding_box();
+        let mut offset = first.step_to(square);
+        if self.has(FLIPS_ROWS) {
+            offset.down = square.step_to(last).down;
+        }
+        if self.has(FLIPS_COLS) {
+            offset.right = square.step_to(last).right;
+        }
+        let (down, right) = self.swap(offset.down, offset.right);
+        Square::new(
+            first.row.wrapping_add_signed(down),
+            first.col.wrapping_add_signed(right),
+        )
+    }
+
+    /// The squares that stay in place, found without visiting the rest.
+    ///
+    /// The symmetry must be one of [`Symmetry::of`], and not the identity.
     pub fn fixed_squares(self, board: &Board) -> impl Iterator<Item = Square> + '_ {
         let (rows, cols) = (board.rows(), board.cols());
         // They all lie on one line: a diagonal, the middle column or the middle row.
@@ -175,6 +208,21 @@ mod tests {
         ] {
             let board = Board::from_shape("shape", shape).unwrap();
             assert_eq!(Symmetry::of(&board).len(), count, "{shape}");
+        }
+    }
+
+    #[test]
+    fn a_margin_of_holes_changes_no_symmetry_of_the_squares() {
+        for (shape, with_edges) in [
+            ("..\n..\n##", 2),
+            ("###\n#..\n#..", 2),
+            ("###\n..#\n..#", 2),
+            ("#..#\n#..#", 4),
+            ("####\n#..#\n#..#\n####", 8),
+        ] {
+            let board = Board::from_shape("shape", shape).unwrap();
+            assert_eq!(Symmetry::of_squares(&board).len(), 8, "{shape}");
+            assert_eq!(Symmetry::of(&board).len(), with_edges, "{shape}");
         }
     }
 

@@ -113,8 +113,9 @@ impl Canvas {
     /// Draws a line across the whole board, through its centre and along `direction`.
     pub fn axis(&mut self, direction: Step, colour: Colour, width: f64) {
         let (x, y) = self.middle();
-        let right = f64::from(direction.right) * (x - 0.5);
-        let down = f64::from(direction.down) * (y - 0.5);
+        let (left, top) = centre(self.board.bounding_box()[0]);
+        let right = f64::from(direction.right) * (x - left + 0.5);
+        let down = f64::from(direction.down) * (y - top + 0.5);
         let outline = format!("M{} {} {} {}", x - right, y - down, x + right, y + down);
         self.shapes += &svg::line(&outline, colour, width);
     }
@@ -125,8 +126,8 @@ impl Canvas {
     }
 
     fn middle(&self) -> Place {
-        let middle = |length: u32| f64::from(length + 1) / 2.0;
-        (middle(self.board.cols()), middle(self.board.rows()))
+        let [(left, top), (right, bottom)] = self.board.bounding_box().map(centre);
+        (left.midpoint(right), top.midpoint(bottom))
     }
 
     pub fn disc(&mut self, square: Square, radius: f64, colour: Colour) {

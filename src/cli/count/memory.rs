@@ -8,10 +8,11 @@ pub fn explain(refusal: TooLarge, megabytes: u64) -> String {
     let limit = format!("{} MB.\nnote: --memory sets the limit", grouped(megabytes));
     let need = |need| format!("it would need about {} MB of memory", grouped(need));
     match refusal {
-        TooLarge::Memory(more) if more > megabytes => {
-            let longer = "Long numbers need more, which shows only on the way";
-            format!("{}, and the limit is {limit}. {longer}", need(more))
-        }
+        TooLarge::Memory(more) if more > megabytes => format!(
+            "in one part {}, and the limit is {limit}. \
+             A count in parts needs less memory, but a count with many digits needs more",
+            need(more)
+        ),
         TooLarge::Memory(less) => format!(
             "{}, and the system refused that, under a limit of {limit}",
             need(less)

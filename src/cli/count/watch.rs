@@ -97,6 +97,7 @@ impl<'a> Watch<'a> {
         if self.is_even_paced
             && self.bar.is_hidden()
             && let Some(left) = self.bar.time_left(share)
+            && left > FIRST_NOTE
         {
             let work = match self.questions {
                 [_] => "the count",

@@ -25,6 +25,8 @@ const PROGRAM_MEGABYTES: u64 = 200;
 
 impl Kind for CountPlan {
     const NAME: &'static str = "count";
+    /// Raise it if a change deals the parts to other shares, since old and new shares do not add up.
+    /// A test in tour/count pins the deal.
     const REVISION: u32 = 1;
 
     type Results = Results;

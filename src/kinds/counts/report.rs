@@ -1,7 +1,8 @@
 //! The table, chart and write-up of a count experiment.
 
 use super::plan::CountPlan;
-use super::results::{Results, Row, note};
+use super::results::{Results, note};
+use crate::render::board::counts;
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point};
 use crate::render::document::{Context, Document, NamedTable};
 use crate::render::number::{grouped, power_of_ten};
@@ -17,14 +18,9 @@ pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
     let mut document = Document::report(context, "A board has a count once it has all its runs.");
     document.paragraph(note(plan));
     document.heading("Findings");
-    let finished = |row: &Row| {
-        Some((
-            row.board.clone(),
-            row.headline()?.0,
-            shortened(row.headline()?.1),
-        ))
-    };
-    if let Some((board, name, count)) = results.summary.iter().rev().find_map(finished) {
+    let mut rows = results.summary.iter().rev();
+    if let Some((row, (name, digits))) = rows.find_map(|row| Some((row, row.headline()?))) {
+        let (board, count) = (&row.board, shortened(digits));
         document.paragraph(format!("The number of {name} on {board} is {count}."));
         document.chart(chart(plan, results, name));
     }
@@ -94,7 +90,8 @@ fn shortened(digits: &str) -> String {
     }
     let rounded = format!("{:.5e}", mantissa(digits));
     let (mantissa, carry) = rounded.split_once('e').expect("it has an exponent");
-    let power = digits.len() - usize::from(carry == "0");
+    // Rounding can turn 9.999999 into 1.00000e1.
+    let power = digits.len() - 1 + usize::from(carry == "1");
     format!("about {mantissa} × {}", power_of_ten(power as i32))
 }
 
@@ -110,7 +107,16 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
         Some(lengths) if plan.boards().all(words::is_square) => {
             (Axis::linear("side of the board"), lengths)
         }
-        Some(lengths) => (Axis::linear("length of the board"), lengths),
+        Some(lengths) => {
+            let first = plan.questions[0].graph.board();
+            let has_fixed_rows = plan.boards().all(|board| board.rows() == first.rows());
+            let label = if has_fixed_rows {
+                format!("n, on the board {}xn", first.rows())
+            } else {
+                format!("n, on the board nx{}", first.cols())
+            };
+            (Axis::linear(&label), lengths)
+        }
         None => {
             let places = (0..results.summary.len() as u32).collect();
             (Axis::names("board", plan.boards()), places)
@@ -126,5 +132,6 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
     let mut plot = Plot::new(axis, Axis::linear(&format!("log₁₀ of the {name}")));
     plot.add(name, Geometry::Points, points);
     let caption = "A height of 6 means a million. A board with a count of 0 has no point.";
-    Chart::new("counts", &format!("The number of {name}"), caption, plot)
+    let title = counts::subject(&plan.questions[0], "each board");
+    Chart::new("counts", &title, caption, plot)
 }

@@ -9,7 +9,7 @@ use crate::render::board::counts;
 use crate::render::escape;
 use crate::render::number::grouped;
 use crate::render::table::{Cell, columns, format};
-use crate::render::words::Progress;
+use crate::render::words::{self, Progress};
 use crate::tour::count::{BigUint, Question, Subject, Total};
 
 /// What a count experiment shows.
@@ -130,9 +130,10 @@ impl Results {
         let finished = self.summary.iter().map_while(Row::headline);
         for (index, (name, count)) in (first..).zip(finished) {
             if index == first {
-                let board = escape::printable(&self.summary[0].board);
+                let boards = words::boards_briefly(&Vec::from_iter(plan.boards().cloned()));
+                let boards = escape::printable(&boards);
                 text += &format!(
-                    "# a(n) is the number of {name}. The board of a({first}) is {board}.\n"
+                    "# a(n) is the number of {name}. From a({first}) on, the boards are {boards}.\n"
                 );
             }
             text += &format!("{index} {count}\n");

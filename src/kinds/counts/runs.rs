@@ -47,9 +47,13 @@ impl<'a> Runs<'a> {
         };
         let board = summary::board(self.plan.questions[self.terms[*series].0].graph.board());
         let limit = grouped(self.plan.megabytes);
-        let message = format!("{board} was not counted: {refusal}, and `memory` is {limit} MB");
-        let help = "leave out the board, or raise `memory` or `shares`. \
-                    `knightlab report` on the folder gives the counts so far";
+        let mut message = format!("{board} was not counted: {refusal}");
+        let mut help = "leave out the board".to_owned();
+        if *refusal != TooLarge::Hopeless {
+            message += &format!(", and `memory` is {limit} MB");
+            help += ", or raise `memory` or `shares`";
+        }
+        help += ". `knightlab report` on the folder gives the counts so far";
         Err(Diagnostic::new(message).help(help))
     }
 

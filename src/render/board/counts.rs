@@ -39,7 +39,7 @@ pub enum Figure {
 }
 
 /// What `question` counts, on the board called `name`.
-fn subject(question: &Question, name: &str) -> String {
+pub fn subject(question: &Question, name: &str) -> String {
     let piece = question.graph.piece().noun();
     let ends = summary::ends(&question.constraints);
     let Subject::Tours { symmetric, .. } = question.subject else {
@@ -73,8 +73,8 @@ fn convention(question: &Question) -> String {
         "Directed, a tour and its reverse are two."
     }
     .to_owned();
-    if symmetric == Some(SymmetryKind::HalfTurn) {
-        words += " Tours with a quarter turn are included.";
+    if symmetric == Some(SymmetryKind::HalfTurn) && *closed {
+        words += " A tour that also has a quarter turn is included.";
     } else if symmetric == Some(SymmetryKind::Mirror) {
         words += " Any mirror of the board will do.";
     }
@@ -288,7 +288,11 @@ fn whose_squares<'a>(mut questions: impl Iterator<Item = &'a Question>) -> Strin
     if questions.all(|other| other.constraints == first.constraints) {
         return String::new();
     }
-    format!(", with the squares as on {}", first.graph.board())
+    format!(
+        ". Those are the squares on {}. They differ on the other boards, \
+         since a name such as a1 counts the rows from the bottom",
+        first.graph.board()
+    )
 }
 
 /// Writes `answers` as a JSON list of objects.

@@ -107,7 +107,8 @@ struct PartCounter<'a> {
     sweep: Sweep,
     resources: &'a Resources<'a>,
     share_count: u64,
-    /// The parts that are left, with the next one last.
+    /// The parts that are left, with the next one last. No part begins at an earlier share than
+    /// the part before it.
     pending: Vec<Part>,
     weight_done: f64,
     /// The megabytes of the count in one part, once it is known that they are too many.
@@ -115,6 +116,7 @@ struct PartCounter<'a> {
 }
 
 impl PartCounter<'_> {
+    /// Adds up the parts that fit the memory and begin at `share`. Other parts are split or dropped.
     fn count_share(&mut self, share: u64) -> Result<BigUint, TooLarge> {
         let mut cycles = BigUint::ZERO;
         while let Some(mut part) = self.pending.pop_if(|part| part.shares.start <= share) {
@@ -122,7 +124,8 @@ impl PartCounter<'_> {
                 continue;
             }
             let began = Instant::now();
-            let is_first = self.weight_done == 0.0;
+            // The very first part is the largest, so its time tells the most about the whole.
+            let is_first = share == 0 && self.weight_done == 0.0;
             if !part.restrictions.is_empty() {
                 self.sweep.survey.restrict(&part.restrictions);
             }
@@ -136,7 +139,7 @@ impl PartCounter<'_> {
                     Err(refusal) => self.replace_by_parts(&part, refusal)?,
                 }
             }
-            if is_first && part.weight > 0.0 {
+            if is_first {
                 self.check_time(began.elapsed().as_secs_f64() / part.weight)?;
             }
         }
@@ -187,7 +190,7 @@ impl PartCounter<'_> {
 mod tests {
     use super::*;
     use crate::seed::Seed;
-    use crate::tour::count::term::Tours;
+    use crate::tour::count::term::Reduced;
     use crate::tour::count::tests::{random_question, random_symmetric_question};
     use crate::tour::count::{Question, Subject};
 
@@ -222,7 +225,7 @@ mod tests {
                 subject: [Subject::Calls, Subject::ALL_TOURS, classes][round % 3],
             };
             for term in question.terms() {
-                if let Tours::Cycles(graph) = term.reduce().unwrap() {
+                if let Reduced::Cycles(graph) = term.reduce().unwrap() {
                     let mut sweep = Sweep::of(&graph, Keep::Last, &resources).unwrap();
                     let (cycles, parts) = in_parts(&mut sweep, &Part::whole(1), 2);
                     assert_eq!(Ok(cycles), term.count(&resources), "{term:?}");

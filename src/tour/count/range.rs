@@ -8,7 +8,7 @@ use super::layers::Keep;
 use super::resources::{Resources, TooLarge};
 use super::survey::Survey;
 use super::sweep::Sweep;
-use super::term::{Selection, Term, Tours};
+use super::term::{Reduced, Selection, Term};
 use crate::board::Board;
 use crate::tour::construct::graph::Graph;
 
@@ -82,8 +82,8 @@ fn count_group(
     let mut swept = Vec::new();
     for term in terms {
         match term.reduce()? {
-            Tours::Known(count) => known[swept.len()].push(BigUint::from(count)),
-            Tours::Cycles(_) => {
+            Reduced::Known(count) => known[swept.len()].push(BigUint::from(count)),
+            Reduced::Cycles(_) => {
                 swept.push(term);
                 known.push(Vec::new());
             }

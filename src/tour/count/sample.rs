@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::resources::{Resources, TooLarge};
-use super::term::Tours;
+use super::term::Reduced;
 use super::trace::{BATCH_SQUARES, NumberedCycles};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
@@ -28,10 +28,10 @@ impl Sampler {
         constraints: &Constraints,
         resources: &Resources,
     ) -> Result<Option<Self>, TooLarge> {
-        let cycles = match Tours::of(graph, constraints)? {
-            Tours::Known(0) => return Ok(None),
-            Tours::Known(_) => None,
-            Tours::Cycles(graph) => Some(Box::new(NumberedCycles::new(&graph, resources)?)),
+        let cycles = match Reduced::of(graph, constraints)? {
+            Reduced::Known(0) => return Ok(None),
+            Reduced::Known(_) => None,
+            Reduced::Cycles(graph) => Some(Box::new(NumberedCycles::new(&graph, resources)?)),
         };
         if (cycles.as_ref()).is_some_and(|cycles| cycles.count == BigUint::ZERO) {
             return Ok(None);

@@ -16,7 +16,7 @@ const SAMPLED_WORDS: usize = 5_000;
 
 /// Restrictions that divide the cycles of `survey`, each with its likely fraction of the work.
 ///
-/// The largest is first. There are none if the largest frontier cannot be divided.
+/// The largest is first. Gives `None` if the largest frontier cannot be divided.
 pub fn split(survey: &Survey) -> Option<Vec<(Restriction, f64)>> {
     let frontier = (1..survey.live.len()).max_by_key(|&at| survey.live[at].states)?;
     let (vertex, fractions) = best_vertex(survey, frontier)?;

@@ -33,7 +33,7 @@ pub enum Selection {
 }
 
 /// What is left to do for a term.
-pub enum Tours {
+pub enum Reduced {
     /// Nothing: there are so many.
     Known(usize),
     /// They are the cycles of this graph.
@@ -67,8 +67,8 @@ impl<'a> Term<'a> {
     ) -> Result<(), TooLarge> {
         (resources.progress)(0.0);
         match self.reduce()? {
-            Tours::Cycles(graph) => parts::count(&graph, shares, resources, finished)?,
-            Tours::Known(count) => {
+            Reduced::Cycles(graph) => parts::count(&graph, shares, resources, finished)?,
+            Reduced::Known(count) => {
                 for &share in shares.wanted {
                     finished(if share == 0 { count } else { 0 }.into());
                 }
@@ -77,17 +77,17 @@ impl<'a> Term<'a> {
         Ok(())
     }
 
-    pub(super) fn reduce(&self) -> Result<Tours, TooLarge> {
+    pub(super) fn reduce(&self) -> Result<Reduced, TooLarge> {
         let Self {
             graph, constraints, ..
         } = self;
         resources::check_size(graph.board())?;
         Ok(match &self.selection {
-            Selection::Paths => Tours::Cycles(Graph::of_paths(graph, constraints)),
-            Selection::Tours => Tours::of(graph, constraints)?,
+            Selection::Paths => Reduced::Cycles(Graph::of_paths(graph, constraints)),
+            Selection::Tours => Reduced::of(graph, constraints)?,
             Selection::Symmetric(action) => match Fitting::new(graph, constraints, action) {
-                Fitting::Listed(tours) => Tours::Known(tours.len()),
-                Fitting::Cycles(quotient) => Tours::Cycles(quotient.graph),
+                Fitting::Listed(tours) => Reduced::Known(tours.len()),
+                Fitting::Cycles(quotient) => Reduced::Cycles(quotient.graph),
             },
         })
     }
@@ -104,7 +104,7 @@ impl fmt::Display for Term<'_> {
     }
 }
 
-impl Tours {
+impl Reduced {
     /// All the tours that meet `constraints`.
     pub fn of(graph: &MoveGraph, constraints: &Constraints) -> Result<Self, TooLarge> {
         resources::check_size(graph.board())?;

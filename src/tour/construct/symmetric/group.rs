@@ -20,7 +20,7 @@ impl Group {
     pub fn of(board: &Board) -> Self {
         let mut members: Vec<Symmetry> = Vec::new();
         let mut stand_ins = Vec::new();
-        for symmetry in Symmetry::of(board) {
+        for symmetry in Symmetry::of_squares(board) {
             let is_alike = |member: &Symmetry| {
                 let mut squares = board.squares();
                 squares.all(|at| member.square(at, board) == symmetry.square(at, board))

@@ -86,7 +86,7 @@ fn symmetric_counts_classes_lists_and_samples_agree_with_plain_enumeration() {
     for _ in 0..500 {
         let (graph, constraints) = random_symmetric_question(&mut stream);
         let board = graph.board();
-        let symmetries = Symmetry::of(board);
+        let symmetries = Symmetry::of_squares(board);
         let image = |tour: &[Square], symmetry| moves(tour, constraints.closed, symmetry, board);
         let mut tours = Vec::new();
         for tour in plain_tours(&graph, &constraints) {
@@ -200,5 +200,16 @@ fn a_large_board_gets_a_symmetric_tour_or_a_proof_that_it_has_none() {
             }
             Err(failure) => assert!(!exists && failure != Failure::Cutoff, "{size}"),
         }
+    }
+}
+
+#[test]
+fn a_margin_of_holes_changes_no_class() {
+    let shape = format!("########\n{}", "##......\n".repeat(6));
+    let board = Board::from_shape("shape", &shape).unwrap();
+    let graph = MoveGraph::new(board, "knight".parse().unwrap());
+    for (kind, classes) in [(None, 1_245u32), (Some(SymmetryKind::QuarterTurn), 5)] {
+        let total = total(&graph, &closed(true), kind);
+        assert_eq!(total.classes(), Some(&classes.into()));
     }
 }
