@@ -1,4 +1,4 @@
-//! Random starts: one for each trial, the same for all heuristics on a board.
+//! Random starts. Each trial draws one start, which all heuristics on the board share.
 
 use std::sync::{Arc, OnceLock};
 
@@ -34,7 +34,7 @@ impl DrawnStarts {
         self.reasonable.count()
     }
 
-    /// Those squares, row by row.
+    /// The squares that can be drawn, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.board
             .squares()
@@ -46,7 +46,7 @@ impl DrawnStarts {
         self.draw(&mut self.seed.with(trial.into()).stream())
     }
 
-    /// A uniformly drawn reasonable square, of which there must be one.
+    /// Draws a reasonable square uniformly, by rejection sampling. The board must have one.
     pub fn draw(&self, stream: &mut Stream) -> Square {
         loop {
             let square = self.board.square_at(stream.below(self.board.area()));
@@ -56,7 +56,7 @@ impl DrawnStarts {
         }
     }
 
-    /// The trials whose start no earlier trial has, in order.
+    /// The trials that draw a start for the first time, in rising order.
     pub fn first_draws(&self) -> &[u32] {
         self.first_draws.get_or_init(|| {
             let mut seen = foldhash::HashSet::default();

@@ -1,4 +1,4 @@
-//! The figures that the user chooses for the report.
+//! Reads which charts and pictures the user wants in the report.
 
 use super::Protocol;
 use crate::input::diagnostic::{Diagnostic, fold_name};
@@ -9,7 +9,7 @@ use crate::lab::Definition;
 /// More maps than this would be too small to read, and more pictures would fill the report.
 const MOST_BOARDS: usize = 12;
 
-/// What the user chooses, each in the order written. A list is empty if the user does not choose.
+/// The user's choice of figures. Each list is in the order written, and is empty by default.
 #[derive(Debug, Default)]
 pub struct FigureChoice {
     /// The names of the charts that stand in the report itself: `figures` under `[report]`.
@@ -62,8 +62,11 @@ fn read_boards(
     let mut chosen = Vec::new();
     for (board, place) in boards::read(list, definition)? {
         let before = chosen.len();
-        let all = 0..protocol.boards.len();
-        chosen.extend(all.filter(|&index| *protocol.boards[index].board() == board));
+        for (index, played) in protocol.boards.iter().enumerate() {
+            if *played.board() == board {
+                chosen.push(index);
+            }
+        }
         if chosen.len() == before {
             let message = format!("{board} is not among the experiment's `boards`");
             return Err(place.blame(Diagnostic::new(message)));

@@ -1,4 +1,4 @@
-//! The keys at the top of a tour experiment.
+//! The keys that may stand at the top level of a tour experiment's file.
 
 pub const KEYS: [&str; 23] = [
     "kind",

@@ -1,7 +1,11 @@
-//! Tour experiments: every heuristic on every board, from some starts and in some move orders.
+//! The plan of a tour experiment: every heuristic on every board, from some starts and in some move
+//! orders.
 //!
-//! Plan order is piece, board, heuristic, move order, start, trial. A series is one heuristic on one
-//! board with one piece.
+//! - A *series* is the runs of one heuristic on one board with one piece. Its [`Sweep`] lists them.
+//! - *Plan order* sorts the runs by piece, board, heuristic, move order, start and trial.
+//! - A square is *reasonable* unless it is known that no tour starts there. On 5x5, for example,
+//!   only the 13 squares of the corners' colour are reasonable.
+//! - The runs of a series are a *sample* if chance decides them, and otherwise a *census*.
 
 mod drawn_starts;
 mod figures;
@@ -47,7 +51,7 @@ pub enum Starts {
     Corner,
     /// On a reasonable square drawn for each trial, the same for all heuristics.
     Random,
-    /// On each of these, reasonable or not.
+    /// On each of these squares, even if it is not reasonable.
     Listed(Vec<Square>),
 }
 
@@ -58,7 +62,7 @@ pub enum Orders {
     Clockwise,
     /// Every permutation of the piece's moves.
     All,
-    /// Each of these.
+    /// Each of these orders.
     Listed(Vec<MoveOrder>),
 }
 
@@ -69,11 +73,11 @@ pub struct Protocol {
     pub boards: Vec<PlayedBoard>,
     /// The heuristics, in plan order. Any outside programs stand last, and have no keys.
     pub heuristics: Vec<NamedHeuristic>,
-    /// Those of the heuristics that `[vary]` has made.
+    /// The heuristics that `[vary]` has made.
     pub variants: Vec<Variant>,
     /// For each outside program, where its calls come from.
     pub programs: Vec<Calls>,
-    /// The indices of each board and heuristic that `[only_on]` keeps apart. Their series is empty.
+    /// The pairs of indices (board, heuristic) that `[only_on]` leaves out. Their series are empty.
     pub left_out: BTreeSet<(usize, usize)>,
     /// The pieces, in plan order.
     pub pieces: Vec<Piece>,
@@ -87,7 +91,7 @@ pub struct Protocol {
     pub orders: Orders,
     /// The repeats of a run that involves chance.
     pub trials: u32,
-    /// The root of all chance.
+    /// The seed from which all random numbers derive.
     pub seed: u64,
     /// Whether runs that are provably equivalent to others may be skipped.
     pub symmetry: bool,
@@ -99,7 +103,7 @@ impl Protocol {
         self.search != Search::Greedy
     }
 
-    /// The cutoff, unless the runs are greedy or it is `"none"`.
+    /// The cutoff. Greedy runs have none, and nor do runs with `cutoff = "none"`.
     pub fn cutoff(&self) -> Option<u64> {
         match self.search {
             Search::Backtrack { cutoff } if cutoff < MAX_CUTOFF => Some(cutoff),
@@ -117,22 +121,35 @@ impl Protocol {
         &self.heuristics[heuristic].name
     }
 
+    /// The names of all heuristics, in plan order.
+    pub(super) fn names(&self) -> Vec<String> {
+        self.heuristics
+            .iter()
+            .map(|named| named.name.clone())
+            .collect()
+    }
+
+    /// The index of the series of one heuristic on one board.
+    pub(super) fn series(&self, board: usize, heuristic: usize) -> usize {
+        board * self.heuristics.len() + heuristic
+    }
+
     /// Whether the boards differ in nothing but the length of their side.
     pub fn boards_are_square(&self) -> bool {
         let is_square = |board: &PlayedBoard| board.is_rectangle() && board.rows() == board.cols();
         self.pieces.len() == 1 && self.boards.iter().all(is_square)
     }
 
-    /// The indices of the heuristics that are run and that `name` means: itself, or its variants.
-    /// It must be one of `known_names`.
+    /// The indices of the heuristics that `name` stands for: one heuristic, or all its variants.
+    ///
+    /// A name that is not in `known_names` is refused. The list is empty for a known heuristic that
+    /// the experiment does not run.
     fn find_heuristics(
         &self,
         name: &str,
         known_names: &[String],
     ) -> Result<Vec<usize>, Diagnostic> {
-        let unknown =
-            || Diagnostic::unknown("heuristic", name, known_names.iter().map(String::as_str));
-        let name = &known_names[heuristics::find(name, known_names).ok_or_else(unknown)?];
+        let name = &known_names[heuristics::require("heuristic", name, known_names)?];
         let variants = self.variants.iter().filter(|variant| variant.rule == *name);
         let names = variants.map(Variant::name).chain([name.clone()]);
         Ok(names.filter_map(|name| self.index_of(&name)).collect())
@@ -140,7 +157,7 @@ impl Protocol {
 
     /// The index of the heuristic that has exactly this `name`.
     pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.heuristics.iter().position(|own| own.name == name)
+        self.heuristics.iter().position(|named| named.name == name)
     }
 
     /// The boards without their pieces, each once.
@@ -155,7 +172,7 @@ impl Protocol {
     /// Each set of two or more heuristics that differ only in name and spelling, by their indices.
     pub fn identical_heuristics(&self) -> Vec<Vec<usize>> {
         let mut sets: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, named) in self.heuristics[..self.first_program()].iter().enumerate() {
+        for (index, named) in self.heuristics_without_programs().iter().enumerate() {
             sets.entry(named.heuristic.identity())
                 .or_default()
                 .push(index);
@@ -165,12 +182,11 @@ impl Protocol {
 
     /// Whether the names of all boards and heuristics are ASCII.
     pub(crate) fn has_ascii_names(&self) -> bool {
-        let mut names = self.heuristics.iter().map(|heuristic| &heuristic.name);
-        names.all(|name| name.is_ascii())
+        self.heuristics.iter().all(|named| named.name.is_ascii())
             && self.boards.iter().all(|board| board.to_string().is_ascii())
     }
 
-    /// The move orders that some piece uses, unless all are swept.
+    /// The move orders in use, or `None` if every possible order is run.
     pub fn listed_orders(&self) -> Option<Vec<MoveOrder>> {
         match &self.orders {
             Orders::Clockwise => Some(distinct(
@@ -185,23 +201,23 @@ impl Protocol {
 /// A validated tour experiment.
 #[derive(Debug)]
 pub struct TourPlan {
-    /// What it asks of its report.
+    /// The settings of the report.
     pub report: ReportSettings,
     /// The index of the heuristic with which all others are compared.
     pub baseline: Option<usize>,
     /// The figures that the user has chosen for the report.
     pub figures: FigureChoice,
-    /// Whether any heuristics come from a folder of rules, as those of a class do.
+    /// Whether any heuristic was handed in, through a folder of rules or a form.
     pub has_hand_ins: bool,
-    /// Other people's figures for its boards and heuristics.
+    /// Other people's figures for the boards and heuristics.
     pub published: Vec<Published>,
-    /// The broken files of its folders of rules, which are left out.
+    /// The handed-in rules that are broken, and so are left out.
     pub rejected: Vec<Rejected>,
-    /// The names under `[define]` that are not among its heuristics.
+    /// The names under `[define]` that `heuristics` does not list.
     pub unused: Vec<String>,
     /// The runs of outside programs.
     pub programs: Programs,
-    /// The engine that makes its runs.
+    /// The engine that makes the runs.
     pub engine: Engine,
     protocol: Protocol,
     sweeps: Vec<Sweep>,
@@ -209,19 +225,19 @@ pub struct TourPlan {
     timings: Mutex<BTreeMap<usize, Timing>>,
 }
 
-/// Runs that the reference engine or a program has made, and the time that they took, each on one thread.
+/// The time that the reference engine or a program took over some runs, each on one thread.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
-    /// How many it made.
+    /// The number of runs.
     pub runs: u64,
     /// Their calls, if knightlab counted them.
     pub calls: Option<u64>,
-    /// Their time.
+    /// The time of all the runs together.
     pub seconds: f64,
 }
 
 impl TourPlan {
-    /// Its settings.
+    /// The settings of the experiment.
     pub fn protocol(&self) -> &Protocol {
         &self.protocol
     }
@@ -231,28 +247,32 @@ impl TourPlan {
         &self.sweeps
     }
 
-    /// The index and sweep of each series but those that `[only_on]` leaves out.
+    /// The index and sweep of each series, except the series that `[only_on]` leaves out.
     pub fn planned_sweeps(&self) -> impl Iterator<Item = (usize, &Sweep)> {
-        let left_out = &self.protocol.left_out;
-        let all = self.sweeps.iter().enumerate();
-        all.filter(|(_, sweep)| !left_out.contains(&(sweep.board, sweep.heuristic)))
+        self.sweeps.iter().enumerate().filter(|(_, sweep)| {
+            !self
+                .protocol
+                .left_out
+                .contains(&(sweep.board, sweep.heuristic))
+        })
     }
 
-    /// Whether a heuristic's runs on some board are a sample, and no census.
+    /// Whether a heuristic's runs on some board are a sample, and not a census.
     pub fn has_chance(&self, heuristic: usize) -> bool {
-        let sweeps = self.sweeps[heuristic..].iter();
-        let mut sweeps = sweeps.step_by(self.protocol.heuristics.len());
-        sweeps.any(Sweep::has_chance)
+        self.sweeps[heuristic..]
+            .iter()
+            .step_by(self.protocol.heuristics.len())
+            .any(Sweep::has_chance)
     }
 
     /// The sources of the published figures, in the order of their first mention.
     pub fn sources(&self) -> Vec<Option<&str>> {
         distinct(Vec::from_iter(
-            self.published.iter().map(|own| own.source.as_deref()),
+            self.published.iter().map(|figure| figure.source.as_deref()),
         ))
     }
 
-    /// What the reference engine has done so far, by series.
+    /// The times of the reference engine and of the programs so far, by series.
     pub fn timings(&self) -> BTreeMap<usize, Timing> {
         self.timings.lock().expect("no holder panics").clone()
     }
@@ -283,22 +303,21 @@ impl Plan for TourPlan {
     }
 
     fn key(planned: &PlannedRun) -> RunKey {
-        let (start, trial) = (planned.run.start, planned.run.trial);
-        // The row takes the high bits, and a narrow gap keeps the stored number short.
+        let Run { start, trial, .. } = planned.run;
+        // The row takes the high bits. A shift of only 22 bits keeps the stored number short.
         let square = u64::from(start.row) << 22 | u64::from(start.col);
         [planned.order_number, square, trial.into()]
     }
 
     fn compute(&self, batch: &[(usize, PlannedRun)], finished: &mut dyn FnMut(usize, Record)) {
+        // For each of the fast runs, its index in `batch`.
         let mut indices = Vec::with_capacity(batch.len());
         let mut fast_runs = Vec::with_capacity(batch.len());
         for (index, (series, PlannedRun { run, .. })) in batch.iter().enumerate() {
             let sweep = &self.sweeps[*series];
             if self.protocol.is_program(sweep.heuristic) {
-                finished(
-                    index,
-                    self.programs.record(&self.protocol, sweep, run.start),
-                );
+                let record = self.programs.record(&self.protocol, sweep, run.start);
+                finished(index, record);
             } else if self.engine == Engine::Reference {
                 finished(index, self.timed_reference_run(*series, run));
             } else {
@@ -306,8 +325,9 @@ impl Plan for TourPlan {
                 fast_runs.push((sweep.setup(), *run));
             }
         }
-        let mut finished = |index, record| finished(indices[index], record);
-        self.engine.run(&fast_runs, &mut finished);
+        self.engine.run(&fast_runs, &mut |index, record| {
+            finished(indices[index], record)
+        });
     }
 
     fn most_calls(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! The `[only_on]` table, which keeps a heuristic to some of the boards.
+//! Reads the `[only_on]` table, which limits a heuristic to some of the boards.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -9,9 +9,10 @@ use crate::input::setting::Setting;
 use crate::kinds::boards;
 use crate::lab::Definition;
 
-/// The indices of each board and heuristic that do not meet.
+/// The pairs of indices (board, heuristic) that are left out.
 ///
-/// Boards and heuristics that the experiment does not list are checked and passed over.
+/// The table may name boards and heuristics that the experiment does not run. They are validated,
+/// and then ignored.
 pub fn read(
     setting: Setting,
     protocol: &Protocol,
@@ -19,18 +20,19 @@ pub fn read(
     definition: &mut Definition,
 ) -> Result<BTreeSet<(usize, usize)>, Diagnostic> {
     let table = setting.table()?;
-    let is_setting = |key: &&str| heuristics::find(key, known_names).is_none();
-    table.refuse_strays(
-        "[only_on]",
-        &Vec::from_iter(KEYS.into_iter().filter(is_setting)),
-    )?;
+    let mut stray_keys = KEYS.to_vec();
+    stray_keys.retain(|key| heuristics::find(key, known_names).is_none());
+    table.refuse_strays("[only_on]", &stray_keys)?;
     let mut left_out = BTreeSet::new();
     for entry in table.entries() {
-        let meant = protocol.find_heuristics(entry.key, known_names);
-        let meant = meant.map_err(|why| why.at(entry.key_span.clone()))?;
-        let kept = boards::read(entry.value, definition)?;
-        let kept: HashSet<String> = kept.iter().map(|(board, _)| board.identity()).collect();
-        for heuristic in meant {
+        let limited = protocol
+            .find_heuristics(entry.key, known_names)
+            .map_err(|why| why.at(entry.key_span.clone()))?;
+        let kept: HashSet<String> = boards::read(entry.value, definition)?
+            .iter()
+            .map(|(board, _)| board.identity())
+            .collect();
+        for heuristic in limited {
             let mut boards = 0..protocol.boards.len();
             for board in boards.clone() {
                 if !kept.contains(&protocol.boards[board].identity()) {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Deref;
 
-use crate::board::{Board, Piece};
+use crate::board::{Board, MoveGraph, Piece};
 
-/// A board and its piece. It is named after both only where the experiment has several pieces.
+/// A board and its piece. Its name includes the piece only if the experiment has several pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayedBoard {
     board: Board,
@@ -16,13 +16,22 @@ pub struct PlayedBoard {
 impl PlayedBoard {
     /// Every board with the first piece, then every board with the next.
     pub(super) fn all(boards: &[Board], pieces: &[Piece]) -> Vec<Self> {
-        let with = |piece: &Piece, board: &Board| Self {
-            board: board.clone(),
-            piece: piece.clone(),
-            names_piece: pieces.len() > 1,
-        };
-        let of_piece = |piece| boards.iter().map(move |board| with(piece, board));
-        pieces.iter().flat_map(of_piece).collect()
+        let mut all = Vec::new();
+        for piece in pieces {
+            for board in boards {
+                all.push(Self {
+                    board: board.clone(),
+                    piece: piece.clone(),
+                    names_piece: pieces.len() > 1,
+                });
+            }
+        }
+        all
+    }
+
+    /// The moves of the piece on the board.
+    pub(crate) fn graph(&self) -> MoveGraph {
+        MoveGraph::new(self.board.clone(), self.piece.clone())
     }
 
     /// The board alone.

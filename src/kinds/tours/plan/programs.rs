@@ -1,13 +1,13 @@
 //! Outside programs among the heuristics of a tour experiment.
 //!
-//! A program's runs have been made before the plan is read. It has a series on each board, as a
-//! heuristic has, and the records of that series are looked up.
+//! `knightlab check` runs the programs before the plan is read. Like a heuristic, a program has a
+//! series on each board. The records of that series are looked up, and not computed.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::sweep::{PreparedBoard, Sweep};
 use super::{NamedHeuristic, Protocol, Timing};
-use crate::board::{MoveGraph, Square};
+use crate::board::Square;
 use crate::input::diagnostic::Diagnostic;
 use crate::kinds::programs::{self, Checks, Judgement, MAX_PROGRAM_RUNS, Program, Verdict};
 use crate::lab::{Definition, Series};
@@ -22,7 +22,7 @@ pub enum Calls {
     Counted,
     /// The program printed them.
     Claimed,
-    /// Nobody knows them. The calls in the records mean nothing.
+    /// The calls are not known, so the calls in the records mean nothing.
     Unknown,
 }
 
@@ -38,12 +38,11 @@ pub struct ProgramStart {
 }
 
 impl Protocol {
-    /// Each board and start, once, in plan order.
+    /// Each board and start that a program is run on, once, in plan order.
     pub fn program_starts(&self) -> Result<Vec<ProgramStart>, Diagnostic> {
         let mut starts = Vec::new();
-        for (index, board) in self.boards.iter().enumerate() {
-            let graph = MoveGraph::new(board.board().clone(), board.piece().clone());
-            let prepared = PreparedBoard::new(index, graph, self);
+        for index in 0..self.boards.len() {
+            let prepared = PreparedBoard::new(index, self);
             for square in prepared.different_starts(&self.starts, MAX_PROGRAM_RUNS + 1) {
                 starts.push(ProgramStart {
                     board: index,
@@ -59,6 +58,11 @@ impl Protocol {
     /// The index of the first program among the heuristics. The programs come last.
     pub fn first_program(&self) -> usize {
         self.heuristics.len() - self.programs.len()
+    }
+
+    /// The heuristics that knightlab runs itself.
+    pub(crate) fn heuristics_without_programs(&self) -> &[NamedHeuristic] {
+        &self.heuristics[..self.first_program()]
     }
 
     /// Whether the heuristic at this index is an outside program.
@@ -82,6 +86,7 @@ pub struct Programs {
     pub checks: Checks,
     /// The board and start of each case.
     pub starts: Vec<ProgramStart>,
+    /// The index of the case for each board and start.
     cases: HashMap<(usize, Square), usize>,
 }
 
@@ -114,7 +119,7 @@ impl Programs {
         })
     }
 
-    /// The record from `start` in the `sweep` of a program.
+    /// Turns the verdict on a program's run from `start` into a record.
     pub(super) fn record(&self, protocol: &Protocol, sweep: &Sweep, start: Square) -> Record {
         let Sweep {
             board, heuristic, ..
@@ -133,26 +138,30 @@ impl Programs {
         Record { outcome, calls }
     }
 
-    /// The series of the `sweeps`. That of a program is stored under a digest of its answers, so a
-    /// record from an earlier check can stand only for the very same answer.
+    /// The series of each of the `sweeps`.
+    ///
+    /// The cache key of a program's series includes a digest of the program's answers. So a record
+    /// from an earlier check is reused only if the answers are the same.
     pub(super) fn series(&self, protocol: &Protocol, sweeps: &[Sweep]) -> Vec<Series> {
-        let digest = |program: &Program| {
-            let mut code = Seed::new(protocol.cutoff().unwrap_or(0)).with_text(&program.name);
+        let mut digests = Vec::new();
+        for program in &self.checks.programs {
+            let mut digest = Seed::new(protocol.cutoff().unwrap_or(0)).with_text(&program.name);
             for (start, run) in self.starts.iter().zip(program.judgements()) {
                 let claim = run.claim.map(|calls| calls.to_string()).unwrap_or_default();
-                code = code.with_text(&format!("{} {} {claim}", start.square, run.verdict.name()));
+                digest =
+                    digest.with_text(&format!("{} {} {claim}", start.square, run.verdict.name()));
             }
-            code.bits()
-        };
-        let digests = Vec::from_iter(self.checks.programs.iter().map(digest));
-        let series = |sweep: &Sweep| {
+            digests.push(digest.bits());
+        }
+        let mut all_series = Vec::new();
+        for sweep in sweeps {
             let mut series = sweep.series(protocol);
             if let Some(program) = sweep.heuristic.checked_sub(protocol.first_program()) {
                 series.cache_key += &format!(" program {:016x}", digests[program]);
             }
-            series
-        };
-        sweeps.iter().map(series).collect()
+            all_series.push(series);
+        }
+        all_series
     }
 
     /// The time of each program on each board, by series.
@@ -160,7 +169,7 @@ impl Programs {
         let mut timings = BTreeMap::<usize, Timing>::new();
         for (heuristic, program) in (protocol.first_program()..).zip(&self.checks.programs) {
             for (start, run) in self.starts.iter().zip(&program.runs) {
-                let series = start.board * protocol.heuristics.len() + heuristic;
+                let series = protocol.series(start.board, heuristic);
                 let timing = timings.entry(series).or_default();
                 timing.runs += 1;
                 timing.seconds += run.seconds;
@@ -171,7 +180,7 @@ impl Programs {
 }
 
 fn calls_of(program: &Program, protocol: &Protocol) -> Calls {
-    // A failure counts as the cutoff in a mean, so without a cutoff it leaves no mean.
+    // In a mean, a failure counts as the cutoff. So a failure with no cutoff leaves no mean.
     let never_fails = program.count(Verdict::Valid) == program.runs.len();
     let has_mean = protocol.cutoff().is_some() || never_fails;
     if protocol.backtracks() && program.claims_effort() && has_mean {

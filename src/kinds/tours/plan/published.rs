@@ -1,4 +1,5 @@
-//! The `[[published]]` figures of an experiment, which are shown beside ours and never used in them.
+//! Reads the `[[published]]` figures. The report shows them beside our results, which never depend
+//! on them.
 
 use super::Protocol;
 use super::keys::KEYS;
@@ -10,7 +11,7 @@ use crate::tour::MAX_CUTOFF;
 /// What somebody else reported for one heuristic on one board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Published {
-    /// Who, such as `Wildenberg 2002`.
+    /// Who reported the figures, such as `Wildenberg 2002`.
     pub source: Option<String>,
     /// The index of the board in the protocol.
     pub board: usize,
@@ -22,23 +23,24 @@ pub struct Published {
     pub mean_calls: Option<f64>,
     /// The share of runs solved, from 0 to 1.
     pub success_rate: Option<f64>,
-    /// The size of the sample in which that share was seen, if it is one.
+    /// The number of runs behind `success_rate`, if that rate comes from a sample.
     pub runs: Option<u64>,
 }
 
-/// The figures for the protocol's boards and heuristics. Those for others are checked and dropped.
+/// The figures for the boards and heuristics of `protocol`. Other figures are validated and dropped.
 pub fn read(
     settings: &Settings,
     protocol: &Protocol,
     known_names: &[String],
 ) -> Result<Vec<Published>, Diagnostic> {
-    let items = settings
+    let mut figures = Vec::new();
+    for item in settings
         .read("published", Setting::list)?
-        .unwrap_or_default();
-    let figures = items
-        .into_iter()
-        .map(|item| read_one(&item.table()?, protocol, known_names));
-    figures.filter_map(Result::transpose).collect()
+        .unwrap_or_default()
+    {
+        figures.extend(read_one(&item.table()?, protocol, known_names)?);
+    }
+    Ok(figures)
 }
 
 fn read_one(
@@ -59,21 +61,9 @@ fn read_one(
     let board = figure
         .require("board", "8")?
         .parse(|text| find_board(text, protocol))?;
-    let heuristic = figure.require("heuristic", "\"random\"")?;
-    let heuristic =
-        heuristic.parse(
-            |name| match protocol.find_heuristics(name, known_names)?[..] {
-                [] => Ok(None),
-                [only] => Ok(Some(only)),
-                [first, ..] => {
-                    let help = format!("name one of them, as in `{}`", protocol.name(first));
-                    Err(
-                        Diagnostic::new(format!("`{name}` stands for several heuristics"))
-                            .help(help),
-                    )
-                }
-            },
-        )?;
+    let heuristic = figure
+        .require("heuristic", "\"random\"")?
+        .parse(|name| find_heuristic(name, protocol, known_names))?;
     let number = |key, most| figure.read(key, |number| number.number(0.0..=most));
     let source = figure.read("source", Setting::text)?.map(str::to_owned);
     let failures = number("failures", MAX_CUTOFF as f64)?;
@@ -91,7 +81,23 @@ fn read_one(
     }))
 }
 
-/// The index of the board that `text` names. Among several pieces it names one, as in `8x8 zebra`.
+/// The index of the one heuristic that `name` stands for, if the experiment runs it.
+fn find_heuristic(
+    name: &str,
+    protocol: &Protocol,
+    known_names: &[String],
+) -> Result<Option<usize>, Diagnostic> {
+    let found = protocol.find_heuristics(name, known_names)?;
+    if let [first, _, ..] = found[..] {
+        let message = format!("`{name}` stands for several heuristics");
+        let help = format!("name one of them, as in `{}`", protocol.name(first));
+        return Err(Diagnostic::new(message).help(help));
+    }
+    Ok(found.first().copied())
+}
+
+/// The index of the board that `text` names, if the experiment has it. If there are several pieces,
+/// `text` must name one, as in `8x8 zebra`.
 fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Diagnostic> {
     let (text, piece) = match &protocol.pieces[..] {
         [only] => (text, only.clone()),
@@ -104,11 +110,15 @@ fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Diagnost
             (board.trim(), leaps.parse()?)
         }
     };
-    let find = |is_meant: &dyn Fn(&Board) -> bool| {
-        (protocol.boards.iter()).position(|own| *own.piece() == piece && is_meant(own))
-    };
-    match find(&|board| board.to_string() == text) {
-        None => text.parse().map(|size| find(&|board| *board == size)),
-        named => Ok(named),
+    let boards = &protocol.boards;
+    let by_name = boards
+        .iter()
+        .position(|played| *played.piece() == piece && played.board().to_string() == text);
+    if by_name.is_some() {
+        return Ok(by_name);
     }
+    let size: Board = text.parse()?;
+    Ok(boards
+        .iter()
+        .position(|played| *played.piece() == piece && *played.board() == size))
 }

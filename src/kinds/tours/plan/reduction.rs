@@ -1,8 +1,11 @@
-//! Which runs symmetry makes needless.
+//! Decides which runs can be skipped because of symmetry.
 //!
-//! Mirror-image starts are not equivalent under one move order, because the mirror changes the
-//! order too. They are equivalent in two cases only, and only under the symmetries that the
-//! board, the starts and every key all keep.
+//! The *orbit* of a start is the set of its images under some symmetries: the four corners of a
+//! square board form one orbit. If the runs of an orbit are equivalent, only one of them is made.
+//!
+//! Under a single move order, mirror-image starts are not equivalent, because the mirror changes
+//! the move order too. [`Reduction`] lists the two cases in which they are. A symmetry can be used
+//! only if it preserves the board, the set of starts and every key.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -19,9 +22,9 @@ pub enum Reduction {
     /// Ties are shuffled, so the images of a start give runs with the same distribution.
     /// The first start of each orbit is run, with the size of the orbit as its weight.
     Starts(Vec<Symmetry>),
-    /// Every move order is swept, and the image of an order from the image of a start gives the
-    /// image of the run. The first order of each orbit is run from every start. No symmetry but
-    /// the identity keeps an order, so every weight is the number of symmetries.
+    /// Every move order is run. Mirroring both the order and the start then mirrors the whole run.
+    /// The first order of each orbit is run from every start. Only the identity maps an order to
+    /// itself, so every weight is the number of symmetries.
     OrdersAndStarts(Vec<Symmetry>),
 }
 
@@ -66,8 +69,11 @@ impl Reduction {
         let named: HashSet<Square> = named.iter().copied().collect();
         let mut kept = heuristic.symmetries(graph, symmetries);
         let keys_break_all = kept.len() == 1;
-        let keeps = |by: &Symmetry, start: Square| named.contains(&by.square(start, board));
-        kept.retain(|symmetry| named.iter().all(|&start| keeps(symmetry, start)));
+        kept.retain(|symmetry| {
+            named
+                .iter()
+                .all(|&start| named.contains(&symmetry.square(start, board)))
+        });
         match kept.len() {
             1 if symmetries.len() == 1 => Self::None(Unreduced::Board),
             1 if keys_break_all => Self::None(Unreduced::Keys),
@@ -77,7 +83,7 @@ impl Reduction {
         }
     }
 
-    /// The number of move orders that each one which is run stands for.
+    /// The number of move orders that one order of the plan stands for.
     pub fn order_weight(&self) -> u64 {
         match self {
             Self::OrdersAndStarts(symmetries) => symmetries.len() as u64,
@@ -85,7 +91,7 @@ impl Reduction {
         }
     }
 
-    /// The symmetries whose images of a run are the runs that it stands for.
+    /// The symmetries that map a run to the runs that it stands for.
     pub fn symmetries(&self) -> &[Symmetry] {
         match self {
             Self::None(_) => &[Symmetry::IDENTITY],

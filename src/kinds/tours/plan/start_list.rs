@@ -1,4 +1,7 @@
-//! The reasonable squares of a board, one for each orbit, as a list that is never held.
+//! Lists the starts of a board: one reasonable square from each orbit.
+//!
+//! A board may have a hundred million squares, so the list is not stored. Every 1,024th start is
+//! kept as a bookmark, and the other starts are found by scanning on from a bookmark.
 
 use std::sync::{Arc, OnceLock};
 
@@ -20,16 +23,20 @@ pub struct StartList {
 
 impl StartList {
     pub fn new(board: &Board, reasonable: Arc<Reasonable>, symmetries: &[Symmetry]) -> Self {
-        // Burnside's lemma: the orbits number the mean of the squares that each symmetry fixes.
-        let fixed = |symmetry: &Symmetry| match *symmetry {
-            Symmetry::IDENTITY => reasonable.count(),
-            _ => {
-                let squares = symmetry.fixed_squares(board);
-                squares.filter(|&own| reasonable.contains(own)).count()
-            }
-        };
+        // Burnside's lemma: the number of orbits is the mean number of squares that a symmetry fixes.
+        let mut fixed_squares = 0;
+        for &symmetry in symmetries {
+            fixed_squares += if symmetry == Symmetry::IDENTITY {
+                reasonable.count()
+            } else {
+                symmetry
+                    .fixed_squares(board)
+                    .filter(|&square| reasonable.contains(square))
+                    .count()
+            };
+        }
         Self {
-            len: symmetries.iter().map(fixed).sum::<usize>() / symmetries.len(),
+            len: fixed_squares / symmetries.len(),
             board: board.clone(),
             reasonable,
             symmetries: symmetries.to_vec(),
@@ -41,17 +48,22 @@ impl StartList {
         self.len
     }
 
-    /// The starts from the one at `index` on, each with the size of its orbit.
-    pub fn skip(&self, index: usize) -> impl Iterator<Item = (Square, u32)> + '_ {
-        let bookmarks = || {
-            let starts = self.onwards(Square::CORNER).map(|(start, _)| start);
-            starts.step_by(BOOKMARK_GAP).collect()
-        };
+    /// The starts from number `index` on, each with the size of its orbit.
+    pub fn starting_at(&self, index: usize) -> impl Iterator<Item = (Square, u32)> + '_ {
         let bookmark = match index / BOOKMARK_GAP {
             0 => Square::CORNER,
-            number => self.bookmarks.get_or_init(bookmarks)[number],
+            number => self.bookmarks()[number],
         };
         self.onwards(bookmark).skip(index % BOOKMARK_GAP)
+    }
+
+    fn bookmarks(&self) -> &[Square] {
+        self.bookmarks.get_or_init(|| {
+            self.onwards(Square::CORNER)
+                .map(|(start, _)| start)
+                .step_by(BOOKMARK_GAP)
+                .collect()
+        })
     }
 
     fn onwards(&self, first: Square) -> impl Iterator<Item = (Square, u32)> + '_ {
@@ -61,13 +73,19 @@ impl StartList {
             .filter_map(|square| Some((square, self.orbit_led_by(square)?)))
     }
 
-    /// The size of `square`'s orbit, if it comes first in it.
+    /// The size of the orbit of `square`, if `square` is the first square of that orbit.
     fn orbit_led_by(&self, square: Square) -> Option<u32> {
-        let image = |symmetry: &Symmetry| symmetry.square(square, &self.board);
-        let images = || self.symmetries.iter().map(image);
-        let fixing = || images().filter(|&image| image == square).count();
-        let is_first = images().all(|image| image >= square);
-        is_first.then(|| (self.symmetries.len() / fixing()) as u32)
+        let mut fixing_symmetries = 0;
+        for symmetry in &self.symmetries {
+            let image = symmetry.square(square, &self.board);
+            if image < square {
+                return None;
+            }
+            if image == square {
+                fixing_symmetries += 1;
+            }
+        }
+        Some((self.symmetries.len() / fixing_symmetries) as u32)
     }
 }
 
@@ -90,12 +108,15 @@ mod tests {
             )));
             for group in [vec![Symmetry::IDENTITY], Symmetry::of(&board)] {
                 let list = StartList::new(&board, reasonable.clone(), &group);
-                let all: Vec<_> = list.skip(0).collect();
+                let all: Vec<_> = list.starting_at(0).collect();
                 assert_eq!(all.len(), list.len(), "{board}");
                 let weights = all.iter().map(|(_, weight)| *weight as usize);
                 assert_eq!(weights.sum::<usize>(), reasonable.count(), "{board}");
                 let late = all.len() * 3 / 4;
-                assert!(list.skip(late).eq(all[late..].iter().copied()), "{board}");
+                assert!(
+                    list.starting_at(late).eq(all[late..].iter().copied()),
+                    "{board}"
+                );
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The runs of one heuristic on one board.
+//! Lists the runs of one heuristic on one board.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -14,13 +14,14 @@ use crate::seed::{Seed, Stream};
 use crate::tour::construct::Reasonable;
 use crate::tour::{Heuristic, Run, Search, Setup};
 
-/// A run, and how many it stands for.
+/// A run, and the number of runs that it stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedRun {
     /// Its move order, start and trial.
     pub run: Run,
-    /// The number of equivalent runs, itself included, of which it alone is made.
-    /// It is 0 where random starts have covered the board, and this run repeats an earlier one.
+    /// The number of equivalent runs that this run stands for, itself included.
+    ///
+    /// The weight is 0 if random starts have covered the board, and this run repeats an earlier run.
     pub weight: u32,
     /// [`MoveOrder::number`] of its order.
     pub order_number: u64,
@@ -41,6 +42,7 @@ pub struct Sweep {
     trials: u32,
 }
 
+/// Where the starts of a sweep come from.
 #[derive(Debug)]
 enum StartSource {
     Reasonable(StartList),
@@ -59,7 +61,8 @@ pub(super) struct PreparedBoard {
 }
 
 impl PreparedBoard {
-    pub fn new(index: usize, graph: MoveGraph, protocol: &Protocol) -> Self {
+    pub fn new(index: usize, protocol: &Protocol) -> Self {
+        let graph = protocol.boards[index].graph();
         let reasonable = Arc::new(Reasonable::new(&graph).with_closed(protocol.closed));
         let drawn_starts = DrawnStarts::new(
             graph.board(),
@@ -81,12 +84,30 @@ impl PreparedBoard {
         }
     }
 
+    /// The setup of `heuristic` on this board. Fails if the heuristic cannot run from the starts.
+    fn setup(&self, heuristic: &Heuristic, protocol: &Protocol) -> Result<Setup, Diagnostic> {
+        let setup = Setup::new(
+            self.graph.clone(),
+            heuristic.clone(),
+            protocol.search,
+            protocol.seed,
+        )?
+        .with_closed(protocol.closed);
+        if matches!(protocol.starts, Starts::All | Starts::Random) {
+            setup.check_any_start()?;
+        }
+        for start in self.named_starts.iter() {
+            setup.check_start(*start)?;
+        }
+        Ok(setup)
+    }
+
     /// Whether a tour could start on `square`.
     pub fn is_reasonable(&self, square: Square) -> bool {
         self.reasonable.contains(square)
     }
 
-    /// Each of the `starts` once, but no more than `most` of them.
+    /// The starts without repeats. Unless they are named, only the first `most` are returned.
     pub fn different_starts(&self, starts: &Starts, most: usize) -> Vec<Square> {
         let drawn = &self.drawn_starts;
         match starts {
@@ -100,11 +121,12 @@ impl PreparedBoard {
     }
 }
 
-/// The move orders of each piece, by its leaps, reduced by each group of symmetries asked for.
+/// A cache of lists of move orders, by the piece's leaps and the group of symmetries.
 #[derive(Default)]
 pub(super) struct OrderLists(HashMap<(String, Vec<Symmetry>), Arc<[MoveOrder]>>);
 
 impl OrderLists {
+    /// The `orders` of `piece`. Of `Orders::All`, only the first order of each orbit is kept.
     fn reduced_by(
         &mut self,
         symmetries: &[Symmetry],
@@ -112,10 +134,9 @@ impl OrderLists {
         piece: &Piece,
     ) -> Arc<[MoveOrder]> {
         let leads_its_orbit = |order: &MoveOrder| {
-            let image = |symmetry: &Symmetry| order.transformed(*symmetry, piece);
             symmetries[1..]
                 .iter()
-                .all(|symmetry| image(symmetry) > *order)
+                .all(|&symmetry| order.transformed(symmetry, piece) > *order)
         };
         let list = || match orders {
             Orders::Clockwise => [MoveOrder::clockwise(piece)].into(),
@@ -137,30 +158,24 @@ impl Sweep {
         order_lists: &mut OrderLists,
     ) -> Result<Self, Diagnostic> {
         let board = prepared.graph.board();
+        let piece = prepared.graph.piece();
         let is_left_out = protocol
             .left_out
             .contains(&(prepared.index, heuristic_index));
-        // A heuristic need not suit a board that it is not run on, so one with no keys stands in.
+        // A heuristic need not suit a board that it is not run on, so an empty heuristic replaces it.
         let heuristic = if is_left_out {
             &Heuristic::new(Vec::new())
         } else {
             &protocol.heuristics[heuristic_index].heuristic
         };
-        let graph = prepared.graph.clone();
-        let setup = Setup::new(graph, heuristic.clone(), protocol.search, protocol.seed)?;
-        let setup = setup.with_closed(protocol.closed);
-        if matches!(protocol.starts, Starts::All | Starts::Random) {
-            setup.check_any_start()?;
-        }
-        for start in prepared.named_starts.iter() {
-            setup.check_start(*start)?;
-        }
+        let setup = prepared.setup(heuristic, protocol)?;
         let is_program = protocol.is_program(heuristic_index);
         let reduction = if is_program {
             Reduction::None(Unreduced::Program)
         } else {
             Reduction::new(protocol, heuristic, &prepared.graph, &prepared.symmetries)
         };
+        // The symmetries reduce either the move orders or the starts.
         let (on_orders, on_starts): (&[_], &[_]) = match &reduction {
             Reduction::Starts(symmetries) => (&[Symmetry::IDENTITY], symmetries),
             other => (other.symmetries(), &[Symmetry::IDENTITY]),
@@ -178,9 +193,9 @@ impl Sweep {
             heuristic: heuristic_index,
             orders: match setup.own_order() {
                 Some(order) => [order].into(),
-                // A program has a move order of its own, which nobody knows.
-                None if is_program => [MoveOrder::clockwise(prepared.graph.piece())].into(),
-                None => order_lists.reduced_by(on_orders, &protocol.orders, prepared.graph.piece()),
+                // A program uses its own move order, which we do not know.
+                None if is_program => [MoveOrder::clockwise(piece)].into(),
+                None => order_lists.reduced_by(on_orders, &protocol.orders, piece),
             },
             trials: if has_trials { protocol.trials } else { 1 },
             unreasonable_starts: (prepared.named_starts.iter())
@@ -202,12 +217,12 @@ impl Sweep {
         self.setup.graph().board()
     }
 
-    /// What symmetry spares, or why it spares nothing.
+    /// Which runs symmetry lets us skip, or why it lets us skip none.
     pub fn reduction(&self) -> &Reduction {
         &self.reduction
     }
 
-    /// Whether symmetry spares any of its runs.
+    /// Whether any run is skipped because of symmetry.
     pub fn is_reduced(&self) -> bool {
         self.reduction.symmetries().len() > 1 && self.run_count() > 0
     }
@@ -217,7 +232,7 @@ impl Sweep {
         &self.orders
     }
 
-    /// The starts that are run under each order and in each trial. It is 1 if they are drawn.
+    /// The number of starts under each move order and in each trial. It is 1 for random starts.
     pub fn start_count(&self) -> usize {
         match &self.starts {
             StartSource::Reasonable(list) => list.len(),
@@ -226,7 +241,7 @@ impl Sweep {
         }
     }
 
-    /// The named starts from which a tour is known to be impossible.
+    /// The number of named starts from which a tour is known to be impossible.
     pub fn unreasonable_starts(&self) -> u64 {
         self.unreasonable_starts
     }
@@ -238,11 +253,14 @@ impl Sweep {
 
     /// Whether the runs are a sample, because of the heuristic or the starts, rather than a census.
     pub fn has_chance(&self) -> bool {
-        let misses_starts = |drawn: &DrawnStarts| !drawn.cover_the_board();
-        self.setup.heuristic().is_random() || self.repeating_draws().is_some_and(misses_starts)
+        self.setup.heuristic().is_random()
+            || self
+                .repeating_draws()
+                .is_some_and(|drawn| !drawn.cover_the_board())
     }
 
-    /// The drawn starts, if they are the only chance. A start that is drawn again then repeats a run.
+    /// The random starts, if they are the only source of chance. A start that is drawn a second time
+    /// then repeats a run exactly.
     fn repeating_draws(&self) -> Option<&DrawnStarts> {
         match &self.starts {
             StartSource::Drawn(drawn) if !self.setup.heuristic().is_random() => Some(drawn),
@@ -252,11 +270,11 @@ impl Sweep {
 
     /// Whether the runs of `trial` only repeat those of an earlier trial.
     pub fn is_repeat(&self, trial: u32) -> bool {
-        let is_later = |drawn: &DrawnStarts| drawn.first_draws().binary_search(&trial).is_err();
-        self.repeating_draws().is_some_and(is_later)
+        self.repeating_draws()
+            .is_some_and(|drawn| drawn.first_draws().binary_search(&trial).is_err())
     }
 
-    /// The trials that are no [repeats](Sweep::is_repeat).
+    /// The number of trials that are not [repeats](Sweep::is_repeat).
     pub fn different_trials(&self) -> u32 {
         match self.repeating_draws() {
             Some(drawn) if drawn.choices() > 0 => drawn.first_draws().len() as u32,
@@ -269,18 +287,18 @@ impl Sweep {
         ((self.orders.len() * self.start_count()) as u64).saturating_mul(self.trials.into())
     }
 
-    /// Whether it is proved that no tour starts on any of its squares.
+    /// Whether it is proved that no tour begins on any of the starts.
     pub fn has_no_tour(&self) -> bool {
         self.unreasonable_starts == self.start_count() as u64
     }
 
-    /// A uniformly drawn run, with a trial of any number. The sweep must have some, and be unreduced.
+    /// Draws a run uniformly, with a random trial number. The sweep must have runs, and must not be
+    /// reduced by symmetry.
     pub(crate) fn draw(&self, stream: &mut Stream) -> Run {
         let index = stream.below(self.start_count());
         let start = match &self.starts {
             StartSource::Reasonable(list) => {
-                let mut rest = list.skip(index);
-                rest.next().expect("it is in the list").0
+                list.starting_at(index).next().expect("it is in the list").0
             }
             StartSource::Named(squares) => squares[index],
             StartSource::Drawn(drawn) => drawn.draw(stream),
@@ -292,7 +310,7 @@ impl Sweep {
         }
     }
 
-    /// The pairs of a start and a move order that a run of it could have.
+    /// The number of pairs of a start and a move order that a run could have.
     pub fn possible_draws(&self) -> u64 {
         let starts = match &self.starts {
             StartSource::Drawn(drawn) => drawn.choices(),
@@ -304,7 +322,7 @@ impl Sweep {
     /// Each run that [`Sweep::draw`] could give, once, with the first trial.
     pub(crate) fn every_draw(&self) -> impl Iterator<Item = Run> + '_ {
         let starts: Box<dyn Iterator<Item = Square>> = match &self.starts {
-            StartSource::Reasonable(list) => Box::new(list.skip(0).map(|(start, _)| start)),
+            StartSource::Reasonable(list) => Box::new(list.starting_at(0).map(|(start, _)| start)),
             StartSource::Named(squares) => Box::new(squares.iter().copied()),
             StartSource::Drawn(drawn) => Box::new(drawn.squares()),
         };
@@ -330,12 +348,14 @@ impl Sweep {
     }
 
     pub(super) fn series(&self, protocol: &Protocol) -> Series {
-        let (graph, heuristic) = (self.setup.graph(), self.setup.heuristic());
+        let graph = self.setup.graph();
+        let heuristic = self.setup.heuristic();
         let search = match protocol.search {
             Search::Greedy => "greedy",
             Search::Backtrack { .. } => "backtrack",
         };
-        let (board, leaps) = (graph.board().identity(), graph.piece().leaps());
+        let board = graph.board().identity();
+        let leaps = graph.piece().leaps();
         let identity = heuristic.identity();
         let mut cache_key = format!("{search} on {board} with {leaps} by [{identity}]");
         if protocol.closed {
@@ -351,17 +371,20 @@ impl Sweep {
         }
     }
 
+    /// The runs whose positions in plan order, within this sweep, lie in `range`.
     pub(super) fn runs(&self, range: Range<u64>) -> Vec<PlannedRun> {
-        let (trials, start_count) = (u64::from(self.trials), self.start_count() as u64);
+        let trials = u64::from(self.trials);
+        let start_count = self.start_count() as u64;
         let order_weight = self.reduction.order_weight() as u32;
         let wanted = (range.end - range.start) as usize;
         let per_order = (start_count * trials) as usize;
         let mut runs: Vec<PlannedRun> = Vec::with_capacity(wanted);
         while runs.len() < wanted {
-            let (next, left) = (range.start + runs.len() as u64, wanted - runs.len());
+            let next = range.start + runs.len() as u64;
+            let remaining = wanted - runs.len();
             let order = self.orders[next as usize / per_order];
             let order_number = order.number();
-            let plan = |(start, trial, weight)| PlannedRun {
+            let planned = |start, trial, weight| PlannedRun {
                 run: Run {
                     order,
                     start,
@@ -370,38 +393,41 @@ impl Sweep {
                 weight,
                 order_number,
             };
-            // Every order has the same placements, and copying them is far cheaper than finding them.
+            // Every order has the same starts and trials. Copying them from the previous order is
+            // far cheaper than finding them again.
             if let Some(earlier) = runs.len().checked_sub(per_order) {
-                for index in earlier..earlier + left.min(per_order) {
+                for index in earlier..earlier + remaining.min(per_order) {
                     let PlannedRun { run, weight, .. } = runs[index];
-                    runs.push(plan((run.start, run.trial, weight)));
+                    runs.push(planned(run.start, run.trial, weight));
                 }
                 continue;
             }
-            let (start, trial) = (next / trials % start_count, next % trials);
-            let rest_of_order = self.placements(start as usize, trial as usize).take(left);
-            let weighted = |(start, trial, weight)| (start, trial, weight * order_weight);
-            runs.extend(rest_of_order.map(weighted).map(plan));
+            let first_start = (next / trials % start_count) as usize;
+            let first_trial = (next % trials) as u32 + 1;
+            for (start, trial, weight) in
+                self.runs_of_order(first_start, first_trial).take(remaining)
+            {
+                runs.push(planned(start, trial, weight * order_weight));
+            }
         }
         runs
     }
 
-    /// The start, trial and weight of one order's runs, past so many starts and then trials.
-    fn placements(
+    /// The start, trial and weight of each run under one move order. The list begins with
+    /// `first_trial` of the start whose index is `first_start`.
+    fn runs_of_order(
         &self,
-        starts: usize,
-        trials: usize,
+        first_start: usize,
+        mut first_trial: u32,
     ) -> Box<dyn Iterator<Item = (Square, u32, u32)> + '_> {
-        let mut first_trial = trials as u32 + 1;
+        // The trials of the next start. Every start after the first begins with trial 1.
         let mut trials = move || std::mem::replace(&mut first_trial, 1)..self.trials + 1;
         match &self.starts {
-            StartSource::Reasonable(list) => {
-                Box::new(list.skip(starts).flat_map(move |(start, weight)| {
-                    trials().map(move |trial| (start, trial, weight))
-                }))
-            }
+            StartSource::Reasonable(list) => Box::new(list.starting_at(first_start).flat_map(
+                move |(start, weight)| trials().map(move |trial| (start, trial, weight)),
+            )),
             StartSource::Named(squares) => Box::new(
-                squares[starts..]
+                squares[first_start..]
                     .iter()
                     .flat_map(move |&start| trials().map(move |trial| (start, trial, 1))),
             ),

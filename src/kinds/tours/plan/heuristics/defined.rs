@@ -1,4 +1,5 @@
-//! The heuristics under `[define]`, each once for every value of the varied names that it uses.
+//! Reads the heuristics under `[define]`. A definition that uses a name from `[vary]` becomes one
+//! heuristic for each value of that name.
 
 use super::NamedHeuristic;
 use super::rule::RuleReader;
@@ -7,12 +8,12 @@ use crate::input::diagnostic::Diagnostic;
 use crate::input::setting::{Entry, Setting, Settings};
 use crate::kinds::tours::plan::keys::KEYS;
 
-/// The settings whose names a heuristic may have too.
+/// Top-level keys that are also allowed as names of heuristics.
 const FREE_NAMES: [&str; 7] = [
     "closed", "prune", "restart", "tables", "engine", "hand_ins", "vary",
 ];
 
-/// `[define]` and `[vary]` together.
+/// The contents of `[define]` and `[vary]`.
 pub struct Defined<'a, 'r> {
     reader: &'r RuleReader,
     entries: Vec<Entry<'a>>,
@@ -33,20 +34,24 @@ impl<'a, 'r> Defined<'a, 'r> {
             parameters: vary::read(settings, &reader.names)?,
             heuristics: Vec::new(),
         };
-        let all = defined.read_with(defined.first_values(), defined.entries.len());
-        defined.heuristics = all.into_iter().collect::<Result<_, _>>()?;
-        // A definition uses a name if it cannot be read without that name.
+        defined.heuristics = defined
+            .read_with(defined.first_values(), defined.entries.len())
+            .into_iter()
+            .collect::<Result<_, _>>()?;
+        // A definition uses a parameter if it cannot be read without that parameter.
         for (index, parameter) in defined.parameters.iter().enumerate() {
             let mut others = defined.first_values();
             others.remove(index);
-            let all = defined.read_with(others, defined.entries.len());
-            if all.iter().all(Result::is_ok) {
+            let results = defined.read_with(others, defined.entries.len());
+            if results.iter().all(Result::is_ok) {
                 let Entry { key, key_span, .. } = &parameter.entry;
                 let message = format!("no heuristic under `[define]` uses `{key}`");
                 return Err(Diagnostic::new(message).at(key_span.clone()));
             }
-            for (uses, read) in defined.uses.iter_mut().zip(all) {
-                uses.extend(read.is_err().then_some(index));
+            for (uses, result) in defined.uses.iter_mut().zip(results) {
+                if result.is_err() {
+                    uses.push(index);
+                }
             }
         }
         Ok(defined)
@@ -60,7 +65,11 @@ impl<'a, 'r> Defined<'a, 'r> {
     /// The heuristics into which the definition with this `index` expands.
     pub fn variants(&self, index: usize) -> Result<Vec<(Variant, NamedHeuristic)>, Diagnostic> {
         let entry = &self.entries[index];
-        let used = Vec::from_iter(self.uses[index].iter().map(|&own| &self.parameters[own]));
+        let used = Vec::from_iter(
+            self.uses[index]
+                .iter()
+                .map(|&parameter| &self.parameters[parameter]),
+        );
         let mut variants = Vec::new();
         for variant in Variant::all(entry.key, &used).map_err(|why| entry.value.blame(why))? {
             let mut values = self.first_values();
@@ -74,14 +83,15 @@ impl<'a, 'r> Defined<'a, 'r> {
         Ok(variants)
     }
 
+    /// The name of each parameter, with its first value.
     fn first_values(&self) -> Vec<(&'a str, f64)> {
-        let parameters = self.parameters.iter();
-        parameters
-            .map(|own| (own.entry.key, own.values[0]))
+        self.parameters
+            .iter()
+            .map(|parameter| (parameter.entry.key, parameter.values[0]))
             .collect()
     }
 
-    /// Reads the first `count` definitions, where some names stand for these `values`.
+    /// Reads the first `count` definitions, with these `values` for the parameters.
     fn read_with(
         &self,
         values: Vec<(&str, f64)>,
@@ -112,17 +122,16 @@ fn read_entries<'a>(
     let Some(table) = settings.read("define", Setting::table)? else {
         return Ok(Vec::new());
     };
-    // A heuristic may be called `closed` or `restart`, unless it holds what such a setting would.
-    let is_rule = |key| {
-        table
-            .get(key)
-            .is_none_or(|own| reader.read(own, &[]).is_ok())
-    };
-    let is_stray = |key: &&'static str| !(FREE_NAMES.contains(key) && is_rule(key));
-    table.refuse_strays(
-        "[define]",
-        &Vec::from_iter(KEYS.into_iter().filter(is_stray)),
-    )?;
+    // A top-level key under `[define]` is usually a setting in the wrong place. But a heuristic may
+    // be called `closed` or `restart`, if its value reads as a rule.
+    let mut stray_keys = KEYS.to_vec();
+    stray_keys.retain(|key| {
+        !FREE_NAMES.contains(key)
+            || table
+                .get(key)
+                .is_some_and(|value| reader.read(value, &[]).is_err())
+    });
+    table.refuse_strays("[define]", &stray_keys)?;
     for entry in table.entries() {
         if reader.names.built_in(entry.key).is_some() {
             let taken = Diagnostic::new(format!("`{}` is a built-in heuristic", entry.key));

@@ -1,17 +1,18 @@
-//! Hand-ins and tables as version 0.1.0 read them.
+//! Reads hand-ins and tables in the way that version 0.1.0 did.
 //!
-//! That version guessed where today's readers refuse. `report` must find the runs that it made, so
-//! it reads the files in the manifests of that version in this way. No new run ever does.
+//! That version guessed at some files that today's readers refuse. `knightlab report` must find the
+//! runs in a results folder of that version, so it has to make the same guesses. New runs never use
+//! this module.
 
 use super::hand_in::{Tidied, are_keys, is_label, plain_marks, unwrapped, without_comment};
 use crate::input::diagnostic::{Diagnostic, fold_name};
 use crate::tour::{KeyNames, Table};
 
-/// Words in a label that said that no keys follow it.
+/// A label with one of these words is a heading, and no keys follow it.
 const HEADING_WORDS: &str = "name author description";
 const BYLINES: &str = "by written-by submitted-by made-by created-by";
 
-/// Words in a label that said that a rule follows it, or that more keys do.
+/// A label with one of the first words starts a rule. With one of the second, it continues a rule.
 const RULE_WORDS: &str = "rule keys heuristic mine answer sort order first primary";
 const FURTHER_WORDS: &str =
     "key by then next tie ties tiebreak tiebreaker second secondary third finally";
@@ -30,6 +31,7 @@ pub fn tidy(text: &str, names: &KeyNames) -> Result<Tidied, Diagnostic> {
     Ok(tidied)
 }
 
+/// The part of `line` that holds keys. `has_begun` says whether an earlier line held keys.
 fn keys_in<'a>(line: &'a str, has_begun: bool, names: &KeyNames) -> Result<&'a str, Diagnostic> {
     let Some((label, rest)) = line.split_once(':').filter(|(label, _)| is_label(label)) else {
         return Ok(line);
@@ -55,7 +57,7 @@ fn keys_in<'a>(line: &'a str, has_begun: bool, names: &KeyNames) -> Result<&'a s
     }
 }
 
-/// Beside a semicolon or a tab, every comma was taken for a decimal mark.
+/// Reads a table. If the text has a semicolon or a tab, every comma is taken for a decimal mark.
 pub fn table(name: &str, text: &str) -> Result<Table, Diagnostic> {
     let lines = text
         .split(['\n', '\r'])
@@ -66,11 +68,14 @@ pub fn table(name: &str, text: &str) -> Result<Table, Diagnostic> {
         |c: char| c.is_whitespace() || ";{}[]\"".contains(c) || c == ',' && !has_decimal_commas;
     let mut rows = Vec::new();
     for line in code.lines() {
-        let words = line.split(is_gap).filter(|word| !word.is_empty());
-        let numbers = words.map(|word| word.trim_end_matches(',').replace(',', ".").parse::<f64>());
-        let row = numbers.collect::<Result<Vec<f64>, _>>();
-        rows.push(row.map_err(|_| Diagnostic::new("a cell of the table is not a number"))?);
+        let mut row = Vec::new();
+        for word in line.split(is_gap).filter(|word| !word.is_empty()) {
+            let number = word.trim_end_matches(',').replace(',', ".").parse();
+            row.push(number.map_err(|_| Diagnostic::new("a cell of the table is not a number"))?);
+        }
+        if !row.is_empty() {
+            rows.push(row);
+        }
     }
-    rows.retain(|row| !row.is_empty());
     Table::new(name, &rows)
 }

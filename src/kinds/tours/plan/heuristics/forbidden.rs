@@ -7,7 +7,7 @@ use crate::expression::{self, Vocabulary};
 use crate::input::diagnostic::{Diagnostic, fold_name, span_in};
 use crate::tour::{Heuristic, Key, Variable};
 
-/// The most words of a file that are tested for being the place of a forbidden thing.
+/// The search for the forbidden word in a file tests at most this many words.
 const MOST_SUSPECTS: usize = 20;
 
 /// One entry of `forbid`.
@@ -33,7 +33,7 @@ impl Forbidden {
         Err(Diagnostic::unknown("variable or setting", name, known))
     }
 
-    /// Refuses the `rule` that `reader` found in `text`, if it uses this.
+    /// Refuses a `rule` that uses the forbidden thing. `text` is the file that the rule came from.
     pub fn check(
         &self,
         rule: &Heuristic,
@@ -61,7 +61,7 @@ impl Forbidden {
         }
     }
 
-    /// The pruning and restarts that the experiment gives to every rule are not the rule's doing.
+    /// Pruning and restarts count only if they differ from the experiment's defaults.
     fn is_used_by(&self, rule: &Heuristic, reader: &RuleReader) -> bool {
         let plain = reader.with_defaults(rule.clone());
         match self {
@@ -71,17 +71,20 @@ impl Forbidden {
         }
     }
 
-    /// The first word of `text` that brings this in. A word in a comment or a heading does not,
-    /// which shows in that the rule is the same without it.
+    /// The span of the first word of `text` that uses the forbidden thing.
+    ///
+    /// A word in a comment or a heading does not count. To tell, the word is replaced by `0` and the
+    /// file is read again: if the rule stays the same, the word was not part of it.
     fn place(&self, rule: &Heuristic, text: &str, reader: &RuleReader) -> Option<Range<usize>> {
-        let words = text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
-        let words = words.map(|word| word.trim_matches('-'));
-        let suspects = words.filter(|word| self.is_named_by(word, reader));
-        let mut spans = suspects.take(MOST_SUSPECTS).map(|word| span_in(text, word));
-        spans.find(|span| {
-            let without = format!("{}0{}", &text[..span.start], &text[span.end..]);
-            reader.read_file(&without).as_ref() != Ok(rule)
-        })
+        text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+            .map(|word| word.trim_matches('-'))
+            .filter(|word| self.is_named_by(word, reader))
+            .take(MOST_SUSPECTS)
+            .map(|word| span_in(text, word))
+            .find(|span| {
+                let without = format!("{}0{}", &text[..span.start], &text[span.end..]);
+                reader.read_file(&without).as_ref() != Ok(rule)
+            })
     }
 
     fn is_named_by(&self, word: &str, reader: &RuleReader) -> bool {

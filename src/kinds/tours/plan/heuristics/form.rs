@@ -1,7 +1,7 @@
-//! A form's CSV file: a row of headings, and then a row for each answer.
+//! Reads the CSV file of an online form: a row of headings, and then a row for each answer.
 //!
 //! Only the columns of the names and the rules are kept. So the copy in a manifest has no e-mail
-//! addresses or times, and it reads as the whole file does.
+//! addresses or times, and yet gives the same heuristics as the whole file.
 
 use std::collections::HashSet;
 
@@ -12,10 +12,10 @@ use crate::input::diagnostic::{Diagnostic, fold_name};
 
 type Row = Vec<String>;
 
-/// The headings that the experiment names, where it names any.
+/// The headings that `[hand_ins]` gives. A column with no heading here is found by guessing.
 #[derive(Default)]
 pub struct Columns {
-    /// Those whose cells together make a name, as a first and a last name do.
+    /// The columns that together make a name, such as a first name and a last name.
     pub names: Vec<String>,
     pub rule: Option<String>,
 }
@@ -25,8 +25,9 @@ pub struct Form {
     rows: Vec<Row>,
 }
 
+/// One student's row of a form.
 pub struct Answer<'a> {
-    /// Its row, from 1 for the headings.
+    /// The number of the row. The headings are row 1.
     pub row: usize,
     pub name: String,
     pub rule: &'a str,
@@ -34,25 +35,25 @@ pub struct Answer<'a> {
 
 impl Form {
     pub fn parse(text: &str, columns: &Columns, reader: &RuleReader) -> Result<Self, Diagnostic> {
-        let sheet = Sheet::parse(text)?;
+        let file = CsvFile::parse(text)?;
         let rule = match &columns.rule {
-            Some(heading) => sheet.column_called(heading)?,
-            None => sheet.rule_column(reader)?,
+            Some(heading) => file.column_called(heading)?,
+            None => file.rule_column(reader)?,
         };
-        if columns.rule.is_none() && is_rule(&sheet.headings[rule], reader) {
+        if columns.rule.is_none() && is_rule(&file.headings[rule], reader) {
             let help = "put a row of headings above it, such as `name,rule`";
             return Err(Diagnostic::new("the first row holds a rule").help(help));
         }
         let mut kept = Vec::new();
         for heading in &columns.names {
-            kept.push(sheet.column_called(heading)?);
+            kept.push(file.column_called(heading)?);
         }
         if kept.is_empty() {
-            kept.push(sheet.name_column(rule)?);
+            kept.push(file.name_column(rule)?);
         }
         kept.push(rule);
         let mut rows = Vec::new();
-        for row in [&sheet.headings].into_iter().chain(&sheet.answers) {
+        for row in [&file.headings].into_iter().chain(&file.answers) {
             rows.push(kept.iter().map(|&column| row[column].clone()).collect());
         }
         Ok(Self { rows })
@@ -89,18 +90,19 @@ impl Form {
     }
 }
 
-/// All the cells of the file. Every answer has as many as the headings.
-struct Sheet {
+/// All the cells of the file. Every answer has as many cells as there are headings.
+struct CsvFile {
     headings: Row,
     answers: Vec<Row>,
 }
 
-impl Sheet {
+impl CsvFile {
     fn parse(text: &str) -> Result<Self, Diagnostic> {
         if !text.matches('"').count().is_multiple_of(2) {
             let help = "export the file again, or save it from a spreadsheet";
             return Err(Diagnostic::new("a `\"` is never closed").help(help));
         }
+        // Try each delimiter, and keep the reading that fits best. A tie goes to the later delimiter.
         let mut readings = [b'\t', b';', b','].map(|delimiter| rows(text, delimiter));
         readings.sort_by_key(|rows| fitness(rows));
         let [.., mut answers] = readings;
@@ -110,11 +112,8 @@ impl Sheet {
         }
         let headings = answers.remove(0);
         for (index, answer) in answers.iter_mut().enumerate() {
-            if answer
-                .iter()
-                .skip(headings.len())
-                .any(|cell| !cell.is_empty())
-            {
+            let mut extra_cells = answer.iter().skip(headings.len());
+            if extra_cells.any(|cell| !cell.is_empty()) {
                 let message = format!("row {} has more cells than the headings", index + 2);
                 return Err(Diagnostic::new(message).help("put a rule with commas in quotes"));
             }
@@ -123,12 +122,12 @@ impl Sheet {
         Ok(Self { headings, answers })
     }
 
+    /// The answers in `column` that are not empty.
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
-        let cells = self
-            .answers
+        self.answers
             .iter()
-            .map(move |answer| answer[column].as_str());
-        cells.filter(|cell| !cell.is_empty())
+            .map(move |answer| answer[column].as_str())
+            .filter(|cell| !cell.is_empty())
     }
 
     fn columns(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
@@ -136,9 +135,10 @@ impl Sheet {
     }
 
     fn heading_says(&self, column: usize, words: &[&str]) -> bool {
-        let heading = self.headings[column].to_lowercase();
-        let mut said = heading.split(|c: char| !c.is_alphabetic());
-        said.any(|word| words.contains(&word))
+        self.headings[column]
+            .to_lowercase()
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| words.contains(&word))
     }
 
     fn column_called(&self, heading: &str) -> Result<usize, Diagnostic> {
@@ -156,7 +156,8 @@ impl Sheet {
         }
     }
 
-    /// The one column in which half of the answers are rules, or else whose heading asks for one.
+    /// Finds the column in which at least half of the answers are rules. Failing that, finds the
+    /// column whose heading asks for a rule.
     fn rule_column(&self, reader: &RuleReader) -> Result<usize, Diagnostic> {
         let mut found = self.columns(|column| {
             let rules = self.cells(column).filter(|cell| is_rule(cell, reader));
@@ -169,8 +170,8 @@ impl Sheet {
         self.only(&found, "rule")
     }
 
-    /// The one column, beside the rules, whose heading asks for a name. Forms that are anonymous
-    /// have an empty column of that heading too.
+    /// Finds the column whose heading asks for a name. An anonymous form may have an empty column
+    /// with such a heading, so empty columns are skipped.
     fn name_column(&self, rule: usize) -> Result<usize, Diagnostic> {
         let mut found = self.columns(|column| column != rule);
         if found.len() > 1 {
@@ -181,7 +182,7 @@ impl Sheet {
         self.only(&found, "name")
     }
 
-    /// The one of the columns that were `found` for a `subject`, which is `name` or `rule`.
+    /// Requires that exactly one column was `found` for the `subject`, which is `name` or `rule`.
     fn only(&self, found: &[usize], subject: &str) -> Result<usize, Diagnostic> {
         let message = match found {
             [column] => return Ok(*column),
@@ -220,16 +221,15 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     rows
 }
 
-/// The right delimiter gives several headings, and as many cells in every row.
+/// Scores a reading of the file. The right delimiter gives several headings, and the same number of
+/// cells in every row.
 fn fitness(rows: &[Row]) -> (bool, usize) {
     let width = rows.first().map_or(0, Vec::len);
-    (
-        width > 1 && rows.iter().all(|row| row.len() == width),
-        width,
-    )
+    let is_table = width > 1 && rows.iter().all(|row| row.len() == width);
+    (is_table, width)
 }
 
-/// Whether `cell` reads as a rule that looks at something. A number alone is no such rule.
+/// Whether `cell` reads as a rule that uses some variable. A number alone does not count.
 fn is_rule(cell: &str, reader: &RuleReader) -> bool {
     let rule = reader.read_file(cell);
     rule.is_ok_and(|rule| rule.keys().iter().any(|key| !key.variables().is_empty()))

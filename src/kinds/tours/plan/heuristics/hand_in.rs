@@ -1,9 +1,8 @@
-//! What students put around their keys: headings, labels, `//` comments and typographers' marks.
+//! Removes the clutter that students put around their keys: headings, labels, `//` comments and
+//! curly quotes. For example, `Name: Ada` is dropped, and `Rule: degree // mine` becomes `degree`.
 //!
-//! No line that could be part of the rule is dropped: it is read as keys, or the file is refused.
-//! Clutter is blanked byte for byte, so a mistake still points at its place in the file.
-
-use std::path::Path;
+//! A line that could be part of the rule is never dropped: it is read as keys, or the file is
+//! refused. Each byte of clutter becomes a space, so an error still points at the right place.
 
 use crate::expression::{self, Vocabulary};
 use crate::input::diagnostic::{Diagnostic, fold_name, span_in};
@@ -12,16 +11,16 @@ use crate::tour::{BUILT_INS, KeyNames, Prune, Restart};
 /// A file with its clutter taken out.
 #[derive(Default)]
 pub struct Tidied {
-    /// Nothing but its keys or settings.
+    /// The keys or TOML settings of the file, and nothing else.
     pub text: String,
-    /// What its lines such as `Prune: dead-ends` or `restart = "stuck"` said.
+    /// The values of lines such as `Prune: dead-ends` or `restart = "stuck"`.
     pub prune: Option<Prune>,
     pub restart: Option<Restart>,
     /// Whether a line is labelled as a tie-break, so that each line has keys of its own.
     pub has_tie_break: bool,
     /// How many lines of the rule have been read.
     rule_lines: usize,
-    /// Whether the last of them had a label, and ended its keys.
+    /// Whether the last of those lines had a label, and ended with a complete key.
     is_closed: bool,
 }
 
@@ -33,8 +32,9 @@ pub fn tidy(text: &str, names: &KeyNames) -> Result<Tidied, Diagnostic> {
     let mut tidied = Tidied::default();
     for line in plain.split(['\n', '\r']) {
         let code = without_comment(line, names);
-        let keys = tidied.keys_in(code, names);
-        let keys = keys.map_err(|mistake| mistake.at(span_in(&plain, code)))?;
+        let keys = tidied
+            .keys_in(code, names)
+            .map_err(|mistake| mistake.at(span_in(&plain, code)))?;
         tidied.text += &" ".repeat(code.len() - keys.len());
         tidied.text += keys;
         tidied.text += &" ".repeat(line.len() - code.len());
@@ -45,21 +45,14 @@ pub fn tidy(text: &str, names: &KeyNames) -> Result<Tidied, Diagnostic> {
     Ok(tidied)
 }
 
-/// `text` with plain quotes and dashes in place of a typographer's. Its length stays the same.
+/// Replaces curly quotes and long dashes by ASCII. Spaces keep the length in bytes the same.
 pub fn plain_marks(text: &str) -> String {
     text.replace(['“', '”', '„'], "\"  ")
         .replace(['‘', '’'], "'  ")
         .replace(['–', '—', '−'], "  -")
 }
 
-/// The refusal of the file at `path`, if its name shows that a word processor wrote it.
-pub fn refuse_document(path: &str) -> Option<Diagnostic> {
-    let extension = Path::new(path).extension()?.to_ascii_lowercase();
-    let is_document = ["doc", "docx", "odt", "pages", "pdf", "rtf"].contains(&extension.to_str()?);
-    is_document.then(|| not_plain_text().in_text(path, ""))
-}
-
-fn not_plain_text() -> Diagnostic {
+pub fn not_plain_text() -> Diagnostic {
     Diagnostic::new("this is a formatted document; save the rule as plain text (.txt)")
 }
 
@@ -71,13 +64,12 @@ impl Tidied {
         }
         let Some((label, value)) = line.split_once(':').filter(|(label, _)| is_label(label)) else {
             if line.trim_start().starts_with("- ") {
-                let doubt = Diagnostic::new("this `-` could be a bullet, or the sign of a new key");
-                return Err(
-                    doubt.help("take a bullet out, and write a sign with no space after it")
-                );
+                let message = "this `-` could be a bullet, or the sign of a new key";
+                let help = "take a bullet out, and write a sign with no space after it";
+                return Err(Diagnostic::new(message).help(help));
             }
             if self.is_closed {
-                return Err(doubt());
+                return Err(ambiguous_line());
             }
             self.rule_lines += 1;
             return Ok(line);
@@ -85,10 +77,11 @@ impl Tidied {
         if fold_name(label) == "name" {
             return Ok("");
         }
-        // Keys join those above only if their label says so, since they could also replace them.
+        // Keys are added to the keys above only if the label says so. With any other label, the
+        // student may have meant them as a replacement.
         let is_tie_break = is_tie_break(label, self.rule_lines);
         if is_tie_break != (self.rule_lines > 0) || mentions_rule(label, names) {
-            return Err(doubt());
+            return Err(ambiguous_line());
         }
         if !is_tie_break && is_name_or_number(value) && !mentions_rule(value, names) {
             return Ok("");
@@ -99,7 +92,7 @@ impl Tidied {
         Ok(value)
     }
 
-    /// Takes in a `line` that sets pruning or restarts, and says whether it is one.
+    /// If `line` sets pruning or restarts, stores the setting and returns `true`.
     pub fn take_setting(&mut self, line: &str) -> Result<bool, Diagnostic> {
         let (key, value) = line.split_once([':', '=']).unwrap_or_default();
         let value = value.replace(['"', '\'', '[', ']'], "");
@@ -115,23 +108,27 @@ impl Tidied {
     }
 }
 
-fn doubt() -> Diagnostic {
+fn ambiguous_line() -> Diagnostic {
     Diagnostic::new("this line may or may not be part of the rule").help(
         "write the rule as keys with commas between them, and start every other line with `#`",
     )
 }
 
+/// Whether `text` could be the label before a colon, such as `Rule` or `Student #`.
 pub fn is_label(text: &str) -> bool {
-    let suits = |c: char| c.is_alphanumeric() || " \t-_.#".contains(c);
     let text = text.trim();
-    text.starts_with(char::is_alphabetic) && text.chars().all(suits)
+    text.starts_with(char::is_alphabetic)
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " \t-_.#".contains(c))
 }
 
-/// Whether `label` is like `Ties`, `Then by` or `Key 2`, when so many `lines` of keys stand above.
+/// Whether `label` is like `Ties`, `Then by` or `Key 2`. `lines` counts the lines of keys above it.
 fn is_tie_break(label: &str, lines: usize) -> bool {
     let label = fold_name(label);
-    let mut words = label.split('-');
-    words.any(|word| word == "then" || word.starts_with("tie"))
+    label
+        .split('-')
+        .any(|word| word == "then" || word.starts_with("tie"))
         || lines > 0 && label == format!("key-{}", lines + 1)
 }
 
@@ -144,20 +141,22 @@ fn is_name_or_number(text: &str) -> bool {
     !text.split_whitespace().any(is_small_word) && !text.contains(['(', '*'])
 }
 
-/// Whether a word of `text` is one that rules are written in, or a slip of the keyboard from it.
+/// Whether `text` has a word of the key language, or a likely misspelling of such a word.
 fn mentions_rule(text: &str, names: &KeyNames) -> bool {
     let mut known = names.names();
     known.extend(BUILT_INS.map(|built_in| built_in.name));
     known.extend(["prune", "pruning", "restart"]);
-    let text = text.to_lowercase();
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.any(|word| {
-        let is_near = |name: &&str| strsim::osa_distance(word, name) <= name.len() / 6;
-        known.iter().any(is_near) || are_keys(word, names)
-    })
+    text.to_lowercase()
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(|word| {
+            known
+                .iter()
+                .any(|name| strsim::osa_distance(word, name) <= name.len() / 6)
+                || are_keys(word, names)
+        })
 }
 
-/// The keys alone, if `text` is `name = keys` or `"keys"`, neither of which is TOML.
+/// Blanks out the wrapping of `name = keys` or `"keys"`, neither of which is valid TOML.
 pub fn unwrapped(text: String, names: &KeyNames) -> String {
     if let Some((label, rest)) = text.split_once('=')
         && is_label(label)
@@ -172,7 +171,8 @@ pub fn unwrapped(text: String, names: &KeyNames) -> String {
     text
 }
 
-/// `line` up to its comment. The `#` of `Student #:` starts none, nor does a `//` that could divide.
+/// `line` without its comment. The `#` of `Student #:` does not start a comment, and nor does a
+/// `//` that could be meant as a division.
 pub fn without_comment<'a>(line: &'a str, names: &KeyNames) -> &'a str {
     let code = match line.split_once('#') {
         Some((before, after)) if !(is_label(before) && after.starts_with(':')) => before,
@@ -209,7 +209,7 @@ pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// Whether `line` is plainly one key, which does not go on in another line.
+/// Whether `line` is clearly one whole key, which does not continue on another line.
 pub fn is_one_key(line: &str) -> bool {
     let line = line.trim_end_matches(',');
     let mut depth = 0;

@@ -1,4 +1,4 @@
-//! The settings under `[hand_ins]`, and the reading of a handed-in rule under them.
+//! Reads handed-in rules, under the settings of `[hand_ins]`.
 
 use super::forbidden::Forbidden;
 use super::form::{Columns, Form};
@@ -30,8 +30,9 @@ impl<'a> HandInReader<'a> {
         table.allow_only(&["forbid", "name_column", "rule_column"])?;
         if let Some(list) = table.get("forbid").filter(|list| !list.is_empty_list()) {
             for item in list.list()? {
-                let entry = item.parse(|name| Forbidden::parse(name, rules))?;
-                reader.forbidden.push(entry);
+                reader
+                    .forbidden
+                    .push(item.parse(|name| Forbidden::parse(name, rules))?);
             }
         }
         for heading in table
@@ -53,10 +54,10 @@ impl<'a> HandInReader<'a> {
         Ok(rule)
     }
 
-    /// The form at `path`. The `definition` keeps only its names and rules.
+    /// Reads the form at `path`. `definition` keeps a copy of only the names and the rules.
     pub fn read_form(&self, path: &str, definition: &mut Definition) -> Result<Form, Diagnostic> {
-        let parse = |text: &str| Form::parse(text, &self.columns, self.rules);
-        let form = definition.parse_file(path, parse)?;
+        let form =
+            definition.parse_file(path, |text| Form::parse(text, &self.columns, self.rules))?;
         definition.files.insert(path.to_owned(), form.csv());
         Ok(form)
     }

@@ -1,5 +1,8 @@
-//! The `heuristics` of an experiment: built in, under `[define]`, or handed in as a folder of
-//! rules or as a form.
+//! Reads the `heuristics` of an experiment.
+//!
+//! An item of that list names a built-in heuristic, a definition under `[define]`, a rule file, a
+//! folder of rule files, or the CSV file of a form. A *hand-in* is a student's rule from a folder or
+//! a form. A broken hand-in is only rejected, and does not stop the experiment.
 
 mod defined;
 mod first_reading;
@@ -18,6 +21,7 @@ use crate::input::setting::{Setting, Settings};
 use crate::lab::{Definition, Rejected};
 use crate::tour::{BUILT_INS, Heuristic};
 use defined::Defined;
+use form::Form;
 use hand_in_reader::HandInReader;
 
 /// The most heuristics in an experiment.
@@ -26,18 +30,19 @@ const MAX_HEURISTICS: usize = 1_000;
 /// A heuristic, and what the experiment calls it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedHeuristic {
-    /// Free text.
+    /// The name, which may be any text.
     pub name: String,
-    /// What it does.
+    /// The keys, pruning and restarts.
     pub heuristic: Heuristic,
 }
 
-/// All that `heuristics` and `[define]` say.
+/// The heuristics of an experiment, and what else reading them found.
 #[derive(Default)]
-pub struct Roster<'a> {
+pub struct HeuristicList<'a> {
     pub heuristics: Vec<NamedHeuristic>,
-    /// The item of the list that names each heuristic.
+    /// For each heuristic, the item of `heuristics` that names it.
     pub places: Vec<Setting<'a>>,
+    /// The hand-ins that are broken.
     pub rejected: Vec<Rejected>,
     /// Every name that means a heuristic in this file, listed or not.
     pub known_names: Vec<String>,
@@ -45,73 +50,66 @@ pub struct Roster<'a> {
     pub handed_in: Vec<String>,
     /// The names under `[define]` that the list lacks.
     pub unused: Vec<String>,
-    /// Those of the heuristics that `[vary]` has made.
+    /// The heuristics that `[vary]` has made.
     pub variants: Vec<Variant>,
 }
 
 pub fn read<'a>(
     settings: &Settings<'a>,
     definition: &mut Definition,
-) -> Result<Roster<'a>, Diagnostic> {
+) -> Result<HeuristicList<'a>, Diagnostic> {
     let reader = RuleReader::default().under(settings, Some(definition))?;
     let hand_ins = HandInReader::new(settings, &reader)?;
     let defined = Defined::read(settings, &reader)?;
     let mut known = defined.heuristics.clone();
     for built_in in &BUILT_INS {
-        known.extend(
-            reader
-                .names
-                .built_in(built_in.name)
-                .map(|built_in| NamedHeuristic {
-                    name: built_in.name.to_owned(),
-                    heuristic: reader.with_defaults(built_in.into()),
-                }),
-        );
+        // The files of version 0.1.0 are read without the built-in heuristics that it lacked.
+        if let Some(built_in) = reader.names.built_in(built_in.name) {
+            known.push(NamedHeuristic {
+                name: built_in.name.to_owned(),
+                heuristic: reader.with_defaults(built_in.into()),
+            });
+        }
     }
-    let mut roster = Roster {
-        known_names: known.iter().map(|known| known.name.clone()).collect(),
-        ..Roster::default()
+    let mut list = HeuristicList {
+        known_names: known.iter().map(|named| named.name.clone()).collect(),
+        ..HeuristicList::default()
     };
 
-    let list = settings.require("heuristics", "[\"corner-distance\", \"random\"]")?;
-    for item in list.list()? {
+    let items = settings.require("heuristics", "[\"corner-distance\", \"random\"]")?;
+    for item in items.list()? {
         let name = item.text()?;
-        if roster.places.iter().any(|place| place.text() == Ok(name)) {
+        if list.places.iter().any(|place| place.text() == Ok(name)) {
             continue;
         }
         let blame = |why| item.blame(why);
-        let index = find(name, &roster.known_names[..known.len()]);
-        if let Some(index) = index.filter(|&index| defined.is_varied(index)) {
-            for (variant, named) in defined.variants(index)? {
-                roster.add_variant(variant, named, item).map_err(blame)?;
+        match find(name, &list.known_names[..known.len()]) {
+            Some(index) if defined.is_varied(index) => {
+                for (variant, named) in defined.variants(index)? {
+                    list.add_variant(variant, named, item).map_err(blame)?;
+                }
             }
-        } else if let Some(index) = index {
-            roster.add(known[index].clone(), item).map_err(blame)?;
-        } else if is_file(name, &[".txt"], definition) {
-            let added = roster.add_file(name, item, &hand_ins, definition);
-            added.map_err(blame)?;
-        } else if is_file(name, &[".csv", ".tsv"], definition) {
-            let added = roster.add_form(name, item, &hand_ins, definition);
-            added.map_err(blame)?;
-        } else {
-            roster.add_folder(name, item, &hand_ins, definition)?;
+            Some(index) => list.add(known[index].clone(), item).map_err(blame)?,
+            None => list
+                .add_path(name, item, &hand_ins, definition)
+                .map_err(blame)?,
         }
-        if roster.heuristics.len() > MAX_HEURISTICS {
-            return Err(item.blame(too_many()));
+        if list.heuristics.len() > MAX_HEURISTICS {
+            return Err(blame(too_many()));
         }
     }
-    roster.check_any_left()?;
+    list.check_any_left()?;
     for NamedHeuristic { name, .. } in defined.heuristics {
-        let is_run = roster.heuristics.iter().any(|own| own.name == name)
-            || roster.variants.iter().any(|own| own.rule == name);
+        let is_run = list.heuristics.iter().any(|named| named.name == name)
+            || list.variants.iter().any(|variant| variant.rule == name);
         if !is_run {
-            roster.unused.push(name);
+            list.unused.push(name);
         }
     }
-    Ok(roster)
+    Ok(list)
 }
 
-/// Whether `name` has one of the `extensions`, and is no folder.
+/// Whether `name` has one of the `extensions`, and is not a folder.
 fn is_file(name: &str, extensions: &[&str], definition: &Definition) -> bool {
     let lower = name.to_lowercase();
     extensions.iter().any(|end| lower.ends_with(end)) && definition.list(name, 1).is_empty()
@@ -120,13 +118,21 @@ fn is_file(name: &str, extensions: &[&str], definition: &Definition) -> bool {
 /// The index of `name` among `names`: exactly, or failing that in any letter case.
 pub fn find(name: &str, names: &[String]) -> Option<usize> {
     let folded = diagnostic::fold_name(name);
-    let exact = names.iter().position(|own| own == name);
-    let is_alike = |own: &String| diagnostic::fold_name(own) == folded;
-    exact.or_else(|| names.iter().position(is_alike))
+    names.iter().position(|known| known == name).or_else(|| {
+        names
+            .iter()
+            .position(|known| diagnostic::fold_name(known) == folded)
+    })
 }
 
-impl<'a> Roster<'a> {
-    /// Leaves out the rules from folders that `check` refuses, so that they do not stop the others.
+/// As [`find`], but an unknown name is an error. `kind` says what the name was meant to be.
+pub fn require(kind: &str, name: &str, names: &[String]) -> Result<usize, Diagnostic> {
+    find(name, names)
+        .ok_or_else(|| Diagnostic::unknown(kind, name, names.iter().map(String::as_str)))
+}
+
+impl<'a> HeuristicList<'a> {
+    /// Rejects the hand-ins that `check` refuses, so that they do not stop the other heuristics.
     pub fn reject_unfit(
         &mut self,
         check: impl Fn(&Heuristic) -> Result<(), Diagnostic>,
@@ -147,6 +153,7 @@ impl<'a> Roster<'a> {
         self.check_any_left()
     }
 
+    /// If every heuristic was rejected, reports the first of them.
     fn check_any_left(&self) -> Result<(), Diagnostic> {
         match self.rejected.first() {
             Some(first) if self.heuristics.is_empty() => Err(first.diagnostic.clone()),
@@ -155,7 +162,11 @@ impl<'a> Roster<'a> {
     }
 
     fn add(&mut self, named: NamedHeuristic, place: Setting<'a>) -> Result<(), Diagnostic> {
-        match self.heuristics.iter().find(|own| own.name == named.name) {
+        match self
+            .heuristics
+            .iter()
+            .find(|other| other.name == named.name)
+        {
             Some(other) if *other == named => {}
             Some(_) => {
                 let message = format!("two different heuristics are called `{}`", named.name);
@@ -182,14 +193,21 @@ impl<'a> Roster<'a> {
         self.add(named, place)
     }
 
-    /// Adds the rule in the file at `path`, under its stem unless that is taken.
-    fn add_file(
+    /// Adds the rules in the rule file, form or folder at `path`.
+    fn add_path(
         &mut self,
         path: &str,
         place: Setting<'a>,
         reader: &HandInReader,
         definition: &mut Definition,
     ) -> Result<(), Diagnostic> {
+        if is_file(path, &[".csv", ".tsv"], definition) {
+            return self.add_form(path, &reader.read_form(path, definition)?, place, reader);
+        }
+        if !is_file(path, &[".txt"], definition) {
+            return self.add_folder(path, place, reader, definition);
+        }
+        // A single rule is named after its file, or after its whole path if that name is taken.
         let heuristic = definition.parse_file(path, |text| reader.read(text))?;
         let mut name = crate::lab::stem(path);
         if find(&name, &self.known_names).is_some() {
@@ -213,29 +231,29 @@ impl<'a> Roster<'a> {
             definition.list(folder, MAX_HEURISTICS + 1)
         };
         if paths.is_empty() {
-            return Err(place.blame(self.not_found(folder)));
+            return Err(self.not_found(folder));
         }
         if paths.len() > MAX_HEURISTICS {
-            return Err(place.blame(too_many()));
+            return Err(too_many());
         }
         let names = rule_names(folder, &paths, &self.known_names);
         for (path, name) in paths.iter().zip(names) {
-            let rule = definition.parse_file(path, |text| reader.read(text));
-            let rule = rule.map_err(|mistake| RuleReader::refuse_document(path).unwrap_or(mistake));
+            let rule = definition
+                .parse_file(path, |text| reader.read(text))
+                .map_err(|mistake| RuleReader::refuse_document(path).unwrap_or(mistake));
             self.add_hand_in(name, rule, path, place);
         }
         Ok(())
     }
 
-    /// Adds a rule for each answer in the form at `path`. One broken answer does not stop the others.
+    /// Adds a rule for each answer in `form`. One broken answer does not stop the others.
     fn add_form(
         &mut self,
         path: &str,
+        form: &Form,
         place: Setting<'a>,
         reader: &HandInReader,
-        definition: &mut Definition,
     ) -> Result<(), Diagnostic> {
-        let form = reader.read_form(path, definition)?;
         let answers = form.answers();
         if answers.is_empty() {
             return Err(Diagnostic::new(format!("{path} holds no answers")));
@@ -244,12 +262,12 @@ impl<'a> Roster<'a> {
             return Err(too_many());
         }
         let names = Vec::from_iter(answers.iter().map(|answer| answer.name.clone()));
-        let is_clear = are_unique(&names, &self.known_names);
-        for (answer, is_clear) in answers.into_iter().zip(is_clear) {
-            // Two answers of one name may come from two students, so both are kept.
+        let unique = are_unique(&names, &self.known_names);
+        for (answer, is_unique) in answers.into_iter().zip(unique) {
+            // Two answers with one name may come from two students, so both are kept.
             let name = if answer.name.is_empty() {
                 format!("row {}", answer.row)
-            } else if is_clear {
+            } else if is_unique {
                 answer.name
             } else {
                 format!("{} (row {})", answer.name, answer.row)
@@ -266,7 +284,7 @@ impl<'a> Roster<'a> {
         Ok(())
     }
 
-    /// Adds a `rule` that was handed in at `origin`, or else notes what is wrong with it.
+    /// Adds a `rule` that was handed in at `origin`, or rejects it if it is broken.
     fn add_hand_in(
         &mut self,
         name: String,
@@ -278,15 +296,15 @@ impl<'a> Roster<'a> {
         self.handed_in.push(name.clone());
         let added = rule.and_then(|heuristic| {
             let name = name.clone();
-            let added = self.add(NamedHeuristic { name, heuristic }, place);
-            added.map_err(|clash| clash.in_text(origin, ""))
+            self.add(NamedHeuristic { name, heuristic }, place)
+                .map_err(|clash| clash.in_text(origin, ""))
         });
         if let Err(diagnostic) = added {
             self.rejected.push(Rejected { name, diagnostic });
         }
     }
 
-    /// The mistake of a `name` that is neither a heuristic's nor a folder's.
+    /// The error for a `name` that is neither a heuristic nor a folder.
     fn not_found(&self, name: &str) -> Diagnostic {
         if name.to_lowercase().ends_with(".xlsx") {
             Diagnostic::new(format!("`{name}` is a spreadsheet")).help("save it as CSV UTF-8")
@@ -298,25 +316,34 @@ impl<'a> Roster<'a> {
                 .help("quote each name by itself; keys of your own go under `[define]`")
         } else {
             let known = self.known_names.iter().map(String::as_str);
-            Heuristic::unknown(name, known.filter(|own| Heuristic::built_in(own).is_none()))
+            Heuristic::unknown(
+                name,
+                known.filter(|known| Heuristic::built_in(known).is_none()),
+            )
         }
     }
 }
 
-/// Each file's path within `folder`, less its extension; or its whole path, where that would clash.
+/// Names the rule in each file of `folder`: `class/ada.txt` in `class` is called `ada`. If that name
+/// is not unique, the rule is called by its whole path.
 fn rule_names(folder: &str, paths: &[String], taken: &[String]) -> Vec<String> {
-    let short = |path: &str| {
-        let name = path[folder.trim_end_matches('/').len() + 1..].to_owned();
-        let is_extension = |end: &str| end.len() <= 4 && end.chars().all(char::is_alphanumeric);
-        let split = name.rsplit_once('.').filter(|(_, end)| is_extension(end));
-        split.map_or(name.as_str(), |(stem, _)| stem).to_owned()
-    };
-    let names: Vec<String> = paths.iter().map(|path| short(path)).collect();
-    let is_clear = are_unique(&names, taken);
-    let choices = names.into_iter().zip(paths).zip(is_clear);
-    choices
-        .map(|((name, path), is_clear)| if is_clear { name } else { path.clone() })
-        .collect()
+    let mut names = Vec::new();
+    for path in paths {
+        let mut name = &path[folder.trim_end_matches('/').len() + 1..];
+        if let Some((stem, extension)) = name.rsplit_once('.')
+            && extension.len() <= 4
+            && extension.chars().all(char::is_alphanumeric)
+        {
+            name = stem;
+        }
+        names.push(name.to_owned());
+    }
+    for (index, is_unique) in are_unique(&names, taken).into_iter().enumerate() {
+        if !is_unique {
+            names[index] = paths[index].clone();
+        }
+    }
+    names
 }
 
 /// For each of `names`, whether it differs from the others and from those that are `taken`.

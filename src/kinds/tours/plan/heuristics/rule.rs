@@ -1,4 +1,6 @@
-//! One heuristic as a user writes it: under `[define]`, or in a file of its own.
+//! Reads one heuristic as a user writes it: under `[define]`, or in a file of its own.
+
+use std::path::Path;
 
 use super::hand_in::{self, Tidied};
 use super::{NamedHeuristic, first_reading};
@@ -21,19 +23,19 @@ pub fn read_rule(text: &str) -> Result<Heuristic, Diagnostic> {
     RuleReader::default().read_file(text)
 }
 
-/// Reads heuristics, under the settings that stand around them.
+/// Reads heuristics, using the tables, pruning and restarts of the settings around them.
 #[derive(Clone, Debug, Default)]
 pub struct RuleReader {
     /// The variables and tables.
     pub names: KeyNames,
-    /// What holds unless a heuristic says otherwise.
+    /// The defaults, for a heuristic that does not set its own pruning or restarts.
     prune: Prune,
     restart: Restart,
 }
 
 impl RuleReader {
-    /// This reader, with the `prune`, `restart` and `[tables]` of `settings`. Tables can be files
-    /// only if there is a `definition` to keep them.
+    /// A copy of this reader, with the `prune`, `restart` and `[tables]` of `settings`. A table may
+    /// be given as a file only if there is a `definition` to keep a copy of the file.
     pub(crate) fn under(
         &self,
         settings: &Settings,
@@ -54,8 +56,10 @@ impl RuleReader {
                     definition.as_deref_mut(),
                     reader.names.is_first_reading,
                 )?;
-                let added = reader.names.add_table(table);
-                added.map_err(|why| why.at(entry.key_span.clone()))?;
+                reader
+                    .names
+                    .add_table(table)
+                    .map_err(|why| why.at(entry.key_span.clone()))?;
             }
         }
         Ok(reader)
@@ -69,12 +73,12 @@ impl RuleReader {
         }
     }
 
-    /// `heuristic`, with the pruning and restarts that hold here.
+    /// Gives `heuristic` the default pruning and restarts.
     pub(crate) fn with_defaults(&self, heuristic: Heuristic) -> Heuristic {
         heuristic.with_prune(self.prune).with_restart(self.restart)
     }
 
-    /// Reads a text of keys, a list with a key in each text, or a table with either as its `keys`.
+    /// Reads `"degree, corner"`, or `["degree", "corner"]`, or a table that has either as `keys`.
     ///
     /// The keys may name a heuristic that is built in, or one of the `earlier` ones.
     pub(crate) fn read(
@@ -82,33 +86,33 @@ impl RuleReader {
         value: Setting,
         earlier: &[NamedHeuristic],
     ) -> Result<Heuristic, Diagnostic> {
-        let table = value.is_table().then(|| value.table()).transpose()?;
-        let mut keys = value;
-        if let Some(table) = &table {
-            if let Some(closed) = table.get("closed") {
-                let message = "`closed` is a setting of the experiment, not of one heuristic";
-                let help = "move it to the top of the experiment";
-                return Err(closed.blame(Diagnostic::new(message).help(help)));
-            }
-            table.allow_only(&["keys", "prune", "restart"])?;
-            keys = table.require("keys", "\"corner, random\"")?;
+        if !value.is_table() {
+            return self.read_keys_after(value, earlier);
         }
-        let heuristic = self
-            .read_keys(keys)
-            .or_else(|_| self.read_keys_after(keys, earlier))?;
-        let Some(table) = table else {
-            return Ok(heuristic);
-        };
+        let table = value.table()?;
+        if let Some(closed) = table.get("closed") {
+            let message = "`closed` is a setting of the experiment, not of one heuristic";
+            let help = "move it to the top of the experiment";
+            return Err(closed.blame(Diagnostic::new(message).help(help)));
+        }
+        table.allow_only(&["keys", "prune", "restart"])?;
+        let keys = table.require("keys", "\"corner, random\"")?;
+        let heuristic = self.read_keys_after(keys, earlier)?;
         let reader = self.with_strategy(Some(heuristic.prune()), Some(heuristic.restart()));
         Ok(reader.under(&table, None)?.with_defaults(heuristic))
     }
 
-    /// Reads keys that may name `earlier` heuristics. A name alone also brings its pruning and restarts.
+    /// Reads keys that may name `earlier` heuristics. If the keys are only such a name, the result
+    /// also has the pruning and restarts of that heuristic.
     fn read_keys_after(
         &self,
         keys: Setting,
         earlier: &[NamedHeuristic],
     ) -> Result<Heuristic, Diagnostic> {
+        // A variable or a built-in heuristic wins over an earlier heuristic of the same name.
+        if let Ok(heuristic) = self.read_keys(keys) {
+            return Ok(heuristic);
+        }
         let mut reader = self.clone();
         for NamedHeuristic { name, heuristic } in earlier {
             if keys.text() == Ok(name) {
@@ -129,23 +133,27 @@ impl RuleReader {
         for item in value.list()? {
             keys.extend(item.parse(|text| expression::parse_list(text, &self.names))?);
         }
-        self.join(Heuristic::new(keys))
-            .map_err(|why| value.blame(why))
+        self.join(keys).map_err(|why| value.blame(why))
     }
 
-    /// A heuristic that was read in parts, under the limit on the length of the whole.
-    fn join(&self, parts: Heuristic) -> Result<Heuristic, Diagnostic> {
-        let whole = expression::parse_list(&parts.to_string(), &self.names);
-        let keys = whole.map_err(|why| Diagnostic::new(why.message()))?;
+    /// Joins keys that were read in parts. They are parsed again as one text, so that the limit on
+    /// the length of a heuristic applies to the whole.
+    fn join(&self, parts: Vec<Key>) -> Result<Heuristic, Diagnostic> {
+        let whole = Heuristic::new(parts).to_string();
+        let keys = expression::parse_list(&whole, &self.names)
+            .map_err(|why| Diagnostic::new(why.message()))?;
         Ok(self.with_defaults(Heuristic::new(keys)))
     }
 
     /// As [`read_rule`].
     pub fn read_file(&self, text: &str) -> Result<Heuristic, Diagnostic> {
-        // A text in quotes may hold anything, so a file that is sound TOML is taken as it is.
-        let toml = setting::parse(text);
-        let table = toml.as_ref().ok().and_then(|own| own.get_ref().as_table());
-        let is_toml = table.is_some_and(|table| !table.is_empty());
+        // A text in quotes may hold anything, so a file that is valid TOML is not tidied.
+        let is_toml = setting::parse(text).is_ok_and(|document| {
+            document
+                .get_ref()
+                .as_table()
+                .is_some_and(|table| !table.is_empty())
+        });
         let heuristic = if is_toml && text.contains(['"', '\'']) {
             self.read_settings(text)?
         } else {
@@ -162,9 +170,12 @@ impl RuleReader {
         Ok(heuristic)
     }
 
-    /// The refusal of the hand-in at `path`, if its name is that of a formatted document.
+    /// The error for the hand-in at `path`, if its extension is that of a formatted document.
     pub fn refuse_document(path: &str) -> Option<Diagnostic> {
-        hand_in::refuse_document(path)
+        let extension = Path::new(path).extension()?.to_ascii_lowercase();
+        let is_document =
+            ["doc", "docx", "odt", "pages", "pdf", "rtf"].contains(&extension.to_str()?);
+        is_document.then(|| hand_in::not_plain_text().in_text(path, ""))
     }
 
     fn read_tidied(&self, tidied: &Tidied) -> Result<Heuristic, Diagnostic> {
@@ -185,10 +196,10 @@ impl RuleReader {
             let read = self.read_line(line, allows_names);
             keys.extend(read.map_err(|why| why.within(line, text, span_in(text, line)))?);
         }
-        self.join(Heuristic::new(keys))
+        self.join(keys)
     }
 
-    /// The keys on a `line`, or those of the built-in heuristic that it names if it `allows_names`.
+    /// The keys on `line`. With `allows_names`, the line may instead name a built-in heuristic.
     fn read_line(&self, line: &str, allows_names: bool) -> Result<Vec<Key>, Diagnostic> {
         let Some(built_in) = self.names.built_in(line).filter(|_| allows_names) else {
             return expression::parse_list(line, &self.names);
@@ -198,6 +209,7 @@ impl RuleReader {
         Ok(built_in.keys().to_vec())
     }
 
+    /// Reads a rule file that is written in TOML.
     fn read_settings(&self, text: &str) -> Result<Heuristic, Diagnostic> {
         let document = setting::parse(text).map_err(|diagnostic| diagnostic.help(HELP))?;
         let settings = Settings::of_document(&document, text)?;
@@ -226,15 +238,16 @@ fn refuse_own_orders(heuristic: &Heuristic) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Refuses a handed-in experiment whose rule may be another than the one that it has `defined`.
+/// Checks a hand-in that is a whole experiment. It is refused if the student may have meant another
+/// rule than the one under `[define]`.
 fn check_experiment(settings: &Settings, defined: &Settings) -> Result<(), Diagnostic> {
     let help =
         |why: Diagnostic| why.help("the rule belongs under `[define]`, in place of the one there");
     settings.allow_only(&KEYS).map_err(help)?;
     ReportSettings::read(settings, &KEYS, &REPORT_KEYS, |_| Ok(String::new())).map_err(help)?;
     if let ([only], Some(list)) = (defined.entries(), settings.get("heuristics")) {
-        let is_it = |item: &Setting| item.text().map(fold_name) == Ok(fold_name(only.key));
-        if !list.list()?.iter().any(is_it) {
+        let names_rule = |item: &Setting| item.text().map(fold_name) == Ok(fold_name(only.key));
+        if !list.list()?.iter().any(names_rule) {
             let message = format!("this does not name `{}`, the file's own rule", only.key);
             return Err(list.blame(Diagnostic::new(message)));
         }
@@ -243,13 +256,13 @@ fn check_experiment(settings: &Settings, defined: &Settings) -> Result<(), Diagn
 }
 
 fn read_prune(setting: Setting) -> Result<Prune, Diagnostic> {
-    if setting.is_empty_list() {
-        return Ok(Prune::NONE);
+    let mut prune = Prune::NONE;
+    if !setting.is_empty_list() {
+        for test in setting.list()? {
+            prune = prune.and(test.parse(str::parse)?);
+        }
     }
-    let mut tests = setting.list()?.into_iter();
-    tests.try_fold(Prune::NONE, |prune, test| {
-        Ok(prune.and(test.parse(str::parse)?))
-    })
+    Ok(prune)
 }
 
 /// Reads a list of rows, a text with a line for each row, or the path of a file with such a text.
@@ -258,23 +271,27 @@ fn read_table(
     definition: Option<&mut Definition>,
     is_first_reading: bool,
 ) -> Result<Table, Diagnostic> {
-    let (name, value) = (entry.key, entry.value);
+    let value = entry.value;
     if value.is_list() {
-        let read_number = |cell: Setting| {
-            cell.number(f64::MIN..=f64::MAX)
-                .map_err(|_| cell.expected("a number"))
-        };
-        let read_row = |row: Setting| row.list()?.into_iter().map(read_number).collect();
-        let rows = value.list()?.into_iter().map(read_row);
-        let rows: Vec<Vec<f64>> = rows.collect::<Result<_, _>>()?;
-        return Table::new(name, &rows).map_err(|why| value.blame(why));
+        let mut rows = Vec::new();
+        for row in value.list()? {
+            let mut numbers = Vec::new();
+            for cell in row.list()? {
+                numbers.push(
+                    cell.number(f64::MIN..=f64::MAX)
+                        .map_err(|_| cell.expected("a number"))?,
+                );
+            }
+            rows.push(numbers);
+        }
+        return Table::new(entry.key, &rows).map_err(|why| value.blame(why));
     }
     let read = if is_first_reading {
         first_reading::table
     } else {
         Table::parse
     };
-    let parse = |text: &str| read(name, text);
+    let parse = |text: &str| read(entry.key, text);
     let text = value.text()?;
     let is_inline = text.contains('\n') || !text.contains(char::is_alphabetic);
     match definition {

@@ -1,4 +1,7 @@
-//! `[vary]`: names that stand for several numbers in turn.
+//! Reads `[vary]`, whose *parameters* are names that stand for several numbers in turn.
+//!
+//! With `w = [0, 0.5]`, the definition `mine = "degree + w * edge"` becomes two *variants*, called
+//! `mine w=0` and `mine w=0.5`.
 
 use super::MAX_HEURISTICS;
 use crate::input::diagnostic::Diagnostic;
@@ -10,7 +13,7 @@ use crate::tour::KeyNames;
 /// The most names under `[vary]`.
 const MAX_PARAMETERS: usize = 10;
 
-/// The greatest size of a value.
+/// The greatest absolute value of a parameter.
 const LARGEST: f64 = 1e18;
 
 const HELP: &str = "write a list such as `[0, 0.1, 0.5]`, or a range such as `\"0..1 step 0.1\"`";
@@ -31,12 +34,12 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// What the experiment calls it, such as `mine w=0.1`.
+    /// The name of the variant, such as `mine w=0.1`.
     pub fn name(&self) -> String {
         self.name_without("")
     }
 
-    /// Its name, less the value of `parameter`. The variants along one line of a chart share it.
+    /// The name without the value of `parameter`. The variants on one line of a chart share it.
     pub fn name_without(&self, parameter: &str) -> String {
         let mut name = self.rule.clone();
         for (other, value) in self.values.iter().filter(|(other, _)| other != parameter) {
@@ -45,7 +48,7 @@ impl Variant {
         name
     }
 
-    /// Its value of `parameter`, if it uses that.
+    /// The value of `parameter`, if the definition uses that parameter.
     pub fn value(&self, parameter: &str) -> Option<f64> {
         let found = self.values.iter().find(|(name, _)| name == parameter);
         found.map(|(_, value)| *value)
@@ -75,7 +78,7 @@ impl Variant {
     }
 }
 
-/// Reads `[vary]`, whose names must differ from those that keys have.
+/// Reads `[vary]`. A parameter may not have a name that already means something in a key.
 pub fn read<'a>(
     settings: &Settings<'a>,
     names: &KeyNames,
@@ -138,11 +141,9 @@ fn parse_range(text: &str) -> Result<Vec<f64>, Diagnostic> {
     if last.starts_with('.') {
         return Err(Diagnostic::new("a range has two dots, and no more").help(HELP));
     }
-    let (first, last, step) = (
-        number(first)?,
-        number(last.trim_start_matches('='))?,
-        number(step)?,
-    );
+    let first = number(first)?;
+    let last = number(last.trim_start_matches('='))?;
+    let step = number(step)?;
     if step <= 0.0 || last < first {
         let message = "a range must begin with its smaller number, and have a step above 0";
         return Err(Diagnostic::new(message).help(HELP));
@@ -151,8 +152,8 @@ fn parse_range(text: &str) -> Result<Vec<f64>, Diagnostic> {
     let decimals = decimals(first).max(decimals(step));
     let mut values = Vec::new();
     for index in 0..=MAX_HEURISTICS {
-        let value = number(&format!("{:.decimals$}", first + index as f64 * step));
-        match value {
+        // Rounding to the decimals of the input turns 0.30000000000000004 into 0.3.
+        match number(&format!("{:.decimals$}", first + index as f64 * step)) {
             Ok(value) if value <= last => values.push(value),
             _ => return Ok(values),
         }
