@@ -1,19 +1,19 @@
-//! Each heuristic's failures and calls, as multiples of those of the experiment's baseline.
+//! Compares each heuristic with the experiment's baseline, as ratios of failures and of calls.
 
+use super::Summary;
 use super::ranking::{Ratios, Standing};
-use super::summary::Summary;
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
-use crate::stats::{LogMoments, Mean};
-use crate::tour::Search;
+use crate::stats::LogMoments;
 
-pub struct Counter<'a> {
+/// Collects the calls that the geometric means need, and makes the [`Ratios`].
+pub struct RatiosBuilder<'a> {
     summary: &'a Summary<'a>,
     /// For each heuristic, its calls per square.
     calls: Vec<LogMoments>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> RatiosBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
         let calls = vec![LogMoments::default(); summary.protocol().heuristics.len()];
         Self { summary, calls }
@@ -32,30 +32,31 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// Gives every heuristic of `ranking` but the baseline its ratios.
-    pub fn finish(self, ranking: &mut [Standing]) {
+    /// Sets the ratios of every heuristic except the baseline.
+    pub fn finish(self, standings: &mut [Standing]) {
         let plan = self.summary.plan();
-        let is_baseline = |standing: &&Standing| Some(standing.heuristic) == plan.baseline;
-        let Some(baseline) = ranking.iter().find(is_baseline).cloned() else {
+        let Some(baseline) = plan
+            .baseline
+            .and_then(|index| standings.get(index))
+            .cloned()
+        else {
             return;
         };
-        let mean = |standing: &Standing| {
-            let Search::Backtrack { cutoff } = plan.protocol().search else {
-                return None;
-            };
+        let geometric_mean = |standing: &Standing| {
+            // Greedy runs, and programs that print no calls, have no mean.
             standing.capped_mean?;
             let size = standing.failures.rate().size;
-            Some(self.calls[standing.heuristic].mean(size, cutoff as f64))
+            Some(self.calls[standing.heuristic].mean(size, plan.protocol().search.cutoff() as f64))
         };
-        for standing in ranking.iter_mut().filter(|own| **own != baseline) {
-            let means = mean(standing).zip(mean(&baseline));
+        for standing in standings.iter_mut().filter(|other| **other != baseline) {
             let failures = standing.failures.rate().ratio_to(baseline.failures.rate());
-            let capped = standing.capped_mean.and_then(Mean::value);
-            let capped = capped.zip(baseline.capped_mean.and_then(Mean::value));
+            let geometric_means = geometric_mean(standing).zip(geometric_mean(&baseline));
+            let capped_means = standing.mean_calls().zip(baseline.mean_calls());
             standing.to_baseline = Some(Ratios {
                 failures: failures.filter(|_| !self.summary.is_uncut()),
-                geometric_mean_calls: means.map(|(own, baseline)| own.ratio_to(baseline)),
-                capped_mean_calls: capped.map(|(mean, baseline)| mean / baseline),
+                geometric_mean_calls: geometric_means
+                    .map(|(mean, baseline)| mean.ratio_to(baseline)),
+                capped_mean_calls: capped_means.map(|(mean, baseline)| mean / baseline),
             });
         }
     }

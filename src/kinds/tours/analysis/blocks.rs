@@ -1,4 +1,4 @@
-//! The cells of a map of a board: its squares or, where those are too many, blocks of them.
+//! The cells of a heat map. A cell is one square or, on a large board, a block of squares.
 
 use crate::board::{Board, Square};
 
@@ -8,24 +8,28 @@ const MOST_CELLS: usize = 500_000;
 /// A board cut into square blocks, which are numbered row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blocks {
-    /// The squares along the side of one.
+    /// The number of squares along the side of a block.
     pub side: usize,
     down: usize,
     across: usize,
 }
 
 impl Blocks {
-    /// The finest cut of `board` that leaves room for so many `maps` of it.
+    /// The smallest blocks with which `maps` maps of `board` fit into `MOST_CELLS` cells.
     pub(super) fn new(board: &Board, maps: usize) -> Self {
-        let cut = |side: usize| Self {
-            side,
-            down: (board.rows() as usize).div_ceil(side),
-            across: (board.cols() as usize).div_ceil(side),
-        };
-        // An even side holds as many dark squares as light ones.
-        let mut cuts = [1].into_iter().chain((2..).step_by(2)).map(cut);
-        let fits = |blocks: &Self| blocks.count() <= (MOST_CELLS / maps).max(1);
-        cuts.find(fits).expect("one block holds the whole board")
+        let mut side = 1;
+        loop {
+            let blocks = Self {
+                side,
+                down: (board.rows() as usize).div_ceil(side),
+                across: (board.cols() as usize).div_ceil(side),
+            };
+            if blocks.count() <= (MOST_CELLS / maps).max(1) {
+                return blocks;
+            }
+            // A block with an even side holds as many dark squares as light ones.
+            side = (side + 1).next_multiple_of(2);
+        }
     }
 
     pub(super) fn count(self) -> usize {

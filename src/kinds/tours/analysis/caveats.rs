@@ -1,8 +1,8 @@
-//! The failures that are no heuristic's fault, because no tour may start there.
+//! Finds the boards on which failures are not a heuristic's fault, because a start may have no tour.
 
 use std::collections::BTreeMap;
 
-use super::summary::{Figures, Summary};
+use super::{Figures, Summary};
 use crate::tour::construct::Reasonable;
 
 /// What keeps runs on one board from finding a tour.
@@ -13,7 +13,7 @@ pub enum Caveat {
     NoStart,
     /// No tour begins on any start that was tried.
     AllImpossible,
-    /// No tour begins on some of them.
+    /// No tour begins on some of the starts.
     SomeImpossible,
     /// A reasonable square may still have no tour.
     Unknown,
@@ -32,21 +32,24 @@ impl Caveat {
     }
 
     fn of(summary: &Summary, board: usize) -> Option<Self> {
-        let sweep = &summary.plan().sweeps()[summary.series(board, 0)];
+        let sweep = summary.sweep(summary.series(board, 0));
         let any = |holds: fn(&Figures) -> bool| summary.on_board(board).any(holds);
-        let (starts, unreasonable) = (summary.starts(board), sweep.unreasonable_starts());
+        let starts = summary.starts(board);
+        let unreasonable = sweep.unreasonable_starts();
         if starts == 0 {
             Some(Self::NoStart)
         } else if unreasonable == starts
-            || any(|all| all.is_finished() && all.exhausted == all.runs())
+            || any(|figures| figures.is_finished() && figures.exhausted == figures.runs())
         {
             Some(Self::AllImpossible)
-        } else if unreasonable > 0 || any(|all| all.exhausted > 0) {
+        } else if unreasonable > 0 || any(|figures| figures.exhausted > 0) {
             Some(Self::SomeImpossible)
+        } else if Reasonable::is_exact(sweep.setup().graph())
+            || any(|figures| figures.is_finished() && figures.failed.weight() == 0)
+        {
+            None
         } else {
-            let is_settled = Reasonable::is_exact(sweep.setup().graph())
-                || any(|all| all.is_finished() && all.failed.weight() == 0);
-            (!is_settled).then_some(Self::Unknown)
+            Some(Self::Unknown)
         }
     }
 }

@@ -3,12 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use super::summary::{Figures, Summary};
+use super::{Figures, Summary};
 use crate::kinds::tours::plan::{Calls, TourPlan};
 use crate::lab::RunSlice;
 use crate::tour::{Outcome, Search};
 
-/// For each heuristic, the share of some runs that stays within each of some limits.
+/// For each heuristic, the share of its runs whose value is at most each limit. The value is the
+/// calls of a backtracking run, or the unvisited squares of a failed greedy walk.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Curves {
     /// The limits, rising.
@@ -17,14 +18,15 @@ pub struct Curves {
     pub shares: Vec<Option<Vec<f64>>>,
 }
 
-pub struct Counter<'a> {
+/// Builds the [`Curves`].
+pub struct CurvesBuilder<'a> {
     summary: &'a Summary<'a>,
     limits: Vec<u64>,
-    /// For each heuristic, the runs per sweep that each limit is the first to hold.
+    /// For each heuristic, a histogram of the runs per sweep. Each limit is the upper end of a bin.
     counts: Vec<Vec<f64>>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> CurvesBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
         let limits = limits(summary);
         let counts = vec![vec![0.0; limits.len()]; summary.protocol().heuristics.len()];
@@ -36,8 +38,8 @@ impl<'a> Counter<'a> {
     }
 
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
-        let (plan, figures) = (self.summary.plan(), &self.summary.figures()[slice.series]);
-
+        let plan = self.summary.plan();
+        let figures = &self.summary.figures()[slice.series];
         let mut weights = vec![0; self.limits.len()];
         for (planned, record) in slice.finished() {
             let value = match record.outcome {
@@ -55,29 +57,32 @@ impl<'a> Counter<'a> {
     }
 
     pub fn finish(self) -> Curves {
-        let summary = self.summary;
-        let boards = summary.pooled_boards();
-        let starts: u64 = boards.map(|board| summary.starts(board)).sum();
-        let shares = self.counts.iter().zip(0..).map(|(counts, heuristic)| {
-            let whole = match summary.protocol().search {
-                Search::Greedy => counts.iter().sum(),
-                Search::Backtrack { .. } => starts as f64,
+        let protocol = self.summary.protocol();
+        let starts = self.summary.pooled_starts();
+        let mut shares = Vec::new();
+        for (heuristic, counts) in self.counts.iter().enumerate() {
+            let whole = if protocol.backtracks() {
+                starts as f64
+            } else {
+                counts.iter().sum()
             };
-            let running = counts.iter().scan(0.0, |sum, count| {
-                *sum += count;
-                Some(*sum / whole)
-            });
-            let has_calls = summary.protocol().calls(heuristic) != Calls::Unknown;
-            (has_calls && whole > 0.0).then(|| running.collect())
-        });
+            let mut sum = 0.0;
+            let mut curve = Vec::new();
+            for count in counts {
+                sum += count;
+                curve.push(sum / whole);
+            }
+            let has_curve = protocol.calls(heuristic) != Calls::Unknown && whole > 0.0;
+            shares.push(has_curve.then_some(curve));
+        }
         Curves {
-            shares: shares.collect(),
+            shares,
             limits: self.limits,
         }
     }
 }
 
-/// Round numbers that lie evenly on a log axis, up to one that holds every value.
+/// Round numbers that lie evenly on a log axis. The last is at least as large as every value.
 fn limits(summary: &Summary) -> Vec<u64> {
     const FEW_BOARDS: usize = 16;
     let pooled = summary
@@ -90,6 +95,7 @@ fn limits(summary: &Summary) -> Vec<u64> {
         // A walk can visit every square, and yet fail to close.
         Search::Greedy => (u64::from(!summary.protocol().closed), largest),
         Search::Backtrack { cutoff: mut last } => {
+            // If no run was cut off, the curves end at the next power of ten after the longest run.
             if !pooled.clone().any(Figures::has_cutoffs) {
                 let most = pooled.filter_map(|figures| figures.max_calls).max();
                 last = last.min(10u64.pow(most.unwrap_or(largest).max(1).ilog10() + 1));
@@ -98,8 +104,10 @@ fn limits(summary: &Summary) -> Vec<u64> {
         }
     };
     let mut limits = round_numbers(first, last);
-    // A curve leaps where a board is solved without backtracking.
-    limits.extend(sizes.iter().filter(|_| sizes.len() <= FEW_BOARDS));
+    // A curve jumps at the size of each board, where the runs that never backtrack finish.
+    if sizes.len() <= FEW_BOARDS {
+        limits.extend(sizes);
+    }
     limits.retain(|limit| (first..=last).contains(limit));
     limits.sort_unstable();
     limits.dedup();

@@ -1,8 +1,8 @@
-//! How often some runs fail, and what that rests on.
+//! The failure rate of a heuristic over one or more boards, with its sample size and interval.
 
 use serde::Serialize;
 
-use super::summary::Figures;
+use super::Figures;
 use crate::stats::{self, Interval, Rate};
 
 /// The failures of one heuristic on some boards.
@@ -23,23 +23,30 @@ pub struct Failures {
 impl Failures {
     /// The failures on all `boards` together, unless they have no runs.
     pub fn of<'a>(boards: impl IntoIterator<Item = &'a Figures>) -> Option<Self> {
-        let (mut count, mut runs) = (0, 0);
-        let (mut starts, mut failing_starts) = (0.0, 0.0);
+        let mut count = 0;
+        let mut runs = 0;
+        let mut starts = 0.0;
+        let mut failing_starts = 0.0;
         let mut squared_weights = 0.0;
         let mut is_sample = false;
         let mut has_interval = false;
         for board in boards {
             has_interval |= board.interval().is_some();
-            let size = board.sample_size();
-            count += size.map_or(board.failed.weight(), |_| board.failed_made);
-            runs += size.map_or(board.runs(), |_| board.made);
-            let own_starts = board.starts() as f64;
-            starts += own_starts;
+            if board.sample_size().is_some() {
+                is_sample = true;
+                count += board.failed_made;
+                runs += board.made;
+            } else {
+                count += board.failed.weight();
+                runs += board.runs();
+            }
+            let board_starts = board.starts() as f64;
+            starts += board_starts;
             failing_starts += board.failures_per_sweep()?;
-            is_sample |= size.is_some();
-            // A board's samples each weigh its starts over their number. A census among samples is
-            // taken for one more sample, which errs on the safe side.
-            squared_weights += own_starts * own_starts / board.independent_runs();
+            // The weight of each sample is the board's starts divided by its number of samples. If
+            // one board is a census and another a sample, both count as samples. That is safe,
+            // because it can only widen the interval.
+            squared_weights += board_starts * board_starts / board.independent_runs();
         }
         let rate = Rate {
             share: failing_starts / starts,
@@ -67,7 +74,7 @@ impl Failures {
         self.size.is_some()
     }
 
-    /// Whether the share differs from the count over the runs, because those have unequal weights.
+    /// Whether the share differs from `count / runs`, because the runs have unequal weights.
     pub fn is_weighted(self) -> bool {
         (self.count as f64 / self.runs as f64 - self.share).abs() > 1e-9 * self.share
     }

@@ -1,10 +1,10 @@
-//! How long the failed greedy walks were.
+//! Histograms of the lengths of failed greedy walks.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::summary::{Figures, Summary};
+use super::Summary;
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
 use crate::tour::Outcome;
@@ -15,14 +15,14 @@ const MOST_BINS: u64 = 60_000;
 /// The lengths, in squares visited, of the failed walks of one series.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lengths {
-    /// How many lengths share a bin: 1, or a power of ten where there are too many to keep apart.
+    /// The number of lengths in a bin. It is 1, or a power of ten if there would be too many bins.
     pub width: u64,
-    /// The least length of each bin that has walks, with their weight.
+    /// Maps the least length of each bin to the weight of its walks. Empty bins are left out.
     pub walks: BTreeMap<u64, u64>,
 }
 
 impl Lengths {
-    /// The same walks in bins of `width`, which must be a multiple of their own.
+    /// The same walks in bins of `width`, which must be a multiple of the present width.
     #[must_use]
     pub fn binned(&self, width: u64) -> Self {
         let mut walks = BTreeMap::new();
@@ -33,29 +33,37 @@ impl Lengths {
     }
 }
 
-pub struct Counter<'a> {
+/// Makes the [`Lengths`] of each finished series.
+pub struct LengthsBuilder<'a> {
     summary: &'a Summary<'a>,
     /// The most bins of one series.
     most_bins: u64,
-    /// Of the series that is being read: the runs so far, and the weight of each length.
+    /// The number of runs so far in the current series.
     read: u64,
-    open: HashMap<u64, u64>,
+    /// The weight of each length in the current series.
+    current: HashMap<u64, u64>,
     finished: BTreeMap<usize, Lengths>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> LengthsBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
-        let needed = |figures: &Figures| figures.failed_made.min(figures.squares);
-        let fits = |most: &u64| {
-            let bins = summary.figures().iter().map(|own| needed(own).min(*most));
-            bins.sum::<u64>() <= MOST_BINS
+        // A series needs no more bins than it has failed walks, or than its board has squares.
+        let total_bins = |most: u64| -> u64 {
+            summary
+                .figures()
+                .iter()
+                .map(|figures| figures.failed_made.min(figures.squares).min(most))
+                .sum()
         };
-        let mut halvings = (0..MOST_BINS.ilog2()).map(|times| MOST_BINS >> times);
+        let mut most_bins = MOST_BINS;
+        while most_bins > 1 && total_bins(most_bins) > MOST_BINS {
+            most_bins /= 2;
+        }
         Self {
             summary,
-            most_bins: halvings.find(fits).unwrap_or(1),
+            most_bins,
             read: 0,
-            open: HashMap::default(),
+            current: HashMap::default(),
             finished: BTreeMap::new(),
         }
     }
@@ -67,13 +75,13 @@ impl<'a> Counter<'a> {
         for (planned, record) in slice.finished() {
             self.read += 1;
             if record.outcome != Outcome::Solved {
-                *self.open.entry(record.calls).or_default() += u64::from(planned.weight);
+                *self.current.entry(record.calls).or_default() += u64::from(planned.weight);
             }
         }
         if self.read == self.summary.figures()[slice.series].made {
             let mut lengths = Lengths {
                 width: 1,
-                walks: self.open.drain().collect(),
+                walks: self.current.drain().collect(),
             };
             while lengths.walks.len() as u64 > self.most_bins {
                 lengths = lengths.binned(10 * lengths.width);

@@ -1,41 +1,41 @@
-//! How far each heuristic's true mean calls may lie from those of its sample.
+//! Confidence bounds on each heuristic's true mean calls, given a sample of its runs.
 
+use super::Summary;
 use super::ranking::Standing;
-use super::summary::Summary;
 use crate::kinds::tours::plan::{Starts, TourPlan};
 use crate::lab::RunSlice;
-use crate::stats::{Interval, Mean, SampledSum};
-use crate::tour::{Restart, Search};
+use crate::stats::{Interval, SampledSum};
+use crate::tour::Restart;
 
 /// One heuristic's sampled runs on the pooled boards.
 #[derive(Clone, Copy, Default)]
 struct Sample {
-    /// What their backtracks add to the mean. The calls of the tour itself involve no chance.
+    /// What the backtracks add to the mean. The calls of the tour itself involve no chance.
     backtracks: SampledSum,
     most_calls: u64,
     /// The largest share that one independent run has in the mean.
     largest_share: f64,
 }
 
-pub struct Counter<'a> {
+/// Collects what the bounds need.
+pub struct MeanBoundsBuilder<'a> {
     summary: &'a Summary<'a>,
-    /// The starts of all pooled boards.
+    /// The number of starts on all pooled boards.
     starts: u64,
     samples: Vec<Sample>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> MeanBoundsBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
-        let boards = summary.pooled_boards();
         Self {
             summary,
-            starts: boards.map(|board| summary.starts(board)).sum(),
+            starts: summary.pooled_starts(),
             samples: vec![Sample::default(); summary.protocol().heuristics.len()],
         }
     }
 
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
-        let sweep = &self.summary.plan().sweeps()[slice.series];
+        let sweep = self.summary.sweep(slice.series);
         if !sweep.has_chance() || !self.summary.protocol().backtracks() {
             return;
         }
@@ -52,16 +52,14 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// Gives every heuristic of `ranking` the bounds on its mean calls, unless the runs are greedy.
-    pub fn finish(self, ranking: &mut [Standing]) {
-        let Search::Backtrack { cutoff } = self.summary.protocol().search else {
-            return;
-        };
-        for standing in ranking {
-            let Some(mean) = standing.capped_mean.and_then(Mean::value) else {
+    /// Sets the bounds of every heuristic that has a mean. Greedy runs have none.
+    pub fn finish(self, standings: &mut [Standing]) {
+        for standing in standings {
+            let Some(mean) = standing.mean_calls() else {
                 continue;
             };
             let sample = self.samples[standing.heuristic];
+            let cutoff = self.summary.protocol().search.cutoff();
             let longest = self.longest_likely_run(standing.heuristic).min(cutoff);
             let backtracks = sample
                 .backtracks
@@ -77,8 +75,8 @@ impl<'a> Counter<'a> {
     /// The most calls of a run that the sample may have missed.
     ///
     /// One bad move can trap a search for any number of calls, whatever the other runs did. Restarts
-    /// cut off that tail: the number of attempts from a start is geometric. But a start that was
-    /// never drawn may need any number of attempts.
+    /// remove that heavy tail, because the number of attempts from a start has a geometric
+    /// distribution. But a start that was never drawn may need any number of attempts.
     fn longest_likely_run(&self, heuristic: usize) -> u64 {
         const MARGIN: u64 = 10;
         let protocol = self.summary.protocol();

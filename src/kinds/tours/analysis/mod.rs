@@ -1,7 +1,11 @@
 //! What the runs of a tour experiment show.
 //!
-//! The runs are read twice, in plan order. The first reading makes the [`Summary`], at a few
-//! nanoseconds a run. The second is needed only for a report, and makes the [`Study`].
+//! There are two passes over the runs, both in plan order. The first makes the [`Summary`], at a few
+//! nanoseconds a run. The second is needed only for a report, and makes the [`Study`]. Each topic of
+//! the second pass has a module with a builder, to which the [`Analyst`] passes the runs.
+//!
+//! A board is *pooled* if every heuristic has made all its runs there. The ranking and the other
+//! figures over several boards use only the pooled boards.
 
 mod baseline;
 mod blocks;
@@ -9,6 +13,7 @@ mod caveats;
 mod curves;
 mod dead_ends;
 mod failures;
+mod figures;
 mod findings;
 mod lengths;
 mod mean_calls;
@@ -26,13 +31,14 @@ pub use caveats::Caveat;
 pub use curves::Curves;
 pub use dead_ends::DeadEnds;
 pub use failures::Failures;
+pub use figures::Figures;
 pub use findings::{Basis, Claim, Exception, Observation, Start};
 pub use lengths::Lengths;
 pub use pairs::MAX_PAIRED_RUNS;
 pub use published::{Measure, Placement, Yardstick};
 pub use ranking::{Ratios, Standing};
 pub use starts::{StartFigures, StartMap};
-pub use summary::{Figures, Summariser, Summary, Tally};
+pub use summary::{Summariser, Summary, Tally};
 pub use sweeps::OrderFigures;
 pub use tails::{BestRestart, Tail, boards as survival_boards};
 pub use tours::ShownTour;
@@ -63,13 +69,13 @@ impl Study<'_> {
             .all(|&next| standing.is_clearly_above(&self.standings[next]))
     }
 
-    /// What stands out, the weightiest first.
+    /// What stands out, the most important first.
     pub fn observations(&self) -> Vec<Observation> {
         findings::all(self)
     }
 }
 
-/// What the second reading finds, as plain data.
+/// What the second pass finds, as plain data.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     /// The heuristics in order of merit, and each pair of them.
@@ -77,13 +83,13 @@ pub struct Details {
     /// The boards that have too many runs to be compared.
     pub uncompared: Vec<usize>,
     /// Backtracking: the share of runs solved within a budget of calls.
-    /// Greedy: the share of the failed walks that left at most so many squares unvisited.
+    /// Greedy: the share of the failed walks that left at most a given number of squares unvisited.
     pub curves: Curves,
     /// Backtracking: the tail of the calls of each series, on one board or a few.
     pub tails: BTreeMap<usize, Tail>,
     /// Figures by start square, board by board, for a few of the boards.
     pub maps: Vec<StartMap>,
-    /// Figures by move order, for each finished series whose ties they settle.
+    /// Figures by move order, for each finished series in which the move order settles ties.
     pub orders: Vec<OrderFigures>,
     /// Each published number, beside ours.
     pub placements: Vec<Placement>,
@@ -97,49 +103,49 @@ pub struct Details {
     pub tours: Vec<Option<ShownTour>>,
 }
 
-/// A [`Study`] in the making.
+/// Makes the second pass over the runs, and builds the [`Study`].
 pub struct Analyst<'a> {
     summary: &'a Summary<'a>,
     standings: Vec<Standing>,
     ranking: Ranking,
-    pairs: pairs::Pairs<'a>,
-    curves: curves::Counter<'a>,
-    starts: starts::Counter<'a>,
-    sweeps: sweeps::Counter<'a>,
-    baseline: baseline::Counter<'a>,
-    mean_calls: mean_calls::Counter<'a>,
-    lengths: lengths::Counter<'a>,
-    dead_ends: dead_ends::Counter<'a>,
-    tails: tails::Counter<'a>,
-    tours: tours::Finder<'a>,
+    pairs: pairs::PairsBuilder<'a>,
+    curves: curves::CurvesBuilder<'a>,
+    starts: starts::StartMapsBuilder<'a>,
+    sweeps: sweeps::SweepsBuilder<'a>,
+    baseline: baseline::RatiosBuilder<'a>,
+    mean_calls: mean_calls::MeanBoundsBuilder<'a>,
+    lengths: lengths::LengthsBuilder<'a>,
+    dead_ends: dead_ends::DeadEndsBuilder<'a>,
+    tails: tails::TailsBuilder<'a>,
+    tours: tours::TourFinder<'a>,
 }
 
 impl<'a> Analyst<'a> {
-    /// Begins the second reading of the runs that made `summary`.
+    /// Begins the second pass over the runs that made `summary`.
     pub fn new(summary: &'a Summary<'a>) -> Self {
         let standings = ranking::standings(summary);
         let ranking = ranking::rank(&standings);
         Self {
-            pairs: pairs::Pairs::new(summary, &ranking),
-            curves: curves::Counter::new(summary),
-            starts: starts::Counter::new(summary),
-            sweeps: sweeps::Counter::new(summary),
-            baseline: baseline::Counter::new(summary),
-            mean_calls: mean_calls::Counter::new(summary),
-            lengths: lengths::Counter::new(summary),
-            dead_ends: dead_ends::Counter::new(summary),
-            tails: tails::Counter::new(summary),
-            tours: tours::Finder::new(summary),
+            pairs: pairs::PairsBuilder::new(summary, &ranking),
+            curves: curves::CurvesBuilder::new(summary),
+            starts: starts::StartMapsBuilder::new(summary),
+            sweeps: sweeps::SweepsBuilder::new(summary),
+            baseline: baseline::RatiosBuilder::new(summary),
+            mean_calls: mean_calls::MeanBoundsBuilder::new(summary),
+            lengths: lengths::LengthsBuilder::new(summary),
+            dead_ends: dead_ends::DeadEndsBuilder::new(summary),
+            tails: tails::TailsBuilder::new(summary),
+            tours: tours::TourFinder::new(summary),
             summary,
             standings,
             ranking,
         }
     }
 
-    /// Takes in the next runs in plan order.
+    /// Adds the next runs in plan order.
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
         let figures = &self.summary.figures()[slice.series];
-        let board = self.summary.plan().sweeps()[slice.series].board;
+        let board = self.summary.sweep(slice.series).board;
         self.starts.add(slice);
         self.tails.add(slice);
         self.tours.add(slice);

@@ -1,11 +1,12 @@
-//! Every two heuristics, compared run against run on the same boards, move orders and starts.
+//! Compares every two heuristics run against run, on the same boards, move orders and starts.
 //!
-//! The verdicts count every start and trial, as if nothing had been reduced. The test may count
-//! only pairs that are independent, so from each orbit it takes one start in each trial, by lot.
+//! Two sets of verdicts are kept. The first counts every start and trial, as if symmetry had
+//! skipped no run. The second is for the sign test, which needs independent pairs. So it takes only
+//! one start from each orbit in each trial, chosen at random.
 
 use foldhash::HashMap;
 
-use super::summary::Summary;
+use super::Summary;
 use crate::board::{MoveOrder, Square, Symmetry};
 use crate::kinds::tours::plan::{Calls, Reduction, Starts, Sweep, TourPlan};
 use crate::lab::RunSlice;
@@ -16,18 +17,22 @@ use crate::tour::Outcome;
 /// The most runs on one board that are compared. Each takes eight bytes until the board is done.
 pub const MAX_PAIRED_RUNS: u64 = 25_000_000;
 
-pub struct Pairs<'a> {
+/// Counts the verdicts of each pair of heuristics, one board at a time.
+pub struct PairsBuilder<'a> {
     summary: &'a Summary<'a>,
     /// By the indices of the better ranked heuristic and of the other.
     counts: HashMap<(usize, usize), Counts>,
+    /// The boards that have too many runs to be compared.
     uncompared: Vec<usize>,
-    /// The runs so far of the board that is being read, heuristic by heuristic.
+    /// The runs so far on the current board, heuristic by heuristic.
     sides: Vec<Side<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Counts {
+    /// Over every start and trial.
     all: Verdicts,
+    /// Over the independent pairs.
     sample: Verdicts,
 }
 
@@ -40,13 +45,20 @@ impl Counts {
     }
 }
 
-impl<'a> Pairs<'a> {
+impl<'a> PairsBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>, ranking: &Ranking) -> Self {
-        let pairs = ranking.all_pairs().into_iter();
-        let counts = HashMap::from_iter(pairs.map(|pair| (pair, Counts::default())));
-        let runs = |board| -> u64 { summary.on_board(board).map(|own| own.made).sum() };
-        let is_too_large = |&board: &usize| !counts.is_empty() && runs(board) > MAX_PAIRED_RUNS;
-        let uncompared = summary.pooled_boards().filter(is_too_large).collect();
+        let counts: HashMap<_, _> = ranking
+            .all_pairs()
+            .into_iter()
+            .map(|pair| (pair, Counts::default()))
+            .collect();
+        let mut uncompared = Vec::new();
+        for board in summary.pooled_boards() {
+            let runs: u64 = summary.on_board(board).map(|figures| figures.made).sum();
+            if !counts.is_empty() && runs > MAX_PAIRED_RUNS {
+                uncompared.push(board);
+            }
+        }
         Self {
             summary,
             counts,
@@ -56,8 +68,7 @@ impl<'a> Pairs<'a> {
     }
 
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
-        let plan = self.summary.plan();
-        let sweep = &plan.sweeps()[slice.series];
+        let sweep = self.summary.sweep(slice.series);
         if self.counts.is_empty() || self.uncompared.contains(&sweep.board) {
             return;
         }
@@ -65,11 +76,12 @@ impl<'a> Pairs<'a> {
             self.sides.push(Side::new(sweep));
         }
         let side = &mut self.sides[sweep.heuristic];
-        let protocol = plan.protocol();
-        let is_blind = protocol.backtracks() && protocol.calls(sweep.heuristic) == Calls::Unknown;
-        side.add(slice, is_blind);
+        let protocol = self.summary.protocol();
+        let lacks_calls =
+            protocol.backtracks() && protocol.calls(sweep.heuristic) == Calls::Unknown;
+        side.add(slice, lacks_calls);
         let is_whole = side.scores.len() as u64 == sweep.run_count();
-        if is_whole && self.sides.len() == plan.protocol().heuristics.len() {
+        if is_whole && self.sides.len() == protocol.heuristics.len() {
             self.compare_board(sweep);
         }
     }
@@ -81,18 +93,19 @@ impl<'a> Pairs<'a> {
         let seed = Seed::new(protocol.seed)
             .with_text("pairs")
             .with_text(&board);
-        let is_drawn = protocol.starts == Starts::Random;
-        for ((first, second), counts) in &mut self.counts {
-            let (first, second, lot) = (&sides[*first], &sides[*second], &mut seed.stream());
-            if is_drawn {
-                compare_drawn(first, second, counts, lot);
+        for (&(first, second), counts) in &mut self.counts {
+            let first = &sides[first];
+            let second = &sides[second];
+            let random = &mut seed.stream();
+            if protocol.starts == Starts::Random {
+                compare_drawn(first, second, counts, random);
             } else if first.is_laid_out_like(second) {
                 compare_aligned(first, second, counts);
             } else if first.coarseness() >= second.coarseness() {
-                compare_orbits(first, second, counts, lot);
+                compare_orbits(first, second, counts, random);
             } else {
                 let mut reversed = counts.reversed();
-                compare_orbits(second, first, &mut reversed, lot);
+                compare_orbits(second, first, &mut reversed, random);
                 *counts = reversed.reversed();
             }
         }
@@ -110,7 +123,9 @@ impl<'a> Pairs<'a> {
     }
 }
 
-/// One heuristic's runs on one board. A slot is a move order and start, and holds its trials.
+/// One side of a comparison: the runs of one heuristic on one board.
+///
+/// A *slot* is one move order with one start. `scores` holds all the trials of each slot in turn.
 struct Side<'a> {
     sweep: &'a Sweep,
     scores: Vec<Score>,
@@ -120,22 +135,21 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(sweep: &'a Sweep) -> Self {
-        let scores = Vec::with_capacity(sweep.run_count() as usize);
         Self {
             sweep,
-            scores,
+            scores: Vec::with_capacity(sweep.run_count() as usize),
             starts: Vec::new(),
         }
     }
 
-    /// The side `is_blind` if its calls would count, but are not known.
-    fn add(&mut self, slice: &RunSlice<TourPlan>, is_blind: bool) {
+    /// `lacks_calls` is true if calls would decide a comparison, but are not known.
+    fn add(&mut self, slice: &RunSlice<TourPlan>, lacks_calls: bool) {
         for (planned, record) in slice.finished() {
             if planned.run.trial == 1 && self.starts.len() < self.sweep.start_count() {
                 self.starts.push((planned.run.start, planned.weight));
             }
             self.scores.push(match record.outcome {
-                Outcome::Solved if is_blind => Score::SOLVED_AT_UNKNOWN_COST,
+                Outcome::Solved if lacks_calls => Score::SOLVED_AT_UNKNOWN_COST,
                 Outcome::Solved => Score::solved(record.calls),
                 _ => Score::FAILED,
             });
@@ -156,6 +170,7 @@ impl<'a> Side<'a> {
             && self.sweep.orders().len() == other.sweep.orders().len()
     }
 
+    /// Of two sides, the coarser is the one that more symmetries have reduced.
     fn coarseness(&self) -> (usize, usize) {
         (self.symmetries().len(), self.sweep.orders().len())
     }
@@ -182,7 +197,8 @@ fn compare_aligned(first: &Side, second: &Side, counts: &mut Counts) {
     let starts = (0..orders).flat_map(|_| &first.starts);
     for (slot, (_, weight)) in starts.enumerate() {
         for trial in 0..trials {
-            let (one, other) = (first.score(slot, trial), second.score(slot, trial));
+            let one = first.score(slot, trial);
+            let other = second.score(slot, trial);
             counts.all.add(one, other, u64::from(*weight));
             counts.sample.add(one, other, 1);
         }
@@ -190,9 +206,9 @@ fn compare_aligned(first: &Side, second: &Side, counts: &mut Counts) {
 }
 
 /// Compares two sides whose starts are drawn, so that a slot is a move order.
-fn compare_drawn(first: &Side, second: &Side, counts: &mut Counts, lot: &mut Stream) {
+fn compare_drawn(first: &Side, second: &Side, counts: &mut Counts, random: &mut Stream) {
     let orders = first.sweep.orders().len().max(second.sweep.orders().len());
-    // A side that brings its own move order has one slot for all.
+    // A heuristic with its own move order has a single slot, which stands for every order.
     let score = |side: &Side, slot, trial| side.score(slot % side.sweep.orders().len(), trial);
     let is_census = !first.sweep.has_chance() && !second.sweep.has_chance();
     for trial in 0..first.trials() {
@@ -207,7 +223,7 @@ fn compare_drawn(first: &Side, second: &Side, counts: &mut Counts, lot: &mut Str
                 .add(score(first, slot, trial), score(second, slot, trial), 1);
         }
         // All move orders share a trial's start, so only one of them is an independent pair.
-        let slot = lot.below(orders);
+        let slot = random.below(orders);
         if !is_repeat {
             counts
                 .sample
@@ -217,45 +233,55 @@ fn compare_drawn(first: &Side, second: &Side, counts: &mut Counts, lot: &mut Str
 }
 
 /// Compares each run of `coarse` with the runs of `fine` from all the starts that it stands for.
-fn compare_orbits(coarse: &Side, fine: &Side, counts: &mut Counts, lot: &mut Stream) {
-    let (board, finder) = (coarse.sweep.board(), Finder::new(fine));
+fn compare_orbits(coarse: &Side, fine: &Side, counts: &mut Counts, random: &mut Stream) {
+    let board = coarse.sweep.board();
+    let finder = SlotFinder::new(fine);
     let trials = coarse.trials().max(fine.trials());
     let mut is_sampled = vec![false; fine.scores.len() / fine.trials()];
-    let (mut slots, mut orbit) = (0.., Vec::new());
+    let mut slot = 0;
+    let mut orbit = Vec::new();
     for &order in coarse.sweep.orders() {
-        let image = |&by: &Symmetry| (by, finder.order(coarse.image(order, by)));
-        let images: Vec<_> = coarse.symmetries().iter().map(image).collect();
-        for (&(start, _), slot) in coarse.starts.iter().zip(&mut slots) {
+        let images: Vec<_> = coarse
+            .symmetries()
+            .iter()
+            .map(|&symmetry| (symmetry, finder.order(coarse.image(order, symmetry))))
+            .collect();
+        for &(start, _) in &coarse.starts {
             orbit.clear();
-            for (by, order) in &images {
-                orbit.push((by.square(start, board), *order));
+            for (symmetry, order) in &images {
+                orbit.push((symmetry.square(start, board), *order));
             }
+            // If the move order is not mirrored, two symmetries may give the same run.
             if coarse.sweep.reduction().order_weight() == 1 {
                 orbit.sort_unstable_by_key(|(start, _)| *start);
                 orbit.dedup_by_key(|(start, _)| *start);
             }
-            let slot_of = |&(start, order): &(Square, _)| finder.slot(order, start);
-            let members: Vec<usize> = orbit.iter().map(slot_of).collect();
-            // Two rules that keep different mirrors share runs between orbits. Those count once.
+            let members: Vec<usize> = orbit
+                .iter()
+                .map(|&(start, order)| finder.slot(order, start))
+                .collect();
+            // If the two sides use different symmetries, a run of `fine` may belong to several
+            // orbits. It enters the sample only once.
             let is_fresh =
                 !fine.sweep.has_chance() || members.iter().all(|member| !is_sampled[*member]);
             for &member in &members {
                 is_sampled[member] |= is_fresh;
             }
             for trial in 0..trials {
-                let own = coarse.score(slot, trial);
+                let score = coarse.score(slot, trial);
                 for &member in &members {
-                    counts.all.add(own, fine.score(member, trial), 1);
+                    counts.all.add(score, fine.score(member, trial), 1);
                 }
-                let drawn = fine.score(*lot.choose(&members), trial);
-                counts.sample.add(own, drawn, is_fresh.into());
+                let drawn = fine.score(*random.choose(&members), trial);
+                counts.sample.add(score, drawn, is_fresh.into());
             }
+            slot += 1;
         }
     }
 }
 
-/// Finds the slot of a side that stands for any move order and start.
-struct Finder<'a> {
+/// Given any move order and start, finds the slot of a side that stands for them.
+struct SlotFinder<'a> {
     side: &'a Side<'a>,
     orders: HashMap<MoveOrder, usize>,
     starts: HashMap<Square, usize>,
@@ -264,37 +290,43 @@ struct Finder<'a> {
 /// The index of a move order that was run, and the symmetries that lead to it.
 type FoundOrder<'a> = (usize, &'a [Symmetry]);
 
-impl<'a> Finder<'a> {
+impl<'a> SlotFinder<'a> {
     fn new(side: &'a Side<'a>) -> Self {
-        let starts = side.starts.iter().map(|(start, _)| *start);
         Self {
             orders: side.sweep.orders().iter().copied().zip(0..).collect(),
-            starts: starts.zip(0..).collect(),
+            starts: side
+                .starts
+                .iter()
+                .map(|(start, _)| *start)
+                .zip(0..)
+                .collect(),
             side,
         }
     }
 
     fn order(&self, order: MoveOrder) -> FoundOrder<'a> {
         let symmetries = self.side.symmetries();
-        let at_once = if self.side.sweep.reduction().order_weight() > 1 {
+        // If the move orders are reduced, each symmetry leads to a different order. Otherwise they
+        // all leave the order as it is.
+        let group_size = if self.side.sweep.reduction().order_weight() > 1 {
             1
         } else {
             symmetries.len()
         };
-        let find =
-            |by: &'a [Symmetry]| Some((*self.orders.get(&self.side.image(order, by[0]))?, by));
-        // A rule that brings its own move orders is run once for all.
-        symmetries
-            .chunks(at_once)
-            .find_map(find)
-            .unwrap_or((0, symmetries))
+        for group in symmetries.chunks(group_size) {
+            if let Some(&index) = self.orders.get(&self.side.image(order, group[0])) {
+                return (index, group);
+            }
+        }
+        // A heuristic with its own move orders is run once, which stands for every order.
+        (0, symmetries)
     }
 
     fn slot(&self, (order, symmetries): FoundOrder, start: Square) -> usize {
         let board = self.side.sweep.board();
         let found = symmetries
             .iter()
-            .find_map(|by| self.starts.get(&by.square(start, board)));
+            .find_map(|symmetry| self.starts.get(&symmetry.square(start, board)));
         order * self.starts.len() + found.expect("every start is run, or stood for")
     }
 }

@@ -1,11 +1,11 @@
-//! Other people's figures, placed beside ours.
+//! Judges whether other people's published figures agree with our runs.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::summary::{Figures, Summary};
 use super::sweeps::Spreads;
+use super::{Figures, Summary};
 use crate::kinds::tours::plan::Published;
 use crate::stats::{Interval, LEVEL, Rate, Spread};
 
@@ -22,10 +22,10 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// All three.
+    /// Every measure.
     pub const ALL: [Self; 3] = [Self::Failures, Self::MeanCalls, Self::SuccessRate];
 
-    /// Its value in `figure`.
+    /// The value of this measure in `published`.
     pub fn published(self, published: &Published) -> Option<f64> {
         match self {
             Self::Failures => published.failures,
@@ -34,7 +34,7 @@ impl Measure {
         }
     }
 
-    /// Its value in our own `figures`.
+    /// The value of this measure in our own `figures`.
     pub fn ours(self, figures: &Figures) -> Option<f64> {
         match self {
             Self::Failures => figures.failures_per_sweep(),
@@ -43,16 +43,18 @@ impl Measure {
         }
     }
 
-    /// The numbers that would be printed as `value`.
+    /// The numbers that would be printed as `value`: 1.25 stands for 1.245 to 1.255.
     ///
-    /// Trailing zeros of a mean are taken for rounding, but never to fewer than three digits.
+    /// Trailing zeros of a mean are taken for rounding, but at least three digits count. So
+    /// 3,100,000 stands for 3,095,000 to 3,105,000.
     fn rounding_to(self, value: f64) -> Interval {
         let text = value.to_string();
         let places = match (text.split_once('.'), self) {
             (Some((_, decimals)), Self::SuccessRate) => decimals.len().max(2) as i32,
             (Some((_, decimals)), _) => decimals.len() as i32,
             (None, Self::MeanCalls) => {
-                text.trim_end_matches('0').len().max(3).min(text.len()) as i32 - text.len() as i32
+                let significant = text.trim_end_matches('0').len().max(3).min(text.len());
+                significant as i32 - text.len() as i32
             }
             (None, _) => return Interval::around(value, 0.0),
         };
@@ -60,28 +62,30 @@ impl Measure {
     }
 }
 
-/// What a published number is judged by.
+/// The test by which a published number is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Yardstick {
-    /// It should equal our figure, which involves no chance.
+    /// The number should equal our figure, which involves no chance.
     Equality,
-    /// It should lie among the central 95% of our sweeps.
+    /// The number should lie among the central 95% of our sweeps.
     Sweeps,
-    /// It is a sample of known size, and should differ from our rate by no more than chance allows.
+    /// The number is a rate from a sample of known size. It should differ from our rate by no more
+    /// than chance allows.
     TheirSample,
-    /// Its size is unknown, so it is taken as exact and only our sample's chance is allowed for.
+    /// The size of their sample is unknown. So the number is taken as exact, and only the chance in
+    /// our sample is allowed for.
     OurSample,
-    /// A few sweeps that involve chance say too little about another.
+    /// The number cannot be judged, because we have too few sweeps that involve chance.
     None,
 }
 
-/// One published number, and how it stands to the runs of a finished series.
+/// One published number, compared with the runs of a finished series.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     /// Who published it, and for which board and heuristic.
     pub published: Published,
-    /// What it is.
+    /// What the number measures.
     pub measure: Measure,
     /// The number.
     pub value: f64,
@@ -89,60 +93,90 @@ pub struct Placement {
     pub unrounded: Interval,
     /// Our figure in each sweep, where there are several full sweeps.
     pub spread: Option<Spread>,
-    /// What it is judged by.
+    /// The test by which it is judged.
     pub yardstick: Yardstick,
-    /// Whether the runs bear it out, if that can be judged.
+    /// Whether the runs agree with it, if that can be judged.
     pub agrees: Option<bool>,
 }
 
+/// Compares each published number with our runs, if its series is finished.
 pub fn place(summary: &Summary, spreads: &BTreeMap<usize, Spreads>) -> Vec<Placement> {
-    let all = summary.plan().published.iter();
-    // Each rate could miss on either side, and any miss would be named.
-    let risk = LEVEL / 2.0 / all.clone().filter(|own| own.success_rate.is_some()).count() as f64;
-    let place = |published: &Published, measure: Measure| {
+    let all = &summary.plan().published;
+    // Bonferroni's correction: each rate is tested on two sides, and any miss is reported.
+    let rates = all
+        .iter()
+        .filter(|published| published.success_rate.is_some());
+    let risk = LEVEL / 2.0 / rates.count() as f64;
+    let mut placements = Vec::new();
+    for published in all {
         let series = summary.series(published.board, published.heuristic);
-        let figures = Some(&summary.figures()[series]).filter(|figures| figures.is_whole())?;
-        let value = measure.published(published)?;
-        let unrounded = measure.rounding_to(value);
-        let spread = spreads.get(&series).and_then(|spreads| match measure {
-            Measure::Failures => spreads.failures.clone(),
-            Measure::MeanCalls => spreads.mean_calls.clone(),
-            Measure::SuccessRate => None,
-        });
-        let overlaps = |ours: Interval| ours.low <= unrounded.high && unrounded.low <= ours.high;
-        let equals_ours = measure
-            .ours(figures)
-            .is_some_and(|ours| unrounded.contains(ours));
-        let ours = figures.rate();
+        let figures = &summary.figures()[series];
+        if figures.is_whole() {
+            for measure in Measure::ALL {
+                placements.extend(place_one(
+                    published,
+                    measure,
+                    figures,
+                    spreads.get(&series),
+                    risk,
+                ));
+            }
+        }
+    }
+    placements
+}
+
+fn place_one(
+    published: &Published,
+    measure: Measure,
+    figures: &Figures,
+    spreads: Option<&Spreads>,
+    risk: f64,
+) -> Option<Placement> {
+    let value = measure.published(published)?;
+    let unrounded = measure.rounding_to(value);
+    let spread = spreads.and_then(|spreads| match measure {
+        Measure::Failures => spreads.failures.clone(),
+        Measure::MeanCalls => spreads.mean_calls.clone(),
+        Measure::SuccessRate => None,
+    });
+    let ours = figures.rate();
+    let is_rate = measure == Measure::SuccessRate;
+    let rates_agree = || {
+        // Of the numbers that round to the published rate, take the closest to ours.
         let theirs = Rate {
             share: ours.share.clamp(unrounded.low, unrounded.high),
             size: published.runs.map(|runs| runs as f64),
         };
-        let rates_agree =
-            || !ours.is_clearly_below(theirs, risk) && !theirs.is_clearly_below(ours, risk);
-        let is_rate = measure == Measure::SuccessRate;
-        let (yardstick, agrees) = match &spread {
-            Some(spread) => (Yardstick::Sweeps, Some(overlaps(spread.central()))),
-            None if is_rate && theirs.size.is_some() => {
-                (Yardstick::TheirSample, Some(rates_agree()))
-            }
-            None if ours.size.is_none() => (Yardstick::Equality, Some(equals_ours)),
-            None if is_rate => (Yardstick::OurSample, Some(rates_agree())),
-            None => (Yardstick::None, None),
-        };
-        Some(Placement {
-            published: published.clone(),
-            measure,
-            value,
-            unrounded,
-            spread,
-            yardstick,
-            agrees,
-        })
+        !ours.is_clearly_below(theirs, risk) && !theirs.is_clearly_below(ours, risk)
     };
-    all.flat_map(|published| Measure::ALL.map(|measure| place(published, measure)))
-        .flatten()
-        .collect()
+    let (yardstick, agrees) = if let Some(spread) = &spread {
+        let Interval { low, high } = spread.central();
+        (
+            Yardstick::Sweeps,
+            Some(low <= unrounded.high && unrounded.low <= high),
+        )
+    } else if is_rate && published.runs.is_some() {
+        (Yardstick::TheirSample, Some(rates_agree()))
+    } else if ours.size.is_none() {
+        let is_equal = measure
+            .ours(figures)
+            .is_some_and(|ours| unrounded.contains(ours));
+        (Yardstick::Equality, Some(is_equal))
+    } else if is_rate {
+        (Yardstick::OurSample, Some(rates_agree()))
+    } else {
+        (Yardstick::None, None)
+    };
+    Some(Placement {
+        published: published.clone(),
+        measure,
+        value,
+        unrounded,
+        spread,
+        yardstick,
+        agrees,
+    })
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
-//! The heuristics in order of merit: by the share solved and then, if they backtrack, by the mean calls.
+//! Ranks the heuristics by the share solved and then, if they backtrack, by the mean calls.
 //!
 //! Each start of each board counts once, however many trials and move orders were spent on it.
 
 use super::failures::Failures;
-use super::summary::{Figures, Summary};
+use super::{Figures, Summary};
 use crate::kinds::tours::plan::Calls;
 use crate::stats::{self, Interval, LEVEL, Mean, Ranking, Ratio};
 
@@ -28,25 +28,32 @@ pub struct Standing {
     pub without_backtracking: f64,
     /// For greedy runs: the mean share of the board that they visited.
     pub visited: f64,
-    /// How it stands to the experiment's baseline, if there is one and this is another.
+    /// Its ratios to the experiment's baseline. The baseline itself has none.
     pub to_baseline: Option<Ratios>,
 }
 
 /// One heuristic against the baseline, over all finished boards.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Ratios {
-    /// Of the shares that fail. There is none if the baseline has no failure.
+    /// The ratio of the failure rates. There is none if the baseline has no failure.
     pub failures: Option<Ratio>,
-    /// Backtracking: of the geometric means of the calls, a run that was cut off counting as the cutoff.
+    /// Backtracking: the ratio of the geometric means of the calls. A run that was cut off counts as
+    /// the cutoff.
     pub geometric_mean_calls: Option<Ratio>,
-    /// Backtracking: of the capped means. Rare long runs rule these, so no interval would hold.
+    /// Backtracking: the ratio of the capped means. Rare long runs dominate these means, so no
+    /// interval would be reliable.
     pub capped_mean_calls: Option<f64>,
 }
 
 impl Standing {
-    /// Whether its lead over `other` is more than chance explains, in failures or in mean calls.
+    /// The value of the capped mean.
+    pub(super) fn mean_calls(&self) -> Option<f64> {
+        self.capped_mean?.value()
+    }
+
+    /// Whether chance cannot explain the lead over `other`, in failures or in mean calls.
     ///
-    /// The stars of the ranking and the finding on the best both ask this.
+    /// The stars in the ranking and the finding on the best heuristic both use this test.
     pub(super) fn is_clearly_above(&self, other: &Self) -> bool {
         if !self.failures.is_sample() && !other.failures.is_sample() {
             return true;
@@ -64,8 +71,7 @@ impl Standing {
 
 /// The standing of each heuristic, in the protocol's order. There are none until a board is finished.
 pub fn standings(summary: &Summary) -> Vec<Standing> {
-    let heuristics = 0..summary.protocol().heuristics.len();
-    heuristics
+    (0..summary.protocol().heuristics.len())
         .filter_map(|index| standing(summary, index))
         .collect()
 }
@@ -73,16 +79,15 @@ pub fn standings(summary: &Summary) -> Vec<Standing> {
 pub fn rank(standings: &[Standing]) -> Ranking {
     Ranking::new(0..standings.len(), |heuristic| {
         let standing = &standings[heuristic];
-        // Among equals, a program that does not say its calls comes last.
-        let calls = standing.capped_mean.and_then(Mean::value);
+        // Among heuristics that fail equally often, a program that prints no calls comes last.
         (
             without_noise(standing.failures_per_sweep),
-            calls.map_or(u64::MAX, without_noise),
+            standing.mean_calls().map_or(u64::MAX, without_noise),
         )
     })
 }
 
-/// An ordering of positive sums in which the last bits, which depend on rounding, play no part.
+/// A sort key for a positive sum. It ignores the last 12 bits, which depend on rounding.
 fn without_noise(sum: f64) -> u64 {
     const NOISE: u64 = 1 << 12;
     (sum.to_bits() + NOISE / 2) / NOISE
@@ -92,11 +97,12 @@ fn standing(summary: &Summary, heuristic: usize) -> Option<Standing> {
     let boards = summary
         .pooled_boards()
         .map(|board| summary.of(board, heuristic));
-    let per_sweep = |value: &dyn Fn(&Figures) -> Option<f64>| {
-        let terms = boards
+    // The sum of a figure over the boards, with each board weighted by its starts.
+    let per_sweep = |value: &dyn Fn(&Figures) -> Option<f64>| -> Option<f64> {
+        boards
             .clone()
-            .map(|board| Some(board.starts() as f64 * value(board)?));
-        terms.sum::<Option<f64>>()
+            .map(|board| Some(board.starts() as f64 * value(board)?))
+            .sum()
     };
     let starts = per_sweep(&|_| Some(1.0)).filter(|starts| *starts > 0.0)?;
     let success_rate = per_sweep(&Figures::success_rate)? / starts;
@@ -121,9 +127,10 @@ fn standing(summary: &Summary, heuristic: usize) -> Option<Standing> {
 
 /// The capped mean of all `boards` together, each weighted by its starts.
 fn capped_mean<'a>(boards: impl Iterator<Item = &'a Figures> + Clone) -> Option<Mean> {
-    // A multiple of the sweeps keeps the mean exact. A large one keeps it close on a board that has
-    // another number of sweeps.
+    // Weights are whole numbers. A multiple of the first board's sweeps keeps its mean exact. A large
+    // multiple keeps the error small on a board that has another number of sweeps.
     let weight_of_start = 10_000_000_u64.next_multiple_of(boards.clone().next()?.sweeps);
-    let means = boards.map(|board| board.capped().with_weight(board.starts() * weight_of_start));
-    means.reduce(Mean::pooled)
+    boards
+        .map(|board| board.capped().with_weight(board.starts() * weight_of_start))
+        .reduce(Mean::pooled)
 }

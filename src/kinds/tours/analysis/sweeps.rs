@@ -1,30 +1,35 @@
-//! How one sweep of the starts differs from another: between move orders, and between trials.
+//! How the results vary between move orders, and between trials.
+//!
+//! Here a *sweep of the starts* is one run from each start, under one move order and in one trial.
+//! A published table usually reports a single such sweep.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::summary::Summary;
+use super::Summary;
 use crate::board::MoveOrder;
-use crate::kinds::tours::plan::{Published, Reduction, Sweep, TourPlan};
+use crate::kinds::tours::plan::{Reduction, Sweep, TourPlan};
 use crate::lab::RunSlice;
 use crate::stats::{Mean, Spread};
 use crate::tour::{Outcome, Record, Search};
 
-/// The most sweeps of one series that are kept apart to place a published figure among them.
+/// A published figure is placed among the sweeps of a series only if there are at most this many.
 const MOST_SWEEPS: u64 = 1_000_000;
 
-/// The fewest sweeps by chance whose range holds a further one about 95 times in 100.
+/// With this many random sweeps, a further sweep lies within their range about 95 times in 100.
 const FEWEST_SWEEPS: u64 = 40;
 
-/// What the move order does to one heuristic on one board, unfolded from symmetry.
+/// What the move order does to one heuristic on one board. Orders skipped by symmetry count too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OrderFigures {
     /// The index of the series.
     pub series: usize,
-    /// For each number of failed runs that occurs, the orders that have so many.
+    /// Maps a number of failed runs to the number of orders that have that many.
     pub by_failures: BTreeMap<u64, u64>,
-    /// The order with the fewest failures, and then the least effort. Of equals, the first.
+    /// The order with the fewest failures, and that number. A tie goes to the least effort, and then
+    /// to the first order.
     pub best: (MoveOrder, u64),
-    /// The order with the most failures, and then the most effort. Of equals, the first.
+    /// The order with the most failures, and that number. A tie goes to the most effort, and then to
+    /// the first order.
     pub worst: (MoveOrder, u64),
 }
 
@@ -46,6 +51,7 @@ pub struct Spreads {
     pub mean_calls: Option<Spread>,
 }
 
+/// The calls of some runs.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     solved: Mean,
@@ -61,34 +67,39 @@ impl Sums {
     }
 }
 
-pub struct Counter<'a> {
+/// Makes the [`OrderFigures`] and the [`Spreads`] of each series.
+pub struct SweepsBuilder<'a> {
     summary: &'a Summary<'a>,
     /// The series with a published figure that can be placed among their sweeps.
     placed: BTreeSet<usize>,
-    /// Of the series that is being read: the runs so far, and the sums of each order and sweep.
+    /// The number of runs so far in the current series.
     read: u64,
+    /// The sums of the current series, for each move order and for each sweep.
     by_order: Vec<Sums>,
     by_sweep: Vec<Sums>,
     orders: Vec<OrderFigures>,
     spreads: BTreeMap<usize, Spreads>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> SweepsBuilder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
-        let plan = summary.plan();
-        let can_be_placed = |&series: &usize| {
-            let (sweep, figures) = (&plan.sweeps()[series], &summary.figures()[series]);
+        let mut placed = BTreeSet::new();
+        for published in &summary.plan().published {
+            let series = summary.series(published.board, published.heuristic);
+            let sweep = summary.sweep(series);
+            let figures = &summary.figures()[series];
             let fewest = if sweep.has_chance() { FEWEST_SWEEPS } else { 2 };
-            // Where one run stands for eight starts, sweeps vary more than full ones do.
-            !matches!(sweep.reduction(), Reduction::Starts(_))
+            // If one run stands for up to eight starts, our sweeps vary more than full sweeps do.
+            if !matches!(sweep.reduction(), Reduction::Starts(_))
                 && (fewest..=MOST_SWEEPS).contains(&figures.sweeps)
                 && figures.starts() > 1
-        };
-        let series = |figure: &Published| summary.series(figure.board, figure.heuristic);
-        let published = plan.published.iter().map(series);
+            {
+                placed.insert(series);
+            }
+        }
         Self {
             summary,
-            placed: published.filter(can_be_placed).collect(),
+            placed,
             read: 0,
             by_order: Vec::new(),
             by_sweep: Vec::new(),
@@ -98,15 +109,17 @@ impl<'a> Counter<'a> {
     }
 
     pub fn add(&mut self, slice: &RunSlice<TourPlan>) {
-        let sweep = &self.summary.plan().sweeps()[slice.series];
-        let (orders, trials) = (sweep.orders().len(), sweep.trials() as usize);
+        let sweep = self.summary.sweep(slice.series);
+        let orders = sweep.orders().len();
+        let trials = sweep.trials() as usize;
         let is_placed = self.placed.contains(&slice.series);
         if orders == 1 && !is_placed {
             return;
         }
         self.by_order.resize(orders, Sums::default());
-        self.by_sweep
-            .resize(if is_placed { orders * trials } else { 0 }, Sums::default());
+        if is_placed {
+            self.by_sweep.resize(orders * trials, Sums::default());
+        }
         let runs_per_order = sweep.run_count() / orders as u64;
         let order_weight = sweep.reduction().order_weight();
         for (planned, record) in slice.finished() {
@@ -152,26 +165,27 @@ fn order_figures(series: usize, sweep: &Sweep, by_order: &[Sums]) -> OrderFigure
     for sums in by_order {
         *by_failures.entry(sums.failed.weight()).or_default() += sweep.reduction().order_weight();
     }
-    let demerit = |index: usize| {
+    // Lower is better. A greedy walk that makes more calls got further, so there more is better.
+    let badness = |index: usize| {
         let Sums { solved, failed } = by_order[index];
         let calls = solved.pooled(failed).value().unwrap_or_default();
         let is_greedy = sweep.setup().search() == Search::Greedy;
         (failed.weight(), if is_greedy { -calls } else { calls })
     };
-    let (mut best, mut worst) = (0, 0);
+    let mut best = 0;
+    let mut worst = 0;
     for index in 1..by_order.len() {
-        if demerit(index) < demerit(best) {
+        if badness(index) < badness(best) {
             best = index;
         }
-        if demerit(index) > demerit(worst) {
+        if badness(index) > badness(worst) {
             worst = index;
         }
     }
-    let [best, worst] = [best, worst].map(|index| (sweep.orders()[index], demerit(index).0));
     OrderFigures {
         series,
         by_failures,
-        best,
-        worst,
+        best: (sweep.orders()[best], badness(best).0),
+        worst: (sweep.orders()[worst], badness(worst).0),
     }
 }

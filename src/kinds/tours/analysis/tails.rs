@@ -1,28 +1,34 @@
-//! The tail of the calls on one board, and what restarts would make of it.
+//! The distribution of the calls on one board, and the restart that would suit it best.
 //!
-//! Suppose that a search begins again after every `t` calls. Its mean calls are then the mean of
-//! `min(calls, t)` over the plain runs, divided by the share of those that end within `t`. A restart
-//! keeps its start and its move order, so that quotient is worked out for each of those by itself.
+//! Suppose that a search restarts after every `t` calls. Its mean calls can be estimated from the
+//! runs without restarts, by the formula of Luby, Sinclair and Zuckerman:
+//!
+//! ```text
+//! mean of min(calls, t) / share of the runs that end within t calls
+//! ```
+//!
+//! A restart keeps its start and its move order, so the formula is applied to each pair separately.
 
 use std::collections::BTreeMap;
 
+use super::Summary;
 use super::curves::round_numbers;
-use super::summary::Summary;
 use crate::kinds::tours::plan::{Calls, Starts, Sweep, TourPlan};
 use crate::lab::RunSlice;
-use crate::tour::{Outcome, Record, Restart, Search};
+use crate::tour::{Outcome, Record, Restart};
 
 /// Fewer trials from each start say too little about restarts.
 const FEWEST_TRIALS: u32 = 20;
 
-/// A restart is considered only if so many trials from every start end within it. The hardest start
-/// decides the mean, and with fewer its quotient can be several times too low.
+/// A restart after `t` calls is considered only if this many trials from every start end within
+/// `t`. The hardest start decides the mean. With fewer trials, its estimate can be several times
+/// too low.
 const FEWEST_ENDED: f64 = 10.0;
 
 /// The runs of one heuristic on one board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tail {
-    /// Some rising numbers of calls, each with the share of the runs that need more.
+    /// The survival function: rising numbers of calls, each with the share of runs that need more.
     pub survival: Vec<(u64, f64)>,
     /// The best restart that the runs show, if the heuristic could use one.
     pub restart: Option<BestRestart>,
@@ -39,31 +45,35 @@ pub struct BestRestart {
     pub may_be_too_long: bool,
 }
 
-/// The runs that ended within one limit, and beyond the limit before it.
+/// The runs in one bin of a histogram, and the sum of their calls.
 #[derive(Clone, Copy, Default)]
 struct Ended {
     runs: f64,
     calls: f64,
 }
 
-struct Sums {
+/// The histograms of one series. Each limit is the upper end of a bin, and one more bin holds the
+/// runs that did not end.
+struct Histograms {
     limits: Vec<u64>,
-    /// The weight of the runs that each limit is the first to hold, and last that of the others.
+    /// The weight of all runs in each bin.
     weights: Vec<u64>,
-    /// The trials of the start that is being read, in the same way.
+    /// The trials of the current start in each bin.
     trials: Vec<Ended>,
     /// For each limit, the sum over all starts of the mean calls with that restart. It is infinite
     /// if too few trials from some start end within the limit.
     restarted_calls: Vec<f64>,
+    /// The total weight of the starts in `restarted_calls`.
     starts: f64,
 }
 
-pub struct Counter<'a> {
+/// Makes the [`Tail`] of each finished series on the chosen [`boards`].
+pub struct TailsBuilder<'a> {
     plan: &'a TourPlan,
-    sums: BTreeMap<usize, Sums>,
+    sums: BTreeMap<usize, Histograms>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> TailsBuilder<'a> {
     pub fn new(summary: &Summary<'a>) -> Self {
         let mut sums = BTreeMap::new();
         for board in boards(summary) {
@@ -72,7 +82,7 @@ impl<'a> Counter<'a> {
                 if figures.is_whole() && figures.calls != Calls::Unknown {
                     let cutoff = summary.protocol().search.cutoff();
                     let limits = round_numbers(figures.squares.min(cutoff), cutoff);
-                    sums.insert(summary.series(board, heuristic), Sums::new(limits));
+                    sums.insert(summary.series(board, heuristic), Histograms::new(limits));
                 }
             }
         }
@@ -96,29 +106,35 @@ impl<'a> Counter<'a> {
 
     /// The tail of each series that has one.
     pub fn finish(self) -> BTreeMap<usize, Tail> {
-        let all = self.sums.into_iter();
-        all.map(|(series, sums)| (series, sums.tail())).collect()
+        self.sums
+            .into_iter()
+            .map(|(series, sums)| (series, sums.tail()))
+            .collect()
     }
 }
 
 /// The boards that the user chose, or else the largest on which some run backtracked to a tour.
 pub fn boards(summary: &Summary) -> Vec<usize> {
-    let chosen = &summary.plan().figures.survival_boards;
-    if summary.protocol().search == Search::Greedy {
+    if !summary.protocol().backtracks() {
         return Vec::new();
-    } else if !chosen.is_empty() {
+    }
+    let chosen = &summary.plan().figures.survival_boards;
+    if !chosen.is_empty() {
         return chosen.clone();
     }
     let boards = &summary.protocol().boards;
-    let has_tail = |&board: &usize| {
-        let mut all = summary.on_board(board);
-        all.any(|figures| figures.is_whole() && figures.max_calls > Some(figures.squares))
-    };
-    let with_tails = (0..boards.len()).filter(has_tail);
-    Vec::from_iter(with_tails.max_by_key(|&board| boards[board].square_count()))
+    let largest = (0..boards.len())
+        .filter(|&board| {
+            summary
+                .on_board(board)
+                .any(|figures| figures.is_whole() && figures.max_calls > Some(figures.squares))
+        })
+        .max_by_key(|&board| boards[board].square_count());
+    Vec::from_iter(largest)
 }
 
-/// Whether the runs of `sweep` are what the attempts of a restarted search would be, and enough.
+/// Whether the runs of `sweep` can predict the effect of restarts. The trials from a start must
+/// behave like the attempts of a restarted search, and there must be enough of them.
 fn can_restart(plan: &TourPlan, sweep: &Sweep) -> bool {
     let heuristic = sweep.setup().heuristic();
     heuristic.is_random()
@@ -127,7 +143,7 @@ fn can_restart(plan: &TourPlan, sweep: &Sweep) -> bool {
         && sweep.trials() >= FEWEST_TRIALS
 }
 
-impl Sums {
+impl Histograms {
     fn new(limits: Vec<u64>) -> Self {
         Self {
             weights: vec![0; limits.len() + 1],
@@ -150,7 +166,7 @@ impl Sums {
         self.trials[index].calls += record.calls as f64;
     }
 
-    /// Takes in the trials of one start, which stands for `weight` starts.
+    /// Adds the estimates for the current start, which stands for `weight` starts.
     fn close_start(&mut self, weight: u32) {
         let trials: f64 = self.trials.iter().map(|ended| ended.runs).sum();
         let mut within = Ended::default();

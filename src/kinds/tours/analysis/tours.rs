@@ -1,8 +1,8 @@
-//! The tours that a report shows. The store holds no routes, so a run is made again for each.
+//! Finds the tours that a report pictures. The store holds no routes, so their runs are repeated.
 
 use std::collections::BTreeMap;
 
-use super::summary::Summary;
+use super::Summary;
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
 use crate::stats::Ranking;
@@ -22,13 +22,13 @@ pub struct ShownTour {
     pub route: Route,
 }
 
-pub struct Finder<'a> {
+pub struct TourFinder<'a> {
     summary: &'a Summary<'a>,
     /// The first solved run of each series on a board that is pictured.
     first_solved: BTreeMap<usize, Run>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> TourFinder<'a> {
     pub fn new(summary: &'a Summary<'a>) -> Self {
         Self {
             summary,
@@ -52,18 +52,23 @@ impl<'a> Finder<'a> {
 
     /// For each board that is pictured, its tour if some heuristic found one.
     pub fn finish(self, ranking: &Ranking) -> Vec<Option<ShownTour>> {
-        let boards = self.summary.plan().figures.tour_boards.iter();
-        boards.map(|&board| self.tour_on(board, ranking)).collect()
+        let boards = &self.summary.plan().figures.tour_boards;
+        boards
+            .iter()
+            .map(|&board| self.tour_on(board, ranking))
+            .collect()
     }
 
     fn tour_on(&self, board: usize, ranking: &Ranking) -> Option<ShownTour> {
-        let ranked = ranking.places.iter().map(|place| place.entrant);
-        // Nothing is ranked until some board has the runs of every heuristic.
-        let heuristics = ranked.chain(0..self.summary.protocol().heuristics.len());
-        let mut all_series = heuristics.map(|heuristic| self.summary.series(board, heuristic));
-        let (&series, &run) =
-            all_series.find_map(|series| self.first_solved.get_key_value(&series))?;
-        let setup = self.summary.plan().sweeps()[series].setup();
+        // Nothing is ranked until some board has the runs of every heuristic. Plan order then decides.
+        let (&series, &run) = ranking
+            .entrants()
+            .chain(0..self.summary.protocol().heuristics.len())
+            .find_map(|heuristic| {
+                self.first_solved
+                    .get_key_value(&self.summary.series(board, heuristic))
+            })?;
+        let setup = self.summary.sweep(series).setup();
         let trace = setup.trace(&run);
         Some(ShownTour {
             series,

@@ -1,4 +1,4 @@
-//! What a finding can say. Heuristics and boards go by their names.
+//! What a finding can say, as data. Heuristics and boards are given by name.
 
 use serde::Serialize;
 
@@ -11,9 +11,9 @@ use crate::stats::Mean;
 /// Something that the runs show, before it is put in words.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Observation {
-    /// What it says.
+    /// What the finding says.
     pub claim: Claim,
-    /// What it rests on.
+    /// Whether the finding rests on a census or on a sample.
     pub basis: Basis,
 }
 
@@ -33,12 +33,13 @@ pub enum Basis {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's comment explains its fields")]
 pub enum Claim {
-    /// These share the first place. `by_effort` if the next fails as often, and only needs more calls.
+    /// These heuristics share first place. `by_effort` is true if the next heuristic fails equally
+    /// often, and only needs more calls.
     Best {
         heuristics: Vec<String>,
         by_effort: bool,
     },
-    /// Chance could explain how these differ, so none of them is called the best.
+    /// Chance could explain how these heuristics differ, so none of them is called the best.
     TooCloseToCall { heuristics: Vec<String> },
     /// The results of the best heuristic on all finished boards together.
     Overall {
@@ -52,7 +53,7 @@ pub enum Claim {
         baseline: String,
         ratios: Ratios,
     },
-    /// On these boards, which the ranking leaves out, a heuristic does better than its leader.
+    /// On these boards, which the ranking leaves out, `heuristic` beats the ranking's `leader`.
     Overtakes {
         heuristic: String,
         leader: String,
@@ -62,7 +63,7 @@ pub enum Claim {
     Identical { heuristics: Vec<String> },
     /// Failures on these boards are not, or need not be, any heuristic's fault.
     Caveat { caveat: Caveat, boards: Vec<String> },
-    /// The boards on which some run failed, smallest first, of so many `tried`. These leave out
+    /// The `boards` on which some run failed, smallest first, out of `tried` boards. Neither includes
     /// the `hopeless` boards, on which every run must fail.
     FailingBoards {
         heuristic: String,
@@ -70,21 +71,22 @@ pub enum Claim {
         tried: usize,
         hopeless: usize,
     },
-    /// How the share solved falls as boards grow. Each bound holds on every board tried on its side.
+    /// How the share solved falls as boards grow. For example, `under_half_from` names a board such
+    /// that less than half is solved on it and on every larger board that was tried.
     Decline {
         heuristic: String,
         over_half_up_to: Option<String>,
         under_half_from: Option<String>,
         under_a_twentieth_from: Option<String>,
     },
-    /// So many of the move orders had a run that failed.
+    /// Under `failing` of the `orders` move orders, some run failed.
     FailingOrders {
         heuristic: String,
         board: String,
         failing: u64,
         orders: u64,
     },
-    /// The share solved depends on the start. These had the lowest and the highest.
+    /// The share solved depends on the start. These two starts had the lowest and the highest share.
     StartMatters {
         heuristic: String,
         board: String,
@@ -102,7 +104,7 @@ pub enum Claim {
         estimated_calls: f64,
         may_be_too_long: bool,
     },
-    /// Of so many published `figures`, the runs bear out all but the `exceptions`.
+    /// The runs agree with all of the published `figures` except the `exceptions`.
     Agreement {
         heuristic: String,
         source: Option<String>,
@@ -123,7 +125,7 @@ pub struct Start {
     pub success_rate: f64,
 }
 
-/// A published figure that the runs do not bear out.
+/// A published figure that disagrees with the runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Exception {
     /// Its board.
@@ -133,7 +135,7 @@ pub struct Exception {
 }
 
 impl Claim {
-    /// This as an observation, which rests on a sample or else on a census.
+    /// Turns the claim into an observation, which rests on a sample or on a census.
     pub(super) fn found(self, is_sample: bool) -> Observation {
         let basis = if is_sample {
             Basis::Sample

@@ -1,8 +1,8 @@
-//! What stands out in the results.
+//! Decides what stands out in the results.
 //!
-//! A census yields facts. Of a sample, a finding either counts what its runs did, or claims only
-//! what chance could not explain: such a claim is wrong with a chance of at most [`LEVEL`], however
-//! many boards, starts or heuristics it was picked from.
+//! A finding from a census is a fact. A finding from a sample either counts what the runs did, or
+//! claims something that chance cannot explain. Such a claim is wrong with a probability of at most
+//! [`LEVEL`], however many boards, starts or heuristics it was picked from.
 
 mod claim;
 mod standings;
@@ -14,17 +14,17 @@ pub use claim::{Basis, Claim, Exception, Observation, Start};
 
 use std::collections::BTreeMap;
 
+use super::Summary;
 use super::caveats::Caveat;
 use super::published::Placement;
-use super::starts::StartFigures;
-use super::summary::Summary;
 use super::{OrderFigures, Study, survival_boards};
+use crate::kinds::tours::plan::Published;
 use crate::stats::{LEVEL, Rate};
 
-/// Trends are found for so many of the best heuristics.
+/// The most findings on trends, and also on restarts. The best ranked heuristics get them.
 const MOST_TRENDS: usize = 3;
 
-/// The findings of `study`, the weightiest first.
+/// The findings of `study`, the most important first.
 pub fn all(study: &Study) -> Vec<Observation> {
     let summary = study.summary;
     let Some(leader) = study.details.ranking.entrants().next() else {
@@ -37,10 +37,7 @@ pub fn all(study: &Study) -> Vec<Observation> {
         findings = of_heuristics(study, leader, &caveats);
     }
     for (caveat, boards) in caveats {
-        let boards = boards
-            .iter()
-            .map(|&board| summary.board_name(board))
-            .collect();
+        let boards = summary.board_names(&boards);
         findings.push(Claim::Caveat { caveat, boards }.found(false));
     }
     findings
@@ -70,11 +67,11 @@ fn of_heuristics(
         findings.extend(worst.map(|orders| failing_orders(summary, orders)));
     }
     findings.extend(start_matters(study, leader));
-    findings.extend(best_restarts(study).take(MOST_TRENDS));
-    for twins in summary.protocol().identical_heuristics() {
-        let heuristics = twins
+    findings.extend(best_restarts(study).into_iter().take(MOST_TRENDS));
+    for identical in summary.protocol().identical_heuristics() {
+        let heuristics = identical
             .iter()
-            .map(|&twin| summary.heuristic_name(twin))
+            .map(|&heuristic| summary.heuristic_name(heuristic))
             .collect();
         findings.push(Claim::Identical { heuristics }.found(false));
     }
@@ -82,7 +79,7 @@ fn of_heuristics(
 }
 
 fn failing_orders(summary: &Summary, orders: &OrderFigures) -> Observation {
-    let sweep = &summary.plan().sweeps()[orders.series];
+    let sweep = summary.sweep(orders.series);
     let claim = Claim::FailingOrders {
         heuristic: summary.heuristic_name(sweep.heuristic),
         board: summary.board_name(sweep.board),
@@ -93,95 +90,113 @@ fn failing_orders(summary: &Summary, orders: &OrderFigures) -> Observation {
 }
 
 /// The best restart of each heuristic that could use one, the best ranked first.
-fn best_restarts<'a>(study: &'a Study) -> impl Iterator<Item = Observation> + 'a {
+fn best_restarts(study: &Study) -> Vec<Observation> {
     let summary = study.summary;
-    let of_series = move |board, heuristic| {
-        let best = study
-            .details
-            .tails
-            .get(&summary.series(board, heuristic))?
-            .restart?;
-        let claim = Claim::BestRestart {
-            heuristic: summary.heuristic_name(heuristic),
-            board: summary.board_name(board),
-            capped_mean_calls: summary.of(board, heuristic).capped(),
-            restart: best.after,
-            estimated_calls: best.mean_calls.round(),
-            may_be_too_long: best.may_be_too_long,
-        };
-        Some(claim.found(true))
-    };
-    study.details.ranking.entrants().flat_map(move |heuristic| {
-        let boards = survival_boards(summary).into_iter();
-        boards.filter_map(move |board| of_series(board, heuristic))
-    })
+    let boards = survival_boards(summary);
+    let mut findings = Vec::new();
+    for heuristic in study.details.ranking.entrants() {
+        for &board in &boards {
+            if let Some(tail) = study.details.tails.get(&summary.series(board, heuristic))
+                && let Some(best) = tail.restart
+            {
+                let claim = Claim::BestRestart {
+                    heuristic: summary.heuristic_name(heuristic),
+                    board: summary.board_name(board),
+                    capped_mean_calls: summary.of(board, heuristic).capped(),
+                    restart: best.after,
+                    estimated_calls: best.mean_calls.round(),
+                    may_be_too_long: best.may_be_too_long,
+                };
+                findings.push(claim.found(true));
+            }
+        }
+    }
+    findings
 }
 
-/// Whether the start matters to a greedy `heuristic` on the last board that is mapped.
+/// Whether the start matters to a greedy `heuristic`, on the last board that has a map of starts.
 fn start_matters(study: &Study, heuristic: usize) -> Option<Observation> {
     let summary = study.summary;
-    let sweeps = summary.plan().sweeps();
-    let mut maps = study.details.maps.iter();
-    let map = maps.rfind(|map| sweeps[map.series].heuristic == heuristic)?;
-    let sweep = &sweeps[map.series];
+    let map = study
+        .details
+        .maps
+        .iter()
+        .rfind(|map| summary.sweep(map.series).heuristic == heuristic)?;
+    let sweep = summary.sweep(map.series);
     let runs_per_start = sweep.orders().len() as f64 * f64::from(sweep.trials());
     if summary.protocol().backtracks() || runs_per_start == 1.0 || map.blocks.side > 1 {
         return None;
     }
-    let start = |(index, runs): (usize, &Option<StartFigures>)| {
-        let square = sweep.board().square_at(index);
-        Some(Start {
-            row: square.row,
-            col: square.col,
-            success_rate: (*runs)?.success_rate,
-        })
-    };
-    let starts = map.cells.iter().enumerate().filter_map(start);
-    let by_rate = |a: &Start, b: &Start| a.success_rate.total_cmp(&b.success_rate);
-    let lowest = starts.clone().min_by(by_rate)?;
-    let highest = starts.min_by(|a, b| by_rate(b, a))?;
+    let starts = map
+        .cells
+        .iter()
+        .enumerate()
+        .filter_map(|(index, &figures)| {
+            let square = sweep.board().square_at(index);
+            Some(Start {
+                row: square.row,
+                col: square.col,
+                success_rate: figures?.success_rate,
+            })
+        });
+    // Both use `min_by`, so that a tie goes to the first square.
+    let lowest = starts
+        .clone()
+        .min_by(|a, b| a.success_rate.total_cmp(&b.success_rate))?;
+    let highest = starts.min_by(|a, b| b.success_rate.total_cmp(&a.success_rate))?;
     let size = sweep.has_chance().then_some(runs_per_start);
     let rate = |start: Start| Rate {
         share: start.success_rate,
         size,
     };
+    // Bonferroni's correction: these two were picked from all pairs of starts.
     let risk = LEVEL / (sweep.start_count() as f64).powi(2);
+    if !rate(lowest).is_clearly_below(rate(highest), risk) {
+        return None;
+    }
     let claim = Claim::StartMatters {
         heuristic: summary.heuristic_name(heuristic),
         board: summary.board_name(sweep.board),
         lowest,
         highest,
     };
-    rate(lowest)
-        .is_clearly_below(rate(highest), risk)
-        .then(|| claim.found(size.is_some()))
+    Some(claim.found(size.is_some()))
 }
 
 /// A finding for each source, heuristic and way of judging, in the order of their first mention.
 fn agreements(study: &Study) -> Vec<Observation> {
     let summary = study.summary;
-    let are_alike = |a: &Placement, b: &Placement| {
-        let (own, other) = (&a.published, &b.published);
-        (own.heuristic, &own.source, a.yardstick) == (other.heuristic, &other.source, b.yardstick)
-    };
     let mut findings = Vec::new();
-    let mut left: Vec<&Placement> = study.details.placements.iter().collect();
-    while let Some(&first) = left.first() {
-        let group = Vec::from_iter(left.extract_if(.., |other| are_alike(first, other)));
-        let exceptions = group.iter().filter(|own| own.agrees == Some(false));
-        let exceptions = exceptions.map(|placement| Exception {
-            board: summary.board_name(placement.published.board),
-            measure: placement.measure,
-        });
-        let heuristic = first.published.heuristic;
+    let mut remaining: Vec<&Placement> = study.details.placements.iter().collect();
+    while let Some(&first) = remaining.first() {
+        let Published {
+            heuristic,
+            ref source,
+            runs,
+            ..
+        } = first.published;
+        let group = Vec::from_iter(remaining.extract_if(.., |other| {
+            other.published.heuristic == heuristic
+                && other.published.source == *source
+                && other.yardstick == first.yardstick
+        }));
+        let mut exceptions = Vec::new();
+        for placement in &group {
+            if placement.agrees == Some(false) {
+                exceptions.push(Exception {
+                    board: summary.board_name(placement.published.board),
+                    measure: placement.measure,
+                });
+            }
+        }
         let claim = Claim::Agreement {
             heuristic: summary.heuristic_name(heuristic),
-            source: first.published.source.clone(),
+            source: source.clone(),
             yardstick: first.yardstick,
             figures: group.len(),
-            exceptions: exceptions.collect(),
+            exceptions,
         };
-        let is_sample = summary.plan().has_chance(heuristic) || first.published.runs.is_some();
+        let is_sample = summary.plan().has_chance(heuristic) || runs.is_some();
         findings.push(claim.found(is_sample));
     }
     findings

@@ -4,7 +4,7 @@ use super::claim::{Claim, Observation};
 use crate::kinds::tours::analysis::Study;
 use crate::stats::Place;
 
-/// The findings on the `leader`, which is the first of the ranking.
+/// The findings on the `leader`, which is the first heuristic of the ranking.
 pub fn all(study: &Study, leader: usize) -> Vec<Observation> {
     let summary = study.summary;
     let standing = &study.standings[leader];
@@ -21,6 +21,7 @@ pub fn all(study: &Study, leader: usize) -> Vec<Observation> {
     findings
 }
 
+/// Names the best heuristics, or says that the sample cannot tell which is best.
 fn best(study: &Study) -> Option<Observation> {
     let standings = &study.standings;
     let ranking = &study.details.ranking;
@@ -53,16 +54,13 @@ fn best(study: &Study) -> Option<Observation> {
             by_effort,
         }
     };
-    Some(
-        claim.found(
-            standings
-                .iter()
-                .any(|standing| standing.failures.is_sample()),
-        ),
-    )
+    let is_sample = standings
+        .iter()
+        .any(|standing| standing.failures.is_sample());
+    Some(claim.found(is_sample))
 }
 
-/// The best heuristic but the baseline, as a multiple of the baseline.
+/// Compares the best heuristic, other than the baseline, with the baseline.
 fn against_baseline(study: &Study) -> Option<Observation> {
     let summary = study.summary;
     let baseline = summary.plan().baseline?;
@@ -81,11 +79,15 @@ fn against_baseline(study: &Study) -> Option<Observation> {
     Some(claim.found(summary.plan().has_chance(heuristic) || summary.plan().has_chance(baseline)))
 }
 
-/// The ranking cannot see the boards that only some heuristics ran on.
+/// Finds the boards on which `rival` beats `leader`, among the boards that the ranking leaves out.
 fn overtakes(study: &Study, rival: usize, leader: usize) -> Option<Observation> {
     let summary = study.summary;
-    let demerit = |board: usize, heuristic: usize| {
-        let figures = Some(summary.of(board, heuristic)).filter(|figures| figures.is_whole())?;
+    // Lower is better: first the success rate, and then the calls of backtracking runs.
+    let badness = |board: usize, heuristic: usize| {
+        let figures = summary.of(board, heuristic);
+        if !figures.is_whole() {
+            return None;
+        }
         let calls = figures
             .capped()
             .value()
@@ -93,13 +95,18 @@ fn overtakes(study: &Study, rival: usize, leader: usize) -> Option<Observation> 
         Some((-figures.success_rate()?, calls))
     };
     let mut boards = Vec::new();
-    for board in (0..summary.protocol().boards.len()).filter(|&board| !summary.is_pooled(board)) {
-        let both = demerit(board, rival).zip(demerit(board, leader));
-        if both.is_some_and(|(rival, leader)| rival < leader) {
+    for board in 0..summary.protocol().boards.len() {
+        if !summary.is_pooled(board)
+            && let Some(of_rival) = badness(board, rival)
+            && let Some(of_leader) = badness(board, leader)
+            && of_rival < of_leader
+        {
             boards.push(summary.board_name(board));
         }
     }
-    boards.first()?;
+    if boards.is_empty() {
+        return None;
+    }
     let claim = Claim::Overtakes {
         heuristic: summary.heuristic_name(rival),
         leader: summary.heuristic_name(leader),

@@ -2,12 +2,13 @@
 
 use super::claim::{Claim, Observation};
 use crate::kinds::tours::analysis::summary::Summary;
-use crate::stats::{Interval, LEVEL};
+use crate::stats::LEVEL;
 
 /// The fewest boards that make a trend.
 const FEWEST_BOARDS: usize = 3;
 
-/// How its success falls if it clearly does, and otherwise the boards on which it fails.
+/// Says how the success of `heuristic` falls, if it clearly does. Otherwise lists the boards on
+/// which the heuristic fails.
 ///
 /// On the `hopeless` boards every run must fail, so they are left out.
 pub fn of(summary: &Summary, heuristic: usize, hopeless: &[usize]) -> Option<Observation> {
@@ -31,8 +32,11 @@ pub fn of(summary: &Summary, heuristic: usize, hopeless: &[usize]) -> Option<Obs
     Some(claim.found(summary.plan().has_chance(heuristic)))
 }
 
-/// Each of the three bounds is pushed inwards from its end for as long as the next board clearly
-/// bears it out. Tests in such a fixed sequence need no correction for their number.
+/// Finds the board sizes at which the success rate passes 50% and 5%. `boards` is sorted by size.
+///
+/// For "under half", we test the largest board first and go down, until a board is not clearly
+/// below 50%. The other two bounds are found in the same way. This is fixed-sequence testing, which
+/// needs no correction for the number of boards.
 fn decline(summary: &Summary, heuristic: usize, boards: &[usize]) -> Option<Claim> {
     if boards
         .iter()
@@ -40,26 +44,25 @@ fn decline(summary: &Summary, heuristic: usize, boards: &[usize]) -> Option<Clai
     {
         return None;
     }
-    let solved =
-        |board: usize| -> Interval { summary.of(board, heuristic).rate().bounds(LEVEL / 3.0) };
-    let under = |share: f64| {
+    let success = |board: usize| summary.of(board, heuristic).rate().bounds(LEVEL / 3.0);
+    let under_from = |share: f64| {
         boards
             .iter()
             .rev()
-            .take_while(|&&board| solved(board).high < share)
+            .take_while(|&&board| success(board).high < share)
             .last()
     };
     let over_half = boards
         .iter()
-        .take_while(|&&board| solved(board).low > 0.5)
+        .take_while(|&&board| success(board).low > 0.5)
         .last();
-    let under_a_twentieth = under(0.05);
-    let under_half = Some(under(0.5)?).filter(|&board| Some(board) != under_a_twentieth);
+    let under_half = under_from(0.5)?;
+    let under_a_twentieth = under_from(0.05);
     let name = |&board: &usize| summary.board_name(board);
     Some(Claim::Decline {
         heuristic: summary.heuristic_name(heuristic),
         over_half_up_to: over_half.map(name),
-        under_half_from: under_half.map(name),
+        under_half_from: (Some(under_half) != under_a_twentieth).then(|| name(under_half)),
         under_a_twentieth_from: under_a_twentieth.map(name),
     })
 }
