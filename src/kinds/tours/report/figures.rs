@@ -1,4 +1,4 @@
-//! Which charts stand in the report itself, and the pictures of tours.
+//! Chooses the charts that stand in the report itself, and draws the pictures of tours.
 
 use super::charts;
 use super::subject::Subject;
@@ -10,7 +10,7 @@ use crate::render::document::Document;
 use crate::render::number::counted;
 use crate::render::words::listed;
 
-/// The charts that a report shows, unless the user chooses others.
+/// The number of charts that a report shows, unless the user chooses the charts.
 const USUALLY_SHOWN: usize = 2;
 
 /// The most squares whose numbers can be read in a picture of half a page's width.
@@ -18,13 +18,13 @@ const MOST_NUMBERED: usize = 12 * 12;
 
 /// The charts of a report.
 pub struct Selection {
-    /// Those that it shows. The first stands on page one.
+    /// The charts that the report shows. The first stands on page one.
     pub shown: Vec<Chart>,
-    /// Those that it only links to.
+    /// The charts that the report only links to.
     pub linked: Vec<Chart>,
 }
 
-/// The charts under the user's choice. `document` is warned of what cannot be shown.
+/// Splits the charts as the user chose. `document` gets a warning for each choice that cannot be shown.
 pub fn select(subject: Subject, document: &mut Document) -> Selection {
     let choice = &subject.plan.figures;
     let mut linked = charts::all(subject);
@@ -66,7 +66,7 @@ fn picture(subject: Subject, tour: &ShownTour, number: usize) -> Chart {
         summary::route(&tour.route),
         counted(tour.calls, "call")
     );
-    let sweep = &subject.plan.sweeps()[tour.series];
+    let sweep = subject.summary.sweep(tour.series);
     if sweep.orders().len() > 1 {
         caption += &format!(", under the move order {}", tour.run.order);
     }

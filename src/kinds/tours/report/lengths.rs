@@ -11,34 +11,44 @@ use crate::render::number::{grouped, round_steps};
 use crate::render::table::{Cell, Table};
 use crate::render::words::when;
 
-/// Each shown heuristic's failed walks on `board`, in at most about `most` bins that all share.
+/// The failed walks of each shown heuristic on `board`. All get the same bins, of which there are
+/// about `most` at most.
 fn binned(subject: Subject, board: usize, most: u64) -> Vec<(usize, Lengths)> {
-    let mut heuristics = subject.shown_heuristics();
-    heuristics.retain(|&heuristic| !subject.protocol.is_program(heuristic));
-    let of =
-        |heuristic: &usize| &subject.details.lengths[&subject.summary.series(board, *heuristic)];
-    let all = heuristics.iter().map(of);
-    let lengths: BTreeSet<&u64> = all.clone().flat_map(|own| own.walks.keys()).collect();
-    let ends = lengths.first().zip(lengths.last());
-    let span = ends.map_or(0, |(shortest, longest)| *longest - *shortest);
-    let fits =
-        |width: &u64| span / width < most && all.clone().all(|own| width.is_multiple_of(own.width));
-    let width = round_steps().map(u64::from).find(fits);
-    let width = width.expect("no board has so many squares");
-    let binned = |heuristic: &usize| (*heuristic, of(heuristic).binned(width));
-    heuristics.iter().map(binned).collect()
+    let mut all = Vec::new();
+    let mut occurring = BTreeSet::<u64>::new();
+    for heuristic in subject.shown_heuristics() {
+        if !subject.protocol.is_program(heuristic) {
+            let lengths = &subject.details.lengths[&subject.summary.series(board, heuristic)];
+            occurring.extend(lengths.walks.keys());
+            all.push((heuristic, lengths));
+        }
+    }
+    let span = occurring.last().unwrap_or(&0) - occurring.first().unwrap_or(&0);
+    let width = round_steps()
+        .map(u64::from)
+        .find(|width| {
+            span / width < most
+                && all
+                    .iter()
+                    .all(|(_, lengths)| width.is_multiple_of(lengths.width))
+        })
+        .expect("no board has so many squares");
+    all.iter()
+        .map(|&(heuristic, lengths)| (heuristic, lengths.binned(width)))
+        .collect()
 }
 
-/// The shortest and the longest failed walk that the bin from `least` can hold.
+/// The shortest and the longest failed walk that fit in the bin that begins at `least`.
 fn ends(subject: Subject, board: usize, least: u64, width: u64) -> (u64, u64) {
+    // A walk that visits every square has failed only if the tour must be closed.
     let longest = subject.summary.of(board, 0).squares - u64::from(!subject.protocol.closed);
     (least.max(1), longest.min(least + width - 1))
 }
 
-/// Which board this is, and how the walks are counted.
+/// Sentences for a caption: why this board is shown, and how its walks are counted.
 fn scope(subject: Subject, board: usize) -> String {
     let mut text = String::new();
-    if subject.protocol.boards.len() > 1 {
+    if subject.board_count() > 1 {
         let shared = when(subject.has_gaps(), "shared ");
         text += &format!(" This is the {shared}board with the most failed walks.");
     }
@@ -68,8 +78,11 @@ pub fn table(subject: Subject) -> Option<NamedTable> {
             (least, most) if least == most => grouped(least),
             (least, most) => format!("{}–{}", grouped(least), grouped(most)),
         };
-        let count = |(_, own): &(usize, Lengths)| Cell::count(*own.walks.get(&bin).unwrap_or(&0));
-        table.push([Cell::text(label)].into_iter().chain(all.iter().map(count)));
+        let mut row = vec![Cell::text(label)];
+        for (_, lengths) in &all {
+            row.push(Cell::count(*lengths.walks.get(&bin).unwrap_or(&0)));
+        }
+        table.push(row);
     }
     table.push(tours);
     let note = "Lengths that no walk had are left out. lengths.csv has every board.";
@@ -93,17 +106,22 @@ pub fn chart(subject: Subject) -> Option<Chart> {
     let is_enough = |(heuristic, _): &(usize, Lengths)| failed(*heuristic) >= FEWEST_WALKS;
     all.retain(|(heuristic, _)| failed(*heuristic) > 0);
     let leaves_out = all.iter().any(is_enough) && !all.iter().all(is_enough);
-    all.retain(|own| !leaves_out || is_enough(own));
+    if leaves_out {
+        all.retain(is_enough);
+    }
     let bins = all.iter().flat_map(|(_, lengths)| lengths.walks.keys());
-    let (&shortest, &longest) = (bins.clone().min()?, bins.max()?);
+    let shortest = *bins.clone().min()?;
+    let longest = *bins.max()?;
     let mut plot = Plot::new(Axis::linear("squares visited"), Axis::share("failed walks"));
     for (heuristic, lengths) in &all {
         let failed = lengths.walks.values().sum::<u64>() as f64;
-        let bar = |least: u64| {
-            let share = lengths.walks.get(&least).map(|own| *own as f64 / failed);
+        let bars = (shortest..=longest).step_by(width as usize).map(|least| {
+            let share = lengths
+                .walks
+                .get(&least)
+                .map(|&walks| walks as f64 / failed);
             Point::new(least as f64 + (width - 1) as f64 / 2.0, share)
-        };
-        let bars = (shortest..=longest).step_by(width as usize).map(bar);
+        });
         plot.add(subject.name(*heuristic), Geometry::Bars, bars);
     }
     let mut caption = "The failed walks by the number of squares that they visited".to_owned();
@@ -122,7 +140,7 @@ pub fn chart(subject: Subject) -> Option<Chart> {
 pub fn csv(subject: Subject) -> Table {
     let mut rows = Vec::new();
     for (&series, lengths) in &subject.details.lengths {
-        let sweep = &subject.plan.sweeps()[series];
+        let sweep = subject.summary.sweep(series);
         let figures = &subject.summary.figures()[series];
         for (&least, &walks) in &lengths.walks {
             let ends = ends(subject, sweep.board, least, lengths.width);

@@ -1,4 +1,4 @@
-//! What was done, in enough detail to do it again.
+//! The report's opening paragraph and its Methods section, which says enough to repeat the experiment.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use super::subject::Subject;
 use crate::board::{Board, Piece};
 use crate::kinds::programs;
 use crate::kinds::tours::outline::starts_in_words;
-use crate::kinds::tours::plan::{NamedHeuristic, Starts, Sweep, TourPlan};
+use crate::kinds::tours::plan::{NamedHeuristic, Starts, TourPlan};
 use crate::lab::Plan;
 use crate::render::document::Document;
 use crate::render::number::{counted, grouped};
@@ -19,16 +19,13 @@ use crate::tour::{BUILT_INS, BuiltIn, Heuristic, Prune, Restart, VARIABLES};
 /// A few sentences that say what the experiment is, and what its results rest on.
 pub fn outline(subject: Subject) -> String {
     let protocol = subject.protocol;
-    let heuristics = Vec::from_iter(0..protocol.first_program());
+    let heuristics = protocol.first_program();
     let programs = counted(protocol.programs.len() as u64, "outside program");
     let basis = if subject.has_programs() {
         &format!("It also runs {programs}, once from each start")
     } else if !subject.has_chance() {
         "The results are exact"
-    } else if heuristics
-        .iter()
-        .all(|&heuristic| subject.plan.has_chance(heuristic))
-    {
+    } else if (0..heuristics).all(|heuristic| subject.plan.has_chance(heuristic)) {
         "The runs involve chance, so they are a sample"
     } else {
         "The results are exact for a heuristic without chance, and a sample for one with it"
@@ -41,7 +38,7 @@ pub fn outline(subject: Subject) -> String {
     let starts = starts_in_words(protocol);
     let mut text = format!(
         "This experiment tries {} for {}s by the {}, with {search}. Runs start on {starts}, on {}. {basis}.",
-        counted(heuristics.len() as u64, "heuristic"),
+        counted(heuristics as u64, "heuristic"),
         protocol.goal(),
         listed_briefly(protocol.pieces.iter().map(Piece::noun), 5),
         boards(&protocol.bare_boards()),
@@ -52,29 +49,32 @@ pub fn outline(subject: Subject) -> String {
     text
 }
 
-/// For each way in which symmetry spared runs or did not: the heuristics and boards, and that way.
+/// A note for each kind of reduction by symmetry, which names the heuristics and boards that have it.
+/// `show` formats the name of a heuristic.
 pub fn reductions(subject: Subject, show: fn(&str) -> String) -> Vec<String> {
-    let sweeps = subject.plan.planned_sweeps().map(|(_, sweep)| sweep);
-    let sweeps = sweeps.filter(|sweep| !subject.protocol.is_program(sweep.heuristic));
-    let note = |(reduction, sweeps): (String, Vec<&Sweep>)| {
+    let sweeps = subject
+        .plan
+        .planned_sweeps()
+        .filter(|(_, sweep)| !subject.protocol.is_program(sweep.heuristic))
+        .map(|(_, sweep)| (sweep.reduction().to_string(), sweep));
+    let mut notes = Vec::new();
+    for (reduction, sweeps) in grouped_by(sweeps) {
         let heuristics: BTreeSet<usize> = sweeps.iter().map(|sweep| sweep.heuristic).collect();
         let boards: BTreeSet<usize> = sweeps.iter().map(|sweep| sweep.board).collect();
-        let mut names = listed_briefly(
-            heuristics
-                .into_iter()
-                .map(|heuristic| show(subject.name(heuristic))),
-            3,
-        );
-        if boards.len() < subject.protocol.boards.len() {
-            let boards = boards.iter().map(|board| subject.board(*board));
-            names += &format!(" on {}", listed_briefly(boards, 3));
+        let names = heuristics
+            .iter()
+            .map(|&heuristic| show(subject.name(heuristic)));
+        let mut note = listed_briefly(names, 3);
+        if boards.len() < subject.board_count() {
+            let boards = boards.iter().map(|&board| subject.board(board));
+            note += &format!(" on {}", listed_briefly(boards, 3));
         }
-        format!("{names}: {reduction}")
-    };
-    let groups = grouped_by(sweeps.map(|sweep| (sweep.reduction().to_string(), sweep)));
-    groups.into_iter().map(note).collect()
+        notes.push(format!("{note}: {reduction}"));
+    }
+    notes
 }
 
+/// Writes the Methods section.
 pub fn write(document: &mut Document, subject: Subject, version: &str) {
     document.led_paragraph("Runs.", runs(subject));
     for board in subject.protocol.bare_boards() {
@@ -82,9 +82,14 @@ pub fn write(document: &mut Document, subject: Subject, version: &str) {
             shape(document, &board);
         }
     }
-    document.led_paragraph("Heuristics.", heuristics(subject));
-    let all = 0..subject.protocol.first_program();
-    document.bullets(all.map(|index| heuristic(subject, index)));
+    document.led_paragraph("Heuristics.", how_heuristics_work(subject));
+    document.bullets(
+        subject
+            .protocol
+            .heuristics_without_programs()
+            .iter()
+            .map(describe),
+    );
     document.cite(sources_of(subject.plan));
     let symmetry = reductions(subject, quoted);
     document.led_paragraph("Symmetry.", format!("For {}.", symmetry.join(". For ")));
@@ -115,7 +120,7 @@ pub fn write(document: &mut Document, subject: Subject, version: &str) {
 /// The sources of the built-in heuristics, restarts and published figures of `plan`.
 pub fn sources_of(plan: &TourPlan) -> Vec<Source> {
     let mut sources = Vec::new();
-    for named in &plan.protocol().heuristics[..plan.protocol().first_program()] {
+    for named in plan.protocol().heuristics_without_programs() {
         sources.extend(built_in(named).and_then(|built_in| Source::named(built_in.source)));
         if named.heuristic.restart() == Restart::Luby {
             sources.push(Source::Luby);
@@ -170,22 +175,30 @@ fn runs(subject: Subject) -> String {
     text
 }
 
-/// The steps of each piece, which is named if there are several.
+/// The steps of each piece. If there are several pieces, each is named.
 fn steps(pieces: &[Piece]) -> String {
-    let of = |piece: &Piece| {
-        let moves = piece.moves().iter();
-        let steps = listed(moves.map(|step| format!("({},{})", step.down, step.right)));
-        match pieces {
-            [_] => steps,
-            _ => format!("{steps} for the {}", piece.noun()),
+    let mut parts = Vec::new();
+    for piece in pieces {
+        let mut steps = listed(
+            piece
+                .moves()
+                .iter()
+                .map(|step| format!("({},{})", step.down, step.right)),
+        );
+        if pieces.len() > 1 {
+            steps += &format!(" for the {}", piece.noun());
         }
-    };
-    pieces.iter().map(of).collect::<Vec<_>>().join("; ")
+        parts.push(steps);
+    }
+    parts.join("; ")
 }
 
+/// Describes a board that is not a rectangle, and draws it if it is small.
 fn shape(document: &mut Document, board: &Board) {
     const LARGEST_DRAWN: u32 = 40;
-    let (rows, cols, squares) = (board.rows(), board.cols(), grouped(board.square_count()));
+    let rows = board.rows();
+    let cols = board.cols();
+    let squares = grouped(board.square_count());
     let size = format!("The board {board} has {squares} squares in {rows} rows and {cols} columns");
     if rows.max(cols) > LARGEST_DRAWN {
         return document.paragraph(size + ".");
@@ -195,13 +208,24 @@ fn shape(document: &mut Document, board: &Board) {
     document.listing(lines.join("\n") + "\n");
 }
 
-fn heuristics(subject: Subject) -> String {
-    let heuristics = || subject.protocol.heuristics.iter().map(|own| &own.heuristic);
-    let keys = || heuristics().flat_map(Heuristic::keys);
-    let meanings: Vec<String> = (VARIABLES.iter())
-        .filter(|declared| keys().any(|key| key.uses(&declared.variable)))
-        .map(|declared| format!("{} is {}", declared.name, declared.meaning))
-        .collect();
+/// Explains keys, pruning and restarts, as far as the experiment's heuristics use them.
+fn how_heuristics_work(subject: Subject) -> String {
+    let heuristics = || {
+        subject
+            .protocol
+            .heuristics
+            .iter()
+            .map(|named| &named.heuristic)
+    };
+    let mut meanings = Vec::new();
+    for declared in VARIABLES.iter() {
+        if heuristics()
+            .flat_map(Heuristic::keys)
+            .any(|key| key.uses(&declared.variable))
+        {
+            meanings.push(format!("{} is {}", declared.name, declared.meaning));
+        }
+    }
     let mut text =
         "A heuristic sorts the candidate squares by its keys, lowest first, and the move \
                     order settles what is still tied."
@@ -246,12 +270,12 @@ fn strategy(heuristic: &Heuristic) -> String {
     format!("{text} It restarts {restarts}.")
 }
 
-fn heuristic(subject: Subject, index: usize) -> String {
-    let heuristic = &subject.protocol.heuristics[index].heuristic;
+/// Describes one heuristic: its source, its keys, its pruning and its restarts.
+fn describe(named: &NamedHeuristic) -> String {
+    let heuristic = &named.heuristic;
     let keys: Vec<String> = heuristic.keys().iter().map(ToString::to_string).collect();
-    let name = subject.name(index);
-    let mut text = quoted(name);
-    if let Some(built_in) = built_in(&subject.protocol.heuristics[index]) {
+    let mut text = quoted(&named.name);
+    if let Some(built_in) = built_in(named) {
         text += &format!(" ({})", built_in.source);
     }
     text += if keys.is_empty() {

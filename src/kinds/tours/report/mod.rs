@@ -1,6 +1,6 @@
 //! The tables, charts and write-up of a tour experiment, made from its results alone.
 //!
-//! Page one has the findings, the ranking and one chart. The rest shows only what explains them.
+//! Page one has the findings, the ranking and one chart. The later pages explain those.
 
 mod charts;
 mod figures;
@@ -30,22 +30,24 @@ pub fn screen(plan: &TourPlan, results: &Results) -> (Vec<String>, Table) {
     let subject = Subject::new(&summary, results);
     let mut notes = methods::reductions(subject, str::to_owned);
     for (caveat, boards) in Caveat::all(&summary) {
-        let boards = Vec::from_iter(boards.iter().map(|&board| summary.board_name(board)));
-        notes.push(sentences::caveat(&summary, caveat, &boards));
+        notes.push(sentences::caveat(
+            &summary,
+            caveat,
+            &summary.board_names(&boards),
+        ));
     }
-    if results.ranking.len() > FEW_HEURISTICS {
-        return (notes, tables::ranking(subject).body);
-    }
-    (
-        notes,
-        wildenberg::table(subject, &subject.some_boards(30), &subject.all_heuristics()),
-    )
+    let table = if results.ranking.len() > FEW_HEURISTICS {
+        tables::ranking(subject).body
+    } else {
+        wildenberg::table(subject, &subject.some_boards(30), &subject.all_heuristics())
+    };
+    (notes, table)
 }
 
 pub fn report(plan: &TourPlan, results: &Results, context: Context) -> Report {
     let summary = Summary::new(plan, &results.figures);
     let subject = Subject::new(&summary, results);
-    let boards = Vec::from_iter(0..subject.protocol.boards.len());
+    let boards = Vec::from_iter(0..subject.board_count());
     let table = wildenberg::table(subject, &boards, &subject.all_heuristics());
     let mut report = Report::new(table, write_up(subject, context));
     report.set_csv("table.csv", wildenberg::csv(subject));
@@ -79,7 +81,7 @@ fn write_up(subject: Subject, context: Context) -> Document {
     document.table(tables::published(subject));
     document.table(tables::orders(subject));
     match lengths::table(subject) {
-        Some(table) if subject.protocol.boards.len() == 1 => document.table(table),
+        Some(table) if subject.board_count() == 1 => document.table(table),
         Some(table) => document.attach_table(table),
         None => {}
     }
@@ -105,7 +107,7 @@ fn write_up(subject: Subject, context: Context) -> Document {
     document
 }
 
-/// The findings, with a bullet for each of five topics at most.
+/// The findings as bullets. Findings on the same topic share a bullet.
 fn findings(subject: Subject) -> Vec<String> {
     if subject.results.ranking.is_empty() {
         let reason = if subject.summary.missing() > 0 {

@@ -1,4 +1,4 @@
-//! The experiment that is written about: what its parts are called, and which of them to show.
+//! What every part of the report needs: the plan, its results, and names for their parts.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +8,13 @@ use crate::kinds::tours::results::Results;
 use crate::render::selection::round_or_evenly;
 use crate::render::words;
 
-/// Up to so many heuristics are shown in the experiment's order. More are shown by rank.
+/// Up to this many heuristics are shown in the experiment's order. More are shown by rank.
 pub const FEW_HEURISTICS: usize = 8;
 
 /// The most heuristics that a chart, or a wide table of the write-up, shows.
 pub const MOST_HEURISTICS: usize = 40;
 
-/// The experiment that is written about, and what its parts are called.
+/// The experiment that the report is about.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub plan: &'a TourPlan,
@@ -53,10 +53,14 @@ impl<'a> Subject<'a> {
         &self.protocol.boards[board]
     }
 
-    /// The board and the heuristic of a series.
+    /// The board of a series, and the name of its heuristic.
     pub fn series(self, series: usize) -> (&'a PlayedBoard, &'a str) {
         let sweep = &self.plan.sweeps()[series];
         (self.board(sweep.board), self.name(sweep.heuristic))
+    }
+
+    pub fn board_count(self) -> usize {
+        self.protocol.boards.len()
     }
 
     pub fn all_heuristics(self) -> Vec<usize> {
@@ -85,7 +89,12 @@ impl<'a> Subject<'a> {
         self.protocol.programs.contains(&Calls::Claimed)
     }
 
-    /// For the caption of a chart of calls.
+    /// Whether the calls of some program are unknown.
+    pub fn lacks_calls(self) -> bool {
+        self.protocol.programs.contains(&Calls::Unknown)
+    }
+
+    /// A sentence for the caption of a chart of calls, if some calls are only claimed.
     pub fn claims(self) -> &'static str {
         words::when(self.has_claims(), " A program's calls are its own claim.")
     }
@@ -94,42 +103,52 @@ impl<'a> Subject<'a> {
         (0..self.protocol.heuristics.len()).any(|index| self.plan.has_chance(index))
     }
 
-    /// Whether symmetry spared any runs on `board`.
+    /// Whether any run on `board` was skipped because of symmetry.
     pub fn is_reduced(self, board: usize) -> bool {
         let series = self.summary.series(board, 0)..self.summary.series(board + 1, 0);
         self.plan.sweeps()[series].iter().any(Sweep::is_reduced)
     }
 
-    /// Whether some heuristic is kept from some board.
+    /// Whether `[only_on]` keeps some heuristic from some board.
     pub fn has_gaps(self) -> bool {
         !self.protocol.left_out.is_empty()
     }
 
     /// `“random” is run only on 5x5 and 6x6.`, for each heuristic that is kept from some board.
     pub fn gaps(self) -> Option<String> {
-        let limited: BTreeSet<usize> = self.protocol.left_out.iter().map(|pair| pair.1).collect();
-        let clause = |heuristic: usize| {
-            let name = words::quoted(self.name(heuristic));
-            format!("{name} is run only on {}", self.boards_of(&[heuristic]))
-        };
-        let clauses = Vec::from_iter(limited.into_iter().map(clause));
-        self.has_gaps().then(|| clauses.join("; ") + ".")
+        if !self.has_gaps() {
+            return None;
+        }
+        let limited: BTreeSet<usize> = self
+            .protocol
+            .left_out
+            .iter()
+            .map(|&(_, heuristic)| heuristic)
+            .collect();
+        let mut clauses = Vec::new();
+        for heuristic in limited {
+            clauses.push(format!(
+                "{} is run only on {}",
+                words::quoted(self.name(heuristic)),
+                self.boards_of(heuristic)
+            ));
+        }
+        Some(clauses.join("; ") + ".")
     }
 
-    /// The boards on which all these `heuristics` are run, in words.
-    pub fn boards_of(self, heuristics: &[usize]) -> String {
-        let left_out = &self.protocol.left_out;
-        let boards = self.protocol.bare_boards().into_iter().zip(0..);
-        let has_all = |board| {
-            !heuristics
-                .iter()
-                .any(|&own| left_out.contains(&(board, own)))
-        };
-        let boards = boards.filter_map(|(board, index)| has_all(index).then_some(board));
-        words::boards(&Vec::from_iter(boards))
+    /// The boards on which `heuristic` is run, in words.
+    pub fn boards_of(self, heuristic: usize) -> String {
+        let mut boards = Vec::new();
+        for (index, board) in self.protocol.bare_boards().into_iter().enumerate() {
+            if !self.protocol.left_out.contains(&(index, heuristic)) {
+                boards.push(board);
+            }
+        }
+        words::boards(&boards)
     }
 
-    /// About `most` boards at most: those of round sizes, and some that have published figures.
+    /// Chooses about `most` boards for a table: boards of round sizes, and some that have published
+    /// figures.
     pub fn some_boards(self, most: usize) -> Vec<usize> {
         let boards = &self.protocol.boards;
         let sizes: Vec<u32> = if self.protocol.boards_are_square() {
@@ -138,7 +157,7 @@ impl<'a> Subject<'a> {
             (1..=boards.len() as u32).collect()
         };
         let mut boards = round_or_evenly(&sizes, most);
-        let published = self.plan.published.iter().map(|own| own.board);
+        let published = self.plan.published.iter().map(|figure| figure.board);
         boards.extend(published.take(most / 2));
         boards.sort_unstable();
         boards.dedup();

@@ -1,11 +1,9 @@
-//! The tables of the write-up, but for those of `wildenberg` and `lengths`.
+//! The tables of the write-up, except those in `wildenberg` and `lengths`.
 
 use super::subject::Subject;
 use super::wildenberg;
 use crate::kinds::programs::report::{CLAIM_MARK, CLAIM_NOTE};
 use crate::kinds::tours::analysis::{MAX_PAIRED_RUNS, OrderFigures};
-use crate::kinds::tours::plan::Calls;
-use crate::kinds::tours::results::Ranked;
 use crate::render::document::NamedTable;
 use crate::render::escape::printable;
 use crate::render::font::Font;
@@ -14,52 +12,20 @@ use crate::render::table::{Cell, Column, Table, Tabulator, format};
 use crate::render::words::{listed_briefly, when};
 use crate::stats::Ratio;
 
-/// The most rows of a table whose whole is in a CSV file.
+/// The most rows that are shown of a table that also has a CSV file.
 const MOST_ROWS: usize = 60;
 
-/// A class's ranking shows each rule, and has a row for each broken file.
+/// The width of a heuristic's name in a table, and of its keys, in ems.
+const NAME_WIDTH: f64 = 18.0;
+const KEYS_WIDTH: f64 = 26.0;
+
+/// The ranking, with its notes. For a class it also has a row for each broken hand-in.
 pub fn ranking(subject: Subject) -> NamedTable {
     let ranking = &subject.results.ranking;
-    let is_class = subject.plan.has_hand_ins;
-    let mut columns = Tabulator::new(ranking);
-    columns.text("rank", |place| {
-        Cell::text(place.rank.to_string() + when(place.may_lead_by_chance, "*"))
-    });
-    columns.text("heuristic", |place| shortened(&place.heuristic, 18.0));
-    columns.text("rule", |place| {
-        shortened(&place.keys, 26.0).only_if(is_class)
-    });
-    if subject.summary.can_fail() {
-        columns.number("failed", |place| {
-            Cell::text(format!(
-                "{} of {}",
-                grouped(place.failures.count),
-                grouped(place.failures.runs)
-            ))
-        });
-        columns.number("solved", |place| Cell::share(place.success_rate));
-        columns.number("95% interval", |place| format::range(place.interval));
-    }
-    columns.number(&format!("{} calls", subject.mean()), |place| {
-        let mut cell = format::mean(place.capped_mean_calls);
-        cell.shown += when(place.calls_claimed, CLAIM_MARK);
-        cell
-    });
-    if let Some(baseline) = subject.plan.baseline {
-        let group = format!("as a multiple of {}", subject.name(baseline));
-        let ratios = |place: &Ranked| place.to_baseline;
-        columns.add(Column::number("failures").under(&group), |place| {
-            multiple(ratios(place).and_then(|ratios| ratios.failures))
-        });
-        columns.add(
-            Column::number("calls, geometric mean").under(&group),
-            |place| multiple(ratios(place).and_then(|ratios| ratios.geometric_mean_calls)),
-        );
-    }
-    let mut table = columns.finish();
+    let mut table = ranked_rows(subject);
     for rule in subject.plan.rejected.iter().filter(|_| !ranking.is_empty()) {
         table.push_named([
-            ("heuristic", shortened(&rule.name, 18.0)),
+            ("heuristic", shortened(&rule.name, NAME_WIDTH)),
             (
                 "rule",
                 Cell::text("not ranked: the reason is at the end").aside(),
@@ -72,18 +38,19 @@ pub fn ranking(subject: Subject) -> NamedTable {
     );
     table.note_if(
         ranking.iter().any(|place| place.failures.is_weighted()),
-        WEIGHTS,
+        "The counts are of runs. In the share solved, those runs are weighted as the methods say.",
     );
     table.note_if(subject.has_claims(), CLAIM_NOTE);
     table.note_if(
-        subject.backtracks() && subject.protocol.programs.contains(&Calls::Unknown),
+        subject.backtracks() && subject.lacks_calls(),
         "A program with no mean calls stands below all others that fail as often.",
     );
-    let is_by_calls = subject.summary.is_uncut() && !subject.has_programs();
-    let order = match (is_by_calls, subject.backtracks()) {
-        (true, _) => "the mean calls",
-        (false, true) => "the share solved, and then by the mean calls",
-        (false, false) => "the share solved",
+    let order = if subject.summary.is_uncut() && !subject.has_programs() {
+        "the mean calls"
+    } else if subject.backtracks() {
+        "the share solved, and then by the mean calls"
+    } else {
+        "the share solved"
     };
     let shared = when(subject.has_gaps(), " It covers only the shared boards.");
     NamedTable::new(
@@ -94,10 +61,46 @@ pub fn ranking(subject: Subject) -> NamedTable {
     )
 }
 
-const WEIGHTS: &str =
-    "The counts are of runs. In the share solved, those runs are weighted as the methods say.";
+/// A row for each ranked heuristic.
+fn ranked_rows(subject: Subject) -> Table {
+    let mut columns = Tabulator::new(&subject.results.ranking);
+    columns.text("rank", |place| {
+        Cell::text(place.rank.to_string() + when(place.may_lead_by_chance, "*"))
+    });
+    columns.text("heuristic", |place| shortened(&place.heuristic, NAME_WIDTH));
+    columns.text("rule", |place| {
+        shortened(&place.keys, KEYS_WIDTH).only_if(subject.plan.has_hand_ins)
+    });
+    if subject.summary.can_fail() {
+        columns.number("failed", |place| wildenberg::failed_runs(place.failures));
+        columns.number("solved", |place| Cell::share(place.success_rate));
+        columns.number("95% interval", |place| format::range(place.interval));
+    }
+    columns.number(&format!("{} calls", subject.mean()), |place| {
+        let mut cell = format::mean(place.capped_mean_calls);
+        cell.shown += when(place.calls_claimed, CLAIM_MARK);
+        cell
+    });
+    if let Some(baseline) = subject.plan.baseline {
+        let group = format!("as a multiple of {}", subject.name(baseline));
+        columns.add(Column::number("failures").under(&group), |place| {
+            multiple(place.to_baseline.and_then(|ratios| ratios.failures))
+        });
+        columns.add(
+            Column::number("calls, geometric mean").under(&group),
+            |place| {
+                multiple(
+                    place
+                        .to_baseline
+                        .and_then(|ratios| ratios.geometric_mean_calls),
+                )
+            },
+        );
+    }
+    columns.finish()
+}
 
-/// `text` with its middle left out, if it is wider than so many `ems`.
+/// `text`, with its middle left out if it is wider than `ems`.
 fn shortened(text: &str, ems: f64) -> Cell {
     Cell::text(Font::regular(1.0).shorten(text, ems))
 }
@@ -218,14 +221,14 @@ pub fn comparisons(subject: Subject) -> NamedTable {
 
 pub fn orders(subject: Subject) -> NamedTable {
     let figures = |orders: &OrderFigures| &subject.summary.figures()[orders.series];
-    // In a sample, chance could pick the best and the worst.
+    // The best and the worst order are shown only for a census. In a sample, chance could pick them.
     let is_census = |orders: &OrderFigures| !subject.plan.sweeps()[orders.series].has_chance();
     let mut columns = Tabulator::new(&subject.details.orders);
     columns.text("board", |orders| {
         Cell::text(subject.series(orders.series).0)
     });
     columns.text("heuristic", |orders| {
-        shortened(subject.series(orders.series).1, 18.0)
+        shortened(subject.series(orders.series).1, NAME_WIDTH)
     });
     columns.number("runs", |orders| Cell::count(figures(orders).runs()));
     columns.number("failed", |orders| {
@@ -251,17 +254,19 @@ pub fn orders(subject: Subject) -> NamedTable {
 
 /// Where the published figures fall among our sweeps.
 pub fn published(subject: Subject) -> NamedTable {
-    let placements = subject.details.placements.iter();
-    let rows = Vec::from_iter(
-        placements.filter_map(|placement| Some((placement, placement.spread.as_ref()?))),
-    );
+    let rows: Vec<_> = subject
+        .details
+        .placements
+        .iter()
+        .filter_map(|placement| Some((placement, placement.spread.as_ref()?)))
+        .collect();
     let ours = |heading| Column::number(heading).under("our sweeps");
     let mut columns = Tabulator::new(&rows);
     columns.text("board", |(placement, _)| {
         Cell::text(subject.board(placement.published.board))
     });
     columns.text("heuristic", |(placement, _)| {
-        shortened(subject.name(placement.published.heuristic), 18.0)
+        shortened(subject.name(placement.published.heuristic), NAME_WIDTH)
     });
     columns.text("figure", |(placement, _)| {
         Cell::text(wildenberg::heading(placement.measure))

@@ -1,4 +1,4 @@
-//! The charts of a result against each name under `[vary]`.
+//! The charts that plot a result against each parameter under `[vary]`.
 
 use crate::input::diagnostic::fold_name;
 use crate::input::setting::distinct;
@@ -9,7 +9,7 @@ use crate::stats::Interval;
 /// The most lines in one chart.
 const MOST_LINES: usize = 40;
 
-/// Values that are all above 0, and differ by this factor, get a log axis.
+/// A parameter gets a log axis if its values are all above 0, and differ by at least this factor.
 const WIDE_FACTOR: f64 = 50.0;
 
 /// What one heuristic did.
@@ -24,7 +24,7 @@ pub struct Measured {
     pub interval: Option<Interval>,
 }
 
-/// `vary` for the first varied name, and `vary-NAME` for each other.
+/// A chart for each parameter. The first is called `vary`, and each other `vary-NAME`.
 pub fn varied_charts(
     protocol: &Protocol,
     results: &[Measured],
@@ -58,7 +58,8 @@ pub fn varied_charts(
     charts
 }
 
-/// Adds `series` to `plot`. A point that has only bounds is shown by a hollow marker at the upper one.
+/// Adds `series` to `plot`. A point that has bounds but no value becomes a hollow marker at its upper
+/// bound.
 pub fn add_with_bounds(plot: &mut Plot, mut series: Series) {
     let mut bounds = Vec::new();
     for point in series.points.iter_mut().filter(|point| point.y.is_none()) {
@@ -81,7 +82,7 @@ fn lines(protocol: &Protocol, results: &[Measured], parameter: &str) -> Vec<Seri
         let heuristic = protocol.index_of(&variant.name());
         for result in results
             .iter()
-            .filter(|own| Some(own.heuristic) == heuristic)
+            .filter(|result| Some(result.heuristic) == heuristic)
         {
             let mut name = variant.name_without(parameter);
             if let Some(board) = &result.board {
@@ -101,14 +102,12 @@ fn lines(protocol: &Protocol, results: &[Measured], parameter: &str) -> Vec<Seri
 }
 
 fn axis(parameter: &str, lines: &[Series]) -> Axis {
-    let values = || {
-        lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .map(|point| point.x)
-    };
-    let least = values().fold(f64::INFINITY, f64::min);
-    if least > 0.0 && values().any(|value| value >= WIDE_FACTOR * least) {
+    let mut values = lines
+        .iter()
+        .flat_map(|line| &line.points)
+        .map(|point| point.x);
+    let least = values.clone().fold(f64::INFINITY, f64::min);
+    if least > 0.0 && values.any(|value| value >= WIDE_FACTOR * least) {
         return Axis::log(parameter);
     }
     Axis::linear(parameter)

@@ -1,8 +1,8 @@
 //! The table in Wildenberg's layout: a row per board, and failures and average per heuristic.
 //!
-//! A greedy run that solves a board always makes the same calls, so there the share solved takes
-//! the place of the average. Where a mean number of failures per sweep would be a small fraction,
-//! the failed runs are counted instead.
+//! A greedy run that finds a tour always makes the same number of calls. So for greedy runs, the
+//! share solved replaces the average. If the mean failures per sweep would be a small fraction, the
+//! table counts the failed runs instead.
 
 use super::subject::Subject;
 use crate::kinds::programs::report::{CLAIM_MARK, CLAIM_NOTE};
@@ -16,35 +16,38 @@ use crate::render::words::when;
 #[derive(Clone, Copy)]
 enum Shown {
     Measure(Measure),
-    Count,
+    /// The failed runs, as in `3 of 200`.
+    FailedRuns,
+    /// The 95% interval of the share solved.
     Interval,
 }
 
-/// The table as people read it, with published figures in a row under their board's.
+/// The table for people to read. Published figures stand in a row under the row of their board.
 pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table {
     let sources = subject.plan.sources();
-    let places = places(subject, heuristics);
+    let columns = columns(subject, heuristics);
+    // The column of starts is left out if it could only say 1.
     let leading = if has_one_start(subject) { 1 } else { 2 };
     let mut table = Table::headed(&["board"], &["starts"][..leading - 1]);
-    for &(heuristic, shown) in &places {
+    for &(heuristic, shown) in &columns {
         let heading = match shown {
             Shown::Measure(measure) => heading(measure),
-            Shown::Count => "failed",
+            Shown::FailedRuns => "failed",
             Shown::Interval => "95% interval",
         };
         table.add_group(subject.name(heuristic), &[heading]);
     }
     for &board in boards {
         let mut row = first_cells(subject, board)[..leading].to_vec();
-        for &(heuristic, shown) in &places {
-            row.push(marked(subject.summary.of(board, heuristic), shown));
+        for &(heuristic, shown) in &columns {
+            row.push(marked_cell(subject.summary.of(board, heuristic), shown));
         }
         table.push(row);
         for &source in &sources {
             let label = source.filter(|_| sources.len() > 1).unwrap_or("published");
             let mut row = [label, ""].map(Cell::text)[..leading].to_vec();
             let mut has_figures = false;
-            for &(heuristic, shown) in &places {
+            for &(heuristic, shown) in &columns {
                 let Shown::Measure(measure) = shown else {
                     row.push(Cell::text(""));
                     continue;
@@ -59,7 +62,7 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
         }
     }
     add_notes(&mut table, subject);
-    let all = subject.protocol.boards.len();
+    let all = subject.board_count();
     let note = format!(
         "This shows {} of the {} boards; table.csv has all.",
         boards.len(),
@@ -72,16 +75,17 @@ pub fn table(subject: Subject, boards: &[usize], heuristics: &[usize]) -> Table 
     table
 }
 
-/// table.csv: strictly a row per board, with published figures in columns of their own.
+/// table.csv. It has exactly one row per board, so published figures get columns of their own.
 pub fn csv(subject: Subject) -> Table {
-    let (measures, sources) = (measures(subject), subject.plan.sources());
-    let boards = 0..subject.protocol.boards.len();
+    let measures = measures(subject);
+    let sources = subject.plan.sources();
+    let boards = 0..subject.board_count();
     let is_unfinished = subject.summary.missing() > 0;
     let mut table = Table::headed(&["board"], &["starts"]);
     for board in boards.clone() {
         table.push(first_cells(subject, board));
     }
-    let mut add = |heading: String, cell: &dyn Fn(usize) -> Cell| {
+    let mut add_column = |heading: String, cell: &dyn Fn(usize) -> Cell| {
         table.columns.push(Column::number(heading));
         for (board, row) in table.rows.iter_mut().enumerate() {
             row.push(cell(board));
@@ -98,7 +102,7 @@ pub fn csv(subject: Subject) -> Table {
                 heading(measure),
                 when(is_claim, " (its own claim)")
             );
-            add(heading, &|board| ours(figures(board), measure));
+            add_column(heading, &|board| our_cell(figures(board), measure));
         }
         for &source in &sources {
             for &measure in &measures {
@@ -106,17 +110,22 @@ pub fn csv(subject: Subject) -> Table {
                 if boards.clone().any(|board| value(board).is_some()) {
                     let source = source.unwrap_or("published");
                     let heading = format!("{name} {} ({source})", heading(measure));
-                    add(heading, &|board| published_cell(measure, value(board)));
+                    add_column(heading, &|board| published_cell(measure, value(board)));
                 }
             }
         }
         if is_unfinished {
-            let missing = |board| Cell::count(figures(board).missing);
-            add(format!("{name} runs missing"), &missing);
+            add_column(format!("{name} runs missing"), &|board| {
+                Cell::count(figures(board).missing)
+            });
         }
     }
-    add("rows".into(), &|at| Cell::text(subject.board(at).rows()));
-    add("cols".into(), &|at| Cell::text(subject.board(at).cols()));
+    add_column("rows".into(), &|board| {
+        Cell::text(subject.board(board).rows())
+    });
+    add_column("cols".into(), &|board| {
+        Cell::text(subject.board(board).cols())
+    });
     table
 }
 
@@ -128,11 +137,16 @@ pub fn published(
     heuristic: usize,
     measure: Measure,
 ) -> Option<f64> {
-    let all = subject.plan.published.iter();
-    let mut meant = all.filter(|figures| {
-        (figures.board, figures.heuristic, figures.source.as_deref()) == (board, heuristic, source)
-    });
-    meant.find_map(|figures| measure.published(figures))
+    subject
+        .plan
+        .published
+        .iter()
+        .filter(|figure| {
+            figure.board == board
+                && figure.heuristic == heuristic
+                && figure.source.as_deref() == source
+        })
+        .find_map(|figure| measure.published(figure))
 }
 
 pub fn heading(measure: Measure) -> &'static str {
@@ -143,7 +157,7 @@ pub fn heading(measure: Measure) -> &'static str {
     }
 }
 
-/// A published number, with the digits that it was given.
+/// A published number, with as many digits as its source gave.
 pub fn published_cell(measure: Measure, value: Option<f64>) -> Cell {
     Cell::maybe(value, |value| match measure {
         Measure::SuccessRate => Cell::number(value, significant(100.0 * value, 6) + "%"),
@@ -151,39 +165,55 @@ pub fn published_cell(measure: Measure, value: Option<f64>) -> Cell {
     })
 }
 
+/// The failed runs, as in `3 of 200`.
+pub fn failed_runs(failures: Failures) -> Cell {
+    Cell::text(grouped(failures.count) + " of " + &grouped(failures.runs))
+}
+
 fn has_one_start(subject: Subject) -> bool {
     matches!(subject.protocol.starts, Starts::Corner | Starts::Random)
 }
 
+/// Whether the starts of some board are swept more than once.
 fn has_repeats(subject: Subject) -> bool {
-    let mut figures = subject.summary.figures().iter();
-    figures.any(|own| own.sweeps > 1 && own.starts() > 0)
+    subject
+        .summary
+        .figures()
+        .iter()
+        .any(|figures| figures.sweeps > 1 && figures.starts() > 0)
 }
 
 fn is_published(subject: Subject, measure: Measure) -> bool {
-    let mut figures = subject.plan.published.iter();
-    figures.any(|figure| measure.published(figure).is_some())
+    subject
+        .plan
+        .published
+        .iter()
+        .any(|figure| measure.published(figure).is_some())
 }
 
-/// Whether failures are counted over all runs, and not per sweep as published ones are.
+/// Whether the table counts the failures over all runs. Otherwise it gives them per sweep, as
+/// published tables do.
 fn counts_failures(subject: Subject) -> bool {
-    let figures = subject.summary.figures().iter();
-    let mut means = figures.filter_map(Figures::failures_per_sweep);
-    let has_tiny_mean = means.any(|mean| mean > 0.0 && mean < 0.5);
+    let has_tiny_mean = subject
+        .summary
+        .figures()
+        .iter()
+        .filter_map(Figures::failures_per_sweep)
+        .any(|mean| mean > 0.0 && mean < 0.5);
     !is_published(subject, Measure::Failures)
         && (has_tiny_mean || has_one_start(subject) && has_repeats(subject))
 }
 
-/// The heuristic of each column after the first ones, and what it shows.
-fn places(subject: Subject, heuristics: &[usize]) -> Vec<(usize, Shown)> {
+/// The columns after the board and its starts: the heuristic of each column, and what it shows.
+fn columns(subject: Subject, heuristics: &[usize]) -> Vec<(usize, Shown)> {
     let mut usual = Vec::from_iter(measures(subject).into_iter().map(Shown::Measure));
     if counts_failures(subject) {
-        usual[0] = Shown::Count;
+        usual[0] = Shown::FailedRuns;
     }
     let is_of_rates = !subject.backtracks()
         && has_one_start(subject)
         && !is_published(subject, Measure::Failures);
-    let mut places = Vec::new();
+    let mut columns = Vec::new();
     for &heuristic in heuristics {
         let mut shown = usual.clone();
         if is_of_rates && subject.plan.has_chance(heuristic) {
@@ -192,9 +222,9 @@ fn places(subject: Subject, heuristics: &[usize]) -> Vec<(usize, Shown)> {
             // The failures of a single run would only repeat the share solved.
             shown.remove(0);
         }
-        places.extend(shown.into_iter().map(|shown| (heuristic, shown)));
+        columns.extend(shown.into_iter().map(|shown| (heuristic, shown)));
     }
-    places
+    columns
 }
 
 fn measures(subject: Subject) -> Vec<Measure> {
@@ -212,7 +242,7 @@ fn first_cells(subject: Subject, board: usize) -> [Cell; 2] {
     [Cell::text(subject.board(board)), Cell::count(starts)]
 }
 
-fn ours(figures: &Figures, measure: Measure) -> Cell {
+fn our_cell(figures: &Figures, measure: Measure) -> Cell {
     let calls = figures.solved;
     Cell::maybe(measure.ours(figures), |value| match measure {
         Measure::Failures => Cell::number(significant(value, 9), failures(value)),
@@ -221,11 +251,11 @@ fn ours(figures: &Figures, measure: Measure) -> Cell {
     })
 }
 
-fn marked(figures: &Figures, shown: Shown) -> Cell {
-    let count = |own: Failures| Cell::text(grouped(own.count) + " of " + &grouped(own.runs));
+/// A cell of our results, with a mark if the calls are only claimed or some runs are missing.
+fn marked_cell(figures: &Figures, shown: Shown) -> Cell {
     let mut cell = match shown {
-        Shown::Measure(measure) => ours(figures, measure),
-        Shown::Count => Cell::maybe(Failures::of([figures]), count),
+        Shown::Measure(measure) => our_cell(figures, measure),
+        Shown::FailedRuns => Cell::maybe(Failures::of([figures]), failed_runs),
         Shown::Interval => format::range(figures.interval()),
     };
     let is_average = matches!(shown, Shown::Measure(Measure::MeanCalls));
@@ -238,12 +268,17 @@ fn marked(figures: &Figures, shown: Shown) -> Cell {
     cell
 }
 
-/// A mean number of failures, which looks whole only if it is.
+/// Formats a mean number of failures. It gets enough decimals not to look like a whole number,
+/// unless it is one: 63.999 is not shown as 64.00.
 fn failures(mean: f64) -> String {
     let mean = significant(mean, 12).parse().unwrap_or(mean);
-    let is_telling = |text: &String| text.parse::<f64>().is_ok_and(|shown| shown.fract() != 0.0);
-    let mut roundings = (2..9).map(|places| format!("{mean:.places$}"));
-    grouped(roundings.find(is_telling).unwrap_or(format!("{mean:.0}")))
+    for places in 2..9 {
+        let text = format!("{mean:.places$}");
+        if text.parse::<f64>().is_ok_and(|shown| shown.fract() != 0.0) {
+            return grouped(text);
+        }
+    }
+    grouped(format!("{mean:.0}"))
 }
 
 fn add_notes(table: &mut Table, subject: Subject) {
