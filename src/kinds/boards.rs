@@ -1,4 +1,4 @@
-//! The `boards` of an experiment: sizes, ranges of sizes, and shape files.
+//! Reads the `boards` of an experiment: sizes, ranges of sizes, and shape files.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,8 @@ pub fn read<'a>(
     list: Setting<'a>,
     definition: &mut Definition,
 ) -> Result<Vec<(Board, Setting<'a>)>, Diagnostic> {
-    let (mut boards, mut identities) = (Vec::new(), HashMap::new());
+    let mut boards = Vec::new();
+    let mut identities = HashMap::new();
     for item in list.list()? {
         for board in item.parse(|text| read_item(text.trim(), definition))? {
             match identities.insert(board.to_string(), board.identity()) {
@@ -40,8 +41,10 @@ fn read_item(text: &str, definition: &mut Definition) -> Result<Vec<Board>, Diag
     let read_shape = |shape: &str| Board::from_shape(&lab::stem(text), shape);
     let help = "a board is a size such as `6x7`, a range such as `5..10`, or a shape file";
     match definition.parse_file(text, read_shape) {
+        Ok(board) => Ok(vec![board]),
+        // The file exists, so the mistake is inside it.
         Err(diagnostic) if definition.files.contains_key(text) => Err(diagnostic),
-        result => Ok(vec![result.map_err(|diagnostic| diagnostic.help(help))?]),
+        Err(diagnostic) => Err(diagnostic.help(help)),
     }
 }
 

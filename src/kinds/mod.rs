@@ -1,7 +1,11 @@
-//! The kinds of experiment, a folder each, and the way to run any of them.
+//! The kinds of experiment, and [`Experiment`], which runs any of them.
 //!
-//! A folder's mod.rs implements [`Kind`]. Its `plan` says which runs there are, its `analysis`
-//! decides what they show, its `results` hold that for a caller, and its `report` words and draws it.
+//! Each kind has a folder, whose mod.rs implements [`Kind`]. The folders have the same parts:
+//!
+//! - `plan` says which runs there are.
+//! - `analysis` decides what the runs show.
+//! - `results` holds the outcome as plain data.
+//! - `report` turns the results into text, tables and charts.
 
 mod boards;
 pub mod counts;
@@ -24,8 +28,10 @@ use programs::{Checks, Examination};
 
 type Reader = fn(&Settings, &mut Definition) -> Result<AnyPlan, Diagnostic>;
 
-/// Makes the types that hold any kind, and `for_any_kind!`, which evaluates one expression for
-/// whichever kind an [`AnyPlan`] holds. It names the plan, and the variant of [`Results`].
+/// Given the list of kinds, defines [`AnyPlan`], [`Results`], `READERS` and `for_any_kind!`.
+///
+/// `for_any_kind!(any_plan, |plan, results| expression)` evaluates the expression for whichever kind
+/// `any_plan` holds. `plan` is the plan of that kind, and `results` is its variant of [`Results`].
 macro_rules! kinds {
     ($($variant:ident: $kind:ty,)*) => {
         /// The validated settings of an experiment of any kind.
@@ -104,39 +110,40 @@ impl Experiment {
         Ok(Self { definition, plan })
     }
 
-    /// Its definition, with a copy of every file that it names.
+    /// The definition, with a copy of every file that it names.
     pub fn definition(&self) -> &Definition {
         &self.definition
     }
 
-    /// Its settings and runs.
+    /// The validated settings, and the runs that they call for.
     pub fn plan(&self) -> &AnyPlan {
         &self.plan
     }
 
-    /// What it is about to do, for a person to read.
+    /// A description of what the experiment will do, for a person to read.
     pub fn outline(&self) -> String {
         for_any_kind!(&self.plan, |plan, _| plan.outline())
     }
 
-    /// The broken files in its folders of rules, which are left out.
+    /// The handed-in rules that are broken, and so are left out.
     pub fn rejected(&self) -> &[Rejected] {
         for_any_kind!(&self.plan, |plan, _| plan.rejected())
     }
 
-    /// The most megabytes that it takes on so many threads, if that is more than a few hundred.
+    /// The peak memory in megabytes on `threads` threads, if that is more than a few hundred.
     pub fn peak_megabytes(&self, threads: u64) -> Option<u64> {
         for_any_kind!(&self.plan, |plan, _| plan.peak_megabytes(threads))
     }
 
-    /// Has it make every call of every search, which is slow and gives the same results.
+    /// Switches to the engine that makes every call of every search. It is slow, and gives the same
+    /// results.
     ///
     /// Games and splitting have no second engine, and are refused.
     pub fn use_reference_engine(&mut self) -> Result<(), Diagnostic> {
         for_any_kind!(&mut self.plan, |plan, _| plan.use_reference_engine())
     }
 
-    /// What it asks of an outside program.
+    /// The cases that an outside program must solve, and the way to judge its output.
     pub fn examination(&self) -> Result<Box<dyn Examination + '_>, Diagnostic> {
         match &self.plan {
             AnyPlan::Tours(plan) => Ok(Box::new(tours::TourExamination::new(plan)?)),
@@ -147,7 +154,7 @@ impl Experiment {
         }
     }
 
-    /// The same experiment, in whose results the programs of `checks` stand too.
+    /// The same experiment, with the programs of `checks` added to its results.
     pub fn with_checks(self, checks: &Checks) -> Result<Self, Diagnostic> {
         let mut definition = self.definition;
         definition.checks = Some(serde_json::to_string(checks).expect("checks are plain data"));
@@ -162,7 +169,7 @@ impl Experiment {
         })
     }
 
-    /// Runs it with no folder, and gives the files that a results folder would get, by their paths.
+    /// Runs the experiment without a folder. Also returns the files that a results folder would get.
     pub fn run_in_memory(
         &self,
         memory: InMemory,
@@ -174,9 +181,9 @@ impl Experiment {
         })
     }
 
-    /// Makes the runs of one share that `log` lacks, and gives their log.
+    /// Makes the runs of `shard` that `log` lacks, and returns the log of those runs.
     ///
-    /// The logs of all shares, joined end to end, are for [`Experiment::run_in_memory`] to gather.
+    /// To get the results, join the logs of all shards and pass them to [`Experiment::run_in_memory`].
     pub fn run_shard_in_memory(
         &self,
         log: &[u8],
@@ -189,27 +196,28 @@ impl Experiment {
         })
     }
 
-    /// Tells `hear` what a run in `folder` would do. The last call may wait for a long search.
+    /// Calls `on_forecast` with forecasts of what a run in `folder` would do. The last call may have
+    /// to wait for a long search.
     pub fn forecast(
         &self,
         folder: &Path,
         shard: Option<Shard>,
         recompute: bool,
-        hear: &dyn Fn(Forecast),
+        on_forecast: &dyn Fn(Forecast),
     ) -> Result<(), Error> {
         let folder = Folder::new(folder, shard)?;
         self.check_shards(folder.shard().count())?;
         for_any_kind!(&self.plan, |plan, _| {
-            lab::forecast(plan, &folder, recompute, hear)
+            lab::forecast(plan, &folder, recompute, on_forecast)
         })
     }
 
-    /// Refuses a number of shards that its runs cannot be dealt to.
+    /// Checks that the runs can be split into `count` shards.
     pub fn check_shards(&self, count: u64) -> Result<(), Diagnostic> {
         for_any_kind!(&self.plan, |plan, _| plan.check_shards(count))
     }
 
-    /// Makes one share of the runs, and stores them in `folder` for [`Experiment::run`] to gather.
+    /// Makes the runs of one shard, and stores them in `folder` for [`Experiment::run`] to gather.
     pub fn run_shard(&self, folder: &Path, shard: Shard, options: &Options) -> Result<(), Error> {
         self.check_shards(shard.count())?;
         let folder = Folder::new(folder, Some(shard))?;

@@ -1,4 +1,4 @@
-//! The checks.csv of a tour experiment.
+//! The checks.csv of a tour experiment: the verdict on each run of each outside program.
 
 use super::plan::{ProgramStart, TourPlan};
 use crate::kinds::programs::{Checked, Program};

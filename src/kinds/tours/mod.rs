@@ -1,4 +1,7 @@
 //! Tour experiments: heuristics that search for tours.
+//!
+//! `plan` lists the runs, `analysis` works out what they show, `results` holds that as plain data,
+//! and `report` writes it up. `examination` judges the tours that an outside program prints.
 
 pub mod analysis;
 mod checks;

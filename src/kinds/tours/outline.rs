@@ -1,4 +1,4 @@
-//! What a tour experiment is about to do.
+//! Describes a tour experiment before it runs.
 
 use crate::kinds::tours::plan::{Orders, Protocol, Starts, TourPlan};
 use crate::lab::Plan;
@@ -6,7 +6,7 @@ use crate::render::number::{counted, grouped};
 use crate::render::table::{Cell, Column, Table};
 use crate::render::words;
 
-/// The settings, and the runs of each heuristic with what symmetry spares it.
+/// The settings, followed by a table of each heuristic's runs and their reduction by symmetry.
 pub fn outline(plan: &TourPlan) -> String {
     let protocol = plan.protocol();
     let search = match protocol.cutoff() {
@@ -21,7 +21,7 @@ pub fn outline(plan: &TourPlan) -> String {
         Some(orders) => counted(orders.len() as u64, "listed order"),
     };
     let tours = if protocol.closed { "closed" } else { "open" };
-    let (trials, seed) = (protocol.trials, protocol.seed);
+    let Protocol { trials, seed, .. } = protocol;
     let settings = words::settings([
         ("boards", words::boards_briefly(&protocol.bare_boards())),
         ("piece", words::listed(&protocol.pieces)),
@@ -50,7 +50,7 @@ pub fn starts_in_words(protocol: &Protocol) -> String {
     }
 }
 
-/// A sentence for each thing about the heuristics that is allowed, but may be a slip.
+/// Warnings about heuristics that are valid, but may not be what the user meant.
 pub fn doubts(plan: &TourPlan) -> Vec<String> {
     let protocol = plan.protocol();
     let mut doubts = Vec::new();
@@ -60,7 +60,7 @@ pub fn doubts(plan: &TourPlan) -> Vec<String> {
             "Defined, but not among `heuristics` and so not run: {names}."
         ));
     }
-    for named in &protocol.heuristics[..protocol.first_program()] {
+    for named in protocol.heuristics_without_programs() {
         if named.heuristic.keys().is_empty() && named.name != "fixed" {
             doubts.push(format!(
                 "{} has no keys, so it tries the moves in their order.",
@@ -68,8 +68,8 @@ pub fn doubts(plan: &TourPlan) -> Vec<String> {
             ));
         }
     }
-    for twins in protocol.identical_heuristics() {
-        let names = words::listed_briefly(twins.iter().map(|&index| protocol.name(index)), 10);
+    for indices in protocol.identical_heuristics() {
+        let names = words::listed_briefly(indices.iter().map(|&index| protocol.name(index)), 10);
         doubts.push(names + " are the same rule, so their runs are the same.");
     }
     doubts
@@ -78,13 +78,12 @@ pub fn doubts(plan: &TourPlan) -> Vec<String> {
 fn runs_by_heuristic(plan: &TourPlan) -> Table {
     let mut table = Table::headed(&["heuristic", "keys"], &["boards", "runs"]);
     table.columns.push(Column::text("symmetry"));
-    let sweeps = plan.planned_sweeps().map(|(_, sweep)| sweep);
-    let mut runs = vec![Vec::new(); plan.protocol().heuristics.len()];
-    for sweep in sweeps {
-        runs[sweep.heuristic].push((sweep.reduction().to_string(), sweep.run_count()));
+    let mut run_counts = vec![Vec::new(); plan.protocol().heuristics.len()];
+    for (_, sweep) in plan.planned_sweeps() {
+        run_counts[sweep.heuristic].push((sweep.reduction().to_string(), sweep.run_count()));
     }
-    for (named, runs) in plan.protocol().heuristics.iter().zip(runs) {
-        for (reduction, runs) in words::grouped_by(runs) {
+    for (named, by_board) in plan.protocol().heuristics.iter().zip(run_counts) {
+        for (reduction, runs) in words::grouped_by(by_board) {
             table.push([
                 Cell::text(&named.name),
                 Cell::text(&named.heuristic),

@@ -13,18 +13,18 @@ use super::sentences;
 use crate::render::table::{Cell, columns, format};
 use crate::stats::{Interval, Mean, Pair, Place, Ratio, SignTest, Verdicts};
 
-/// What a tour experiment shows. What is undefined is absent, never 0.
+/// What a tour experiment shows. A figure that is undefined is absent, never 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Results {
     /// A row for each board and each heuristic that is run on it, in plan order.
     pub summary: Vec<Row>,
-    /// The heuristics over all finished boards, best first. This and all that follows is empty if
-    /// only a summary was asked for.
+    /// The heuristics over all finished boards, best first. This field and the next two are empty
+    /// if only a summary was asked for.
     pub ranking: Vec<Ranked>,
     /// Every pair of heuristics, in the order of the ranking.
     pub comparisons: Vec<Compared>,
-    /// What stands out, the weightiest first.
+    /// The findings, the most important first.
     pub findings: Vec<Finding>,
     /// The figures of each series, in plan order.
     #[serde(skip)]
@@ -38,17 +38,17 @@ pub struct Results {
 /// Something that the runs show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
-    /// What it says.
+    /// What the finding says.
     #[serde(flatten)]
     pub claim: Claim,
-    /// What it rests on.
+    /// Whether the finding rests on a census or on a sample.
     pub basis: Basis,
-    /// The same in a sentence or two.
+    /// The finding in a sentence or two.
     pub text: String,
 }
 
 impl Results {
-    /// The results that need only one reading of the runs.
+    /// The results that need only the first pass over the runs.
     pub(super) fn of_summary(summary: &Summary, seconds: Vec<Timed>) -> Self {
         let mut rows = Vec::new();
         for (series, sweep) in summary.plan().planned_sweeps() {
@@ -72,7 +72,7 @@ impl Results {
         }
     }
 
-    /// The same results, with all that the second reading found.
+    /// Adds everything that the second pass over the runs found.
     pub(super) fn with_study(mut self, study: Study) -> Self {
         let summary = study.summary;
         let backtracks = summary.protocol().backtracks();
@@ -235,12 +235,11 @@ columns! {
 }
 
 fn keys_of(summary: &Summary, heuristic: usize) -> String {
-    if summary.protocol().is_program(heuristic) {
+    let protocol = summary.protocol();
+    if protocol.is_program(heuristic) {
         return String::new();
     }
-    summary.protocol().heuristics[heuristic]
-        .heuristic
-        .to_string()
+    protocol.heuristics[heuristic].heuristic.to_string()
 }
 
 fn note_on(calls: Calls) -> Option<String> {

@@ -1,10 +1,10 @@
-//! The runs.csv of a tour experiment.
+//! The runs.csv of a tour experiment: a line for each run.
 
 use crate::kinds::tours::plan::TourPlan;
 use crate::lab::RunSlice;
 use crate::render::escape;
 
-/// The first line.
+/// The first line of the file.
 pub fn header(plan: &TourPlan) -> String {
     let mark = escape::byte_order_mark(plan.protocol().has_ascii_names());
     format!("{mark}board,heuristic,move_order,row,col,trial,weight,outcome,calls,rows,cols\n")
@@ -12,9 +12,10 @@ pub fn header(plan: &TourPlan) -> String {
 
 /// A line for each finished run of `slice`. The runs of a program are in checks.csv instead.
 ///
-/// There may be a hundred million, so the text that consecutive lines share is quoted only once.
+/// There may be a hundred million lines, so the text that they share is formatted only once.
 pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
-    let (protocol, sweep) = (plan.protocol(), &plan.sweeps()[slice.series]);
+    let protocol = plan.protocol();
+    let sweep = &plan.sweeps()[slice.series];
     if protocol.is_program(sweep.heuristic) {
         return Vec::new();
     }
@@ -22,11 +23,13 @@ pub fn lines(plan: &TourPlan, slice: &RunSlice<TourPlan>) -> Vec<u8> {
     let names = escape::leading_fields(&[&board, protocol.name(sweep.heuristic)]);
     let size = format!(",{},{}\n", sweep.board().rows(), sweep.board().cols());
     let mut lines = Vec::with_capacity(slice.runs.len() * (names.len() + size.len() + 40));
-    let (mut order, mut order_text) = (None, String::new());
+    let mut last_order = None;
+    let mut order_text = String::new();
     let mut digits = itoa::Buffer::new();
     for (planned, record) in slice.finished() {
         let run = &planned.run;
-        if order.replace(planned.order_number) != Some(planned.order_number) {
+        if last_order != Some(planned.order_number) {
+            last_order = Some(planned.order_number);
             order_text = format!("{},", run.order);
         }
         lines.extend_from_slice(&names);

@@ -1,7 +1,8 @@
-//! How long the reference engine took over its calls, and how long outside programs took.
+//! The seconds.csv of a tour experiment: the time taken by the reference engine and by outside
+//! programs.
 //!
-//! The store holds no times. So seconds.csv is read back, and a time lasts for as long as the
-//! experiment has the runs that it was measured on.
+//! The store holds no times, so the previous seconds.csv is read back. A time is kept for as long
+//! as the experiment still has the runs that were timed.
 
 use std::collections::HashMap;
 
@@ -54,10 +55,8 @@ pub fn timed(plan: &TourPlan, runs: &StoredRuns) -> Vec<Timed> {
     let mut by_id = HashMap::new();
     let mut by_names = HashMap::new();
     let earlier = runs.earlier_file(FILE).unwrap_or_default();
-    for row in csv::Reader::from_reader(&earlier[..])
-        .deserialize::<EarlierRow>()
-        .flatten()
-    {
+    let mut reader = csv::Reader::from_reader(&earlier[..]);
+    for row in reader.deserialize::<EarlierRow>().flatten() {
         let timing = Timing {
             runs: row.runs,
             calls: row.calls,
@@ -78,17 +77,16 @@ pub fn timed(plan: &TourPlan, runs: &StoredRuns) -> Vec<Timed> {
     }
     for (series, sweep) in plan.planned_sweeps() {
         let row = Timed::new(plan, series, sweep, Timing::default());
-        if let Some(&timing) = by_id
-            .get(&row.id)
-            .or(by_names.get(&(row.board, row.heuristic)))
-        {
+        let names = (row.board, row.heuristic);
+        if let Some(&timing) = by_id.get(&row.id).or(by_names.get(&names)) {
             rows.push(Timed::new(plan, series, sweep, timing));
         }
     }
     rows
 }
 
-/// Identical heuristics are run once, and share this.
+/// A hash of the settings that decide the runs of a series. Identical heuristics are run only once,
+/// and have the same hash.
 fn id(plan: &TourPlan, series: usize) -> String {
     let code = Seed::new(plan.protocol().cutoff().unwrap_or(0))
         .with(plan.series()[series].runs)

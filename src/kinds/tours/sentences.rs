@@ -1,4 +1,4 @@
-//! The findings in words.
+//! Puts each finding into words.
 
 use super::analysis::{
     Basis, Caveat, Claim, Exception, Failures, Measure, Observation, Ratios, Start, Summary,
@@ -11,7 +11,8 @@ use crate::stats::Ratio;
 /// The most boards or heuristics that a sentence names.
 const MOST_NAMED: usize = 6;
 
-/// A restart that leaves more than this share of the calls may owe its gain to chance.
+/// A restart clearly helps only if it brings the mean calls down to this share. A smaller gain may
+/// be due to chance.
 const LITTLE_SAVED: f64 = 0.75;
 
 /// An observation as a sentence or two that can stand alone.
@@ -88,8 +89,8 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
                 *may_be_too_long,
                 " A shorter restart may be better, but that needs more trials to judge.",
             );
-            let plain = capped_mean_calls.value().unwrap_or_default();
-            if *estimated_calls > LITTLE_SAVED * plain {
+            let without_restart = capped_mean_calls.value().unwrap_or_default();
+            if *estimated_calls > LITTLE_SAVED * without_restart {
                 return format!(
                     "On {board}, the runs show no restart that would clearly help “{heuristic}”.{doubt}"
                 );
@@ -128,21 +129,20 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
             under_half_from,
             under_a_twentieth_from,
         } => {
-            let clauses = [
-                over_half_up_to
-                    .as_ref()
-                    .map(|board| format!("more than half of the time up to {board}")),
-                under_half_from
-                    .as_ref()
-                    .map(|board| format!("less than half of the time from {board} up")),
-                under_a_twentieth_from
-                    .as_ref()
-                    .map(|board| format!("less than 5% of the time from {board} up")),
-            ];
+            let mut clauses = Vec::new();
+            if let Some(board) = over_half_up_to {
+                clauses.push(format!("more than half of the time up to {board}"));
+            }
+            if let Some(board) = under_half_from {
+                clauses.push(format!("less than half of the time from {board} up"));
+            }
+            if let Some(board) = under_a_twentieth_from {
+                clauses.push(format!("less than 5% of the time from {board} up"));
+            }
             let sure = when(is_sample, " and with 95% confidence");
             format!(
                 "On the boards tried{sure}, “{heuristic}” succeeds {}.",
-                listed(clauses.into_iter().flatten())
+                listed(clauses)
             )
         }
         Claim::FailingOrders {
@@ -229,7 +229,7 @@ fn failed_runs(failures: Failures) -> String {
     )
 }
 
-/// `failed 0.49 times as often (95% interval 0.43–0.56)`, and the like for its calls.
+/// `failed 0.49 times as often (95% interval 0.43–0.56)`, and a similar clause for the calls.
 fn multiples(ratios: &Ratios) -> String {
     let interval = |ratio: Ratio| match ratio.interval {
         Some(ends) => format!(" (95% interval {}–{})", factor(ends.low), factor(ends.high)),
@@ -275,7 +275,8 @@ fn from_start(start: &Start) -> String {
     )
 }
 
-/// Whether our runs bear out so many published `figures`, which are `whose`.
+/// Says how many of the published `figures` agree with our runs. `whose` names their source and
+/// their heuristic.
 fn agreement(
     whose: &str,
     yardstick: Yardstick,

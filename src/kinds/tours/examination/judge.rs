@@ -1,19 +1,21 @@
-//! From what a program printed to a verdict, with the likely cause of a mistake.
+//! Judges the output of a program, and names the likely cause of a mistake.
 
 use crate::board::{Board, MoveGraph, Square};
 use crate::input::diagnostic::Diagnostic;
 use crate::input::labelled_count;
 use crate::kinds::programs::{Judgement, Verdict};
-use crate::kinds::tours::plan::{ProgramStart, Protocol};
+use crate::kinds::tours::plan::{PlayedBoard, ProgramStart, Protocol};
 use crate::render::number::{counted, grouped};
 use crate::tour::check::{self, Flaw};
 use crate::tour::read::{Claim, read_any};
 
+/// Judges the `output` that a program printed for one `start`.
 pub fn judge(protocol: &Protocol, start: ProgramStart, output: &str) -> Judgement {
-    let mut judgement = match last_route(protocol, start.board, output) {
-        Ok(Some(route)) => judge_route(protocol, start, &route),
+    let board = &protocol.boards[start.board];
+    let mut judgement = match last_route(board, output) {
+        Ok(Some(route)) => judge_route(&route, board, start.square, protocol.closed),
         Ok(None) => Judgement::new(Verdict::NoAnswer, "The program printed no tour."),
-        Err(doubt) => Judgement::new(Verdict::Wrong, unreadable(&doubt, output)),
+        Err(error) => wrong(unreadable(&error, output)),
     };
     judgement.claim = labelled_count(output, "calls");
     if judgement.verdict == Verdict::NoAnswer && start.is_impossible {
@@ -28,80 +30,75 @@ pub fn judge(protocol: &Protocol, start: ProgramStart, output: &str) -> Judgemen
     judgement
 }
 
-/// The route that counts, if `output` has any. A program may print unfinished ones before it.
-pub fn last_route(
-    protocol: &Protocol,
-    board: usize,
-    output: &str,
-) -> Result<Option<check::Verdict>, Diagnostic> {
-    let played = &protocol.boards[board];
-    let claim = read_any(output, Some(played.board()), Some(played.piece()))?.pop();
+/// Reads and checks the last route in `output`. Only the last counts, because a program may print
+/// unfinished routes while it searches.
+pub fn last_route(board: &PlayedBoard, output: &str) -> Result<Option<check::Verdict>, Diagnostic> {
+    let claim = read_any(output, Some(board), Some(board.piece()))?.pop();
     Ok(claim.map(|claim| check::Verdict {
-        tour: check::check(played.board(), &claim),
+        tour: check::check(board, &claim),
         claim,
     }))
 }
 
-fn unreadable(doubt: &Diagnostic, output: &str) -> String {
-    let place = match doubt.span() {
+fn wrong(note: String) -> Judgement {
+    Judgement::new(Verdict::Wrong, note)
+}
+
+fn unreadable(error: &Diagnostic, output: &str) -> String {
+    let place = match error.span() {
         Some(span) => format!("Line {}", 1 + output[..span.start].matches('\n').count()),
         None => "The text".to_owned(),
     };
     format!(
         "{place} of the output cannot be read as part of a tour: {}.",
-        doubt.message()
+        error.message()
     )
 }
 
-fn judge_route(protocol: &Protocol, start: ProgramStart, route: &check::Verdict) -> Judgement {
-    let played = &protocol.boards[start.board];
-    let wrong = |note: String| Judgement::new(Verdict::Wrong, note);
-    if let Some(note) = without_start(route, start.square, played.board()) {
+fn judge_route(
+    route: &check::Verdict,
+    board: &PlayedBoard,
+    start: Square,
+    must_close: bool,
+) -> Judgement {
+    if let Some(note) = missing_start(&route.claim, start, board) {
         return wrong(note);
     }
     let is_legal = matches!(route.tour, Ok(_) | Err(Flaw::Unfinished(..)));
     let squares = Vec::from_iter(route.claim.visits.iter().map(|visit| visit.1));
-    if is_legal && squares.first().is_some_and(|&first| first != start.square) {
-        return wrong(other_start(&squares, start.square, played.board()));
+    if is_legal && squares.first().is_some_and(|&first| first != start) {
+        return wrong(other_start(&squares, start, board));
     }
     match &route.tour {
-        Ok(tour) if protocol.closed && !tour.is_closed() => wrong(format!(
+        Ok(tour) if must_close && !tour.is_closed() => wrong(format!(
             "The tour is not closed. It ends on {}, which is not one move from the start.",
             tour.end()
         )),
         Ok(_) => Judgement::new(Verdict::Valid, ""),
-        Err(Flaw::Unfinished(..)) => {
-            let graph = MoveGraph::new(played.board().clone(), played.piece().clone());
-            unfinished(&graph, &squares)
-        }
-        Err(flaw) => {
-            let cause = likely_cause(flaw, &route.claim, played.board());
-            wrong(format!("This is not a tour: {flaw}.{cause}"))
-        }
+        Err(Flaw::Unfinished(..)) => unfinished(&board.graph(), &squares),
+        Err(flaw) => wrong(not_a_tour(flaw, &route.claim, board)),
     }
 }
 
-/// What is wrong with a route that has every square but the start.
+/// If the route has every square except the start, says what is wrong with it.
 ///
-/// In a grid, the 0 of the start looks like a square that is not visited if the first move is bad.
-fn without_start(route: &check::Verdict, start: Square, board: &Board) -> Option<String> {
-    let visits = &route.claim.visits;
+/// A grid may number the start 0. If the first move is illegal, the reader takes that 0 for an
+/// unvisited square. So the start is put back, and the route is checked again.
+fn missing_start(claim: &Claim, start: Square, board: &Board) -> Option<String> {
+    let visits = &claim.visits;
     if visits.len() + 1 != board.square_count() || visits.iter().any(|visit| visit.1 == start) {
         return None;
     }
-    let mut whole = route.claim.clone();
-    whole
-        .visits
-        .insert(0, (visits.first()?.0.checked_sub(1)?, start));
+    let start_number = visits.first()?.0.checked_sub(1)?;
+    let mut whole = claim.clone();
+    whole.visits.insert(0, (start_number, start));
     Some(match check::check(board, &whole) {
         Ok(_) => "The route leaves out its start. Print that square too.".to_owned(),
-        Err(flaw) => format!(
-            "This is not a tour: {flaw}.{}",
-            likely_cause(&flaw, &whole, board)
-        ),
+        Err(flaw) => not_a_tour(&flaw, &whole, board),
     })
 }
 
+/// Explains why a legal route may have begun on another square than `start`.
 fn other_start(squares: &[Square], start: Square, board: &Board) -> String {
     let first = squares[0];
     let cause = if first == Square::new(start.row + 1, start.col + 1) {
@@ -118,7 +115,8 @@ fn other_start(squares: &[Square], start: Square, board: &Board) -> String {
     format!("The route begins on {first}, but the start is {start}. {cause}")
 }
 
-/// A walk that is stuck has only failed. A route that stops where it could go on shows a bug.
+/// Judges a legal route that is too short. A route that is stuck is an honest failure. A route that
+/// stops although it could go on shows a bug.
 fn unfinished(graph: &MoveGraph, squares: &[Square]) -> Judgement {
     let [_, .., end] = *squares else {
         return Judgement::new(Verdict::NoAnswer, "The program printed no move.");
@@ -129,23 +127,20 @@ fn unfinished(graph: &MoveGraph, squares: &[Square]) -> Judgement {
         counted(graph.board().square_count() as u64, "square")
     );
     match graph.neighbours(end).find(|next| !squares.contains(next)) {
-        Some(next) => {
-            let note = format!(
-                "The route stops on {end} after {length}, although it could go on to {next}. \
-                 Check the test for a finished tour. A program that gives up should print no route."
-            );
-            Judgement::new(Verdict::Wrong, note)
-        }
-        None => {
-            let note = format!("The route is legal, but it is stuck on {end} after {length}.");
-            Judgement::new(Verdict::NoAnswer, note)
-        }
+        Some(next) => wrong(format!(
+            "The route stops on {end} after {length}, although it could go on to {next}. \
+             Check the test for a finished tour. A program that gives up should print no route."
+        )),
+        None => Judgement::new(
+            Verdict::NoAnswer,
+            format!("The route is legal, but it is stuck on {end} after {length}."),
+        ),
     }
 }
 
-/// A sentence on what most often lies behind `flaw`, with a space before it.
-fn likely_cause(flaw: &Flaw, claim: &Claim, board: &Board) -> &'static str {
-    match *flaw {
+/// States the `flaw`, and the mistake in a program that most often causes it.
+fn not_a_tour(flaw: &Flaw, claim: &Claim, board: &Board) -> String {
+    let cause = match *flaw {
         Flaw::Size(rows, cols) if (cols, rows) == (board.rows(), board.cols()) => {
             " The program seems to swap the rows and the columns."
         }
@@ -160,10 +155,11 @@ fn likely_cause(flaw: &Flaw, claim: &Claim, board: &Board) -> &'static str {
         }
         Flaw::NoMove(..) => " Check the program's list of moves.",
         Flaw::Missing(_) | Flaw::Unfinished(..) => "",
-    }
+    };
+    format!("This is not a tour: {flaw}.{cause}")
 }
 
-/// Whether the piece could go from one square to the other if opposite edges were joined.
+/// Whether the piece could move between the two squares if opposite edges were joined.
 fn wraps_around(from: Square, to: Square, claim: &Claim, board: &Board) -> bool {
     let made = from.step_to(to);
     claim.piece.moves().iter().any(|step| {

@@ -1,4 +1,5 @@
-//! Sentences on which heuristic gives the tours of a program, and on how the program counts.
+//! Tells the user which heuristic gives the same tours as a program, and how the program counts
+//! its calls. `matching` does the search, and this module writes the sentences.
 
 use super::judge::last_route;
 use super::matching::{self, Answer, Convention, Match};
@@ -10,62 +11,72 @@ use crate::render::words::when;
 use crate::tour::construct::Route;
 use crate::tour::{Outcome, Setup, Variable};
 
-/// A tour that a program printed.
-struct Printed {
+/// A valid tour that a program printed.
+struct PrintedTour {
     board: usize,
     tour: Route,
-    claim: Option<u64>,
+    claimed_calls: Option<u64>,
 }
 
-/// One heuristic of the experiment, beside all the tours of a program.
-struct Rival<'a> {
+/// One heuristic of the experiment, paired with all the tours of a program.
+struct Comparison<'a> {
     plan: &'a TourPlan,
     heuristic: usize,
     answers: Vec<Answer<'a>>,
 }
 
-/// Each of the valid `outputs` comes with the index of its board. From the starts in `given_up`, the
-/// program gave no answer.
+/// Sentences that compare a program with the heuristics of `plan`.
+///
+/// `outputs` holds the program's valid outputs, each with the index of its board. `given_up` holds
+/// the starts from which the program gave no answer.
 pub fn likeness<'a>(
     plan: &TourPlan,
     outputs: impl Iterator<Item = (usize, &'a str)>,
     given_up: &[ProgramStart],
 ) -> Vec<String> {
-    let printed = Vec::from_iter(outputs.filter_map(|(board, output)| {
-        Some(Printed {
-            board,
-            tour: last_route(plan.protocol(), board, output)
-                .ok()??
-                .tour
-                .ok()?,
-            claim: labelled_count(output, "calls"),
-        })
-    }));
+    let mut printed = Vec::new();
+    for (board, output) in outputs {
+        if let Ok(Some(route)) = last_route(&plan.protocol().boards[board], output)
+            && let Ok(tour) = route.tour
+        {
+            printed.push(PrintedTour {
+                board,
+                tour,
+                claimed_calls: labelled_count(output, "calls"),
+            });
+        }
+    }
     if printed.is_empty() {
         return Vec::new();
     }
     let compared = counted(printed.len() as u64, "tour");
-    let heuristics = 0..plan.protocol().first_program();
-    let rivals = Vec::from_iter(heuristics.filter_map(|index| Rival::new(plan, index, &printed)));
+    let comparisons: Vec<_> = (0..plan.protocol().first_program())
+        .filter_map(|heuristic| Comparison::new(plan, heuristic, &printed))
+        .collect();
 
-    let matches = rivals
+    // Take the first match, but prefer a match that also explains the calls.
+    let best_match = comparisons
         .iter()
-        .filter_map(|rival| Some((rival, matching::find(&rival.answers)?)));
-    if let Some((rival, found)) = matches.min_by_key(|(_, found)| found.convention.is_none()) {
+        .filter_map(|comparison| Some((comparison, matching::find(&comparison.answers)?)))
+        .min_by_key(|(_, found)| found.convention.is_none());
+    if let Some((comparison, found)) = best_match {
         let mut sentences = vec![format!(
             "Its tours are those of “{}”{}. We compared {compared}.",
-            rival.name(),
-            under_order(&rival.answers[0], found.order)
+            comparison.name(),
+            under_order(&comparison.answers[0], found.order)
         )];
-        sentences.extend(on_calls(&rival.answers, &found));
-        sentences.extend(rival.missed_tour(given_up, found.order));
+        sentences.extend(on_calls(&comparison.answers, &found));
+        sentences.extend(comparison.missed_tour(given_up, found.order));
         return sentences;
     }
-    let sentence = match rivals.iter().find(|rival| rival.is_followed()) {
-        Some(rival) => format!(
+    let sentence = match comparisons
+        .iter()
+        .find(|comparison| comparison.is_followed())
+    {
+        Some(comparison) => format!(
             "Its tours follow “{}”, but we found no move order that breaks the ties as it does. \
              We compared {compared}.",
-            rival.name()
+            comparison.name()
         ),
         None => "We found no heuristic in this experiment that gives all its tours. To see where \
                  a tour departs from one, use `knightlab verify FILE --heuristic NAME`."
@@ -74,63 +85,72 @@ pub fn likeness<'a>(
     vec![sentence]
 }
 
-impl<'a> Rival<'a> {
-    /// There is none if the heuristic is kept from the board of some tour.
-    fn new(plan: &'a TourPlan, heuristic: usize, printed: &'a [Printed]) -> Option<Self> {
-        let mut rival = Self {
-            plan,
-            heuristic,
-            answers: Vec::new(),
-        };
-        for Printed { board, tour, claim } in printed {
-            rival.answers.push(Answer {
-                setup: rival.setup(*board)?,
-                tour,
-                claim: *claim,
+impl<'a> Comparison<'a> {
+    /// Returns `None` if `[only_on]` keeps the heuristic from the board of some tour.
+    fn new(plan: &'a TourPlan, heuristic: usize, printed: &'a [PrintedTour]) -> Option<Self> {
+        let mut answers = Vec::new();
+        for printed in printed {
+            answers.push(Answer {
+                setup: setup_of(plan, printed.board, heuristic)?,
+                tour: &printed.tour,
+                claimed_calls: printed.claimed_calls,
             });
         }
-        Some(rival)
+        Some(Self {
+            plan,
+            heuristic,
+            answers,
+        })
     }
 
     fn name(&self) -> &str {
         self.plan.protocol().name(self.heuristic)
     }
 
-    fn setup(&self, board: usize) -> Option<&'a Setup> {
-        let protocol = self.plan.protocol();
-        let sweep = &self.plan.sweeps()[board * protocol.heuristics.len() + self.heuristic];
-        (!protocol.left_out.contains(&(board, self.heuristic))).then(|| sweep.setup())
-    }
-
-    /// Whether it gives every tour under some way of breaking its ties, and that tells us something.
-    /// A heuristic that leaves every move to the order or to chance can give any tour at all.
+    /// Whether the heuristic gives every tour under some way of breaking its ties.
+    ///
+    /// A heuristic that leaves every move to the move order or to chance does not count, because it
+    /// can give any tour at all.
     fn is_followed(&self) -> bool {
         let first_key = self.answers[0].setup.heuristic().keys().first();
         first_key.is_some_and(|key| !key.uses(&Variable::Random))
             && self.answers.iter().all(Answer::follows)
     }
 
-    /// One of the first starts in `given_up` from which the heuristic does find a tour.
+    /// A sentence on a start from which the program gave up, although the heuristic finds a tour.
     fn missed_tour(&self, given_up: &[ProgramStart], order: MoveOrder) -> Option<String> {
         const MOST_TRIED: usize = 20;
-        given_up.iter().take(MOST_TRIED).find_map(|start| {
-            let setup = self.setup(start.board)?;
+        for start in given_up.iter().take(MOST_TRIED) {
+            let Some(setup) = setup_of(self.plan, start.board, self.heuristic) else {
+                continue;
+            };
             let record = matching::trace(setup, order, start.square).record;
-            let board = setup.graph().board();
-            let backtracks = record.calls > board.square_count() as u64;
-            (record.outcome == Outcome::Solved).then(|| {
-                format!(
+            if record.outcome == Outcome::Solved {
+                let board = setup.graph().board();
+                let backtracks = record.calls > board.square_count() as u64;
+                return Some(format!(
                     "On {board} from {} the program gave no answer. There “{}” {}finds a tour in {}.",
                     start.square,
                     self.name(),
                     when(backtracks, "has to backtrack, and "),
                     counted(record.calls, "call")
-                )
-            })
-        })
+                ));
+            }
+        }
+        None
     }
 }
 
+/// The setup of a heuristic on a board, unless `[only_on]` keeps them apart.
+fn setup_of(plan: &TourPlan, board: usize, heuristic: usize) -> Option<&Setup> {
+    let protocol = plan.protocol();
+    if protocol.left_out.contains(&(board, heuristic)) {
+        return None;
+    }
+    Some(plan.sweeps()[protocol.series(board, heuristic)].setup())
+}
+
+/// A clause that names `order`. It is empty for a heuristic that has move orders of its own.
 fn under_order(answer: &Answer, order: MoveOrder) -> String {
     if answer.setup.own_order().is_some() {
         return String::new();
@@ -145,6 +165,7 @@ fn under_order(answer: &Answer, order: MoveOrder) -> String {
     )
 }
 
+/// A sentence on how the program's count of calls relates to ours.
 fn on_calls(answers: &[Answer], found: &Match) -> Option<String> {
     let Some(convention) = found.convention else {
         return first_difference(answers, found.order);
@@ -172,7 +193,7 @@ fn on_calls(answers: &[Answer], found: &Match) -> Option<String> {
 
 fn first_difference(answers: &[Answer], order: MoveOrder) -> Option<String> {
     answers.iter().find_map(|answer| {
-        let claim = answer.claim?;
+        let claim = answer.claimed_calls?;
         let calls = answer.calls(order).filter(|&calls| calls != claim)?;
         Some(format!(
             "Its calls differ from ours, and no usual way of counting explains that. On {} from {} \

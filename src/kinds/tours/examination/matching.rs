@@ -1,24 +1,30 @@
-//! The search for a heuristic, a move order and a way of counting that give a program's answers.
+//! Searches for a move order and a way of counting under which a heuristic gives the same tours and
+//! calls as a program.
 
 use crate::board::{MoveOrder, Square};
 use crate::tour::construct::Route;
 use crate::tour::follow::{Precedence, follow};
 use crate::tour::{Outcome, Run, Search, Setup, Trace};
 
-/// One valid answer of a program, beside one heuristic on the same board.
+/// One valid answer of a program, with the setup of one heuristic on the same board.
 pub struct Answer<'a> {
     pub setup: &'a Setup,
     pub tour: &'a Route,
-    pub claim: Option<u64>,
+    pub claimed_calls: Option<u64>,
 }
 
 /// A common way in which a program counts its calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
+    /// A call for each square that is entered, the start included.
     Ours,
+    /// The start is not counted.
     WithoutStart,
+    /// A last call is made when the board is full.
     OneMore,
+    /// Only the moves that are taken back are counted.
     OnlyBacktracks,
+    /// Each move forward and each move back is counted.
     ForwardAndBack,
     /// A call for each move that is tried, before the test of whether it is legal.
     EveryMoveTried,
@@ -27,7 +33,7 @@ pub enum Convention {
 /// A move order under which a heuristic gives all the tours.
 pub struct Match {
     pub order: MoveOrder,
-    /// The way of counting that then gives every claim, if there is one.
+    /// The way of counting that gives all the claimed calls under that order, if there is one.
     pub convention: Option<Convention>,
 }
 
@@ -39,7 +45,8 @@ impl Answer<'_> {
         is_same.then_some(trace.record.calls)
     }
 
-    /// What a move order must satisfy to give this tour, unless the heuristic cannot give it.
+    /// The constraints that a move order must satisfy to give this tour. Returns `None` if the
+    /// heuristic cannot give the tour under any order.
     fn precedence(&self) -> Option<Precedence> {
         follow(self.setup, self.tour).ok()?.precedence().cloned()
     }
@@ -64,7 +71,7 @@ impl Convention {
         Self::EveryMoveTried,
     ];
 
-    /// What a program counts for `tour`, which takes so many of our `calls` under `order`.
+    /// What a program would count for `tour`, where we count `calls` under `order`.
     fn count(self, calls: u64, tour: &Route, order: MoveOrder) -> u128 {
         let calls = u128::from(calls);
         let backtracks = calls - tour.square_count() as u128;
@@ -75,7 +82,8 @@ impl Convention {
             Self::OnlyBacktracks => backtracks,
             Self::ForwardAndBack => calls - 1 + backtracks,
             Self::EveryMoveTried => {
-                // A square that is left again has tried every move. One on the tour stops at its own.
+                // A square that the search backs out of has tried every move. A square of the tour
+                // has tried the moves up to the one that the tour makes.
                 let squares = Vec::from_iter(tour.squares());
                 let steps = squares.array_windows();
                 let on_tour = steps.map(|&[from, to]| moves_tried(tour, order, from, to));
@@ -85,7 +93,7 @@ impl Convention {
     }
 }
 
-/// The run of `setup` from `start`, under its own move orders if it has any, and else under `order`.
+/// Runs `setup` from `start`. `order` is used unless the heuristic has move orders of its own.
 pub fn trace(setup: &Setup, order: MoveOrder, start: Square) -> Trace {
     let run = Run {
         order: setup.own_order().unwrap_or(order),
@@ -102,7 +110,8 @@ fn moves_tried(tour: &Route, order: MoveOrder, from: Square, to: Square) -> u128
     1 + earlier.count() as u128
 }
 
-/// The move order under which the heuristic gives all the `answers`. A heuristic with chance has none.
+/// Finds a move order under which the heuristic gives all the `answers`. There is none for a
+/// heuristic that uses chance.
 pub fn find(answers: &[Answer]) -> Option<Match> {
     const MOST_OTHER_ORDERS: usize = 200;
     if answers[0].setup.heuristic().is_random() {
@@ -113,21 +122,23 @@ pub fn find(answers: &[Answer]) -> Option<Match> {
     let order = ties.order()?;
     let mut orders = vec![order];
     // Orders that give the same tours can still differ in the dead ends that they meet.
-    if piece.moves().len() <= 8 && answers.iter().any(|answer| answer.claim.is_some()) {
+    if piece.moves().len() <= 8 && answers.iter().any(|answer| answer.claimed_calls.is_some()) {
         let allowed = MoveOrder::all(piece).filter(|&other| ties.allows(other));
         orders.extend(allowed.take(MOST_OTHER_ORDERS));
     }
-    let with_convention = orders.into_iter().find_map(|order| {
-        let convention = Some(convention(answers, order, &ties)?);
-        Some(Match { order, convention })
-    });
-    Some(with_convention.unwrap_or(Match {
+    for order in orders {
+        let convention = convention(answers, order, &ties);
+        if convention.is_some() {
+            return Some(Match { order, convention });
+        }
+    }
+    Some(Match {
         order,
         convention: None,
-    }))
+    })
 }
 
-/// Constraints whose first order gives every tour.
+/// Finds constraints on the move order, such that the first order they allow gives every tour.
 ///
 /// Working out the constraints of a tour is slow, and trying an order is fast. So after the first
 /// few tours, only a tour that the present order does not give adds its constraints.
@@ -153,9 +164,10 @@ fn constraints(answers: &[Answer]) -> Option<Precedence> {
     }
 }
 
-/// The first way of counting that gives every claim, if `order` gives the tours and any claim is tested.
+/// The first way of counting that gives all the claimed calls under `order`. Returns `None` also if
+/// `order` does not give the tours, or if no claim could be tested.
 fn convention(answers: &[Answer], order: MoveOrder, ties: &Precedence) -> Option<Convention> {
-    let mut left = Convention::ALL.to_vec();
+    let mut possible = Convention::ALL.to_vec();
     let mut is_tested = false;
     for answer in answers {
         let Some(calls) = answer.calls(order) else {
@@ -165,11 +177,14 @@ fn convention(answers: &[Answer], order: MoveOrder, ties: &Precedence) -> Option
             }
             return None;
         };
-        if let Some(claim) = answer.claim {
-            left.retain(|convention| convention.count(calls, answer.tour, order) == claim.into());
+        if let Some(claim) = answer.claimed_calls {
+            possible
+                .retain(|convention| convention.count(calls, answer.tour, order) == claim.into());
             is_tested = true;
         }
-        left.first()?;
+        if possible.is_empty() {
+            return None;
+        }
     }
-    is_tested.then(|| left[0])
+    is_tested.then(|| possible[0])
 }

@@ -24,26 +24,29 @@ impl<'a> TourExamination<'a> {
             return Err(Diagnostic::new(message).help("give `piece` one piece"));
         }
         let starts = protocol.program_starts()?;
-        let case = |start: &ProgramStart| Case {
-            group: protocol.boards[start.board].to_string(),
-            detail: format!("from {}", start.square),
-            squares: protocol.boards[start.board].area(),
-            is_impossible: start.is_impossible,
-        };
+        let mut cases = Vec::new();
+        for start in &starts {
+            let board = &protocol.boards[start.board];
+            cases.push(Case {
+                group: board.to_string(),
+                detail: format!("from {}", start.square),
+                squares: board.area(),
+                is_impossible: start.is_impossible,
+            });
+        }
         Ok(Self {
             plan,
-            cases: starts.iter().map(case).collect(),
             starts,
+            cases,
         })
     }
 }
 
 impl Examination for TourExamination<'_> {
     fn taken_names(&self) -> Vec<String> {
-        let heuristics = self.plan.protocol().heuristics.iter();
-        let rejected = self.plan.rejected.iter().map(|rule| rule.name.clone());
-        let names = heuristics.map(|named| named.name.clone());
-        names.chain(rejected).collect()
+        let mut names = self.plan.protocol().names();
+        names.extend(self.plan.rejected.iter().map(|rule| rule.name.clone()));
+        names
     }
 
     fn cases(&self) -> &[Case] {
