@@ -1,4 +1,4 @@
-//! The checks.csv of a game experiment.
+//! The checks.csv of a game experiment: a row for each run of each outside program.
 
 use super::analysis::Study;
 use super::plan::GameSettings;
@@ -7,23 +7,23 @@ use crate::render::table::{Cell, Table, columns, format};
 
 columns! {
     /// One run of an outside program on a game experiment.
-    pub struct CheckedGame(program: &Program, lineup: &GameSettings, seed: u64, trial: u32, run: &Checked, optimum: Option<u32>) {
+    pub struct CheckedGame(program: &Program, settings: &GameSettings, seed: u64, trial: u32, run: &Checked, optimum: Option<u32>) {
         /// The program's name.
         program: String = program.name.clone() => format::text;
         /// The board's size.
-        board: String = lineup.board.to_string() => format::text;
+        board: String = settings.board.to_string() => format::text;
         /// The number of pawns.
-        pawns: usize = lineup.pawns => format::plain;
+        pawns: usize = settings.pawns => format::plain;
         /// The number of knights.
-        knights: usize = lineup.knights => format::plain;
+        knights: usize = settings.knights => format::plain;
         /// How the pawns move.
-        motion: String = lineup.motion.to_string() => format::text;
+        motion: String = settings.motion.to_string() => format::text;
         /// Which game of its kind, from 1.
         trial: u32 = trial => format::plain;
         /// The seed from which `game new` deals a random game.
-        game_seed: Option<u64> = lineup.scenario.is_none().then(|| lineup.game_seed(seed, trial)) => format::count;
+        game_seed: Option<u64> = settings.scenario.is_none().then(|| settings.game_seed(seed, trial)) => format::count;
         /// The file of a game of your own.
-        scenario: Option<String> = lineup.name().map(str::to_owned) => format::text;
+        scenario: Option<String> = settings.name().map(str::to_owned) => format::text;
         /// `valid`, `no-answer`, `wrong`, `timeout` or `crashed`.
         verdict: String = run.judgement.verdict.name().to_owned() => format::text;
         /// The turns of a valid route.
@@ -43,16 +43,14 @@ pub fn table(study: &Study) -> Table {
     let protocol = &study.protocol;
     let mut rows = Vec::new();
     for program in &study.checks.programs {
-        for (case, (lineup, trial)) in protocol.games().enumerate() {
-            let run = &program.runs[case];
-            let optimum = study.checked_optima[case];
+        for (case, (settings, trial)) in protocol.games().enumerate() {
             rows.push(CheckedGame::new(
                 program,
-                lineup,
+                settings,
                 protocol.seed,
                 trial,
-                run,
-                optimum,
+                &program.runs[case],
+                study.checked_optima[case],
             ));
         }
     }

@@ -1,4 +1,7 @@
-//! Game experiments: searches that play the knight game.
+//! Game experiments, which compare searches that play the knight game.
+//!
+//! `plan` deals the games and makes the runs. `analysis` adds up the stored runs, `results` turns
+//! the sums into plain data, and `report` writes about them. `examination` judges outside programs.
 
 pub mod analysis;
 mod checks;
@@ -65,10 +68,8 @@ impl Kind for GamePlan {
         if self.checks.programs.is_empty() {
             table.remove("expanded_claimed");
         } else {
-            files.push((
-                programs::CHECKS_FILE.to_owned(),
-                checks::table(&results.study).csv(),
-            ));
+            let csv = checks::table(&results.study).csv();
+            files.push((programs::CHECKS_FILE.to_owned(), csv));
         }
         Summary {
             table,
@@ -95,7 +96,9 @@ impl Kind for GamePlan {
     }
 
     fn peak_megabytes(&self, threads: u64) -> Option<u64> {
-        let megabytes = self.protocol().limits.megabytes;
-        Some(plan::peak_megabytes(megabytes, threads))
+        Some(plan::peak_megabytes(
+            self.protocol().limits.megabytes,
+            threads,
+        ))
     }
 }

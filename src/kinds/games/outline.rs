@@ -1,42 +1,44 @@
-//! What a game experiment is about to do.
+//! The outline of a game experiment, which is shown before the runs are made.
 
 use crate::input::setting::distinct;
 use crate::kinds::games::plan::{GamePlan, GameSettings};
 use crate::lab::Plan;
 use crate::render::number::{counted, grouped};
-use crate::render::words::{listed_briefly, settings};
+use crate::render::words::{self, listed_briefly};
 
+/// A long list is cut short after this many names.
 const MOST_NAMED: usize = 12;
 
-/// The settings, and the number of runs.
+/// Lists the settings and the number of runs.
 pub fn outline(plan: &GamePlan) -> String {
     let protocol = plan.protocol();
-    let values = |value: fn(&GameSettings) -> String| {
-        let values = distinct(Vec::from_iter(protocol.lineups.iter().map(value)));
-        listed_briefly(values, MOST_NAMED)
+    let values_of = |field: fn(&GameSettings) -> String| {
+        let values = protocol.lineups.iter().map(field).collect();
+        listed_briefly(distinct(values), MOST_NAMED)
     };
     let nodes = counted(protocol.limits.cutoff, "node");
     let megabytes = grouped(protocol.limits.megabytes);
-    let mut games = Vec::new();
+    let mut trials = Vec::new();
+    // Random games come first, if there are any.
     if protocol.lineups[0].scenario.is_none() {
-        games.push(format!(
+        trials.push(format!(
             "{}, seed {}",
             grouped(protocol.trials),
             protocol.seed
         ));
     }
     if protocol.has_scenarios() {
-        let names = Vec::from_iter(protocol.lineups.iter().filter_map(GameSettings::name));
-        games.push(format!("1 of {}", listed_briefly(names, MOST_NAMED)));
+        let names = protocol.lineups.iter().filter_map(GameSettings::name);
+        trials.push(format!("1 of {}", listed_briefly(names, MOST_NAMED)));
     }
-    settings([
-        ("boards", values(|lineup| lineup.board.to_string())),
-        ("pawns", values(|lineup| lineup.pawns.to_string())),
-        ("knights", values(|lineup| lineup.knights.to_string())),
-        ("motion", values(|lineup| lineup.motion.to_string())),
+    words::settings([
+        ("boards", values_of(|game| game.board.to_string())),
+        ("pawns", values_of(|game| game.pawns.to_string())),
+        ("knights", values_of(|game| game.knights.to_string())),
+        ("motion", values_of(|game| game.motion.to_string())),
         ("searches", listed_briefly(&protocol.searches, MOST_NAMED)),
         ("limits", format!("{nodes} expanded, {megabytes} MB")),
-        ("trials", games.join("; ")),
+        ("trials", trials.join("; ")),
         ("runs", grouped(plan.run_count())),
     ])
 }

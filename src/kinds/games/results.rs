@@ -1,4 +1,4 @@
-//! What a game experiment shows, as plain data. Each column of its CSV files is declared here.
+//! The results of a game experiment, as plain data. The columns of its CSV files are declared here.
 
 use std::ops::Not;
 
@@ -10,7 +10,7 @@ use crate::game::{Game, Solution};
 use crate::render::table::{Cell, columns, format};
 use crate::stats::{Interval, Mean, SignTest};
 
-/// What a game experiment shows. What is undefined is absent, never 0.
+/// The results of a game experiment. A figure that is undefined is absent, never 0.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
@@ -22,7 +22,7 @@ pub struct Results {
     pub comparisons: Vec<Pair>,
     /// What the report concludes.
     pub findings: Findings,
-    /// The heuristics against true optima. This is empty if only a summary was asked for.
+    /// How each heuristic compares with true optima. This is empty if only a summary was asked for.
     #[serde(skip)]
     pub audits: Audits,
     /// One of the games with its shortest routes, unless only a summary was asked for.
@@ -32,53 +32,53 @@ pub struct Results {
     pub(super) study: Box<Study>,
 }
 
-/// The verdicts over all games.
+/// The conclusions over all games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Findings {
     /// The searches that rank first among those that found shortest routes.
     pub best: Vec<String>,
-    /// Each average of two heuristics, against each of the two.
+    /// For each heuristic that is the average of two others, its comparisons with those two.
     pub averages: Vec<[Pair; 2]>,
+}
+
+impl Findings {
+    fn new(standings: &Standings) -> Self {
+        let leaders = standings.leaders();
+        let averages = standings.combinations().into_iter();
+        Self {
+            best: leaders.iter().map(ToString::to_string).collect(),
+            averages: averages.map(|pairs| pairs.map(Pair::new)).collect(),
+        }
+    }
 }
 
 impl Results {
     pub(super) fn new(study: Study, stops_at_summary: bool) -> Self {
         let mut summary = Vec::new();
         for row in &study.rows {
-            summary.extend(
-                row.entries
-                    .iter()
-                    .map(|entry| Row::new(&row.lineup, entry, row.games)),
-            );
+            for entry in &row.entries {
+                summary.push(Row::new(&row.lineup, entry, row.games));
+            }
         }
         let standings = &study.standings;
-        let ranking = standings.ranking().into_iter();
-        let averages = standings.combinations().into_iter();
+        let mut ranking = Vec::new();
+        for (rank, entrant, figures) in standings.ranking() {
+            ranking.push(Ranked::new(standings, rank, entrant, figures));
+        }
+        // The audit and the example solve games again, which a summary does not need.
+        let (audits, example) = if stops_at_summary {
+            Default::default()
+        } else {
+            (study.audit(), study.example())
+        };
         Self {
             summary,
-            ranking: ranking
-                .map(|(rank, search, figures)| Ranked::new(standings, rank, search, figures))
-                .collect(),
+            ranking,
             comparisons: standings.comparisons().into_iter().map(Pair::new).collect(),
-            findings: Findings {
-                best: standings
-                    .leaders()
-                    .iter()
-                    .map(ToString::to_string)
-                    .collect(),
-                averages: averages.map(|pairs| pairs.map(Pair::new)).collect(),
-            },
-            audits: if stops_at_summary {
-                Audits::default()
-            } else {
-                study.audit()
-            },
-            example: if stops_at_summary {
-                None
-            } else {
-                study.example()
-            },
+            findings: Findings::new(standings),
+            audits,
+            example,
             study: Box::new(study),
         }
     }
@@ -86,15 +86,15 @@ impl Results {
 
 columns! {
     /// What one search made of one kind of game.
-    pub struct Row(lineup: &GameSettings, entry: &Entry, trials: u64) {
+    pub struct Row(settings: &GameSettings, entry: &Entry, trials: u64) {
         /// The board's size.
-        board: String = lineup.board.to_string() => format::text;
+        board: String = settings.board.to_string() => format::text;
         /// The number of pawns.
-        pawns: usize = lineup.pawns => format::plain;
+        pawns: usize = settings.pawns => format::plain;
         /// The number of knights.
-        knights: usize = lineup.knights => format::plain;
+        knights: usize = settings.knights => format::plain;
         /// How the pawns move.
-        motion: String = lineup.motion.to_string() => format::text;
+        motion: String = settings.motion.to_string() => format::text;
         /// The search's name.
         search: String = entry.entrant.to_string() => format::text;
         /// The totals of the search.
@@ -105,12 +105,12 @@ columns! {
         /// The runs that have yet to be made.
         runs_missing: u64 = trials - entry.figures.runs() => format::count;
         /// The games with a proved optimum at whose start the heuristic said more than the optimum.
-        overestimates: Option<u64> = above(entry.figures.estimate) => format::count;
+        overestimates: Option<u64> = games_above_optimum(entry.figures.estimate) => format::count;
         /// The games with a proved optimum that it won in more turns than the optimum.
-        longer_routes: Option<u64> = above(entry.figures.length) => format::count;
+        longer_routes: Option<u64> = games_above_optimum(entry.figures.length) => format::count;
         /// The file of a game of your own. Only an experiment with `scenarios` has this column.
         #[serde(skip_serializing_if = "Option::is_none")]
-        scenario: Option<String> = lineup.name().map(str::to_owned) => format::text;
+        scenario: Option<String> = settings.name().map(str::to_owned) => format::text;
         /// Only after `check`: whether the nodes are a program's own claim.
         #[serde(skip_serializing_if = "Not::not")]
         expanded_claimed: bool = entry.entrant.claims_nodes() => format::plain;
@@ -128,9 +128,9 @@ columns! {
         #[serde(flatten)]
         totals as Totals: Totals = Totals::new(figures) => |totals: Totals| totals.cells();
         /// As in summary.csv.
-        overestimates: Option<u64> = above(figures.estimate) => format::count;
+        overestimates: Option<u64> = games_above_optimum(figures.estimate) => format::count;
         /// As in summary.csv.
-        longer_routes: Option<u64> = above(figures.length) => format::count;
+        longer_routes: Option<u64> = games_above_optimum(figures.length) => format::count;
         /// Its nodes as a share of BFS's, over the games that both finished.
         nodes_over_bfs: Option<f64> = standings.nodes_over_bfs(search) => format::share;
         /// As in summary.csv.
@@ -186,8 +186,8 @@ columns! {
     }
 }
 
-/// How often some turns were more than the optimum, where any optimum is known.
-fn above(turns: ToOptimum) -> Option<u64> {
+/// The number of games in which `turns` exceeded the optimum, or `None` if no optimum is known.
+fn games_above_optimum(turns: ToOptimum) -> Option<u64> {
     (turns.games() > 0).then_some(turns.above())
 }
 

@@ -1,4 +1,6 @@
-//! Who plays the games of an experiment, and what is known of one game that it played.
+//! The entrants of an experiment, and the result of one entrant on one game.
+//!
+//! Searches and outside programs report different things. [`Play`] gives both the same form.
 
 use std::fmt;
 
@@ -15,15 +17,15 @@ pub enum Entrant {
     Search(Search),
     /// A program that `knightlab check` ran.
     Program {
-        /// What the tables call it.
+        /// The program's name in the tables.
         name: String,
-        /// Whether it printed its nodes for every game that it won.
+        /// Whether the program printed a node count for every game that it won.
         claims_nodes: bool,
     },
 }
 
 impl Entrant {
-    /// The search, unless it is a program.
+    /// The search, or `None` for a program.
     pub fn search(&self) -> Option<&Search> {
         match self {
             Self::Search(search) => Some(search),
@@ -31,12 +33,12 @@ impl Entrant {
         }
     }
 
-    /// The heuristic that guides it, if it is A*.
+    /// The heuristic, if the entrant is A*.
     pub fn heuristic(&self) -> Option<&Heuristic> {
         self.search()?.heuristic()
     }
 
-    /// Whether its nodes are a program's own claim.
+    /// Whether the entrant is a program that prints node counts. We cannot check those counts.
     pub fn claims_nodes(&self) -> bool {
         matches!(
             self,
@@ -57,10 +59,10 @@ impl fmt::Display for Entrant {
     }
 }
 
-/// One game, as one entrant played it.
+/// The result of one entrant on one game.
 #[derive(Clone, Copy, Debug)]
 pub struct Play {
-    /// A program that fails has none.
+    /// This is `None` if a program failed.
     pub outcome: Option<Outcome>,
     pub turns: Option<u32>,
     pub estimate: Option<u32>,
@@ -81,42 +83,43 @@ impl Play {
         }
     }
 
-    /// A program proves nothing. It is right to give up only where a search shows the game `is_lost`.
-    pub fn of_program(program: &Entrant, run: &Checked, is_lost: bool) -> Self {
+    /// The result of a program's `run`.
+    ///
+    /// A program that gives up proves nothing. Giving up counts as a right answer only if a search
+    /// has proved that the game `is_unwinnable`.
+    pub fn of_program(program: &Entrant, run: &Checked, is_unwinnable: bool) -> Self {
         let outcome = match run.judgement.verdict {
             Verdict::Valid => Some(Outcome::Solved),
-            Verdict::NoAnswer if is_lost => Some(Outcome::Exhausted),
+            Verdict::NoAnswer if is_unwinnable => Some(Outcome::Exhausted),
             _ => None,
         };
+        let counts_nodes = program.claims_nodes() && outcome.is_some();
         Self {
             outcome,
             turns: run.judgement.turns,
             estimate: None,
-            expanded: run
-                .judgement
-                .claim
-                .filter(|_| program.claims_nodes() && outcome.is_some()),
+            expanded: run.judgement.claim.filter(|_| counts_nodes),
             stored: None,
             microseconds: (run.seconds * 1e6) as u64,
         }
     }
 
-    /// Whether it came to an answer: routes, or that there are none.
+    /// Whether the run came to an answer: either routes, or that there are none.
     pub fn is_finished(self) -> bool {
         matches!(self.outcome, Some(Outcome::Solved | Outcome::Exhausted))
     }
 
-    /// The nodes that it needed to finish, if it did and they are known.
+    /// The nodes expanded, if the run finished and their number is known.
     pub fn nodes_to_finish(self) -> Option<u64> {
         self.expanded.filter(|_| self.is_finished())
     }
 
-    /// What it cost. A run that did not finish loses to every run that did.
+    /// The cost of the run. A run that did not finish loses to every run that did.
     pub fn score(self) -> Score {
-        match self.expanded {
-            _ if !self.is_finished() => Score::FAILED,
-            Some(nodes) => Score::solved(nodes),
-            None => Score::SOLVED_AT_UNKNOWN_COST,
+        if !self.is_finished() {
+            return Score::FAILED;
         }
+        self.expanded
+            .map_or(Score::SOLVED_AT_UNKNOWN_COST, Score::solved)
     }
 }

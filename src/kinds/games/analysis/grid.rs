@@ -1,4 +1,4 @@
-//! How the work grows with the board and with the pawns.
+//! Arranges the results by board and by number of pawns, to show how the work grows with each.
 
 use super::study::{Row, Study};
 use crate::game::Motion;
@@ -9,14 +9,21 @@ pub struct Grid<'a> {
     pub knights: usize,
     /// How the pawns move.
     pub motion: Motion,
-    /// The rows of each board, smallest board first. All have the same numbers of pawns, fewest first.
+    /// The rows of each board, smallest board first. Every board has the same numbers of pawns,
+    /// fewest first.
     pub boards: Vec<Vec<&'a Row>>,
 }
 
+fn known_medians(rows: &[&Row]) -> usize {
+    let entries = rows.iter().flat_map(|row| &row.entries);
+    entries.filter_map(|entry| entry.median).count()
+}
+
 impl Study {
-    /// A grid for each number of knights under each motion, in plan order. Grids hold only random games.
+    /// A grid for each number of knights under each motion, in plan order. Grids hold only random
+    /// games.
     pub fn grids(&self) -> Vec<Grid<'_>> {
-        let (random, _) = self.random_and_named();
+        let (random, _) = self.random_and_scenarios();
         let variants = random.chunk_by(|a, b| a.lineup.variant() == b.lineup.variant());
         variants.map(Grid::new).collect()
     }
@@ -38,16 +45,23 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The largest board's rows.
+    /// The rows of the largest board.
     pub fn largest(&self) -> &[&'a Row] {
         &self.boards[self.boards.len() - 1]
     }
 
-    /// A row of each board: those with the most pawns at which the most medians are known.
+    /// One row of each board, all with the same number of pawns.
+    ///
+    /// That number is the one for which the most medians are known. A tie goes to more pawns.
     pub fn across_boards(&self) -> Vec<&'a Row> {
-        let rows = |place: usize| self.boards.iter().map(move |on_board| on_board[place]);
-        let entries = |place| rows(place).flat_map(|row| &row.entries);
-        let known = |&place: &usize| entries(place).filter_map(|entry| entry.median).count();
-        rows((0..self.largest().len()).max_by_key(known).unwrap_or(0)).collect()
+        let columns = (0..self.largest().len()).map(|index| self.column(index));
+        columns
+            .max_by_key(|rows| known_medians(rows))
+            .unwrap_or_default()
+    }
+
+    /// The row at `index` of each board.
+    fn column(&self, index: usize) -> Vec<&'a Row> {
+        self.boards.iter().map(|rows| rows[index]).collect()
     }
 }

@@ -1,7 +1,8 @@
-//! What the runs of a game experiment show.
+//! The analysis of a game experiment, which turns its stored runs into a [`Study`].
 //!
-//! The runs are read once, in plan order, in which those of one game stand together. Whatever pools
-//! lineups or compares searches takes only the games on which every search has run.
+//! The runs are read once, in plan order, so the runs of one game arrive together. An *entrant*
+//! is a search or an outside program. Comparisons between entrants, and totals over several kinds
+//! of game, use only the games that every entrant has played.
 
 mod audit;
 mod entrant;

@@ -1,4 +1,6 @@
-//! What a program's answers have in common with those of the experiment's searches.
+//! Tells the author of a program what its answers have in common with those of our searches.
+//!
+//! For example, the program may give the same routes as BFS, and always count one node more.
 
 use super::GameExamination;
 use crate::game::search::{Counters, Limits, Outcome};
@@ -8,59 +10,45 @@ use crate::kinds::programs::Checked;
 use crate::render::number::{counted, grouped};
 use crate::render::words::{listed, quoted};
 
-/// The most games that the searches play again, and their limits in each.
+/// The most games that our searches play again for a comparison.
 const MOST_GAMES: usize = 20;
+
+/// The limits of our searches in those games.
 const LIMITS: Limits = Limits {
     cutoff: 200_000,
     megabytes: 32,
 };
 
-/// A way to count a search's work, and the words that follow "Its count" if a program uses it.
-struct Convention {
-    count: fn(Counters) -> u64,
-    words: &'static str,
-}
-
-const CONVENTIONS: [Convention; 5] = [
-    Convention {
-        count: |counters| counters.expanded,
-        words: "equals the nodes expanded by",
-    },
-    Convention {
-        count: |counters| counters.expanded + 1,
-        words: "seems to include the goal: it is one more than the nodes expanded by",
-    },
-    Convention {
-        count: |counters| counters.expanded.saturating_sub(1),
-        words: "seems to leave out the start: it is one less than the nodes expanded by",
-    },
-    Convention {
-        count: |counters| counters.generated,
-        words: "is of the nodes generated, not expanded, by",
-    },
-    Convention {
-        count: |counters| counters.stored,
-        words: "is of the nodes stored, not expanded, by",
-    },
+/// The ways in which a program may count its work. Each phrase follows "its count" in a sentence.
+const WAYS_TO_COUNT: [&str; 5] = [
+    "equals the nodes expanded by",
+    "seems to include the goal: it is one more than the nodes expanded by",
+    "seems to leave out the start: it is one less than the nodes expanded by",
+    "is of the nodes generated, not expanded, by",
+    "is of the nodes stored, not expanded, by",
 ];
 
+/// What a program would print for a search with these `counters`, in each of [`WAYS_TO_COUNT`].
+fn possible_counts(counters: Counters) -> [u64; 5] {
+    let expanded = counters.expanded;
+    [
+        expanded,
+        expanded + 1,
+        expanded.saturating_sub(1),
+        counters.generated,
+        counters.stored,
+    ]
+}
+
 /// A game that the program won, and its answer.
-struct Sample {
+struct WonGame {
     case: usize,
     game: Game,
     answer: Answer,
 }
 
-/// What a program and one search share, in the first `games` of the samples.
-struct Match<'a> {
-    search: &'a Search,
-    games: usize,
-    has_same_routes: bool,
-    conventions: Vec<&'a Convention>,
-}
-
-/// How the valid routes compare with the shortest.
-pub fn lengths(examination: &GameExamination, runs: &[Checked]) -> Option<String> {
+/// Says how the program's valid routes compare with the shortest, if it has valid routes.
+pub fn route_lengths(examination: &GameExamination, runs: &[Checked]) -> Option<String> {
     let mut valid = 0;
     let mut shortest = 0;
     let mut longer = 0;
@@ -69,13 +57,18 @@ pub fn lengths(examination: &GameExamination, runs: &[Checked]) -> Option<String
         let Some(turns) = run.judgement.turns else {
             continue;
         };
-        let proof = examination.proof(case);
+        let best_known = examination.best_known(case);
         valid += 1;
-        shortest += u64::from(turns == proof.lower_bound);
-        if let Some(best) = proof.turns().filter(|&best| best < turns) {
+        if turns == best_known.lower_bound {
+            shortest += 1;
+        }
+        if let Some(best) = best_known.turns().filter(|&best| best < turns) {
             longer += 1;
             example.get_or_insert((case, turns, best));
         }
+    }
+    if valid == 0 {
+        return None;
     }
     let mut text = format!(
         "Its valid routes are the shortest possible in {}, and longer in {}.",
@@ -89,51 +82,60 @@ pub fn lengths(examination: &GameExamination, runs: &[Checked]) -> Option<String
         let case = &examination.cases[case];
         text += &format!(" On {case} it takes {turns} turns, and {best} are enough.");
     }
-    (valid > 0).then_some(text)
+    Some(text)
 }
 
-/// Which searches give the program's routes or its counts, in its smallest games.
-pub fn searches(examination: &GameExamination, outputs: &[(usize, String)]) -> Vec<String> {
-    let samples = smallest_games(examination, outputs);
-    let mut sentences = Vec::new();
-    let searches = examination.protocol.searches.iter();
-    let searches = searches.filter(|search| **search != Search::Default);
-    for search in searches.clone() {
-        sentences.extend(in_words(&compare(search, &samples)));
+/// Says which of our searches give the same routes or counts as the program, in its smallest games.
+///
+/// If none does, it names the search whose counts are nearest.
+pub fn similar_searches(examination: &GameExamination, outputs: &[(usize, String)]) -> Vec<String> {
+    let won_games = smallest_games(examination, outputs);
+    let searches = examination
+        .protocol
+        .searches
+        .iter()
+        .filter(|search| **search != Search::Default);
+    let sentences = Vec::from_iter(
+        searches
+            .clone()
+            .filter_map(|search| agreement(search, &won_games)),
+    );
+    if !sentences.is_empty() {
+        return sentences;
     }
-    if sentences.is_empty() {
-        let differences = searches.filter_map(|search| difference(examination, search, &samples));
-        let nearest = differences.min_by(|a, b| a.0.total_cmp(&b.0));
-        sentences.extend(nearest.map(|(_, sentence)| sentence));
-    }
-    sentences
+    let nearest = searches
+        .filter_map(|search| difference(examination, search, &won_games))
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    Vec::from_iter(nearest.map(|(_, sentence)| sentence))
 }
 
-/// How far the program's counts are from those of `search`, and the first game where they differ.
+/// The mean relative distance between the program's counts and those of `search`, and a sentence
+/// about the first game in which they differ.
 fn difference(
     examination: &GameExamination,
     search: &Search,
-    samples: &[Sample],
+    won_games: &[WonGame],
 ) -> Option<(f64, String)> {
     let mut games = 0;
     let mut equal = 0;
     let mut distance = 0.0;
-    let mut first = None;
-    for Sample { case, game, answer } in samples {
+    let mut first_difference = None;
+    for WonGame { case, game, answer } in won_games {
         let claim = answer.expanded?;
         let solution = game.solve(search.clone(), LIMITS);
         if solution.outcome != Outcome::Solved {
             break;
         }
-        let ours = solution.counters.expanded;
+        let our_count = solution.counters.expanded;
         games += 1;
-        equal += u64::from(claim == ours);
-        distance += claim.abs_diff(ours) as f64 / claim.max(ours).max(1) as f64;
-        if claim != ours {
-            first.get_or_insert((*case, claim, ours));
+        distance += claim.abs_diff(our_count) as f64 / claim.max(our_count).max(1) as f64;
+        if claim == our_count {
+            equal += 1;
+        } else {
+            first_difference.get_or_insert((*case, claim, our_count));
         }
     }
-    let (case, claim, ours) = first?;
+    let (case, claim, our_count) = first_difference?;
     let sentence = format!(
         "Its counts are nearest to those of {}, and equal them in {equal} of the {} compared. \
          On {} it says {}, and we expand {}. To list our nodes, make that game with \
@@ -142,71 +144,69 @@ fn difference(
         counted(games, "game"),
         examination.cases[case],
         grouped(claim),
-        grouped(ours)
+        grouped(our_count)
     );
     Some((distance / games as f64, sentence))
 }
 
-fn smallest_games(examination: &GameExamination, outputs: &[(usize, String)]) -> Vec<Sample> {
+/// Reads the program's `outputs` for its smallest games.
+fn smallest_games(examination: &GameExamination, outputs: &[(usize, String)]) -> Vec<WonGame> {
     let mut outputs = Vec::from_iter(outputs);
     outputs.sort_by_key(|(case, _)| {
-        let (lineup, _) = examination.games[*case];
-        (lineup.knights, lineup.pawns, lineup.board.area())
+        let (settings, _) = examination.games[*case];
+        (settings.knights, settings.pawns, settings.board.area())
     });
-    let mut samples = Vec::new();
+    let mut won_games = Vec::new();
     for (case, output) in outputs.into_iter().take(MOST_GAMES) {
         let game = examination.game(*case);
         if let Ok(answer) = Answer::read(&game, output) {
-            samples.push(Sample {
+            won_games.push(WonGame {
                 case: *case,
                 game,
                 answer,
             });
         }
     }
-    samples
+    won_games
 }
 
-/// Plays the `samples` until nothing is shared any longer, or one is too large.
-fn compare<'a>(search: &'a Search, samples: &[Sample]) -> Match<'a> {
-    let mut found = Match {
-        search,
-        games: 0,
-        has_same_routes: true,
-        conventions: CONVENTIONS.iter().collect(),
-    };
-    for Sample { game, answer, .. } in samples {
+/// Says what the program and `search` have in common in all the games that were compared.
+///
+/// The comparison ends when nothing is left in common, or when a game is too large for `search`.
+fn agreement(search: &Search, won_games: &[WonGame]) -> Option<String> {
+    let mut games = 0;
+    let mut has_same_routes = true;
+    // The indices of the ways to count that fit every game so far.
+    let mut ways = Vec::from_iter(0..WAYS_TO_COUNT.len());
+    for WonGame { game, answer, .. } in won_games {
         let solution = game.solve(search.clone(), LIMITS);
         if solution.outcome != Outcome::Solved {
             break;
         }
-        found.games += 1;
-        // The program may leave out the start.
-        let mut routes = solution.routes.iter().zip(&answer.routes);
-        found.has_same_routes &=
-            routes.all(|(ours, theirs)| ours == theirs || ours[1..] == theirs[..]);
-        found
-            .conventions
-            .retain(|convention| Some((convention.count)(solution.counters)) == answer.expanded);
-        if !found.has_same_routes && found.conventions.is_empty() {
-            break;
+        games += 1;
+        for (ours, theirs) in solution.routes.iter().zip(&answer.routes) {
+            // The program may leave out the start.
+            has_same_routes &= ours == theirs || ours[1..] == theirs[..];
+        }
+        ways.retain(|&way| answer.expanded == Some(possible_counts(solution.counters)[way]));
+        if !has_same_routes && ways.is_empty() {
+            return None;
         }
     }
-    found
-}
-
-fn in_words(found: &Match) -> Option<String> {
-    let name = quoted(&found.search.to_string());
-    let mut clauses = Vec::new();
-    if found.has_same_routes {
-        clauses.push(format!("its routes are those of {name}"));
-    }
-    if let Some(convention) = found.conventions.first() {
-        clauses.push(format!("its count {} {name}", convention.words));
-    }
-    if found.games == 0 || clauses.is_empty() {
+    if games == 0 {
         return None;
     }
-    let games = counted(found.games as u64, "game");
-    Some(format!("In the {games} compared, {}.", listed(clauses)))
+    let name = quoted(&search.to_string());
+    let mut clauses = Vec::new();
+    if has_same_routes {
+        clauses.push(format!("its routes are those of {name}"));
+    }
+    if let Some(&way) = ways.first() {
+        clauses.push(format!("its count {} {name}", WAYS_TO_COUNT[way]));
+    }
+    Some(format!(
+        "In the {} compared, {}.",
+        counted(games, "game"),
+        listed(clauses)
+    ))
 }

@@ -1,4 +1,4 @@
-//! What a game experiment asks of an outside program.
+//! Sets the games of an experiment as cases for an outside program, and judges its answers.
 
 mod likeness;
 
@@ -12,14 +12,14 @@ use crate::kinds::programs::{self, Case, Checked, Examination, Judgement, Verdic
 use crate::render::game::{describe, verdict};
 use crate::render::number::counted;
 
-/// Asks for routes that win each game.
+/// Asks a program for routes that win each game.
 pub struct GameExamination<'a> {
     protocol: &'a Protocol,
-    /// The lineup and the trial of each case.
+    /// The settings and the trial number of each case.
     games: Vec<(&'a GameSettings, u32)>,
     cases: Vec<Case>,
-    /// What the default solver makes of each game, once some program has ended on it.
-    proofs: Vec<OnceLock<Solution>>,
+    /// The default solver's solution of each game. It is computed when it is first needed.
+    solutions: Vec<OnceLock<Solution>>,
 }
 
 impl<'a> GameExamination<'a> {
@@ -28,70 +28,67 @@ impl<'a> GameExamination<'a> {
         let games = Vec::from_iter(protocol.games().take(programs::MAX_PROGRAM_RUNS + 1));
         programs::check_run_count(games.len()).map_err(|why| why.help("use fewer games"))?;
         let mut cases = Vec::new();
-        for &(lineup, trial) in &games {
-            let game = lineup.deal(protocol.seed, trial);
-            let detail = match lineup.name() {
+        for &(settings, trial) in &games {
+            let game = settings.deal(protocol.seed, trial);
+            let detail = match settings.name() {
                 Some(name) => format!("({name})"),
-                None => format!("(seed {})", lineup.game_seed(protocol.seed, trial)),
+                None => format!("(seed {})", settings.game_seed(protocol.seed, trial)),
             };
             cases.push(Case {
                 group: describe(&game),
                 detail,
-                squares: lineup.board.area(),
+                squares: settings.board.area(),
                 is_impossible: game.estimate(&Heuristic::Farthest).is_none(),
             });
         }
         Ok(Self {
             protocol,
-            proofs: vec![OnceLock::new(); games.len()],
+            solutions: vec![OnceLock::new(); games.len()],
             games,
             cases,
         })
     }
 
     fn game(&self, case: usize) -> Game {
-        let (lineup, trial) = self.games[case];
-        lineup.deal(self.protocol.seed, trial)
+        let (settings, trial) = self.games[case];
+        settings.deal(self.protocol.seed, trial)
     }
 
-    fn proof(&self, case: usize) -> &Solution {
-        self.proofs[case].get_or_init(|| self.game(case).solve_briefly())
+    fn best_known(&self, case: usize) -> &Solution {
+        self.solutions[case].get_or_init(|| self.game(case).solve_briefly())
     }
 
     fn judge_answer(&self, case: usize, game: &Game, answer: &Answer) -> Judgement {
         match game.verify(&answer.routes) {
             verify::Verdict::Won { turns } => {
-                let proof = self.proof(case);
+                let best_known = self.best_known(case);
                 let mut judgement = Judgement::new(Verdict::Valid, "");
                 judgement.turns = Some(turns);
-                if turns != proof.lower_bound {
-                    judgement.note = verdict::won(turns, proof);
+                if turns != best_known.lower_bound {
+                    judgement.note = verdict::won(turns, best_known);
                 }
                 judgement
             }
             _ if answer.routes.is_empty() => {
-                let truth = match self.proof(case).turns() {
-                    Some(turns) => {
-                        format!(" The game can be won in {}.", counted(turns.into(), "turn"))
-                    }
-                    None if self.cases[case].is_impossible => {
-                        " That is right, because the game cannot be won.".to_owned()
-                    }
-                    None => String::new(),
-                };
-                Judgement::new(
-                    Verdict::NoAnswer,
-                    format!("The program printed no route.{truth}"),
-                )
+                let mut note = "The program printed no route.".to_owned();
+                if let Some(turns) = self.best_known(case).turns() {
+                    note += &format!(" The game can be won in {}.", counted(turns.into(), "turn"));
+                } else if self.cases[case].is_impossible {
+                    note += " That is right, because the game cannot be won.";
+                }
+                Judgement::new(Verdict::NoAnswer, note)
             }
             verify::Verdict::Wrong {
                 position,
                 fault,
                 misreading,
             } => {
-                let mut sentences = vec![verdict::fault(game, &position, fault)];
-                sentences.extend(misreading.map(verdict::advice).map(str::to_owned));
-                Judgement::new(Verdict::Wrong, sentences.join(" "))
+                let mut note = verdict::fault(game, &position, fault);
+                if let Some(misreading) = misreading {
+                    note += " ";
+                    note += verdict::advice(misreading);
+                }
+                Judgement::new(Verdict::Wrong, note)
             }
         }
     }
@@ -99,11 +96,8 @@ impl<'a> GameExamination<'a> {
 
 impl Examination for GameExamination<'_> {
     fn taken_names(&self) -> Vec<String> {
-        self.protocol
-            .searches
-            .iter()
-            .map(ToString::to_string)
-            .collect()
+        let searches = &self.protocol.searches;
+        searches.iter().map(ToString::to_string).collect()
     }
 
     fn cases(&self) -> &[Case] {
@@ -147,8 +141,8 @@ impl Examination for GameExamination<'_> {
     }
 
     fn likeness(&self, runs: &[Checked], outputs: &[(usize, String)]) -> Vec<String> {
-        let mut sentences = Vec::from_iter(likeness::lengths(self, runs));
-        sentences.extend(likeness::searches(self, outputs));
+        let mut sentences = Vec::from_iter(likeness::route_lengths(self, runs));
+        sentences.extend(likeness::similar_searches(self, outputs));
         sentences
     }
 }

@@ -1,43 +1,45 @@
-//! Shares memory among searches that run at once, however many threads there are.
+//! Shares memory among searches that run at the same time, however many threads there are.
 //!
-//! Most searches need little. One that needs more waits for its place in a fixed pool. Since a
-//! memory limit only ever stops a search, none of this changes a result.
+//! Most searches need little memory. A search that needs more waits for a share of a fixed pool.
+//! A memory limit can only stop a search, and never steers it, so sharing changes no result.
 
 use crate::lab::Pool;
 
-/// The megabytes that any search may take without asking.
-const SMALL: u64 = 32;
+/// The memory that any search may take without asking the pool.
+const FREE_MEGABYTES: u64 = 32;
 
-/// The megabytes that all larger searches share. One that is allowed more than this runs alone.
-const POOL: u64 = 2048;
+/// The memory that all larger searches share. A search that is allowed more than this runs alone.
+const POOL_MEGABYTES: u64 = 2048;
 
-static MEMORY: Pool = Pool::new(POOL);
+static MEMORY: Pool = Pool::new(POOL_MEGABYTES);
 
-/// With more pawns than this, the tables of a search may outgrow [`SMALL`] before it stores a node.
+/// With more pawns than this, the tables of a search alone may outgrow [`FREE_MEGABYTES`].
 const MANY_PAWNS: usize = 200;
 
-/// The megabytes to allow for the searches' tables, and for the rest of the program.
-const OVERHEAD: u64 = 1024;
+/// The memory to allow for the searches' tables, and for the rest of the program.
+const OVERHEAD_MEGABYTES: u64 = 1024;
 
-/// The most megabytes that so many `threads` fill, if the nodes of a search may take `megabytes`.
-pub fn peak(megabytes: u64, threads: u64) -> u64 {
-    (megabytes.max(POOL) + OVERHEAD).saturating_add(threads.saturating_mul(SMALL))
+/// The most memory that `threads` threads fill, if the nodes of each search may take `megabytes`.
+pub fn peak_megabytes(megabytes: u64, threads: u64) -> u64 {
+    (megabytes.max(POOL_MEGABYTES) + OVERHEAD_MEGABYTES)
+        .saturating_add(threads.saturating_mul(FREE_MEGABYTES))
 }
 
-/// What `search`, of a game with so many `pawns`, gives if its nodes may take `megabytes`.
+/// Runs `search` on a game with `pawns` pawns, and lets its nodes take up to `megabytes`.
 ///
-/// `search` is told its allowance, and says whether that was enough. It may be called twice.
+/// `search` is given its memory limit. It returns its result, and whether that limit was enough.
+/// If the pool is busy, `search` is first tried with a small limit, so it may be called twice.
 pub fn within<T>(megabytes: u64, pawns: usize, search: impl Fn(u64) -> (T, bool)) -> T {
-    // Those tables take less than a megabyte for each pawn.
-    let share = megabytes.max(pawns as u64).min(POOL);
-    let _loan = match MEMORY.lend_at_once(share) {
-        Some(loan) => loan,
-        None if pawns > MANY_PAWNS => MEMORY.lend(share),
-        None => match search(megabytes.min(SMALL)) {
-            (result, has_room) if has_room || megabytes <= SMALL => return result,
-            _ => MEMORY.lend(share),
-        },
-    };
+    // The tables of a search take less than a megabyte for each pawn.
+    let share = megabytes.max(pawns as u64).min(POOL_MEGABYTES);
+    let loan = MEMORY.lend_at_once(share);
+    if loan.is_none() && pawns <= MANY_PAWNS {
+        let (result, had_room) = search(megabytes.min(FREE_MEGABYTES));
+        if had_room || megabytes <= FREE_MEGABYTES {
+            return result;
+        }
+    }
+    let _loan = loan.unwrap_or_else(|| MEMORY.lend(share));
     search(megabytes).0
 }
 
@@ -52,10 +54,10 @@ mod tests {
         let (lent, threads) = (AtomicU64::new(0), 16);
         let hungry = |megabytes| {
             let total = lent.fetch_add(megabytes, SeqCst) + megabytes;
-            assert!(total <= POOL + threads * SMALL);
+            assert!(total <= POOL_MEGABYTES + threads * FREE_MEGABYTES);
             std::thread::sleep(std::time::Duration::from_millis(2));
             lent.fetch_sub(megabytes, SeqCst);
-            (megabytes, megabytes > SMALL)
+            (megabytes, megabytes > FREE_MEGABYTES)
         };
         std::thread::scope(|scope| {
             for _ in 0..threads {

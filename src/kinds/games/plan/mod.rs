@@ -1,24 +1,23 @@
-//! Game experiments: every search on the same games.
+//! The plan of a game experiment, in which every search plays the same games.
 //!
-//! Plan order is motion, knights, board, pawns, trial, search, and the user's own games come last.
-//! A series is one [`GameSettings`], and the
-//! runs of one game stand together in it, so that searches can be compared as the runs stream past.
+//! The runs are ordered by motion, knights, board, pawns, trial and search. The user's own games
+//! come last. A series holds the runs of one [`GameSettings`], which public fields call a *lineup*.
+//! The runs of one game are next to each other, so the analysis can compare searches in one pass.
 
-mod lineup;
 mod memory;
 mod read;
 mod record;
+mod settings;
 
 use std::ops::Range;
 
 use web_time::Instant;
-
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use lineup::{GameSettings, Scenario};
-pub(super) use memory::peak as peak_megabytes;
+pub(super) use memory::peak_megabytes;
 pub(crate) use read::read;
 pub use record::Record;
+pub use settings::{GameSettings, Scenario};
 
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Game, Heuristic, Search, needs_parity_cuts};
@@ -33,88 +32,98 @@ pub struct Protocol {
     pub lineups: Vec<GameSettings>,
     /// The searches, in plan order.
     pub searches: Vec<Search>,
-    /// The games that are dealt for each lineup of random games.
+    /// The number of random games that are dealt for each kind of game.
     pub trials: u32,
-    /// The root of all chance.
+    /// The seed from which all random games are dealt.
     pub seed: u64,
     /// When a search gives up.
     pub limits: Limits,
 }
 
 impl Protocol {
-    /// The lineup and the trial of each game, in plan order.
+    /// The settings and the trial number of each game, in plan order.
     pub fn games(&self) -> impl Iterator<Item = (&GameSettings, u32)> {
-        self.lineups
-            .iter()
-            .flat_map(|lineup| (1..=lineup.games(self.trials)).map(move |trial| (lineup, trial)))
+        self.lineups.iter().flat_map(|settings| {
+            (1..=settings.games(self.trials)).map(move |trial| (settings, trial))
+        })
     }
 
     /// Whether some of the games are the user's own.
     pub fn has_scenarios(&self) -> bool {
-        self.lineups
-            .last()
-            .is_some_and(|lineup| lineup.scenario.is_some())
+        // Scenarios come last.
+        let last = self.lineups.last();
+        last.is_some_and(|settings| settings.scenario.is_some())
     }
 }
 
 /// A validated game experiment.
 #[derive(Debug)]
 pub struct GamePlan {
-    /// What it asks of its report.
+    /// The settings of the report.
     pub report: ReportSettings,
     /// The runs of outside programs, if the experiment is being checked.
     pub checks: Checks,
     protocol: Protocol,
-    /// For each search, its part of a run's key.
-    keys: Vec<[u64; 2]>,
+    /// The key of each search, in plan order.
+    keys: Vec<SearchKey>,
     series: Vec<Series>,
 }
 
 /// One search of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Which of its lineup's games, from 1.
+    /// The number of the game within its series, from 1.
     pub trial: u32,
-    /// The search's place in [`Protocol::searches`].
+    /// The index of the search in [`Protocol::searches`].
     pub search: usize,
-    key: [u64; 2],
+    key: SearchKey,
 }
 
 impl GamePlan {
     fn new(report: ReportSettings, checks: Checks, protocol: Protocol) -> Self {
         let searches = protocol.searches.len() as u64;
-        let series = |lineup: &GameSettings| {
-            let costs = protocol.searches.iter();
-            let costs = costs.map(|search| lineup.cost(search, protocol.limits.cutoff));
-            Series {
-                cache_key: lineup.cache_key(protocol.seed),
-                runs: u64::from(lineup.games(protocol.trials)) * searches,
-                cost: costs.sum::<u64>() / searches,
+        let mut series = Vec::new();
+        for settings in &protocol.lineups {
+            let mut cost = 0;
+            for search in &protocol.searches {
+                cost += settings.cost(search, protocol.limits.cutoff);
             }
-        };
+            series.push(Series {
+                cache_key: settings.cache_key(protocol.seed),
+                runs: u64::from(settings.games(protocol.trials)) * searches,
+                cost: cost / searches,
+            });
+        }
         Self {
             report,
             checks,
             keys: keys_of(&protocol.searches),
-            series: protocol.lineups.iter().map(series).collect(),
+            series,
             protocol,
         }
     }
 
-    /// Its settings.
+    /// The settings of the experiment.
     pub fn protocol(&self) -> &Protocol {
         &self.protocol
     }
 
+    /// Makes one run.
     fn record(&self, game: &Game, search: &Search) -> Record {
         let limits = self.protocol.limits;
         let (solution, time) = memory::within(limits.megabytes, game.pawns().len(), |megabytes| {
             let began = Instant::now();
-            let cutoff = limits.cutoff;
-            let solution = game.solve(search.clone(), Limits { cutoff, megabytes });
+            let solution = game.solve(
+                search.clone(),
+                Limits {
+                    megabytes,
+                    ..limits
+                },
+            );
             let has_room = solution.outcome != Outcome::Cutoff(Limit::Memory);
             ((solution, began.elapsed()), has_room)
         });
+        // A user's formula may overestimate, so A* proves no bound with it.
         let lower_bound = if search.has_formula() {
             game.check(&solution).unwrap_or(0)
         } else {
@@ -124,7 +133,9 @@ impl GamePlan {
             outcome: solution.outcome,
             turns: solution.turns(),
             lower_bound,
-            estimate: search.heuristic().and_then(|guide| game.estimate(guide)),
+            estimate: search
+                .heuristic()
+                .and_then(|heuristic| game.estimate(heuristic)),
             counters: solution.counters,
             limits,
             microseconds: time.as_micros() as u64,
@@ -141,24 +152,30 @@ impl Plan for GamePlan {
     }
 
     fn runs(&self, series: usize, range: Range<u64>) -> Vec<Run> {
-        let lineup = &self.protocol.lineups[series];
-        let has_parity_cuts = needs_parity_cuts(lineup.knights, lineup.pawns, lineup.motion);
+        let settings = &self.protocol.lineups[series];
+        let has_parity_cuts = needs_parity_cuts(settings.knights, settings.pawns, settings.motion);
         let searches = self.keys.len() as u64;
-        let run = |number: u64| {
-            let search = (number % searches) as usize;
-            let key = match self.keys[search] {
-                DEFAULT if has_parity_cuts => DEFAULT_WITH_PARITY_CUTS,
-                key => key,
-            };
+        let mut runs = Vec::new();
+        for number in range {
             let trial = (number / searches) as u32 + 1;
-            Run { trial, search, key }
-        };
-        range.map(run).collect()
+            let search = (number % searches) as usize;
+            let mut key = self.keys[search];
+            if key == DEFAULT && has_parity_cuts {
+                key = DEFAULT_WITH_PARITY_CUTS;
+            }
+            runs.push(Run { trial, search, key });
+        }
+        runs
     }
 
     fn predecessor(&self, run: &Run) -> Option<Run> {
-        let key = DEFAULT;
-        (run.key == DEFAULT_WITH_PARITY_CUTS).then_some(Run { key, ..*run })
+        if run.key != DEFAULT_WITH_PARITY_CUTS {
+            return None;
+        }
+        Some(Run {
+            key: DEFAULT,
+            ..*run
+        })
     }
 
     fn key(run: &Run) -> RunKey {
@@ -182,13 +199,18 @@ impl Plan for GamePlan {
     }
 }
 
-const DEFAULT: [u64; 2] = [0, 0];
+/// The part of a run's key that says which search made the run.
+type SearchKey = [u64; 2];
 
-/// Release 0.1.0 solved these games too without {0, ½}-cuts, and so counted other nodes.
-const DEFAULT_WITH_PARITY_CUTS: [u64; 2] = [0, 1];
+/// The key of the default solver.
+const DEFAULT: SearchKey = [0, 0];
 
-/// A key for each search. They must differ, even where two names stand for one formula.
-fn keys_of(searches: &[Search]) -> Vec<[u64; 2]> {
+/// The key of the default solver on games for which it uses {0, ½}-cuts. Release 0.1.0 stored these
+/// games under [`DEFAULT`]. It had no such cuts, so its node counts must not be reused.
+const DEFAULT_WITH_PARITY_CUTS: SearchKey = [0, 1];
+
+/// A key for each search. The keys differ, even where two names stand for one formula.
+fn keys_of(searches: &[Search]) -> Vec<SearchKey> {
     let mut keys = Vec::new();
     for search in searches {
         let mut key = key_of(search);
@@ -200,9 +222,9 @@ fn keys_of(searches: &[Search]) -> Vec<[u64; 2]> {
     keys
 }
 
-/// These numbers are stored, so a new search takes a new one. A formula counts by what it says,
-/// whatever its name.
-fn key_of(search: &Search) -> [u64; 2] {
+/// These numbers are stored, so they must never change, and a new search needs a new number.
+/// The key of a formula depends on its text, not on its name.
+fn key_of(search: &Search) -> SearchKey {
     match search {
         Search::Default => DEFAULT,
         Search::Bfs => [1, 0],
@@ -211,6 +233,8 @@ fn key_of(search: &Search) -> [u64; 2] {
         Search::AStar(Heuristic::SpanningTree) => [4, 0],
         Search::AStar(Heuristic::Average) => [5, 0],
         Search::AStar(Heuristic::PricedPath) => [6, 0],
-        Search::AStar(Heuristic::Formula(own)) => [7, xxh3_64(own.written_out().as_bytes())],
+        Search::AStar(Heuristic::Formula(formula)) => {
+            [7, xxh3_64(formula.written_out().as_bytes())]
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! From the settings of a file to a plan.
+//! Reads the settings of a game experiment, checks them, and makes its plan.
+
+use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -33,37 +35,33 @@ const KEYS: [&str; 14] = [
 /// The most searches in an experiment. Every pair of them is compared.
 const MAX_SEARCHES: usize = 110;
 
-/// The most games that an experiment may name.
+/// The most scenario files that an experiment may name.
 const MAX_SCENARIOS: usize = 1000;
 
 /// Validates a game experiment.
 pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan, Diagnostic> {
     settings.allow_only(&KEYS)?;
-    // `times` has no effect. The definitions in stored folders have it, and those must open.
+    // `times` has no effect. It is allowed because the definitions in stored folders have it.
     let report = ReportSettings::read(settings, &KEYS, &["times"], |path| {
         definition.read_file(path)
     })?;
-    let count = |key, what, range, default| {
-        let count = settings.read(key, |setting| setting.count(what, range))?;
-        Ok::<_, Diagnostic>(count.unwrap_or(default))
-    };
+    let read_count = |key, what, range| settings.read(key, |setting| setting.count(what, range));
     let usual = Limits::default();
-    let memory = "`memory`, in megabytes,";
     let protocol = Protocol {
-        lineups: read_lineups(settings, definition)?,
+        lineups: read_games(settings, definition)?,
         searches: read_searches(settings)?,
-        trials: count("trials", "`trials`", 1..=lab::MAX_TRIALS, 1)? as u32,
-        seed: count("seed", "the seed", 0..=u64::MAX, 1)?,
+        trials: read_count("trials", "`trials`", 1..=lab::MAX_TRIALS)?.unwrap_or(1) as u32,
+        seed: read_count("seed", "the seed", 0..=u64::MAX)?.unwrap_or(1),
         limits: Limits {
-            cutoff: count("cutoff", "the cutoff", 1..=u64::MAX, usual.cutoff)?,
-            megabytes: count("memory", memory, 1..=1 << 20, usual.megabytes)?,
+            cutoff: read_count("cutoff", "the cutoff", 1..=u64::MAX)?.unwrap_or(usual.cutoff),
+            megabytes: read_count("memory", "`memory`, in megabytes,", 1..=1 << 20)?
+                .unwrap_or(usual.megabytes),
         },
     };
-    let games = protocol
-        .lineups
-        .iter()
-        .map(|lineup| u64::from(lineup.games(protocol.trials)));
-    let games: u64 = games.sum();
+    let mut games = 0;
+    for kind in &protocol.lineups {
+        games += u64::from(kind.games(protocol.trials));
+    }
     lab::check_run_count(games * protocol.searches.len() as u64)?;
     let checks = Checks::of(definition)?;
     if !checks.programs.is_empty() && checks.cases.len() as u64 != games {
@@ -72,28 +70,27 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<GamePlan
     Ok(GamePlan::new(report, checks, protocol))
 }
 
-/// The kinds of random game, and then the user's own games.
-fn read_lineups(
+/// Reads the kinds of random game, and then the user's own games.
+fn read_games(
     settings: &Settings,
     definition: &mut Definition,
 ) -> Result<Vec<GameSettings>, Diagnostic> {
-    let Some(list) = settings.get("scenarios") else {
-        return read_random_lineups(settings, definition);
-    };
-    let mut lineups = Vec::new();
-    // These settings say nothing about the files, so they ask for random games too.
-    if ["boards", "pawns", "knights", "motion"]
-        .iter()
-        .any(|key| settings.get(key).is_some())
-    {
-        lineups = read_random_lineups(settings, definition)?;
+    let scenarios = settings.get("scenarios");
+    // These keys do not apply to scenarios, so any of them asks for random games as well.
+    let random_keys = ["boards", "pawns", "knights", "motion"];
+    let mut kinds = Vec::new();
+    if scenarios.is_none() || random_keys.iter().any(|key| settings.get(key).is_some()) {
+        kinds = read_random_games(settings, definition)?;
     }
-    let scenarios = read_scenarios(list, definition)?;
-    lineups.extend(scenarios.into_iter().map(GameSettings::of_scenario));
-    Ok(lineups)
+    if let Some(list) = scenarios {
+        for scenario in read_scenarios(list, definition)? {
+            kinds.push(GameSettings::of_scenario(scenario));
+        }
+    }
+    Ok(kinds)
 }
 
-/// The game in each file that `list` names.
+/// Reads the game in each file that `list` names.
 fn read_scenarios(list: Setting, definition: &mut Definition) -> Result<Vec<Scenario>, Diagnostic> {
     let items = list.list()?;
     if items.len() > MAX_SCENARIOS {
@@ -107,7 +104,7 @@ fn read_scenarios(list: Setting, definition: &mut Definition) -> Result<Vec<Scen
             continue;
         }
         let game: Game = item.parse(|path| definition.parse_file(path, str::parse))?;
-        // Two files may hold one game, and each needs a key of its own.
+        // Two files may hold the same game, and each file needs a key of its own.
         let copy = scenarios.iter().filter(|known| known.game == game).count();
         let cache_key = format!(
             "game {:032x} copy {copy}",
@@ -122,28 +119,32 @@ fn read_scenarios(list: Setting, definition: &mut Definition) -> Result<Vec<Scen
     Ok(scenarios)
 }
 
-fn read_random_lineups(
+/// Makes a kind of game for each combination of motion, knights, board and pawns.
+fn read_random_games(
     settings: &Settings,
     definition: &mut Definition,
 ) -> Result<Vec<GameSettings>, Diagnostic> {
     let boards = boards::read(settings.require("boards", "[10, 30]")?, definition)?;
-    let pawns = counts(settings.require("pawns", "[2, 4, 8]")?, "pawns", MAX_PAWNS)?;
-    let knights = settings.read("knights", |list| counts(list, "knights", MAX_KNIGHTS))?;
-    let knights = knights.unwrap_or(vec![1]);
-    let motions = settings.read("motion", |list| each_once(list, str::parse))?;
-    let motions = motions.unwrap_or(vec![Motion::default()]);
+    let pawns = read_piece_counts(settings.require("pawns", "[2, 4, 8]")?, "pawns", MAX_PAWNS)?;
+    let knights = settings
+        .read("knights", |list| {
+            read_piece_counts(list, "knights", MAX_KNIGHTS)
+        })?
+        .unwrap_or(vec![1]);
+    let motions = settings
+        .read("motion", |list| read_distinct(list, str::parse))?
+        .unwrap_or(vec![Motion::default()]);
     let count = boards.len() * pawns.len() * knights.len() * motions.len();
     lab::check_series_count(count, "board, pawns, knights and motion")?;
 
-    let mut lineups = Vec::with_capacity(count);
+    let mut kinds = Vec::new();
     for &motion in &motions {
         for &knights in &knights {
             for (board, place) in &boards {
                 for &pawns in &pawns {
                     Game::check_room(board, knights, pawns).map_err(|why| place.blame(why))?;
-                    let board = board.clone();
-                    lineups.push(GameSettings {
-                        board,
+                    kinds.push(GameSettings {
+                        board: board.clone(),
                         pawns,
                         knights,
                         motion,
@@ -153,28 +154,28 @@ fn read_random_lineups(
             }
         }
     }
-    Ok(lineups)
+    Ok(kinds)
 }
 
-/// Unless they are listed, the searches are those of the assignment: BFS, DFS, and A* with each
-/// defined heuristic or, if there are none, with each built-in one.
+/// Reads `searches`. The default is what the assignment asks for: BFS, DFS, and A* with each
+/// heuristic of `[define]`. If the user defines no heuristic, A* runs with each built-in one.
 fn read_searches(settings: &Settings) -> Result<Vec<Search>, Diagnostic> {
     let mut definitions = Definitions::default();
-    let mut own = Vec::new();
+    let mut defined = Vec::new();
     if let Some(table) = settings.read("define", Setting::table)? {
         table.refuse_strays("[define]", &KEYS)?;
         definitions = Definitions::read(&table)?;
         for entry in table.entries() {
-            own.push(Search::AStar(definitions.heuristic(entry.key)?));
+            defined.push(Search::AStar(definitions.heuristic(entry.key)?));
         }
     }
     let Some(list) = settings.get("searches") else {
-        return Ok(match own[..] {
-            [] => Search::TURN_BY_TURN.to_vec(),
-            _ => [vec![Search::Bfs, Search::Dfs], own].concat(),
-        });
+        if defined.is_empty() {
+            return Ok(Search::TURN_BY_TURN.to_vec());
+        }
+        return Ok([vec![Search::Bfs, Search::Dfs], defined].concat());
     };
-    let searches = each_once(list, |text| Search::read(text, &definitions))?;
+    let searches = read_distinct(list, |text| Search::read(text, &definitions))?;
     if searches.len() > MAX_SEARCHES {
         let message = format!("the limit is {MAX_SEARCHES} searches");
         return Err(list.blame(Diagnostic::new(message)));
@@ -182,8 +183,8 @@ fn read_searches(settings: &Settings) -> Result<Vec<Search>, Diagnostic> {
     Ok(searches)
 }
 
-/// The items of `list`, without repeats.
-fn each_once<T: Clone + Eq + std::hash::Hash>(
+/// Parses the items of `list`, and drops repeats.
+fn read_distinct<T: Clone + Eq + std::hash::Hash>(
     list: Setting,
     parse: impl Fn(&str) -> Result<T, Diagnostic>,
 ) -> Result<Vec<T>, Diagnostic> {
@@ -191,18 +192,22 @@ fn each_once<T: Clone + Eq + std::hash::Hash>(
     items.collect::<Result<_, _>>().map(setting::distinct)
 }
 
-/// Numbers of `pieces`, each written alone or in a range such as `2..12 step 2`.
-fn counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Diagnostic> {
-    let (mut counts, mut is_listed) = (Vec::new(), vec![false; most + 1]);
+/// Reads numbers of `pieces`, and drops repeats. An item is a number, or a range such as
+/// `2..12 step 2`.
+fn read_piece_counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usize>, Diagnostic> {
+    let mut counts = Vec::new();
+    let mut seen = HashSet::new();
     for item in list.list()? {
-        let range = item.parse(parse_counts)?;
-        if range.clone().any(|count| count == 0 || count > most as u64) {
-            return Err(item.blame(Diagnostic::new(format!(
-                "a game of an experiment has from 1 to the limit of {most} {pieces}"
-            ))));
+        for count in item.parse(parse_counts)? {
+            if count == 0 || count > most as u64 {
+                return Err(item.blame(Diagnostic::new(format!(
+                    "a game of an experiment has from 1 to the limit of {most} {pieces}"
+                ))));
+            }
+            if seen.insert(count) {
+                counts.push(count as usize);
+            }
         }
-        let is_new = |&count: &usize| !std::mem::replace(&mut is_listed[count], true);
-        counts.extend(range.map(|count| count as usize).filter(is_new));
     }
     Ok(counts)
 }

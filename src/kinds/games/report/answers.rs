@@ -1,6 +1,8 @@
-//! The assignment's six questions, answered from the runs. Where they cannot tell, it says so.
+//! Answers the assignment's six questions from the runs.
+//!
+//! If the runs cannot answer a question, the text says what to add to the experiment.
 
-use super::subject::Subject;
+use super::data::ReportData;
 use super::words::{label, pawns, variant};
 use super::{charts, heuristics, tables, theory, verdicts};
 use crate::game::Motion;
@@ -9,25 +11,25 @@ use crate::render::document::Document;
 use crate::render::number::{grouped, significant};
 use crate::render::words::listed;
 
-pub fn write(document: &mut Document, subject: &Subject) {
-    let study = subject.study;
-    let grid = subject.grids.first();
+pub fn write(document: &mut Document, data: &ReportData) {
+    let study = data.study;
+    let grid = data.grids.first();
     document.heading("1. Which search worked best?");
     document.bullets(verdicts::best(&study.standings));
     document.table(tables::ranking(study));
-    let (_, named) = study.random_and_named();
-    if !named.is_empty() {
+    let (_, scenarios) = study.random_and_scenarios();
+    if !scenarios.is_empty() {
         document.table(tables::medians(
             study,
             "by-scenario",
-            &Vec::from_iter(named),
+            &Vec::from_iter(scenarios),
         ));
         document.chart(charts::nodes_by_scenario(study));
     }
     document.heading("2. Which heuristics did you use?");
-    used(document, subject);
+    heuristics_used(document, data);
     document.heading("3. Why did you choose these heuristics?");
-    reasons(document, subject);
+    reasons(document, data);
     document.heading("4. Does the combination of the two heuristics work better or worse than they do individually?");
     combination(document, &study.standings);
     document.heading(
@@ -36,22 +38,22 @@ pub fn write(document: &mut Document, subject: &Subject) {
     larger_boards(document, study, grid);
     document.heading("6. What effect, if any, do scenarios with more or fewer pawns have on the search algorithms?");
     more_pawns(document, study, grid);
-    if subject.grids.len() > 1 {
-        variants(document, subject);
+    if data.grids.len() > 1 {
+        variants(document, data);
     }
 }
 
-fn used(document: &mut Document, subject: &Subject) {
-    let used = subject.heuristics();
+fn heuristics_used(document: &mut Document, data: &ReportData) {
+    let used = data.heuristics();
     if used.is_empty() {
         return document.paragraph("None: this experiment has no A* search. Add \"astar:farthest\" or another to its searches.");
     }
     document.paragraph(format!("A* ran with {}, as defined above.", listed(&used)));
-    heuristics::write(document, subject);
+    heuristics::write(document, data);
 }
 
-fn reasons(document: &mut Document, subject: &Subject) {
-    match (&subject.context.settings.notes, theory::reasons(subject)) {
+fn reasons(document: &mut Document, data: &ReportData) {
+    match (&data.context.settings.notes, theory::reasons(data)) {
         (Some(notes), _) => document.notes(&notes.text),
         (None, Some(reasons)) => document.paragraph(reasons),
         (None, None) => document.paragraph(
@@ -117,15 +119,17 @@ fn more_pawns(document: &mut Document, study: &Study, grid: Option<&Grid>) {
     document.chart(charts::nodes_by_pawns(study, grid, rows));
 }
 
-/// What becomes of each search between two rows.
+/// Says how the median nodes of each search change from the `first` row to the `last`.
 fn growth(first: &Row, last: &Row) -> String {
     let mut factors = Vec::new();
-    let mut stopped = Vec::new();
+    let mut cut_off = Vec::new();
     for (before, after) in first.entries.iter().zip(&last.entries) {
         let name = label(&after.entrant);
         if after.is_mostly_cut_off() {
-            stopped.push(name);
-        } else if let (Some(few @ 1..), Some(many)) = (before.median, after.median) {
+            cut_off.push(name);
+        } else if let Some(few @ 1..) = before.median
+            && let Some(many) = after.median
+        {
             let factor = grouped(significant(many as f64 / few as f64, 2));
             factors.push(format!("{factor} for {name}"));
         }
@@ -137,29 +141,30 @@ fn growth(first: &Row, last: &Row) -> String {
             listed(factors)
         ));
     }
-    if !stopped.is_empty() {
+    if !cut_off.is_empty() {
         sentences.push(format!(
             "At the end, most runs of {} are cut off.",
-            listed(stopped)
+            listed(cut_off)
         ));
     }
     sentences.join(" ")
 }
 
-fn variants(document: &mut Document, subject: &Subject) {
+/// Writes the section on games with several knights or with other motions.
+fn variants(document: &mut Document, data: &ReportData) {
     document.heading("The variants");
-    if subject.has_teams() {
+    if data.has_several_knights() {
         document.paragraph(
             "Each further knight multiplies a state's successors by up to 8, and the states by up to the \
              number of squares.",
         );
     }
-    if subject.has(Motion::Flee) {
+    if data.has(Motion::Flee) {
         document.paragraph(
             "Fleeing pawns end up waiting in the corners, and one landing in a corner captures all that wait there.",
         );
     }
-    if let Some(chart) = charts::turns_by_variant(&subject.grids) {
+    if let Some(chart) = charts::turns_by_variant(&data.grids) {
         document.chart(chart);
     }
 }

@@ -1,25 +1,32 @@
 //! The charts of a game experiment.
+//!
+//! A *variant* is a number of knights together with a motion. Each variant has a [`Grid`] of
+//! results.
 
-use super::subject::Subject;
-use super::tables::{about_programs, any_entry, incomparable};
+use super::data::ReportData;
+use super::tables::{any_entry, comparison_warnings, program_notes};
 use super::words::{self, label, variant};
 use crate::game::Motion;
-use crate::kinds::games::analysis::{Entrant, Entry, Grid, Row, Study};
+use crate::kinds::games::analysis::{Entry, Grid, Row, Study};
 use crate::kinds::games::results::Results;
-use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, ScaleKind, Series};
+use crate::render::chart::{Axis, Chart, Geometry, Plot, Point, Series};
 use crate::render::game::picture;
 use crate::render::number::counted;
 use crate::render::selection::evenly;
 
-/// The most variants that get charts, and the most boards of them all that get one of their own.
+/// The most variants that get charts.
 const MOST_VARIANTS: usize = 6;
+
+/// The most charts of single boards, for all variants together.
 const MOST_BOARDS: usize = 6;
 
-/// The most games of the user's own that a chart shows.
+/// The most scenarios that a chart shows.
 const MOST_SCENARIOS: usize = 8;
 
-/// The one chart for a single page. It shows the user's own games, or else what the experiment varies
-/// most boldly: the rules, or else the pawns, or else the board.
+/// The one chart of the one-page report.
+///
+/// It shows the first of these that the experiment has: scenarios, several variants, several
+/// numbers of pawns, several boards.
 pub fn headline(study: &Study, grids: &[Grid]) -> Chart {
     if study.protocol.has_scenarios() {
         return nodes_by_scenario(study);
@@ -34,29 +41,32 @@ pub fn headline(study: &Study, grids: &[Grid]) -> Chart {
     nodes_by_pawns(study, grid, grid.largest())
 }
 
-/// What each variant does to the length of a game, if there are several, and their optima are known.
+/// The length of the shortest routes in each variant, if it is known for at least two variants.
 pub fn turns_by_variant(grids: &[Grid]) -> Option<Chart> {
     let mut plot = Plot::new(Axis::linear("pawns"), Axis::linear("fewest turns"));
     for grid in grids.iter().take(MOST_VARIANTS) {
-        let rows = grid.largest().iter();
-        let points = rows.map(|row| Point::new(pawns(row), row.mean_optimum()));
-        plot.series.push(Series::line(
-            &format!(
-                "{}, {}",
-                counted(grid.knights as u64, "knight"),
-                grid.motion
-            ),
-            points,
-        ));
+        let name = format!(
+            "{}, {}",
+            counted(grid.knights as u64, "knight"),
+            grid.motion
+        );
+        let points = grid
+            .largest()
+            .iter()
+            .map(|row| Point::new(pawns(row), row.mean_optimum()));
+        plot.series.push(Series::line(&name, points));
     }
-    let title = format!("Shortest routes on {}", grids[0].largest()[0].lineup.board);
-    let games = counted(grids[0].largest()[0].games, "game");
+    if plot.series.iter().filter(|line| is_drawn(line)).count() < 2 {
+        return None;
+    }
+    let row = grids[0].largest()[0];
+    let title = format!("Shortest routes on {}", row.lineup.board);
+    let games = counted(row.games, "game");
     let caption = format!("The mean length of the shortest routes, over {games} for each point.");
-    (plot.series.iter().filter(|line| is_drawn(line)).count() > 1)
-        .then(|| Chart::new("turns-by-variant", &title, &caption, plot))
+    Some(Chart::new("turns-by-variant", &title, &caption, plot))
 }
 
-/// One of the games, with its shortest routes.
+/// A picture of one of the games, with its shortest routes.
 pub fn game(results: &Results) -> Option<Chart> {
     let (game, solution) = results.example.as_ref()?;
     let turns = counted(solution.lower_bound.into(), "turn");
@@ -64,17 +74,21 @@ pub fn game(results: &Results) -> Option<Chart> {
     Some(picture::figure("game", &caption, game, solution))
 }
 
-pub fn all(subject: &Subject) -> Vec<Chart> {
-    let study = subject.study;
-    let grids = &subject.grids[..subject.grids.len().min(MOST_VARIANTS)];
+/// Every chart of the long report.
+pub fn all(data: &ReportData) -> Vec<Chart> {
+    let study = data.study;
+    let grids = &data.grids[..data.grids.len().min(MOST_VARIANTS)];
     let mut charts = Vec::new();
     for grid in grids {
-        let has_boards = grid.boards.len() > 1;
-        if grid.largest().len() > 1 || !has_boards {
-            let on_boards = evenly(&grid.boards, MOST_BOARDS / grids.len());
-            charts.extend(on_boards.map(|on_board| nodes_by_pawns(study, grid, on_board)));
+        let has_several_boards = grid.boards.len() > 1;
+        if grid.largest().len() > 1 || !has_several_boards {
+            for rows in evenly(&grid.boards, MOST_BOARDS / grids.len()) {
+                charts.push(nodes_by_pawns(study, grid, rows));
+            }
         }
-        charts.extend(has_boards.then(|| nodes_by_board(study, grid)));
+        if has_several_boards {
+            charts.push(nodes_by_board(study, grid));
+        }
     }
     if let Some(grid) = grids.first() {
         charts.extend([
@@ -83,67 +97,69 @@ pub fn all(subject: &Subject) -> Vec<Chart> {
             seconds(study, grid),
         ]);
     }
-    charts.extend(game(subject.results));
+    charts.extend(game(data.results));
     charts
 }
 
+/// The median nodes against the number of pawns. All `rows` have the same board.
 pub fn nodes_by_pawns(study: &Study, grid: &Grid, rows: &[&Row]) -> Chart {
     let board = &rows[0].lineup.board;
-    let (plot, caption) = nodes(study, Axis::linear("pawns"), rows, pawns);
+    let plot = median_nodes(study, rows, Axis::linear("pawns"), pawns);
     let name = format!("nodes-by-pawns-{board}");
     let title = format!("Nodes by pawns on {board}");
-    chart(grid, &name, &title, &caption, plot)
+    variant_chart(grid, &name, &title, &median_caption(study), plot)
 }
 
-/// The nodes of each search in some of the user's own games.
+/// The nodes of each entrant in some of the scenarios.
 pub fn nodes_by_scenario(study: &Study) -> Chart {
-    let (_, named) = study.random_and_named();
-    let rows = Vec::from_iter(evenly(named, MOST_SCENARIOS));
-    let mut axis = Axis::linear("scenario");
+    let (_, scenarios) = study.random_and_scenarios();
+    let rows = Vec::from_iter(evenly(scenarios, MOST_SCENARIOS));
     let names = rows.iter().filter_map(|row| row.lineup.name());
-    axis.kind = ScaleKind::Names(names.map(str::to_owned).collect());
-    let (mut plot, _) = nodes(study, axis, &rows, pawns);
+    let mut plot = median_nodes(study, &rows, Axis::names("scenario", names), pawns);
+    // On an axis of names, the position of a point is the index of its name.
     for series in &mut plot.series {
         series.geometry = Geometry::Points;
-        for (place, point) in series.points.iter_mut().enumerate() {
-            point.x = place as f64;
+        for (index, point) in series.points.iter_mut().enumerate() {
+            point.x = index as f64;
         }
     }
     let caption = format!(
-        "Nodes expanded in {} of {}. A run that is cut off has no point. {}",
+        "Nodes expanded in {} of {}. A run that is cut off has no point.",
         rows.len(),
-        counted(named.len() as u64, "scenario"),
-        incomparable(study).join(" ")
+        counted(scenarios.len() as u64, "scenario"),
     );
-    Chart::new(
-        "nodes-by-scenario",
-        "Nodes by scenario",
-        caption.trim_end(),
-        plot,
-    )
+    let caption = with_notes(&caption, comparison_warnings(study));
+    Chart::new("nodes-by-scenario", "Nodes by scenario", &caption, plot)
 }
 
 fn nodes_by_board(study: &Study, grid: &Grid) -> Chart {
     let rows = grid.across_boards();
-    let (plot, caption) = nodes(study, Axis::log("squares"), &rows, squares);
-    let pawns = words::pawns(rows[0].lineup.pawns);
-    let title = format!("Nodes by board, with {pawns}");
-    chart(grid, "nodes-by-board", &title, &caption, plot)
+    let plot = median_nodes(study, &rows, Axis::log("squares"), squares);
+    let title = format!(
+        "Nodes by board, with {}",
+        words::pawns(rows[0].lineup.pawns)
+    );
+    variant_chart(grid, "nodes-by-board", &title, &median_caption(study), plot)
 }
 
-/// The median nodes of `rows`, and their caption.
-fn nodes(study: &Study, x: Axis, rows: &[&Row], place: fn(&Row) -> f64) -> (Plot, String) {
-    let mut plot = Plot::new(x, Axis::log("nodes expanded"));
-    plot.series = lines(study, rows, place, |entry| Some(entry.median? as f64));
+/// Plots the median nodes of `rows`, with a line at the cutoff if some run reached it.
+fn median_nodes(study: &Study, rows: &[&Row], x_axis: Axis, x: fn(&Row) -> f64) -> Plot {
+    let mut plot = Plot::new(x_axis, Axis::log("nodes expanded"));
+    plot.series = lines(study, rows, x, |entry| Some(entry.median? as f64));
     if any_entry(rows, |entry| entry.figures.out_of_nodes > 0) {
-        let cutoff = study.protocol.limits.cutoff;
-        plot.limit = Some(("cutoff".to_owned(), cutoff as f64));
+        plot.limit = Some(("cutoff".to_owned(), study.protocol.limits.cutoff as f64));
     }
-    let caption = format!(
-        "Median nodes expanded. A point is left out where most of the runs are cut off. {}",
-        incomparable(study).join(" ")
-    );
-    (plot, caption.trim_end().to_owned())
+    plot
+}
+
+fn median_caption(study: &Study) -> String {
+    let caption = "Median nodes expanded. A point is left out where most of the runs are cut off.";
+    with_notes(caption, comparison_warnings(study))
+}
+
+fn with_notes(caption: &str, mut notes: Vec<String>) -> String {
+    notes.insert(0, caption.to_owned());
+    notes.join(" ")
 }
 
 fn seconds(study: &Study, grid: &Grid) -> Chart {
@@ -151,10 +167,9 @@ fn seconds(study: &Study, grid: &Grid) -> Chart {
     let mut plot = Plot::new(Axis::log("squares"), Axis::log("seconds for a game"));
     plot.series = lines(study, &rows, squares, |entry| entry.figures.mean_seconds());
     let title = format!("Time by board, with {}", words::pawns(rows[0].lineup.pawns));
-    let mut caption =
-        vec!["The mean measured time. A run that was cut off counts the time that it got to."];
-    caption.extend(about_programs(study));
-    chart(grid, "seconds", &title, &caption.join(" "), plot)
+    let caption = "The mean measured time. A run that was cut off counts the time that it got to.";
+    let caption = with_notes(caption, program_notes(study));
+    variant_chart(grid, "seconds", &title, &caption, plot)
 }
 
 fn success(study: &Study, grid: &Grid) -> Chart {
@@ -163,7 +178,7 @@ fn success(study: &Study, grid: &Grid) -> Chart {
     plot.series = lines(study, rows, pawns, |entry| entry.figures.success_rate());
     let title = format!("Games won on {}", rows[0].lineup.board);
     let caption = "The share of the games won within the limits. summary.csv has the intervals, and counts any games that cannot be won.";
-    chart(grid, "games-won", &title, caption, plot)
+    variant_chart(grid, "games-won", &title, caption, plot)
 }
 
 fn estimates(study: &Study, grid: &Grid) -> Chart {
@@ -172,7 +187,7 @@ fn estimates(study: &Study, grid: &Grid) -> Chart {
     plot.series = lines(study, rows, pawns, |entry| entry.figures.estimate.ratio());
     let title = format!("How close the heuristics come on {}", rows[0].lineup.board);
     let caption = "Each heuristic's estimates at the start, divided by the optima that were proved. Above 1 is too high.";
-    chart(grid, "estimates", &title, caption, plot)
+    variant_chart(grid, "estimates", &title, caption, plot)
 }
 
 fn squares(row: &Row) -> f64 {
@@ -187,24 +202,28 @@ fn is_drawn(line: &Series) -> bool {
     line.points.iter().any(|point| point.y.is_some())
 }
 
-/// A line for each search.
+/// A line for each entrant, with a point for each of `rows`.
 fn lines(
     study: &Study,
     rows: &[&Row],
     x: fn(&Row) -> f64,
     y: fn(&Entry) -> Option<f64>,
 ) -> Vec<Series> {
-    let line = |(place, search): (usize, &Entrant)| {
-        let point = |row: &&Row| Point::new(x(row), y(&row.entries[place]));
-        let mut line = Series::line(&label(search), rows.iter().map(point));
-        line.key = search.to_string();
-        line
-    };
-    study.entrants.iter().enumerate().map(line).collect()
+    let mut lines = Vec::new();
+    for (index, entrant) in study.entrants.iter().enumerate() {
+        let points = rows
+            .iter()
+            .map(|row| Point::new(x(row), y(&row.entries[index])));
+        let mut line = Series::line(&label(entrant), points);
+        line.key = entrant.to_string();
+        lines.push(line);
+    }
+    lines
 }
 
-/// Names a chart after its variant, unless that is the assignment's own.
-fn chart(grid: &Grid, name: &str, title: &str, caption: &str, plot: Plot) -> Chart {
+/// Makes a chart about `grid`. Its name and title mention the variant, unless that is the
+/// assignment's own: one knight against alternating pawns.
+fn variant_chart(grid: &Grid, name: &str, title: &str, caption: &str, plot: Plot) -> Chart {
     let caption = &format!("{caption} The games have {}.", variant(grid));
     if (grid.knights, grid.motion) == (1, Motion::Alternate) {
         return Chart::new(name, title, caption, plot);

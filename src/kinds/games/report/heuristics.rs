@@ -1,6 +1,6 @@
-//! Each heuristic against the true optima.
+//! Reports the audit: how each heuristic compares with true optima, and where it overestimates.
 
-use super::subject::Subject;
+use super::data::ReportData;
 use super::tables::above_optimum;
 use crate::kinds::games::analysis::Audit;
 use crate::render::chart::Chart;
@@ -12,23 +12,22 @@ use crate::render::table::{Cell, Column, Tabulator, format};
 /// The most positions that are drawn.
 const MOST_EXAMPLES: usize = 8;
 
-/// The table, and a picture for each heuristic that overestimates.
-pub fn write(document: &mut Document, subject: &Subject) {
-    document.table(table(subject));
-    for example in examples(subject) {
+/// Writes the table, and a picture for each heuristic that overestimates.
+pub fn write(document: &mut Document, data: &ReportData) {
+    document.table(table(data));
+    for example in examples(data) {
         document.chart(example);
     }
 }
 
-fn table(subject: &Subject) -> NamedTable {
-    let standings = &subject.study.standings;
-    let audits = &subject.results.audits;
-    let rows = Vec::from_iter(
-        audits
-            .heuristics
-            .iter()
-            .filter_map(|audit| Some((audit, standings.of(&audit.search)?))),
-    );
+fn table(data: &ReportData) -> NamedTable {
+    let audits = &data.results.audits;
+    let mut rows = Vec::new();
+    for audit in &audits.heuristics {
+        if let Some(figures) = data.study.standings.of(&audit.search) {
+            rows.push((audit, figures));
+        }
+    }
     let too_high = |heading| Column::number(heading).under("too high");
     let mut columns = Tabulator::new(&rows);
     columns.text("heuristic", |(audit, _)| Cell::text(&audit.heuristic));
@@ -54,41 +53,50 @@ fn table(subject: &Subject) -> NamedTable {
     )
 }
 
-/// Whether a user's heuristic was found to overestimate, and how often.
-pub fn finding(subject: &Subject, audit: &Audit) -> String {
-    let figures = subject.study.standings.of(&audit.search);
-    let at_start = figures.map(|figures| figures.estimate);
-    let samples = [at_start.unwrap_or_default(), audit.on_the_way];
-    let checked: u64 = samples.iter().map(|sample| sample.games()).sum();
-    let above: u64 = samples.iter().map(|sample| sample.above()).sum();
+/// Says whether a user's heuristic was found to overestimate, and how often.
+pub fn finding(data: &ReportData, audit: &Audit) -> String {
+    let mut checked = audit.on_the_way.games();
+    let mut too_high = audit.on_the_way.above();
+    if let Some(figures) = data.study.standings.of(&audit.search) {
+        checked += figures.estimate.games();
+        too_high += figures.estimate.above();
+    }
     let positions = counted(checked, "position");
-    match (above, &audit.example) {
-        (0, None) if checked == 0 => "No optimum is known to check it against.".to_owned(),
-        (0, None) => {
-            format!("It was never too high in the {positions} checked, which is no proof.")
-        }
-        (0, Some(_)) => "It is not admissible: it is too high in a small test position.".to_owned(),
-        _ => format!(
+    if too_high > 0 {
+        format!(
             "It is not admissible: it was too high in {} of the {positions} checked.",
-            grouped(above)
-        ),
+            grouped(too_high)
+        )
+    } else if audit.example.is_some() {
+        "It is not admissible: it is too high in a small test position.".to_owned()
+    } else if checked > 0 {
+        format!("It was never too high in the {positions} checked, which is no proof.")
+    } else {
+        "No optimum is known to check it against.".to_owned()
     }
 }
 
 /// A picture for each heuristic that overestimates.
-pub fn examples(subject: &Subject) -> Vec<Chart> {
-    let audits = subject.results.audits.heuristics.iter();
-    let found = audits.filter_map(|audit| Some((&audit.heuristic, audit.example.as_ref()?)));
+pub fn examples(data: &ReportData) -> Vec<Chart> {
     let mut pictures = Vec::new();
-    for (heuristic, example) in found.take(MOST_EXAMPLES) {
-        let caption = format!(
-            "Here {heuristic} says {}, but the game can be won in {}.",
-            counted(example.estimate.into(), "turn"),
-            grouped(example.solution.lower_bound)
-        );
-        let name = format!("overestimate-{}", pictures.len() + 1);
-        let (game, solution) = (&example.game, &example.solution);
-        pictures.push(picture::figure(&name, &caption, game, solution));
+    for audit in &data.results.audits.heuristics {
+        if let Some(example) = &audit.example
+            && pictures.len() < MOST_EXAMPLES
+        {
+            let caption = format!(
+                "Here {} says {}, but the game can be won in {}.",
+                audit.heuristic,
+                counted(example.estimate.into(), "turn"),
+                grouped(example.solution.lower_bound)
+            );
+            let name = format!("overestimate-{}", pictures.len() + 1);
+            pictures.push(picture::figure(
+                &name,
+                &caption,
+                &example.game,
+                &example.solution,
+            ));
+        }
     }
     pictures
 }

@@ -1,10 +1,12 @@
 //! The tables, charts and reports of a game experiment.
+//!
+//! There are two reports. The long one is put together here, and `page` makes the short one.
 
 mod answers;
 mod charts;
+mod data;
 mod heuristics;
 mod page;
-mod subject;
 mod tables;
 mod theory;
 mod verdicts;
@@ -21,41 +23,42 @@ use crate::render::report::Report;
 use crate::render::sources::Source;
 use crate::render::table::Table;
 use crate::stats::LEVEL;
-use subject::Subject;
+use data::ReportData;
 
-/// What the terminal shows: the measured time of each search, and a screenful of median nodes.
+/// What the terminal shows: the measured time of each search, and a table of median nodes.
 pub fn screen(study: &Study) -> (Vec<String>, Table) {
     let mut times = Vec::new();
-    for (place, search) in study.searches().iter().enumerate() {
-        let entries = study.rows.iter().map(|row| &row.entries[place]);
-        let microseconds: u64 = entries.map(|entry| entry.figures.microseconds).sum();
+    for (index, search) in study.searches().iter().enumerate() {
+        let microseconds: u64 = study
+            .rows
+            .iter()
+            .map(|row| row.entries[index].figures.microseconds)
+            .sum();
         times.push(format!("{search} {:.2}", microseconds as f64 / 1e6));
     }
-    (
-        vec![format!("Seconds spent: {}", times.join(", "))],
-        all_medians(study).body,
-    )
+    let note = format!("Seconds spent: {}", times.join(", "));
+    (vec![note], all_medians(study).body)
 }
 
 fn all_medians(study: &Study) -> NamedTable {
     tables::medians(study, "medians", &Vec::from_iter(&study.rows))
 }
 
-/// The long report, with the one page for report.pdf.
+/// Writes the long report, and adds the one page that becomes report.pdf.
 pub fn report(results: &Results, context: Context) -> Result<Report, Diagnostic> {
-    let subject = Subject::new(results, context);
-    let study = subject.study;
-    let mut document = subject.opening();
+    let data = ReportData::new(results, context);
+    let study = data.study;
+    let mut document = data.opening();
     if !study.checks.programs.is_empty() {
         document.heading("The programs");
         document.bullets(programs::report::findings(&study.checks));
         document.table(programs::report::verdicts(&study.checks));
         document.paragraph(programs::report::methods(&study.checks));
     }
-    theory::write(&mut document, &subject);
-    answers::write(&mut document, &subject);
+    theory::write(&mut document, &data);
+    answers::write(&mut document, &data);
     document.attach_table(all_medians(study));
-    for chart in charts::all(&subject) {
+    for chart in charts::all(&data) {
         document.attach_chart(chart);
     }
     document.heading("Methods");
@@ -67,13 +70,13 @@ pub fn report(results: &Results, context: Context) -> Result<Report, Diagnostic>
     }
     report.set_csv("ranking.csv", ranking);
     report.set_csv("comparisons.csv", Table::of(&results.comparisons));
-    report.set_printed(page::one_page(&subject)?);
+    report.set_printed(page::one_page(&data)?);
     Ok(report)
 }
 
-/// Where the games come from.
-fn games(study: &Study) -> String {
-    let (random, named) = study.random_and_named();
+/// Says where the games come from.
+fn origin_of_games(study: &Study) -> String {
+    let (random, scenarios) = study.random_and_scenarios();
     let mut text = String::new();
     if let Some(row) = random.first() {
         text += &format!(
@@ -83,16 +86,37 @@ fn games(study: &Study) -> String {
             study.protocol.seed,
         );
     }
-    if !named.is_empty() {
+    if !scenarios.is_empty() {
         text += "Each scenario is one game, from a file. Scenarios are no random sample, so their figures \
                  say nothing sure about other games. ";
     }
     text + "Every search faces the same games. A board's size counts its playing squares; the border lies outside them."
 }
 
+/// Writes the paragraph on medians, tests and intervals.
+fn statistics(document: &mut Document, study: &Study) {
+    let mut tests = String::new();
+    if study.standings.ranking().len() > 1 {
+        tests = format!(
+            " Searches are compared game by game with the exact two-sided sign test, under Holm's \
+             correction for all pairs on the same games. A difference is clear if p < {LEVEL}."
+        );
+        document.cite([Source::Holm]);
+    }
+    document.cite([Source::Wilson]);
+    document.led_paragraph(
+        "Statistics.",
+        format!(
+            "The median of an even number of runs is the lower of the two in the middle. A run that is cut \
+             off counts as dearer than any that finishes, so a median is known while at least half of the \
+             runs finish.{tests} The intervals in summary.csv are Wilson's, at 95%."
+        ),
+    );
+}
+
 fn methods(document: &mut Document, study: &Study, version: &str) {
     let protocol = &study.protocol;
-    document.led_paragraph("Games.", games(study));
+    document.led_paragraph("Games.", origin_of_games(study));
     document.led_paragraph(
         "Searches.",
         format!(
@@ -116,23 +140,7 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
         "Times.",
         "They were measured as the runs were made, so they depend on the machine and on what else it was doing.",
     );
-    let mut tests = String::new();
-    if study.standings.ranking().len() > 1 {
-        tests = format!(
-            " Searches are compared game by game with the exact two-sided sign test, under Holm's \
-             correction for all pairs on the same games. A difference is clear if p < {LEVEL}."
-        );
-        document.cite([Source::Holm]);
-    }
-    document.cite([Source::Wilson]);
-    document.led_paragraph(
-        "Statistics.",
-        format!(
-            "The median of an even number of runs is the lower of the two in the middle. A run that is cut \
-             off counts as dearer than any that finishes, so a median is known while at least half of the \
-             runs finish.{tests} The intervals in summary.csv are Wilson's, at 95%."
-        ),
-    );
+    statistics(document, study);
     document.led_paragraph(
         "Repeating it.",
         format!(

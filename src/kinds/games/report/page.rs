@@ -1,32 +1,27 @@
-//! The one page that the assignment asks for.
+//! The one-page report that the assignment asks for.
 
-use super::subject::Subject;
+use super::data::ReportData;
 use super::{charts, heuristics, tables, theory, verdicts};
 use crate::input::diagnostic::Diagnostic;
 use crate::render::document::Document;
 use crate::render::number::counted;
 
-/// The page. If the notes push its figures off it, it has a warning.
+/// Makes the page. If the author's notes leave no room for the figures, it has a warning instead.
 ///
-/// Notes are never cut, and never set too small to read: if they do not fit, they are refused.
-pub fn one_page(subject: &Subject) -> Result<Document, Diagnostic> {
-    let mut bare = without_figures(subject);
+/// The notes are never cut or set in smaller type. If they alone overflow the page, that is an
+/// error.
+pub fn one_page(data: &ReportData) -> Result<Document, Diagnostic> {
+    let mut bare = without_figures(data);
     let mut full = bare.clone();
-    full.chart(charts::headline(subject.study, &subject.grids));
-    let example = heuristics::examples(subject).into_iter().next();
-    if let Some(picture) = example.or_else(|| charts::game(subject.results)) {
+    full.chart(charts::headline(data.study, &data.grids));
+    let example = heuristics::examples(data).into_iter().next();
+    if let Some(picture) = example.or_else(|| charts::game(data.results)) {
         full.chart(picture);
     }
-    let Some(notes) = subject
-        .context
-        .settings
-        .notes
-        .as_ref()
-        .filter(|_| full.excess_lines() > 0)
-    else {
-        return Ok(full);
+    let path = match &data.context.settings.notes {
+        Some(notes) if full.excess_lines() > 0 => &notes.path,
+        _ => return Ok(full),
     };
-    let path = &notes.path;
     if bare.excess_lines() > 0 {
         let excess = counted(bare.excess_lines(), "printed line");
         let message = format!(
@@ -42,14 +37,15 @@ pub fn one_page(subject: &Subject) -> Result<Document, Diagnostic> {
     Ok(bare)
 }
 
-/// What is not signed is left blank, for a pen.
-fn without_figures(subject: &Subject) -> Document {
+/// The text and the table of the page. A missing name or student number gets a blank to fill in by
+/// hand.
+fn without_figures(data: &ReportData) -> Document {
     const BLANK: &str = "____________________";
-    let mut page = subject.opening();
+    let mut page = data.opening();
     page.one_page = true;
-    // Whoever checks a program has not asked for a page to hand in.
+    // A user who checks programs does not hand in the page, and so needs no warning.
     let is_signed = page.author.is_some() && page.student_number.is_some();
-    if !is_signed && subject.study.checks.programs.is_empty() {
+    if !is_signed && data.study.checks.programs.is_empty() {
         page.warn(
             "report.pdf is not signed with a name and a student number. In an experiment file, set \
              `author` and `student_number` under [report]. \
@@ -59,17 +55,17 @@ fn without_figures(subject: &Subject) -> Document {
     }
     page.author.get_or_insert_with(|| format!("Name {BLANK}"));
     page.student_number.get_or_insert_with(|| BLANK.to_owned());
-    theory::write(&mut page, subject);
+    theory::write(&mut page, data);
     page.notes_section();
-    let has_room = subject.context.settings.notes.is_none() && subject.grids.len() <= 1;
-    if let Some(reasons) = theory::reasons(subject).filter(|_| has_room) {
+    let has_room = data.context.settings.notes.is_none() && data.grids.len() <= 1;
+    if has_room && let Some(reasons) = theory::reasons(data) {
         page.led_paragraph("Why these:", reasons);
     }
     page.heading("Results");
-    let standings = &subject.study.standings;
+    let standings = &data.study.standings;
     let mut points = verdicts::best(standings);
     points.extend(standings.combinations().into_iter().map(verdicts::average));
     page.bullets(points);
-    page.table(tables::ranking(subject.study));
+    page.table(tables::ranking(data.study));
     page
 }

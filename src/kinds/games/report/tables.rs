@@ -1,6 +1,6 @@
-//! The tables that people read.
+//! The tables of a game report. The CSV files are declared in results.rs.
 
-use super::words::{label, length_ratio, marked_name};
+use super::words::{label, length_ratio, name_with_claim_mark};
 use crate::game::Search;
 use crate::kinds::games::analysis::{Entrant, Entry, Row, Study, ToOptimum};
 use crate::kinds::programs::report::CLAIM_NOTE;
@@ -9,34 +9,28 @@ use crate::render::number::{counted, grouped, significant};
 use crate::render::selection::evenly;
 use crate::render::table::{Cell, Column, Table, Tabulator, format};
 
-/// The most rows of a table whose whole is in summary.csv.
+/// The most rows that a table of medians shows. summary.csv has all rows.
 const MOST_ROWS: usize = 48;
 
-/// The columns that say which lineup each of `rows` is. Motion and knights show only where they vary.
-fn by_lineup<'a>(study: &Study, rows: &'a [&'a Row]) -> Tabulator<'a, &'a Row> {
-    let first = &study.rows[0].lineup;
-    let motion_varies = study
-        .rows
-        .iter()
-        .any(|row| row.lineup.motion != first.motion);
-    let knights_vary = study
-        .rows
-        .iter()
-        .any(|row| row.lineup.knights != first.knights);
+/// Begins a table with the columns that say which kind of game each of `rows` is about.
+///
+/// The motion and the knights have a column only if they vary in the experiment.
+fn game_columns<'a>(study: &Study, rows: &'a [&'a Row]) -> Tabulator<'a, &'a Row> {
+    let kinds = &study.protocol.lineups;
     let mut columns = Tabulator::new(rows);
     columns.text("scenario", |row| Cell::maybe(row.lineup.name(), Cell::text));
-    columns.text("motion", |row| {
-        Cell::text(row.lineup.motion).only_if(motion_varies)
-    });
-    columns.number("knights", |row| {
-        format::plain(row.lineup.knights).only_if(knights_vary)
-    });
+    if kinds.iter().any(|kind| kind.motion != kinds[0].motion) {
+        columns.text("motion", |row| Cell::text(row.lineup.motion));
+    }
+    if kinds.iter().any(|kind| kind.knights != kinds[0].knights) {
+        columns.number("knights", |row| format::plain(row.lineup.knights));
+    }
     columns.text("board", |row| Cell::text(&row.lineup.board));
     columns.number("pawns", |row| format::plain(row.lineup.pawns));
     columns
 }
 
-/// A search's column, with A*'s heuristics under one heading.
+/// The column of `entrant`. All A* searches stand under one upper heading.
 fn column(entrant: &Entrant) -> Column {
     match entrant.heuristic() {
         Some(heuristic) => Column::number(heuristic.to_string()).under("A*"),
@@ -44,47 +38,53 @@ fn column(entrant: &Entrant) -> Column {
     }
 }
 
+/// Whether some entry of `rows` passes `test`.
 pub fn any_entry(rows: &[&Row], test: fn(&Entry) -> bool) -> bool {
     rows.iter().flat_map(|row| &row.entries).any(test)
 }
 
-/// The median nodes of each search in `all_rows`.
+/// A table of the median nodes of each entrant in `all_rows`. Its files are called `name`.
 pub fn medians(study: &Study, name: &str, all_rows: &[&Row]) -> NamedTable {
     let rows = Vec::from_iter(evenly(all_rows, MOST_ROWS).copied());
-    let mut columns = by_lineup(study, &rows);
+    let mut columns = game_columns(study, &rows);
     columns.number("turns", |row| {
         format::text(row.mean_optimum().map(|turns| format!("{turns:.1}")))
     });
-    for (place, search) in study.entrants.iter().enumerate() {
-        columns.add(column(search), |row| match &row.entries[place] {
-            entry if entry.is_mostly_cut_off() => Cell::number("", "cut off"),
-            entry => format::count(entry.median),
-        });
+    for (index, entrant) in study.entrants.iter().enumerate() {
+        columns.add(column(entrant), |row| median_cell(&row.entries[index]));
     }
     let mut table = columns.finish();
-    let cut_off = format!(
-        "Cut off: most of the games need more than {}.",
-        limits(study)
-    );
-    table.note_if(any_entry(&rows, Entry::is_mostly_cut_off), &cut_off);
+    if any_entry(&rows, Entry::is_mostly_cut_off) {
+        table.notes.push(format!(
+            "Cut off: most of the games need more than {}.",
+            limits(study)
+        ));
+    }
     table.note_if(
         rows.len() < all_rows.len(),
         "This shows some of the rows; summary.csv has all.",
     );
     let explanation = format!(
         "The turns are the mean length of the shortest routes, where all are known. {}",
-        games_in(all_rows)
+        games_per_row(all_rows)
     );
     NamedTable::new(
         name,
         "Median nodes expanded",
         &explanation,
-        with_caveats(study, table),
+        with_warnings(study, table),
     )
 }
 
+fn median_cell(entry: &Entry) -> Cell {
+    if entry.is_mostly_cut_off() {
+        return Cell::number("", "cut off");
+    }
+    format::count(entry.median)
+}
+
 /// `Each row stands for 9 games.`
-fn games_in(rows: &[&Row]) -> String {
+fn games_per_row(rows: &[&Row]) -> String {
     let games = counted(rows[0].games, "game");
     if rows.iter().all(|row| row.games == rows[0].games) {
         return format!("Each row stands for {games}.");
@@ -102,25 +102,26 @@ fn limits(study: &Study) -> String {
     )
 }
 
-/// The layout of the tours' table: failures and average for each search.
+/// The main table, laid out like that of a tour experiment: failures and average for each entrant.
 pub fn failures_and_means(study: &Study) -> Table {
     let rows = Vec::from_iter(&study.rows);
-    let mut table = by_lineup(study, &rows).finish();
-    for (place, search) in study.entrants.iter().enumerate() {
-        table.add_group(&marked_name(search), &["failures", "average"]);
+    let mut table = game_columns(study, &rows).finish();
+    for (index, entrant) in study.entrants.iter().enumerate() {
+        table.add_group(&name_with_claim_mark(entrant), &["failures", "average"]);
         for (cells, row) in table.rows.iter_mut().zip(&rows) {
-            let figures = &row.entries[place].figures;
+            let figures = &row.entries[index].figures;
             cells.push(Cell::count(figures.runs() - figures.solved()).only_if(figures.runs() > 0));
             cells.push(format::mean(figures.expanded_when_solved.defined()));
         }
     }
     table.notes.push(format!(
-        "{} Failures include any that cannot be won. An average is of the nodes expanded in the games won.", games_in(&rows)
+        "{} Failures include any that cannot be won. An average is of the nodes expanded in the games won.",
+        games_per_row(&rows)
     ));
-    with_caveats(study, table)
+    with_warnings(study, table)
 }
 
-/// The searches, best first.
+/// A table of the entrants, best first.
 pub fn ranking(study: &Study) -> NamedTable {
     let standings = &study.standings;
     let ranking = standings.ranking();
@@ -150,9 +151,7 @@ pub fn ranking(study: &Study) -> NamedTable {
          a goal, but A* only when it is about to expand one, so A* can expand more nodes than BFS.",
         limits(study)
     ));
-    table
-        .notes
-        .extend(about_programs(study).into_iter().map(str::to_owned));
+    table.notes.extend(program_notes(study));
     NamedTable::new(
         "ranking",
         "The searches by rank, with their mean nodes and measured time for a game",
@@ -161,40 +160,40 @@ pub fn ranking(study: &Study) -> NamedTable {
     )
 }
 
-/// How often some turns were more than the optimum, where that is known.
+/// Says in how many games `turns` exceeded the optimum, as in `2 of 40`.
 pub fn above_optimum(turns: ToOptimum) -> Cell {
     let text = format!("{} of {}", grouped(turns.above()), grouped(turns.games()));
     Cell::text(text).only_if(turns.games() > 0)
 }
 
-/// Warnings for wherever nodes that measure different things stand side by side.
-pub fn incomparable(study: &Study) -> Vec<&'static str> {
+/// Warnings for a table or chart in which node counts of different meanings stand side by side.
+pub fn comparison_warnings(study: &Study) -> Vec<String> {
     let mut warnings = Vec::new();
     if study.entrants.len() > 1 && study.searches().contains(&Search::Default) {
         warnings.push(
-            "The default solver's nodes count arithmetic, so they do not compare with the others.",
+            "The default solver's nodes count arithmetic, so they do not compare with the others."
+                .to_owned(),
         );
     }
-    warnings.extend(about_programs(study));
+    warnings.extend(program_notes(study));
     warnings
 }
 
-/// What the figures of programs mean, if there are any.
-pub fn about_programs(study: &Study) -> Vec<&'static str> {
+/// Notes that explain the figures of outside programs, if there are any.
+pub fn program_notes(study: &Study) -> Vec<String> {
     let mut notes = Vec::new();
     if study.entrants.iter().any(Entrant::claims_nodes) {
-        notes.push(CLAIM_NOTE);
+        notes.push(CLAIM_NOTE.to_owned());
     }
     if !study.checks.programs.is_empty() {
-        notes.push("A program has no nodes where it failed or printed none, and its time includes its start-up.");
+        let note = "A program has no nodes where it failed or printed none, and its time includes its start-up.";
+        notes.push(note.to_owned());
     }
     notes
 }
 
-fn with_caveats(study: &Study, mut table: Table) -> Table {
-    table
-        .notes
-        .extend(incomparable(study).into_iter().map(str::to_owned));
+fn with_warnings(study: &Study, mut table: Table) -> Table {
+    table.notes.extend(comparison_warnings(study));
     table.note_if(study.missing() > 0, "This experiment is unfinished.");
     table
 }

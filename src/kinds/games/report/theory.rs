@@ -1,20 +1,20 @@
-//! The state space, and what each heuristic is.
+//! The sections of a report that need no runs: the size of the state space, and the heuristics.
 
+use super::data::ReportData;
 use super::heuristics;
-use super::subject::Subject;
 use crate::game::{Heuristic, Motion};
 use crate::kinds::games::plan::GameSettings;
 use crate::render::document::Document;
 use crate::render::game::pawn_noun;
 use crate::render::number::{counted, grouped, power_of_ten};
 
-pub fn write(document: &mut Document, subject: &Subject) {
+pub fn write(document: &mut Document, data: &ReportData) {
     document.heading("State space");
-    document.paragraph(state_space(subject));
+    document.paragraph(state_space(data));
 
     document.heading("Heuristics");
     let mut used = Vec::new();
-    for heuristic in subject.heuristics() {
+    for heuristic in data.heuristics() {
         add_with_parts(heuristic, &mut used);
     }
     if used.is_empty() {
@@ -31,11 +31,11 @@ pub fn write(document: &mut Document, subject: &Subject) {
          (each is admissible), and A* returns a shortest route."
     });
     for &heuristic in &used {
-        let (lead, text) = entry(subject, heuristic);
+        let (lead, text) = definition(data, heuristic);
         document.led_paragraph(lead, text);
     }
     let has_built_ins = used.iter().any(|heuristic| heuristic.formula().is_none());
-    if has_built_ins && (subject.has_teams() || subject.has(Motion::Flee)) {
+    if has_built_ins && (data.has_several_knights() || data.has(Motion::Flee)) {
         document.paragraph(
             "A built-in heuristic measures to the first turn in which any knight can meet a pawn. Several \
              knights share the moves of a tree or path evenly, since one of them must make at least its share.",
@@ -43,7 +43,7 @@ pub fn write(document: &mut Document, subject: &Subject) {
     }
 }
 
-/// Adds `heuristic`, after those that it names.
+/// Adds `heuristic` to `used`, after the heuristics that its formula names.
 fn add_with_parts<'a>(heuristic: &'a Heuristic, used: &mut Vec<&'a Heuristic>) {
     if !used.contains(&heuristic) {
         for part in heuristic.parts() {
@@ -53,8 +53,8 @@ fn add_with_parts<'a>(heuristic: &'a Heuristic, used: &mut Vec<&'a Heuristic>) {
     }
 }
 
-/// A heuristic's name, and what there is to say of it.
-fn entry(subject: &Subject, heuristic: &Heuristic) -> (String, String) {
+/// The bold lead and the text of the paragraph that defines `heuristic`.
+fn definition(data: &ReportData, heuristic: &Heuristic) -> (String, String) {
     let text = match heuristic {
         Heuristic::Farthest => {
             "the moves needed to capture the farthest pawn. That pawn has to be captured, whatever else happens."
@@ -72,9 +72,10 @@ fn entry(subject: &Subject, heuristic: &Heuristic) -> (String, String) {
              real route is such a path, so none is shorter."
         }
         Heuristic::Formula(formula) => {
-            let mut audits = subject.results.audits.heuristics.iter();
+            let mut audits = data.results.audits.heuristics.iter();
             let audit = audits.find(|audit| audit.heuristic == *heuristic);
-            let finding = audit.map_or(String::new(), |audit| heuristics::finding(subject, audit));
+            let finding = audit.map_or(String::new(), |audit| heuristics::finding(data, audit));
+            // A formula that has no name is called by its text.
             if heuristic.to_string() == formula.text() {
                 return (format!("{heuristic}."), finding);
             }
@@ -85,30 +86,33 @@ fn entry(subject: &Subject, heuristic: &Heuristic) -> (String, String) {
     (format!("{heuristic}:"), text.to_owned())
 }
 
-/// Why the experiment's built-in heuristics are worth trying, if it has any.
-pub fn reasons(subject: &Subject) -> Option<String> {
-    let merit = |heuristic: &Heuristic| match heuristic {
-        Heuristic::Farthest => {
-            Some("farthest is the simplest, and tells most when few pawns are left")
-        }
-        Heuristic::SpanningTree => Some("spanning-tree takes every pawn into account"),
-        Heuristic::Average => Some("average tests whether its two parts do better together"),
-        Heuristic::PricedPath => Some("priced-path spends more on each node for a closer bound"),
-        Heuristic::Formula(_) => None,
-    };
-    let merits: Vec<&str> = subject.heuristics().into_iter().filter_map(merit).collect();
-    (!merits.is_empty()).then(|| {
-        format!(
-            "The obvious choices can overestimate: one knight's move covers 3 squares of Manhattan distance \
-             and 2.24 of Euclidean, and a sum of the distances to all pawns counts shared moves many times. \
-             Among those that never do, {}.",
-            merits.join("; ")
-        )
-    })
+/// Says why the experiment's built-in heuristics are worth trying, if it has any.
+pub fn reasons(data: &ReportData) -> Option<String> {
+    let mut merits = Vec::new();
+    for heuristic in data.heuristics() {
+        merits.push(match heuristic {
+            Heuristic::Farthest => {
+                "farthest is the simplest, and tells most when few pawns are left"
+            }
+            Heuristic::SpanningTree => "spanning-tree takes every pawn into account",
+            Heuristic::Average => "average tests whether its two parts do better together",
+            Heuristic::PricedPath => "priced-path spends more on each node for a closer bound",
+            Heuristic::Formula(_) => continue,
+        });
+    }
+    if merits.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "The obvious choices can overestimate: one knight's move covers 3 squares of Manhattan distance \
+         and 2.24 of Euclidean, and a sum of the distances to all pawns counts shared moves many times. \
+         Among those that never do, {}.",
+        merits.join("; ")
+    ))
 }
 
-fn state_space(subject: &Subject) -> String {
-    let [knights, pieces, formula, branching] = if subject.has_teams() {
+fn state_space(data: &ReportData) -> String {
+    let [knights, pieces, formula, branching] = if data.has_several_knights() {
         [
             "the knights' squares",
             "k knights and p pawns",
@@ -119,22 +123,23 @@ fn state_space(subject: &Subject) -> String {
         ["the knight's square", "p pawns", "N · 2ᵖ", "8"]
     };
     let mut text = format!("A state is {knights} and the set of pawns left. ");
-    if subject.has(Motion::Alternate) {
+    if data.has(Motion::Alternate) {
         text += "A knight that lands on either of an alternating pawn's two squares captures it: the pawn stands \
                  there, or steps there next. So among such pawns the turn does not matter. ";
     }
     text += &format!("With {pieces} on N squares there are at most {formula} states. ");
-    if subject.has(Motion::Flee) {
+    if data.has(Motion::Flee) {
         text += "Among fleeing pawns a state also holds a clock. It stops once all pawns wait in corners, so it \
                  multiplies that number by at most rows + columns − 1. ";
     }
-    let lineups = subject.study.rows.iter().map(|row| &row.lineup);
-    let largest = lineups.max_by(|a, b| magnitude(a).total_cmp(&magnitude(b)));
-    let largest = largest.expect("an experiment has a game");
+    let kinds = data.study.protocol.lineups.iter();
+    let largest = kinds
+        .max_by(|a, b| log10_of_states(a).total_cmp(&log10_of_states(b)))
+        .expect("an experiment has a game");
     text + &format!(
         "That makes {} for the largest games here: {} against {} on {}. A turn costs 1 and leads to at most \
          {branching} states, and the goal is any state with no pawn left.",
-        size(largest),
+        states_in_words(largest),
         counted(largest.knights as u64, "knight"),
         counted(largest.pawns as u64, pawn_noun(largest.motion)),
         largest.board,
@@ -142,23 +147,25 @@ fn state_space(subject: &Subject) -> String {
 }
 
 /// The factors of the bound on the number of states.
-fn factors(lineup: &GameSettings) -> impl Iterator<Item = u64> {
-    lineup.state_factors().chain([lineup.clock_values()])
+fn factors(settings: &GameSettings) -> impl Iterator<Item = u64> {
+    settings.state_factors().chain([settings.clock_values()])
 }
 
-/// The logarithm of the number of states, which may itself be too large for a float.
-fn magnitude(lineup: &GameSettings) -> f64 {
-    factors(lineup).map(|each| libm::log10(each as f64)).sum()
+/// The logarithm of the number of states. The number itself may be too large for a float.
+fn log10_of_states(settings: &GameSettings) -> f64 {
+    factors(settings)
+        .map(|factor| libm::log10(factor as f64))
+        .sum()
 }
 
-/// The number of states: exact up to a million million, and `about 2.7 × 10¹⁵` beyond.
-fn size(lineup: &GameSettings) -> String {
-    let exact = factors(lineup).try_fold(1, u64::checked_mul);
+/// The number of states. It is exact below 10¹², and rounded above, as in `about 2.7 × 10¹⁵`.
+fn states_in_words(settings: &GameSettings) -> String {
+    let exact = factors(settings).try_fold(1, u64::checked_mul);
     if let Some(states @ ..1_000_000_000_000) = exact {
         return grouped(states);
     }
-    // What would round to 10.0 belongs to the next power.
-    let power = (magnitude(lineup) - libm::log10(0.995)).floor();
-    let digits = libm::exp10(magnitude(lineup) - power);
+    // Digits that would round to 10.0 are written as 1.0, with the next power.
+    let power = (log10_of_states(settings) - libm::log10(0.995)).floor();
+    let digits = libm::exp10(log10_of_states(settings) - power);
     format!("about {digits:.1} × {}", power_of_ten(power as i32))
 }

@@ -1,4 +1,4 @@
-//! Which search did best, and how an average of two heuristics fared.
+//! Sentences that say which search did best, and how an average of two heuristics did.
 
 use super::words::{phrase, short_name};
 use crate::game::Search;
@@ -6,7 +6,7 @@ use crate::kinds::games::analysis::{Combination, Comparison, Standings};
 use crate::render::number::{counted, grouped, p_equals};
 use crate::render::words::listed;
 
-/// The best search, and its lead over the next. The ranking stands beside these points.
+/// Bullet points on the best search and its lead over the runner-up. They stand beside the ranking.
 pub fn best(standings: &Standings) -> Vec<String> {
     if standings.games() == 0 {
         return vec!["No game has been played by every search yet.".to_owned()];
@@ -22,8 +22,11 @@ pub fn best(standings: &Standings) -> Vec<String> {
 fn scope(standings: &Standings) -> String {
     let games = counted(standings.games(), "game");
     let mut text = format!("The results cover {games}");
-    if let some @ 1.. = standings.unwinnable() {
-        text += &format!(", of which {} proved impossible to win", grouped(some));
+    if standings.unwinnable() > 0 {
+        text += &format!(
+            ", of which {} proved impossible to win",
+            grouped(standings.unwinnable())
+        );
     }
     text + "."
 }
@@ -44,7 +47,7 @@ fn lead(standings: &Standings) -> String {
 
 /// `By nodes over all games, the combination “both” is better than “near” and worse than “far”.`
 pub fn average(mut combination: Combination) -> String {
-    // A "not" comes last, so that it cannot be taken to cover both.
+    // "Not clearly different" comes last, so that its "not" cannot be read as covering both parts.
     combination.sort_by_key(|pair| pair.test.first_is_better().is_none());
     let name = short_name(combination[0].first);
     let [one, other] = combination.map(against_part);

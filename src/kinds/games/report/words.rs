@@ -1,4 +1,4 @@
-//! What a report calls things.
+//! The names that a report gives to entrants, variants and numbers.
 
 use crate::game::Search;
 use crate::kinds::games::analysis::{Entrant, Grid};
@@ -24,12 +24,12 @@ pub fn label(entrant: &Entrant) -> String {
         Some(Search::Bfs) => "BFS".to_owned(),
         Some(Search::Dfs) => "DFS".to_owned(),
         Some(Search::AStar(heuristic)) => format!("A* {heuristic}"),
-        None => marked_name(entrant),
+        None => name_with_claim_mark(entrant),
     }
 }
 
-/// Its name in the CSV files, with a mark if its nodes are its own claim.
-pub fn marked_name(entrant: &Entrant) -> String {
+/// The entrant's name as in the CSV files, with a mark if it is a program that prints node counts.
+pub fn name_with_claim_mark(entrant: &Entrant) -> String {
     if entrant.claims_nodes() {
         return format!("{entrant}{CLAIM_MARK}");
     }
@@ -46,16 +46,21 @@ pub fn phrase(entrant: &Entrant) -> String {
     }
 }
 
-/// The heuristic's name if it is A*, and otherwise the entrant's.
+/// The name of the heuristic if `entrant` is A*, and otherwise the label of `entrant`.
 pub fn short_name(entrant: &Entrant) -> String {
-    entrant
-        .heuristic()
-        .map_or_else(|| label(entrant), ToString::to_string)
+    match entrant.heuristic() {
+        Some(heuristic) => heuristic.to_string(),
+        None => label(entrant),
+    }
 }
 
-/// A ratio of turns to the optimum, for text and tables alike. Only 1 itself is shown as 1.
+/// Writes a ratio of turns to the optimum, with enough digits that only 1 itself is shown as 1.
 pub fn length_ratio(ratio: f64) -> String {
-    let mut roundings = (3..17).map(|digits| significant(ratio, digits));
-    let shown = roundings.find(|shown| shown != "1");
-    grouped(shown.as_deref().unwrap_or("1"))
+    for digits in 3..17 {
+        let rounded = significant(ratio, digits);
+        if rounded != "1" {
+            return grouped(rounded);
+        }
+    }
+    "1".to_owned()
 }

@@ -1,10 +1,12 @@
-//! A kind of game, and its games: random ones, or the one in a user's file.
+//! One kind of game in an experiment, such as one knight against 4 fleeing pawns on 10x10.
+//!
+//! Its games are dealt at random. A *scenario* is the exception: it is one game from a user's file.
 
 use crate::board::Board;
 use crate::game::{Game, Heuristic, Motion, Search};
 use crate::seed::Seed;
 
-/// A board and the pieces to deal onto it, which are known to fit.
+/// A board and the pieces to deal onto it. The pieces are known to fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameSettings {
@@ -16,7 +18,7 @@ pub struct GameSettings {
     pub knights: usize,
     /// How the pawns move.
     pub motion: Motion,
-    /// The user's own game, which stands in place of random ones.
+    /// The user's own game, which is played in place of random games.
     pub scenario: Option<Scenario>,
 }
 
@@ -25,9 +27,10 @@ pub struct GameSettings {
 pub struct Scenario {
     /// The file's path, as the experiment writes it.
     pub name: String,
-    /// The game in it.
+    /// The game that the file holds.
     pub game: Game,
-    /// What its runs are stored under. It follows from the game, whatever its name and form.
+    /// The key under which the runs are stored. It depends on the game, not on the file's name or
+    /// format.
     pub(super) cache_key: String,
 }
 
@@ -48,20 +51,29 @@ impl GameSettings {
         Some(&self.scenario.as_ref()?.name)
     }
 
-    /// How many games it has in an experiment of so many `trials`.
+    /// The number of games with these settings: `trials`, or 1 for a scenario.
     pub fn games(&self, trials: u32) -> u32 {
         if self.scenario.is_some() { 1 } else { trials }
     }
 
     /// The seed from which `knightlab game new` deals the game of `trial`.
     ///
-    /// No two lineups share their games' seeds, so games are independent samples. A seed has at
-    /// most 15 digits, which a spreadsheet keeps.
+    /// Different settings get different seeds, so all games are independent samples. A seed has at
+    /// most 15 digits, so that a spreadsheet does not round it.
     pub fn game_seed(&self, seed: u64, trial: u32) -> u64 {
-        let (rows, cols) = (self.board.rows(), self.board.cols());
-        let (pawns, knights) = (self.pawns as u32, self.knights as u32);
-        let numbers = [rows, cols, pawns, knights, self.motion as u32, trial].map(u64::from);
-        numbers.into_iter().fold(Seed::new(seed), Seed::with).bits() >> 16
+        let numbers = [
+            self.board.rows(),
+            self.board.cols(),
+            self.pawns as u32,
+            self.knights as u32,
+            self.motion as u32,
+            trial,
+        ];
+        let mut seed = Seed::new(seed);
+        for number in numbers {
+            seed = seed.with(number.into());
+        }
+        seed.bits() >> 16
     }
 
     /// The game of `trial` in an experiment with this `seed`.
@@ -74,9 +86,11 @@ impl GameSettings {
             .expect("the pieces of a lineup fit its board")
     }
 
-    /// The factors of the number of states: the knights' squares, then a 2 for each pawn.
+    /// The factors of the number of states: the free squares for each knight, then a 2 for each
+    /// pawn.
     ///
-    /// A state also has a clock, which multiplies them by [`Self::clock_values`].
+    /// For two knights and three pawns on 5x5 they are 25, 24, 2, 2, 2. A state also has a clock,
+    /// which multiplies the product by [`Self::clock_values`].
     pub fn state_factors(&self) -> impl Iterator<Item = u64> + use<> {
         let squares = (1..=self.board.area() as u64).rev().take(self.knights);
         squares.chain(std::iter::repeat_n(2, self.pawns))
@@ -91,24 +105,23 @@ impl GameSettings {
         }
     }
 
-    /// Which game it is, whatever the size: the number of knights, and the motion.
+    /// The rules of the game, apart from its size: the number of knights, and the pawns' motion.
     pub fn variant(&self) -> (usize, Motion) {
         (self.knights, self.motion)
     }
 
-    /// What its runs are stored under, in an experiment with this `seed`.
+    /// The key under which the runs are stored, in an experiment with this `seed`.
     pub(super) fn cache_key(&self, seed: u64) -> String {
         if let Some(scenario) = &self.scenario {
             return scenario.cache_key.clone();
         }
-        let (knights, pawns, motion) = (self.knights, self.pawns, self.motion);
         format!(
-            "games of {knights} against {pawns} {motion} on {} seed {seed}",
-            self.board
+            "games of {} against {} {} on {} seed {seed}",
+            self.knights, self.pawns, self.motion, self.board
         )
     }
 
-    /// A guess at the nanoseconds that `search` takes.
+    /// A guess at the nanoseconds that `search` takes for one game.
     pub(super) fn cost(&self, search: &Search, cutoff: u64) -> u64 {
         let states = self.state_factors().fold(1, u64::saturating_mul);
         let (nodes, cost_per_successor) = match search {
@@ -123,7 +136,7 @@ impl GameSettings {
         };
         let branching = 8u64.pow(self.knights as u32);
         let successors = branching.saturating_mul(nodes.min(cutoff));
-        // Memory stops a search long before it has made so many.
+        // The memory limit stops a search long before it has made 2³⁰ successors.
         10_000 + successors.min(1 << 30) * cost_per_successor
     }
 }

@@ -1,18 +1,18 @@
-//! What both the page and the long report are written from.
+//! The data from which both the long report and the one-page report are written.
 
 use crate::game::{Heuristic, Motion, Search};
 use crate::kinds::games::analysis::{Grid, Study};
 use crate::kinds::games::results::Results;
 use crate::render::document::{Context, Document};
 
-pub struct Subject<'a> {
+pub struct ReportData<'a> {
     pub results: &'a Results,
     pub study: &'a Study,
     pub grids: Vec<Grid<'a>>,
     pub context: Context<'a>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> ReportData<'a> {
     pub fn new(results: &'a Results, context: Context<'a>) -> Self {
         Self {
             results,
@@ -28,7 +28,7 @@ impl<'a> Subject<'a> {
         searches.filter_map(Search::heuristic).collect()
     }
 
-    /// Whether the pawns of some game move so.
+    /// Whether the pawns of some game have this `motion`.
     pub fn has(&self, motion: Motion) -> bool {
         self.study
             .rows
@@ -37,10 +37,11 @@ impl<'a> Subject<'a> {
     }
 
     /// Whether some game has several knights.
-    pub fn has_teams(&self) -> bool {
+    pub fn has_several_knights(&self) -> bool {
         self.study.rows.iter().any(|row| row.lineup.knights > 1)
     }
 
+    /// A document with only its title block, and a warning if the experiment is unfinished.
     pub fn opening(&self) -> Document {
         let scope = "Every figure covers only those, so a search may get further than it seems to.";
         Document::report(self.context, scope)
