@@ -1,13 +1,14 @@
-//! How a rate falls with the board's area.
+//! Finds how fast a success rate falls as the board's area grows.
 
 use serde::Serialize;
 
-use super::measure::Measurement;
+use super::measure::RowState;
 use super::plan::RatePlan;
-use super::stopping::Verdict;
+use super::stopping::Decision;
 use crate::stats::Interval;
 
-/// The fall of one heuristic's rate between two square boards, the second at least twice as large.
+/// The fall of one heuristic's rate between two square boards. The second has at least twice the
+/// area.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Decline {
     /// The heuristic's name.
@@ -16,35 +17,39 @@ pub struct Decline {
     pub from: String,
     /// The larger board.
     pub to: String,
-    /// The added squares over which the rate halves, on average between the two.
+    /// On average between the two boards, the rate halves each time this many squares are added.
     pub halving_squares: f64,
-    /// The 95% interval of that.
+    /// The 95% interval of `halving_squares`.
     pub interval: Interval,
 }
 
 /// A precise rate on a square board.
-struct Level {
+struct LogRate {
     board: String,
     squares: f64,
-    /// The rate's logarithm to base 2, and half the width of that's interval.
-    halvings: f64,
+    /// The rate's logarithm to base 2.
+    log2: f64,
+    /// Half the width of the interval of that logarithm.
     margin: f64,
 }
 
-/// For each heuristic, the declines that lead up to its largest board while its rate is below half.
-pub fn declines(plan: &RatePlan, rows: &[Measurement]) -> Vec<Decline> {
+/// The declines of each heuristic, smallest boards first.
+///
+/// They form a chain that ends at the heuristic's largest board. Each ends at a rate below one
+/// half.
+pub fn declines(plan: &RatePlan, rows: &[RowState]) -> Vec<Decline> {
     let protocol = plan.walks.protocol();
     let mut declines = Vec::new();
     if protocol.pieces.len() > 1 {
         return declines;
     }
     for (heuristic, named) in protocol.heuristics.iter().enumerate() {
-        let mut levels = levels(rows, heuristic);
-        let Some(mut to) = levels.pop() else { continue };
+        let mut rates = precise_rates(rows, heuristic);
+        let Some(mut to) = rates.pop() else { continue };
         let mut found = Vec::new();
-        for from in levels.into_iter().rev() {
-            if 2.0 * from.squares <= to.squares && to.halvings < -1.0 {
-                found.extend(between(&named.name, &from, &to));
+        for from in rates.into_iter().rev() {
+            if 2.0 * from.squares <= to.squares && to.log2 < -1.0 {
+                found.extend(decline_between(&named.name, &from, &to));
                 to = from;
             }
         }
@@ -54,34 +59,35 @@ pub fn declines(plan: &RatePlan, rows: &[Measurement]) -> Vec<Decline> {
 }
 
 /// The precise rates of one heuristic on square boards, smallest board first.
-fn levels(rows: &[Measurement], heuristic: usize) -> Vec<Level> {
-    let mut levels = Vec::new();
+fn precise_rates(rows: &[RowState], heuristic: usize) -> Vec<LogRate> {
+    let mut rates = Vec::new();
     for row in rows {
         let sweep = row.evidence.sweep;
         let board = sweep.board();
         let is_square = board.is_rectangle() && board.rows() == board.cols();
         if sweep.heuristic == heuristic
             && is_square
-            && let Verdict::Precise(figure) = row.verdict
+            && let Decision::Precise(measured) = row.decision
         {
-            levels.push(Level {
+            rates.push(LogRate {
                 board: board.to_string(),
                 squares: board.area() as f64,
-                halvings: libm::log2(figure.rate),
-                margin: libm::log2(figure.interval.high / figure.interval.low) / 2.0,
+                log2: libm::log2(measured.rate),
+                margin: libm::log2(measured.interval.high / measured.interval.low) / 2.0,
             });
         }
     }
-    levels.sort_by(|a, b| a.squares.total_cmp(&b.squares));
-    levels
+    rates.sort_by(|a, b| a.squares.total_cmp(&b.squares));
+    rates
 }
 
-/// The decline from one level to another, unless chance could explain it.
-fn between(heuristic: &str, from: &Level, to: &Level) -> Option<Decline> {
-    let fall = from.halvings - to.halvings;
+/// The decline between two rates, unless chance could explain it.
+fn decline_between(heuristic: &str, from: &LogRate, to: &LogRate) -> Option<Decline> {
+    let fall = from.log2 - to.log2;
     let margin = libm::hypot(from.margin, to.margin);
     let added = to.squares - from.squares;
-    (fall > margin).then(|| Decline {
+    let is_beyond_chance = fall > margin;
+    is_beyond_chance.then(|| Decline {
         heuristic: heuristic.to_owned(),
         from: from.board.clone(),
         to: to.board.clone(),

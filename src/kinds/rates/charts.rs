@@ -10,19 +10,16 @@ use crate::render::words;
 
 const CAPTION: &str = "Each estimate has its 95% interval. Where a rate is not precise, only its upper bound is drawn.";
 
-/// Every chart that has something to show. The first shows the result best.
+/// Every chart that has something to show. The most telling chart comes first.
 pub fn all(plan: &RatePlan, results: &Results) -> Vec<Chart> {
     let rarer = Side::of_all(results);
-    let mut charts = varied(plan, results, rarer);
+    let mut charts = by_varied_setting(plan, results, rarer);
     charts.retain(Chart::is_worth_drawing);
     charts.push(by_board(plan, results, rarer));
+    let mut rows = results.summary.iter();
     if rarer == Side::Failure {
         charts.push(by_board(plan, results, Side::Success));
-    } else if results
-        .summary
-        .iter()
-        .any(|row| Side::of_row(row) == Side::Failure)
-    {
+    } else if rows.any(|row| Side::of_row(row) == Side::Failure) {
         charts.push(by_board(plan, results, Side::Failure));
     }
     if plan.walks.protocol().boards_are_square() {
@@ -55,7 +52,8 @@ fn by_board(plan: &RatePlan, results: &Results, side: Side) -> Chart {
     Chart::new(side.name(), &title, CAPTION, plot)
 }
 
-fn varied(plan: &RatePlan, results: &Results, side: Side) -> Vec<Chart> {
+/// The charts of the rate against the settings in `[vary]`.
+fn by_varied_setting(plan: &RatePlan, results: &Results, side: Side) -> Vec<Chart> {
     let mut measured = Vec::new();
     for (sweep, row) in plan.walks.sweeps().iter().zip(&results.summary) {
         measured.push(Measured {
@@ -72,6 +70,7 @@ fn rate_axis(side: Side) -> Axis {
     Axis::log(&format!("{} rate", side.name()))
 }
 
+/// Plots the rate of each heuristic, and any published rates. `x` places a sweep on the `axis`.
 fn plot(
     plan: &RatePlan,
     results: &Results,
@@ -89,19 +88,21 @@ fn plot(
     let mut rows = Vec::from_iter(plan.walks.sweeps().iter().zip(&results.summary));
     rows.sort_by_key(|(sweep, _)| x(sweep));
     for (heuristic, named) in protocol.heuristics.iter().enumerate() {
-        let mut ours = Vec::new();
-        let mut theirs = Vec::new();
-        for (sweep, row) in rows
-            .iter()
-            .filter(|(sweep, _)| sweep.heuristic == heuristic)
-        {
-            let (x, rate) = (x(sweep) as f64, side.rate(row));
-            ours.push(Point::new(x, rate).within(side.interval(row)));
-            theirs.extend(published(plan, sweep, side).map(|rate| Point::new(x, rate)));
+        let mut points = Vec::new();
+        let mut published_points = Vec::new();
+        for (sweep, row) in &rows {
+            if sweep.heuristic != heuristic {
+                continue;
+            }
+            let x = x(sweep) as f64;
+            points.push(Point::new(x, side.rate(row)).within(side.interval(row)));
+            if let Some(rate) = published(plan, sweep, side) {
+                published_points.push(Point::new(x, rate));
+            }
         }
-        add_with_bounds(&mut plot, Series::new(&named.name, geometry, ours));
-        if !theirs.is_empty() {
-            plot.add(&sources(plan), Geometry::Reference, theirs);
+        add_with_bounds(&mut plot, Series::new(&named.name, geometry, points));
+        if !published_points.is_empty() {
+            plot.add(&sources(plan), Geometry::Reference, published_points);
         }
     }
     plot
@@ -109,17 +110,19 @@ fn plot(
 
 /// The published rate of one `side` for the board and heuristic of `sweep`.
 pub fn published(plan: &RatePlan, sweep: &Sweep, side: Side) -> Option<f64> {
-    let all = plan.walks.published.iter();
-    let mut figures =
-        all.filter(|figure| (figure.board, figure.heuristic) == (sweep.board, sweep.heuristic));
-    let success = figures.find_map(|figure| figure.success_rate)?;
+    let success = plan
+        .walks
+        .published
+        .iter()
+        .filter(|figure| figure.board == sweep.board && figure.heuristic == sweep.heuristic)
+        .find_map(|figure| figure.success_rate)?;
     Some(match side {
         Side::Success => success,
         Side::Failure => 1.0 - success,
     })
 }
 
-/// Whose the published rates are.
+/// The sources of the published rates, in words.
 pub fn sources(plan: &RatePlan) -> String {
     let sources = plan.walks.sources().into_iter();
     words::listed(sources.map(|source| source.unwrap_or("the experiment's file")))

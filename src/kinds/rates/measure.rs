@@ -1,40 +1,30 @@
-//! The course of a rate experiment: every row gets runs, round by round, until it wants no more.
+//! The main loop of a rate experiment. Each row gets runs, round by round, until it needs no more.
 
 use super::evidence::Evidence;
 use super::method::Method;
 use super::plan::RatePlan;
 use super::runs::{Request, Round};
-use super::stopping::{Judge, Verdict};
+use super::stopping::{Decision, StoppingRule};
 use crate::lab::{Error, Rounds, Shard};
 
-/// Where one row stands.
-pub struct Measurement<'a> {
+/// The runs of one row so far, and the decision that follows from them.
+pub struct RowState<'a> {
     pub evidence: Evidence<'a>,
-    pub verdict: Verdict,
+    pub decision: Decision,
 }
 
-impl Measurement<'_> {
-    /// The runs of `method` that it has, and that it wants next.
-    pub fn wanted(&self, method: Method) -> u64 {
-        if self.verdict == Verdict::Wants(method) {
-            return self.evidence.next_numbers(method).end;
-        }
-        self.evidence.sample(method).rung
-    }
-}
-
-/// Goes on until `judge` has ended every row, or until `rounds` has no more records.
+/// Goes on until `decide` has stopped every row, or until `rounds` has no more records.
 pub fn measure<'a>(
     plan: &'a RatePlan,
-    judge: Judge,
+    decide: StoppingRule,
     shard: Shard,
     rounds: &mut impl Rounds,
-) -> Result<Vec<Measurement<'a>>, Error> {
+) -> Result<Vec<RowState<'a>>, Error> {
     let mut rows = Vec::new();
     for sweep in plan.walks.sweeps() {
         let evidence = Evidence::new(sweep);
-        let verdict = judge(plan, &evidence);
-        rows.push(Measurement { evidence, verdict });
+        let decision = decide(plan, &evidence);
+        rows.push(RowState { evidence, decision });
     }
     loop {
         let requests = next_requests(&rows);
@@ -46,17 +36,18 @@ pub fn measure<'a>(
         };
         for (request, estimates) in requests.iter().zip(records) {
             let row = &mut rows[request.row];
-            row.evidence.climb(request.method, estimates);
-            row.verdict = judge(plan, &row.evidence);
+            row.evidence.advance(request.method, estimates);
+            row.decision = decide(plan, &row.evidence);
         }
     }
 }
 
-fn next_requests(rows: &[Measurement]) -> Vec<Request> {
+/// The runs that take each unfinished row to its next checkpoint.
+fn next_requests(rows: &[RowState]) -> Vec<Request> {
     let mut requests = Vec::new();
-    for (row, measurement) in rows.iter().enumerate() {
-        if let Verdict::Wants(method) = measurement.verdict {
-            let numbers = measurement.evidence.next_numbers(method);
+    for (row, state) in rows.iter().enumerate() {
+        if let Decision::Wants(method) = state.decision {
+            let numbers = state.evidence.next_numbers(method);
             requests.push(Request {
                 row,
                 method,
@@ -67,12 +58,17 @@ fn next_requests(rows: &[Measurement]) -> Vec<Request> {
     requests
 }
 
-/// Every run that the rows have, or want next.
-pub fn all_requests(rows: &[Measurement]) -> Vec<Request> {
+/// Every run that the rows have made, or need for their next checkpoint.
+pub fn all_requests(rows: &[RowState]) -> Vec<Request> {
     let mut requests = Vec::new();
-    for (row, measurement) in rows.iter().enumerate() {
+    for (row, state) in rows.iter().enumerate() {
         for method in Method::ALL {
-            let numbers = 0..measurement.wanted(method);
+            let next = state.evidence.next_numbers(method);
+            let numbers = if state.decision == Decision::Wants(method) {
+                0..next.end
+            } else {
+                0..next.start
+            };
             requests.push(Request {
                 row,
                 method,

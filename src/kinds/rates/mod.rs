@@ -1,4 +1,8 @@
-//! Rate experiments: how often a greedy rule finds a tour or fails, to a given precision, however seldom.
+//! Rate experiments, which measure how often a greedy rule finds a tour, to a given precision.
+//!
+//! Each board and heuristic is a *row* of the results. A row can be measured by two `method`s:
+//! plain sampling, and multilevel splitting for very small rates. `measure` gives each row runs
+//! in rounds. After each round, `stopping` looks at the row's `evidence` and decides what is next.
 
 mod analysis;
 #[cfg(feature = "report")]
@@ -47,15 +51,16 @@ impl Kind for RatePlan {
     }
 
     fn compute(&self, runner: &mut Runner) -> Result<(), Error> {
-        measure::measure(self, stopping::judge, runner.shard(), runner).map(drop)
+        measure::measure(self, stopping::decide, runner.shard(), runner).map(drop)
     }
 
     fn analyse(&self, stored: &mut StoredRuns) -> Result<Results, Error> {
-        let (judge, warning): (stopping::Judge, _) = match stored.revision() {
-            1 => (revision_1::judge, Some(revision_1::WARNING)),
-            _ => (stopping::judge, None),
+        // The stored runs are found by taking the same decisions as the revision that made them.
+        let (decide, warning): (stopping::StoppingRule, _) = match stored.revision() {
+            1 => (revision_1::decide, Some(revision_1::WARNING)),
+            _ => (stopping::decide, None),
         };
-        let rows = measure::measure(self, judge, Shard::WHOLE, stored)?;
+        let rows = measure::measure(self, decide, Shard::WHOLE, stored)?;
         let requests = measure::all_requests(&rows);
         let runs = Round::new(self, &requests, Shard::WHOLE);
         let mut made = 0;
@@ -67,12 +72,8 @@ impl Kind for RatePlan {
             |count| made += count,
         )?;
         let missing = runs.run_count() - made;
-        Ok(Results::new(
-            self,
-            &rows,
-            Progress { made, missing },
-            warning,
-        ))
+        let progress = Progress { made, missing };
+        Ok(Results::new(self, &rows, progress, warning))
     }
 
     fn summary(&self, results: &Results) -> Summary {

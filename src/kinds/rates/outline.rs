@@ -1,4 +1,4 @@
-//! What a rate experiment is about to do.
+//! The outline of a rate experiment, which is shown before the runs are made.
 
 use super::plan::RatePlan;
 use crate::render::number::{grouped, significant};
@@ -7,12 +7,10 @@ use crate::render::words;
 pub fn outline(plan: &RatePlan) -> String {
     let protocol = plan.walks.protocol();
     let names = protocol.heuristics.iter().map(|named| &named.name);
-    let limits = plan
-        .walks
-        .sweeps()
-        .iter()
-        .map(|sweep| plan.move_limit(sweep));
-    let moves = grouped(limits.fold(0, u64::saturating_add));
+    let mut moves: u64 = 0;
+    for sweep in plan.walks.sweeps() {
+        moves = moves.saturating_add(plan.move_limit(sweep));
+    }
     let precision = significant(100.0 * plan.precision, 3);
     words::settings([
         ("boards", words::boards_briefly(&protocol.bare_boards())),
@@ -26,6 +24,6 @@ pub fn outline(plan: &RatePlan) -> String {
                 protocol.seed
             ),
         ),
-        ("moves", format!("at most {moves}")),
+        ("moves", format!("at most {}", grouped(moves))),
     ])
 }

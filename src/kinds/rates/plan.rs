@@ -1,4 +1,4 @@
-//! The settings of a rate experiment.
+//! Reads and checks the settings of a rate experiment.
 
 use super::method::Method;
 use crate::input::diagnostic::Diagnostic;
@@ -36,9 +36,10 @@ const METHODS: [(&str, Option<Method>); 3] = [
 /// A validated rate experiment.
 #[derive(Debug)]
 pub struct RatePlan {
-    /// The boards, heuristics and starts. Each of its sweeps is a row of the results.
+    /// The boards, heuristics and starts. Each sweep of this plan is a row of the results.
     pub(super) walks: TourPlan,
-    /// Half the width that an interval may have, as a share of the rarer of success and failure.
+    /// The largest half-width that an interval may have, as a share of the rarer of success and
+    /// failure.
     pub(super) precision: f64,
     max_moves: Option<u64>,
     /// The one method to use, if the user chose it.
@@ -55,14 +56,19 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<RatePlan
     };
     let walks = tours::read_with(settings, definition, defaults)?;
     let precision = settings.read("precision", |share| share.number(0.001..=1.0))?;
-    let method = settings.read("method", |method| method.choice("method", &METHODS))?;
-    let only_method = method.flatten();
+    let only_method = settings
+        .read("method", |method| method.choice("method", &METHODS))?
+        .flatten();
     check_chance(settings, &walks, only_method)?;
-    let first = only_method.unwrap_or(Method::Plain);
-    let first_moves = |sweep| first.most_moves(sweep, 0..first.first_rung(sweep));
-    let least = walks.sweeps().iter().map(first_moves).max().unwrap_or(0);
+
+    // `max_moves` must let every row reach its first checkpoint.
+    let method = only_method.unwrap_or(Method::Plain);
+    let mut least_moves = 0;
+    for sweep in walks.sweeps() {
+        least_moves = least_moves.max(method.most_moves(sweep, 0..method.first_checkpoint(sweep)));
+    }
     let max_moves = settings.read("max_moves", |moves| {
-        moves.count("`max_moves`, on these boards,", least..=u64::MAX)
+        moves.count("`max_moves`, on these boards,", least_moves..=u64::MAX)
     })?;
     Ok(RatePlan {
         walks,
@@ -72,7 +78,7 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<RatePlan
     })
 }
 
-/// Refuses a rule without chance, unless its starts are drawn and it is sampled plainly.
+/// Refuses a heuristic without chance, unless plain sampling can draw different walks for it.
 fn check_chance(
     settings: &Settings,
     walks: &TourPlan,
@@ -102,10 +108,10 @@ fn check_chance(
 }
 
 impl RatePlan {
-    /// The moves that one row may cost.
+    /// The most moves that the row of `sweep` may make.
     pub(super) fn move_limit(&self, sweep: &Sweep) -> u64 {
         let squares = sweep.board().square_count() as u64;
-        self.max_moves
-            .unwrap_or((100_000 * squares).max(1_000_000_000))
+        let default = (100_000 * squares).max(1_000_000_000);
+        self.max_moves.unwrap_or(default)
     }
 }

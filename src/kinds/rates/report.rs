@@ -1,4 +1,4 @@
-//! The table, charts and write-up of a rate experiment.
+//! The table and the report of a rate experiment.
 
 use super::analysis::Decline;
 use super::charts::{self, published, sources};
@@ -19,7 +19,7 @@ use crate::render::table::{Cell, Table, Tabulator};
 use crate::render::words;
 use crate::stats::Interval;
 
-/// The most heuristics that the findings speak of, and the most boards that a sentence names.
+/// The most heuristics that the findings describe, and the most boards that a sentence names.
 const MOST_NAMED: usize = 4;
 
 pub fn report(plan: &RatePlan, results: &Results, context: Context) -> Report {
@@ -29,51 +29,54 @@ pub fn report(plan: &RatePlan, results: &Results, context: Context) -> Report {
     if let Some(warning) = results.warning {
         document.led_paragraph("Do not rely on these figures.", warning);
     }
-    let protocol = plan.walks.protocol();
-    document.paragraph(format!(
-        "How often does the {} find a {} with no backtracking? Walks start on {}.{} Each rate is \
-         measured until half the width of its 95% interval is at most {}% of {}.",
-        words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
-        protocol.goal(),
-        starts_in_words(protocol),
-        move_orders(protocol),
-        significant(100.0 * plan.precision, 3),
-        if results.warning.is_some() {
-            "it"
-        } else {
-            "the rarer of success and failure"
-        },
-    ));
+    document.paragraph(question(plan, results));
     document.heading("Findings");
     document.bullets(findings(plan, results));
     let mut charts = charts::all(plan, results).into_iter();
     if let Some(first) = charts.next() {
         document.chart(first);
     }
-    charts.for_each(|chart| document.attach_chart(chart));
+    for chart in charts {
+        document.attach_chart(chart);
+    }
     document.notes_section();
     document.heading("Details");
-    let title = &format!(
-        "The share of the walks that {}",
-        Side::of_all(results).verb()
-    );
-    document.table(NamedTable::new("rates", title, "", table(plan, results)));
+    let verb = Side::of_all(results).verb();
+    let title = format!("The share of the walks that {verb}");
+    document.table(NamedTable::new("rates", &title, "", table(plan, results)));
     document.heading("Methods");
     methods(&mut document, plan, results);
     document.led_paragraph(
         "Repeating it.",
-        words::repeating(context.version, protocol.seed),
+        words::repeating(context.version, plan.walks.protocol().seed),
     );
     Report::new(table(plan, results), document)
 }
 
+/// The opening paragraph, which says what the experiment measures.
+fn question(plan: &RatePlan, results: &Results) -> String {
+    let protocol = plan.walks.protocol();
+    // Revision 1, which has the warning, took the precision as a share of the success rate.
+    let base = if results.warning.is_some() {
+        "it"
+    } else {
+        "the rarer of success and failure"
+    };
+    format!(
+        "How often does the {} find a {} with no backtracking? Walks start on {}.{} Each rate is \
+         measured until half the width of its 95% interval is at most {}% of {base}.",
+        words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
+        protocol.goal(),
+        starts_in_words(protocol),
+        move_orders(protocol),
+        significant(100.0 * plan.precision, 3),
+    )
+}
+
 /// A sentence on the move orders, unless every heuristic leaves its ties to chance.
 fn move_orders(protocol: &Protocol) -> String {
-    if protocol
-        .heuristics
-        .iter()
-        .all(|named| named.heuristic.shuffles_ties())
-    {
+    let mut heuristics = protocol.heuristics.iter();
+    if heuristics.all(|named| named.heuristic.shuffles_ties()) {
         return String::new();
     }
     let order = match protocol.listed_orders().as_deref() {
@@ -100,7 +103,7 @@ pub fn table(plan: &RatePlan, results: &Results) -> Table {
         }
     });
     columns.number("95% interval", |(row, _)| {
-        Cell::maybe(side.interval(row).map(spoken_range), Cell::text)
+        Cell::maybe(side.interval(row).map(percentage_range), Cell::text)
             .only_if(row.ending != Ending::Impossible)
     });
     columns.number("moves", |(row, _)| Cell::count(row.moves));
@@ -111,68 +114,69 @@ pub fn table(plan: &RatePlan, results: &Results) -> Table {
         Cell::maybe(row.method.map(Method::name), Cell::text)
     });
     let mut table = columns.finish();
-    let note = format!("Published rates are from {}.", sources(plan));
-    table.note_if(
-        rows.iter()
-            .any(|(_, sweep)| published(plan, sweep, side).is_some()),
-        &note,
-    );
+    if rows
+        .iter()
+        .any(|(_, sweep)| published(plan, sweep, side).is_some())
+    {
+        table
+            .notes
+            .push(format!("Published rates are from {}.", sources(plan)));
+    }
     table
 }
 
 fn rate_cell(rate: f64) -> Cell {
-    Cell::number(format!("{rate:.6e}"), spoken(rate))
+    Cell::number(format!("{rate:.6e}"), percentage(rate))
 }
 
-/// `35.2%`, `0.00057%`, or `5.7e-9%`: always a percentage, so that a column has one unit.
-fn spoken(rate: f64) -> String {
+/// Writes a rate as `35.2%`, `0.00057%` or `5.7e-9%`. It is always a percentage, so that a column
+/// has one unit.
+fn percentage(rate: f64) -> String {
     if rate > 0.0 && rate < 1e-8 {
         return format!("{:.1e}%", 100.0 * rate);
-    } else if rate < 1e-4 {
+    }
+    if rate < 1e-4 {
         return significant(100.0 * rate, 2) + "%";
     }
-    // Near 100%, two digits of what is missing are shown.
-    let nines =
-        (1..15).take_while(|&nines| rate < 1.0 && 1.0 - rate <= libm::pow(0.1, f64::from(nines)));
-    let digits = (nines.count() + 2).max(3);
-    format!("{}%", significant(100.0 * rate, digits))
+    // Near 100%, two more digits follow the leading nines, as in 99.9973%.
+    let nines = (1..15)
+        .take_while(|&nines| rate < 1.0 && 1.0 - rate <= libm::pow(0.1, f64::from(nines)))
+        .count();
+    significant(100.0 * rate, (nines + 2).max(3)) + "%"
 }
 
-fn spoken_range(ends: Interval) -> String {
-    format!("{} to {}", spoken(ends.low), spoken(ends.high))
+fn percentage_range(ends: Interval) -> String {
+    format!("{} to {}", percentage(ends.low), percentage(ends.high))
 }
 
 /// A bullet for each of the best heuristics, and one for the boards that have no tour.
 fn findings(plan: &RatePlan, results: &Results) -> Vec<String> {
-    let ended = |ending| {
-        results
-            .summary
-            .iter()
-            .filter(move |row| row.ending == ending)
-    };
     let mut findings = Vec::new();
-    let mut heuristics = Vec::from_iter(&plan.walks.protocol().heuristics);
-    if heuristics.len() > MOST_NAMED {
-        let least_success = |name: &str| {
-            let rows = results.summary.iter().filter(|row| row.heuristic == name);
-            rows.filter_map(|row| Some(row.interval?.low)).sum::<f64>()
-        };
-        heuristics.sort_by(|a, b| least_success(&b.name).total_cmp(&least_success(&a.name)));
-        findings.push(format!("The {MOST_NAMED} heuristics below have the highest bounds on their success. The table has all {}.", heuristics.len()));
-    }
-    for named in heuristics.into_iter().take(MOST_NAMED) {
-        let rows = |ending| ended(ending).filter(|row| row.heuristic == named.name);
-        let largest = rows(Ending::Precise).max_by_key(|row| row.squares);
-        let mut sentences = Vec::from_iter(largest.and_then(estimate));
-        let declines = results
-            .declines
+    let mut names = Vec::from_iter(
+        plan.walks
+            .protocol()
+            .heuristics
             .iter()
-            .filter(|found| found.heuristic == named.name);
-        sentences.extend(declines.map(decline));
-        sentences.extend(rows(Ending::Limit).take(MOST_NAMED).filter_map(bound));
-        findings.push(sentences.join(" "));
+            .map(|named| &named.name),
+    );
+    if names.len() > MOST_NAMED {
+        names.sort_by(|a, b| {
+            sum_of_lower_bounds(results, b).total_cmp(&sum_of_lower_bounds(results, a))
+        });
+        findings.push(format!(
+            "The {MOST_NAMED} heuristics below have the highest bounds on their success. \
+             The table has all {}.",
+            names.len()
+        ));
     }
-    let boards = distinct(ended(Ending::Impossible).map(|row| &row.board).collect());
+    for name in names.iter().take(MOST_NAMED) {
+        findings.push(finding(results, name));
+    }
+    let impossible = results
+        .summary
+        .iter()
+        .filter(|row| row.ending == Ending::Impossible);
+    let boards = distinct(impossible.map(|row| &row.board).collect());
     if !boards.is_empty() {
         let boards = words::listed_briefly(boards, MOST_NAMED);
         findings.push(format!(
@@ -183,14 +187,43 @@ fn findings(plan: &RatePlan, results: &Results) -> Vec<String> {
     findings
 }
 
-fn estimate(row: &Row) -> Option<String> {
+/// Adds up the lower bounds on the success rate of `heuristic`, over all boards.
+fn sum_of_lower_bounds(results: &Results, heuristic: &str) -> f64 {
+    let rows = results
+        .summary
+        .iter()
+        .filter(|row| row.heuristic == heuristic);
+    rows.filter_map(|row| Some(row.interval?.low)).sum()
+}
+
+/// Gives the rate of `heuristic` on its largest board, its declines, and the rows that reached a
+/// limit.
+fn finding(results: &Results, heuristic: &str) -> String {
+    let rows = results
+        .summary
+        .iter()
+        .filter(|row| row.heuristic == heuristic);
+    let precise = rows.clone().filter(|row| row.ending == Ending::Precise);
+    let largest = precise.max_by_key(|row| row.squares);
+    let mut sentences = Vec::from_iter(largest.and_then(estimate_in_words));
+    for decline in &results.declines {
+        if decline.heuristic == heuristic {
+            sentences.push(decline_in_words(decline));
+        }
+    }
+    let limited = rows.filter(|row| row.ending == Ending::Limit);
+    sentences.extend(limited.take(MOST_NAMED).filter_map(bounds_in_words));
+    sentences.join(" ")
+}
+
+fn estimate_in_words(row: &Row) -> Option<String> {
     let side = Side::of_row(row);
     let rate = side.rate(row)?;
-    let mut share = format!("about {} of the walks", spoken(rate));
+    let mut share = format!("about {} of the walks", percentage(rate));
     if (1e-12..0.01).contains(&rate) {
-        share += &format!(", or one in {},", grouped(significant(1.0 / rate, 2)));
+        share += &format!(", or one in {},", two_digits(1.0 / rate));
     }
-    let ends = spoken_range(side.interval(row)?);
+    let ends = percentage_range(side.interval(row)?);
     Some(format!(
         "On {}, {share} {} under “{}” (95% interval {ends}).",
         row.board,
@@ -199,30 +232,33 @@ fn estimate(row: &Row) -> Option<String> {
     ))
 }
 
-fn decline(decline: &Decline) -> String {
-    let figures = [
-        decline.halving_squares,
-        decline.interval.low,
-        decline.interval.high,
-    ];
-    let [squares, low, high] = figures.map(|squares| grouped(significant(squares, 2)));
+fn decline_in_words(decline: &Decline) -> String {
     format!(
-        "From {} to {} the rate halves, on average, with every {squares} squares added (95% interval {low} to {high}).",
-        decline.from, decline.to
+        "From {} to {} the rate halves, on average, with every {} squares added (95% interval {} to {}).",
+        decline.from,
+        decline.to,
+        two_digits(decline.halving_squares),
+        two_digits(decline.interval.low),
+        two_digits(decline.interval.high),
     )
 }
 
+/// Rounds `number` to two significant digits, as in `1,200`.
+fn two_digits(number: f64) -> String {
+    grouped(significant(number, 2))
+}
+
 /// What is known of a row that reached its limit.
-fn bound(row: &Row) -> Option<String> {
+fn bounds_in_words(row: &Row) -> Option<String> {
     let side = Side::of_row(row);
     let ends = side.interval(row)?;
     let bound = if ends.low > 0.0 {
-        format!("is from {}", spoken_range(ends))
+        format!("is from {}", percentage_range(ends))
     } else {
-        format!("is below {}, and may be 0", spoken(ends.high))
+        format!("is below {}, and may be 0", percentage(ends.high))
     };
-    let reason = if side == Side::Success && ends.low > 0.0 && ends.low < RISK * LEAST_TRUSTED_RATE
-    {
+    let is_too_rare = ends.low > 0.0 && ends.low < RISK * LEAST_TRUSTED_RATE;
+    let reason = if side == Side::Success && is_too_rare {
         "finds a tour too rarely for an estimate"
     } else {
         "reached the limit on the moves"

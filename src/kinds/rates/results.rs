@@ -1,14 +1,14 @@
-//! What a rate experiment returns to its caller, and its two CSV files.
+//! The results of a rate experiment, as plain data, and its files summary.csv and runs.csv.
 
 use serde::Serialize;
 
 use super::analysis::{self, Decline};
 use super::evidence::Evidence;
-use super::measure::Measurement;
+use super::measure::RowState;
 use super::method::Method;
 use super::plan::RatePlan;
 use super::runs::Round;
-use super::stopping::Verdict;
+use super::stopping::Decision;
 use crate::kinds::tours::plan::{Protocol, Sweep};
 use crate::lab::RunSlice;
 use crate::render::escape;
@@ -35,73 +35,73 @@ pub struct Results {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
-    /// Its interval is as narrow as was asked.
+    /// The row's interval is as narrow as the user asked.
     Precise,
-    /// It is proved that no tour starts where its walks do.
+    /// It is proved that no tour begins where the row's walks start.
     Impossible,
-    /// More would pass the limit on the moves or on the runs, or its rate is too small to estimate.
+    /// More runs would pass the limit on moves or on runs, or the rate is too small to estimate.
     Limit,
-    /// Some have yet to be made.
+    /// Some runs have yet to be made.
     Unfinished,
 }
 
 impl Ending {
-    fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Precise(_) => Self::Precise,
-            Verdict::Impossible => Self::Impossible,
-            Verdict::Limit(_) => Self::Limit,
-            Verdict::Wants(_) => Self::Unfinished,
+    fn of(decision: Decision) -> Self {
+        match decision {
+            Decision::Precise(_) => Self::Precise,
+            Decision::Impossible => Self::Impossible,
+            Decision::Limit(_) => Self::Limit,
+            Decision::Wants(_) => Self::Unfinished,
         }
     }
 }
 
 columns! {
     /// The success rate of one heuristic on one board.
-    pub struct Row(protocol: &Protocol, sweep: &Sweep, evidence: &Evidence, verdict: Verdict) {
+    pub struct Row(protocol: &Protocol, sweep: &Sweep, evidence: &Evidence, decision: Decision) {
         /// The board, with its piece if there are several.
         board: String = protocol.boards[sweep.board].to_string() => format::text;
         /// The heuristic's name.
         heuristic: String = protocol.name(sweep.heuristic).to_owned() => format::text;
         /// The estimate. It is absent unless it has the precision that was asked for.
-        success_rate: Option<f64> = verdict.rate() => scientific;
+        success_rate: Option<f64> = decision.rate() => scientific;
         /// Its 95% interval. Where there is no estimate, these are bounds on the rate.
-        interval as [ci_low, ci_high]: Option<Interval> = verdict.interval() => scientific_ends;
+        interval as [ci_low, ci_high]: Option<Interval> = decision.interval() => scientific_ends;
         /// All the moves that the row cost.
         moves: u64 = evidence.moves() as u64 => format::count;
         /// The squares of the board.
         squares: u64 = sweep.board().square_count() as u64 => format::count;
         /// The populations that splitting followed.
-        populations: u64 = evidence.splitting.rung => format::count;
+        populations: u64 = evidence.splitting.checkpoint => format::count;
         /// `precise`; `impossible`, where no start is reasonable; `limit`, at `max_moves` or at
         /// 100,000 runs of each method; or `unfinished`.
-        ending: Ending = Ending::of(verdict) => |ending| Cell::text(format!("{ending:?}").to_lowercase());
+        ending: Ending = Ending::of(decision) => |ending| Cell::text(format!("{ending:?}").to_lowercase());
         /// The rows of the board.
         rows: u32 = sweep.board().rows() => format::plain;
         /// The columns of the board.
         cols: u32 = sweep.board().cols() => format::plain;
         /// `plain` or `splitting`: the method that gave the estimate.
-        method: Option<Method> = verdict.method() => |method| Cell::maybe(method, |method: Method| Cell::text(method.name()));
+        method: Option<Method> = decision.method() => |method| Cell::maybe(method, |method: Method| Cell::text(method.name()));
         /// The plain walks that were made.
         plain_walks: u64 = (evidence.plain.plain_walks() + evidence.splitting.plain_walks()) as u64 => format::count;
         /// The share of the walks that find no tour, where there is an estimate.
-        failure_rate: Option<f64> = verdict.rate().map(|rate| 1.0 - rate) => scientific;
+        failure_rate: Option<f64> = decision.rate().map(|rate| 1.0 - rate) => scientific;
         /// Its 95% interval. Where there is no estimate, these are bounds on that share.
-        failure_interval as [failure_low, failure_high]: Option<Interval> = verdict.interval().map(complement) => scientific_ends;
+        failure_interval as [failure_low, failure_high]: Option<Interval> = decision.interval().map(complement) => scientific_ends;
     }
 }
 
 impl Results {
     pub(super) fn new(
         plan: &RatePlan,
-        rows: &[Measurement],
+        rows: &[RowState],
         progress: Progress,
         warning: Option<&'static str>,
     ) -> Self {
         let protocol = plan.walks.protocol();
         let summary = rows
             .iter()
-            .map(|row| Row::new(protocol, row.evidence.sweep, &row.evidence, row.verdict));
+            .map(|row| Row::new(protocol, row.evidence.sweep, &row.evidence, row.decision));
         Self {
             summary: summary.collect(),
             declines: analysis::declines(plan, rows),
@@ -111,6 +111,7 @@ impl Results {
     }
 }
 
+/// Turns an interval of the success rate into one of the failure rate.
 fn complement(ends: Interval) -> Interval {
     Interval {
         low: 1.0 - ends.high,
@@ -134,26 +135,30 @@ pub fn runs_header(plan: &RatePlan) -> String {
     )
 }
 
-/// A line of runs.csv for each run of `slice`.
+/// A line of runs.csv for each finished run of `slice`.
 pub fn run_lines(plan: &RatePlan, runs: &Round, slice: &RunSlice<Round>) -> Vec<u8> {
-    let (sweep, method) = runs.subject(slice.series);
-    let method = method.name();
+    let (sweep, method) = runs.sweep_and_method(slice.series);
     let protocol = plan.walks.protocol();
     let board = protocol.boards[sweep.board].to_string();
-    let size = format!("{},{}", sweep.board().rows(), sweep.board().cols());
-    let names = escape::leading_fields(&[&board, protocol.name(sweep.heuristic)]);
+    let line_start = escape::leading_fields(&[&board, protocol.name(sweep.heuristic)]);
+    let line_end = format!(
+        "{},{},{}",
+        sweep.board().rows(),
+        sweep.board().cols(),
+        method.name()
+    );
     let mut lines = Vec::new();
     for (number, estimate) in slice.finished() {
-        let (rate, moves) = (estimate.rate, estimate.moves);
-        let (walks, tours) = (estimate.plain_walks, estimate.plain_tours);
-        lines.extend(&names);
-        lines.extend(
-            format!(
-                "{},{rate:e},{moves},{walks},{tours},{size},{method}\n",
-                number + 1
-            )
-            .bytes(),
+        let figures = format!(
+            "{},{:e},{},{},{},{line_end}\n",
+            number + 1,
+            estimate.rate,
+            estimate.moves,
+            estimate.plain_walks,
+            estimate.plain_tours
         );
+        lines.extend(&line_start);
+        lines.extend(figures.bytes());
     }
     lines
 }

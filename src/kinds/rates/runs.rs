@@ -1,4 +1,5 @@
-//! Making the runs of a rate experiment: batches of plain walks, and populations.
+//! Makes the runs of a rate experiment. A run is a batch of plain walks, or one population of
+//! splitting.
 
 use std::ops::Range;
 
@@ -13,26 +14,28 @@ use crate::tour::{Engine, Outcome};
 /// The most plain walks that the engine is given at once.
 const WALKS_AT_ONCE: u64 = 4_096;
 
+/// The memory that all populations share.
 static MEMORY: Pool = Pool::new(splitting::MAX_MEGABYTES);
 
 /// Some runs of one method, for one row of the results.
 pub struct Request {
     pub row: usize,
     pub method: Method,
+    /// The numbers of the runs.
     pub numbers: Range<u64>,
 }
 
-/// The runs of some requests, a series for each. A run is known by its number.
+/// A plan with one series for each request. A run is known by its number.
 pub struct Round<'a> {
     plan: &'a RatePlan,
     requests: &'a [Request],
     series: Vec<Series>,
-    /// The numbers of each request that fall to this shard.
+    /// For each request, the numbers of the runs that belong to this shard.
     numbers: Vec<Vec<u64>>,
 }
 
 impl<'a> Round<'a> {
-    /// A `shard` of N takes every Nth run.
+    /// Plans the runs of `requests`. A `shard` that is one of N takes every Nth run.
     pub fn new(plan: &'a RatePlan, requests: &'a [Request], shard: Shard) -> Self {
         let mut round = Self {
             plan,
@@ -41,8 +44,9 @@ impl<'a> Round<'a> {
             numbers: Vec::new(),
         };
         for request in requests {
-            let is_ours = |number: &u64| number % shard.count() == shard.index();
-            let numbers = Vec::from_iter(request.numbers.clone().filter(is_ours));
+            let numbers = request.numbers.clone();
+            let numbers =
+                Vec::from_iter(numbers.filter(|number| number % shard.count() == shard.index()));
             round.series.push(series(plan, request, numbers.len()));
             round.numbers.push(numbers);
         }
@@ -50,7 +54,7 @@ impl<'a> Round<'a> {
     }
 
     /// The sweep and the method of a series.
-    pub fn subject(&self, series: usize) -> (&'a Sweep, Method) {
+    pub fn sweep_and_method(&self, series: usize) -> (&'a Sweep, Method) {
         let request = &self.requests[series];
         (&self.plan.walks.sweeps()[request.row], request.method)
     }
@@ -94,7 +98,7 @@ impl Plan for Round<'_> {
 
     fn compute(&self, batch: &[(usize, u64)], finished: &mut dyn FnMut(usize, Estimate)) {
         for (index, &(series, number)) in batch.iter().enumerate() {
-            let (sweep, method) = self.subject(series);
+            let (sweep, method) = self.sweep_and_method(series);
             // The cache key holds the user's seed, and all else that the estimate may depend on.
             let seed = Seed::new(number).with_text(&self.series[series].cache_key);
             let estimate = match method {
@@ -118,12 +122,13 @@ impl Plan for Round<'_> {
 }
 
 fn walk_plainly(sweep: &Sweep, seed: Seed, walks: u64, engine: Engine) -> Estimate {
-    // A run's trial has only 32 bits. With a seed for each batch, walks do not repeat.
+    // The trial number of a walk has only 32 bits. Each batch has its own seed, so that walks do
+    // not repeat.
     let setup = sweep.setup().with_seed(seed);
     let mut stream = seed.stream();
     let mut estimate = Estimate::default();
-    while u64::from(estimate.plain_walks) < walks {
-        let count = WALKS_AT_ONCE.min(walks - u64::from(estimate.plain_walks));
+    for made in (0..walks).step_by(WALKS_AT_ONCE as usize) {
+        let count = WALKS_AT_ONCE.min(walks - made);
         let runs = Vec::from_iter((0..count).map(|_| (&setup, sweep.draw(&mut stream))));
         engine.run(&runs, &mut |_, record| {
             estimate.moves += record.calls;

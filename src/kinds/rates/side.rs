@@ -1,11 +1,12 @@
-//! Success and failure: a report speaks of whichever is rarer.
+//! Chooses whether a report speaks of success or of failure. It speaks of whichever is rarer.
 
 use super::results::{Ending, Results, Row};
 use crate::stats::Interval;
 
-/// A chart of failures would hide a success rate below this.
+/// A success rate below this could not be seen in a chart of failure rates.
 const RARE: f64 = 0.05;
 
+/// One of the two outcomes of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Success,
@@ -21,29 +22,33 @@ impl Side {
         }
     }
 
-    /// The side to show for all `results` together: failure if that is the rarer in most rows, and
-    /// no success is rare.
+    /// The side to show for all `results` together.
+    ///
+    /// This is failure if failure is the rarer side in most rows, and no row has a very rare
+    /// success.
     pub fn of_all(results: &Results) -> Self {
-        let (mut failing_seldom, mut others) = (0, 0);
-        for row in results
-            .summary
-            .iter()
-            .filter(|row| row.ending != Ending::Impossible)
-        {
-            match row.interval {
-                Some(ends) if ends.low < RARE => return Self::Success,
-                Some(_) if Self::of_row(row) == Self::Failure => failing_seldom += 1,
-                _ => others += 1,
+        let mut rows = 0;
+        let mut rows_of_rare_failure = 0;
+        for row in &results.summary {
+            if row.ending == Ending::Impossible {
+                continue;
+            }
+            if row.interval.is_some_and(|ends| ends.low < RARE) {
+                return Self::Success;
+            }
+            rows += 1;
+            if Self::of_row(row) == Self::Failure {
+                rows_of_rare_failure += 1;
             }
         }
-        if failing_seldom > others {
+        if 2 * rows_of_rare_failure > rows {
             Self::Failure
         } else {
             Self::Success
         }
     }
 
-    /// The noun, which is also the name of its chart.
+    /// The noun for this side, which is also the name of its chart.
     pub fn name(self) -> &'static str {
         match self {
             Self::Success => "success",
@@ -51,7 +56,7 @@ impl Side {
         }
     }
 
-    /// What its walks do.
+    /// What the walks on this side do.
     pub fn verb(self) -> &'static str {
         match self {
             Self::Success => "find a tour",
