@@ -1,4 +1,4 @@
-//! Whether the winner is better than a baseline, and which rules are best for their length.
+//! Decides whether the winner is better than a baseline, and which rules are best for their length.
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::grammar;
-use super::judging::Test;
 use super::race::{Candidate, History};
+use super::testing::TestResult;
 use crate::input::setting::distinct;
 use crate::stats::{self, Interval, LEVEL};
 
@@ -16,11 +16,11 @@ use crate::stats::{self, Interval, LEVEL};
 pub struct Comparison {
     /// The baseline's name.
     pub baseline: String,
-    /// The winner's failures over the baseline's, if that had any.
+    /// The winner's failure rate divided by the baseline's, if the baseline had failures.
     pub failure_ratio: Option<f64>,
     /// The 95% interval of that ratio, unless it is exact.
     pub interval: Option<Interval>,
-    /// What may be said.
+    /// What the test shows.
     pub verdict: Verdict,
 }
 
@@ -28,32 +28,39 @@ pub struct Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// It fails less often.
+    /// The winner fails less often.
     FewerFailures,
-    /// It fails more often.
+    /// The winner fails more often.
     MoreFailures,
-    /// Failures do not tell them apart, but it makes fewer calls: on average if the test is exact,
-    /// and otherwise in most blocks of instances.
+    /// Failures do not tell the two apart, but the winner makes fewer calls. An exact test compares
+    /// the means. Any other test compares the blocks of instances one by one.
     FewerCalls,
-    /// Failures do not tell them apart, but it makes more calls: on average if the test is exact,
-    /// and otherwise in most blocks of instances.
+    /// Failures do not tell the two apart, but the winner makes more calls, in the same sense.
     MoreCalls,
-    /// In no way.
+    /// The test shows no difference.
     NoBetter,
 }
 
 impl Comparison {
-    pub(super) fn new(baseline: &str, ours: &Test, theirs: &Test, backtracks: bool) -> Self {
-        let ratio = ours.failures.ratio_to(theirs.failures);
-        let calls = backtracks.then(|| compare_calls(ours, theirs));
-        let verdict = if ours.failures.is_clearly_below(theirs.failures, LEVEL / 2.0) {
+    pub(super) fn new(
+        baseline: &str,
+        winner: &TestResult,
+        rival: &TestResult,
+        backtracks: bool,
+    ) -> Self {
+        let ratio = winner.failures.ratio_to(rival.failures);
+        let verdict = if winner
+            .failures
+            .is_clearly_below(rival.failures, LEVEL / 2.0)
+        {
             Verdict::FewerFailures
-        } else if theirs.failures.is_clearly_below(ours.failures, LEVEL / 2.0) {
+        } else if rival
+            .failures
+            .is_clearly_below(winner.failures, LEVEL / 2.0)
+        {
             Verdict::MoreFailures
-        } else if calls == Some(Ordering::Less) {
-            Verdict::FewerCalls
-        } else if calls == Some(Ordering::Greater) {
-            Verdict::MoreCalls
+        } else if backtracks {
+            verdict_by_calls(winner, rival)
         } else {
             Verdict::NoBetter
         };
@@ -66,40 +73,59 @@ impl Comparison {
     }
 }
 
-/// How our calls stand to theirs. They are equal if chance could explain the difference.
-fn compare_calls(ours: &Test, theirs: &Test) -> Ordering {
-    if ours.is_exact() && theirs.is_exact() {
-        return ours.capped_mean_calls.total_cmp(&theirs.capped_mean_calls);
-    }
-    let pairs = ours.blocks.iter().zip(&theirs.blocks);
-    let cheaper = pairs.clone().filter(|(a, b)| a.calls < b.calls).count() as u64;
-    let dearer = pairs.filter(|(a, b)| a.calls > b.calls).count() as u64;
-    if stats::sign_test(cheaper, dearer) < LEVEL {
-        dearer.cmp(&cheaper)
+/// Compares the calls of the two rules. A difference counts only if chance cannot explain it.
+fn verdict_by_calls(winner: &TestResult, rival: &TestResult) -> Verdict {
+    let order = if winner.is_exact() && rival.is_exact() {
+        winner.capped_mean_calls.total_cmp(&rival.capped_mean_calls)
     } else {
-        Ordering::Equal
+        let pairs = winner.blocks.iter().zip(&rival.blocks);
+        let wins = pairs.clone().filter(|(a, b)| a.calls < b.calls).count() as u64;
+        let losses = pairs.filter(|(a, b)| a.calls > b.calls).count() as u64;
+        if stats::sign_test(wins, losses) >= LEVEL {
+            return Verdict::NoBetter;
+        }
+        losses.cmp(&wins)
+    };
+    match order {
+        Ordering::Less => Verdict::FewerCalls,
+        Ordering::Equal => Verdict::NoBetter,
+        Ordering::Greater => Verdict::MoreCalls,
     }
 }
 
-/// Of the candidates that lasted through a race, each that beats all those as short or shorter.
+/// The Pareto front of length and cost, shortest first: each rule on it beats all shorter rules.
+///
+/// Only candidates that reached the last heat of some race take part.
 pub fn best_by_length(history: &History, backtracks: bool) -> Vec<&Candidate> {
-    let demerit = |candidate: &Candidate| {
-        let (tally, calls) = (candidate.tally, candidate.tally.capped_mean_calls());
-        (tally.failure_rate(), if backtracks { calls } else { 0.0 })
+    let cost = |candidate: &Candidate| {
+        let calls = if backtracks {
+            candidate.tally.capped_mean_calls()
+        } else {
+            0.0
+        };
+        (candidate.tally.failure_rate(), calls)
     };
-    let place = |candidate: &Candidate| (grammar::length(&candidate.rule), demerit(candidate));
-    let mut lasting = Vec::from_iter(history.candidates.iter().filter(|own| own.has_lasted));
-    lasting.sort_by(|a, b| place(a).partial_cmp(&place(b)).expect("each has made runs"));
-    let mut best: Vec<&Candidate> = Vec::new();
-    // A key that is repeated settles nothing, and such twins differ by chance alone.
+    let sort_key = |candidate: &Candidate| (grammar::length(&candidate.rule), cost(candidate));
+    let mut candidates = Vec::from_iter(&history.candidates);
+    candidates.retain(|candidate| candidate.reached_last_heat);
+    candidates.sort_by(|a, b| {
+        sort_key(a)
+            .partial_cmp(&sort_key(b))
+            .expect("each has made runs")
+    });
+    let mut front: Vec<&Candidate> = Vec::new();
     let mut seen = HashSet::new();
-    for candidate in lasting {
+    for candidate in candidates {
+        // A repeated key settles no tie, so rules that differ only in repeats count as one rule.
         let keys = candidate.rule.keys().iter().map(ToString::to_string);
         let is_new = seen.insert(distinct(keys.collect()));
-        let shorter = best.last();
-        if is_new && shorter.is_none_or(|shorter| demerit(candidate) < demerit(shorter)) {
-            best.push(candidate);
+        if is_new
+            && front
+                .last()
+                .is_none_or(|shorter| cost(candidate) < cost(shorter))
+        {
+            front.push(candidate);
         }
     }
-    best
+    front
 }

@@ -1,8 +1,12 @@
-//! New rules from old ones: the mutations and the crossover of genetic programming.
+//! Makes new rules from old ones, by the mutation and crossover of genetic programming.
+//!
+//! A *term* is a small key, such as `degree` or `row + col`, from which larger keys are built.
+//! A *phase* is a test that holds only near one end of a walk, such as `remaining < 40`.
 //!
 //! A stored search is reported by running it again, so the same draws must always give the same
-//! rule. That is why [`pruned`] and [`with_a_number_changed`] edit the text of a key. Some of their
-//! edits give no key, and which ones do depends on how the key is printed.
+//! rule. That is why [`pruned`] and [`with_a_number_changed`] edit the text of a key, and not its
+//! tree. Some of their edits give no valid key, and which ones do depends on how the key is
+//! printed.
 
 use crate::expression::{self, Operator, Unary};
 use crate::seed::Stream;
@@ -14,7 +18,7 @@ const MAX_LENGTH: usize = 48;
 /// Terms that look at the unvisited squares.
 const COUNTS: [&str; 3] = ["degree", "lookahead", "least"];
 
-/// Terms that say where a square lies. Each `#` becomes a share from 0 to 1.
+/// Terms that say where a square lies. Each `#` becomes a random number from 0 to 1.
 const PLACES: [&str; 12] = [
     "edge",
     "corner",
@@ -49,12 +53,13 @@ const CLOSING: [&str; 4] = [
 /// The terms that new rules are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terms {
+    /// The terms for any tour.
     Open,
-    /// Those, and [`CLOSING`].
+    /// The terms for any tour, and those of [`CLOSING`].
     Closed,
 }
 
-/// The numbers, variables and operations in `rule`.
+/// Counts the numbers, variables and operations in `rule`.
 pub fn length(rule: &Heuristic) -> usize {
     fn nodes(key: &Key) -> usize {
         1 + key.parts().iter().map(nodes).sum::<usize>()
@@ -62,7 +67,9 @@ pub fn length(rule: &Heuristic) -> usize {
     rule.keys().iter().map(nodes).sum()
 }
 
-/// `parent` after a change or two, which may draw on `mate`, unless that is too long.
+/// Mutates `parent` once or more. A mutation may copy a key from `mate`.
+///
+/// Returns `None` if a mutation fails, or if the new rule is too long.
 pub fn vary(
     parent: &Heuristic,
     mate: &Heuristic,
@@ -73,31 +80,31 @@ pub fn vary(
     while stream.below(4) == 0 {
         rule = mutate(&rule, mate, terms, stream)?;
     }
-    let rule = Heuristic::new(deciding(rule.keys().iter().cloned()));
+    let rule = Heuristic::new(without_idle_keys(rule.keys().iter().cloned()));
     (rule.keys().len() <= MAX_KEYS && length(&rule) <= MAX_LENGTH).then_some(rule)
 }
 
-/// The keys that `rule` comes to far from both ends of a walk.
+/// The keys that `rule` amounts to in the middle of a walk, where no phase holds.
 pub fn middle(rule: &Heuristic) -> Vec<Key> {
-    deciding(rule.keys().iter().map(outside_phases))
+    without_idle_keys(rule.keys().iter().map(outside_phases))
 }
 
-/// `key` where no test of [`phase`] holds.
+/// What is left of `key` if every [`phase`] is false.
 fn outside_phases(key: &Key) -> Key {
-    let is_phase = |test: &Key| {
-        matches!(test, Key::Binary(Operator::Less, sides) if matches!(
-            **sides,
-            [Key::Variable(Variable::Depth | Variable::Remaining), Key::Number(_)]
-        ))
-    };
-    match key {
-        Key::If(parts) if is_phase(&parts[0]) => outside_phases(&parts[2]),
-        _ => key.clone(),
+    if let Key::If(parts) = key
+        && let [Key::Binary(Operator::Less, sides), _, otherwise] = &**parts
+        && let [
+            Key::Variable(Variable::Depth | Variable::Remaining),
+            Key::Number(_),
+        ] = **sides
+    {
+        return outside_phases(otherwise);
     }
+    key.clone()
 }
 
-/// `keys` without those that can settle no tie: constants and repeats.
-fn deciding(keys: impl Iterator<Item = Key>) -> Vec<Key> {
+/// Drops the keys that can settle no tie: constants and repeats.
+fn without_idle_keys(keys: impl Iterator<Item = Key>) -> Vec<Key> {
     let mut kept = Vec::new();
     for key in keys {
         if !key.variables().is_empty() && !kept.contains(&key) {
@@ -107,14 +114,15 @@ fn deciding(keys: impl Iterator<Item = Key>) -> Vec<Key> {
     kept
 }
 
-/// The rule with these `keys`, if a user could type it: within the limits, and with no table.
-pub fn writable(keys: Vec<Key>) -> Option<Heuristic> {
+/// The rule with these `keys`, if a user could type it. It must be within the limits, and use no
+/// table.
+pub fn typeable_rule(keys: Vec<Key>) -> Option<Heuristic> {
     let rule = Heuristic::new(keys);
-    Heuristic::from_keys(&rule.to_string())
-        .is_ok()
-        .then_some(rule)
+    Heuristic::from_keys(&rule.to_string()).ok()?;
+    Some(rule)
 }
 
+/// Makes one random change to `rule`.
 fn mutate(
     rule: &Heuristic,
     mate: &Heuristic,
@@ -124,29 +132,37 @@ fn mutate(
     const ZERO: Key = Key::Number(0.0);
     let mut keys = rule.keys().to_vec();
     if keys.is_empty() {
-        return writable(vec![term(terms, stream)]);
+        return typeable_rule(vec![term(terms, stream)]);
     }
-    // A change to the first key nearly always ruins a rule, unless the rule must learn to close.
+    // A change to the first key nearly always ruins a rule, so that key is usually left alone.
+    // A rule that must learn to close its tour needs such changes more often.
     let odds = if terms == Terms::Closed { 2 } else { 8 };
-    let spared = usize::from(keys.len() > 1 && stream.below(odds) > 0);
-    let at = spared + stream.below(keys.len() - spared);
+    let spares_first_key = keys.len() > 1 && stream.below(odds) > 0;
+    let first = usize::from(spares_first_key);
+    let at = first + stream.below(keys.len() - first);
+    // A new key goes just before or just after the chosen key.
     let gap = at + stream.below(2);
     let key = keys[at].clone();
     match stream.below(16) {
         0 => keys.insert(gap, term(terms, stream)),
+        // Use the key only in one phase.
         1 => keys[at] = conditional(phase(stream), key, ZERO),
+        // Add a key that counts only in one phase.
         2..5 => keys.insert(gap, conditional(phase(stream), term(terms, stream), ZERO)),
         5 => keys[at] = term(terms, stream),
+        // Settle the last ties by another place on the board.
         6 => *keys.last_mut()? = signed(&PLACES, stream),
+        // Replace the key in one phase only.
         7 => keys[at] = conditional(phase(stream), term(terms, stream), key),
         8 => keys[at] = Key::binary(Operator::Add, key, weighted_term(terms, stream)),
         9 => drop(keys.remove(at)),
         10 => keys[at] = parse(&pruned(&key, stream))?,
+        // These two are the crossover.
         11 => keys.insert(gap, any_key(mate, stream)?),
         12 => keys[at] = any_key(mate, stream)?,
         _ => keys[at] = parse(&with_a_number_changed(&key.to_string(), stream)?)?,
     }
-    writable(keys)
+    typeable_rule(keys)
 }
 
 fn parse(text: &str) -> Option<Key> {
@@ -161,7 +177,7 @@ fn any_key(rule: &Heuristic, stream: &mut Stream) -> Option<Key> {
     (!rule.keys().is_empty()).then(|| stream.choose(rule.keys()).clone())
 }
 
-/// A term of any family.
+/// A random term of any family.
 fn term(terms: Terms, stream: &mut Stream) -> Key {
     if terms == Terms::Closed && stream.below(3) == 0 {
         let term: &&str = stream.choose(&CLOSING);
@@ -176,15 +192,16 @@ fn term(terms: Terms, stream: &mut Stream) -> Key {
 }
 
 fn weighted_term(terms: Terms, stream: &mut Stream) -> Key {
-    let weight = Key::Number(magnitude(0.1, 30.0, stream));
+    let weight = Key::Number(log_uniform(0.1, 30.0, stream));
     Key::binary(Operator::Multiply, weight, term(terms, stream))
 }
 
-/// One term of `family`, with either sign.
+/// A random term of `family`, which is negated half of the time.
 fn signed(family: &[&str], stream: &mut Stream) -> Key {
     let mut text = (*stream.choose(family)).to_owned();
     while text.contains('#') {
-        text = text.replacen('#', &(stream.below(21) as f64 / 20.0).to_string(), 1);
+        let share = stream.below(21) as f64 / 20.0;
+        text = text.replacen('#', &share.to_string(), 1);
     }
     let term = parse(&text).expect("every term of a family is a key");
     if stream.below(2) == 0 {
@@ -194,24 +211,24 @@ fn signed(family: &[&str], stream: &mut Stream) -> Key {
     }
 }
 
-/// A test that holds near one end of a walk.
+/// A random test that holds near one end of a walk.
 fn phase(stream: &mut Stream) -> Key {
     let variable = if stream.below(4) == 0 {
         Variable::Depth
     } else {
         Variable::Remaining
     };
-    let bound = Key::Number(magnitude(10.0, 300.0, stream));
+    let bound = Key::Number(log_uniform(10.0, 300.0, stream));
     Key::binary(Operator::Less, Key::Variable(variable), bound)
 }
 
-/// A number of two digits, uniform on a log scale.
-fn magnitude(least: f64, most: f64, stream: &mut Stream) -> f64 {
+/// A random number that is uniform on a log scale, rounded to two significant digits.
+fn log_uniform(least: f64, most: f64, stream: &mut Stream) -> f64 {
     let exact = least * libm::pow(most / least, stream.fraction());
     format!("{exact:.1e}").parse().unwrap_or(exact)
 }
 
-/// `key` with one of its operations replaced by an operand.
+/// The text of `key`, with one of its operations replaced by an operand of that operation.
 fn pruned(key: &Key, stream: &mut Stream) -> String {
     if key.parts().is_empty() {
         return key.to_string();
@@ -220,38 +237,38 @@ fn pruned(key: &Key, stream: &mut Stream) -> String {
     if stream.below(2) == 0 {
         return part.to_string();
     }
-    key.to_string()
-        .replacen(&part.to_string(), &format!("({})", pruned(part, stream)), 1)
+    let replacement = format!("({})", pruned(part, stream));
+    key.to_string().replacen(&part.to_string(), &replacement, 1)
 }
 
-/// `key` with one number, other than an exponent or 0, somewhat greater or less.
+/// The text `key`, with one number multiplied by a random factor from ½ to 2.
+///
+/// Exponents and zeros are left alone. Returns `None` if the key has no other number.
 fn with_a_number_changed(key: &str, stream: &mut Stream) -> Option<String> {
-    let words = key.split_inclusive(|c: char| !c.is_alphanumeric() && c != '.' && c != '_');
-    let mut words: Vec<String> = words.map(str::to_owned).collect();
-    let digits = |word: &str| {
-        word.find(|c: char| !c.is_ascii_digit() && c != '.')
-            .unwrap_or(word.len())
-    };
-    let value = |word: &str| {
-        word[..digits(word)]
-            .parse::<f64>()
-            .ok()
-            .filter(|value| *value > 0.0)
-    };
-    let is_exponent = |index: usize| words[..index].concat().trim_end().ends_with('^');
-    let numbers: Vec<usize> = (0..words.len())
-        .filter(|&index| value(&words[index]).is_some() && !is_exponent(index))
-        .collect();
+    // The place in the text and the value of each number that may change.
+    let mut numbers = Vec::new();
+    let mut start = 0;
+    for word in key.split_inclusive(|c: char| !c.is_alphanumeric() && c != '.' && c != '_') {
+        let digits = word
+            .find(|c: char| !c.is_ascii_digit() && c != '.')
+            .unwrap_or(word.len());
+        let is_exponent = key[..start].trim_end().ends_with('^');
+        if let Ok(value) = word[..digits].parse::<f64>()
+            && value > 0.0
+            && !is_exponent
+        {
+            numbers.push((start..start + digits, value));
+        }
+        start += word.len();
+    }
     if numbers.is_empty() {
         return None;
     }
-    let word = &mut words[*stream.choose(&numbers)];
-    let old = value(word)?;
-    word.replace_range(
-        ..digits(word),
-        &magnitude(old / 2.0, old * 2.0, stream).to_string(),
-    );
-    Some(words.concat())
+    let (place, old) = stream.choose(&numbers).clone();
+    let new = log_uniform(old / 2.0, old * 2.0, stream);
+    let mut changed = key.to_owned();
+    changed.replace_range(place, &new.to_string());
+    Some(changed)
 }
 
 #[cfg(test)]

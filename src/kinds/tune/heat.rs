@@ -1,8 +1,10 @@
-//! The runs of a search. A heat gives some rules the same fresh instances, and a census gives one
-//! rule every instance once.
+//! Makes the runs of a tuning experiment.
 //!
-//! An instance is a board, a start and a move order, each drawn uniformly, with its own chance.
-//! The instances come in blocks, and only a rule's tally over a block is stored.
+//! An *instance* is a board, a start and a move order, with its own seed for any chance in a rule.
+//! A *heat* runs several rules on the same fresh instances, which are drawn uniformly. A *census*
+//! runs one rule on every instance once.
+//!
+//! The instances come in *blocks*. Only a rule's tally over a whole block is stored.
 
 use std::ops::{AddAssign, Range};
 
@@ -11,21 +13,22 @@ use serde::{Deserialize, Serialize};
 use crate::kinds::tours::plan::{Sweep, TourPlan};
 use crate::lab::{Error, Plan, Rounds, RunKey, Series};
 use crate::seed::Seed;
-use crate::tour::{Heuristic, Outcome, Run, Search, Setup};
+use crate::tour::{Heuristic, Outcome, Run, Search};
 
 /// The most runs in a block.
-const MOST_IN_A_BLOCK: u64 = 50_000;
+const MOST_RUNS_IN_A_BLOCK: u64 = 50_000;
 
-/// What a rule made of some instances. Its fields and their order are part of the stored format.
+/// The totals of one rule on some instances. The fields and their order are part of the stored
+/// format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
-    /// The instances.
+    /// The number of instances.
     pub runs: u64,
-    /// Those on which it found no tour.
+    /// The instances on which the rule found no tour.
     pub failures: u64,
-    /// Its calls on all of them, a run that was cut off counting as the cutoff.
+    /// The calls on all instances. A run that was cut off counts as the cutoff.
     pub calls: u128,
-    /// The squares of their boards.
+    /// The squares of the boards of all instances.
     pub squares: u64,
 }
 
@@ -42,7 +45,9 @@ impl Tally {
 
     pub(super) fn sum(tallies: &[Self]) -> Self {
         let mut sum = Self::default();
-        tallies.iter().for_each(|tally| sum += *tally);
+        for &tally in tallies {
+            sum += tally;
+        }
         sum
     }
 }
@@ -57,15 +62,15 @@ impl AddAssign for Tally {
 }
 
 /// The boards, starts and move orders that instances are drawn from.
-pub struct Course<'a> {
+pub struct InstancePool<'a> {
     plan: &'a TourPlan,
-    /// One for each board that may have a tour.
+    /// A sweep for each board that may have a tour.
     pub sweeps: Vec<&'a Sweep>,
-    /// It follows from all that an instance and its run depend on, beside the rule.
+    /// A hash of all that an instance and its run depend on, apart from the rule.
     seed: Seed,
 }
 
-impl<'a> Course<'a> {
+impl<'a> InstancePool<'a> {
     pub fn new(plan: &'a TourPlan) -> Self {
         let protocol = plan.protocol();
         let sweeps = Self::sweeps(plan);
@@ -77,26 +82,30 @@ impl<'a> Course<'a> {
             let graph = sweep.setup().graph();
             seed = seed
                 .with_text(&graph.board().identity())
-                .with_text(graph.piece().leaps());
-            seed = seed.with_text(&sweep.identity_of_draws());
+                .with_text(graph.piece().leaps())
+                .with_text(&sweep.identity_of_draws());
         }
         Self { plan, sweeps, seed }
     }
 
     /// A sweep for each board that may have a tour, in the experiment's own move orders.
     pub fn sweeps(plan: &TourPlan) -> Vec<&Sweep> {
+        // Each baseline has a sweep for each board. Take those of the first baseline that follows
+        // the experiment's move orders.
         let mut baselines = plan.protocol().heuristics.iter();
-        let plain = baselines.position(|named| !named.heuristic.has_own_orders());
-        let is_used = |sweep: &&Sweep| Some(sweep.heuristic) == plain && !sweep.has_no_tour();
-        plan.sweeps().iter().filter(is_used).collect()
+        let baseline = baselines.position(|named| !named.heuristic.has_own_orders());
+        let sweeps = plan.sweeps().iter();
+        sweeps
+            .filter(|sweep| Some(sweep.heuristic) == baseline && !sweep.has_no_tour())
+            .collect()
     }
 
-    /// The different instances, if their chance is left aside.
+    /// The number of different instances, not counting their seeds.
     pub fn instances(&self) -> u64 {
         self.sweeps.iter().map(|sweep| sweep.possible_draws()).sum()
     }
 
-    /// What the stored tallies of `rule` on this course are filed under.
+    /// The key under which the tallies of `rule` on this pool are stored.
     fn cache_key(&self, rule: &Heuristic) -> String {
         format!(
             "tuning on {:016x} by [{}]",
@@ -105,8 +114,10 @@ impl<'a> Course<'a> {
         )
     }
 
-    /// The tallies of the heat of this `number`, which gives each of `rules` the same `runs`
-    /// instances. Each rule has a tally for each of about so many `blocks`.
+    /// Runs each of `rules` on the same `runs` instances, which follow from the heat's `number`.
+    ///
+    /// The instances are cut into about `blocks` blocks. The result has each rule's tally on each
+    /// block.
     pub fn heat(
         &self,
         number: u64,
@@ -115,7 +126,7 @@ impl<'a> Course<'a> {
         blocks: u64,
         rounds: &mut impl Rounds,
     ) -> Result<Option<Vec<Vec<Tally>>>, Error> {
-        let blocks = blocks.max(runs.div_ceil(MOST_IN_A_BLOCK)).min(runs);
+        let blocks = blocks.max(runs.div_ceil(MOST_RUNS_IN_A_BLOCK)).min(runs);
         let costs = self.sweeps.iter().map(|sweep| sweep.setup().cost());
         let cost = costs.fold(0, u64::saturating_add) / self.sweeps.len() as u64;
         let series = rules.iter().map(|rule| Series {
@@ -123,14 +134,15 @@ impl<'a> Course<'a> {
             runs: blocks,
             cost: cost_of_block(cost, runs / blocks),
         });
-        rounds.records(&Blocks {
+        rounds.records(&BlockPlan {
             series: series.collect(),
+            // The sizes of the blocks differ by at most 1, and add up to `runs`.
             key: &|index| [number, index, (runs + index) / blocks],
             tally: &|rule, key| self.tally(&rules[rule], &self.draw(key)),
         })
     }
 
-    /// The instances of the block with this key, board by board.
+    /// Draws the instances of the block with this key. The result has a list for each board.
     fn draw(&self, [heat, index, runs]: RunKey) -> Vec<Vec<Run>> {
         let mut stream = self.seed.with(heat).with(index).stream();
         let mut instances = vec![Vec::new(); self.sweeps.len()];
@@ -141,7 +153,8 @@ impl<'a> Course<'a> {
         instances
     }
 
-    /// The tally of `rule`, which has no chance, on every instance of each board.
+    /// Runs `rule` on every instance, and returns a tally for each board. The rule must have no
+    /// chance.
     pub fn census(
         &self,
         rule: &Heuristic,
@@ -152,11 +165,11 @@ impl<'a> Course<'a> {
             let instances = sweep.possible_draws();
             series.push(Series {
                 cache_key: format!("census of board {board} in {}", self.cache_key(rule)),
-                runs: instances.div_ceil(MOST_IN_A_BLOCK),
-                cost: cost_of_block(sweep.setup().cost(), instances.min(MOST_IN_A_BLOCK)),
+                runs: instances.div_ceil(MOST_RUNS_IN_A_BLOCK),
+                cost: cost_of_block(sweep.setup().cost(), instances.min(MOST_RUNS_IN_A_BLOCK)),
             });
         }
-        let boards = rounds.records(&Blocks {
+        let boards = rounds.records(&BlockPlan {
             series,
             key: &|index| [0, 0, index],
             tally: &|board, [.., index]| self.tally(rule, &self.block_of_census(board, index)),
@@ -164,37 +177,34 @@ impl<'a> Course<'a> {
         Ok(boards.map(|boards| boards.iter().map(|blocks| Tally::sum(blocks)).collect()))
     }
 
+    /// The instances of one block of a census. The lists of all other boards are empty.
     fn block_of_census(&self, board: usize, index: u64) -> Vec<Vec<Run>> {
         let runs = self.sweeps[board].every_draw();
-        let runs = runs.skip((index * MOST_IN_A_BLOCK) as usize);
+        let runs = runs.skip((index * MOST_RUNS_IN_A_BLOCK) as usize);
         let mut instances = vec![Vec::new(); self.sweeps.len()];
-        instances[board].extend(runs.take(MOST_IN_A_BLOCK as usize));
+        instances[board].extend(runs.take(MOST_RUNS_IN_A_BLOCK as usize));
         instances
     }
 
-    /// Runs `rule` on some `instances` of each board.
+    /// Runs `rule` on `instances`, which has a list for each board.
     fn tally(&self, rule: &Heuristic, instances: &[Vec<Run>]) -> Tally {
-        let drawn = || {
-            self.sweeps
-                .iter()
-                .zip(instances)
-                .filter(|(_, runs)| !runs.is_empty())
-        };
-        let setups: Vec<Setup> = drawn()
-            .map(|(sweep, _)| sweep.setup().with_heuristic(rule.clone()))
-            .collect();
+        let mut boards = Vec::new();
+        for (sweep, runs) in self.sweeps.iter().zip(instances) {
+            if !runs.is_empty() {
+                boards.push((sweep.setup().with_heuristic(rule.clone()), runs));
+            }
+        }
         let mut batch = Vec::new();
-        for (setup, (_, runs)) in setups.iter().zip(drawn()) {
+        for (setup, runs) in &boards {
             batch.extend(runs.iter().map(|run| (setup, *run)));
         }
         let mut tally = Tally::default();
         self.plan.engine.run(&batch, &mut |index, record| {
-            tally += Tally {
-                runs: 1,
-                failures: (record.outcome != Outcome::Solved).into(),
-                calls: record.calls.into(),
-                squares: batch[index].0.graph().board().square_count() as u64,
-            };
+            let (setup, _) = batch[index];
+            tally.runs += 1;
+            tally.failures += u64::from(record.outcome != Outcome::Solved);
+            tally.calls += u128::from(record.calls);
+            tally.squares += setup.graph().board().square_count() as u64;
         });
         tally
     }
@@ -204,16 +214,16 @@ fn cost_of_block(cost_of_run: u64, runs: u64) -> u64 {
     cost_of_run.saturating_mul(runs).min(1 << 40)
 }
 
-/// A plan with a run for each block of instances.
-struct Blocks<'a> {
+/// A plan in which each run is a whole block of instances.
+struct BlockPlan<'a> {
     series: Vec<Series>,
-    /// What the block with an index is stored under.
+    /// Gives the key under which the block with this index is stored.
     key: &'a (dyn Fn(u64) -> RunKey + Sync),
-    /// Makes the runs of a series on the block with a key.
+    /// Makes the runs of one block, given the index of its series and its key.
     tally: &'a (dyn Fn(usize, RunKey) -> Tally + Sync),
 }
 
-impl Plan for Blocks<'_> {
+impl Plan for BlockPlan<'_> {
     type Run = RunKey;
     type Record = Tally;
 

@@ -1,12 +1,12 @@
-//! Tuning experiments: a search for the rule that fails least.
+//! Tuning experiments, which search for the rule that fails least.
 //!
-//! `race` chooses a winner on some boards, among candidates that a `template` or the `grammar`
-//! proposes, and `judging` lets it meet the baselines on other boards. `heat` makes the runs.
+//! `race` chooses a winner on the *choosing* boards. Its candidates come from the user's
+//! `template`, or else from the `grammar`. `testing` then compares the winner with the baselines on
+//! other boards. `heat` makes the runs for both.
 
 mod analysis;
 mod grammar;
 mod heat;
-mod judging;
 mod outline;
 mod plan;
 mod race;
@@ -14,6 +14,7 @@ mod race;
 mod report;
 mod results;
 mod template;
+mod testing;
 
 pub use analysis::{Comparison, Verdict};
 pub use heat::Tally;
@@ -61,12 +62,9 @@ impl Kind for TunePlan {
 
     fn summary(&self, results: &Results) -> Summary {
         let mut files = vec![("candidates.csv".to_owned(), Table::of(&results.tried).csv())];
-        files.extend(
-            results
-                .winner
-                .as_ref()
-                .map(|rule| ("best.txt".to_owned(), format!("{rule}\n"))),
-        );
+        if let Some(rule) = &results.winner {
+            files.push(("best.txt".to_owned(), format!("{rule}\n")));
+        }
         Summary {
             table: Table::of(&results.summary),
             progress: results.progress_within(self),
@@ -76,12 +74,11 @@ impl Kind for TunePlan {
 
     #[cfg(feature = "report")]
     fn screen(&self, results: &Results) -> (Vec<String>, Table) {
-        let winner = results
-            .winner
-            .as_ref()
-            .map(|rule| format!("The winner is: {rule}"));
-        let notes = winner.into_iter().chain(report::verdicts(self, results));
-        (notes.collect(), report::table(self, results))
+        let mut notes = report::verdicts(self, results);
+        if let Some(rule) = &results.winner {
+            notes.insert(0, format!("The winner is: {rule}"));
+        }
+        (notes, report::table(self, results))
     }
 
     #[cfg(feature = "report")]

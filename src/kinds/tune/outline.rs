@@ -1,6 +1,6 @@
-//! What a tuning experiment is about to do.
+//! The outline of a tuning experiment, which is shown before the runs are made.
 
-use super::heat::Course;
+use super::heat::InstancePool;
 use super::plan::TunePlan;
 use super::template::Template;
 use crate::kinds::tours::plan::TourPlan;
@@ -8,15 +8,24 @@ use crate::render::number::grouped;
 use crate::render::words;
 
 pub fn outline(plan: &TunePlan) -> String {
-    let (choosing, testing) = (plan.choosing.protocol(), plan.testing.protocol());
+    let choosing = plan.choosing.protocol();
     let form = plan.template.as_ref().map_or("any", Template::text);
-    let baselines = testing.heuristics.iter().map(|named| &named.name);
+    let baselines = plan
+        .testing
+        .protocol()
+        .heuristics
+        .iter()
+        .map(|named| &named.name);
     let search = if plan.backtracks() {
         "backtrack"
     } else {
         "greedy"
     };
-    let (budget, seed, test_runs) = (grouped(plan.budget), choosing.seed, plan.test_runs);
+    let runs = format!(
+        "at most {} to choose, seed {}",
+        grouped(plan.budget),
+        choosing.seed
+    );
     words::settings([
         ("boards", boards_used(&plan.choosing)),
         ("test boards", boards_used(&plan.testing)),
@@ -24,14 +33,18 @@ pub fn outline(plan: &TunePlan) -> String {
         ("search", search.to_owned()),
         ("rule", form.to_owned()),
         ("baselines", words::listed_briefly(baselines, 12)),
-        ("runs", format!("at most {budget} to choose, seed {seed}")),
-        ("test runs", grouped(test_runs) + " for each rule"),
+        ("runs", runs),
+        ("test runs", grouped(plan.test_runs) + " for each rule"),
     ])
 }
 
 /// The boards of `plan` that runs are made on, in words.
 pub fn boards_used(plan: &TourPlan) -> String {
-    let sweeps = Course::sweeps(plan).into_iter();
-    let boards = words::grouped_by(sweeps.map(|sweep| (sweep.board().clone(), ())));
-    words::boards_briefly(&Vec::from_iter(boards.into_iter().map(|(board, _)| board)))
+    let mut boards = Vec::new();
+    for sweep in InstancePool::sweeps(plan) {
+        if !boards.contains(sweep.board()) {
+            boards.push(sweep.board().clone());
+        }
+    }
+    words::boards_briefly(&boards)
 }

@@ -1,7 +1,7 @@
-//! The tables, charts and write-up of a tuning experiment.
+//! The tables, charts and report of a tuning experiment.
 
 use super::analysis::{Comparison, Verdict};
-use super::heat::{Course, Tally};
+use super::heat::{InstancePool, Tally};
 use super::outline::boards_used;
 use super::plan::TunePlan;
 use super::results::{Results, Tested};
@@ -32,9 +32,10 @@ pub fn report(plan: &TunePlan, results: &Results, context: Context) -> Report {
         let caption = "Each rule that lasted through a race and did better than every shorter one, on the boards \
                        that choose. These figures helped to pick the rules, and so flatter them. The rules \
                        met different instances, so a small difference may be chance.";
+        let title = "The best rule of each length";
         document.table(NamedTable::new(
             "lengths",
-            "The best rule of each length",
+            title,
             caption,
             lengths(plan, results),
         ));
@@ -52,12 +53,13 @@ fn question(plan: &TunePlan, results: &Results) -> String {
         None if protocol.backtracks() => "with backtracking and no cutoff".to_owned(),
         None => "without backtracking".to_owned(),
     };
-    let form = plan.template.as_ref();
-    let form = form.map(|template| format!(" of the form “{}”", template.text()));
+    let form = match &plan.template {
+        Some(template) => format!(" of the form “{}”", template.text()),
+        None => String::new(),
+    };
     format!(
-        "Which rule{} most often finds a {tour} for the {}, {search}? The search tried {} in {} on {}. \
+        "Which rule{form} most often finds a {tour} for the {}, {search}? The search tried {} in {} on {}. \
          Only its winner is then tested, on {}.",
-        form.unwrap_or_default(),
         words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
         counted(results.candidates as u64, "rule"),
         counted(results.runs, "run"),
@@ -66,15 +68,16 @@ fn question(plan: &TunePlan, results: &Results) -> String {
     )
 }
 
-/// A sentence on how the winner stands against each baseline.
+/// A sentence on how the winner compares with each baseline.
 pub fn verdicts(plan: &TunePlan, results: &Results) -> Vec<String> {
     let Some((best, baselines)) = results.summary.split_first() else {
         return Vec::new();
     };
-    let against = results.comparisons.iter().zip(baselines);
-    let mut sentences =
-        Vec::from_iter(against.map(|(comparison, tested)| verdict(comparison, best, tested)));
-    let instances = Course::new(&plan.testing).instances();
+    let mut sentences = Vec::new();
+    for (comparison, baseline) in results.comparisons.iter().zip(baselines) {
+        sentences.push(verdict(comparison, best, baseline));
+    }
+    let instances = InstancePool::new(&plan.testing).instances();
     if instances <= plan.test_runs {
         let mut sentence = format!(
             "The test boards, starts and move orders make only {}, and the test says nothing of any others.",
@@ -89,15 +92,15 @@ pub fn verdicts(plan: &TunePlan, results: &Results) -> Vec<String> {
     sentences
 }
 
-fn verdict(comparison: &Comparison, best: &Tested, other: &Tested) -> String {
+fn verdict(comparison: &Comparison, best: &Tested, baseline: &Tested) -> String {
     let name = format!("“{}”", comparison.baseline);
-    let is_exact = best.interval.is_none() && other.interval.is_none();
-    let calls = |than: &str| {
+    let is_exact = best.interval.is_none() && baseline.interval.is_none();
+    let calls = |fewer_or_more: &str| {
         format!(
-            "Failures do not tell the winner from {name}, but {}it makes {than} calls; its mean is {} against {}.",
+            "Failures do not tell the winner from {name}, but {}it makes {fewer_or_more} calls; its mean is {} against {}.",
             words::when(!is_exact, "in most blocks of runs "),
             whole(best.capped_mean_calls),
-            whole(other.capped_mean_calls),
+            whole(baseline.capped_mean_calls),
         )
     };
     let mut sentence = match comparison.verdict {
@@ -113,10 +116,10 @@ fn verdict(comparison: &Comparison, best: &Tested, other: &Tested) -> String {
         " It failed in {} of {}, against {}",
         grouped(best.tally.failures),
         counted(best.tally.runs, "test run"),
-        grouped(other.tally.failures)
+        grouped(baseline.tally.failures)
     );
-    if other.tally.runs != best.tally.runs {
-        sentence += &format!(" of {}", grouped(other.tally.runs));
+    if baseline.tally.runs != best.tally.runs {
+        sentence += &format!(" of {}", grouped(baseline.tally.runs));
     }
     if let Some(ratio) = comparison.failure_ratio {
         sentence += &format!(": {} times as often", factor(ratio));
@@ -149,15 +152,11 @@ pub fn table(plan: &TunePlan, results: &Results) -> Table {
 }
 
 fn lengths(plan: &TunePlan, results: &Results) -> Table {
-    let mut names = vec![
-        "length",
-        "runs",
-        "failures",
-        "failure_rate",
-        "capped_mean_calls",
-        "keys",
-    ];
-    names.retain(|&name| name != "capped_mean_calls" || plan.backtracks());
+    let mut names = vec!["length", "runs", "failures", "failure_rate"];
+    if plan.backtracks() {
+        names.push("capped_mean_calls");
+    }
+    names.push("keys");
     Table::of(&results.best_by_length).select(&names)
 }
 
@@ -165,8 +164,8 @@ fn test_chart(results: &Results) -> Chart {
     let names = results.summary.iter().map(|tested| &tested.heuristic);
     let failures = Axis::log_share("runs that fail");
     let mut plot = Plot::new(Axis::names("heuristic", names), failures);
-    let points = results.summary.iter().zip(0..).map(|(tested, row)| {
-        Point::new(f64::from(row), tested.failure_rate).within(tested.interval)
+    let points = results.summary.iter().enumerate().map(|(index, tested)| {
+        Point::new(index as f64, tested.failure_rate).within(tested.interval)
     });
     plot.add("test boards", Geometry::Points, points);
     let caption = "A rate has its 95% interval, unless it is exact.";
@@ -175,27 +174,48 @@ fn test_chart(results: &Results) -> Chart {
 
 fn progress_chart(plan: &TunePlan, results: &Results) -> Chart {
     let leaders = results.progress.iter();
-    let never_fail = leaders.clone().all(|(_, own)| own.tally.failures == 0);
+    let never_fail = leaders
+        .clone()
+        .all(|(_, leader)| leader.tally.failures == 0);
     let (axis, measure): (Axis, fn(&Tally) -> f64) = if plan.backtracks() && never_fail {
         (Axis::log("capped mean calls"), Tally::capped_mean_calls)
     } else {
         (Axis::log_share("runs that fail"), Tally::failure_rate)
     };
     let mut plot = Plot::new(Axis::linear("runs made"), axis);
-    let points = leaders.map(|(spent, own)| Point::new(*spent as f64, measure(&own.tally)));
+    let points = leaders.map(|(spent, leader)| Point::new(*spent as f64, measure(&leader.tally)));
     plot.add("leader", Geometry::Line, points);
     let caption = "The leader at the end of each race, over all its runs on the boards that choose, later ones included.";
     Chart::new("progress", "The progress of the search", caption, plot)
 }
 
-fn methods(document: &mut Document, plan: &TunePlan, results: &Results, version: &str) {
-    let breeding = if plan.template.is_some() {
-        "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far."
+/// The paragraph on how the winner is chosen.
+fn how_chosen(plan: &TunePlan) -> String {
+    let tie_break = if plan.backtracks() {
+        "fewer calls"
     } else {
-        "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
-         rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent."
+        "longer walks"
     };
-    document.cite(plan.template.is_none().then_some(Source::Warnsdorff));
+    let mut text = format!(
+        "The search is by iterated racing, as in irace. In each heat the candidates run on the same fresh \
+         instances, and the best third go on. Fewer failures are better, and then {tie_break}. "
+    );
+    if plan.template.is_some() {
+        return text
+            + "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far.";
+    }
+    text += "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
+             rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent.";
+    if !plan.backtracks() {
+        text += " A walk that is stuck early counts for more than one failure.";
+    }
+    text
+}
+
+fn methods(document: &mut Document, plan: &TunePlan, results: &Results, version: &str) {
+    if plan.template.is_none() {
+        document.cite([Source::Warnsdorff]);
+    }
     document.cite(sources_of(&plan.testing));
     document.cite([
         Source::LopezIbanez,
@@ -203,18 +223,7 @@ fn methods(document: &mut Document, plan: &TunePlan, results: &Results, version:
         Source::ClopperPearson,
         Source::DonnerZou,
     ]);
-    let mut breeding = breeding.to_owned();
-    if plan.template.is_none() && !plan.backtracks() {
-        breeding += " A walk that is stuck early counts for more than one failure.";
-    }
-    document.led_paragraph(
-        "Choosing.",
-        format!(
-            "The search is by iterated racing, as in irace. In each heat the candidates run on the same fresh \
-             instances, and the best third go on. Fewer failures are better, and then {}. {breeding}",
-            if plan.backtracks() { "fewer calls" } else { "longer walks" },
-        ),
-    );
+    document.led_paragraph("Choosing.", how_chosen(plan));
     let census = words::when(
         results.has_census(),
         " Those would repeat themselves, so a rule without chance is judged by one run on each different instance.",

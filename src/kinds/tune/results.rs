@@ -1,13 +1,13 @@
-//! What a tuning experiment returns to its caller, and its two CSV files.
+//! The results of a tuning experiment, as plain data, and the columns of its two CSV files.
 
 use serde::Serialize;
 
 use super::analysis::{self, Comparison};
 use super::grammar;
 use super::heat::Tally;
-use super::judging::Test;
 use super::plan::TunePlan;
 use super::race::{Candidate, History};
+use super::testing::TestResult;
 use crate::render::table::{Cell, columns, format};
 use crate::render::words::Progress;
 use crate::stats::Interval;
@@ -22,13 +22,13 @@ pub struct Results {
     pub summary: Vec<Tested>,
     /// The winner against each baseline.
     pub comparisons: Vec<Comparison>,
-    /// The runs made by the end of each race, and the rule that led then.
+    /// For each race, the runs made up to its end, and the rule that led then.
     pub progress: Vec<(u64, Entry)>,
-    /// The rules that no shorter one beat, shortest first.
+    /// The rules that no shorter rule beat, shortest first.
     pub best_by_length: Vec<Entry>,
-    /// The rules that were tried.
+    /// The number of rules that were tried.
     pub candidates: usize,
-    /// The runs that choosing has made.
+    /// The number of runs on the choosing boards.
     pub runs: u64,
     /// Every rule that was tried.
     #[serde(skip)]
@@ -37,7 +37,7 @@ pub struct Results {
 
 columns! {
     /// One rule on the test boards.
-    pub struct Tested(name: &str, keys: String, test: &Test, comparison: Option<&Comparison>) {
+    pub struct Tested(name: &str, keys: String, test: &TestResult, comparison: Option<&Comparison>) {
         /// Its name. The winner is called `best`.
         heuristic: String = name.to_owned() => format::text;
         /// Its runs, and those of them that failed.
@@ -81,42 +81,44 @@ fn counts(tally: Tally) -> [Cell; 2] {
 }
 
 fn ratio(comparison: Option<Comparison>) -> [Cell; 3] {
-    let ratio = comparison
-        .as_ref()
-        .and_then(|comparison| comparison.failure_ratio);
-    let ends = comparison.and_then(|comparison| comparison.interval);
-    [ratio, ends.map(|ends| ends.low), ends.map(|ends| ends.high)].map(format::ratio)
+    let Some(comparison) = comparison else {
+        return [None; 3].map(format::ratio);
+    };
+    let [low, high] = format::each_end(comparison.interval, format::ratio);
+    [format::ratio(comparison.failure_ratio), low, high]
 }
 
 impl Results {
     pub(super) fn new(plan: &TunePlan, history: &History) -> Self {
-        let races = history.races.iter();
-        let progress = Vec::from_iter(
-            races.map(|race| (race.spent, Entry::new(&history.candidates[race.leader]))),
-        );
+        let mut progress = Vec::new();
+        for race in &history.races {
+            progress.push((race.spent, Entry::new(&history.candidates[race.leader])));
+        }
+        let mut winner = None;
         let mut summary = Vec::new();
         let mut comparisons = Vec::new();
-        if let (Some(tests), Some((_, winner))) = (&history.test, progress.last()) {
-            summary.push(Tested::new("best", winner.keys.clone(), &tests[0], None));
-            for (named, test) in plan.testing.protocol().heuristics.iter().zip(&tests[1..]) {
-                let comparison = Comparison::new(&named.name, &tests[0], test, plan.backtracks());
-                summary.push(Tested::new(
-                    &named.name,
-                    named.heuristic.to_string(),
-                    test,
-                    Some(&comparison),
-                ));
+        if let Some(tests) = &history.test
+            && let Some((_, leader)) = progress.last()
+        {
+            winner = Some(leader.keys.clone());
+            summary.push(Tested::new("best", leader.keys.clone(), &tests[0], None));
+            for (baseline, test) in plan.testing.protocol().heuristics.iter().zip(&tests[1..]) {
+                let keys = baseline.heuristic.to_string();
+                let comparison =
+                    Comparison::new(&baseline.name, &tests[0], test, plan.backtracks());
+                summary.push(Tested::new(&baseline.name, keys, test, Some(&comparison)));
                 comparisons.push(comparison);
             }
         }
         let best = analysis::best_by_length(history, plan.backtracks());
-        let tried = history
-            .candidates
-            .iter()
-            .filter(|candidate| candidate.tally.runs > 0);
-        let tried = Vec::from_iter(tried.map(Entry::new));
+        let mut tried = Vec::new();
+        for candidate in &history.candidates {
+            if candidate.tally.runs > 0 {
+                tried.push(Entry::new(candidate));
+            }
+        }
         Self {
-            winner: summary.first().map(|winner| winner.keys.clone()),
+            winner,
             summary,
             comparisons,
             progress,
@@ -137,13 +139,13 @@ impl Results {
         self.summary.iter().any(|tested| tested.interval.is_none())
     }
 
-    /// The runs that are made, and the most that `plan` still needs.
+    /// The runs that have been made, and the most runs that `plan` still needs.
     pub(super) fn progress_within(&self, plan: &TunePlan) -> Progress {
-        let testing = plan.test_runs * (1 + plan.testing.protocol().heuristics.len() as u64);
+        let test_runs = plan.test_runs * (1 + plan.testing.protocol().heuristics.len() as u64);
         let missing = if self.is_finished() {
             0
         } else {
-            plan.budget.saturating_sub(self.runs) + testing
+            plan.budget.saturating_sub(self.runs) + test_runs
         };
         Progress {
             made: self.runs,

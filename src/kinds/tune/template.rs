@@ -1,15 +1,17 @@
-//! A rule with parameters, and the values to try for them.
+//! A template: a rule with parameters, such as `degree, a * row + col` with `a` from 0 to 1.
+//!
+//! A *point* gives each parameter a place from 0 to 1 within its range, and so stands for one rule.
 
 use super::grammar;
 use crate::expression;
 use crate::input::diagnostic::Diagnostic;
-use crate::input::setting::{Entry, Setting, Settings};
+use crate::input::setting::{Entry, Settings};
 use crate::seed::Stream;
 use crate::tour::{Heuristic, KeyNames};
 
 const MAX_PARAMETERS: usize = 32;
 
-/// Keys in which some names stand for numbers.
+/// The keys of a rule, in which some names stand for numbers that are to be tuned.
 #[derive(Debug)]
 pub struct Template {
     text: String,
@@ -25,7 +27,7 @@ struct Parameter {
 }
 
 impl Template {
-    /// Reads `rule` and `[parameters]`, from a file whose top level allows `outer_keys`.
+    /// Reads `rule` and `[parameters]`, if the file has either. Its top level allows `outer_keys`.
     pub fn read(
         settings: &Settings,
         outer_keys: &[&str],
@@ -35,31 +37,36 @@ impl Template {
             return Ok(None);
         }
         let table = settings.require("parameters", "{ a = [0, 1] }")?;
-        let entries = table.table()?;
-        entries.refuse_strays("[parameters]", outer_keys)?;
-        if !(1..=MAX_PARAMETERS).contains(&entries.entries().len()) {
+        let parameter_settings = table.table()?;
+        parameter_settings.refuse_strays("[parameters]", outer_keys)?;
+        let entries = parameter_settings.entries();
+        if !(1..=MAX_PARAMETERS).contains(&entries.len()) {
             return Err(table.expected(&format!("from 1 to {MAX_PARAMETERS} parameters")));
         }
         let rule = settings.require("rule", "\"degree, a * row + col\"")?;
-        let parameters = entries
-            .entries()
-            .iter()
-            .map(|entry| Parameter::read(entry, &names));
-        let template = Self {
-            text: rule.text()?.to_owned(),
-            parameters: parameters.collect::<Result<_, _>>()?,
-            names,
-        };
-        // An exponent must be whole, which a parameter may happen to be at one place, but not at both.
-        for place in [0.5, 0.513] {
-            let point = vec![place; template.parameters.len()];
-            rule.parse(|text| expression::parse_list(text, &template.names_at(&point)))?;
+        let text = rule.text()?.to_owned();
+        let mut parameters = Vec::new();
+        for entry in entries {
+            parameters.push(Parameter::read(entry, &names)?);
         }
-        for (index, entry) in entries.entries().iter().enumerate() {
+        let template = Self {
+            text,
+            names,
+            parameters,
+        };
+
+        // An exponent must be a whole number, so it cannot be a parameter. A parameter may happen
+        // to be whole at one of these two places, but not at both.
+        for place in [0.5, 0.513] {
+            let names = template.names_at(&[place; MAX_PARAMETERS]);
+            rule.parse(|text| expression::parse_list(text, &names))?;
+        }
+        // If the rule can be parsed without some parameter, it does not use that parameter.
+        for (index, entry) in entries.iter().enumerate() {
             let mut others = template.values_at(&[0.5; MAX_PARAMETERS]);
             others.remove(index);
-            let others = template.names.with_numbers(others);
-            if expression::parse_list(&template.text, &others).is_ok() {
+            let names = template.names.with_numbers(others);
+            if expression::parse_list(&template.text, &names).is_ok() {
                 let message = format!("the rule does not use `{}`", entry.key);
                 return Err(Diagnostic::new(message).at(entry.key_span.clone()));
             }
@@ -72,10 +79,10 @@ impl Template {
         &self.text
     }
 
-    /// The rule at a `point` that says, from 0 to 1, where each parameter lies in its range.
+    /// The rule at `point`, if it is a valid rule.
     pub fn at(&self, point: &[f64]) -> Option<Heuristic> {
         let keys = expression::parse_list(&self.text, &self.names_at(point));
-        grammar::writable(keys.ok()?)
+        grammar::typeable_rule(keys.ok()?)
     }
 
     fn names_at(&self, point: &[f64]) -> KeyNames {
@@ -91,17 +98,20 @@ impl Template {
     }
 
     /// A uniformly random point.
-    pub fn anywhere(&self, stream: &mut Stream) -> Vec<f64> {
+    pub fn random_point(&self, stream: &mut Stream) -> Vec<f64> {
         self.parameters.iter().map(|_| stream.fraction()).collect()
     }
 
-    /// A point near `parent`. The more of the search has `elapsed`, from 0 to 1, the nearer.
+    /// A random point near `parent`. The steps shrink as the `elapsed` share of the search grows.
     pub fn near(&self, parent: &[f64], elapsed: f64, stream: &mut Stream) -> Vec<f64> {
         let reach = 0.5 * libm::pow(0.2, elapsed) * libm::exp2(-2.0 * stream.fraction());
-        // The best value often lies at an end of its range, so a step past that stops there.
-        let moved =
-            |place: &f64| (place + reach * (stream.fraction() - stream.fraction())).clamp(0.0, 1.0);
-        parent.iter().map(moved).collect()
+        let mut point = Vec::new();
+        for place in parent {
+            let step = reach * (stream.fraction() - stream.fraction());
+            // The best value often lies at an end of its range, so a step past an end stops there.
+            point.push((place + step).clamp(0.0, 1.0));
+        }
+        point
     }
 }
 
@@ -111,13 +121,10 @@ impl Parameter {
         names
             .check_unused(&name)
             .map_err(|why| why.at(entry.key_span.clone()))?;
-        let number = |end: &Setting| end.number(-1e9..=1e9);
-        let ends = entry
-            .value
-            .list()?
-            .iter()
-            .map(number)
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut ends = Vec::new();
+        for end in entry.value.list()? {
+            ends.push(end.number(-1e9..=1e9)?);
+        }
         match ends[..] {
             [low, high] if low < high => Ok(Self { name, low, high }),
             _ => Err(entry

@@ -1,60 +1,62 @@
-//! The test of the winner and the baselines, on boards that played no part in choosing.
+//! Tests the winner and the baselines on boards that played no part in choosing the winner.
 
-use super::heat::{Course, Tally};
+use super::heat::{InstancePool, Tally};
 use super::plan::TunePlan;
 use crate::lab::{Error, Rounds};
 use crate::stats::Rate;
 use crate::tour::Heuristic;
 
-/// The blocks in which the winner and the baselines are compared.
+/// The number of blocks over which the calls of the winner and of a baseline are compared.
 const TEST_BLOCKS: u64 = 100;
 
 /// What one rule did on the test boards.
-pub struct Test {
-    /// Its tally on each block of the drawn instances, which are the same for all rules.
+pub struct TestResult {
+    /// The rule's tally on each block of drawn instances. All rules get the same blocks.
     pub blocks: Vec<Tally>,
-    /// The runs of its census if it has one, and otherwise those of the blocks.
+    /// The tally of the rule's census if it has one, and otherwise the sum of the blocks.
     pub tally: Tally,
-    /// The share that fail, when each board counts alike. It is exact if there is a census.
+    /// The failure rate, when each board counts alike. It is exact if there is a census.
     pub failures: Rate,
     /// The mean calls, when each board counts alike.
     pub capped_mean_calls: f64,
 }
 
-/// The test of the `winner`, and then of each baseline, unless `rounds` does not have them all.
+/// Tests the `winner`, and then each baseline. Returns `None` if `rounds` lacks some of the runs.
 pub fn test(
     plan: &TunePlan,
     winner: &Heuristic,
     rounds: &mut impl Rounds,
-) -> Result<Option<Vec<Test>>, Error> {
+) -> Result<Option<Vec<TestResult>>, Error> {
     let baselines = plan.testing.protocol().heuristics.iter();
     let mut rules = vec![winner.clone()];
     rules.extend(baselines.map(|named| named.heuristic.clone()));
-    let course = Course::new(&plan.testing);
-    // The censuses come first, so that a test with all its blocks is finished.
+    let pool = InstancePool::new(&plan.testing);
+    // The censuses come first, so that a test is finished once it has all its blocks.
     let mut censuses = Vec::new();
     for rule in &rules {
-        if !rule.is_random() && course.instances() <= plan.test_runs {
-            censuses.push(course.census(rule, rounds)?);
+        let can_run_every_instance = !rule.is_random() && pool.instances() <= plan.test_runs;
+        censuses.push(if can_run_every_instance {
+            pool.census(rule, rounds)?
         } else {
-            censuses.push(None);
-        }
+            None
+        });
     }
-    let Some(samples) = course.heat(0, &rules, plan.test_runs, TEST_BLOCKS, rounds)? else {
+    let Some(samples) = pool.heat(0, &rules, plan.test_runs, TEST_BLOCKS, rounds)? else {
         return Ok(None);
     };
     let mut tests = Vec::new();
     for ((rule, blocks), census) in rules.iter().zip(samples).zip(censuses) {
         tests.push(match census {
-            Some(boards) => Test::exact(blocks, &boards),
-            None if rule.is_random() => Test::sampled(blocks, u64::MAX),
-            None => Test::sampled(blocks, course.instances()),
+            Some(boards) => TestResult::exact(blocks, &boards),
+            None if rule.is_random() => TestResult::sampled(blocks, u64::MAX),
+            None => TestResult::sampled(blocks, pool.instances()),
         });
     }
     Ok(Some(tests))
 }
 
-impl Test {
+impl TestResult {
+    /// The result of a census, which has a tally for each of the `boards`.
     fn exact(blocks: Vec<Tally>, boards: &[Tally]) -> Self {
         let mean = |figure: fn(&Tally) -> f64| {
             boards.iter().map(figure).sum::<f64>() / boards.len() as f64
@@ -70,7 +72,8 @@ impl Test {
         }
     }
 
-    /// The sample is no larger than the `different_runs` that there are.
+    /// The result of drawn instances. Repeats add no evidence, so the sample's size counts as at
+    /// most the number of `different_runs` that exist.
     fn sampled(blocks: Vec<Tally>, different_runs: u64) -> Self {
         let tally = Tally::sum(&blocks);
         Self {
