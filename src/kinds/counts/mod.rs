@@ -1,4 +1,8 @@
-//! Count experiments: the exact number of tours or paths on each of some boards.
+//! Count experiments, which find the exact number of tours or paths on each of some boards.
+//!
+//! The count of a board is computed from one or more *terms*, such as the number of tours that have
+//! one symmetry. A long term is cut into *shares*, whose counts add up to the term. Each share is a
+//! stored run, so a count can be interrupted, or spread over several computers.
 
 mod plan;
 #[cfg(feature = "report")]
@@ -18,15 +22,15 @@ use crate::render::table::Table;
 use crate::render::words;
 #[cfg(feature = "report")]
 use crate::render::{document::Context, report::Report};
-use runs::Runs;
+use runs::CountRuns;
 
-/// The megabytes that a process takes beside those of its count.
+/// The memory that a process needs, apart from the memory of its count.
 const PROGRAM_MEGABYTES: u64 = 200;
 
 impl Kind for CountPlan {
     const NAME: &'static str = "count";
-    /// Raise it if a change deals the parts to other shares, since old and new shares do not add up.
-    /// A test in tour/count pins the deal.
+    /// Raise this if a change moves work from one share to another, because old and new shares
+    /// would not add up. A test in tour/count pins what each share holds.
     const REVISION: u32 = 1;
 
     type Results = Results;
@@ -41,14 +45,14 @@ impl Kind for CountPlan {
             ("boards", words::boards_briefly(&boards)),
             ("counts", results::note(self)),
             ("memory", format!("at most {} MB", grouped(self.megabytes))),
-            ("runs", grouped(Runs::new(self).run_count())),
+            ("runs", grouped(CountRuns::new(self).run_count())),
         ])
     }
 
     fn compute(&self, runner: &mut Runner) -> Result<(), Error> {
-        let runs = Runs::new(self);
+        let runs = CountRuns::new(self);
         runner.complete(&runs)?;
-        Ok(runs.check_all_fitted()?)
+        Ok(runs.check_none_too_large()?)
     }
 
     fn analyse(&self, stored: &mut StoredRuns) -> Result<Results, Error> {

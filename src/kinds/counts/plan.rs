@@ -1,4 +1,4 @@
-//! The settings of a count experiment.
+//! Reads and checks the settings of a count experiment.
 
 use crate::board::{Board, MoveGraph, Piece, SymmetryKind};
 use crate::input::diagnostic::Diagnostic;
@@ -26,18 +26,20 @@ const KEYS: [&str; 14] = [
     "charts",
 ];
 
-/// Each key, with the keys that make no sense beside it.
+/// Each key, with the keys that cannot be used together with it.
 const CONFLICTS: [(&str, &[&str]); 3] = [
     ("tree", &["closed", "end", "symmetric", "classes"]),
     ("classes", &["start", "end", "prefix"]),
     ("prefix", &["start"]),
 ];
 
-/// The parts of a count follow from its memory. So that is the same on every computer.
+/// How a count is cut into shares depends on its memory, so the default is the same on every
+/// computer.
 const DEFAULT_MEGABYTES: u64 = 4_000;
 
-/// A board with no shorter side than this gets many shares by default. Others take minutes at most.
+/// A board is wide if both sides are at least this long. Narrower boards take minutes at most.
 const WIDE_SIDE: u32 = 8;
+/// The default number of shares on a wide board. Other boards have one share.
 const SHARES_OF_A_WIDE_BOARD: u64 = 100;
 
 const MAX_SHARES: u64 = 100_000;
@@ -45,7 +47,7 @@ const MAX_SHARES: u64 = 100_000;
 /// A validated count experiment.
 #[derive(Debug)]
 pub struct CountPlan {
-    /// The same question for each board.
+    /// A question for each board. They differ only in the board.
     pub(super) questions: Vec<Question>,
     pub(super) megabytes: u64,
     shares: Option<u64>,
@@ -56,16 +58,18 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<CountPla
     settings.allow_only(&KEYS)?;
     refuse_conflicts(settings)?;
     let report = ReportSettings::read(settings, &KEYS, &[], |path| definition.read_file(path))?;
-    let piece = settings.read("piece", |piece| piece.parse(str::parse))?;
-    let piece = piece.unwrap_or_else(Piece::knight);
+    let piece = settings
+        .read("piece", |piece| piece.parse(str::parse))?
+        .unwrap_or_else(Piece::knight);
     let symmetric = settings.read("symmetric", |kind| {
         kind.choice("symmetry", &SymmetryKind::NAMES)
     })?;
     let classes = flag(settings, "classes")?;
-    let mut subject = Subject::Tours { symmetric, classes };
-    if flag(settings, "tree")? {
-        subject = Subject::Calls;
-    }
+    let subject = if flag(settings, "tree")? {
+        Subject::Calls
+    } else {
+        Subject::Tours { symmetric, classes }
+    };
     let mut questions = Vec::new();
     for (board, place) in boards::read(settings.require("boards", "\"6x5..12\"")?, definition)? {
         check_board(&board, symmetric).map_err(|refusal| place.blame(refusal))?;
@@ -90,10 +94,13 @@ fn flag(settings: &Settings, key: &str) -> Result<bool, Diagnostic> {
 }
 
 fn refuse_conflicts(settings: &Settings) -> Result<(), Diagnostic> {
+    // A flag that is set to `false` conflicts with nothing.
     let in_use = |key| settings.get(key).filter(|value| value.flag() != Ok(false));
     for (key, others) in CONFLICTS {
         for other in others {
-            if let (Some(_), Some(value)) = (in_use(key), in_use(other)) {
+            if in_use(key).is_some()
+                && let Some(value) = in_use(other)
+            {
                 let message = format!("`{other}` cannot be used with `{key}`");
                 return Err(value.blame(Diagnostic::new(message)));
             }
@@ -128,29 +135,33 @@ fn read_constraints(
 }
 
 impl CountPlan {
-    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> + Clone {
+    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> {
         self.questions.iter().map(|question| question.graph.board())
     }
 
-    /// The number of runs into which each term of a count on `board` is cut.
+    /// The number of shares into which each term of a count on `board` is cut.
     pub(super) fn shares(&self, board: &Board) -> u64 {
         let is_wide = board.rows().min(board.cols()) >= WIDE_SIDE;
-        (self.shares).unwrap_or(if is_wide { SHARES_OF_A_WIDE_BOARD } else { 1 })
+        let default = if is_wide { SHARES_OF_A_WIDE_BOARD } else { 1 };
+        self.shares.unwrap_or(default)
     }
 
-    /// The side that grows from each board to the next, if they are such a sequence of rectangles.
-    pub(super) fn lengths(&self) -> Option<Vec<u32>> {
-        let boards = self.boards();
-        let rows = Vec::from_iter(boards.clone().map(Board::rows));
-        let cols = Vec::from_iter(boards.clone().map(Board::cols));
+    /// The side that grows from each board to the next, if the boards are such a sequence of
+    /// rectangles.
+    ///
+    /// For example, this is 5, 6, 7 for the boards 3x5, 3x6, 3x7, and also for 5x5, 6x6, 7x7.
+    pub(super) fn growing_sides(&self) -> Option<Vec<u32>> {
+        let rows = Vec::from_iter(self.boards().map(Board::rows));
+        let cols = Vec::from_iter(self.boards().map(Board::cols));
         let is_fixed = |sides: &[u32]| sides.iter().all(|&side| side == sides[0]);
-        let lengths = if rows == cols || is_fixed(&rows) {
+        let sides = if rows == cols || is_fixed(&rows) {
             cols
         } else if is_fixed(&cols) {
             rows
         } else {
             return None;
         };
-        (boards.clone().all(Board::is_rectangle) && lengths.is_sorted()).then_some(lengths)
+        let is_sequence = self.boards().all(Board::is_rectangle) && sides.is_sorted();
+        is_sequence.then_some(sides)
     }
 }

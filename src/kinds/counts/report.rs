@@ -1,4 +1,4 @@
-//! The table, chart and write-up of a count experiment.
+//! The table, the chart and the report of a count experiment.
 
 use super::plan::CountPlan;
 use super::results::{Results, note};
@@ -11,31 +11,37 @@ use crate::render::table::{Cell, Table, Tabulator};
 use crate::render::words;
 use crate::tour::count::Subject;
 
-/// A longer count does not fit a page, so the write-up rounds it.
+/// A count with more digits does not fit on a page, so the report rounds it.
 const MOST_DIGITS: usize = 24;
 
 pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
     let mut document = Document::report(context, "A board has a count once it has all its runs.");
     document.paragraph(note(plan));
     document.heading("Findings");
-    let mut rows = results.summary.iter().rev();
-    if let Some((row, (name, digits))) = rows.find_map(|row| Some((row, row.headline()?))) {
-        let (board, count) = (&row.board, shortened(digits));
-        document.paragraph(format!("The number of {name} on {board} is {count}."));
-        document.chart(chart(plan, results, name));
+    // The finding is about the last board that has a count.
+    for row in results.summary.iter().rev() {
+        if let Some((name, digits)) = row.headline() {
+            document.paragraph(format!(
+                "The number of {name} on {} is {}.",
+                row.board,
+                shortened(digits)
+            ));
+            document.chart(chart(plan, results, name));
+            break;
+        }
     }
     document.notes_section();
     document.heading("Details");
     let explanation = format!(
         "A count of more than {MOST_DIGITS} digits is rounded here. summary.csv has every digit."
     );
-    let counts = NamedTable::new(
+    let rounded = counts_as(results, shortened);
+    document.table(NamedTable::new(
         "counts",
         "The counts",
         &explanation,
-        counts_as(results, shortened),
-    );
-    document.table(counts);
+        rounded,
+    ));
     document.heading("Methods");
     document.led_paragraph(
         "Counting.",
@@ -83,7 +89,7 @@ fn counts_as(results: &Results, show: fn(&str) -> String) -> Table {
     columns.finish()
 }
 
-/// A count with all its `digits`, or rounded if it has too many.
+/// Writes the count with these `digits`, and rounds it if it has too many.
 fn shortened(digits: &str) -> String {
     if digits.len() <= MOST_DIGITS {
         return grouped(digits);
@@ -101,22 +107,10 @@ fn mantissa(digits: &str) -> f64 {
     format!("{first}.{rest}").parse().expect("they are digits")
 }
 
-/// The logarithm is drawn, since a count can be too large for a float.
+/// Charts the logarithm of each count, because a count itself can be too large for a float.
 fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
-    let (axis, places) = match plan.lengths() {
-        Some(lengths) if plan.boards().all(words::is_square) => {
-            (Axis::linear("side of the board"), lengths)
-        }
-        Some(lengths) => {
-            let first = plan.questions[0].graph.board();
-            let has_fixed_rows = plan.boards().all(|board| board.rows() == first.rows());
-            let label = if has_fixed_rows {
-                format!("n, on the board {}xn", first.rows())
-            } else {
-                format!("n, on the board nx{}", first.cols())
-            };
-            (Axis::linear(&label), lengths)
-        }
+    let (axis, places) = match plan.growing_sides() {
+        Some(sides) => (Axis::linear(&side_label(plan)), sides),
         None => {
             let places = (0..results.summary.len() as u32).collect();
             (Axis::names("board", plan.boards()), places)
@@ -124,7 +118,9 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
     };
     let mut points = Vec::new();
     for (row, place) in results.summary.iter().zip(places) {
-        if let Some((_, digits)) = row.headline().filter(|(_, digits)| *digits != "0") {
+        if let Some((_, digits)) = row.headline()
+            && digits != "0"
+        {
             let logarithm = (digits.len() - 1) as f64 + libm::log10(mantissa(digits));
             points.push(Point::new(place.into(), logarithm));
         }
@@ -134,4 +130,16 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
     let caption = "A height of 6 means a million. A board with a count of 0 has no point.";
     let title = counts::subject(&plan.questions[0], "each board");
     Chart::new("counts", &title, caption, plot)
+}
+
+/// The label of an axis that shows the growing side of the boards.
+fn side_label(plan: &CountPlan) -> String {
+    let first = plan.questions[0].graph.board();
+    if plan.boards().all(words::is_square) {
+        "side of the board".to_owned()
+    } else if plan.boards().all(|board| board.rows() == first.rows()) {
+        format!("n, on the board {}xn", first.rows())
+    } else {
+        format!("n, on the board nx{}", first.cols())
+    }
 }

@@ -1,9 +1,10 @@
-//! What a count experiment returns to its caller, and its files of data.
+//! The results of a count experiment, as plain data, and its files summary.csv, runs.csv and
+//! b-file.txt.
 
 use serde::Serialize;
 
 use super::plan::CountPlan;
-use super::runs::Runs;
+use super::runs::CountRuns;
 use crate::lab::{Error, Plan, RunSlice, StoredRuns};
 use crate::render::board::counts;
 use crate::render::escape;
@@ -40,24 +41,32 @@ columns! {
         /// With `tree`: the calls of a search that never stops.
         calls: Option<String> = number(total, "calls") => digits;
         /// With `tree` and no start: the paths of two squares or more, with a path and its reverse as one.
-        paths: Option<String> = total.and_then(|total| paths(question, total)) => digits;
+        paths: Option<String> = paths(question, total) => digits;
     }
 }
 
+/// The digits of the count that `total` calls `name`.
 fn number(total: Option<&Total>, name: &str) -> Option<String> {
-    let found = total?.named().into_iter().find(|named| named.0 == name);
-    found.map(|(_, count)| count.to_string())
+    let (_, count) = total?
+        .named()
+        .into_iter()
+        .find(|(known, _)| *known == name)?;
+    Some(count.to_string())
 }
 
-fn paths(question: &Question, total: &Total) -> Option<String> {
-    let Total::Calls(calls) = total else {
-        return None;
-    };
-    let squares = question.graph.board().square_count();
-    (question.constraints.prefix.is_empty()).then(|| ((calls - squares) / 2u8).to_string())
+/// The number of undirected paths of two squares or more, if `total` counts calls from every start.
+fn paths(question: &Question, total: Option<&Total>) -> Option<String> {
+    if let Total::Calls(calls) = total?
+        && question.constraints.prefix.is_empty()
+    {
+        // Each call is a directed path, and there is one path of a single square for each square.
+        let squares = question.graph.board().square_count();
+        return Some(((calls - squares) / 2u8).to_string());
+    }
+    None
 }
 
-/// What the counts of `plan` are.
+/// Says in words what `plan` counts.
 pub fn note(plan: &CountPlan) -> String {
     let first = &plan.questions[0];
     let mut note = counts::note_on(&plan.questions);
@@ -72,7 +81,9 @@ fn digits(count: Option<String>) -> Cell {
 }
 
 impl Row {
-    /// What its last count is a number of, and that count. The chart and the b-file show this one.
+    /// The name and the digits of the row's main count, which the chart and the b-file show.
+    ///
+    /// This is the last column that has a count.
     pub(super) fn headline(&self) -> Option<(&'static str, &str)> {
         let counts = [
             ("paths", &self.paths),
@@ -81,14 +92,16 @@ impl Row {
             ("undirected tours", &self.undirected),
             ("directed tours", &self.directed),
         ];
-        (counts.into_iter()).find_map(|(name, count)| Some((name, count.as_deref()?)))
+        counts
+            .into_iter()
+            .find_map(|(name, count)| Some((name, count.as_deref()?)))
     }
 }
 
 impl Results {
     /// Adds up the stored shares, and lists them in runs.csv.
     pub(super) fn read(plan: &CountPlan, stored: &mut StoredRuns) -> Result<Self, Error> {
-        let runs = Runs::new(plan);
+        let runs = CountRuns::new(plan);
         // For each board, the sum of each of its terms.
         let mut sums = vec![Vec::new(); plan.questions.len()];
         let mut is_finished = vec![true; plan.questions.len()];
@@ -101,21 +114,26 @@ impl Results {
             |slice| run_lines(plan, &runs, slice),
             |slice| slice,
             |slice| {
-                let (place, _) = runs.terms[slice.series];
+                let (board_index, _) = runs.terms[slice.series];
+                // Share 0 begins a new term.
                 if slice.runs[0] == 0 {
-                    sums[place].push(BigUint::ZERO);
+                    sums[board_index].push(BigUint::ZERO);
                 }
                 for record in slice.records {
-                    let count = record.and_then(|digits| digits.parse::<BigUint>().ok());
-                    is_finished[place] &= count.is_some();
-                    made += u64::from(count.is_some());
-                    *sums[place].last_mut().expect("share 0 is first") += count.unwrap_or_default();
+                    if let Some(digits) = record
+                        && let Ok(count) = digits.parse::<BigUint>()
+                    {
+                        *sums[board_index].last_mut().expect("share 0 is first") += count;
+                        made += 1;
+                    } else {
+                        is_finished[board_index] = false;
+                    }
                 }
             },
         )?;
         let mut summary = Vec::new();
-        for (place, question) in plan.questions.iter().enumerate() {
-            let total = is_finished[place].then(|| question.total(&sums[place]));
+        for (board_index, question) in plan.questions.iter().enumerate() {
+            let total = is_finished[board_index].then(|| question.total(&sums[board_index]));
             summary.push(Row::new(question, total.as_ref()));
         }
         let missing = runs.run_count() - made;
@@ -123,7 +141,9 @@ impl Results {
         Ok(Self { summary, progress })
     }
 
-    /// The sequence as the OEIS takes it: a line of `n a(n)` for each board, up to the first gap.
+    /// The counts as a *b-file*, the format of the On-Line Encyclopedia of Integer Sequences.
+    ///
+    /// It has a line `n a(n)` for each board, up to the first unfinished board.
     pub(super) fn b_file(&self, plan: &CountPlan) -> String {
         let mut text = format!("# {}\n", note(plan));
         let first = first_index(plan);
@@ -142,23 +162,25 @@ impl Results {
     }
 }
 
-/// The `n` of the first board. On 7x6, 7x8 and 7x10, for example, it is 3, since their length is `2n`.
+/// The `n` of the first board in the b-file.
+///
+/// For 7x6, 7x8 and 7x10, for example, it is 3, because the growing side is `2n`.
 fn first_index(plan: &CountPlan) -> u32 {
-    let Some(lengths) = plan.lengths() else {
+    let Some(sides) = plan.growing_sides() else {
         return 1;
     };
-    let step = lengths.get(1).map_or(1, |second| second - lengths[0]);
-    let is_even_paced = lengths.array_windows().all(|[a, b]| b - a == step);
-    if is_even_paced && lengths[0].is_multiple_of(step) {
-        return lengths[0] / step;
+    let step = sides.get(1).map_or(1, |second| second - sides[0]);
+    let has_equal_steps = sides.array_windows().all(|[a, b]| b - a == step);
+    if has_equal_steps && sides[0].is_multiple_of(step) {
+        return sides[0] / step;
     }
     1
 }
 
 /// A line of runs.csv for each run of `slice`.
-fn run_lines(plan: &CountPlan, runs: &Runs, slice: &RunSlice<Runs>) -> Vec<u8> {
-    let (place, term) = &runs.terms[slice.series];
-    let board = plan.questions[*place].graph.board().to_string();
+fn run_lines(plan: &CountPlan, runs: &CountRuns, slice: &RunSlice<CountRuns>) -> Vec<u8> {
+    let (board_index, term) = &runs.terms[slice.series];
+    let board = plan.questions[*board_index].graph.board().to_string();
     let names = escape::leading_fields(&[&board, &term.to_string()]);
     let shares = runs.series()[slice.series].runs;
     let mut lines = Vec::new();

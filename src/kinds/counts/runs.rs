@@ -1,4 +1,6 @@
-//! Making the runs of a count experiment. A series is one term of one board, and a run is a share of it.
+//! Makes the runs of a count experiment.
+//!
+//! A series is one term of one board, and a run is one share of that term.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
@@ -10,42 +12,43 @@ use crate::render::board::summary;
 use crate::render::number::grouped;
 use crate::tour::count::{self, BigUint, Question, Resources, Shares, Term, TooLarge};
 
-/// Each square of a board's shorter side makes its count about so many times as long.
+/// Each further square on a board's shorter side multiplies the time of a count by about this.
 const GROWTH_WITH_WIDTH: u64 = 20;
 
 /// Every run of an experiment. A run is known by the number of its share.
-pub struct Runs<'a> {
+pub struct CountRuns<'a> {
     plan: &'a CountPlan,
     series: Vec<Series>,
-    /// For each series, the place of its question in the plan, and its term.
+    /// For each series, the index of its question in the plan, and its term.
     pub terms: Vec<(usize, Term<'a>)>,
-    /// The first series that did not fit, after which no run is made.
+    /// The first series that was too large to count, and why. No run is made after that.
     refusal: OnceLock<(usize, TooLarge)>,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> CountRuns<'a> {
     pub fn new(plan: &'a CountPlan) -> Self {
-        let mut all = Self {
+        let mut runs = Self {
             plan,
             series: Vec::new(),
             terms: Vec::new(),
             refusal: OnceLock::new(),
         };
-        for (place, question) in plan.questions.iter().enumerate() {
+        for (index, question) in plan.questions.iter().enumerate() {
             for term in question.terms() {
-                all.series.push(series(plan, question, &term));
-                all.terms.push((place, term));
+                runs.series.push(series(plan, question, &term));
+                runs.terms.push((index, term));
             }
         }
-        all
+        runs
     }
 
-    /// Names the count that did not fit, if there was one.
-    pub fn check_all_fitted(&self) -> Result<(), Diagnostic> {
+    /// Returns an error that names the board, if some count was too large.
+    pub fn check_none_too_large(&self) -> Result<(), Diagnostic> {
         let Some((series, refusal)) = self.refusal.get() else {
             return Ok(());
         };
-        let board = summary::board(self.plan.questions[self.terms[*series].0].graph.board());
+        let (question, _) = self.terms[*series];
+        let board = summary::board(self.plan.questions[question].graph.board());
         let limit = grouped(self.plan.megabytes);
         let mut message = format!("{board} was not counted: {refusal}");
         let mut help = "leave out the board".to_owned();
@@ -57,7 +60,9 @@ impl<'a> Runs<'a> {
         Err(Diagnostic::new(message).help(help))
     }
 
-    /// Makes `runs`, which are shares of one series or whole series, and hands over their counts in turn.
+    /// Makes `runs`, and gives their counts to `finished` in order. A run is a series and a share.
+    ///
+    /// The runs are either shares of one series, or several series that have one share each.
     fn count(
         &self,
         runs: &[(usize, u64)],
@@ -108,7 +113,7 @@ fn series(plan: &CountPlan, question: &Question, term: &Term) -> Series {
     }
 }
 
-impl Plan for Runs<'_> {
+impl Plan for CountRuns<'_> {
     type Run = u64;
 
     /// The count, in decimal digits.
@@ -129,9 +134,11 @@ impl Plan for Runs<'_> {
     }
 
     fn compute(&self, batch: &[(usize, u64)], finished: &mut dyn FnMut(usize, String)) {
-        let is_whole = |series: usize| self.series[series].runs == 1;
+        let has_one_share = |series: usize| self.series[series].runs == 1;
         let mut done = 0;
-        for runs in batch.chunk_by(|a, b| a.0 == b.0 || (is_whole(a.0) && is_whole(b.0))) {
+        // Runs that can share work are counted together.
+        for runs in batch.chunk_by(|a, b| a.0 == b.0 || (has_one_share(a.0) && has_one_share(b.0)))
+        {
             if self.refusal.get().is_some() {
                 return;
             }
