@@ -1,4 +1,4 @@
-//! What the author of a program is told.
+//! The feedback that the author of a program gets, as plain text.
 
 use super::{Case, Checks, Failure, Judgement, Program, Verdict};
 use crate::render::escape::printable;
@@ -7,15 +7,16 @@ use crate::render::words::listed;
 
 /// A file of feedback for each program, with its path in the results folder.
 pub fn files(checks: &Checks) -> Vec<(String, String)> {
-    let file = |program: &Program| {
-        // A name comes from a file's, but a manifest may have come from anybody.
+    let mut files = Vec::new();
+    for program in &checks.programs {
+        // A manifest may come from anybody, so a name in it must not lead out of the folder.
         let name = program.name.replace(['/', '\\', ':'], "_");
-        (format!("feedback/{name}.txt"), text(checks, program))
-    };
-    checks.programs.iter().map(file).collect()
+        files.push((format!("feedback/{name}.txt"), text(checks, program)));
+    }
+    files
 }
 
-/// The verdicts, what the answers are like, and one failure in full.
+/// The whole feedback: the verdicts, how the answers compare with ours, and one failure in full.
 pub fn text(checks: &Checks, program: &Program) -> String {
     let mut paragraphs = vec![printable(&verdicts(checks, program))];
     paragraphs.extend(program.likeness.iter().map(|sentence| printable(sentence)));
@@ -34,21 +35,23 @@ pub fn verdicts(checks: &Checks, program: &Program) -> String {
             counts.push(format!("{} {}", grouped(count), verdict.name()));
         }
     }
-    let runs = checks.cases.iter().zip(program.judgements());
-    let rightly = runs.filter(|(case, run)| case.is_impossible && run.verdict == Verdict::NoAnswer);
-    let excuse = match rightly.count() {
-        0 => String::new(),
-        count => format!(
-            " In {} that gave no answer, none exists.",
-            counted(count as u64, "run")
-        ),
-    };
-    format!(
-        "“{}” was checked in {}: {}.{excuse}",
+    let mut text = format!(
+        "“{}” was checked in {}: {}.",
         program.name,
         counted(program.runs.len() as u64, "run"),
         listed(counts)
-    )
+    );
+    let runs = checks.cases.iter().zip(program.judgements());
+    let rightly_given_up = runs
+        .filter(|(case, run)| case.is_impossible && run.verdict == Verdict::NoAnswer)
+        .count();
+    if rightly_given_up > 0 {
+        text += &format!(
+            " In {} that gave no answer, none exists.",
+            counted(rightly_given_up as u64, "run")
+        );
+    }
+    text
 }
 
 /// `On 5x5 from (1,1) the verdict is “wrong”.`, and the reason.
@@ -61,26 +64,24 @@ pub fn run(case: &Case, judgement: &Judgement) -> String {
 }
 
 fn failure_in_full(checks: &Checks, program: &Program, failure: &Failure) -> String {
-    let mut text = run(
-        &checks.cases[failure.case],
-        &program.runs[failure.case].judgement,
-    );
-    text += "\n\nThis command repeats the run:";
-    text += &indented(&failure.command);
+    let judgement = &program.runs[failure.case].judgement;
+    let mut text = run(&checks.cases[failure.case], judgement);
+    text += &quoted_block("This command repeats the run:", &failure.command);
     if !failure.output.is_empty() {
-        text += "\n\nThe program printed:";
-        text += &indented(&failure.output);
+        text += &quoted_block("The program printed:", &failure.output);
     }
     if !failure.errors.is_empty() {
-        text += "\n\nThe program printed these errors:";
-        text += &indented(&failure.errors);
+        text += &quoted_block("The program printed these errors:", &failure.errors);
     }
     text
 }
 
-fn indented(text: &str) -> String {
-    let lines = text
-        .lines()
-        .map(|line| format!("\n    {}", printable(line)));
-    lines.collect()
+/// A new paragraph that has `lead` and then the lines of `text`, indented.
+fn quoted_block(lead: &str, text: &str) -> String {
+    let mut block = format!("\n\n{lead}");
+    for line in text.lines() {
+        block += "\n    ";
+        block += &printable(line);
+    }
+    block
 }

@@ -1,8 +1,8 @@
-//! Outside programs that enter an experiment, and how their answers were judged.
+//! Outside programs, such as students' solutions, that take part in an experiment.
 //!
-//! Nothing here runs a program. A kind's [`Examination`] sets the cases and judges what was printed.
-//! The [`Checks`] that come of it are plain data, which the experiment's definition then holds. So
-//! a report can be made again without the programs.
+//! Nothing here runs a program. Each kind of experiment has an [`Examination`], which sets the
+//! cases and judges what a program printed. The resulting [`Checks`] are plain data, and are stored
+//! in the experiment's definition. So a report can be made again without the programs.
 
 pub(crate) mod feedback;
 #[cfg(feature = "report")]
@@ -21,10 +21,11 @@ pub(crate) const CHECKS_FILE: &str = "checks.csv";
 
 /// What an experiment asks of a program, and how it judges the answers.
 pub trait Examination: Sync {
-    /// The names of the experiment's own heuristics or searches, which no program can have.
+    /// The names of the experiment's own heuristics or searches. No program may have one of these
+    /// names.
     fn taken_names(&self) -> Vec<String>;
 
-    /// What a program is run on, once each.
+    /// The problems that a program is given. It is run once on each.
     fn cases(&self) -> &[Case];
 
     /// The template of a program's arguments, unless the user gives another.
@@ -33,43 +34,45 @@ pub trait Examination: Sync {
     /// The template of a program's standard input, unless the user gives another.
     fn default_input(&self) -> Option<&'static str>;
 
-    /// Each name that a template can hold, with its value for the case at this index.
+    /// Each name that a template can use, with its value for the case at this index.
     fn values(&self, case: usize) -> Vec<(&'static str, String)>;
 
     /// Judges the `output` of a program that ended normally.
     fn judge(&self, case: usize, output: &str) -> Judgement;
 
-    /// Sentences on what a program's `runs` have in common with the experiment's own. The `outputs`
-    /// are those of its valid runs, each with the index of its case. Past a limit, some are left out.
+    /// Sentences on what a program's `runs` have in common with the experiment's own runs.
+    ///
+    /// `outputs` has the index of the case and the output for each valid run. If there is too much
+    /// output, some runs are left out.
     fn likeness(&self, runs: &[Checked], outputs: &[(usize, String)]) -> Vec<String>;
 }
 
 /// One problem that a program is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
-    /// What it shares with its neighbours in the list, such as `5x5`.
+    /// What the case shares with its neighbours in the list, such as `5x5`.
     pub group: String,
-    /// What tells it from them, such as `from (1,3)`.
+    /// What sets the case apart within its group, such as `from (1,3)`.
     pub detail: String,
-    /// The squares of its board.
+    /// The number of squares of the board.
     pub squares: usize,
-    /// Whether it is known to have no answer.
+    /// Whether the case is known to have no answer.
     pub is_impossible: bool,
 }
 
-/// What came of one run of a program.
+/// The outcome of one run of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// It printed a right answer.
+    /// The program printed a right answer.
     Valid,
-    /// It gave up.
+    /// The program gave up.
     NoAnswer,
-    /// It printed something that is not a right answer.
+    /// The program printed something that is not a right answer.
     Wrong,
-    /// It did not end in time.
+    /// The program did not end in time.
     Timeout,
-    /// It ended with an error.
+    /// The program ended with an error.
     Crashed,
 }
 
@@ -92,36 +95,37 @@ pub struct Judgement {
 /// One run of a program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checked {
-    /// How it was judged.
+    /// How the run was judged.
     #[serde(flatten)]
     pub judgement: Judgement,
-    /// The time from the start of its process to the end.
+    /// The time from the start of the program's process to its end.
     pub seconds: f64,
 }
 
 /// All that is needed to understand one failed run, and to repeat it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
-    /// The index of its case.
+    /// The index of the case.
     pub case: usize,
-    /// The command, as a person would type it. It is only ever shown.
+    /// The command, as a person would type it. It is only shown, and never run.
     pub command: String,
     /// What the program printed, shortened.
     pub output: String,
-    /// What it printed as errors, shortened.
+    /// What the program printed on standard error, shortened.
     pub errors: String,
 }
 
 /// One program's runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
-    /// What the tables call it.
+    /// The program's name in the tables.
     pub name: String,
     /// A run for each case.
     pub runs: Vec<Checked>,
     /// See [`Examination::likeness`].
     pub likeness: Vec<String>,
-    /// Its first run that was wrong or crashed, or else its first other failure.
+    /// The first run that was wrong or crashed. If there is none, the first run that failed
+    /// otherwise.
     pub failure: Option<Failure>,
 }
 
@@ -137,7 +141,7 @@ pub struct Checks {
 }
 
 impl Verdict {
-    /// All five.
+    /// Every verdict.
     pub const ALL: [Self; 5] = [
         Self::Valid,
         Self::NoAnswer,
@@ -146,7 +150,7 @@ impl Verdict {
         Self::Crashed,
     ];
 
-    /// The word for it in checks.csv.
+    /// The verdict's name in checks.csv.
     pub fn name(self) -> &'static str {
         match self {
             Self::Valid => "valid",
@@ -157,14 +161,15 @@ impl Verdict {
         }
     }
 
-    /// Whether it shows a bug. A program that gives up or is slow may only have a weak heuristic.
+    /// Whether the verdict shows a bug. A program that gives up or is slow may only have a weak
+    /// heuristic.
     pub fn is_bug(self) -> bool {
         matches!(self, Self::Wrong | Self::Crashed)
     }
 }
 
 impl Case {
-    /// Whether a run with this `verdict` did all that can be done.
+    /// Whether a run with this `verdict` passes the case. Giving up passes if no answer exists.
     pub fn is_passed_by(&self, verdict: Verdict) -> bool {
         verdict == Verdict::Valid || (verdict == Verdict::NoAnswer && self.is_impossible)
     }
@@ -200,7 +205,7 @@ impl Program {
         judgements.filter(|run| run.verdict == verdict).count()
     }
 
-    /// Whether it has valid answers, and says for each of them what effort it needed.
+    /// Whether the program has valid answers, and printed its calls or nodes with each of them.
     pub fn claims_effort(&self) -> bool {
         let mut valid = self
             .judgements()
@@ -216,17 +221,20 @@ impl Checks {
             return Ok(Self::default());
         };
         let checks: Self = serde_json::from_str(text).map_err(|_| Self::damaged())?;
-        let is_whole = |program: &Program| {
-            let failed_case = program.failure.as_ref().map(|failure| failure.case);
-            program.runs.len() == checks.cases.len() && failed_case < Some(checks.cases.len())
-        };
-        if !checks.programs.iter().all(is_whole) {
-            return Err(Self::damaged());
+        let cases = checks.cases.len();
+        for program in &checks.programs {
+            let names_unknown_case = program
+                .failure
+                .as_ref()
+                .is_some_and(|failure| failure.case >= cases);
+            if program.runs.len() != cases || names_unknown_case {
+                return Err(Self::damaged());
+            }
         }
         Ok(checks)
     }
 
-    /// Why stored checks cannot be used.
+    /// The error for stored checks that cannot be used.
     pub(crate) fn damaged() -> Diagnostic {
         Diagnostic::new("the stored runs of the programs do not fit this experiment")
             .help("run `knightlab check` again")

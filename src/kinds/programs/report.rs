@@ -1,4 +1,4 @@
-//! What a report says of programs, whatever the kind of experiment.
+//! The parts of a report that are about outside programs, for any kind of experiment.
 
 use super::{Checks, Program, Verdict, feedback};
 use crate::render::document::NamedTable;
@@ -12,35 +12,40 @@ pub const CLAIM_MARK: &str = "‡";
 /// The note that explains [`CLAIM_MARK`].
 pub const CLAIM_NOTE: &str = "‡ The program's own claim, which knightlab cannot check.";
 
-/// One program's feedback in brief, or how a class did.
+/// Bullet points on the programs: brief feedback for a single program, or a summary for several.
 pub fn findings(checks: &Checks) -> Vec<String> {
-    if checks.programs.is_empty() {
-        return Vec::new();
+    match &checks.programs[..] {
+        [] => Vec::new(),
+        [program] => findings_of_one(checks, program),
+        programs => findings_of_several(programs),
     }
-    if let [program] = &checks.programs[..] {
-        let mut findings = vec![feedback::verdicts(checks, program)];
-        if !program.likeness.is_empty() {
-            findings.push(program.likeness.join(" "));
-        }
-        if let Some(failure) = &program.failure {
-            let judgement = &program.runs[failure.case].judgement;
-            findings.push(feedback::run(&checks.cases[failure.case], judgement));
-        }
-        return findings;
+}
+
+fn findings_of_one(checks: &Checks, program: &Program) -> Vec<String> {
+    let mut findings = vec![feedback::verdicts(checks, program)];
+    if !program.likeness.is_empty() {
+        findings.push(program.likeness.join(" "));
     }
-    let has_bug = |program: &&Program| program.judgements().any(|run| run.verdict.is_bug());
-    let programs = checks.programs.iter();
-    let faultless = programs.clone().filter(|program| program.failure.is_none());
-    let with_bugs = Vec::from_iter(
-        programs
-            .filter(has_bug)
-            .map(|program| quoted(&program.name)),
-    );
+    if let Some(failure) = &program.failure {
+        let judgement = &program.runs[failure.case].judgement;
+        findings.push(feedback::run(&checks.cases[failure.case], judgement));
+    }
+    findings
+}
+
+fn findings_of_several(programs: &[Program]) -> Vec<String> {
+    let faultless = programs.iter().filter(|program| program.failure.is_none());
     let mut findings = vec![format!(
         "{} of the {} passed every run.",
         grouped(faultless.count()),
-        counted(checks.programs.len() as u64, "program")
+        counted(programs.len() as u64, "program")
     )];
+    let mut with_bugs = Vec::new();
+    for program in programs {
+        if program.judgements().any(|run| run.verdict.is_bug()) {
+            with_bugs.push(quoted(&program.name));
+        }
+    }
     if !with_bugs.is_empty() {
         let names = listed_briefly(with_bugs, 10);
         findings.push(format!("Some run of {names} was wrong or crashed."));
@@ -60,14 +65,14 @@ pub fn verdict_counts(checks: &Checks) -> Table {
     columns.finish()
 }
 
-/// [`verdict_counts`] for a report.
+/// The table of [`verdict_counts`], with its title and caption.
 pub fn verdicts(checks: &Checks) -> NamedTable {
     let explanation = "checks.csv has every run. The folder feedback has a file for each program.";
     let table = verdict_counts(checks);
     NamedTable::new("verdicts", "The verdicts", explanation, table)
 }
 
-/// How the programs were run.
+/// A paragraph on how the programs were run.
 pub fn methods(checks: &Checks) -> String {
     format!(
         "The runs of a program are its own, and may differ on another machine or on another day. \
