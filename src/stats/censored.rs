@@ -1,4 +1,6 @@
-//! Summaries of counts, some of which are known only to lie beyond a limit.
+//! Exact means, and quantiles of counts of which some are *censored*.
+//!
+//! A censored count is only known to lie beyond a limit, like the calls of a run that was cut off.
 
 use std::fmt;
 
@@ -20,8 +22,8 @@ pub struct Mean {
     weight: u64,
 }
 
-/// A mean is its value, or nothing if it has none. Where a float would lose its hundredths, it is
-/// written as a JSON number digit for digit.
+/// A mean is serialized as its value, or as nothing if it has no values. A mean so large that a
+/// float would lose its hundredths is written as a JSON number, digit for digit.
 impl serde::Serialize for Mean {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.value().is_none_or(|value| value < 1e13) {
@@ -41,7 +43,7 @@ impl Mean {
         self.weight += weight;
     }
 
-    /// The mean of this one's values and `other`'s together.
+    /// The mean of the values of `self` and `other` together.
     #[must_use]
     pub fn pooled(self, other: Self) -> Self {
         Self {
@@ -50,7 +52,7 @@ impl Mean {
         }
     }
 
-    /// The same mean with another `weight`, to within one part in that weight. It must be defined.
+    /// The same mean with another `weight`, exact to within 1 / `weight`. The mean must be defined.
     #[must_use]
     pub fn with_weight(self, weight: u64) -> Self {
         let old = u128::from(self.weight);
@@ -59,7 +61,7 @@ impl Mean {
         Self { sum, weight }
     }
 
-    /// The mean with `floor` taken from every value. No value may be below it.
+    /// The mean after `floor` is subtracted from every value. No value may be below `floor`.
     #[must_use]
     pub fn less(self, floor: u64) -> Self {
         let sum = self.sum - u128::from(floor) * u128::from(self.weight);
@@ -71,38 +73,41 @@ impl Mean {
         self.weight
     }
 
-    /// The mean, unless it is a mean of nothing.
+    /// The mean, unless it has no values.
     pub fn defined(self) -> Option<Self> {
         (self.weight > 0).then_some(self)
     }
 
-    /// The mean as a float, unless it is a mean of nothing.
+    /// The mean as a float, unless it has no values.
     pub fn value(self) -> Option<f64> {
         self.defined().map(|_| self.sum as f64 / self.weight as f64)
     }
 }
 
-/// Prints exactly, to the precision asked for, with halves rounded up. A mean of nothing is empty.
+/// Prints the mean exactly, to the precision asked for, with halves rounded up. A mean without
+/// values prints nothing.
 impl fmt::Display for Mean {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if self.weight == 0 {
             return Ok(());
         }
-        let (weight, places) = (u128::from(self.weight), out.precision().unwrap_or(0));
+        let weight = u128::from(self.weight);
+        let places = out.precision().unwrap_or(0);
         let unit = 10u128.pow(places as u32);
+        // The fraction in units of the last place. Rounding can carry it up to a whole `unit`.
         let decimals = (2 * (self.sum % weight) * unit + weight) / (2 * weight);
         write!(out, "{}", self.sum / weight + decimals / unit)?;
-        match places {
-            0 => Ok(()),
-            _ => write!(out, ".{:0places$}", decimals % unit),
+        if places > 0 {
+            write!(out, ".{:0places$}", decimals % unit)?;
         }
+        Ok(())
     }
 }
 
-/// Weighted counts, gathered in bounded memory.
+/// Weighted counts, of which some may be censored, gathered in bounded memory.
 ///
-/// Counts are kept exactly while at most 100,000 differ. Past that, all are rounded up to four
-/// significant digits. Either way the order in which they arrive changes nothing.
+/// The counts are kept exactly while there are at most 100,000 different ones. After that, all are
+/// rounded up to four significant digits. The order in which they arrive never matters.
 ///
 /// ```
 /// let mut calls = knightlab::stats::Censored::default();
@@ -112,7 +117,9 @@ impl fmt::Display for Mean {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Censored {
+    /// The weight of each known count.
     weights: HashMap<u64, u64>,
+    /// The weight of the censored counts.
     beyond: u64,
     largest: Option<u64>,
     is_rounded: bool,
@@ -139,7 +146,8 @@ impl Censored {
         }
     }
 
-    /// Counts a value that is larger than all the known ones, `weight` times over.
+    /// Counts a censored value, `weight` times over. It is taken to be larger than all known
+    /// values.
     #[inline]
     pub fn add_beyond(&mut self, weight: u64) {
         self.beyond += weight;
@@ -153,20 +161,24 @@ impl Censored {
         }
     }
 
-    /// The least value that `share` of the weight does not exceed, unless it is beyond the limit.
+    /// The least value that `share` of the weight does not exceed, or `None` if that value is
+    /// censored.
     pub fn quantile(&self, share: f64) -> Option<u64> {
         let mut counts = Vec::from_iter(&self.weights);
         counts.sort_unstable();
         let total = self.weights.values().sum::<u64>() + self.beyond;
-        let mut within = 0;
-        let (value, _) = counts.into_iter().find(|(_, weight)| {
-            within += **weight;
-            within as f64 / total as f64 >= share
-        })?;
-        self.largest.min(Some(*value))
+        let mut weight_so_far = 0;
+        for (&value, weight) in counts {
+            weight_so_far += weight;
+            if weight_so_far as f64 / total as f64 >= share {
+                // Rounding may have lifted `value` above the largest true value.
+                return self.largest.min(Some(value));
+            }
+        }
+        None
     }
 
-    /// The least value that half of the weight does not exceed, unless it is beyond the limit.
+    /// The lower median, or `None` if it is censored.
     pub fn median(&self) -> Option<u64> {
         self.quantile(0.5)
     }
@@ -177,6 +189,7 @@ impl Censored {
     }
 }
 
+/// Rounds `value` up to four significant digits.
 fn round_up(value: u64) -> u64 {
     let unit = 10u64.pow(value.max(1).ilog10().saturating_sub(3));
     value.div_ceil(unit).saturating_mul(unit)

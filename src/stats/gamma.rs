@@ -1,7 +1,8 @@
-//! The uncertainty of a sampled mean that a few rare, huge values may rule.
+//! A confidence interval for a sampled sum or mean that a few rare, huge values may dominate.
 //!
-//! The normal interval fails here: a sample that misses the huge values has both a low mean and a
-//! small variance. Fay and Feuer's (1997) gamma interval allows for one more value, not yet seen.
+//! The normal interval fails here, because a sample that misses the huge values has both a low mean
+//! and a small variance. Fay and Feuer's (1997) gamma interval allows for one more value, not yet
+//! seen.
 
 use super::proportion::{Interval, Z};
 
@@ -21,7 +22,8 @@ pub struct SampledSum {
 }
 
 impl SampledSum {
-    /// Adds a `term`. So many `repeats`, itself included, may share their chance.
+    /// Adds a `term`. `repeats` is the number of terms, this one included, that may come from the
+    /// same random draws. For an independent term it is 1.
     pub fn add(&mut self, term: f64, repeats: f64) {
         self.sum += term;
         self.variance += repeats * term * term;
@@ -41,8 +43,8 @@ impl SampledSum {
     }
 }
 
-/// The quantile of a gamma distribution that matches the normal quantile `z`, by Wilson and
-/// Hilferty's cube.
+/// The quantile of a gamma distribution that matches the normal quantile `z`, by the
+/// Wilson–Hilferty approximation.
 fn gamma_quantile(mean: f64, variance: f64, z: f64) -> f64 {
     if mean == 0.0 {
         return 0.0;

@@ -1,9 +1,9 @@
-//! Geometric means, for counts whose plain mean is ruled by a few rare giants.
+//! Geometric means, for counts whose arithmetic mean is dominated by a few huge values.
 
 use super::proportion::{Interval, Z};
 use super::rate::Ratio;
 
-/// The weighted moments of some numbers' logarithms.
+/// The weighted sums of the logarithms of some numbers, and of the squares of those logarithms.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LogMoments {
     weight: f64,
@@ -11,11 +11,11 @@ pub struct LogMoments {
     squares: f64,
 }
 
-/// A geometric mean, and how sure it is.
+/// A geometric mean, with its uncertainty.
 #[derive(Clone, Copy, Debug)]
 pub struct GeometricMean {
     log: f64,
-    /// The variance of `log`, unless it is exact.
+    /// The variance of `log`, or `None` if the mean is exact.
     variance: Option<f64>,
 }
 
@@ -28,12 +28,14 @@ impl LogMoments {
         self.squares += weight * log * log;
     }
 
-    /// The mean of values that can differ by at most the factor `span`, and that are worth
-    /// `size` independent samples, unless they are a census.
+    /// The geometric mean of the values.
     ///
-    /// A sample may have missed a rare extreme, so its variance is taken as if it held two more
-    /// values that lie the whole span away. The margin is then never much under 3 / `size` of
-    /// the span, as in the rule of three.
+    /// `size` is the number of independent samples that the values are worth, or `None` if they are
+    /// the whole population. `span` is the largest factor by which two values can differ.
+    ///
+    /// A sample may have missed a rare extreme. So its variance is computed as if it held two more
+    /// values, each a whole span away. On the log scale, the margin is then never much under
+    /// 3 / `size` of the span, as in the rule of three.
     pub fn mean(self, size: Option<f64>, span: f64) -> GeometricMean {
         let log = self.sum / self.weight;
         let seen = (self.squares / self.weight - log * log).max(0.0);
@@ -49,17 +51,16 @@ impl GeometricMean {
     /// This mean as a multiple of `other`.
     pub fn ratio_to(self, other: Self) -> Ratio {
         let difference = self.log - other.log;
-        let variance = [self.variance, other.variance]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| a + b);
-        let interval = |variance: f64| Interval {
-            low: libm::exp(difference - Z * variance.sqrt()),
-            high: libm::exp(difference + Z * variance.sqrt()),
+        let variance = match (self.variance, other.variance) {
+            (Some(first), Some(second)) => Some(first + second),
+            (first, second) => first.or(second),
         };
         Ratio {
             value: libm::exp(difference),
-            interval: variance.map(interval),
+            interval: variance.map(|variance| Interval {
+                low: libm::exp(difference - Z * variance.sqrt()),
+                high: libm::exp(difference + Z * variance.sqrt()),
+            }),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Intervals, censored summaries and paired tests. Everything here knows only numbers.
+//! Intervals, censored summaries and paired tests. This module knows only numbers, and no chess.
 //!
-//! Results are the same on every machine: sums are whole numbers where they can be, and
-//! logarithms come from `libm` rather than from the system.
+//! Results are the same on every machine. Sums are whole numbers where they can be, and logarithms
+//! come from `libm` rather than from the system.
 
 mod censored;
 mod gamma;

@@ -1,4 +1,4 @@
-//! Comparisons of two methods on the same problems.
+//! Compares two methods on the same problems, by the sign test with Holm's correction.
 
 use std::cmp::Ordering;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 /// A difference is significant if its corrected p-value is below this.
 pub const LEVEL: f64 = 0.05;
 
-/// What a method spent on a problem, or that it failed. Less is better, and failing is worst.
+/// The cost of a method on one problem. Lower is better, and a failure is worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u64);
 
@@ -15,7 +15,7 @@ impl Score {
     /// No answer was found.
     pub const FAILED: Self = Self(u64::MAX);
 
-    /// An answer was found, and nobody knows at what cost.
+    /// An answer was found, but its cost is not known.
     pub const SOLVED_AT_UNKNOWN_COST: Self = Self(u64::MAX - 1);
 
     /// An answer was found at this `cost`.
@@ -24,16 +24,17 @@ impl Score {
     }
 }
 
-/// How the first of two methods fared against the second.
+/// How the first of two methods did against the second, counted in problems.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Verdicts {
-    /// It was cheaper, or alone succeeded.
+    /// The first method cost less, or only the first method succeeded.
     pub wins: u64,
     /// Both succeeded at the same cost.
     pub ties: u64,
-    /// It was dearer, or alone failed.
+    /// The first method cost more, or only the first method failed.
     pub losses: u64,
-    /// Both failed, or both succeeded and a cost is unknown. That says nothing about which is better.
+    /// Both failed, or both succeeded and a cost is unknown. That says nothing about which is
+    /// better.
     pub undecided: u64,
 }
 
@@ -45,7 +46,9 @@ impl Verdicts {
             self.undecided += weight;
             return;
         }
-        let (order, failed) = (first.cmp(&second), first == Score::FAILED);
+        // These sums avoid branches, because they are made for every run and every pair of methods.
+        let order = first.cmp(&second);
+        let failed = first == Score::FAILED;
         self.wins += weight * u64::from(order == Ordering::Less);
         self.losses += weight * u64::from(order == Ordering::Greater);
         self.ties += weight * u64::from(order.is_eq() & !failed);
@@ -75,20 +78,25 @@ pub struct SignTest {
 }
 
 impl SignTest {
-    /// A test of each of the `samples`.
+    /// Tests each of the `samples`, and corrects the p-values for all of these tests together.
     pub fn family(samples: &[Verdicts]) -> Vec<Self> {
-        let p_value = |sample: &Verdicts| sign_test(sample.wins, sample.losses);
-        let p_values: Vec<f64> = samples.iter().map(p_value).collect();
-        let corrected = holm(&p_values);
-        let test = |index: usize| Self {
-            sample: samples[index],
-            p: p_values[index],
-            corrected_p: corrected[index],
-        };
-        (0..samples.len()).map(test).collect()
+        let p_values = Vec::from_iter(
+            samples
+                .iter()
+                .map(|sample| sign_test(sample.wins, sample.losses)),
+        );
+        let mut tests = Vec::new();
+        for (index, corrected_p) in holm(&p_values).into_iter().enumerate() {
+            tests.push(Self {
+                sample: samples[index],
+                p: p_values[index],
+                corrected_p,
+            });
+        }
+        tests
     }
 
-    /// Whether the first method is the better one, unless the difference could be luck.
+    /// Whether the first method is the better one, or `None` if the difference could be luck.
     pub fn first_is_better(self) -> Option<bool> {
         (self.corrected_p < LEVEL).then_some(self.sample.wins > self.sample.losses)
     }
@@ -111,29 +119,34 @@ pub fn sign_test(wins: u64, losses: u64) -> f64 {
     if wins.abs_diff(losses) <= 1 {
         return 1.0;
     }
-    let (fewer, all) = (wins.min(losses), (wins + losses) as f64);
+    let all = (wins + losses) as f64;
     let ln_factorial = |number: f64| libm::lgamma(number + 1.0);
-    let ways = ln_factorial(all) - ln_factorial(wins as f64) - ln_factorial(losses as f64);
-    // The tail is summed as a multiple of its largest term, until the rest no longer counts.
-    let (mut tail, mut term) = (1.0, 1.0);
-    for count in (1..=fewer).rev().map(|count| count as f64) {
+    let ln_binomial = ln_factorial(all) - ln_factorial(wins as f64) - ln_factorial(losses as f64);
+    // The binomial tail is summed as a multiple of its largest term, until the terms are too small
+    // to count.
+    let mut tail = 1.0;
+    let mut term = 1.0;
+    for count in (1..=wins.min(losses)).rev().map(|count| count as f64) {
         term *= count / (all - count + 1.0);
         tail += term;
         if term < f64::EPSILON / 2.0 {
             break;
         }
     }
-    (2.0 * tail * libm::exp(ways - all * std::f64::consts::LN_2)).min(1.0)
+    (2.0 * tail * libm::exp(ln_binomial - all * std::f64::consts::LN_2)).min(1.0)
 }
 
 /// Holm's correction: p-values that allow for all of these tests having been made together.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|a, b| p_values[*a].total_cmp(&p_values[*b]));
-    let (mut corrected, mut floor) = (vec![0.0; order.len()], 0.0);
-    for (left, test) in (1..=order.len()).rev().zip(order) {
-        floor = (left as f64 * p_values[test]).clamp(floor, 1.0);
-        corrected[test] = floor;
+    let mut corrected = vec![0.0; order.len()];
+    let mut previous = 0.0;
+    // The smallest of n p-values is multiplied by n, the next by n − 1, and so on. No corrected
+    // value may be below the previous one.
+    for (tests_left, test) in (1..=order.len()).rev().zip(order) {
+        previous = (tests_left as f64 * p_values[test]).clamp(previous, 1.0);
+        corrected[test] = previous;
     }
     corrected
 }

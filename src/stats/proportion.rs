@@ -1,6 +1,6 @@
-//! The uncertainty of a sampled share.
+//! Confidence intervals for a share that was seen in a sample.
 
-/// The standard deviations on each side of a 95% interval.
+/// The number of standard deviations that a 95% interval reaches to each side.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A range of values, both ends included.
@@ -29,23 +29,26 @@ impl Interval {
 
 /// Wilson's 95% score interval for a `share` seen in `size` independent samples.
 ///
-/// Unlike the textbook interval it keeps a width at 0 and 1, and never leaves 0..1.
+/// Unlike the normal (Wald) interval, it has a width even at a share of 0 or 1, and never leaves
+/// 0..1.
 ///
 /// ```
 /// let interval = knightlab::stats::wilson(1.0, 100.0);
 /// assert_eq!(format!("{:.3} to {}", interval.low, interval.high), "0.963 to 1");
 /// ```
 pub fn wilson(share: f64, size: f64) -> Interval {
-    let pull = Z * Z / size;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    let correction = Z * Z / size;
+    let centre = (share + correction / 2.0) / (1.0 + correction);
+    let reach = (correction * share * (1.0 - share) + correction * correction / 4.0).sqrt()
+        / (1.0 + correction);
     Interval {
         low: if share > 0.0 { centre - reach } else { 0.0 },
         high: if share < 1.0 { centre + reach } else { 1.0 },
     }
 }
 
-/// Kish's effective size: how many equal samples are as informative as the weighted ones.
+/// Kish's effective sample size: how many equally weighted samples tell as much as the weighted
+/// ones.
 ///
 /// It is at most the number of samples, so a weight never counts as extra samples.
 pub fn effective_size(sum_of_weights: f64, sum_of_squared_weights: f64) -> f64 {
@@ -73,7 +76,8 @@ mod tests {
         }
     }
 
-    /// How often the interval holds the truth, when each (weight, chance) is sampled `trials` times.
+    /// How often the interval holds the truth, when each (weight, chance) is sampled `trials`
+    /// times.
     fn coverage(strata: &[(f64, f64)], trials: usize, size: impl Fn(f64, f64) -> f64) -> f64 {
         const REPEATS: usize = 2_000;
         let sum = |term: fn(&(f64, f64)) -> f64| strata.iter().map(term).sum::<f64>();

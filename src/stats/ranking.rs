@@ -1,10 +1,10 @@
-//! Entrants in order of merit, and how each two of them fared on the same problems.
+//! Ranks entrants, and compares each two of them on the same problems.
 //!
 //! An entrant is a heuristic, a search or a program. It is known here only by its index.
 
 use super::paired::{SignTest, Verdicts};
 
-/// An order of merit, with its paired comparisons.
+/// Entrants from best to worst, with their paired comparisons.
 ///
 /// ```
 /// let words = ["ccc", "a", "b"];
@@ -14,7 +14,7 @@ use super::paired::{SignTest, Verdicts};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranking {
-    /// The best comes first.
+    /// The places, best first.
     pub places: Vec<Place>,
     /// The pairs that were compared, in the order of the places.
     pub pairs: Vec<Pair>,
@@ -23,36 +23,36 @@ pub struct Ranking {
 /// One entrant's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// Its index.
+    /// The entrant's index.
     pub entrant: usize,
-    /// From 1. Equals share the better rank.
+    /// The rank, from 1. Equal entrants share the better rank.
     pub rank: usize,
 }
 
 /// Two entrants on the same problems.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
-    /// The entrant that the verdicts are about.
+    /// The entrant whose wins and losses are counted.
     pub first: usize,
     /// Its rival.
     pub second: usize,
-    /// How the first fared on all the problems.
+    /// The wins, ties and losses of `first` on all the problems.
     pub verdicts: Verdicts,
-    /// Whether the difference could be luck, where there is chance.
+    /// Whether the difference could be luck. There is no test if no chance is involved.
     pub test: Option<SignTest>,
 }
 
 impl Ranking {
-    /// Ranks the `entrants` from the least `demerit` up. Equals keep their order.
+    /// Ranks the `entrants` by their `sort_key`, lowest first. Equal entrants keep their order.
     pub fn new<K: Ord>(
         entrants: impl IntoIterator<Item = usize>,
-        demerit: impl Fn(usize) -> K,
+        sort_key: impl Fn(usize) -> K,
     ) -> Self {
         let mut entrants = Vec::from_iter(entrants);
-        entrants.sort_by_key(|&entrant| demerit(entrant));
+        entrants.sort_by_key(|&entrant| sort_key(entrant));
         let mut ranking = Self::default();
         for &entrant in &entrants {
-            let ahead = entrants.partition_point(|&other| demerit(other) < demerit(entrant));
+            let ahead = entrants.partition_point(|&other| sort_key(other) < sort_key(entrant));
             let rank = ahead + 1;
             ranking.places.push(Place { entrant, rank });
         }
@@ -70,54 +70,52 @@ impl Ranking {
         places.map(|place| place.entrant).collect()
     }
 
-    /// The entrants of the next rank below `rank`.
+    /// The entrants of the next worse rank after `rank`.
     pub fn next_below(&self, rank: usize) -> Vec<usize> {
         self.with_rank(rank + self.with_rank(rank).len())
     }
 
-    /// Every two entrants, the better ranked first, in the order of the places.
+    /// Every pair of entrants, in the order of the places. The better ranked is first in each pair.
     pub fn all_pairs(&self) -> Vec<(usize, usize)> {
         let mut pairs = Vec::new();
         for (index, first) in self.entrants().enumerate() {
-            pairs.extend(
-                self.entrants()
-                    .skip(index + 1)
-                    .map(|second| (first, second)),
-            );
+            for second in self.entrants().skip(index + 1) {
+                pairs.push((first, second));
+            }
         }
         pairs
     }
 
-    /// Compares each two entrants that have met, and tests all the samples as one family.
+    /// Compares each two entrants that share a problem. The sign tests get Holm's correction
+    /// together.
     ///
-    /// `meet` gives the first entrant's verdicts on all the problems. Where there is chance, it
-    /// also gives its verdicts on an independent sample of them.
-    pub fn compare(&mut self, meet: impl Fn(usize, usize) -> (Verdicts, Option<Verdicts>)) {
-        let mut tested = Vec::new();
+    /// `verdicts_of(first, second)` gives the verdicts of `first` on all the problems. If chance is
+    /// involved, it also gives the verdicts on an independent sample of the problems, for the test.
+    pub fn compare(&mut self, verdicts_of: impl Fn(usize, usize) -> (Verdicts, Option<Verdicts>)) {
+        let mut tested_pairs = Vec::new();
         let mut samples = Vec::new();
         for (first, second) in self.all_pairs() {
-            let (verdicts, sample) = meet(first, second);
+            let (verdicts, sample) = verdicts_of(first, second);
             if verdicts == Verdicts::default() {
                 continue;
             }
             if let Some(sample) = sample {
-                tested.push(self.pairs.len());
+                tested_pairs.push(self.pairs.len());
                 samples.push(sample);
             }
-            let test = None;
             self.pairs.push(Pair {
                 first,
                 second,
                 verdicts,
-                test,
+                test: None,
             });
         }
-        for (index, test) in tested.into_iter().zip(SignTest::family(&samples)) {
+        for (index, test) in tested_pairs.into_iter().zip(SignTest::family(&samples)) {
             self.pairs[index].test = Some(test);
         }
     }
 
-    /// How `first` fared against `second`, whichever is ranked better.
+    /// How `first` did against `second`. Either may be the better ranked.
     pub fn pair(&self, first: usize, second: usize) -> Option<Pair> {
         let mut both_ways = self.pairs.iter().flat_map(|pair| [*pair, pair.reversed()]);
         both_ways.find(|pair| (pair.first, pair.second) == (first, second))

@@ -1,15 +1,15 @@
-//! What may be claimed of a share: its exact bounds, and how it stands to another.
+//! Exact bounds on a share, and comparisons of two shares.
 //!
 //! Wilson's interval is right on average, but can be far too narrow where events are few. A claim
-//! must hold in every case, so these bounds are Clopper and Pearson's. Those of two shares are
-//! combined by the method of variance estimates recovery (MOVER; Donner and Zou 2012).
+//! must hold in every case, so the bounds here are Clopper and Pearson's. The bounds of two shares
+//! are combined by the method of variance estimates recovery (MOVER; Donner and Zou 2012).
 
 use serde::Serialize;
 
 use super::paired::LEVEL;
 use super::proportion::{Interval, wilson};
 
-/// A share, and what it rests on.
+/// A share, with the size of the sample in which it was seen.
 ///
 /// ```
 /// use knightlab::stats::Rate;
@@ -20,9 +20,10 @@ use super::proportion::{Interval, wilson};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rate {
-    /// From 0 to 1.
+    /// The share, from 0 to 1.
     pub share: f64,
-    /// The independent samples in which it was seen. A census has none, and is exact.
+    /// The number of independent samples. This is `None` if every case was counted, so that the
+    /// share is exact.
     pub size: Option<f64>,
 }
 
@@ -36,7 +37,7 @@ pub struct Ratio {
 }
 
 impl Rate {
-    /// The share of all the rest.
+    /// The share of the opposite event.
     #[must_use]
     pub fn complement(self) -> Self {
         let share = 1.0 - self.share;
@@ -56,15 +57,17 @@ impl Rate {
         }
     }
 
+    /// The Clopper–Pearson lower bound, found by bisection.
     fn lower_bound(self, risk: f64) -> f64 {
         let Some(size) = self.size.filter(|_| self.share > 0.0) else {
             return self.share;
         };
         let hits = self.share * size;
-        let (mut low, mut high) = (0.0, self.share);
+        let mut low = 0.0;
+        let mut high = self.share;
         for _ in 0..50 {
             let middle = (low + high) / 2.0;
-            // The chance of this many hits or more, were `middle` the true share.
+            // The chance of this many hits or more, if `middle` is the true share.
             if incomplete_beta(hits, size - hits + 1.0, middle) < risk {
                 low = middle;
             } else {
@@ -74,7 +77,8 @@ impl Rate {
         low
     }
 
-    /// Whether the true share is below `other`'s. A wrong yes has a chance of about `risk` at most.
+    /// Whether the true share is below that of `other`. The chance of a wrong yes is at most about
+    /// `risk`.
     pub fn is_clearly_below(self, other: Self, risk: f64) -> bool {
         if self.share >= other.share {
             return false;
@@ -84,23 +88,33 @@ impl Rate {
         other.share - self.share > (up * up + down * down).sqrt()
     }
 
-    /// This share as a multiple of `other`, unless that is 0.
+    /// The term `bound × (2 × share − bound)` for the lower and for the upper 95% bound.
+    fn mover_terms(self) -> (f64, f64) {
+        let Interval { low, high } = self.bounds(LEVEL / 2.0);
+        (
+            low * (2.0 * self.share - low),
+            high * (2.0 * self.share - high),
+        )
+    }
+
+    /// This share as a multiple of `other`, or `None` if `other` is 0.
     pub fn ratio_to(self, other: Self) -> Option<Ratio> {
         if other.share == 0.0 {
             return None;
         }
-        let (own, others) = (self.bounds(LEVEL / 2.0), other.bounds(LEVEL / 2.0));
+        // The MOVER interval of a ratio. Each end is a root of a quadratic equation, whose
+        // coefficients come from one bound of each share.
+        let (top_low, top_high) = self.mover_terms();
+        let (bottom_low, bottom_high) = other.mover_terms();
         let product = self.share * other.share;
-        let term = |rate: Self, bound: f64| bound * (2.0 * rate.share - bound);
         let root = |a: f64, b: f64| product + (product * product - a * b).max(0.0).sqrt();
-        let least = term(self, own.low);
         let interval = Interval {
-            low: if least > 0.0 {
-                least / root(least, term(other, others.high))
+            low: if top_low > 0.0 {
+                top_low / root(top_low, bottom_high)
             } else {
                 0.0
             },
-            high: root(term(self, own.high), term(other, others.low)) / term(other, others.low),
+            high: root(top_high, bottom_low) / bottom_low,
         };
         Some(Ratio {
             value: self.share / other.share,
@@ -111,6 +125,7 @@ impl Rate {
 
 /// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22).
 fn incomplete_beta(a: f64, b: f64, x: f64) -> f64 {
+    // The fraction converges quickly only for small `x`. Symmetry gives the other values.
     if x > (a + 1.0) / (a + b + 2.0) {
         return 1.0 - incomplete_beta(b, a, 1.0 - x);
     }
@@ -123,7 +138,11 @@ fn incomplete_beta(a: f64, b: f64, x: f64) -> f64 {
         }
     };
     // Lentz's method: the fraction is a product of ratios of its successive convergents.
-    let (mut fraction, mut c, mut d) = (1.0, 1.0, 0.0);
+    // `c` and `d` are the textbook's names for the ratios of the numerators and of the
+    // denominators.
+    let mut fraction = 1.0;
+    let mut c = 1.0;
+    let mut d = 0.0;
     for index in 1..100_000 {
         d = 1.0 / (1.0 + coefficient(index) * d);
         c = 1.0 + coefficient(index) / c;

@@ -1,8 +1,8 @@
-//! Where one figure falls among many.
+//! The empirical distribution of a figure, which shows whether one value of it is typical.
 
 use super::Interval;
 
-/// The values that a figure took over many repeats.
+/// The values that a figure took over many repeats, in ascending order.
 ///
 /// ```
 /// let spread = knightlab::stats::Spread::new(vec![3.0, 1.0, 2.0, 2.0]).unwrap();

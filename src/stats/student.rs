@@ -1,8 +1,9 @@
-//! Student's distribution.
+//! Student's t-distribution.
 
-/// The standard errors that a 95% interval reaches to each side, with 10 or more degrees of `freedom`.
+/// The number of standard errors that a 95% interval reaches to each side.
 ///
-/// This is Fisher's expansion about the normal quantile (Abramowitz and Stegun 26.7.5).
+/// This is Fisher's expansion about the normal quantile (Abramowitz and Stegun 26.7.5). It needs 10
+/// or more degrees of `freedom`.
 ///
 /// ```
 /// assert_eq!(format!("{:.4}", knightlab::stats::student_95(19.0)), "2.0930");
