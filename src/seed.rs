@@ -1,7 +1,7 @@
 //! Stable seeds and streams of random numbers.
 //!
-//! Stored results depend on every bit produced here, so nothing comes from a routine that a
-//! library may change: only raw PCG output is borrowed, and golden tests pin the rest.
+//! Stored results depend on every bit produced here. A library may change how it shuffles or picks
+//! a number in a range, so this module uses only the raw output of PCG. Golden tests pin the rest.
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
@@ -53,7 +53,7 @@ impl Seed {
     }
 }
 
-/// SplitMix64's finaliser: a one-to-one map in which each bit in affects each bit out.
+/// SplitMix64's finaliser: a one-to-one map in which each input bit affects each output bit.
 #[inline]
 pub(crate) fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -73,6 +73,7 @@ impl Stream {
 
     /// An exactly uniform number in `0..bound`. `bound` must not be 0.
     pub fn below(&mut self, bound: usize) -> usize {
+        // Lemire's method: multiply, and reject the few products that would make the result uneven.
         let bound = bound as u64;
         let surplus = bound.wrapping_neg() % bound;
         loop {
@@ -93,7 +94,7 @@ impl Stream {
         &items[self.below(items.len())]
     }
 
-    /// Puts `items` in a uniformly random order.
+    /// Puts `items` in a uniformly random order, by the Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -101,7 +102,7 @@ impl Stream {
     }
 }
 
-/// The number in `[0, 1)` that the top 53 of `bits` spell.
+/// Converts the top 53 bits of `bits` to a number in `[0, 1)`.
 #[inline]
 pub(crate) fn fraction(bits: u64) -> f64 {
     // Unlike a shift, the mask leaves a conversion that AVX2 can make for four numbers at once.

@@ -54,17 +54,9 @@ impl MoveGraph {
 
     /// How many squares have each degree.
     pub fn degree_counts(&self) -> BTreeMap<usize, u64> {
-        // In a rectangle, one line stands for all those that are out of reach of both edges.
-        let reach = self.piece.reach();
-        let lines = |size: u32| {
-            let inner = size.saturating_sub(2 * reach).max(1);
-            let alike = if self.board.is_rectangle() { inner } else { 1 };
-            let kept = (1..=size.min(reach + 1)).chain(reach + 1 + alike..=size);
-            kept.map(move |line| (line, if line == reach + 1 { alike } else { 1 }))
-        };
         let mut counts = BTreeMap::new();
-        for (row, rows) in lines(self.board.rows()) {
-            for (col, cols) in lines(self.board.cols()) {
+        for (row, rows) in self.distinct_lines(self.board.rows()) {
+            for (col, cols) in self.distinct_lines(self.board.cols()) {
                 let square = Square::new(row, col);
                 if self.board.contains(square) {
                     *counts.entry(self.degree(square)).or_default() += u64::from(rows * cols);
@@ -74,15 +66,28 @@ impl MoveGraph {
         counts
     }
 
+    /// The rows (or columns) from 1 to `size`, each with the number of lines that it stands for.
+    ///
+    /// In a rectangle, all lines that are out of reach of both edges have the same degrees. The
+    /// first of them stands for them all.
+    fn distinct_lines(&self, size: u32) -> impl Iterator<Item = (u32, u32)> {
+        let reach = self.piece.reach();
+        let inner = size.saturating_sub(2 * reach).max(1);
+        let alike = if self.board.is_rectangle() { inner } else { 1 };
+        let kept = (1..=size.min(reach + 1)).chain(reach + 1 + alike..=size);
+        kept.map(move |line| (line, if line == reach + 1 { alike } else { 1 }))
+    }
+
     /// Whether one move leads from `from` to `to`, given that both are on the board.
     pub fn joins(&self, from: Square, to: Square) -> bool {
         self.piece.move_between(from, to).is_some()
     }
 
-    /// Whether it is plain from one corner that the graph is a connected rectangle, coloured as a
-    /// chessboard, in which every square has two neighbours or more.
+    /// A quick test that the graph is a connected rectangle, is coloured like a chessboard, and
+    /// gives every square at least two neighbours. `false` proves nothing.
     ///
-    /// A line that is added to a rectangle wider than two moves has moves into it from each square.
+    /// Only one corner of the board is searched. That is enough: if a line is added to a rectangle
+    /// that is wider than two moves, every square of the new line has moves into the rectangle.
     pub fn is_like_a_chessboard(&self) -> bool {
         let side = 4 * self.piece.reach();
         let is_large = self.board.rows() > side && self.board.cols() > side;
@@ -96,8 +101,9 @@ impl MoveGraph {
             && Board::rectangle(side.into(), side.into()).is_ok_and(is_connected)
     }
 
-    /// Paints the squares in two colours so that, if it can be done, every move changes colour.
-    /// Takes time linear in the board, at most.
+    /// Paints the squares in two colours so that every move changes colour, if that is possible.
+    ///
+    /// The time is at most linear in the size of the board.
     pub fn colouring(&self) -> Colouring {
         if !self.is_like_a_chessboard() {
             return self.colouring_by_search();
@@ -112,9 +118,11 @@ impl MoveGraph {
 
     fn colouring_by_search(&self) -> Colouring {
         let mut paint = vec![None; self.board.area()];
-        let (mut counts, mut alternates) = ([0; 2], true);
-        let mut queue: VecDeque<Square> = self.board.squares().take(1).collect();
-        paint[self.board.index(queue[0])] = Some(false);
+        let mut counts = [0; 2];
+        let mut alternates = true;
+        let first = self.board.first_square();
+        let mut queue = VecDeque::from([first]);
+        paint[self.board.index(first)] = Some(false);
         while let Some(square) = queue.pop_front() {
             let colour = paint[self.board.index(square)] == Some(true);
             counts[usize::from(colour)] += 1;
@@ -137,44 +145,70 @@ impl MoveGraph {
 
     /// The innermost parts of the board that are reached from `start` through a single square.
     ///
-    /// Where no square is such a bottleneck, all the rest is one pocket whose gate is `start`.
-    /// This is Hopcroft and Tarjan's depth-first search, in time linear in the board.
+    /// Such a square is a cut vertex. If there is none, the rest of the board is one pocket, and
+    /// its gate is `start`. This is Hopcroft and Tarjan's depth-first search, which takes linear
+    /// time.
     pub fn pockets(&self, start: Square) -> Vec<Pocket> {
+        // The time at which the search entered each square, or 0 if it has not.
         let mut entered = vec![0u32; self.board.area()];
-        let (mut pockets, mut clock, mut last_pocket) = (Vec::new(), 1, 0);
-        // A square, its next move, and the earliest square that it or its descendants touch.
-        let mut stack = vec![(start, 0u32, clock)];
+        let mut clock = 1;
+        let mut pockets = Vec::new();
+        // The time at which the search entered the latest pocket.
+        let mut last_pocket = 0;
+        let mut stack = vec![Visit {
+            square: start,
+            next_move: 0,
+            low_point: clock,
+        }];
         entered[self.board.index(start)] = clock;
-        while let Some((square, next, earliest)) = stack.last_mut() {
-            if let Some(&step) = self.piece.moves().get(*next as usize) {
-                let target = square.after(step);
-                *next += 1;
-                if !self.board.contains(target) {
+        while let Some(visit) = stack.last_mut() {
+            if let Some(&step) = self.piece.moves().get(visit.next_move as usize) {
+                let square = visit.square.after(step);
+                visit.next_move += 1;
+                if !self.board.contains(square) {
                     continue;
                 }
-                let time = &mut entered[self.board.index(target)];
+                let time = &mut entered[self.board.index(square)];
                 if *time == 0 {
                     clock += 1;
                     *time = clock;
-                    stack.push((target, 0, clock));
+                    stack.push(Visit {
+                        square,
+                        next_move: 0,
+                        low_point: clock,
+                    });
                 } else {
-                    *earliest = (*time).min(*earliest);
+                    visit.low_point = visit.low_point.min(*time);
                 }
                 continue;
             }
-            let (inside, touched) = (*square, *earliest);
+            let child = *visit;
             stack.pop();
-            if let Some(&mut (gate, _, ref mut earliest)) = stack.last_mut() {
-                *earliest = touched.min(*earliest);
-                let time = entered[self.board.index(inside)];
-                if touched >= entered[self.board.index(gate)] && last_pocket < time {
+            if let Some(parent) = stack.last_mut() {
+                parent.low_point = parent.low_point.min(child.low_point);
+                let time = entered[self.board.index(child.square)];
+                let is_cut_off = child.low_point >= entered[self.board.index(parent.square)];
+                if is_cut_off && last_pocket < time {
                     last_pocket = time;
-                    pockets.push(Pocket { gate, inside });
+                    pockets.push(Pocket {
+                        gate: parent.square,
+                        inside: child.square,
+                    });
                 }
             }
         }
         pockets
     }
+}
+
+/// A square on the stack of [`MoveGraph::pockets`].
+#[derive(Clone, Copy)]
+struct Visit {
+    square: Square,
+    /// The index of the next move to try.
+    next_move: u32,
+    /// The earliest entry time of any square that this square or its descendants touch.
+    low_point: u32,
 }
 
 /// A part of a board that has one way in.
@@ -193,13 +227,13 @@ pub struct Pocket {
 #[derive(Clone, Debug)]
 pub struct Colouring {
     board: Board,
-    /// Each square's colour, unless they are those of a chessboard.
+    /// Each square's colour. `None` means the colours of a chessboard.
     paint: Option<Vec<Option<bool>>>,
     counts: Option<[usize; 2]>,
 }
 
 impl Colouring {
-    /// 0 for the colour of the first square, 1 for the other, and nothing if out of reach.
+    /// 0 for the colour of the first square, 1 for the other, and `None` if out of reach.
     #[inline]
     pub fn colour(&self, square: Square) -> Option<usize> {
         match &self.paint {
@@ -216,9 +250,11 @@ impl Colouring {
     /// Two squares that no sequence of moves joins, unless the graph is connected.
     pub fn separated(&self) -> Option<[Square; 2]> {
         self.paint.as_ref()?;
-        let mut squares = self.board.squares();
-        let first = squares.next()?;
-        Some([first, squares.find(|&s| self.colour(s).is_none())?])
+        let unreached = self
+            .board
+            .squares()
+            .find(|&square| self.colour(square).is_none())?;
+        Some([self.board.first_square(), unreached])
     }
 }
 

@@ -38,21 +38,29 @@ impl Board {
 
     /// Reads a square of an experiment or a scenario: `[3, 4]`, or a text such as `"e4"`.
     pub(crate) fn read_square(&self, setting: Setting) -> Result<Square, Diagnostic> {
-        let unfit = || setting.expected("a square, written as [row, col]");
-        let number = |item: Setting| item.text().ok().and_then(coordinate).ok_or_else(unfit);
+        let not_a_square = || setting.expected("a square, written as [row, col]");
+        let number = |item: Setting| {
+            item.text()
+                .ok()
+                .and_then(coordinate)
+                .ok_or_else(not_a_square)
+        };
         let square = match setting.list()?[..] {
             [name] if !setting.is_list() => self.parse_square(name.text()?),
             [row, col] => self.square(number(row)?, number(col)?),
-            _ => return Err(unfit()),
+            _ => return Err(not_a_square()),
         };
         square.map_err(|why| setting.blame(why))
     }
 }
 
-/// A row or a column. One below 1 is read too, to be refused with the reason.
+/// Reads a row or a column. A number below 1 is accepted here, so that [`Board::square`] can
+/// explain what is wrong with it.
 fn coordinate(text: &str) -> Option<i64> {
-    let count = || parse_count(text).ok()?.try_into().ok();
-    text.trim().parse().ok().or_else(count)
+    match text.trim().parse() {
+        Ok(number) => Some(number),
+        Err(_) => parse_count(text).ok()?.try_into().ok(),
+    }
 }
 
 /// The file and the rank of a chess square such as `e4`, both counted from 1.

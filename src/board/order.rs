@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_MOVES, Piece, Step, Symmetry};
+use super::{MAX_MOVES, Piece, Symmetry};
 use crate::input::diagnostic::Diagnostic;
 use crate::seed::Seed;
 
@@ -21,7 +21,9 @@ impl MoveOrder {
 
     /// Every order of `piece`'s moves, in dictionary order.
     pub fn all(piece: &Piece) -> impl Iterator<Item = Self> + use<> {
-        std::iter::successors(Some(Self::clockwise(piece)), |order| order.successor())
+        std::iter::successors(Some(Self::clockwise(piece)), |order| {
+            order.next_permutation()
+        })
     }
 
     /// Reads an order for `piece`: digits such as `14852376`, numbers with commas or blanks,
@@ -30,17 +32,22 @@ impl MoveOrder {
         let count = piece.moves().len();
         // Steps have signs, and move numbers have none.
         let is_steps = text.contains('(') || text.contains('-') && text.contains(',');
-        let mut names = Vec::from_iter((1..=count).map(|number| format!("move {number}")));
-        let mut help = format!(
-            "name each of the {count} moves once, as in `{}`",
-            Self::clockwise(piece)
-        );
+        let names: Vec<String>;
+        let help;
         if is_steps {
-            let name = |step: &Step| format!("({},{})", step.down, step.right);
-            names = piece.moves().iter().map(name).collect();
+            let steps = piece.moves().iter();
+            names = steps
+                .map(|step| format!("({},{})", step.down, step.right))
+                .collect();
             help = format!(
                 "give each step once, as (rows down, columns right): `{}`",
                 names.join(" ")
+            );
+        } else {
+            names = (1..=count).map(|number| format!("move {number}")).collect();
+            help = format!(
+                "name each of the {count} moves once, as in `{}`",
+                Self::clockwise(piece)
             );
         }
         let refuse =
@@ -65,9 +72,12 @@ impl MoveOrder {
     /// The order that lists these indices into [`Piece::moves`].
     ///
     /// # Panics
-    /// Unless they are the numbers from 0 to some last one, each once, and at most [`MAX_MOVES`].
+    /// Unless the indices are a permutation of `0..n`, with `n` at most [`MAX_MOVES`].
     pub fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
-        let (mut moves, mut len, mut listed) = ([0; MAX_MOVES], 0, 0u64);
+        let mut moves = [0; MAX_MOVES];
+        let mut len = 0;
+        // A bit for each index seen so far.
+        let mut listed = 0u64;
         for index in indices {
             let is_new = index < MAX_MOVES && listed >> index & 1 == 0;
             assert!(is_new, "not a permutation");
@@ -90,14 +100,17 @@ impl MoveOrder {
         self.moves[..self.len.into()].iter().map(|&i| i.into())
     }
 
-    /// The order's place in dictionary order, from 0. Past twenty moves, where that would not
-    /// fit, it is a hash.
+    /// The order's place in dictionary order, from 0.
+    ///
+    /// With more than twenty moves that number would not fit, so a hash is returned instead.
     pub fn number(&self) -> u64 {
         if self.len > 20 {
             let add = |seed: Seed, index| seed.with(index as u64);
             return self.indices().fold(Seed::new(0), add).bits();
         }
-        let (mut number, mut used) = (0u64, 0u32);
+        // The Lehmer code of the order, read as a number in the factorial base.
+        let mut number = 0u64;
+        let mut used = 0u32;
         for (left, index) in (1..=u64::from(self.len)).rev().zip(self.indices()) {
             let smaller_unused = (!used & ((1 << index) - 1)).count_ones();
             number = number * left + u64::from(smaller_unused);
@@ -113,7 +126,7 @@ impl MoveOrder {
         Self::from_indices(images.filter_map(|step| piece.move_index(step)))
     }
 
-    fn successor(mut self) -> Option<Self> {
+    fn next_permutation(mut self) -> Option<Self> {
         let moves = &mut self.moves[..self.len.into()];
         let pivot = moves.windows(2).rposition(|pair| pair[0] < pair[1])?;
         let larger = moves.iter().rposition(|&index| index > moves[pivot])?;
@@ -123,30 +136,32 @@ impl MoveOrder {
     }
 }
 
-/// The name of each of the `count` moves in `text`, as `(2,-1)` if it `is_steps`, or else as `move 3`.
+/// Splits `text` into moves, and names them as [`MoveOrder::parse`] does: `(2,-1)` if `is_steps`,
+/// and otherwise `move 3`. The piece has `count` moves.
 fn typed_moves(text: &str, is_steps: bool, count: usize) -> Vec<String> {
-    let is_gap = |c: char| c.is_whitespace() || "()[]{},;".contains(c);
-    let words = text.split(is_gap).filter(|word| !word.is_empty());
-    let plainly = |word: &str| word.parse().map_or(word.to_owned(), |n: i32| n.to_string());
-    if is_steps {
-        let numbers = Vec::from_iter(words.map(plainly));
-        Vec::from_iter(
-            numbers
-                .chunks(2)
-                .map(|pair| format!("({})", pair.join(","))),
-        )
-    } else if count <= 9 {
-        Vec::from_iter(
-            words
-                .flat_map(str::chars)
-                .map(|digit| format!("move {digit}")),
-        )
-    } else {
-        Vec::from_iter(words.map(|word| format!("move {}", plainly(word))))
+    let words = text
+        .split(|c: char| c.is_whitespace() || "()[]{},;".contains(c))
+        .filter(|word| !word.is_empty());
+    if !is_steps && count <= 9 {
+        let digits = words.flat_map(str::chars);
+        return digits.map(|digit| format!("move {digit}")).collect();
     }
+    // `+02` and `2` are the same number.
+    let numbers = words.map(|word| {
+        word.parse()
+            .map_or(word.to_owned(), |number: i32| number.to_string())
+    });
+    if is_steps {
+        let numbers = Vec::from_iter(numbers);
+        return numbers
+            .chunks(2)
+            .map(|pair| format!("({})", pair.join(",")))
+            .collect();
+    }
+    numbers.map(|number| format!("move {number}")).collect()
 }
 
-/// Digits up to nine moves, and numbers with blanks between them past that.
+/// Plain digits for up to nine moves. With more moves, the numbers have spaces between them.
 impl fmt::Display for MoveOrder {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (place, index) in self.indices().enumerate() {

@@ -22,7 +22,7 @@ const NAMED: [(&str, &str); 5] = [
     ("fiveleaper", "0,5+3,4"),
 ];
 
-/// Further names that are read. Results call these pieces by their leaps.
+/// More names that a user may type. Results call these pieces by their leaps instead.
 const ALIASES: [(&str, &str); 2] = [("king", "0,1+1,1"), ("wazir", "0,1")];
 
 /// A leaper: a piece that makes each of its leaps in every direction. Cheap to clone.
@@ -73,7 +73,7 @@ impl Piece {
 
     /// The index in [`Piece::moves`] of the move that makes `step`.
     pub fn move_index(&self, step: Step) -> Option<usize> {
-        self.moves.iter().position(|own| *own == step)
+        self.moves.iter().position(|&candidate| candidate == step)
     }
 
     /// The index of the move that leads from one square to the other, on any board.
@@ -107,22 +107,28 @@ impl Piece {
 
     /// Whether the piece can reach every square of an endless board.
     pub fn is_free(&self) -> bool {
-        let keeps_to = |lattice: i32| self.moves.iter().all(|step| step.down % lattice == 0);
-        let changes_colour = |step: &Step| (step.down + step.right) % 2 != 0;
-        self.moves.iter().any(changes_colour) && !(2..=self.reach() as i32).any(keeps_to)
+        // The piece is confined if it keeps its colour, or if all its steps have a common divisor.
+        let divides_every_step =
+            |divisor: i32| self.moves.iter().all(|step| step.down % divisor == 0);
+        self.moves.iter().any(changes_colour) && !(2..=self.reach() as i32).any(divides_every_step)
     }
 
     /// Whether every move lands on the other colour of a chessboard.
     pub fn changes_colour(&self) -> bool {
-        let changes = |step: &Step| (step.down + step.right) % 2 != 0;
-        self.moves.iter().all(changes)
+        self.moves.iter().all(changes_colour)
     }
 }
 
-/// Orders steps by bearing, with twelve o'clock last, and the shorter first on one bearing.
+fn changes_colour(step: &Step) -> bool {
+    (step.down + step.right) % 2 != 0
+}
+
+/// Orders steps clockwise, with twelve o'clock last. In the same direction, the shorter step is
+/// first.
 fn clockwise(a: &Step, b: &Step) -> Ordering {
     let past_six = |step: &Step| (step.right, step.down) < (0, 0);
     let length = |step: &Step| step.down.abs() + step.right.abs();
+    // Within one half of the clock, the sign of the cross product gives the order.
     (past_six(a).cmp(&past_six(b)))
         .then((a.down * b.right).cmp(&(b.down * a.right)))
         .then(length(a).cmp(&length(b)))

@@ -23,6 +23,7 @@ struct Holes {
     name: String,
     is_hole: Vec<bool>,
     count: usize,
+    /// A hash of the places of the holes.
     fingerprint: u64,
     bounding_box: [Square; 2],
 }
@@ -45,10 +46,11 @@ impl Board {
 
     /// Reads a shape: a line per row, with `.` for a square and `#` for a hole.
     ///
-    /// `0` and `1` are squares too, and `-` is a hole, as other programs write them.
-    /// Short rows end in holes.
-    /// Empty lines mean nothing, nor do blanks or a spreadsheet's separators between the marks.
-    /// A shape without holes is the plain rectangle, and goes by its size rather than by `name`.
+    /// As in other programs, `0` and `1` are also squares, and `-` is also a hole. Short rows end
+    /// in holes. Empty lines are ignored, and so are spaces, commas and semicolons between the
+    /// marks.
+    ///
+    /// A shape without holes is a plain rectangle. It is called by its size, not by `name`.
     ///
     /// ```
     /// let ring = knightlab::board::Board::from_shape("ring", "...\n.#.\n...\n")?;
@@ -80,19 +82,23 @@ impl Board {
         Ok(rectangle.with_holes(name, rows.concat()))
     }
 
-    /// This rectangle, less the squares that `is_hole` marks, row by row.
+    /// This rectangle, without the squares that `is_hole` marks, row by row.
     #[must_use]
     pub fn with_holes(self, name: &str, is_hole: Vec<bool>) -> Self {
         assert_eq!(is_hole.len(), self.area());
-        let places = (0u64..).zip(&is_hole).filter(|(_, hole)| **hole);
-        let count = places.clone().count();
-        let fingerprint = places.fold(Seed::new(0), |seed, (place, _)| seed.with(place));
+        let mut count = 0;
+        let mut fingerprint = Seed::new(0);
         let mut top_left = Square::new(self.rows, self.cols);
         let mut bottom_right = Square::CORNER;
-        for index in (0..self.area()).filter(|&index| !is_hole[index]) {
-            let Square { row, col } = self.square_at(index);
-            top_left = Square::new(top_left.row.min(row), top_left.col.min(col));
-            bottom_right = Square::new(row, bottom_right.col.max(col));
+        for (index, &hole) in is_hole.iter().enumerate() {
+            if hole {
+                count += 1;
+                fingerprint = fingerprint.with(index as u64);
+            } else {
+                let Square { row, col } = self.square_at(index);
+                top_left = Square::new(top_left.row.min(row), top_left.col.min(col));
+                bottom_right = Square::new(row, bottom_right.col.max(col));
+            }
         }
         let holes = Holes {
             bounding_box: [top_left, bottom_right],
@@ -148,7 +154,7 @@ impl Board {
         self.area() - self.holes.as_ref().map_or(0, |holes| holes.count)
     }
 
-    /// Whether `square` is on the board and is no hole.
+    /// Whether `square` is on the board and is not a hole.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         let is_hole = |holes: &Arc<Holes>| holes.is_hole[self.index(square)];
@@ -185,18 +191,20 @@ impl Board {
     pub fn square(&self, row: i64, col: i64) -> Result<Square, Diagnostic> {
         let refuse =
             |why: &str| Diagnostic::new(format!("({row},{col}) is {why} the board {self}"));
-        let (rows, cols) = (i64::from(self.rows), i64::from(self.cols));
+        let Self { rows, cols, .. } = *self;
         if row < 1 || col < 1 {
             return Err(refuse("off").help("squares count from 1, with (1,1) at the top left"));
         }
-        if row > rows || col > cols {
+        if row > rows.into() || col > cols.into() {
             return Err(refuse("off").help(format!(
                 "a square is (row, col), and the board has {rows} rows and {cols} columns"
             )));
         }
-        Some(Square::new(row as u32, col as u32))
-            .filter(|square| self.contains(*square))
-            .ok_or_else(|| refuse("a hole in"))
+        let square = Square::new(row as u32, col as u32);
+        if !self.contains(square) {
+            return Err(refuse("a hole in"));
+        }
+        Ok(square)
     }
 
     /// A text that two boards share when they have the same squares, whatever their names.
@@ -215,29 +223,32 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-/// Whether each mark of a line is a hole.
+/// Whether each mark of `line` is a hole. The line begins at byte `line_start` of the whole text.
 fn read_row(line: &str, line_start: usize) -> Result<Vec<bool>, Diagnostic> {
-    let marks = line.char_indices().filter(|&(_, c)| !is_gap(c));
-    marks
-        .map(|(at, mark)| match mark {
-            '.' | '0' | '1' => Ok(false),
-            '#' | '-' => Ok(true),
-            _ => Err(
-                Diagnostic::new(format!("`{mark}` has no meaning in a shape"))
-                    .at(line_start + at..line_start + at + mark.len_utf8())
-                    .help(SHAPE_HELP),
-            ),
-        })
-        .collect()
+    let mut row = Vec::new();
+    for (offset, mark) in line.char_indices() {
+        match mark {
+            '.' | '0' | '1' => row.push(false),
+            '#' | '-' => row.push(true),
+            _ if is_gap(mark) => {}
+            _ => {
+                let start = line_start + offset;
+                let diagnostic = Diagnostic::new(format!("`{mark}` has no meaning in a shape"));
+                return Err(diagnostic
+                    .at(start..start + mark.len_utf8())
+                    .help(SHAPE_HELP));
+            }
+        }
+    }
+    Ok(row)
 }
 
-/// Refuses marks that do not stand in columns: the blanks or empty cells were meant as holes.
+/// Refuses marks that do not line up in columns. The writer probably meant the blanks as holes.
 fn check_alignment(text: &str) -> Result<(), Diagnostic> {
     const MARKS: [char; 5] = ['.', '0', '1', '#', '-'];
-    let layout = |row: &str| row.trim_end_matches(is_gap).replace(MARKS, ".");
     let mut longest = String::new();
     for row in text.split(['\n', '\r']).filter(|line| line.contains(MARKS)) {
-        let marks = layout(row);
+        let marks = row.trim_end_matches(is_gap).replace(MARKS, ".");
         if marks.starts_with(&longest) {
             longest = marks;
         } else if !longest.starts_with(&marks) {

@@ -48,7 +48,8 @@ impl FromStr for Board {
     }
 }
 
-/// `5..10` and `5x5..10x10` grow both ways; `3x4..20` and `3x4..3x20` keep their rows.
+/// The boards of a range. In `5..10` and `5x5..10x10` both sides grow. In `3x4..20` and `3x4..3x20`
+/// only the columns grow.
 fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
     let first: Board = range.first.parse()?;
     let last: Board = if range.first.contains(TIMES) && !range.last.contains(TIMES) {
@@ -56,12 +57,13 @@ fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
     } else {
         range.last.parse()?
     };
-    let growth = |side: fn(&Board) -> u32| side(&last).checked_sub(side(&first));
-    let Some((more_rows, more_cols)) = growth(Board::rows).zip(growth(Board::cols)) else {
+    if last.rows() < first.rows() || last.cols() < first.cols() {
         let diagnostic =
             Diagnostic::new(format!("the range from {first} to {last} runs backwards"));
         return Err(diagnostic.help("put the smaller board first"));
-    };
+    }
+    let more_rows = last.rows() - first.rows();
+    let more_cols = last.cols() - first.cols();
     if more_rows != more_cols && more_rows.min(more_cols) > 0 {
         let diagnostic = Diagnostic::new(format!("no range leads from {first} to {last}"));
         return Err(diagnostic
@@ -79,7 +81,7 @@ fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
     growths.map(grown).collect()
 }
 
-/// The refusal of more than [`MAX_BOARDS`].
+/// The error for more than [`MAX_BOARDS`] boards.
 pub fn too_many_boards() -> Diagnostic {
     Diagnostic::new(format!("this passes the limit of {MAX_BOARDS} boards"))
 }

@@ -54,6 +54,7 @@ pub struct Symmetry(u8);
 const FLIPS_COLS: u8 = 1;
 const FLIPS_ROWS: u8 = 2;
 const TRANSPOSES: u8 = 4;
+const HALF_TURN: u8 = FLIPS_COLS | FLIPS_ROWS;
 
 impl Symmetry {
     /// The symmetry that moves nothing.
@@ -69,33 +70,33 @@ impl Symmetry {
     pub fn of_squares(board: &Board) -> Vec<Self> {
         let [first, last] = board.bounding_box();
         let is_square = last.row - first.row == last.col - first.col;
-        let fits = |symmetry: &Self| !symmetry.has(TRANSPOSES) || is_square;
-        let keeps_holes = |symmetry: &Self| {
-            let image_is_square = |square| board.contains(symmetry.square(square, board));
-            board.is_rectangle() || board.squares().all(image_is_square)
-        };
-        let all = Self::ALL.into_iter();
-        all.filter(fits).filter(keeps_holes).collect()
+        let mut symmetries = Self::ALL.to_vec();
+        symmetries.retain(|symmetry| is_square || !symmetry.has(TRANSPOSES));
+        if !board.is_rectangle() {
+            symmetries.retain(|symmetry| {
+                board
+                    .squares()
+                    .all(|square| board.contains(symmetry.square(square, board)))
+            });
+        }
+        symmetries
     }
 
-    /// The symmetries of the squares that also keep the edges of `board`, which keys can measure from.
+    /// The symmetries of the squares that also map the edges of `board` onto each other. That
+    /// matters because keys can measure distances from the edges.
     ///
-    /// They are fewer only if a shape has an outer row or column of holes.
+    /// This differs from [`Symmetry::of_squares`] only if a shape has an outer row or column of
+    /// holes.
     pub fn of(board: &Board) -> Vec<Self> {
-        let [first, last] = board.bounding_box();
-        let margins_before = (first.row - 1, first.col - 1);
-        let margins_after = (board.rows() - last.row, board.cols() - last.col);
+        let corners = [Square::CORNER, Square::new(board.rows(), board.cols())];
         let mut symmetries = Self::of_squares(board);
+        // The image of the whole rectangle has the same area. So if it lies inside the rectangle,
+        // the two are equal.
         symmetries.retain(|symmetry| {
-            let (mut before, mut after) = (margins_before, margins_after);
-            if symmetry.has(FLIPS_ROWS) {
-                std::mem::swap(&mut before.0, &mut after.0);
-            }
-            if symmetry.has(FLIPS_COLS) {
-                std::mem::swap(&mut before.1, &mut after.1);
-            }
-            symmetry.swap(before.0, before.1) == margins_before
-                && symmetry.swap(after.0, after.1) == margins_after
+            corners.iter().all(|&corner| {
+                let Square { row, col } = symmetry.square(corner, board);
+                (1..=board.rows()).contains(&row) && (1..=board.cols()).contains(&col)
+            })
         });
         symmetries
     }
@@ -111,45 +112,49 @@ impl Symmetry {
         if self.has(FLIPS_COLS) {
             offset.right = square.step_to(last).right;
         }
-        let (down, right) = self.swap(offset.down, offset.right);
-        Square::new(
-            first.row.wrapping_add_signed(down),
-            first.col.wrapping_add_signed(right),
-        )
+        first.after(self.transpose(offset))
     }
 
     /// The squares that stay in place, found without visiting the rest.
     ///
     /// The symmetry must be one of [`Symmetry::of`], and not the identity.
     pub fn fixed_squares(self, board: &Board) -> impl Iterator<Item = Square> + '_ {
-        let (rows, cols) = (board.rows(), board.cols());
-        // They all lie on one line: a diagonal, the middle column or the middle row.
-        let (length, on_line): (u32, fn(u32, u32, u32) -> Square) = match self.0 {
-            TRANSPOSES => (rows, |at, _, _| Square::new(at, at)),
-            FLIPS_COLS => (rows, |at, _, cols| Square::new(at, cols.div_ceil(2))),
-            FLIPS_ROWS => (cols, |at, rows, _| Square::new(rows.div_ceil(2), at)),
-            _ if self.has(TRANSPOSES) => (rows, |at, _, cols| Square::new(at, cols + 1 - at)),
-            _ => (1, |_, rows, cols| {
-                Square::new(rows.div_ceil(2), cols.div_ceil(2))
-            }),
+        let rows = board.rows();
+        let cols = board.cols();
+        let length = match self.0 {
+            FLIPS_ROWS => cols,
+            HALF_TURN | 0 => 1,
+            _ => rows,
         };
+        // The fixed squares all lie on one line: a diagonal, the middle column or the middle row.
+        // The half turn can fix only the centre.
         (1..=length)
-            .map(move |at| on_line(at, rows, cols))
+            .map(move |place| match self.0 {
+                TRANSPOSES => Square::new(place, place),
+                FLIPS_COLS => Square::new(place, cols.div_ceil(2)),
+                FLIPS_ROWS => Square::new(rows.div_ceil(2), place),
+                _ if self.has(TRANSPOSES) => Square::new(place, cols + 1 - place),
+                _ => Square::new(rows.div_ceil(2), cols.div_ceil(2)),
+            })
             .filter(move |&square| board.contains(square) && self.square(square, board) == square)
     }
 
     /// The image of a step.
     #[inline]
-    pub fn step(self, step: Step) -> Step {
-        let flip = |flag, by: i32| if self.has(flag) { -by } else { by };
-        let (down, right) = self.swap(flip(FLIPS_ROWS, step.down), flip(FLIPS_COLS, step.right));
-        Step::new(down, right)
+    pub fn step(self, mut step: Step) -> Step {
+        if self.has(FLIPS_ROWS) {
+            step.down = -step.down;
+        }
+        if self.has(FLIPS_COLS) {
+            step.right = -step.right;
+        }
+        self.transpose(step)
     }
 
     /// The symmetry that does this one first, and then `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
-        // Each symmetry takes this step to another place.
+        // The eight symmetries give this step eight different images, so the image identifies one.
         let step = Step::new(1, 2);
         let image = next.step(self.step(step));
         let found = Self::ALL.into_iter().find(|both| both.step(step) == image);
@@ -160,17 +165,19 @@ impl Symmetry {
     pub fn kind(self) -> Option<SymmetryKind> {
         match self.0 {
             0 => None,
-            3 => Some(SymmetryKind::HalfTurn),
+            HALF_TURN => Some(SymmetryKind::HalfTurn),
             5 | 6 => Some(SymmetryKind::QuarterTurn),
             _ => Some(SymmetryKind::Mirror),
         }
     }
 
-    fn swap<T>(self, vertical: T, horizontal: T) -> (T, T) {
+    /// Swaps the rows and columns of `step`, if this symmetry does so.
+    #[inline]
+    fn transpose(self, step: Step) -> Step {
         if self.has(TRANSPOSES) {
-            return (horizontal, vertical);
+            return Step::new(step.right, step.down);
         }
-        (vertical, horizontal)
+        step
     }
 
     fn has(self, flag: u8) -> bool {
