@@ -1,4 +1,4 @@
-//! One search of a game, with all that is shown of it.
+//! One timed search of a game, with everything that is shown about it.
 
 use std::time::Duration;
 
@@ -12,9 +12,11 @@ use super::{Game, Progress, Search, Solution, Spread};
 pub struct Attempt {
     /// The search.
     pub search: Search,
-    /// What it found. Under a user's heuristic, a lower bound is the optimum.
+    /// The result. Under a user's heuristic, the lower bound is the optimum from [`Game::check`],
+    /// or 0.
     pub solution: Solution,
-    /// What its heuristic made of the start, if [`Game::estimate`] was asked.
+    /// The heuristic's estimate for the start, if the caller has filled it in from
+    /// [`Game::estimate`].
     pub estimate: Option<u32>,
     /// The time that it took.
     pub time: Duration,
@@ -23,8 +25,9 @@ pub struct Attempt {
 }
 
 impl Game {
-    /// Makes and times `search`, while `progress` is kept up to date. If it `records`, it also notes
-    /// how the search spreads.
+    /// Runs and times `search`, and keeps `progress` up to date.
+    ///
+    /// If `records` is true, it also records how the search spreads over the board.
     pub fn attempt(
         &self,
         search: &Search,

@@ -1,8 +1,11 @@
 //! When and where a knight can capture each pawn.
 //!
-//! Pawns take no notice of the knights' moves, so their tracks are known in advance. A knight that
-//! lands on a pawn's square of this turn or of the next captures it. For an alternating pawn those
-//! are always the same two squares; for a fleeing pawn they change until it rests in a corner.
+//! Pawns take no notice of the knights' moves, so their tracks are known in advance. A knight
+//! captures a pawn by landing where the pawn stands, or where it is about to step. For an
+//! alternating pawn those are always the same two squares. For a fleeing pawn they change until it
+//! rests in a corner.
+//!
+//! A *chance* is a landing that captures a given pawn.
 
 use std::fmt;
 
@@ -13,7 +16,7 @@ use crate::board::Square;
 /// A pawn's place in [`Game::pawns`].
 pub type PawnNumber = u16;
 
-/// Some of the pawns, as bits. Pawn 0 has the bit `first`.
+/// A set of pawns, as bits. Pawn 0 is bit number `first`.
 #[derive(Clone, Copy)]
 pub struct PawnSet<'a> {
     pub words: &'a [u64],
@@ -21,7 +24,7 @@ pub struct PawnSet<'a> {
 }
 
 impl PawnSet<'_> {
-    /// Hands `visit` each pawn, in order.
+    /// Calls `visit` for each pawn, in order.
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(PawnNumber)) {
         for (word, mut bits) in self.words.iter().copied().enumerate() {
@@ -56,7 +59,13 @@ pub struct Landing {
     pub square: Square,
 }
 
-/// A plain reason why a game cannot be won.
+/// The earliest turn of any of `knights`.
+#[inline]
+pub fn earliest_turn(knights: &[Landing]) -> u32 {
+    knights.iter().map(|knight| knight.turn).min().unwrap_or(0)
+}
+
+/// A reason why a game cannot be won, which is found without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// The knight that starts here has no move, and may not pass.
@@ -89,7 +98,7 @@ impl Track {
         self.flight.len() as u32 - 1
     }
 
-    /// Where the pawn stands after `turn`; both of its squares, if it alternates.
+    /// Where the pawn stands after `turn`. For an alternating pawn, this gives both of its squares.
     pub fn places(&self, turn: u32) -> [Square; 2] {
         match self.flight.get(turn as usize..) {
             Some(&[now, _, ..]) => [now; 2],
@@ -118,17 +127,21 @@ pub struct Chase<'a> {
 
 impl<'a> Chase<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let tracks = game.pawns.iter().enumerate().map(|(number, pawn)| {
-            let flee = |&square: &Square| {
+        let mut tracks = Vec::new();
+        for (number, pawn) in game.pawns.iter().enumerate() {
+            let mut square = pawn.at;
+            let mut flight = vec![square];
+            loop {
                 let next = game.pawn_step(number, square);
-                (game.motion == Motion::Flee && next != square).then_some(next)
-            };
-            let flight: Vec<Square> = std::iter::successors(Some(pawn.at), flee).collect();
-            let last = flight[flight.len() - 1];
-            let rest = [last, pawn.other.unwrap_or(last)];
-            Track { flight, rest }
-        });
-        let tracks: Vec<Track> = tracks.collect();
+                if game.motion != Motion::Flee || next == square {
+                    break;
+                }
+                square = next;
+                flight.push(square);
+            }
+            let rest = [square, pawn.other.unwrap_or(square)];
+            tracks.push(Track { flight, rest });
+        }
         Self {
             game,
             distances: Distances::new(&game.graph),
@@ -157,7 +170,7 @@ impl<'a> Chase<'a> {
         turn.min(self.last_flight_turn)
     }
 
-    /// What `read` makes of `pawns` as a set.
+    /// Calls `read` with `pawns` as a [`PawnSet`], without allocating.
     #[inline]
     pub fn with_set<T>(&self, pawns: &[PawnNumber], read: impl FnOnce(PawnSet) -> T) -> T {
         let mut words = [0; MAX_PAWNS.div_ceil(64)];
@@ -168,20 +181,30 @@ impl<'a> Chase<'a> {
         read(PawnSet { words, first: 0 })
     }
 
-    /// Everything below assumes that there is none, so that a knight can always step out and back.
+    /// The obstacle, if the game has one.
+    ///
+    /// The methods below assume that it has none. Then a knight can always lose two turns by
+    /// stepping away and back.
     pub fn obstacle(&self) -> Option<Obstacle> {
         let game = self.game;
-        let is_stuck = |square: &&Square| game.moves(**square).next().is_none();
-        if let Some(&square) = game.knights.iter().find(is_stuck) {
-            return (!game.pawns.is_empty()).then_some(Obstacle::StuckKnight(square));
+        if game.pawns.is_empty() {
+            return None;
+        }
+        for &square in &game.knights {
+            if game.moves(square).next().is_none() {
+                return Some(Obstacle::StuckKnight(square));
+            }
         }
         let starts = self.starts();
-        let is_safe = |&pawn: &PawnNumber| {
-            let mut turns = starts.iter().map(|&start| self.soonest(start, pawn));
-            turns.all(|turns| turns >= UNREACHABLE)
-        };
-        let safe = self.all_pawns().into_iter().find(is_safe)?;
-        Some(Obstacle::SafePawn(game.pawns[usize::from(safe)].at))
+        for (number, pawn) in (0..).zip(&game.pawns) {
+            if starts
+                .iter()
+                .all(|&start| self.soonest(start, number) >= UNREACHABLE)
+            {
+                return Some(Obstacle::SafePawn(pawn.at));
+            }
+        }
+        None
     }
 
     #[inline]
@@ -252,7 +275,7 @@ impl<'a> Chase<'a> {
         self.first_chance(knight, pawn).turn - knight.turn
     }
 
-    /// No knight captures both pawns, after `turn`, with fewer turns between the captures.
+    /// A lower bound on the turns between one knight's captures of the two pawns, after `turn`.
     pub fn gap(&self, pawns: [PawnNumber; 2], turn: u32) -> u32 {
         let [one, other] = pawns.map(|pawn| self.track(pawn));
         if turn >= one.flight_turns().max(other.flight_turns()) {
@@ -261,9 +284,11 @@ impl<'a> Chase<'a> {
             return distances.into_iter().flatten().fold(UNREACHABLE, u32::min);
         }
         // A fleeing pawn never turns back, so it stays in the box between its square and its corner.
+        // The gap between the two boxes is measured along each axis.
         let apart = |axis: fn(Square) -> u32| {
             let [(low, high), (other_low, other_high)] = [one, other].map(|track| {
-                let (now, last) = (axis(track.squares(turn + 1)[0]), axis(track.rest[0]));
+                let now = axis(track.squares(turn + 1)[0]);
+                let last = axis(track.rest[0]);
                 (now.min(last), now.max(last))
             });
             low.max(other_low).saturating_sub(high.min(other_high))

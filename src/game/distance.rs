@@ -8,7 +8,7 @@ use crate::board::{MoveGraph, Square};
 /// Stands for the distance between squares that no moves join. Sums of thousands do not overflow.
 pub const UNREACHABLE: u32 = 1 << 19;
 
-/// The narrowest board on which only the corners lengthen a journey.
+/// If both sides are at least this long, a formula gives every distance.
 const WIDE: u32 = 5;
 
 pub struct Distances {
@@ -32,7 +32,8 @@ impl Distances {
         if !self.searched.is_empty() {
             return self.on_narrow_board(from, to);
         }
-        let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+        let rows = from.row.abs_diff(to.row);
+        let cols = from.col.abs_diff(to.col);
         match (rows.min(cols), rows.max(cols)) {
             (0, 1) => 3,
             (2, 2) => 4,
@@ -53,7 +54,8 @@ impl Distances {
     #[inline(never)]
     fn on_narrow_board(&self, from: Square, to: Square) -> u32 {
         let board = self.graph.board();
-        let distances = self.searched[board.index(to)].get_or_init(|| search(&self.graph, to));
+        let distances =
+            self.searched[board.index(to)].get_or_init(|| breadth_first_distances(&self.graph, to));
         match distances[board.index(from)] {
             u16::MAX => UNREACHABLE,
             moves => moves.into(),
@@ -61,13 +63,15 @@ impl Distances {
     }
 }
 
-/// No fewer moves cross so many rows and columns: one crosses two of either, and three in all.
+/// A lower bound on the moves that cross `rows` rows and `cols` columns.
+///
+/// One move crosses at most two rows or two columns, and three lines in all.
 #[inline]
 pub fn moves_to_cross(rows: u32, cols: u32) -> u32 {
     rows.max(cols).div_ceil(2).max((rows + cols).div_ceil(3))
 }
 
-fn search(graph: &MoveGraph, source: Square) -> Vec<u16> {
+fn breadth_first_distances(graph: &MoveGraph, source: Square) -> Vec<u16> {
     let board = graph.board();
     let mut distances = vec![u16::MAX; board.area()];
     distances[board.index(source)] = 0;
@@ -97,7 +101,10 @@ mod tests {
             let distances = Distances::new(&graph);
             for from in board.squares() {
                 let by_formula = board.squares().map(|to| distances.between(from, to) as u16);
-                assert!(by_formula.eq(search(&graph, from)), "{from} on {board}");
+                assert!(
+                    by_formula.eq(breadth_first_distances(&graph, from)),
+                    "{from} on {board}"
+                );
             }
         }
     }

@@ -18,9 +18,9 @@
 //! assert!(guided.counters.expanded < blind.counters.expanded);
 //!
 //! // A heuristic of your own proves nothing by itself.
-//! let own = game.solve("astar:nearest(manhattan) / 3".parse()?, Limits::default());
-//! assert!(!own.is_optimal());
-//! assert_eq!(game.check(&own), own.turns());
+//! let mine = game.solve("astar:nearest(manhattan) / 3".parse()?, Limits::default());
+//! assert!(!mine.is_optimal());
+//! assert_eq!(game.check(&mine), mine.turns());
 //! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
 
@@ -30,6 +30,7 @@ mod chase;
 mod distance;
 mod exact;
 mod heuristic;
+mod layout;
 mod numbers;
 mod rules;
 mod scenario;

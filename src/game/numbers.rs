@@ -7,8 +7,9 @@
 //! 9 2 8 2
 //! ```
 
+use std::ops::Range;
 use toml::Spanned;
-use toml::de::{DeArray, DeTable, DeValue};
+use toml::de::{DeArray, DeValue};
 
 use super::setup::{Game, Motion};
 use crate::input::diagnostic::{Diagnostic, span_in};
@@ -42,7 +43,7 @@ impl Game {
     }
 }
 
-/// The numbers as the values of a TOML scenario, so that one reader checks every form.
+/// Converts the numbers to the values of a TOML scenario, so that one reader checks every format.
 pub fn parse(text: &str) -> Result<Value<'_>, Diagnostic> {
     let lines = text.split(['\n', '\r']).map(str::trim);
     let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
@@ -72,52 +73,45 @@ pub fn parse(text: &str) -> Result<Value<'_>, Diagnostic> {
     for line in &pieces[knight_count..] {
         pawns.push(pawn(text, line, motion)?);
     }
-    let mut scenario = DeTable::new();
-    for (key, value) in [
+    let span = span_in(text, header);
+    let fields = [
         ("board", DeValue::String(format!("{rows}x{cols}").into())),
         ("motion", DeValue::String(motion_name.into())),
         ("knights", DeValue::Array(knights)),
         ("pawns", DeValue::Array(pawns)),
-    ] {
-        let span = span_in(text, header);
-        scenario.insert(
-            Spanned::new(span.clone(), key.into()),
-            Spanned::new(span, value),
-        );
-    }
-    Ok(Spanned::new(0..text.len(), DeValue::Table(scenario)))
+    ];
+    let fields = fields.map(|(key, value)| (key, Spanned::new(span.clone(), value)));
+    Ok(Spanned::new(0..text.len(), table(&span, fields.into())))
+}
+
+/// A TOML table of `fields`. All its keys point at `span`.
+fn table<'a>(span: &Range<usize>, fields: Vec<(&'a str, Value<'a>)>) -> DeValue<'a> {
+    let fields = fields
+        .into_iter()
+        .map(|(key, value)| (Spanned::new(span.clone(), key.into()), value));
+    DeValue::Table(fields.collect())
 }
 
 fn pawn<'a>(text: &str, line: &'a str, motion: Motion) -> Result<Value<'a>, Diagnostic> {
     let expected = "four numbers: a pawn's row and column, and those of its other square";
     let [row, col, other_row, other_col] = numbers(text, line, expected)?;
     let span = span_in(text, line);
-    let mut fields = DeTable::new();
-    fields.insert(
-        Spanned::new(span.clone(), "at".into()),
-        square(text, [row, col]),
-    );
+    let mut fields = vec![("at", square(text, [row, col]))];
     if motion == Motion::Alternate {
-        let other = square(text, [other_row, other_col]);
-        fields.insert(Spanned::new(span.clone(), "other".into()), other);
+        fields.push(("other", square(text, [other_row, other_col])));
     } else if [row, col] != [other_row, other_col] {
         let diagnostic = Diagnostic::new("only an alternating pawn has another square");
         let help = "write the pawn's square twice, or set the motion to 0";
         return Err(diagnostic.at(span).help(help));
     }
-    Ok(Spanned::new(span, DeValue::Table(fields)))
+    Ok(Spanned::new(span.clone(), table(&span, fields)))
 }
 
 fn square<'a>(text: &str, [row, col]: [&'a str; 2]) -> Value<'a> {
-    let mut pair = DeArray::new();
-    for number in [row, col] {
-        pair.push(Spanned::new(
-            span_in(text, number),
-            DeValue::String(number.into()),
-        ));
-    }
+    let pair = [row, col]
+        .map(|number| Spanned::new(span_in(text, number), DeValue::String(number.into())));
     let span = span_in(text, row).start..span_in(text, col).end;
-    Spanned::new(span, DeValue::Array(pair))
+    Spanned::new(span, DeValue::Array(DeArray::from_iter(pair)))
 }
 
 /// The `N` words of a `line` of `text`.
@@ -128,11 +122,11 @@ fn numbers<'a, const N: usize>(
 ) -> Result<[&'a str; N], Diagnostic> {
     let words = line.split(|c: char| c.is_whitespace() || c == ',');
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-    let unfit = |_| Diagnostic::new(format!("expected {expected}")).at(span_in(text, line));
-    words.try_into().map_err(unfit)
+    let refuse = |_| Diagnostic::new(format!("expected {expected}")).at(span_in(text, line));
+    words.try_into().map_err(refuse)
 }
 
 fn count(text: &str, word: &str) -> Result<usize, Diagnostic> {
-    let unfit = |_| Diagnostic::new(format!("expected {HEADER}")).at(span_in(text, word));
-    word.parse().map_err(unfit)
+    let refuse = |_| Diagnostic::new(format!("expected {HEADER}")).at(span_in(text, word));
+    word.parse().map_err(refuse)
 }

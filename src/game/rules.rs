@@ -1,6 +1,6 @@
-//! The rules, turn by turn, as a person would play them. Every search answers to these.
+//! The rules, turn by turn, as a person would play them. The routes of every search must obey them.
 
-use super::setup::PAWN_STEPS;
+use super::setup::adjacent_squares;
 use super::{Game, Motion, Pawn};
 use crate::board::Square;
 
@@ -83,17 +83,18 @@ impl Game {
     pub fn pawn_step(&self, pawn: usize, square: Square) -> Square {
         let pawn = self.pawns[pawn];
         match self.motion {
-            Motion::Alternate | Motion::Still => {
-                pawn.other.filter(|_| square == pawn.at).unwrap_or(pawn.at)
-            }
+            Motion::Alternate | Motion::Still => match pawn.other {
+                Some(other) if square == pawn.at => other,
+                _ => pawn.at,
+            },
             Motion::Flee => {
-                let remoteness = |square: Square| {
+                let squared_distance = |square: Square| {
                     let step = self.threat.step_to(square);
                     step.down.pow(2) + step.right.pow(2)
                 };
                 let mut best = square;
-                for next in PAWN_STEPS.map(|step| square.after(step)) {
-                    if self.board().contains(next) && remoteness(next) > remoteness(best) {
+                for next in adjacent_squares(self.board(), square) {
+                    if squared_distance(next) > squared_distance(best) {
                         best = next;
                     }
                 }

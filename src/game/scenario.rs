@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::json;
 
 use super::numbers;
-use super::setup::{MAX_PAWNS, PAWN_STEPS, check_board, check_count, check_knight_count};
+use super::setup::{MAX_PAWNS, check_board, check_count, check_knight_count};
 use super::{Game, Motion, Pawn};
 use crate::board::{Board, MoveGraph, Piece, Square};
 use crate::input::diagnostic::Diagnostic;
@@ -17,7 +17,9 @@ const KEYS: [&str; 4] = ["board", "motion", "knights", "pawns"];
 
 const SYNTAX: &str = "put text in quotes and squares in brackets: `motion = \"flee\"`, `board = \"6x7\"`, `at = [3, 4]`";
 
-/// Reads a scenario, in TOML, in JSON with the same keys, or as plain numbers. A mistake points at its place in `text`.
+/// Reads a scenario: TOML, JSON with the same keys, or plain numbers.
+///
+/// An error points at its place in `text`.
 impl FromStr for Game {
     type Err = Diagnostic;
 
@@ -46,9 +48,11 @@ impl FromStr for Game {
             pawns.list()?
         };
         check_count(pawns.len(), "pawns", MAX_PAWNS).map_err(|why| pawns[MAX_PAWNS].blame(why))?;
-        let read = |pawn| read_pawn(pawn, &board, motion, &knights);
+        let pawns = pawns
+            .into_iter()
+            .map(|pawn| read_pawn(pawn, &board, motion, &knights));
         Ok(Self {
-            pawns: pawns.into_iter().map(read).collect::<Result<_, _>>()?,
+            pawns: pawns.collect::<Result<_, _>>()?,
             graph: MoveGraph::new(board, Piece::knight()),
             motion,
             threat: knights[0],
@@ -103,7 +107,9 @@ fn read_pawn(
     let other = match (fields.get("other"), motion) {
         (None, Motion::Flee | Motion::Still) => None,
         (Some(other), Motion::Alternate) => {
-            Some(check_adjacent(at, board.read_square(other)?).map_err(|why| other.blame(why))?)
+            let square = board.read_square(other)?;
+            check_adjacent(at, square).map_err(|why| other.blame(why))?;
+            Some(square)
         }
         (None, Motion::Alternate) => {
             let message = format!("the pawn on {at} has no `other` square");
@@ -119,10 +125,9 @@ fn read_pawn(
     Ok(Pawn { at, other })
 }
 
-fn check_adjacent(at: Square, other: Square) -> Result<Square, Diagnostic> {
-    let step = at.step_to(other);
-    let fault = match (step.down.abs(), step.right.abs()) {
-        _ if PAWN_STEPS.contains(&step) => return Ok(other),
+fn check_adjacent(at: Square, other: Square) -> Result<(), Diagnostic> {
+    let fault = match (at.row.abs_diff(other.row), at.col.abs_diff(other.col)) {
+        (0, 1) | (1, 0) => return Ok(()),
         (0, 0) => "the same square",
         (1, 1) => "diagonal, not adjacent",
         _ => "not adjacent",
@@ -165,10 +170,11 @@ impl Game {
     /// The scenario as JSON, with the keys and values of its TOML.
     pub fn to_json(&self) -> String {
         let pair = |square: &Square| json!([square.row, square.col]);
-        let board = if self.board().rows() == self.board().cols() {
-            json!(self.board().rows())
+        let board = self.board();
+        let board = if board.rows() == board.cols() {
+            json!(board.rows())
         } else {
-            json!(self.board().to_string())
+            json!(board.to_string())
         };
         let mut pawns = Vec::new();
         for pawn in self.pawns() {

@@ -82,8 +82,8 @@ pub struct Game {
 impl Game {
     /// Deals the pieces onto different squares, uniformly at random.
     ///
-    /// With one seed, a game with more pawns has the same knights and only adds pawns, and all
-    /// motions start from the same squares.
+    /// With the same seed, a game with more pawns keeps the knights and pawns of the smaller game.
+    /// The starting squares do not depend on the motion.
     pub fn random(
         board: &Board,
         knights: usize,
@@ -103,8 +103,7 @@ impl Game {
         let knights: Vec<Square> = (0..knights).map(|_| free_square()).collect();
         let pawns = (0..pawns as u64).map(|number| {
             let at = free_square();
-            let mut beside = PAWN_STEPS.map(|step| at.after(step)).to_vec();
-            beside.retain(|square| board.contains(*square));
+            let beside = Vec::from_iter(adjacent_squares(board, at));
             let other = *seed.with(number).stream().choose(&beside);
             let other = (motion == Motion::Alternate).then_some(other);
             Pawn { at, other }
@@ -135,8 +134,7 @@ impl Game {
             return None;
         }
         let centre = *seed.with_text("crowd").stream().choose(&moves);
-        let mut beside = PAWN_STEPS.map(|step| centre.after(step)).to_vec();
-        beside.retain(|square| board.contains(*square));
+        let beside = Vec::from_iter(adjacent_squares(board, centre));
         let mut crowd = vec![(centre, beside[0])];
         crowd.extend(beside.iter().map(|square| (*square, centre)));
         crowd.retain(|(at, _)| !game.knights.contains(at));
@@ -147,12 +145,13 @@ impl Game {
         Some(game)
     }
 
-    /// Whether [`Game::random`] can deal so many pieces onto `board`.
+    /// Whether [`Game::random`] can deal this many pieces onto `board`.
     pub fn check_room(board: &Board, knights: usize, pawns: usize) -> Result<(), Diagnostic> {
         check_board(board)?;
         check_knight_count(knights)?;
         check_count(pawns, "pawns", MAX_PAWNS)?;
-        let (pieces, squares) = (knights + pawns, board.area());
+        let pieces = knights + pawns;
+        let squares = board.area();
         if pieces > squares {
             let message = format!("{pieces} pieces do not fit on the {squares} squares of {board}");
             return Err(Diagnostic::new(message).help("use fewer pawns or a larger board"));
@@ -186,15 +185,24 @@ impl Game {
     }
 }
 
+/// The squares of `board` that are one pawn's step from `square`, in the order of [`PAWN_STEPS`].
+pub(super) fn adjacent_squares(board: &Board, square: Square) -> impl Iterator<Item = Square> {
+    let squares = PAWN_STEPS.map(|step| square.after(step));
+    squares.into_iter().filter(|&next| board.contains(next))
+}
+
 pub(super) fn check_board(board: &Board) -> Result<(), Diagnostic> {
-    let message = if !board.is_rectangle() {
-        "the game is played on a board without holes".to_owned()
-    } else if board.rows().max(board.cols()) > MAX_SIDE {
-        format!("{board} is larger than the game's limit of {MAX_SIDE} rows and columns")
-    } else {
-        return Ok(());
-    };
-    Err(Diagnostic::new(message))
+    if !board.is_rectangle() {
+        return Err(Diagnostic::new(
+            "the game is played on a board without holes",
+        ));
+    }
+    if board.rows().max(board.cols()) > MAX_SIDE {
+        let message =
+            format!("{board} is larger than the game's limit of {MAX_SIDE} rows and columns");
+        return Err(Diagnostic::new(message));
+    }
+    Ok(())
 }
 
 pub(super) fn check_knight_count(count: usize) -> Result<(), Diagnostic> {

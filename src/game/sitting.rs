@@ -5,10 +5,10 @@ use super::{Game, Position, Search, Solution};
 use crate::board::{Piece, Square};
 use crate::input::diagnostic::Diagnostic;
 
-/// A player waits about a second for so many nodes.
-const THINKING_CUTOFF: u64 = 1_000_000;
+/// A player waits about a second for this many nodes.
+const WAITING_CUTOFF: u64 = 1_000_000;
 
-/// A move on offer.
+/// A legal move that the player may choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {
     /// The move's number, 1 to 8, clockwise from one o'clock.
@@ -34,7 +34,7 @@ impl Sitting {
     /// Begins `game`, and solves it as well as a short wait allows.
     pub fn new(game: Game) -> Self {
         Self {
-            best: think(&game, &game.start()),
+            best: solve_while_waiting(&game, &game.start()),
             positions: vec![game.start()],
             pending: Vec::new(),
             game,
@@ -61,7 +61,7 @@ impl Sitting {
         &self.positions[self.positions.len() - 1]
     }
 
-    /// The moves of the unfinished turn. Their number is that of the knight which moves next.
+    /// The moves of the unfinished turn. Their count is the index of the knight that moves next.
     pub fn pending(&self) -> &[Square] {
         &self.pending
     }
@@ -135,13 +135,13 @@ impl Sitting {
 
     /// The rest of the game after the last whole turn, as well as a short wait allows.
     pub fn hint(&self) -> Solution {
-        think(&self.game, self.position())
+        solve_while_waiting(&self.game, self.position())
     }
 }
 
-fn think(game: &Game, position: &Position) -> Solution {
+fn solve_while_waiting(game: &Game, position: &Position) -> Solution {
     let limits = Limits {
-        cutoff: THINKING_CUTOFF,
+        cutoff: WAITING_CUTOFF,
         ..Limits::default()
     };
     game.solve_from(position, Search::Default, limits)

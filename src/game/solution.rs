@@ -6,7 +6,7 @@ use super::chase::Obstacle;
 use super::search::{Counters, Limit, Outcome};
 use crate::board::Square;
 
-/// What a search made of a game.
+/// The result of a search of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// How the search ended. [`Outcome::Exhausted`] means that the game cannot be won.
@@ -19,7 +19,7 @@ pub struct Solution {
     pub lower_bound: u32,
     /// The work done.
     pub counters: Counters,
-    /// Why the game cannot be won, if that was plain without searching.
+    /// Why the game cannot be won, if that was clear without a search.
     pub obstacle: Option<Obstacle>,
 }
 
@@ -46,7 +46,7 @@ impl Solution {
     }
 }
 
-/// Lets another thread watch a search. Its clones watch the same one.
+/// Lets another thread watch a search. All clones watch the same search.
 #[derive(Clone, Debug)]
 pub struct Progress(Arc<Mutex<Solution>>);
 

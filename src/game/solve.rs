@@ -12,7 +12,7 @@ use super::setup::Game;
 use super::solution::{Progress, Solution};
 use super::spread::Spread;
 use super::trace::TracedNode;
-use super::turn_by_turn::{self, Log, Order};
+use super::turn_by_turn::{self, ExpansionOrder, Log};
 use crate::input::diagnostic::{self, Diagnostic};
 
 /// A way to find routes for the knights.
@@ -60,40 +60,43 @@ impl Search {
 
     /// Reads `default`, `bfs`, `dfs` or `astar:HEURISTIC`. A* alone uses `priced-path`.
     pub fn read(text: &str, definitions: &Definitions) -> Result<Self, Diagnostic> {
-        let astar = Self::AStar(Heuristic::PricedPath);
         let names = [
             ("default", Self::Default),
             ("bfs", Self::Bfs),
             ("dfs", Self::Dfs),
-            ("astar", astar.clone()),
+            ("astar", Self::AStar(Heuristic::PricedPath)),
         ];
         let (name, heuristic) = match text.split_once(':') {
             Some((name, heuristic)) => (name, Some(heuristic)),
             None => (text, None),
         };
-        let suggest = |diagnostic: Diagnostic| match definitions.heuristic(name) {
-            Ok(heuristic) => {
-                diagnostic.help(format!("that is a heuristic: write `astar:{heuristic}`"))
+        let folded = diagnostic::fold_name(name);
+        let usual_name = match folded.as_str() {
+            "a*" | "a-star" => "astar",
+            "breadth-first" => "bfs",
+            "depth-first" => "dfs",
+            _ => name,
+        };
+        let search = diagnostic::choose("search", usual_name, &names).map_err(|why| {
+            match definitions.heuristic(name) {
+                Ok(heuristic) => {
+                    why.help(format!("that is a heuristic: write `astar:{heuristic}`"))
+                }
+                Err(_) => why,
             }
-            Err(_) => diagnostic,
-        };
-        let search = match diagnostic::fold_name(name).as_str() {
-            "a*" | "a-star" => astar.clone(),
-            "breadth-first" => Self::Bfs,
-            "depth-first" => Self::Dfs,
-            _ => diagnostic::choose("search", name, &names).map_err(suggest)?,
-        };
+        })?;
         let Some(heuristic) = heuristic else {
             return Ok(search);
         };
-        if search != astar {
+        if search.heuristic().is_none() {
             let message = format!("`{search}` takes no heuristic; only `astar` does");
             return Err(Diagnostic::new(message));
         }
-        let in_place = |why: Diagnostic| why.within(heuristic, text, name.len() + 1..text.len());
-        Ok(Self::AStar(
-            definitions.heuristic(heuristic).map_err(in_place)?,
-        ))
+        let span = name.len() + 1..text.len();
+        match definitions.heuristic(heuristic) {
+            Ok(heuristic) => Ok(Self::AStar(heuristic)),
+            Err(why) => Err(why.within(heuristic, text, span)),
+        }
     }
 }
 
@@ -128,12 +131,14 @@ impl Game {
         self.solve_watched(&search, limits, &Progress::default())
     }
 
-    /// The same, while `progress` is kept up to date.
+    /// Like [`Game::solve`], and keeps `progress` up to date.
     pub fn solve_watched(&self, search: &Search, limits: Limits, progress: &Progress) -> Solution {
         self.solve_into(search, limits, progress, None)
     }
 
-    /// The same, with a record of how the search spread, if it expanded nodes turn by turn.
+    /// Like [`Game::solve_watched`], and records how the search spread.
+    ///
+    /// There is a record only if BFS, DFS or A* expanded a node.
     pub fn solve_recorded(
         &self,
         search: &Search,
@@ -145,7 +150,7 @@ impl Game {
         (solution, (!spread.frames.is_empty()).then_some(spread))
     }
 
-    /// As [`Game::solve`], while `listener` hears of each node that BFS, DFS or A* expands.
+    /// Like [`Game::solve`], and calls `listener` for each node that BFS, DFS or A* expands.
     pub fn solve_traced(
         &self,
         search: &Search,
@@ -183,17 +188,19 @@ impl Game {
         }
         let proved = |bound| if search.is_optimal() { bound } else { 0 };
         let observe = |counters: Counters, bound: u32| {
-            progress
-                .update(|so_far| (so_far.counters, so_far.lower_bound) = (counters, proved(bound)));
+            progress.update(|so_far| {
+                so_far.counters = counters;
+                so_far.lower_bound = proved(bound);
+            });
         };
-        let run = |order: Order| turn_by_turn::solve(&chase, order, limits, &observe, log);
+        let run = |order: ExpansionOrder| turn_by_turn::solve(&chase, order, limits, &observe, log);
         let mut solution = match search {
             Search::Default => exact::solve(&chase, limits, progress),
-            Search::Bfs => run(Order::Oldest),
-            Search::Dfs => run(Order::Newest),
+            Search::Bfs => run(ExpansionOrder::Oldest),
+            Search::Dfs => run(ExpansionOrder::Newest),
             Search::AStar(heuristic) => {
                 let mut estimator = Estimator::new(&chase, heuristic);
-                run(Order::Best(&mut |knights, left| {
+                run(ExpansionOrder::Best(&mut |knights, left| {
                     estimator.estimate(knights, left)
                 }))
             }
@@ -207,7 +214,7 @@ impl Game {
         self.resumed(position).solve(search, limits)
     }
 
-    /// What the default solver makes of the game in a short and fixed amount of work.
+    /// Runs the default solver with a small, fixed cutoff.
     pub fn solve_briefly(&self) -> Solution {
         let limits = Limits {
             cutoff: CHECKING_CUTOFF,
@@ -216,15 +223,16 @@ impl Game {
         self.solve(Search::Default, limits)
     }
 
-    /// The fewest turns that win the game, if [`Game::solve_briefly`] proves it, or proves that
-    /// none are shorter than the routes of `solution`.
+    /// The fewest turns that win the game, if [`Game::solve_briefly`] can prove that number.
+    ///
+    /// Its lower bound must meet either its own routes or the routes of `solution`.
     pub fn check(&self, solution: &Solution) -> Option<u32> {
         let proof = self.solve_briefly();
         let is_met = proof.is_optimal() || solution.turns() == Some(proof.lower_bound);
         is_met.then_some(proof.lower_bound)
     }
 
-    /// What `heuristic` makes of the start, or `None` if the game plainly cannot be won.
+    /// The estimate of `heuristic` for the start, or `None` if the game clearly cannot be won.
     pub fn estimate(&self, heuristic: &Heuristic) -> Option<u32> {
         let chase = Chase::new(self);
         if chase.obstacle().is_some() {

@@ -1,181 +1,122 @@
 //! The game as a state space, in which a step is a turn.
 //!
-//! A state is the knights' squares and the set of pawns left. Where the pawns stand follows from
-//! the turn, which matters only while some are fleeing; so the state also has a clock, which stops
-//! when the last flight ends.
+//! A state is the knights' squares and the set of pawns left. The pawns' squares follow from the
+//! turn, and the turn matters only while some pawn is fleeing. So the state also has a *clock*: the
+//! number of the turn, which stops when the last flight ends.
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::MAX_KNIGHTS;
 use super::chase::{Chase, Landing, PawnSet};
+use super::layout::Layout;
 use super::search::{Counters, Expansion, StateSpace};
 use super::spread::Recorder;
 use super::trace::Tracer;
 use crate::board::Square;
 
-/// The words that the largest game's states need.
-pub const MAX_WORDS: usize = 20;
-
-/// Where the parts of a state lie in its bits: each knight, the clock, then a bit for each pawn.
-pub struct Layout {
-    col_bits: u32,
-    knights: Vec<Field>,
-    clock: Field,
-    first_pawn: usize,
-    bits: usize,
-}
-
-/// Some bits of one word.
-#[derive(Clone, Copy)]
-struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
-}
-
-impl Field {
-    #[inline]
-    fn get<const WORDS: usize>(self, state: &[u64; WORDS]) -> u32 {
-        (state[self.word % WORDS] >> self.shift & self.mask) as u32
-    }
-
-    #[inline]
-    fn set<const WORDS: usize>(self, state: &mut [u64; WORDS], value: u32) {
-        let word = &mut state[self.word % WORDS];
-        *word = *word & !(self.mask << self.shift) | u64::from(value) << self.shift;
-    }
-}
-
-impl Layout {
-    pub fn new(chase: &Chase) -> Self {
-        let width = |largest: u32| u32::BITS - largest.leading_zeros();
-        let board = chase.game.board();
-        let col_bits = width(board.cols() - 1);
-        let mut used = 0;
-        let mut field = |width: u32| {
-            if used % 64 + width > 64 {
-                used = used.next_multiple_of(64);
-            }
-            let (word, shift, mask) = (used as usize / 64, used % 64, (1 << width) - 1);
-            used += width;
-            Field { word, shift, mask }
-        };
-        let square_bits = width(board.rows() - 1) + col_bits;
-        let mut knights = Vec::from_iter(chase.game.knights.iter().map(|_| field(square_bits)));
-        // Successors differ mostly in the last knight, so its lowest bits keep their numbers close.
-        knights.reverse();
-        Self {
-            col_bits,
-            knights,
-            clock: field(width(chase.last_flight_turn)),
-            first_pawn: used as usize,
-            bits: used as usize + chase.tracks.len(),
-        }
-    }
-
-    pub fn words(&self) -> usize {
-        self.bits.div_ceil(64)
-    }
-
-    #[inline]
-    fn pack(&self, square: Square) -> u32 {
-        (square.row - 1) << self.col_bits | (square.col - 1)
-    }
-
-    #[inline]
-    fn unpack(&self, packed: u32) -> Square {
-        let col = packed & ((1 << self.col_bits) - 1);
-        Square::new((packed >> self.col_bits) + 1, col + 1)
-    }
-}
-
 /// A landing on `square` clears a pawn's `bit` of the state, if the clock is among `clocks`.
-struct Capture {
+struct PossibleCapture {
     square: u32,
     bit: usize,
     clocks: RangeInclusive<u32>,
 }
 
-/// What there is to know about a square.
+/// Every way to capture a pawn, sorted by packed square.
+fn possible_captures(chase: &Chase, layout: &Layout) -> Vec<PossibleCapture> {
+    let mut captures = Vec::new();
+    for (bit, track) in (layout.first_pawn..).zip(&chase.tracks) {
+        let rest = track.flight_turns();
+        for clock in 0..=rest {
+            let last_clock = if clock == rest { u32::MAX } else { clock };
+            captures.extend(track.squares(clock + 1).map(|square| PossibleCapture {
+                square: layout.pack(square),
+                bit,
+                clocks: clock..=last_clock,
+            }));
+        }
+    }
+    captures.sort_by_key(|capture| capture.square);
+    captures
+}
+
+/// What happens when a knight lands on a square, and where it can go next.
 #[derive(Clone, Copy)]
-struct Spot {
-    /// Where its captures begin.
+struct SquareInfo {
+    /// The index in `captures` of the square's first capture.
     first_capture: u32,
-    /// Its place in `resting`.
+    /// The square's index in `resting`.
     resting: u16,
-    /// A bit for each of a knight's moves that it allows.
+    /// A bit for each knight's move that stays on the board.
     moves: u8,
 }
 
-/// Who hears what a search does.
+/// The observers of a search.
 pub struct Listeners<'a> {
-    /// Hears now and then of the work, and of the lower bound.
+    /// Called now and then with the work and the lower bound.
     pub observe: &'a dyn Fn(Counters, u32),
     pub follower: Option<RefCell<Follower<'a>>>,
 }
 
-/// Hears of every node of a search.
+/// An observer that is told of every node of a search.
 pub enum Follower<'a> {
     Recorder(Recorder<'a>),
     Tracer(Tracer<'a>),
 }
 
-pub struct Turns<'a, const WORDS: usize> {
+pub struct GameSpace<'a, const WORDS: usize> {
     chase: &'a Chase<'a>,
     listeners: Listeners<'a>,
     layout: Layout,
     last_clock: u32,
     pawn_bits: [u64; WORDS],
-    /// In order of their packed squares.
-    captures: Vec<Capture>,
-    /// For each packed square.
-    squares: Vec<Spot>,
+    /// Every possible capture, sorted by packed square.
+    captures: Vec<PossibleCapture>,
+    /// Indexed by packed square. One extra entry marks the end of the last square's captures.
+    squares: Vec<SquareInfo>,
     /// The bits that a landing clears once all pawns rest. The first set is empty.
     resting: Vec<[u64; WORDS]>,
     /// What each of a knight's moves adds to a packed square.
     steps: [i32; 8],
 }
 
-impl<'a, const WORDS: usize> Turns<'a, WORDS> {
+impl<'a, const WORDS: usize> GameSpace<'a, WORDS> {
     pub fn new(chase: &'a Chase<'a>, layout: Layout, listeners: Listeners<'a>) -> Self {
-        let (mut captures, mut pawn_bits) = (Vec::new(), [0; WORDS]);
-        for (bit, track) in (layout.first_pawn..).zip(&chase.tracks) {
+        let captures = possible_captures(chase, &layout);
+        let mut pawn_bits = [0; WORDS];
+        for bit in layout.first_pawn..layout.bits {
             pawn_bits[bit / 64] |= 1 << (bit % 64);
-            let rest = track.flight_turns();
-            for clock in 0..=rest {
-                captures.extend(track.squares(clock + 1).map(|square| Capture {
-                    square: layout.pack(square),
-                    bit,
-                    clocks: clock..=if clock == rest { u32::MAX } else { clock },
-                }));
-            }
         }
-        captures.sort_by_key(|capture| capture.square);
-        let (board, moves) = (chase.game.board(), chase.game.graph.piece().moves());
-        let mut first = 0;
+        let board = chase.game.board();
+        let moves = chase.game.graph.piece().moves();
+        let last_packed = board.rows() << layout.col_bits;
+        let mut squares = Vec::with_capacity(last_packed as usize + 1);
         let mut resting = vec![[0; WORDS]];
-        let spot = |packed| {
-            let is_legal = |&step| board.contains(layout.unpack(packed).after(step));
-            let add_bit = |set, step| set << 1 | u8::from(is_legal(step));
-            let mut spot = Spot {
-                first_capture: first as u32,
+        let mut next = 0;
+        for packed in 0..=last_packed {
+            let mut info = SquareInfo {
+                first_capture: next as u32,
                 resting: 0,
-                moves: moves.iter().rev().fold(0, add_bit),
+                moves: 0,
             };
-            while let Some(capture) = captures.get(first).filter(|c| c.square == packed) {
-                first += 1;
+            for (number, &step) in moves.iter().enumerate() {
+                let is_legal = board.contains(layout.unpack(packed).after(step));
+                info.moves |= u8::from(is_legal) << number;
+            }
+            while let Some(capture) = captures.get(next)
+                && capture.square == packed
+            {
+                next += 1;
                 if capture.clocks.contains(&u32::MAX) {
-                    if spot.resting == 0 {
-                        spot.resting = resting.len() as u16;
+                    if info.resting == 0 {
+                        info.resting = resting.len() as u16;
                         resting.push([0; WORDS]);
                     }
-                    resting[usize::from(spot.resting)][capture.bit / 64] |= 1 << (capture.bit % 64);
+                    resting[usize::from(info.resting)][capture.bit / 64] |= 1 << (capture.bit % 64);
                 }
             }
-            spot
-        };
-        let squares = (0..=board.rows() << layout.col_bits).map(spot).collect();
+            squares.push(info);
+        }
         Self {
             chase,
             listeners,
@@ -199,7 +140,7 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
         })
     }
 
-    /// What `read` makes of the pawns left in `state`.
+    /// Calls `read` with the pawns left in `state`.
     #[inline]
     pub fn with_pawns<T>(&self, state: &[u64; WORDS], read: impl FnOnce(PawnSet) -> T) -> T {
         let words: &[u64; WORDS] = &std::array::from_fn(|word| state[word] & self.pawn_bits[word]);
@@ -209,17 +150,21 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
 
     /// For each knight its squares along `path`. An empty path has no routes.
     pub fn routes(&self, path: &[[u64; WORDS]]) -> Vec<Vec<Square>> {
-        let route = |field: &Field| {
-            Vec::from_iter(
-                path.iter()
-                    .map(|state| self.layout.unpack(field.get(state))),
-            )
-        };
-        let knights = self.layout.knights.iter().filter(|_| !path.is_empty());
-        knights.map(route).collect()
+        if path.is_empty() {
+            return Vec::new();
+        }
+        let mut routes = Vec::new();
+        for field in &self.layout.knights {
+            let squares = path
+                .iter()
+                .map(|state| self.layout.unpack(field.get(state)));
+            routes.push(squares.collect());
+        }
+        routes
     }
 
-    /// Hands `visit` each square that `knight` can move to, with `state` as the move leaves it.
+    /// Calls `visit` for each move of `knight`, with the packed target and the state after the
+    /// move.
     #[inline(always)]
     fn each_move(
         &self,
@@ -236,14 +181,14 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
             legal &= legal - 1;
             let mut next = *state;
             field.set(&mut next, to);
-            let spot = self.squares[to as usize];
+            let info = self.squares[to as usize];
             if clock == self.last_clock {
-                let captured = &self.resting[usize::from(spot.resting)];
+                let captured = &self.resting[usize::from(info.resting)];
                 for (word, captured) in next.iter_mut().zip(captured) {
                     *word &= !captured;
                 }
             } else {
-                for index in spot.first_capture..self.squares[to as usize + 1].first_capture {
+                for index in info.first_capture..self.squares[to as usize + 1].first_capture {
                     let capture = &self.captures[index as usize];
                     if capture.clocks.contains(&clock) {
                         next[capture.bit / 64 % WORDS] &= !(1 << (capture.bit % 64));
@@ -255,11 +200,12 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
         ControlFlow::Continue(())
     }
 
-    /// Moves `knight` and all after it, in every way that avoids the squares already `taken`.
+    /// Moves `knight` and all later knights, in every way that avoids the squares already `taken`.
     fn move_from(
         &self,
         state: &[u64; WORDS],
-        (knight, clock): (usize, u32),
+        knight: usize,
+        clock: u32,
         taken: &mut [u32; MAX_KNIGHTS],
         visit: &mut impl FnMut([u64; WORDS]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
@@ -271,13 +217,13 @@ impl<'a, const WORDS: usize> Turns<'a, WORDS> {
                 visit(next)
             } else {
                 taken[knight] = to;
-                self.move_from(&next, (knight + 1, clock), taken, visit)
+                self.move_from(&next, knight + 1, clock, taken, visit)
             }
         })
     }
 }
 
-impl<const WORDS: usize> StateSpace for Turns<'_, WORDS> {
+impl<const WORDS: usize> StateSpace for GameSpace<'_, WORDS> {
     type State = [u64; WORDS];
 
     fn start(&self) -> Self::State {
@@ -306,7 +252,7 @@ impl<const WORDS: usize> StateSpace for Turns<'_, WORDS> {
         if self.layout.knights.len() == 1 {
             return self.each_move(&state, 0, clock, |_, next| visit(next));
         }
-        self.move_from(&state, (0, clock), &mut [0; MAX_KNIGHTS], &mut visit)
+        self.move_from(&state, 0, clock, &mut [0; MAX_KNIGHTS], &mut visit)
     }
 
     #[inline]

@@ -1,12 +1,14 @@
-//! How a search spreads over the board, recorded by listening to it as it runs.
+//! How a search spreads over the board, recorded while the search runs.
 //!
-//! A search may expand millions of nodes. The record has a frame for each of the first, and then
-//! ever fewer; for each cell of the board it has only the moments at which its count of expanded
-//! nodes passed a power of 4.
+//! A search may expand millions of nodes, so the record is sparse. A *frame* is a picture of one
+//! expansion. Each of the first expansions has a frame, and later ones have fewer and fewer.
+//!
+//! A *cell* is a block of squares. For each cell, the record has only the moments at which its
+//! count of expanded nodes reached a power of 4.
 
 use super::Game;
 use super::chase::{Chase, Landing, PawnSet};
-use super::search::{Counters, Expansion};
+use super::search::{Counters, Expansion, path_to};
 use crate::board::Square;
 
 /// The most cells along a side of the board.
@@ -22,10 +24,11 @@ pub struct Spread {
     pub cell_side: u32,
     /// Some of the expansions, in order.
     pub frames: Vec<Frame>,
-    /// For each level, and each cell in reading order: the nodes expanded at the first frame that
-    /// shows the cell at that level, or any later count if only the search's end does.
+    /// For each level, and each cell row by row: when the cell reached that level.
     ///
-    /// Level 0 is a knight there in a stored node, and level k + 1 in 4^k expanded nodes.
+    /// Level 0 means that a stored node has a knight in the cell. Level k + 1 means that 4^k
+    /// expanded nodes have one. The time is the count of expanded nodes at the first frame that
+    /// shows the level. If no frame shows it, the time is later than the last frame.
     pub levels: Vec<Vec<Option<u64>>>,
 }
 
@@ -36,7 +39,7 @@ pub struct Frame {
     pub counters: Counters,
     /// The turns that lead to the node: its g.
     pub depth: u32,
-    /// What A*'s heuristic made of it: its h.
+    /// The estimate of A*'s heuristic for the node: its h.
     pub estimate: Option<u32>,
     /// For each knight, the last squares of its route to the node.
     pub trails: Vec<Vec<Square>>,
@@ -63,20 +66,22 @@ pub struct Recorder<'a> {
     spread: &'a mut Spread,
     /// The cell of each square.
     cells: Vec<u16>,
-    /// Frames lie this fraction of the nodes so far apart, so the first so many all have one.
+    /// After n expansions, the gap to the next frame is 1 + n / `density`.
     density: u64,
     /// The nodes expanded when the next frame is due.
     due: u64,
     /// For each cell, the expanded nodes with a knight in it.
     counts: Vec<u64>,
-    /// The depth of each node, and that which the next to be stored will have.
+    /// The depth of each stored node.
     depths: Vec<u32>,
+    /// The depth of the next node to be stored.
     next_depth: u32,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(chase: &'a Chase<'a>, spread: &'a mut Spread) -> Self {
-        let (board, side) = (chase.game.board(), spread.cell_side);
+        let board = chase.game.board();
+        let side = spread.cell_side;
         let across = board.cols().div_ceil(side);
         let cell = |square: Square| (square.row - 1) / side * across + (square.col - 1) / side;
         let squares_in_frame = chase.game.knights.len() * TRAIL + chase.tracks.len();
@@ -121,13 +126,16 @@ impl<'a> Recorder<'a> {
         let depth = self.depths[expansion.node];
         self.next_depth = depth + 1;
         if expansion.counters.expanded == self.due {
-            let parent = |&node: &usize| (node > 0).then(|| expansion.parents[node] as usize);
-            let ancestry = std::iter::successors(Some(expansion.node), parent).take(TRAIL);
-            let mut path = Vec::from_iter(ancestry.map(|node| expansion.states[node]));
-            path.reverse();
-            let square = |pawn| self.chase.track(pawn).places(depth)[depth as usize % 2];
+            let path = path_to(
+                expansion.node as u32,
+                expansion.states,
+                expansion.parents,
+                TRAIL,
+            );
             let mut pawns = Vec::new();
-            left.for_each(|pawn| pawns.push(square(pawn)));
+            left.for_each(|pawn| {
+                pawns.push(self.chase.track(pawn).places(depth)[depth as usize % 2])
+            });
             self.spread.frames.push(Frame {
                 counters: expansion.counters,
                 depth,

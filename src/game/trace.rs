@@ -9,11 +9,11 @@ use crate::board::Square;
 pub struct TracedNode {
     /// Its place in the order of expansion, from 1.
     pub order: u64,
-    /// The place of its parent. The start has none.
+    /// The `order` of its parent. The start has none.
     pub parent: Option<u64>,
     /// The turns that lead to it: its g.
     pub depth: u32,
-    /// What A*'s heuristic made of it: its h.
+    /// The estimate of A*'s heuristic for the node: its h.
     pub estimate: Option<u32>,
     /// Where each knight stands.
     pub knights: Vec<Square>,
@@ -21,7 +21,7 @@ pub struct TracedNode {
     pub pawns: Vec<usize>,
 }
 
-/// Hands each expansion of a search to a listener.
+/// Calls a listener for each expansion of a search.
 pub struct Tracer<'a> {
     listener: &'a mut dyn FnMut(&TracedNode),
     /// The order and the depth of each stored node, once it is expanded.

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use super::chase::{Chase, Landing, PawnSet};
+use super::layout::{Layout, MAX_WORDS};
 use super::search::{self, Counters, Limits};
 use super::solution::Solution;
-use super::space::{Follower, Layout, Listeners, MAX_WORDS, Turns};
+use super::space::{Follower, GameSpace, Listeners};
 use super::spread::{Recorder, Spread};
 use super::trace::{TracedNode, Tracer};
 
@@ -13,22 +14,27 @@ use super::trace::{TracedNode, Tracer};
 pub type Estimate<'a> = dyn FnMut(&[Landing], PawnSet) -> Option<u32> + 'a;
 
 /// Which waiting node is expanded next.
-pub enum Order<'a> {
+pub enum ExpansionOrder<'a> {
+    /// Breadth-first search.
     Oldest,
+    /// Depth-first search.
     Newest,
+    /// A*, with this heuristic.
     Best(&'a mut Estimate<'a>),
 }
 
-/// What is wanted of a search beside its result.
+/// Where a search logs its nodes.
 pub enum Log<'a> {
     Spread(&'a mut Spread),
     Trace(&'a mut dyn FnMut(&TracedNode)),
 }
 
-/// Searches states of the smallest size that fits the game. `observe` hears of the work and the bound.
+/// Runs a search, on states with the fewest words that fit the game.
+///
+/// `observe` is called now and then with the work and the lower bound.
 pub fn solve(
     chase: &Chase,
-    order: Order,
+    order: ExpansionOrder,
     limits: Limits,
     observe: &dyn Fn(Counters, u32),
     log: Option<Log>,
@@ -57,15 +63,15 @@ pub fn solve(
 fn run<'a, const WORDS: usize>(
     chase: &'a Chase,
     layout: Layout,
-    order: Order,
+    order: ExpansionOrder,
     limits: Limits,
     listeners: Listeners<'a>,
 ) -> Solution {
-    let space = Turns::<WORDS>::new(chase, layout, listeners);
+    let space = GameSpace::<WORDS>::new(chase, layout, listeners);
     let found = match order {
-        Order::Oldest => search::breadth_first(&space, limits),
-        Order::Newest => search::depth_first(&space, limits),
-        Order::Best(estimate) => {
+        ExpansionOrder::Oldest => search::breadth_first(&space, limits),
+        ExpansionOrder::Newest => search::depth_first(&space, limits),
+        ExpansionOrder::Best(estimate) => {
             let mut knights = chase.starts();
             let estimate = |state: &[u64; WORDS]| {
                 for (knight, landing) in knights.iter_mut().zip(space.knights(state)) {

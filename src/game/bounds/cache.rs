@@ -8,15 +8,15 @@ pub struct Cache {
     width: usize,
     /// One less than the number of slots, which is a power of two.
     mask: usize,
-    /// For each slot the key that it holds. No key is all zeros, which marks an empty slot.
+    /// The key in each slot. All zeros marks an empty slot, so no real key may be all zeros.
     keys: Vec<u64>,
     rows: Vec<f64>,
 }
 
 impl Cache {
-    /// For about `count` keys, each of so many words, with rows of `width` numbers.
+    /// A cache for about `count` keys of `key_words` words each, with rows of `width` numbers.
     ///
-    /// It takes a fair share of the memory if a heuristic has so many `caches`.
+    /// `caches` is the number of caches that share the memory.
     pub fn new(count: usize, key_words: usize, width: usize, caches: usize) -> Self {
         let room = MOST_WORDS / caches.div_ceil(4) / (key_words + width);
         let slots = count.min(room).next_power_of_two();
@@ -41,16 +41,17 @@ impl Cache {
         row
     }
 
-    /// The row of a key made of some `words` and one `more`, which `fill` makes if it is new.
+    /// The row of the key that consists of `words` and `extra`. If the key is new, `fill` writes
+    /// the row.
     #[inline(always)]
-    pub fn hashed(&mut self, words: &[u64], more: u64, fill: impl FnOnce(&mut [f64])) -> &[f64] {
+    pub fn hashed(&mut self, words: &[u64], extra: u64, fill: impl FnOnce(&mut [f64])) -> &[f64] {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let mix = |hash: u64, word: &u64| (hash ^ word).wrapping_mul(GOLDEN).rotate_left(20);
-        let slot = words.iter().fold(more, mix) as usize & self.mask;
+        let slot = words.iter().fold(extra, mix) as usize & self.mask;
         let row = &mut self.rows[slot * self.width..][..self.width];
         let key = &mut self.keys[slot * self.key_words..][..self.key_words];
-        if key[0] != more || key[1..].iter().zip(words).any(|(old, new)| old != new) {
-            key[0] = more;
+        if key[0] != extra || key[1..].iter().zip(words).any(|(old, new)| old != new) {
+            key[0] = extra;
             key[1..].copy_from_slice(words);
             fill(row);
         }

@@ -1,19 +1,21 @@
 //! Lower bounds on the turns that a game still needs, and the tables that heuristics are made of.
 //!
-//! Each bound is the cost of an easier task, so none overestimates. All let the knights ignore each
-//! other.
+//! Each bound is the cost of an easier task, so it never overestimates. In every such task the
+//! knights may ignore each other.
+//!
+//! The *landmarks* are the pawns that a spanning tree or a path must join: see [`keep_landmarks`].
 
 mod cache;
 mod prim;
 mod tables;
 
-use super::chase::{Chase, Landing, PawnNumber, PawnSet};
+use super::chase::{Chase, Landing, PawnNumber, PawnSet, earliest_turn};
 use super::distance::UNREACHABLE;
 use super::{MAX_KNIGHTS, Motion};
 use cache::Cache;
-pub use tables::{Distance, Forests, Reach, larger, smaller};
+pub use tables::{Distance, Forests, PawnDistances, larger, smaller};
 
-/// The turns that a capture takes, at least.
+/// The distance that the built-in bounds use: a lower bound on the turns that a capture takes.
 pub struct CaptureTime;
 
 impl Distance for CaptureTime {
@@ -31,9 +33,10 @@ impl Distance for CaptureTime {
 /// The bounds that need no linear program.
 pub struct Bounds<'a> {
     chase: &'a Chase<'a>,
-    pub reach: Reach<'a, CaptureTime>,
+    pub pawn_distances: PawnDistances<'a, CaptureTime>,
     forests: Forests<'a, CaptureTime>,
-    /// The landmarks among each set of fleeing pawns. Made once the size of a set is known.
+    /// The landmarks of each set of fleeing pawns. It is created when the size of a set is first
+    /// known.
     landmarks: Option<Cache>,
 }
 
@@ -41,23 +44,25 @@ impl<'a> Bounds<'a> {
     pub fn new(chase: &'a Chase<'a>) -> Self {
         Self {
             chase,
-            reach: Reach::new(chase, CaptureTime, 1),
+            pawn_distances: PawnDistances::new(chase, CaptureTime, 1),
             forests: Forests::new(chase, CaptureTime, 1),
             landmarks: None,
         }
     }
 
-    /// The better of the two.
+    /// The larger of the bounds `farthest` and `spanning_tree`.
     pub fn best(&mut self, knights: &[Landing], left: PawnSet) -> u32 {
         let farthest = self.farthest(knights, left);
         farthest.max(self.spanning_tree(knights, left))
     }
 
+    /// The turns to the pawn that takes longest to capture.
     #[inline(always)]
     pub fn farthest(&mut self, knights: &[Landing], left: PawnSet) -> u32 {
-        self.reach.fold(knights, left, 0.0, larger) as u32
+        self.pawn_distances.fold(knights, left, 0.0, larger) as u32
     }
 
+    /// The turns to the nearest landmark, plus the minimum spanning tree of the landmarks.
     #[inline(always)]
     pub fn spanning_tree(&mut self, knights: &[Landing], left: PawnSet) -> u32 {
         let chase = self.chase;
@@ -65,39 +70,42 @@ impl<'a> Bounds<'a> {
             return self.shared_forest(knights, left);
         }
         const CORNERS: usize = 4;
-        let new = || Cache::new(1 << 12, 1 + left.words.len(), CORNERS, 1);
-        let choose = |row: &mut [f64]| {
+        let cache = self
+            .landmarks
+            .get_or_insert_with(|| Cache::new(1 << 12, 1 + left.words.len(), CORNERS, 1));
+        let row = cache.hashed(left.words, 0, |row| {
             let mut pawns = left.list();
             keep_landmarks(chase, &mut pawns);
+            // If there are fewer landmarks than corners, some are repeated.
             row.copy_from_slice(&[0, 1, 2, 3].map(|place| pawns[place % pawns.len()].into()));
-        };
-        let row = self
-            .landmarks
-            .get_or_insert_with(new)
-            .hashed(left.words, 0, choose);
+        });
         let landmarks: [PawnNumber; CORNERS] = std::array::from_fn(|place| row[place] as u16);
         chase.with_set(&landmarks, |set| self.shared_forest(knights, set))
     }
 
-    /// Of those that make captures, some knight makes at least its share of the moves.
+    /// The spanning-forest bound. Among the knights that make captures, at least one makes the mean
+    /// number of moves or more.
     #[inline(always)]
     fn shared_forest(&mut self, knights: &[Landing], pawns: PawnSet) -> u32 {
         if let [knight] = knights {
-            let nearest = self.reach.fold(knights, pawns, f64::INFINITY, smaller);
+            let nearest = self
+                .pawn_distances
+                .fold(knights, pawns, f64::INFINITY, smaller);
             let tree = self.forests.weights(knight.turn, pawns)[0];
             return UNREACHABLE.min((nearest + tree) as u32);
         }
-        let share = |(hunters, moves): (u32, u32)| match moves {
+        let share = |(capturers, moves): (u32, u32)| match moves {
             UNREACHABLE.. => UNREACHABLE,
-            _ => moves.div_ceil(hunters),
+            _ => moves.div_ceil(capturers),
         };
         let moves = (1..).zip(self.forest_moves(knights, pawns));
         moves.map(share).fold(UNREACHABLE, u32::min)
     }
 
-    /// The moves that the knights need in all, at least, if 1, 2, 3... of them make captures.
+    /// Lower bounds on the total moves of the knights, if 1, 2, 3... of them make captures.
     ///
-    /// Each of those walks to its first pawn, and their paths from there form a spanning forest.
+    /// Each capturing knight walks to its first pawn. Their paths from there form a spanning
+    /// forest.
     #[inline(always)]
     pub fn forest_moves(
         &mut self,
@@ -106,13 +114,13 @@ impl<'a> Bounds<'a> {
     ) -> impl Iterator<Item = u32> + use<> {
         let mut moves = [0; MAX_KNIGHTS];
         for (walk, &knight) in moves.iter_mut().zip(knights) {
-            let mut distance = self.reach.from(knight);
+            let mut distance = self.pawn_distances.from(knight);
             let mut nearest = f64::INFINITY;
             pawns.for_each(|pawn| nearest = smaller(nearest, distance(pawn)));
             *walk = nearest as u32;
         }
         moves[..knights.len()].sort_unstable();
-        let turn = knights.iter().map(|knight| knight.turn).min().unwrap_or(0);
+        let turn = earliest_turn(knights);
         let mut walks = 0;
         for (moves, &forest) in moves.iter_mut().zip(self.forests.weights(turn, pawns)) {
             walks += *moves;
@@ -122,10 +130,11 @@ impl<'a> Bounds<'a> {
     }
 }
 
-/// Keeps the `pawns` that trees and paths are to join. Leaving some out only makes the task easier.
+/// Reduces `pawns` to the landmarks. Leaving pawns out only makes the task easier, so bounds hold.
 ///
-/// Pawns that flee to one corner meet there, so that the gaps between them are nothing, and the
-/// stragglers narrow the gaps to other corners. Only the first to arrive is worth keeping.
+/// Pawns that flee to one corner meet there, so the gaps between them are 0. The late ones among
+/// them also narrow the gaps to other corners. So only the first to arrive in each corner is kept.
+/// If the pawns do not flee, all are kept.
 #[inline]
 pub fn keep_landmarks(chase: &Chase, pawns: &mut Vec<PawnNumber>) {
     if chase.game.motion != Motion::Flee {

@@ -2,7 +2,7 @@
 
 use crate::game::chase::{PawnNumber, PawnSet};
 
-/// Room to work in.
+/// Buffers that are reused from one tree to the next.
 #[derive(Default)]
 pub struct Prim {
     /// The pawns that the tree has yet to reach, each with its lightest edge to the tree.
@@ -11,8 +11,9 @@ pub struct Prim {
 }
 
 impl Prim {
-    /// Fills `forests` with the weights of the lightest spanning forests of 1, 2, 3... trees: the
-    /// minimum spanning tree, less its heaviest edges.
+    /// Fills `forests` with the weights of the minimum spanning forests of 1, 2, 3... trees.
+    ///
+    /// The forest of k trees is the minimum spanning tree without its k − 1 heaviest edges.
     #[inline(never)]
     pub fn forests(
         &mut self,
@@ -32,7 +33,8 @@ impl Prim {
                 let edge = weight([newest, *pawn]);
                 *lightest = if edge < *lightest { edge } else { *lightest };
                 if *lightest < least {
-                    (nearest, least) = (place, *lightest);
+                    nearest = place;
+                    least = *lightest;
                 }
             }
             newest = outside.swap_remove(nearest).1;

@@ -7,14 +7,15 @@ use super::cache::Cache;
 use super::prim::Prim;
 use crate::game::chase::{Chase, Landing, PawnNumber, PawnSet};
 
-/// A way to measure the game. It is never NaN, and depends on the turn only through the clock.
+/// A measure of distance in the game. It is never NaN. It may depend on the turn only through
+/// [`Chase::clock`].
 pub trait Distance {
     fn to_pawn(&self, chase: &Chase, knight: Landing, pawn: PawnNumber) -> f64;
 
     fn between(&self, chase: &Chase, pawns: [PawnNumber; 2], turn: u32) -> f64;
 }
 
-/// Quicker than [`f64::min`], which looks out for NaN.
+/// Quicker than [`f64::min`], which checks for NaN.
 #[inline]
 pub fn smaller(a: f64, b: f64) -> f64 {
     if b < a { b } else { a }
@@ -25,8 +26,9 @@ pub fn larger(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
 }
 
-/// A cache with a row of distances to all pawns, for so many `origins` at each clock. One more
-/// entry stops being NaN once the row is whole.
+/// A cache with a row for each of `origins` at each clock. A row holds the distances to all pawns.
+///
+/// A row has one extra entry at its end. That entry is NaN until the whole row is filled.
 fn rows(chase: &Chase, origins: usize, caches: usize) -> Cache {
     let count = origins.saturating_mul(chase.last_flight_turn as usize + 1);
     Cache::new(count, 1, chase.tracks.len() + 1, caches)
@@ -38,9 +40,9 @@ fn row_of<'a>(rows: &'a mut Cache, chase: &Chase, knight: Landing) -> &'a mut [f
     rows.numbered(chase.clock(knight.turn) as usize * board.area() + board.index(knight.square))
 }
 
-/// An `entry` of such a row, which is measured when it is first asked for.
+/// The value of an `entry` of a row. NaN means that it has not been measured yet.
 #[inline(always)]
-fn known(entry: &mut f64, measure: impl FnOnce() -> f64) -> f64 {
+fn get_or_measure(entry: &mut f64, measure: impl FnOnce() -> f64) -> f64 {
     if entry.is_nan() {
         std::hint::cold_path();
         *entry = measure();
@@ -49,7 +51,7 @@ fn known(entry: &mut f64, measure: impl FnOnce() -> f64) -> f64 {
 }
 
 /// The distances from knights to pawns.
-pub struct Reach<'a, D> {
+pub struct PawnDistances<'a, D> {
     chase: &'a Chase<'a>,
     distance: D,
     rows: Cache,
@@ -57,8 +59,8 @@ pub struct Reach<'a, D> {
     nearest: Vec<f64>,
 }
 
-impl<'a, D: Distance> Reach<'a, D> {
-    /// It shares the memory with so many `caches`.
+impl<'a, D: Distance> PawnDistances<'a, D> {
+    /// `caches` is the number of caches that share the memory.
     pub fn new(chase: &'a Chase<'a>, distance: D, caches: usize) -> Self {
         Self {
             chase,
@@ -68,19 +70,22 @@ impl<'a, D: Distance> Reach<'a, D> {
         }
     }
 
-    /// The distance of any pawn from `knight`, for whoever asks about few.
+    /// A function that gives the distance from `knight` to a pawn. It measures only the pawns that
+    /// it is asked about.
     #[inline(always)]
     pub fn from(&mut self, knight: Landing) -> impl FnMut(PawnNumber) -> f64 {
-        let (chase, distance) = (self.chase, &self.distance);
+        let chase = self.chase;
+        let distance = &self.distance;
         let row = row_of(&mut self.rows, chase, knight);
         move |pawn| {
-            known(&mut row[usize::from(pawn)], || {
+            get_or_measure(&mut row[usize::from(pawn)], || {
                 distance.to_pawn(chase, knight, pawn)
             })
         }
     }
 
-    /// Joins the distances of the pawns `left`, each from its nearest knight.
+    /// Folds the distances of the pawns `left` with `join`. Each distance is from the nearest
+    /// knight.
     #[inline(always)]
     pub fn fold(
         &mut self,
@@ -101,7 +106,7 @@ impl<'a, D: Distance> Reach<'a, D> {
     fn whole_row(&mut self, knight: Landing) -> &[f64] {
         let row = row_of(&mut self.rows, self.chase, knight);
         let (mark, row) = row.split_last_mut().expect("a row has a mark");
-        known(mark, || {
+        get_or_measure(mark, || {
             for (pawn, entry) in (0..).zip(&mut *row) {
                 *entry = self.distance.to_pawn(self.chase, knight, pawn);
             }
@@ -129,13 +134,13 @@ pub struct Forests<'a, D> {
     distance: D,
     caches: usize,
     rows: Cache,
-    /// Made once the size of a set of pawns is known.
+    /// The weights for each set of pawns. It is created when the size of a set is first known.
     weights: Option<Cache>,
     prim: Prim,
 }
 
 impl<'a, D: Distance> Forests<'a, D> {
-    /// It shares the memory with so many `caches`.
+    /// `caches` is the number of caches that share the memory.
     pub fn new(chase: &'a Chase<'a>, distance: D, caches: usize) -> Self {
         Self {
             chase,
@@ -147,7 +152,9 @@ impl<'a, D: Distance> Forests<'a, D> {
         }
     }
 
-    /// The weights for 1, 2, 3... trees, up to one for each knight. All sets must be laid out alike.
+    /// The weights for 1, 2, 3... trees, up to the number of knights.
+    ///
+    /// `left` must have the same bit layout in every call, because its words are the cache's key.
     #[inline(always)]
     pub fn weights(&mut self, turn: u32, left: PawnSet) -> &[f64] {
         let chase = self.chase;
@@ -166,7 +173,7 @@ impl<'a, D: Distance> Forests<'a, D> {
             let row = self
                 .rows
                 .numbered(clock as usize * pawns + usize::from(from));
-            known(&mut row[usize::from(to)], || {
+            get_or_measure(&mut row[usize::from(to)], || {
                 self.distance.between(chase, [from, to], clock)
             })
         };

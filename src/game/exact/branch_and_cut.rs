@@ -1,10 +1,13 @@
-//! Branch and cut: decides whether one knight can capture all alternating pawns in so many turns.
+//! Branch and cut: decides whether one knight can capture all alternating pawns by a deadline.
 //!
-//! The deadline leaves so little slack over the root's bound that reduced-cost fixing removes most
-//! edges. The rest are searched depth first, with reliability branching (Achterberg, Koch and Martin,
-//! "Branching rules revisited", 2005). If all earlier deadlines are ruled out, that also fixes the
-//! colour of the last square.
+//! The deadline is close to the root's bound, so reduced-cost fixing removes most edges. The other
+//! edges are searched depth first, with reliability branching (Achterberg, Koch and Martin,
+//! "Branching rules revisited", 2005).
+//!
+//! If all earlier deadlines are ruled out, a route must take exactly the turns of the deadline.
+//! That fixes the colour of its last square.
 
+use super::branching::{Candidate, Pseudocosts, score};
 use super::budget::Budget;
 use super::deadline::{Deadline, Verdict};
 use super::dual_bound::DualBound;
@@ -23,23 +26,6 @@ const INTEGRALITY_TOLERANCE: f64 = 1e-5;
 /// The most numbers that the saved inverses of a path through the tree may hold.
 const MOST_SAVED: usize = 1 << 24;
 
-/// Something to branch on, which a route does or does not do.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Candidate {
-    /// Does it capture this pawn on the second of its two vertices, and so avoid the first?
-    Cluster(usize),
-    /// Is this column 1?
-    Column(usize),
-}
-
-/// What the down (no) and up (yes) branches of a candidate have added to the bound.
-#[derive(Clone, Copy, Default)]
-struct Pseudocosts {
-    /// For each unit that the value had to move.
-    sums: [f64; 2],
-    trials: u32,
-}
-
 pub struct BranchAndCut<'a> {
     chase: &'a Chase<'a>,
     graph: &'a Graph,
@@ -47,6 +33,7 @@ pub struct BranchAndCut<'a> {
     root: Relaxation<'a>,
     /// The root with the {0, ½}-cuts of earlier deadlines.
     strengthened: Option<Relaxation<'a>>,
+    /// The dual bound of `root`.
     bound: f64,
     pseudocosts: foldhash::HashMap<Candidate, Pseudocosts>,
 }
@@ -71,6 +58,7 @@ impl<'a> BranchAndCut<'a> {
         DualBound::turns(self.bound)
     }
 
+    /// Decides whether some route meets the deadline.
     pub fn within(&mut self, Deadline { turns, is_least }: Deadline, budget: &Budget) -> Verdict {
         if budget.is_spent() {
             return Verdict::Undecided(Limit::Nodes);
@@ -86,14 +74,14 @@ impl<'a> BranchAndCut<'a> {
         let mut wrong_ends = Vec::new();
         let is_wrong_colour = |end: usize| self.graph.from_knights[0][end] % 2 != turns % 2;
         for (column, edge) in root.edge_columns() {
-            for end in root.ends(edge) {
+            for end in edge.ends(self.graph) {
                 columns_at[end].push(column);
             }
             if is_least && matches!(edge, Edge::Last(end) if is_wrong_colour(end)) {
                 wrong_ends.push(column);
             }
         }
-        let mut tree = Tree {
+        let mut tree = BranchingTree {
             chase: self.chase,
             graph: self.graph,
             effort: self.effort,
@@ -121,25 +109,29 @@ impl<'a> BranchAndCut<'a> {
     }
 }
 
-struct Tree<'a, 'call> {
+/// The depth-first search for one deadline. It holds the LP of the current node.
+struct BranchingTree<'a, 'call> {
     chase: &'a Chase<'a>,
     graph: &'a Graph,
     effort: Effort,
     relaxation: Relaxation<'a>,
     /// For each vertex the columns of its edges.
     columns_at: Vec<Vec<usize>>,
+    /// A node whose bound is above this cannot meet the deadline.
     ceiling: f64,
     /// The columns that are held at 0 or 1, in the order in which they were fixed.
     fixed: Vec<usize>,
+    /// The node's basis, to which strong branching returns after each trial.
     saved: Basis,
     pseudocosts: &'call mut foldhash::HashMap<Candidate, Pseudocosts>,
     budget: &'call Budget,
 }
 
-impl Tree<'_, '_> {
-    /// Solves the node's LP, with at most so many rounds of cuts.
+impl<'a> BranchingTree<'a, '_> {
+    /// Solves the node's LP, and adds cuts for as long as `rounds` allows.
     fn cut(&mut self, rounds: Rounds) -> Status {
-        let (ceiling, budget) = (self.ceiling, self.budget);
+        let ceiling = self.ceiling;
+        let budget = self.budget;
         let mut status = self
             .relaxation
             .solve_with_cuts(ceiling, rounds.plain, budget);
@@ -155,17 +147,21 @@ impl Tree<'_, '_> {
                 break;
             }
             status = self.relaxation.program.solve(ceiling, u32::MAX, budget);
-            stalls += u32::from(self.relaxation.program.basis.cost - before < rounds.least_gain);
+            if self.relaxation.program.basis.cost - before < rounds.least_gain {
+                stalls += 1;
+            }
         }
         status
     }
 
+    /// Searches the subtree of the current node. The root has depth 1.
     fn explore(&mut self, depth: u64) -> Verdict {
         self.budget.note(1, depth);
-        let Effort {
-            at_root, at_node, ..
-        } = self.effort;
-        let rounds = if depth == 1 { at_root } else { at_node };
+        let rounds = if depth == 1 {
+            self.effort.at_root
+        } else {
+            self.effort.at_node
+        };
         loop {
             match self.cut(rounds) {
                 Status::AboveCeiling => return Verdict::Impossible,
@@ -173,6 +169,7 @@ impl Tree<'_, '_> {
                 Status::Optimal => self.fix_by_reduced_costs(),
             }
             let Some((candidate, branch)) = self.choose_candidate() else {
+                // The solution is integral. It is a route unless it violates a cut.
                 if self.relaxation.add_cuts(self.budget) {
                     continue;
                 }
@@ -180,13 +177,7 @@ impl Tree<'_, '_> {
                 return Verdict::Possible(Itinerary::through(self.chase, self.graph, &orders));
             };
             let fixed_before = self.fixed.len();
-            // The first child drops the cuts that it has no use for, and the second would miss them.
-            let size = self.relaxation.program.basis.rows.len().pow(2);
-            let saves = self.effort.is_heavy() && size * depth as usize <= MOST_SAVED;
-            let saved = saves.then(|| {
-                self.budget.spend(3 * size);
-                self.relaxation.clone()
-            });
+            let saved = self.save_for_second_child(depth);
             if self.branch(candidate, branch) {
                 match self.explore(depth + 1) {
                     Verdict::Impossible => self.release(fixed_before),
@@ -205,7 +196,20 @@ impl Tree<'_, '_> {
         }
     }
 
-    /// Fixes the columns that a branch decides, unless it goes against what is fixed already.
+    /// A copy of the LP, if the effort is heavy and there is memory for it.
+    ///
+    /// The first child drops the cuts that it does not use, and the second child may need them.
+    fn save_for_second_child(&self, depth: u64) -> Option<Relaxation<'a>> {
+        let size = self.relaxation.program.basis.rows.len().pow(2);
+        if !self.effort.is_heavy() || size * depth as usize > MOST_SAVED {
+            return None;
+        }
+        self.budget.spend(3 * size);
+        Some(self.relaxation.clone())
+    }
+
+    /// Fixes the columns that a branch decides. Returns false if the branch contradicts a column
+    /// that is fixed already.
     fn branch(&mut self, candidate: Candidate, yes: bool) -> bool {
         match candidate {
             Candidate::Column(column) => self.fix(column, f64::from(yes)),
@@ -224,19 +228,20 @@ impl Tree<'_, '_> {
         true
     }
 
-    /// Holds `column` at `value`, unless it is held already. That can only leave more routes in.
+    /// Fixes `column` at `value`, unless it is fixed already. Skipping it is safe: no route is
+    /// lost.
     fn fix(&mut self, column: usize, value: f64) {
         let variable = &mut self.relaxation.program.basis.columns[column];
         if !variable.is_fixed() {
-            (variable.lower, variable.upper) = (value, value);
+            variable.set_bounds(value, value);
             self.fixed.push(column);
         }
     }
 
+    /// Frees all fixed columns but the first `keep`.
     fn release(&mut self, keep: usize) {
         for column in self.fixed.drain(keep..) {
-            let variable = &mut self.relaxation.program.basis.columns[column];
-            (variable.lower, variable.upper) = (0.0, 1.0);
+            self.relaxation.program.basis.columns[column].set_bounds(0.0, 1.0);
         }
     }
 
@@ -267,23 +272,30 @@ impl Tree<'_, '_> {
                 offer(Candidate::Cluster(pawn), degree / 2.0);
             }
         }
-        (0..columns.len()).for_each(|column| offer(Candidate::Column(column), value(&column)));
+        for (column, variable) in columns.iter().enumerate() {
+            offer(Candidate::Column(column), variable.value);
+        }
         candidates
     }
 
-    /// The candidate that promises to raise the bound most on both sides, and the branch to try
-    /// first. Those whose pseudocosts are unreliable get strong branching.
+    /// The candidate that promises to raise the bound most in both branches, and the branch to try
+    /// first. A candidate whose pseudocosts are not yet reliable gets strong branching.
     fn choose_candidate(&mut self) -> Option<(Candidate, bool)> {
         let mut candidates = self.candidates();
-        let promise =
-            |&(candidate, value): &(Candidate, f64)| score(self.expected_gains(candidate, value).0);
-        candidates.sort_by_cached_key(|candidate| std::cmp::Reverse(promise(candidate).to_bits()));
+        // Scores are positive, so their bits sort as the numbers do.
+        candidates.sort_by_cached_key(|&(candidate, value)| {
+            let gains = self
+                .pseudocosts_of(candidate)
+                .expected_gains(candidate, value);
+            std::cmp::Reverse(score(gains).to_bits())
+        });
         let mut best = None;
         let mut best_score = -1.0;
         let mut trials = 0;
         for (candidate, value) in candidates {
-            let (mut gains, experience) = self.expected_gains(candidate, value);
-            if experience < self.effort.reliability {
+            let pseudocosts = self.pseudocosts_of(candidate);
+            let mut gains = pseudocosts.expected_gains(candidate, value);
+            if pseudocosts.trials < self.effort.reliability {
                 if trials == self.effort.strong_branchings {
                     continue;
                 }
@@ -294,28 +306,27 @@ impl Tree<'_, '_> {
                 trials += 1;
                 gains = self.strong_branch(candidate, value);
             }
-            if let Some(doomed) = gains.iter().position(|gain| gain.is_infinite()) {
-                return Some((candidate, doomed == 1));
+            // A branch that is sure to fail goes first, which forces the other branch at once.
+            if let Some(failing) = gains.iter().position(|gain| gain.is_infinite()) {
+                return Some((candidate, failing == 1));
             }
             if score(gains) > best_score {
-                (best, best_score) = (Some((candidate, gains[1] <= gains[0])), score(gains));
+                best = Some((candidate, gains[1] <= gains[0]));
+                best_score = score(gains);
             }
         }
         best
     }
 
-    fn expected_gains(&self, candidate: Candidate, value: f64) -> ([f64; 2], u32) {
-        let gains = self.pseudocosts.get(&candidate).copied();
-        let gains = gains.unwrap_or_default();
-        let rate = |side: usize| match (gains.trials, candidate) {
-            (0, Candidate::Cluster(_)) => 0.4,
-            (0, Candidate::Column(_)) => 0.05,
-            (trials, _) => gains.sums[side] / f64::from(trials),
-        };
-        ([rate(0) * value, rate(1) * (1.0 - value)], gains.trials)
+    fn pseudocosts_of(&self, candidate: Candidate) -> Pseudocosts {
+        self.pseudocosts
+            .get(&candidate)
+            .copied()
+            .unwrap_or_default()
     }
 
-    /// What a few pivots in each branch add to the bound. Past the ceiling is infinite.
+    /// Strong branching: measures the gain of each branch with a few pivots, and updates the
+    /// pseudocosts. A branch that passes the ceiling has an infinite gain.
     fn strong_branch(&mut self, candidate: Candidate, value: f64) -> [f64; 2] {
         let fixed_before = self.fixed.len();
         let gains = [false, true].map(|branch| {
@@ -339,9 +350,9 @@ impl Tree<'_, '_> {
         gains
     }
 
-    /// Follows the edges of an integral solution from the knight's start.
+    /// The vertices of an integral solution, in the order in which the knight visits them.
     fn order(&self) -> Vec<usize> {
-        let used = self.relaxation.values().filter(|(_, value)| *value > 0.5);
+        let used = self.relaxation.edges_above(0.5);
         let mut edges: Vec<Edge> = used.map(|(edge, _)| edge).collect();
         let mut order = Vec::new();
         let onward = |edge: &Edge, here: Option<&usize>| match *edge {
@@ -357,9 +368,4 @@ impl Tree<'_, '_> {
         }
         order
     }
-}
-
-/// The product score. A gain of 0 counts as a small one.
-fn score(gains: [f64; 2]) -> f64 {
-    gains.iter().map(|gain| gain.max(1e-3)).product()
 }

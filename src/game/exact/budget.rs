@@ -5,13 +5,16 @@ use std::cell::Cell;
 use crate::game::search::Counters;
 use crate::game::solution::Progress;
 
-/// So many steps of arithmetic count as one expanded node. They take about as long.
+/// This many steps of arithmetic count as one expanded node. They take about as long.
 const STEPS_PER_NODE: u64 = 1000;
 
-/// A watcher hears of the work after so many more nodes.
+/// The progress is updated each time this many more nodes are spent.
 const NODES_BETWEEN_REPORTS: u64 = 1000;
 
-/// Counts work that expands no nodes against a cutoff, in a way that every machine agrees on.
+/// Counts the solver's work against a cutoff.
+///
+/// The cutoff is in expanded nodes, but most of the solver's work is arithmetic. So each routine
+/// reports an estimate of its steps. Unlike time, that count is the same on every machine.
 #[derive(Default)]
 pub struct Budget {
     steps: Cell<u64>,
@@ -44,7 +47,7 @@ impl Budget {
         self.steps.set(self.steps.get() + nodes * STEPS_PER_NODE);
     }
 
-    /// Notes the nodes that a tree has `generated` and `stored`. They cost nothing by themselves.
+    /// Records the nodes that a search tree has `generated` and `stored`. This spends nothing.
     pub fn note(&self, generated: u64, stored: u64) {
         let mut trees = self.trees.get();
         trees.generated += generated;
@@ -53,9 +56,8 @@ impl Budget {
     }
 
     pub fn counters(&self) -> Counters {
-        let expanded = self.nodes();
         Counters {
-            expanded,
+            expanded: self.nodes(),
             ..self.trees.get()
         }
     }
@@ -69,6 +71,7 @@ impl Budget {
         self.cutoff - self.nodes()
     }
 
+    /// Whether the cutoff is reached. Now and then this also updates the progress.
     pub fn is_spent(&self) -> bool {
         if let Some(progress) = &self.progress
             && self.nodes() >= self.next_report.get()

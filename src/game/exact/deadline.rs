@@ -14,6 +14,6 @@ pub enum Verdict {
 #[derive(Clone, Copy)]
 pub struct Deadline {
     pub turns: u32,
-    /// Whether all fewer turns are ruled out already.
+    /// Whether all earlier deadlines are ruled out already.
     pub is_least: bool,
 }

@@ -2,8 +2,10 @@
 
 use super::edges::Edge;
 
-/// Cost perturbation. Edges cost whole turns, and the simplex method stalls on so many ties. So
-/// each costs a little more, which adds less than this to any route and is taken off every bound.
+/// The most that cost perturbation adds to any route.
+///
+/// Edges cost whole turns, so there are many ties, and ties stall the simplex method. Each edge
+/// therefore costs a little extra. This amount is subtracted from every bound again.
 pub const PERTURBATION: f64 = 0.004;
 
 /// More than the rounding error of any bound.
@@ -20,21 +22,26 @@ pub struct DualBound {
 }
 
 impl DualBound {
-    /// What the routes cost at least, all knights together.
+    /// A lower bound on the total cost of all knights' routes.
     pub fn bound(&self) -> f64 {
         self.bound_with(|knight, vertex| self.first[knight][vertex])
     }
 
-    /// The bound if `first` gives the first edges' reduced costs. Each knight takes its cheapest.
+    /// The bound if `first(knight, vertex)` gives the reduced costs of the first edges.
+    ///
+    /// Each knight takes its cheapest first edge. A knight in a team may also take none.
     #[inline]
     pub fn bound_with(&self, first: impl Fn(usize, usize) -> f64) -> f64 {
-        let may_idle = self.first.len() > 1;
-        let idle = if may_idle { 0.0 } else { f64::INFINITY };
-        let cheapest = |knight: usize| {
-            let costs = (0..self.first[knight].len()).map(|vertex| first(knight, vertex));
-            costs.fold(idle, f64::min)
+        let idle = if self.first.len() > 1 {
+            0.0
+        } else {
+            f64::INFINITY
         };
-        self.base + (0..self.first.len()).map(cheapest).sum::<f64>()
+        let cheapest = self.first.iter().enumerate().map(|(knight, edges)| {
+            let costs = (0..edges.len()).map(|vertex| first(knight, vertex));
+            costs.fold(idle, f64::min)
+        });
+        self.base + cheapest.sum::<f64>()
     }
 
     /// The whole turns that `bound` proves.

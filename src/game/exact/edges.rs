@@ -1,8 +1,8 @@
 //! The edges of the GTSP, and the sparse core with which column generation begins.
 
-use super::graph::Graph;
+use super::graph::{Graph, in_order};
 
-/// The core joins each vertex to so many others.
+/// The core joins each vertex to this many others.
 const NEAREST_NEIGHBOURS: usize = 7;
 
 /// A part of a route. First and last edges meet the depot.
@@ -16,7 +16,18 @@ pub enum Edge {
     Last(usize),
 }
 
-/// Every first and last edge, each vertex's shortest, and one whole route so that the LP is feasible.
+impl Edge {
+    /// The two ends. The depot has the number that follows the last vertex.
+    pub fn ends(self, graph: &Graph) -> [usize; 2] {
+        match self {
+            Self::Between(one, other) => [one, other],
+            Self::First { vertex, .. } | Self::Last(vertex) => [vertex, graph.count()],
+        }
+    }
+}
+
+/// The edges with which the LP begins: all first and last edges, and the shortest edges at each
+/// vertex. The edges of one whole route are added, so that the LP is feasible.
 pub fn core_edges(graph: &Graph) -> Vec<Edge> {
     let mut pairs = Vec::new();
     for (one, turns) in graph.between.iter().enumerate() {
@@ -27,11 +38,11 @@ pub fn core_edges(graph: &Graph) -> Vec<Edge> {
             others.truncate(NEAREST_NEIGHBOURS);
         }
         for (_, other) in others {
-            pairs.push([one.min(other), one.max(other)]);
+            pairs.push(in_order([one, other]));
         }
     }
     let is_on_route = |&vertex: &usize| {
-        let [one, other] = graph.clusters[graph.clusters_of[vertex][0]];
+        let [one, other] = graph.first_cluster(vertex);
         graph.is_shared(vertex) || (vertex == one && !graph.is_shared(other))
     };
     let route: Vec<usize> = (0..graph.count()).filter(is_on_route).collect();

@@ -5,11 +5,13 @@ use crate::game::setup::{Game, Motion};
 /// The most rounds of cuts at one node.
 #[derive(Clone, Copy)]
 pub struct Rounds {
-    /// Those of subtour and comb cuts alone, which come first.
+    /// The rounds of subtour and comb cuts alone. They come first.
     pub plain: u32,
-    /// Those with {0, ½}-cuts too. They end once `most_stalls` have gained less than `least_gain`.
+    /// The rounds that also add {0, ½}-cuts.
     pub parity: u32,
+    /// Those rounds end after this many stalls.
     pub most_stalls: u32,
+    /// A round that raises the bound by less than this is a stall.
     pub least_gain: f64,
 }
 
@@ -42,10 +44,11 @@ impl Rounds {
 pub struct Effort {
     pub at_root: Rounds,
     pub at_node: Rounds,
-    /// The most candidates that get strong branching, and the pivots for each branch.
+    /// The most candidates at a node that get strong branching.
     pub strong_branchings: u32,
+    /// The most pivots for each branch in strong branching.
     pub pivots: u32,
-    /// The reliability threshold: after so many strong branchings, pseudocosts are trusted.
+    /// The reliability threshold: after this many strong branchings, pseudocosts are trusted.
     pub reliability: u32,
 }
 

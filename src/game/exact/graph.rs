@@ -2,7 +2,7 @@
 
 use crate::board::Square;
 use crate::game::Motion;
-use crate::game::chase::{Chase, Landing, PawnNumber};
+use crate::game::chase::{Chase, Landing, PawnNumber, earliest_turn};
 use crate::game::distance::UNREACHABLE;
 
 /// Something for a knight to land on.
@@ -26,9 +26,9 @@ impl Vertex {
     }
 }
 
-/// What is left of a game once the knights may ignore each other: a table of distances.
+/// The distances of a game, if the knights may ignore each other.
 ///
-/// With alternating pawns the distances are exact, and with fleeing ones they are lower bounds.
+/// With alternating pawns the distances are exact. With fleeing pawns they are lower bounds.
 pub struct Graph {
     pub vertices: Vec<Vertex>,
     /// For each pawn the vertices that capture it, which may be the same. No two pairs are equal.
@@ -42,21 +42,9 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// The graph for `knights` that must still capture the pawns `left`.
     pub fn new(chase: &Chase, knights: &[Landing], left: &[PawnNumber]) -> Self {
-        let is_reachable = |&vertex: &Vertex| {
-            let reaches =
-                |&square| vertex.turns_from(Landing { turn: 0, square }, chase) < UNREACHABLE;
-            chase.game.knights.iter().any(reaches)
-        };
-        let pair = |&pawn: &PawnNumber| match chase.game.motion {
-            Motion::Flee => [Vertex::Pawn(pawn); 2],
-            Motion::Alternate | Motion::Still => match chase.track(pawn).rest.map(Vertex::Square) {
-                [one, other] if !is_reachable(&one) => [other; 2],
-                [one, other] if !is_reachable(&other) => [one; 2],
-                [one, other] => [one.min(other), one.max(other)],
-            },
-        };
-        let mut pairs: Vec<[Vertex; 2]> = left.iter().map(pair).collect();
+        let mut pairs = Vec::from_iter(left.iter().map(|&pawn| vertices_of(chase, pawn)));
         pairs.sort_unstable();
         pairs.dedup();
         let mut vertices = pairs.concat();
@@ -68,30 +56,39 @@ impl Graph {
         let mut clusters_of = vec![Vec::new(); vertices.len()];
         for (pawn, &[one, other]) in clusters.iter().enumerate() {
             clusters_of[one].push(pawn);
-            clusters_of[other].extend((other != one).then_some(pawn));
+            if other != one {
+                clusters_of[other].push(pawn);
+            }
         }
-        let turn = knights.iter().map(|knight| knight.turn).min().unwrap_or(0);
-        let edge = |from: Vertex, to: Vertex| match (from, to) {
-            (Vertex::Square(from), Vertex::Square(to)) => chase.distances.between(from, to),
-            (Vertex::Pawn(from), Vertex::Pawn(to)) => chase.gap([from, to], turn),
-            _ => unreachable!("all pawns of a game move alike"),
-        };
-        let from_knight = |&knight| {
-            vertices
-                .iter()
-                .map(|to| to.turns_from(knight, chase))
-                .collect()
-        };
-        let from_vertex = |&from| vertices.iter().map(|&to| edge(from, to)).collect();
+        let mut from_knights = Vec::new();
+        for &knight in knights {
+            from_knights.push(
+                vertices
+                    .iter()
+                    .map(|to| to.turns_from(knight, chase))
+                    .collect(),
+            );
+        }
+        let turn = earliest_turn(knights);
+        let mut between = Vec::new();
+        for &from in &vertices {
+            let turns = vertices.iter().map(|&to| match (from, to) {
+                (Vertex::Square(from), Vertex::Square(to)) => chase.distances.between(from, to),
+                (Vertex::Pawn(from), Vertex::Pawn(to)) => chase.gap([from, to], turn),
+                _ => unreachable!("all pawns of a game move alike"),
+            });
+            between.push(turns.collect());
+        }
         Self {
-            from_knights: knights.iter().map(from_knight).collect(),
-            between: vertices.iter().map(from_vertex).collect(),
+            from_knights,
+            between,
             vertices,
             clusters,
             clusters_of,
         }
     }
 
+    /// The number of vertices, without the depot.
     pub fn count(&self) -> usize {
         self.vertices.len()
     }
@@ -104,17 +101,42 @@ impl Graph {
         }
     }
 
+    /// The first of the clusters that hold `vertex`.
+    pub fn first_cluster(&self, vertex: usize) -> [usize; 2] {
+        self.clusters[self.clusters_of[vertex][0]]
+    }
+
     /// Whether `vertex` captures several pawns.
     pub fn is_shared(&self, vertex: usize) -> bool {
         self.clusters_of[vertex].len() > 1
     }
 
-    /// Whether no shortest route needs both of a pawn's vertices, since one serves no other pawn.
-    pub fn are_alternatives(&self, [one, other]: [usize; 2]) -> bool {
-        let is_only_for_pair = |vertex: usize| match self.clusters_of[vertex][..] {
-            [pawn] => self.clusters[pawn] == [one.min(other), one.max(other)],
-            _ => false,
-        };
-        is_only_for_pair(one) || is_only_for_pair(other)
+    /// Whether `pair` is a cluster of which a shortest route uses only one vertex.
+    ///
+    /// That is so if one of the two vertices captures no other pawn.
+    pub fn are_alternatives(&self, pair: [usize; 2]) -> bool {
+        pair.iter()
+            .any(|&vertex| !self.is_shared(vertex) && self.first_cluster(vertex) == in_order(pair))
     }
+}
+
+/// The two vertices that capture `pawn`. They are equal if only one can be used.
+fn vertices_of(chase: &Chase, pawn: PawnNumber) -> [Vertex; 2] {
+    if chase.game.motion == Motion::Flee {
+        return [Vertex::Pawn(pawn); 2];
+    }
+    let is_reachable = |vertex: Vertex| {
+        let mut starts = chase.game.knights.iter();
+        starts.any(|&square| vertex.turns_from(Landing { turn: 0, square }, chase) < UNREACHABLE)
+    };
+    match chase.track(pawn).rest.map(Vertex::Square) {
+        [one, other] if !is_reachable(one) => [other; 2],
+        [one, other] if !is_reachable(other) => [one; 2],
+        pair => in_order(pair),
+    }
+}
+
+/// The same pair, with the smaller item first.
+pub fn in_order<T: Ord + Copy>([one, other]: [T; 2]) -> [T; 2] {
+    [one.min(other), one.max(other)]
 }

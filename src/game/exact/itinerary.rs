@@ -1,4 +1,4 @@
-//! From the captures that each knight is to make, to routes that obey all the rules.
+//! Turns a plan of captures into routes that obey all the rules.
 
 use super::budget::Budget;
 use super::graph::Graph;
@@ -6,13 +6,16 @@ use crate::board::Square;
 use crate::game::chase::{Chase, Landing};
 use crate::game::distance::UNREACHABLE;
 
-/// For each knight the landings at which it captures, in order. Knights may yet get in each other's way.
+/// For each knight, the landings at which it captures, in order.
+///
+/// An itinerary does not yet keep the knights out of each other's way.
 pub struct Itinerary(pub Vec<Vec<Landing>>);
 
 impl Itinerary {
     /// Always makes the earliest capture that any knight can. On a cramped board it may miss pawns.
     pub fn greedy(chase: &Chase, budget: &Budget) -> Self {
-        let (mut knights, mut left) = (chase.starts(), chase.all_pawns());
+        let mut knights = chase.starts();
+        let mut left = chase.all_pawns();
         let mut stops = vec![Vec::new(); knights.len()];
         loop {
             budget.spend(10 * knights.len() * left.len());
@@ -33,12 +36,15 @@ impl Itinerary {
 
     /// Sends each knight through its order of vertices, which belong to alternating pawns.
     pub fn through(chase: &Chase, graph: &Graph, orders: &[Vec<usize>]) -> Self {
-        let arrive = |here: &mut Landing, &vertex: &usize| {
-            *here = chase.arrival(*here, graph.square(vertex), here.turn);
-            Some(*here)
-        };
-        let stops = |(start, order): (_, &Vec<usize>)| order.iter().scan(start, arrive).collect();
-        Self(chase.starts().into_iter().zip(orders).map(stops).collect())
+        let mut stops = Vec::new();
+        for (mut here, order) in chase.starts().into_iter().zip(orders) {
+            let landings = order.iter().map(|&vertex| {
+                here = chase.arrival(here, graph.square(vertex), here.turn);
+                here
+            });
+            stops.push(landings.collect());
+        }
+        Self(stops)
     }
 
     pub fn turns(&self) -> u32 {
@@ -48,8 +54,8 @@ impl Itinerary {
 
     /// Routes that win within [`Itinerary::turns`], if some are easy to find.
     ///
-    /// The knights choose their paths one after another, each avoiding those before it. Should one
-    /// be blocked, they try again with another knight first.
+    /// The knights choose their paths one after another, and each avoids the paths before it. If a
+    /// knight is blocked, they all try again with another knight first.
     pub fn routes(&self, chase: &Chase) -> Option<Vec<Vec<Square>>> {
         if self.turns() >= UNREACHABLE {
             return None;
@@ -64,7 +70,9 @@ impl Itinerary {
         };
         let mut routes = (0..count).find_map(plan_from)?;
         let won = chase.game.replay(&routes).position(|now| now.is_won())?;
-        routes.iter_mut().for_each(|route| route.truncate(won + 1));
+        for route in &mut routes {
+            route.truncate(won + 1);
+        }
         Some(routes)
     }
 
@@ -83,7 +91,8 @@ impl Itinerary {
         let mut dead_ends = foldhash::HashSet::default();
         let last_turn = self.turns();
         while route.len() as u32 <= last_turn {
-            let (turn, here) = (route.len() as u32, *route.last()?);
+            let turn = route.len() as u32;
+            let here = *route.last()?;
             let stop = stops.get(stops.partition_point(|stop| stop.turn < turn));
             let is_open = |landing: &Landing| {
                 stop.is_none_or(|&stop| chase.can_walk(*landing, stop))
@@ -97,8 +106,10 @@ impl Itinerary {
             match open.min_by_key(|landing| Some(&landing.square) != came_from) {
                 Some(landing) => route.push(landing.square),
                 None => {
-                    let (turn, square) = (turn - 1, here);
-                    dead_ends.insert(Landing { turn, square });
+                    dead_ends.insert(Landing {
+                        turn: turn - 1,
+                        square: here,
+                    });
                     route.pop();
                 }
             }

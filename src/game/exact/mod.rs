@@ -16,13 +16,14 @@
 //! | `graph`, `edges` | The GTSP instance |
 //! | `relaxation`, `dual_bound` | Its LP relaxation, and the formula on which every bound rests |
 //! | `simplex`, `cuts` | The dual simplex method; separation of subtour, comb and {0, ½} inequalities |
-//! | `branch_and_cut`, `effort` | The exact method for one knight among alternating pawns |
+//! | `branch_and_cut`, `branching`, `effort` | The exact method for one knight among alternating pawns |
 //! | `relay` | Depth-first branch and bound, for several knights or fleeing pawns |
 //! | `annealing` | Simulated annealing, for upper bounds |
 //! | `priced_path` | The relaxation as a heuristic for A* and for `relay` |
 
 mod annealing;
 mod branch_and_cut;
+mod branching;
 mod budget;
 mod cuts;
 mod deadline;

@@ -5,18 +5,18 @@ use super::dual_bound::DualBound;
 use super::graph::{Graph, Vertex};
 use super::relaxation::Relaxation;
 use crate::game::bounds::{Bounds, keep_landmarks};
-use crate::game::chase::{Chase, Landing, PawnNumber, PawnSet};
+use crate::game::chase::{Chase, Landing, PawnNumber, PawnSet, earliest_turn};
 use crate::game::distance::UNREACHABLE;
 
-/// The most nodes for one relaxation. Only the largest games need so many, and get a weaker bound.
+/// The most nodes for one relaxation. Only the largest games reach it, and they get a weaker bound.
 const RELAXATION_CUTOFF: u64 = 1_000_000;
 
-/// Once the duals that are remembered fill so much, all are forgotten.
+/// The cache of duals is emptied when it grows past this size.
 const MOST_BYTES: usize = 32 << 20;
 
 /// What a relaxation depends on, apart from the knights' squares.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct CacheKey {
     knights: usize,
     clock: u32,
     landmarks: Vec<PawnNumber>,
@@ -25,8 +25,9 @@ struct Key {
 pub struct PricedPath<'a> {
     chase: &'a Chase<'a>,
     pub bounds: Bounds<'a>,
-    /// Dual bounds from which the turns of the first edges have been taken out.
-    duals: foldhash::HashMap<Key, (Vec<Vertex>, DualBound)>,
+    /// The cached dual bounds. The turns of each first edge are subtracted from its reduced cost,
+    /// so that the turns from any other square can be added.
+    duals: foldhash::HashMap<CacheKey, (Vec<Vertex>, DualBound)>,
     bytes: usize,
 }
 
@@ -55,10 +56,10 @@ impl<'a> PricedPath<'a> {
             .div_ceil(knights.len() as u32)
     }
 
-    /// The moves that the knights need in all, at least.
+    /// A lower bound on the total moves of all knights.
     ///
-    /// The duals are those of the first state that has these pawns left. They give a bound wherever
-    /// the knights go from there, since only the costs of the first edges change.
+    /// The duals come from the first state that had these pawns left. They give a bound for any
+    /// squares of the knights, because only the costs of the first edges change.
     pub fn moves(
         &mut self,
         knights: &[Landing],
@@ -67,9 +68,9 @@ impl<'a> PricedPath<'a> {
     ) -> u32 {
         let chase = self.chase;
         keep_landmarks(chase, &mut left);
-        let key = Key {
+        let key = CacheKey {
             knights: knights.len(),
-            clock: chase.clock(knights.iter().map(|knight| knight.turn).min().unwrap_or(0)),
+            clock: chase.clock(earliest_turn(knights)),
             landmarks: left,
         };
         if self.bytes > MOST_BYTES && !self.duals.contains_key(&key) {

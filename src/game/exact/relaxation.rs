@@ -38,11 +38,13 @@
 //! This is weak duality, and holds for any such π, optimal or not. A knight takes one first edge at
 //! most, so only the least of their reduced costs is counted. [`Relaxation::dual_bound`] computes the
 //! sum afresh from the costs, so rounding in the simplex method cannot make it wrong. The costs are
-//! perturbed against degeneracy, and [`DualBound::turns`] takes that off again.
+//! perturbed against degeneracy, and `DualBound::turns` takes that off again.
+
+mod pricing;
 
 use super::budget::Budget;
-use super::cuts::{self, Cut, Point};
-use super::dual_bound::{DualBound, PERTURBATION};
+use super::cuts::{self, Cut, LpSolution};
+use super::dual_bound::PERTURBATION;
 use super::edges::{Edge, core_edges};
 use super::graph::Graph;
 use super::simplex::{Entries, Program, Status, retain_marked};
@@ -54,7 +56,7 @@ const ROUNDS_BETWEEN_PRICINGS: u32 = 3;
 /// The most edges that are added at once, for each vertex.
 const EDGES_PER_VERTEX: usize = 5;
 
-/// A cut is dropped once it has been slack for so many rounds.
+/// A cut is dropped once it has been slack for this many rounds.
 const MOST_IDLE_ROUNDS: u32 = 4;
 
 /// An edge with a smaller value is not used.
@@ -63,10 +65,12 @@ const UNUSED: f64 = 1e-7;
 #[derive(Clone)]
 pub struct Relaxation<'a> {
     graph: &'a Graph,
-    /// The vertices that have columns. Those come first, and their rows follow the clusters'.
-    counted: Vec<usize>,
+    /// The vertices that have a column y(v). Their columns come first, and their rows follow the
+    /// rows of the clusters.
+    column_vertices: Vec<usize>,
     /// For each vertex the row that sums its edges.
     degree_rows: Vec<u32>,
+    /// The same edges as `edges`, for quick look-up.
     known: foldhash::HashSet<Edge>,
     pub program: Program,
     /// The edges that have columns, in their order.
@@ -95,29 +99,35 @@ impl<'a> Relaxation<'a> {
         relaxation
     }
 
+    /// The program with the rows of the table above, but without any edge or cut.
     fn new(graph: &'a Graph) -> Self {
-        let is_counted = |&vertex: &usize| {
-            let pair = graph.clusters[graph.clusters_of[vertex][0]];
-            pair.iter().any(|&vertex| graph.is_shared(vertex))
-        };
-        let counted: Vec<usize> = (0..graph.count()).filter(is_counted).collect();
-        let mut degree_rows = Vec::from_iter(graph.clusters_of.iter().map(|own| own[0] as u32));
+        let mut column_vertices = Vec::new();
+        for vertex in 0..graph.count() {
+            let [one, other] = graph.first_cluster(vertex);
+            if graph.is_shared(one) || graph.is_shared(other) {
+                column_vertices.push(vertex);
+            }
+        }
+        let mut degree_rows =
+            Vec::from_iter(graph.clusters_of.iter().map(|clusters| clusters[0] as u32));
         let mut program = Program::default();
         let mut add_row = |lower, upper| program.add_row(lower, upper, Vec::new());
         for &pair in &graph.clusters {
             let is_exact = graph.are_alternatives(pair);
             add_row(2.0, if is_exact { 2.0 } else { f64::INFINITY });
         }
-        for (row, &vertex) in (graph.clusters.len() as u32..).zip(&counted) {
+        for (row, &vertex) in (graph.clusters.len() as u32..).zip(&column_vertices) {
             degree_rows[vertex] = row;
             add_row(0.0, 0.0);
         }
         let knights = graph.from_knights.len();
-        (0..knights).for_each(|_| add_row(f64::from(knights == 1), 1.0));
+        for _ in 0..knights {
+            add_row(f64::from(knights == 1), 1.0);
+        }
         add_row(0.0, 0.0);
         let mut relaxation = Self {
             graph,
-            counted,
+            column_vertices,
             degree_rows,
             known: Default::default(),
             program,
@@ -125,7 +135,7 @@ impl<'a> Relaxation<'a> {
             cuts: Vec::new(),
             most_idle_rounds: MOST_IDLE_ROUNDS,
         };
-        for &vertex in &relaxation.counted {
+        for &vertex in &relaxation.column_vertices {
             let entries = relaxation.vertex_entries(vertex);
             relaxation.program.add_column(0.0, entries);
         }
@@ -134,7 +144,7 @@ impl<'a> Relaxation<'a> {
 
     /// Each edge that has a column, with that column's number.
     pub fn edge_columns(&self) -> impl Iterator<Item = (usize, Edge)> {
-        (self.counted.len()..).zip(self.edges.iter().copied())
+        (self.column_vertices.len()..).zip(self.edges.iter().copied())
     }
 
     /// The entries of the column that says how much `vertex` is used.
@@ -155,46 +165,53 @@ impl<'a> Relaxation<'a> {
         self.program.solve(ceiling, u32::MAX, budget)
     }
 
-    /// The LP value of each edge that has a column.
-    pub fn values(&self) -> impl Iterator<Item = (Edge, f64)> {
-        let value = |(column, edge): (usize, _)| (edge, self.program.basis.columns[column].value);
-        self.edge_columns().map(value)
+    /// The edges whose LP values are above `least`, with those values.
+    pub fn edges_above(&self, least: f64) -> impl Iterator<Item = (Edge, f64)> {
+        let columns = &self.program.basis.columns;
+        self.edge_columns()
+            .map(|(column, edge)| (edge, columns[column].value))
+            .filter(move |&(_, value)| value > least)
     }
 
     /// Adds the cuts that the LP solution violates, and says whether there were any.
     pub fn add_cuts(&mut self, budget: &Budget) -> bool {
-        let used = self.values().filter(|&(_, value)| value > UNUSED);
-        let used: Vec<_> = used.map(|(edge, value)| (self.ends(edge), value)).collect();
+        let used = self.edges_above(UNUSED);
+        let used: Vec<_> = used
+            .map(|(edge, value)| (edge.ends(self.graph), value))
+            .collect();
         let cuts = cuts::separate(self.graph, &used, budget);
         let rows = self.program.basis.rows.len();
         budget.spend((cuts.len() + 1) * 4 * (self.edges.len() + 4 * rows));
         let found = !cuts.is_empty();
         self.drop_idle_cuts(budget);
-        cuts.into_iter().for_each(|cut| self.add_cut(cut));
+        for cut in cuts {
+            self.add_cut(cut);
+        }
         found
     }
 
     /// Adds {0, ½}-cuts that the LP solution violates, and says whether there were any.
     ///
-    /// They are for one knight. Edges can still be added, but [`Self::dual_bound`] cannot price them.
+    /// These cuts hold only for one knight. Edges can still be added afterwards, but
+    /// [`Self::dual_bound`] can no longer be used.
     pub fn add_parity_cuts(&mut self, budget: &Budget) -> bool {
-        let count = self.graph.count();
-        let mut open_edges = vec![Vec::new(); count + 1];
+        let mut open_edges = vec![Vec::new(); self.graph.count() + 1];
         for (column, edge) in self.edge_columns() {
             let column = &self.program.basis.columns[column];
-            for end in self.ends(edge).into_iter().filter(|_| !column.is_fixed()) {
-                open_edges[end].push((edge, column.reduced_cost));
+            if !column.is_fixed() {
+                for end in edge.ends(self.graph) {
+                    open_edges[end].push((edge, column.reduced_cost));
+                }
             }
         }
         let subtours = self.cuts.iter().filter(|cut| cut.sets.len() == 1);
-        let members = |cut: &Cut| (0..count).filter(|&vertex| cut.sets[0][vertex]).collect();
-        let point = Point {
+        let solution = LpSolution {
             graph: self.graph,
-            support: self.values().filter(|&(_, value)| value > UNUSED).collect(),
+            support: self.edges_above(UNUSED).collect(),
             open_edges,
-            subtours: subtours.map(members).collect(),
+            subtours: subtours.map(|cut| cuts::members(&cut.sets[0])).collect(),
         };
-        let cuts = cuts::violated_parity_cuts(point, budget);
+        let cuts = cuts::violated_parity_cuts(solution, budget);
         let found = !cuts.is_empty();
         for cut in cuts {
             budget.spend(6 * self.edges.len() + 16 * self.program.basis.rows.len());
@@ -203,7 +220,7 @@ impl<'a> Relaxation<'a> {
         found
     }
 
-    /// The same, but slower to drop cuts, for when they are dear to find again.
+    /// Makes the relaxation keep slack cuts for longer. Use it when cuts are costly to find again.
     pub fn keeping_idle_cuts(mut self) -> Self {
         self.most_idle_rounds += 3;
         self
@@ -212,7 +229,7 @@ impl<'a> Relaxation<'a> {
     /// Frees every column that is fixed.
     pub fn release(&mut self, budget: &Budget) {
         for column in &mut self.program.basis.columns {
-            (column.lower, column.upper) = (0.0, 1.0);
+            column.set_bounds(0.0, 1.0);
         }
         self.program.focus(budget);
     }
@@ -225,7 +242,7 @@ impl<'a> Relaxation<'a> {
             cut.idle_rounds = if row.is_basic { cut.idle_rounds + 1 } else { 0 };
             keep.push(cut.idle_rounds < self.most_idle_rounds);
         }
-        // Dropping takes as long for one cut as for many.
+        // Dropping one cut takes as long as dropping many, so wait until there are many.
         if keep.iter().filter(|kept| !**kept).count() * 16 > rows.len() {
             budget.spend(rows.len() * rows.len());
             self.program.retain_rows(&keep);
@@ -234,13 +251,17 @@ impl<'a> Relaxation<'a> {
     }
 
     fn add_cut(&mut self, cut: Cut) {
-        let entry = |(column, edge)| Some((column as u32, cut.coefficient(edge, self.ends(edge))?));
-        let entries = self.edge_columns().filter_map(entry).collect();
+        let mut entries = Vec::new();
+        for (column, edge) in self.edge_columns() {
+            if let Some(coefficient) = cut.coefficient(edge, edge.ends(self.graph)) {
+                entries.push((column as u32, coefficient));
+            }
+        }
         self.program.add_row(cut.least, f64::INFINITY, entries);
         self.cuts.push(cut);
     }
 
-    /// Gives columns to those of `edges` that have none.
+    /// Adds a column for each of `edges` that has none.
     pub fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) {
         for edge in edges {
             if self.known.insert(edge) {
@@ -251,9 +272,11 @@ impl<'a> Relaxation<'a> {
 
     fn add_edge(&mut self, edge: Edge) {
         let mut entries = self.fixed_entries(edge);
-        let rows = (self.first_cut_row() as u32..).zip(&self.cuts);
-        let entry = |(row, cut): (u32, &Cut)| Some((row, cut.coefficient(edge, self.ends(edge))?));
-        entries.extend(rows.filter_map(entry));
+        for (row, cut) in (self.first_cut_row() as u32..).zip(&self.cuts) {
+            if let Some(coefficient) = cut.coefficient(edge, edge.ends(self.graph)) {
+                entries.push((row, coefficient));
+            }
+        }
         self.program.add_column(self.cost(edge), entries);
         self.edges.push(edge);
     }
@@ -264,7 +287,7 @@ impl<'a> Relaxation<'a> {
         let degree = |vertex: usize| (self.degree_rows[vertex], 1.0);
         match edge {
             Edge::First { knight, vertex } => {
-                let row = self.graph.clusters.len() + self.counted.len() + knight;
+                let row = self.graph.clusters.len() + self.column_vertices.len() + knight;
                 vec![degree(vertex), (row as u32, 1.0), (balance, 1.0)]
             }
             Edge::Between(one, other) => vec![degree(one), degree(other)],
@@ -273,16 +296,10 @@ impl<'a> Relaxation<'a> {
     }
 
     fn first_cut_row(&self) -> usize {
-        self.graph.clusters.len() + self.counted.len() + self.graph.from_knights.len() + 1
+        self.graph.clusters.len() + self.column_vertices.len() + self.graph.from_knights.len() + 1
     }
 
-    pub fn ends(&self, edge: Edge) -> [usize; 2] {
-        match edge {
-            Edge::Between(one, other) => [one, other],
-            Edge::First { vertex, .. } | Edge::Last(vertex) => [vertex, self.graph.count()],
-        }
-    }
-
+    /// The turns that `edge` takes, plus a small perturbation that depends only on its ends.
     #[inline]
     fn cost(&self, edge: Edge) -> f64 {
         let turns = match edge {
@@ -290,86 +307,9 @@ impl<'a> Relaxation<'a> {
             Edge::Between(one, other) => self.graph.between[one][other],
             Edge::Last(_) => 0,
         };
-        let [one, other] = self.ends(edge);
+        let [one, other] = edge.ends(self.graph);
         let noise = crate::seed::fraction(Seed::new((one << 16 | other) as u64).bits());
         let most_edges = self.graph.count() + self.graph.from_knights.len();
         f64::from(turns) + noise * (PERTURBATION / most_edges as f64)
-    }
-
-    /// The bound of the present duals, with the edges whose reduced costs are at most `margin`.
-    pub fn dual_bound(&self, margin: f64, budget: &Budget) -> DualBound {
-        let graph = self.graph;
-        let count = graph.count();
-        assert!(self.cuts.iter().all(|cut| cut.parity.is_none()));
-        let duals = self.program.duals();
-        let dual_sum = |entries: Entries| -> f64 {
-            let terms = entries.iter().map(|&(row, a)| duals[row as usize] * a);
-            terms.sum()
-        };
-        let sets = self.sets_with_duals(&duals);
-        let pairs: usize = sets.iter().map(|(set, _)| set.len().pow(2)).sum();
-        budget.spend(4 * count * count + pairs);
-        // For each vertex v: the sets S that hold it, and Σ π(S) over them.
-        let mut sets_at = vec![Vec::new(); count];
-        let mut cut_duals = vec![0.0; count];
-        for (set, dual) in &sets {
-            for &vertex in set {
-                sets_at[vertex].push((set, dual));
-                cut_duals[vertex] += dual;
-            }
-        }
-        // No set holds the depot, so an edge to it leaves every set that holds its other end.
-        let at_depot = |edge: Edge| {
-            self.cost(edge) - dual_sum(self.fixed_entries(edge)) - cut_duals[self.ends(edge)[0]]
-        };
-        let firsts = |knight| {
-            Vec::from_iter((0..count).map(|vertex| at_depot(Edge::First { knight, vertex })))
-        };
-        let mut bound = DualBound {
-            base: self.program.dual_objective(&duals),
-            first: (0..graph.from_knights.len()).map(firsts).collect(),
-            cheap_edges: Vec::new(),
-        };
-        for &vertex in &self.counted {
-            bound.base += (-dual_sum(self.vertex_entries(vertex))).min(0.0);
-        }
-        let mut add = |edge, reduced_cost: f64| {
-            bound.base += reduced_cost.min(0.0);
-            if reduced_cost <= margin {
-                bound.cheap_edges.push((edge, reduced_cost));
-            }
-        };
-        let at_end = |vertex: usize| duals[self.degree_rows[vertex] as usize] + cut_duals[vertex];
-        for (one, sets) in sets_at.iter().enumerate() {
-            add(Edge::Last(one), at_depot(Edge::Last(one)));
-            // A set that holds both ends is counted at each, and belongs at neither.
-            let mut at_both = vec![0.0; count];
-            for &(set, dual) in sets {
-                for &other in set {
-                    at_both[other] += 2.0 * dual;
-                }
-            }
-            for (other, at_both) in at_both.into_iter().enumerate().skip(one + 1) {
-                let duals = at_end(one) + at_end(other) - at_both;
-                let matters = f64::from(graph.between[one][other]) - duals <= margin.max(0.0);
-                if matters && !graph.are_alternatives([one, other]) {
-                    let edge = Edge::Between(one, other);
-                    add(edge, self.cost(edge) - duals);
-                }
-            }
-        }
-        bound
-    }
-
-    /// The vertices of each set of each cut whose dual is positive, with that dual.
-    fn sets_with_duals(&self, duals: &[f64]) -> Vec<(Vec<usize>, f64)> {
-        let mut sets = Vec::new();
-        for (cut, &dual) in self.cuts.iter().zip(&duals[self.first_cut_row()..]) {
-            for holds in cut.sets.iter().filter(|_| dual > 0.0) {
-                let vertices = (0..self.graph.count()).filter(|&vertex| holds[vertex]);
-                sets.push((vertices.collect(), dual));
-            }
-        }
-        sets
     }
 }

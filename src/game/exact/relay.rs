@@ -4,8 +4,9 @@
 //! the clock goes back to 0 and the second faces the pawns that are left. The search tries every
 //! such relay, capture by capture, and prunes those that the bounds show to be too slow.
 //!
-//! Most fleeing pawns are swept up by routes that aim at a few others. So pawns are lazy constraints:
-//! only some are *active*, and when an answer lets another escape, it joins them for a new search.
+//! A route that aims at a few fleeing pawns captures most of the others on the way. So pawns are
+//! lazy constraints: the search knows only the *active* pawns. If its answer lets another pawn
+//! escape, that pawn becomes active, and the search starts again.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -22,7 +23,7 @@ use crate::game::search::{self, Limit, Limits, Outcome, StateSpace};
 /// A set of the active pawns.
 type ActiveSet = u128;
 
-/// With fewer pawns left, searching on is quicker than pricing them.
+/// With fewer pawns left than this, searching on is quicker than computing the LP bound.
 const WORTH_PRICING: usize = 10;
 
 pub struct Relay<'a> {
@@ -47,18 +48,23 @@ impl<'a> Relay<'a> {
         }
     }
 
+    /// Decides whether the knights can meet the deadline, if they ignore each other.
     pub fn within(&mut self, deadline: Deadline, budget: &Budget) -> Verdict {
-        let (chase, megabytes) = (self.chase, self.megabytes);
-        // The budget stops the search, by withholding successors.
-        let cutoff = u64::MAX;
+        let chase = self.chase;
+        // The search needs no cutoff of its own: states have no successors once the budget is
+        // spent.
+        let limits = Limits {
+            cutoff: u64::MAX,
+            megabytes: self.megabytes,
+        };
         loop {
-            let race = Race {
+            let space = RelaySpace {
                 relay: self,
                 starts: chase.starts(),
                 deadline: deadline.turns,
                 budget,
             };
-            let found = search::depth_first(&race, Limits { cutoff, megabytes });
+            let found = search::depth_first(&space, limits);
             budget.note(found.counters.generated, found.counters.stored);
             match found.outcome {
                 Outcome::Solved => {}
@@ -85,8 +91,8 @@ impl<'a> Relay<'a> {
     }
 }
 
-/// The relays that might meet one deadline.
-struct Race<'a, 'game> {
+/// The state space of the relays for one deadline. A step is a capture, or a change of knight.
+struct RelaySpace<'a, 'game> {
     relay: &'a Relay<'game>,
     starts: Vec<Landing>,
     deadline: u32,
@@ -94,22 +100,23 @@ struct Race<'a, 'game> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
+struct RelayState {
     left: ActiveSet,
     /// The knight that is running.
     knight: u32,
-    /// Its last capture, or its start.
+    /// The running knight's last capture, or its start.
     at: Landing,
 }
 
-impl Race<'_, '_> {
+impl RelaySpace<'_, '_> {
+    /// The pawns in `set`, each with the number of its bit.
     fn pawns(&self, set: ActiveSet) -> impl Iterator<Item = (u32, PawnNumber)> {
         let places = (0..).zip(self.relay.active.iter().copied());
         places.filter(move |(place, _)| set >> place & 1 == 1)
     }
 
     /// The knights that can still capture, and the pawns left for them.
-    fn task(&self, state: &State) -> (Vec<Landing>, Vec<PawnNumber>) {
+    fn remaining(&self, state: &RelayState) -> (Vec<Landing>, Vec<PawnNumber>) {
         let mut knights = self.starts[state.knight as usize..].to_vec();
         knights[0] = state.at;
         let mut left = Vec::with_capacity(self.relay.active.len());
@@ -117,10 +124,11 @@ impl Race<'_, '_> {
         (knights, left)
     }
 
-    /// The moves that `state` has to spare, at most, or `None` if it cannot meet the deadline.
-    fn slack(&self, state: &State) -> Option<u32> {
+    /// An upper bound on the moves that `state` has to spare, or `None` if it cannot meet the
+    /// deadline.
+    fn slack(&self, state: &RelayState) -> Option<u32> {
         let chase = self.relay.chase;
-        let (knights, mut left) = self.task(state);
+        let (knights, mut left) = self.remaining(state);
         self.budget.spend(100 + left.len() * (20 + left.len()));
         if left.is_empty() {
             return Some(u32::MAX);
@@ -128,7 +136,7 @@ impl Race<'_, '_> {
         let bounds = &mut self.relay.priced.borrow_mut().bounds;
         let mut out_of_reach = left.clone();
         for &knight in &knights {
-            let mut turns = bounds.reach.from(knight);
+            let mut turns = bounds.pawn_distances.from(knight);
             out_of_reach.retain(|&pawn| knight.turn + turns(pawn) as u32 > self.deadline);
         }
         if !out_of_reach.is_empty() {
@@ -136,18 +144,22 @@ impl Race<'_, '_> {
         }
         keep_landmarks(chase, &mut left);
         let needs = chase.with_set(&left, |landmarks| bounds.forest_moves(&knights, landmarks));
-        let spare = |(hunters, moves)| self.moves_left(state, hunters).checked_sub(moves);
-        (1..).zip(needs).filter_map(spare).max()
+        (1..)
+            .zip(needs)
+            .filter_map(|(capturers, moves)| self.moves_left(state, capturers).checked_sub(moves))
+            .max()
     }
 
-    /// The most moves that so many of the remaining knights can make by the deadline.
-    fn moves_left(&self, state: &State, hunters: u32) -> u32 {
-        let needs_runner = state.knight + hunters == self.starts.len() as u32;
-        hunters * self.deadline - if needs_runner { state.at.turn } else { 0 }
+    /// The most moves that `capturers` of the remaining knights can make by the deadline.
+    ///
+    /// The running knight has used some of its turns, so it counts only if all knights are needed.
+    fn moves_left(&self, state: &RelayState, capturers: u32) -> u32 {
+        let needs_runner = state.knight + capturers == self.starts.len() as u32;
+        capturers * self.deadline - if needs_runner { state.at.turn } else { 0 }
     }
 
-    fn is_cut_off_by_lp(&self, state: &State) -> bool {
-        let (knights, left) = self.task(state);
+    fn is_cut_off_by_lp(&self, state: &RelayState) -> bool {
+        let (knights, left) = self.remaining(state);
         if self.relay.chase.game.motion == Motion::Flee || left.len() < WORTH_PRICING {
             return false;
         }
@@ -155,10 +167,12 @@ impl Race<'_, '_> {
         priced.moves(&knights, left, self.budget) > self.moves_left(state, knights.len() as u32)
     }
 
-    /// The running knight's next captures. One that it could walk on to from an earlier capture of
-    /// the same pawn is no use.
-    fn captures(&self, state: &State) -> Vec<Landing> {
-        let (chase, mut landings) = (self.relay.chase, Vec::new());
+    /// The running knight's next captures.
+    ///
+    /// A capture is left out if the knight can walk to it from an earlier capture of the same pawn.
+    fn captures(&self, state: &RelayState) -> Vec<Landing> {
+        let chase = self.relay.chase;
+        let mut landings = Vec::new();
         for (_, pawn) in self.pawns(state.left) {
             let first = landings.len();
             let in_flight = chase.chances_in_flight(state.at, pawn);
@@ -175,26 +189,26 @@ impl Race<'_, '_> {
     }
 }
 
-impl StateSpace for Race<'_, '_> {
-    type State = State;
+impl StateSpace for RelaySpace<'_, '_> {
+    type State = RelayState;
 
-    fn start(&self) -> State {
-        State {
+    fn start(&self) -> RelayState {
+        RelayState {
             left: ActiveSet::MAX >> (ActiveSet::BITS as usize - self.relay.active.len()),
             knight: 0,
             at: self.starts[0],
         }
     }
 
-    fn is_goal(&self, state: &State) -> bool {
+    fn is_goal(&self, state: &RelayState) -> bool {
         state.left == 0
     }
 
-    /// Gives those with most slack first, and none once the budget is spent.
+    /// Gives the states with the most slack first. Gives none once the budget is spent.
     fn successors(
         &self,
-        state: &State,
-        visit: impl FnMut(State) -> ControlFlow<()>,
+        state: &RelayState,
+        visit: impl FnMut(RelayState) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if self.budget.is_spent() || self.is_cut_off_by_lp(state) {
             return ControlFlow::Continue(());
@@ -206,11 +220,12 @@ impl StateSpace for Race<'_, '_> {
             for (place, pawn) in self.pawns(state.left) {
                 left ^= ActiveSet::from(self.relay.chase.captures(at, pawn)) << place;
             }
-            offer(State { left, at, ..*state });
+            offer(RelayState { left, at, ..*state });
         }
-        let (left, knight) = (state.left, state.knight + 1);
+        let left = state.left;
+        let knight = state.knight + 1;
         if let Some(&at) = self.starts.get(knight as usize) {
-            offer(State { left, knight, at });
+            offer(RelayState { left, knight, at });
         }
         next.sort_by_key(|(slack, next)| (std::cmp::Reverse(*slack), next.at.turn));
         next.into_iter().map(|(_, next)| next).try_for_each(visit)

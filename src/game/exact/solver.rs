@@ -1,8 +1,11 @@
-//! Closes in on the optimum from both sides.
+//! Raises a lower bound and shortens the routes until the two meet.
 //!
-//! Simulated annealing gives good routes at once. Then, for deadlines from the LP bound upwards, an
-//! exact method either finds routes that short or proves that there are none. Whenever the solver
-//! is cut off, it has both routes and a bound; a higher cutoff goes on with the same work.
+//! Simulated annealing gives good routes at once. Then an exact method is asked about deadlines,
+//! from the LP bound upwards. For each deadline it finds routes that meet it, or proves that there
+//! are none.
+//!
+//! If the solver is cut off, it still has routes and a bound. With a higher cutoff it does the same
+//! work first, and then goes on.
 
 use super::annealing::{self, Annealing, ClusterOrder, CostTable, PawnOrder};
 use super::branch_and_cut::BranchAndCut;
@@ -19,12 +22,12 @@ use crate::game::chase::{Chase, PawnSet};
 use crate::game::search::{Counters, Limits, Outcome};
 use crate::game::setup::Motion;
 use crate::game::solution::{Progress, Solution};
-use crate::game::turn_by_turn::{self, Order};
+use crate::game::turn_by_turn::{self, ExpansionOrder};
 
 /// The most nodes that annealing gets before the exact method begins.
 const FIRST_SHARE: u64 = 500_000;
 
-/// Deadlines may advance by one more turn at a time for every so many turns of the bound.
+/// The longest step from one deadline to the next is 1 + the lower bound / `LONG_ROUTE`.
 const LONG_ROUTE: u32 = 256;
 
 /// Solves a game that has pawns and no obstacle.
@@ -58,7 +61,7 @@ struct Solver<'a> {
     megabytes: u64,
     progress: &'a Progress,
     budget: Budget,
-    /// The best so far. They obey all the rules.
+    /// The best routes so far. They obey all the rules.
     routes: Vec<Vec<Square>>,
     lower_bound: u32,
 }
@@ -73,6 +76,7 @@ impl Solver<'_> {
         self.turns() == self.lower_bound
     }
 
+    /// Takes the routes of `itinerary` if they are legal and shorter than the best so far.
     fn offer(&mut self, itinerary: &Itinerary) {
         if itinerary.turns() < self.turns()
             && let Some(routes) = itinerary.routes(self.chase)
@@ -90,7 +94,8 @@ impl Solver<'_> {
         });
     }
 
-    /// Gives annealing a share of the work done so far, or a first small share.
+    /// Runs annealing for a quarter of the work done so far, or for a small first share if that is
+    /// more.
     fn improve(&mut self, annealing: &mut Annealing<impl annealing::Solution>) {
         let pawns = self.chase.tracks.len() as u64;
         let first_share = (pawns.pow(3) / 30 + 20).min(FIRST_SHARE);
@@ -137,15 +142,18 @@ impl Solver<'_> {
         mut annealing: Annealing<impl annealing::Solution>,
         mut decide: impl FnMut(Deadline, &Budget) -> Verdict,
     ) -> Outcome {
-        // On a long route a turn matters little, and one deadline may cost hardly more than the last.
-        let (mut stride, mut last_work) = (1, 0);
+        // The stride is the step from one deadline to the next. It doubles while the work for a
+        // deadline grows slowly, which saves time on long routes.
+        let mut stride = 1;
+        let mut last_work = 0;
         while !self.is_proved() {
             self.report();
             if self.routes.is_empty() {
                 return self.turn_by_turn();
             }
             let turns = (self.lower_bound + stride).min(self.turns()) - 1;
-            let (is_least, began) = (turns == self.lower_bound, self.budget.nodes());
+            let is_least = turns == self.lower_bound;
+            let began = self.budget.nodes();
             let verdict = decide(Deadline { turns, is_least }, &self.budget);
             let work = self.budget.nodes() - began;
             stride = if work < 3 * last_work {
@@ -153,10 +161,12 @@ impl Solver<'_> {
             } else {
                 stride.div_ceil(2)
             };
-            (stride, last_work) = (stride.min(1 + self.lower_bound / LONG_ROUTE), work);
+            stride = stride.min(1 + self.lower_bound / LONG_ROUTE);
+            last_work = work;
             match verdict {
                 Verdict::Possible(itinerary) => {
                     self.offer(&itinerary);
+                    // The itinerary may give no legal routes, because knights block each other.
                     if self.turns() > turns && is_least {
                         return self.turn_by_turn();
                     }
@@ -174,10 +184,12 @@ impl Solver<'_> {
 
     /// The last resort, for cramped boards, where knights block each other or cannot go everywhere.
     fn turn_by_turn(&mut self) -> Outcome {
-        let (cutoff, megabytes) = (self.budget.nodes_left(), self.megabytes);
-        let limits = Limits { cutoff, megabytes };
+        let limits = Limits {
+            cutoff: self.budget.nodes_left(),
+            megabytes: self.megabytes,
+        };
         let mut priced = PricedPath::new(self.chase);
-        let order = Order::Best(&mut |knights, left| priced.estimate(knights, left));
+        let order = ExpansionOrder::Best(&mut |knights, left| priced.estimate(knights, left));
         let observe = |work: Counters, _| {
             let nodes = self.budget.nodes() + work.expanded;
             self.progress
@@ -188,9 +200,11 @@ impl Solver<'_> {
         self.budget.spend_nodes(work.expanded);
         self.budget.note(work.generated, work.stored);
         if solution.outcome == Outcome::Solved {
-            (self.routes, self.lower_bound) = (solution.routes, solution.lower_bound);
+            self.routes = solution.routes;
+            self.lower_bound = solution.lower_bound;
         } else {
-            // A search that was stopped never completes the proof, so that limits only ever stop one.
+            // Keep the bound below the best routes, so that a stopped search never counts as a
+            // proof.
             let bound = solution.lower_bound.min(self.turns() - 1);
             self.lower_bound = self.lower_bound.max(bound);
         }

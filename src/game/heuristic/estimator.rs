@@ -1,9 +1,9 @@
-//! A heuristic at work on one game.
+//! Computes a heuristic's estimates for the states of one game.
 
 use super::formula::{Aggregate, Heuristic, Term};
 use super::metric::Metric;
 use crate::expression::Expression;
-use crate::game::bounds::{Bounds, Forests, Reach, larger, smaller};
+use crate::game::bounds::{Bounds, Forests, PawnDistances, larger, smaller};
 use crate::game::chase::{Chase, Landing, PawnSet};
 use crate::game::distance::UNREACHABLE;
 use crate::game::exact::PricedPath;
@@ -11,14 +11,15 @@ use crate::game::exact::PricedPath;
 /// Estimates are no larger than this.
 const MAX_ESTIMATE: u32 = 1_000_000_000;
 
-/// A value that is less than this above a whole number is that number, but for rounding errors.
+/// A value that exceeds a whole number by no more than this is rounded down: the excess is a
+/// rounding error.
 const TOLERANCE: f64 = 1e-9;
 
 pub struct Estimator<'a> {
-    /// Over the places of `terms`.
+    /// The heuristic's formula. Its variables are indices into `terms`.
     expression: Expression<usize>,
     terms: Vec<Evaluator<'a>>,
-    /// The built-in terms share these.
+    /// The tables that the built-in terms share.
     bounds: Bounds<'a>,
     values: Vec<f64>,
     is_admissible: bool,
@@ -27,12 +28,16 @@ pub struct Estimator<'a> {
 impl<'a> Estimator<'a> {
     pub fn new(chase: &'a Chase<'a>, heuristic: &Heuristic) -> Self {
         let terms = heuristic.terms();
-        let place = |term: &Term| terms.iter().take_while(|&other| other != term).count();
-        let variable = |term: &Term| Expression::Variable(place(term));
-        let evaluator = |term| Evaluator::new(chase, term, terms.len());
+        let variable = |term: &Term| {
+            let index = terms.iter().take_while(|&other| other != term).count();
+            Expression::Variable(index)
+        };
         Self {
             expression: heuristic.expression().substitute(&variable),
-            terms: terms.iter().map(evaluator).collect(),
+            terms: terms
+                .iter()
+                .map(|term| Evaluator::new(chase, term, terms.len()))
+                .collect(),
             bounds: Bounds::new(chase),
             values: vec![0.0; terms.len()],
             is_admissible: heuristic.formula().is_none(),
@@ -62,7 +67,7 @@ impl<'a> Estimator<'a> {
     }
 }
 
-/// What is negative or not a number counts as 0.
+/// Rounds an estimate up to whole turns. A negative value or NaN gives 0.
 #[inline]
 fn round_up(value: f64) -> u32 {
     let whole = (value as u32).min(MAX_ESTIMATE);
@@ -75,9 +80,9 @@ enum Evaluator<'a> {
     Farthest,
     SpanningTree,
     PricedPath(Box<PricedPath<'a>>),
-    Least(Reach<'a, Expression<Metric>>),
-    Greatest(Reach<'a, Expression<Metric>>),
-    Sum(Reach<'a, Expression<Metric>>),
+    Least(PawnDistances<'a, Expression<Metric>>),
+    Greatest(PawnDistances<'a, Expression<Metric>>),
+    Sum(PawnDistances<'a, Expression<Metric>>),
     Tree(Forests<'a, Expression<Metric>>),
 }
 
@@ -89,11 +94,11 @@ impl<'a> Evaluator<'a> {
             Term::SpanningTree => Self::SpanningTree,
             Term::PricedPath => Self::PricedPath(Box::new(PricedPath::new(chase))),
             Term::Over(aggregate, distance) => {
-                let reach = || Reach::new(chase, distance.clone(), caches);
+                let distances = || PawnDistances::new(chase, distance.clone(), caches);
                 match aggregate {
-                    Aggregate::Nearest => Self::Least(reach()),
-                    Aggregate::Farthest => Self::Greatest(reach()),
-                    Aggregate::Sum => Self::Sum(reach()),
+                    Aggregate::Nearest => Self::Least(distances()),
+                    Aggregate::Farthest => Self::Greatest(distances()),
+                    Aggregate::Sum => Self::Sum(distances()),
                     Aggregate::Tree => Self::Tree(Forests::new(chase, distance.clone(), caches)),
                 }
             }
@@ -107,9 +112,9 @@ impl<'a> Evaluator<'a> {
             Self::Farthest => bounds.farthest(knights, left).into(),
             Self::SpanningTree => bounds.spanning_tree(knights, left).into(),
             Self::PricedPath(bound) => bound.estimate(knights, left).unwrap_or(UNREACHABLE).into(),
-            Self::Least(reach) => reach.fold(knights, left, f64::INFINITY, smaller),
-            Self::Greatest(reach) => reach.fold(knights, left, f64::NEG_INFINITY, larger),
-            Self::Sum(reach) => reach.fold(knights, left, 0.0, |sum, next| sum + next),
+            Self::Least(distances) => distances.fold(knights, left, f64::INFINITY, smaller),
+            Self::Greatest(distances) => distances.fold(knights, left, f64::NEG_INFINITY, larger),
+            Self::Sum(distances) => distances.fold(knights, left, 0.0, |sum, next| sum + next),
             Self::Tree(forests) => forests.weights(knights[0].turn, left)[0],
         }
     }

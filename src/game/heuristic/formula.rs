@@ -21,7 +21,7 @@ pub enum Heuristic {
     Average,
     /// The shortest path through all pawns when fractions of legs are allowed. Much the strongest.
     PricedPath,
-    /// A user's own. Nothing is assumed of it.
+    /// A user's formula. It may overestimate.
     Formula(Arc<Formula>),
 }
 
@@ -32,7 +32,7 @@ pub struct Formula {
     pub(super) text: String,
     /// The heuristics that it names.
     pub(super) parts: Vec<Heuristic>,
-    /// With those written out.
+    /// The formula, with those heuristics written out in full.
     pub(super) expression: Expression<Term>,
 }
 
@@ -46,7 +46,7 @@ pub enum Term {
     Over(Aggregate, Expression<Metric>),
 }
 
-/// A way to make one number of the distances to, or between, the pawns left.
+/// A way to combine the distances to the pawns left, or between them, into one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aggregate {
     Nearest,

@@ -20,12 +20,16 @@ const MAX_SIZE: usize = 1_000;
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     named: Vec<Heuristic>,
-    /// While a table is read, its names that have no meaning yet.
+    /// While a table is being read, the names whose formulas are not read yet.
     pending: Vec<String>,
 }
 
 impl Definitions {
     /// Reads the table `[define]`.
+    ///
+    /// If a formula names a definition that is not read yet, that definition is read first. More
+    /// such detours in a row than there are definitions left means that the definitions form a
+    /// cycle.
     pub(crate) fn read(table: &Settings) -> Result<Self, Diagnostic> {
         let mut left: Vec<_> = table.entries().iter().collect();
         if let Some(extra) = left.get(MAX_DEFINITIONS) {
@@ -42,11 +46,11 @@ impl Definitions {
         let mut detours = 0;
         while !left.is_empty() {
             let entry = left[place];
-            let names = Names::new(&definitions);
-            let read = |text: &str| names.formula(Some(entry.key), text);
-            let formula = entry.value.parse(read);
-            match (formula, names.awaited.get()) {
-                // Reading goes on with the definition that this one waits for.
+            let vocabulary = HeuristicVocabulary::new(&definitions);
+            let formula = entry
+                .value
+                .parse(|text| vocabulary.formula(Some(entry.key), text));
+            match (formula, vocabulary.awaited.get()) {
                 (Err(_), Some(awaited)) if detours < left.len() => {
                     place = awaited;
                     detours += 1;
@@ -55,7 +59,8 @@ impl Definitions {
                     definitions.named.push(formula?);
                     definitions.pending.remove(place);
                     left.remove(place);
-                    (place, detours) = (0, 0);
+                    place = 0;
+                    detours = 0;
                 }
             }
         }
@@ -85,7 +90,7 @@ impl Definitions {
     pub fn heuristic(&self, text: &str) -> Result<Heuristic, Diagnostic> {
         match self.named(text) {
             Some(heuristic) => Ok(heuristic),
-            None => Names::new(self).formula(None, text),
+            None => HeuristicVocabulary::new(self).formula(None, text),
         }
     }
 
@@ -108,15 +113,15 @@ impl FromStr for Heuristic {
 }
 
 /// The vocabulary of a whole heuristic.
-struct Names<'a> {
+struct HeuristicVocabulary<'a> {
     definitions: &'a Definitions,
-    /// The place of a pending name that was met.
+    /// The index of the pending name that stopped the reading, if any.
     awaited: Cell<Option<usize>>,
     /// The heuristics that were named.
     parts: RefCell<Vec<Heuristic>>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> HeuristicVocabulary<'a> {
     fn new(definitions: &'a Definitions) -> Self {
         Self {
             definitions,
@@ -145,6 +150,8 @@ impl<'a> Names<'a> {
         })))
     }
 
+    /// Reads a call of `average`, or of an aggregate such as `nearest`. Any other name gives
+    /// `None`.
     fn call(&self, name: &str, parser: &mut Parser) -> Resolved {
         let function = name.to_lowercase();
         if function == "average" {
@@ -153,7 +160,7 @@ impl<'a> Names<'a> {
                 Err(_) => Err(Diagnostic::new("`average` takes two values")),
             };
         }
-        let Some(&(_, aggregate)) = AGGREGATES.iter().find(|(own, _)| *own == function) else {
+        let Some(&(_, aggregate)) = AGGREGATES.iter().find(|(known, _)| *known == function) else {
             return Ok(None);
         };
         match <[_; 1]>::try_from(parser.arguments(name, &METRICS)?) {
@@ -166,7 +173,7 @@ impl<'a> Names<'a> {
 
 type Resolved = Result<Option<Expression<Term>>, Diagnostic>;
 
-impl Vocabulary for Names<'_> {
+impl Vocabulary for HeuristicVocabulary<'_> {
     type Variable = Term;
 
     fn names(&self) -> Vec<&str> {
@@ -191,13 +198,13 @@ impl Vocabulary for Names<'_> {
         }
         let folded = fold_name(name);
         let mut pending = self.definitions.pending.iter();
-        if let Some(place) = pending.position(|own| fold_name(own) == folded) {
+        if let Some(place) = pending.position(|known| fold_name(known) == folded) {
             self.awaited.set(Some(place));
             return Err(Diagnostic::new(format!(
                 "`{name}` is defined by means of itself"
             )));
         }
-        if METRICS.iter().any(|(own, _)| *own == folded) {
+        if METRICS.iter().any(|(known, _)| *known == folded) {
             let help = format!(
                 "say to which pawns: `nearest({name})`, `farthest({name})`, `sum({name})` or `tree({name})`"
             );
@@ -205,7 +212,7 @@ impl Vocabulary for Names<'_> {
                 Diagnostic::new(format!("`{name}` is a distance, not a heuristic")).help(help),
             );
         }
-        if AGGREGATES.iter().any(|(own, _)| *own == folded) {
+        if AGGREGATES.iter().any(|(known, _)| *known == folded) {
             let help = format!("write `{name}(leaps)` or `{name}(manhattan)`, say");
             return Err(Diagnostic::new(format!("`{name}` needs a distance")).help(help));
         }

@@ -42,7 +42,7 @@ impl fmt::Display for Metric {
     }
 }
 
-/// An alternating pawn counts with the square that makes the formula least. Undefined counts as 0.
+/// For an alternating pawn, the square that gives the smaller value counts. NaN counts as 0.
 impl Distance for Expression<Metric> {
     #[inline(never)]
     fn to_pawn(&self, chase: &Chase, knight: Landing, pawn: PawnNumber) -> f64 {

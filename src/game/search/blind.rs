@@ -5,22 +5,22 @@
 use hashbrown::hash_table::Entry;
 
 use super::problem::{Found, Limits, StateSpace};
-use super::tree::{End, Index, Node, Tree, each_successor};
+use super::tree::{Node, SearchTree, StateIndex, Stop, each_successor};
 
 /// Expands the oldest waiting node first, and so finds a shortest path.
 pub fn breadth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<Space::State> {
-    let mut search = Blind::new(space, limits);
+    let mut search = BlindSearch::new(space, limits);
     // Nodes are stored in the order in which they are to be expanded: the tree is the queue.
     let mut oldest = 0;
-    // A goal among the successors of `oldest` would be so many steps from the start.
+    // A goal among the successors of `oldest` would be this many steps from the start.
     let mut steps = 1;
     let mut next_layer = 1;
-    let end = loop {
-        if let Err(end) = search.expand(oldest, steps) {
-            break end;
+    let stop = loop {
+        if let Err(stop) = search.expand(oldest, steps) {
+            break stop;
         }
         if oldest + 1 == search.stored() {
-            break End::Exhausted;
+            break Stop::Exhausted;
         }
         oldest += 1;
         if oldest == next_layer {
@@ -28,53 +28,56 @@ pub fn breadth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<
             next_layer = search.stored();
         }
     };
-    if matches!(end, End::Goal(0)) {
+    if matches!(stop, Stop::Goal(0)) {
         steps = 0;
     }
-    search.tree.finish(end, steps)
+    search.tree.finish(stop, steps)
 }
 
 /// Expands the newest node's first successor first. Its path may be far from the shortest.
 pub fn depth_first<Space: StateSpace>(space: &Space, limits: Limits) -> Found<Space::State> {
-    let mut search = Blind::new(space, limits);
+    let mut search = BlindSearch::new(space, limits);
     let mut stack = vec![0];
-    let end = loop {
+    let stop = loop {
         let Some(newest) = stack.pop() else {
-            break End::Exhausted;
+            break Stop::Exhausted;
         };
         let first_child = search.stored();
-        if let Err(end) = search.expand(newest, 0) {
-            break end;
+        if let Err(stop) = search.expand(newest, 0) {
+            break stop;
         }
         stack.extend((first_child..search.stored()).rev());
     };
-    search.tree.finish(end, 0)
+    search.tree.finish(stop, 0)
 }
 
-struct Blind<'a, Space: StateSpace> {
+struct BlindSearch<'a, Space: StateSpace> {
     space: &'a Space,
-    tree: Tree<Space::State>,
-    met: Met,
+    tree: SearchTree<Space::State>,
+    seen: SeenStates,
 }
 
-/// The states met so far.
-enum Met {
+/// The states met so far: a bit for each state if the states are numbered, or else a hash table.
+enum SeenStates {
     Bits(Vec<u64>),
-    Hashed(Index),
+    Hashed(StateIndex),
 }
 
-impl<'a, Space: StateSpace> Blind<'a, Space> {
+impl<'a, Space: StateSpace> BlindSearch<'a, Space> {
     fn new(space: &'a Space, limits: Limits) -> Self {
         let start = space.start();
-        // The bits may take half of the memory: a node here needs neither an index nor a depth.
+        // The bits may take half of the memory, because a node then needs no index entry and no
+        // depth.
         let most_bits = limits.megabytes.min(1024) << 22;
-        let mut met = match space.numbering(&start) {
-            Some((count, _)) if count <= most_bits => Met::Bits(vec![0; (count / 64) as usize + 1]),
-            _ => Met::Hashed(Index::default()),
+        let mut seen = match space.numbering(&start) {
+            Some((count, _)) if count <= most_bits => {
+                SeenStates::Bits(vec![0; (count / 64) as usize + 1])
+            }
+            _ => SeenStates::Hashed(StateIndex::default()),
         };
-        met.is_new(space, &start, &[]);
-        let tree = Tree::new(start, limits);
-        Self { space, tree, met }
+        seen.is_new(space, &start, &[]);
+        let tree = SearchTree::new(start, limits);
+        Self { space, tree, seen }
     }
 
     fn stored(&self) -> Node {
@@ -82,30 +85,28 @@ impl<'a, Space: StateSpace> Blind<'a, Space> {
     }
 
     #[inline]
-    fn expand(&mut self, node: Node, lower_bound: u32) -> Result<(), End> {
-        let Self { space, tree, met } = self;
+    fn expand(&mut self, node: Node, lower_bound: u32) -> Result<(), Stop> {
+        let Self { space, tree, seen } = self;
         if node == 0 && space.is_goal(&tree.states[0]) {
-            return Err(End::Goal(0));
+            return Err(Stop::Goal(0));
         }
-        each_successor(
-            *space,
-            &tree.expand(*space, node, None, lower_bound)?,
-            |next| {
-                tree.counters.generated += 1;
-                if met.is_new(*space, &next, &tree.states) {
-                    let child = tree.store(*space, next, node)?;
-                    if space.is_goal(&next) {
-                        return Err(End::Goal(child));
-                    }
+        let state = tree.expand(*space, node, None, lower_bound)?;
+        each_successor(*space, &state, |next| {
+            tree.counters.generated += 1;
+            if seen.is_new(*space, &next, &tree.states) {
+                let child = tree.store(*space, next, node)?;
+                if space.is_goal(&next) {
+                    return Err(Stop::Goal(child));
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 }
 
-impl Met {
-    /// Whether `state` is met for the first time. If so, it must be the next to join `states`.
+impl SeenStates {
+    /// Whether `state` is met for the first time. If so, the caller must push it onto `states`
+    /// next.
     #[inline]
     fn is_new<Space: StateSpace>(
         &mut self,
@@ -116,7 +117,8 @@ impl Met {
         match self {
             Self::Bits(bits) => {
                 let number = space.numbering(state).map_or(0, |(_, number)| number);
-                let (word, bit) = (&mut bits[(number / 64) as usize], 1 << (number % 64));
+                let word = &mut bits[(number / 64) as usize];
+                let bit = 1 << (number % 64);
                 let is_new = *word & bit == 0;
                 *word |= bit;
                 is_new

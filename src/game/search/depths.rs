@@ -7,12 +7,12 @@
 use hashbrown::hash_table::Entry;
 
 use super::problem::{Limits, StateSpace};
-use super::tree::{Index, Node, Tree};
+use super::tree::{Node, SearchTree, StateIndex};
 
 /// The states in a page.
 const PAGE: usize = 256;
 
-/// Pages may take so many bytes, and so many more for each node.
+/// The pages may fill `FREE_BYTES`, plus `BYTES_PER_NODE` for each stored node.
 const FREE_BYTES: usize = 1 << 20;
 const BYTES_PER_NODE: usize = 128;
 
@@ -24,7 +24,7 @@ const SUPERSEDED: u32 = u32::MAX;
 
 pub enum Depths {
     Paged(Pages),
-    Hashed(Hashed),
+    Hashed(HashedDepths),
 }
 
 pub struct Pages {
@@ -37,17 +37,17 @@ pub struct Pages {
 }
 
 #[derive(Default)]
-pub struct Hashed {
-    index: Index,
-    /// For each node.
+pub struct HashedDepths {
+    index: StateIndex,
+    /// The depth of each node.
     depths: Vec<u32>,
 }
 
 impl Depths {
-    /// Begins with the start of a new `tree`.
+    /// A table that holds only the start, at depth 0. `tree` must be new.
     pub fn new<Space: StateSpace>(
         space: &Space,
-        tree: &Tree<Space::State>,
+        tree: &SearchTree<Space::State>,
         limits: Limits,
     ) -> Self {
         let mut depths = Self::Paged(Pages {
@@ -57,19 +57,21 @@ impl Depths {
             // They take the place of the hash table, and a vector may reserve twice its length.
             most_bytes: (limits.megabytes.min(4096) as usize) << 18,
         });
-        depths.lower(space, &space.start(), 0, tree);
+        depths.try_lower(space, &space.start(), 0, tree);
         depths
     }
 
-    /// Whether `state` has never been met at so low a `depth`. If so, it must be the next to join
-    /// the `tree`.
+    /// Records `depth` for `state` and returns true, if `state` has never been met at so low a
+    /// depth.
+    ///
+    /// In that case the caller must store `state` in `tree` next.
     #[inline(always)]
-    pub fn lower<Space: StateSpace>(
+    pub fn try_lower<Space: StateSpace>(
         &mut self,
         space: &Space,
         state: &Space::State,
         depth: u32,
-        tree: &Tree<Space::State>,
+        tree: &SearchTree<Space::State>,
     ) -> bool {
         if let Self::Paged(pages) = self
             && depth < u32::from(UNMET)
@@ -87,12 +89,13 @@ impl Depths {
         &mut self,
         state: &State,
         depth: u32,
-        tree: &Tree<State>,
+        tree: &SearchTree<State>,
     ) -> bool {
         if let Self::Hashed(hashed) = self {
-            return hashed.lower(state, depth, &tree.states);
+            return hashed.try_lower(state, depth, &tree.states);
         }
-        *self = Self::Hashed(Hashed::default());
+        // The pages can no longer be used. Build the hash table from the nodes of the tree.
+        *self = Self::Hashed(HashedDepths::default());
         let mut depths = vec![0; tree.states.len()];
         for node in 0..depths.len() {
             if node > 0 {
@@ -123,7 +126,10 @@ impl Depths {
 }
 
 impl Pages {
-    /// The byte of `state`, unless it needs a new page and so many `nodes` do not justify one.
+    /// The byte that holds the depth of `state`.
+    ///
+    /// Gives `None` if states have no numbers, or if a new page would take too much memory for a
+    /// tree of this many `nodes`.
     #[inline(always)]
     fn depth<Space: StateSpace>(
         &mut self,
@@ -152,9 +158,9 @@ impl Pages {
     }
 }
 
-impl Hashed {
+impl HashedDepths {
     #[inline]
-    fn lower<State: Eq + std::hash::Hash>(
+    fn try_lower<State: Eq + std::hash::Hash>(
         &mut self,
         state: &State,
         depth: u32,

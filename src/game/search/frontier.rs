@@ -11,7 +11,7 @@ use super::tree::Node;
 /// The values of f below this have buckets.
 const BUCKETED: u32 = 1024;
 
-/// Ends a stack.
+/// Marks the bottom of a stack.
 const NONE: Node = Node::MAX;
 
 /// A node, and its place in the order. The greatest comes first.
@@ -42,9 +42,10 @@ impl Frontier {
         }
         let f = waiting.f.0 as usize;
         self.least = self.least.min(f);
-        let tops = place(&mut self.tops, f, Vec::new());
-        let top = place(tops, waiting.depth as usize, NONE);
+        let tops = grow_to_index(&mut self.tops, f, Vec::new());
+        let top = grow_to_index(tops, waiting.depth as usize, NONE);
         let below = std::mem::replace(top, waiting.node);
+        // A node that was never pushed leaves a gap. Its entry is filled too, but is never read.
         while self.below.len() <= waiting.node as usize {
             self.below.push(below);
         }
@@ -70,7 +71,7 @@ impl Frontier {
 
 /// The item at `index`, after filling any gap up to it with `empty`.
 #[inline]
-fn place<T: Clone>(items: &mut Vec<T>, index: usize, empty: T) -> &mut T {
+fn grow_to_index<T: Clone>(items: &mut Vec<T>, index: usize, empty: T) -> &mut T {
     if items.len() <= index {
         items.resize(index + 1, empty);
     }

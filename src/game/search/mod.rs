@@ -40,6 +40,7 @@ mod tree;
 pub use astar::astar;
 pub use blind::{breadth_first, depth_first};
 pub use problem::{Counters, Expansion, Found, Limit, Limits, Outcome, StateSpace};
+pub(super) use tree::path_to;
 
 #[cfg(test)]
 mod tests;

@@ -16,7 +16,7 @@ pub trait StateSpace {
     /// Whether a search may end at `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
 
-    /// Hands `visit` each state one step from `state`, in a fixed order, until it breaks.
+    /// Calls `visit` for each state one step from `state`, in a fixed order, until `visit` breaks.
     fn successors(
         &self,
         state: &Self::State,
@@ -31,13 +31,13 @@ pub trait StateSpace {
         None
     }
 
-    /// Hears now and then of a search's work, and of the lower bound that it has reached.
+    /// Called now and then with the search's work, and the lower bound that it has reached.
     fn observe(&self, _counters: Counters, _lower_bound: u32) {}
 
-    /// Hears of every node that is about to be expanded.
+    /// Called for every node that is about to be expanded.
     fn on_expand(&self, _expansion: Expansion<Self::State>) {}
 
-    /// Hears of every successor that is stored as a node.
+    /// Called for every successor that is stored as a node.
     fn on_store(&self, _state: &Self::State) {}
 }
 
@@ -46,13 +46,13 @@ pub trait StateSpace {
 pub struct Expansion<'a, State> {
     /// The node's place in the order of storing. The start is 0.
     pub node: usize,
-    /// What A*'s heuristic made of it.
+    /// The estimate of A*'s heuristic for the node.
     pub estimate: Option<u32>,
     /// The work done before it.
     pub counters: Counters,
     /// The state of each node.
     pub states: &'a [State],
-    /// The parent of each node. The start is its own.
+    /// The parent of each node. The start is its own parent.
     pub parents: &'a [u32],
 }
 
@@ -80,7 +80,7 @@ impl Default for Limits {
 pub struct Counters {
     /// Nodes whose successors were asked for. A goal is never expanded.
     pub expanded: u64,
-    /// Successors handed over, whether or not their states had been met before.
+    /// Successors generated, whether or not their states had been met before.
     pub generated: u64,
     /// The most nodes held in memory at once, the start included.
     pub stored: u64,
@@ -113,7 +113,7 @@ pub enum Limit {
     Nodes,
     /// The memory for the nodes stored.
     Memory,
-    /// Somebody would wait no longer. Only a snapshot of a search ends so.
+    /// The user stopped waiting. Only a snapshot of a running search has this limit.
     Interrupt,
 }
 

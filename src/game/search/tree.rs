@@ -1,6 +1,7 @@
 //! The search tree: every node stored, with its parent, and the index that finds one by its state.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::ControlFlow;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -11,18 +12,19 @@ use super::problem::{Counters, Expansion, Found, Limit, Limits, Outcome, StateSp
 /// A node's place in the order of storing. The start is 0.
 pub type Node = u32;
 
-/// What a node needs beside its state: a parent, a depth, and places in the index and frontier.
+/// The memory for a node apart from its state: a parent, a depth, and entries in the index and the
+/// frontier.
 const BYTES_BESIDE_STATE: u64 = 24;
 
 /// Why a search stops, and at which goal.
 #[derive(Clone, Copy)]
-pub enum End {
+pub enum Stop {
     Goal(Node),
     Cutoff(Limit),
     Exhausted,
 }
 
-pub struct Tree<State> {
+pub struct SearchTree<State> {
     pub states: Vec<State>,
     pub parents: Vec<Node>,
     pub counters: Counters,
@@ -30,7 +32,7 @@ pub struct Tree<State> {
     capacity: usize,
 }
 
-impl<State: Copy> Tree<State> {
+impl<State: Copy> SearchTree<State> {
     pub fn new(start: State, limits: Limits) -> Self {
         let bytes = limits.megabytes.saturating_mul(1 << 20);
         let nodes = bytes / (size_of::<State>() as u64 + BYTES_BESIDE_STATE);
@@ -52,12 +54,12 @@ impl<State: Copy> Tree<State> {
         node: Node,
         estimate: Option<u32>,
         lower_bound: u32,
-    ) -> Result<State, End> {
+    ) -> Result<State, Stop> {
         if self.counters.expanded.is_multiple_of(256) {
             space.observe(self.work(), lower_bound);
         }
         if self.counters.expanded == self.cutoff {
-            return Err(End::Cutoff(Limit::Nodes));
+            return Err(Stop::Cutoff(Limit::Nodes));
         }
         space.on_expand(Expansion {
             node: node as usize,
@@ -76,9 +78,9 @@ impl<State: Copy> Tree<State> {
         space: &impl StateSpace<State = State>,
         state: State,
         parent: Node,
-    ) -> Result<Node, End> {
+    ) -> Result<Node, Stop> {
         if self.states.len() == self.capacity {
-            return Err(End::Cutoff(Limit::Memory));
+            return Err(Stop::Cutoff(Limit::Memory));
         }
         space.on_store(&state);
         self.states.push(state);
@@ -94,18 +96,16 @@ impl<State: Copy> Tree<State> {
         }
     }
 
-    pub fn finish(self, end: End, lower_bound: u32) -> Found<State> {
-        let (outcome, mut path) = match end {
-            End::Goal(goal) => {
-                let parent = |&node: &Node| (node != 0).then(|| self.parents[node as usize]);
-                let ancestry = std::iter::successors(Some(goal), parent);
-                let states = ancestry.map(|node| self.states[node as usize]);
-                (Outcome::Solved, states.collect())
+    pub fn finish(self, stop: Stop, lower_bound: u32) -> Found<State> {
+        let mut path = Vec::new();
+        let outcome = match stop {
+            Stop::Goal(goal) => {
+                path = path_to(goal, &self.states, &self.parents, usize::MAX);
+                Outcome::Solved
             }
-            End::Cutoff(limit) => (Outcome::Cutoff(limit), Vec::new()),
-            End::Exhausted => (Outcome::Exhausted, Vec::new()),
+            Stop::Cutoff(limit) => Outcome::Cutoff(limit),
+            Stop::Exhausted => Outcome::Exhausted,
         };
-        path.reverse();
         Found {
             outcome,
             path,
@@ -115,11 +115,27 @@ impl<State: Copy> Tree<State> {
     }
 }
 
+/// The states on the path from the start to `node`. Of a long path, only the last `most` are given.
+pub fn path_to<State: Copy>(
+    mut node: Node,
+    states: &[State],
+    parents: &[Node],
+    most: usize,
+) -> Vec<State> {
+    let mut path = vec![states[node as usize]];
+    while node != 0 && path.len() < most {
+        node = parents[node as usize];
+        path.push(states[node as usize]);
+    }
+    path.reverse();
+    path
+}
+
 /// Finds nodes by their states. It holds only the nodes' numbers; the states stay in the tree.
 #[derive(Default)]
-pub struct Index(HashTable<Node>);
+pub struct StateIndex(HashTable<Node>);
 
-impl Index {
+impl StateIndex {
     /// The place of `state` in the index, whether taken or free.
     #[inline]
     pub fn entry<State: Eq + Hash>(&mut self, state: &State, states: &[State]) -> Entry<'_, Node> {
@@ -137,14 +153,14 @@ impl Index {
 pub fn each_successor<Space: StateSpace>(
     space: &Space,
     state: &Space::State,
-    mut visit: impl FnMut(Space::State) -> Result<(), End>,
-) -> Result<(), End> {
+    mut visit: impl FnMut(Space::State) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     let mut result = Ok(());
     let _ = space.successors(state, |next| match visit(next) {
-        Ok(()) => std::ops::ControlFlow::Continue(()),
-        end => {
-            result = end;
-            std::ops::ControlFlow::Break(())
+        Ok(()) => ControlFlow::Continue(()),
+        stop => {
+            result = stop;
+            ControlFlow::Break(())
         }
     });
     result

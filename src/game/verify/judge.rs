@@ -4,7 +4,7 @@ use crate::board::Square;
 use crate::game::rules::{IllegalTurn, Position};
 use crate::game::setup::{Game, Motion};
 
-/// What some routes make of a game.
+/// Whether some routes win a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Every turn is legal, and the last one captures the last pawn.
@@ -66,8 +66,8 @@ impl Misreading {
         Self::Backwards,
     ];
 
-    /// The route that was meant by `route`.
-    fn undo(self, route: &[Square]) -> Vec<Square> {
+    /// The route that the writer of `route` meant, if the writer made this mistake.
+    fn correct(self, route: &[Square]) -> Vec<Square> {
         let mut meant = route.to_vec();
         for square in &mut meant {
             if matches!(self, Self::FromZero | Self::SwappedFromZero) {
@@ -121,14 +121,12 @@ impl Game {
                     None => Err(IllegalTurn::WrongCount),
                 };
                 if let Err(rule) = legality {
-                    return (
-                        position,
-                        Some(Fault::Illegal {
-                            knight,
-                            landing,
-                            rule,
-                        }),
-                    );
+                    let fault = Fault::Illegal {
+                        knight,
+                        landing,
+                        rule,
+                    };
+                    return (position, Some(fault));
                 }
             }
             position = self
@@ -143,6 +141,8 @@ impl Game {
         self.follow(routes).1.is_none()
     }
 
+    /// A common mistake that would explain the `fault` of `routes`, which stop at the position
+    /// `end`.
     fn misreading(
         &self,
         routes: &[Vec<Square>],
@@ -151,7 +151,7 @@ impl Game {
     ) -> Option<Misreading> {
         let mut notations = Vec::new();
         for notation in Misreading::NOTATIONS {
-            let meant = Vec::from_iter(routes.iter().map(|route| notation.undo(route)));
+            let meant = Vec::from_iter(routes.iter().map(|route| notation.correct(route)));
             if self.is_won_by(&meant) {
                 return Some(notation);
             }

@@ -1,7 +1,8 @@
 //! Finds the routes in what a program printed.
 //!
-//! A line holds a list of squares, or several in brackets, or else it is a remark. The lists are then
-//! shared out among the knights. If that cannot be done in one plain way, the text is refused.
+//! A line holds one list of squares, or several lists in brackets. Any other line is a remark. The
+//! lists are then shared out among the knights. If there is no clear way to do that, the text is
+//! refused.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +35,7 @@ struct List<'a> {
 }
 
 impl Answer {
-    /// Reads the output of a program that played `game`. A mistake points at its place in `text`.
+    /// Reads the output of a program that played `game`. An error points at its place in `text`.
     pub fn read(game: &Game, text: &str) -> Result<Self, Diagnostic> {
         let mut lists = Vec::new();
         for line in route_lines(text) {
@@ -70,8 +71,12 @@ fn route_lines(text: &str) -> Vec<&str> {
     text.split(['\n', '\r']).collect()
 }
 
+/// The lists of squares in one line.
+///
+/// A *run* is a sequence of tokens that may form one list. If the line has squares in brackets,
+/// such as `(3,4)`, its loose numbers are ignored.
 fn lists_of<'a>(line: &'a str, board: &Board) -> Result<Vec<List<'a>>, Diagnostic> {
-    let tokens = tokens::of_line(line, board);
+    let tokens = tokens::tokenise(line, board);
     let has_pairs = tokens.iter().any(|token| matches!(token, Token::Pair(_)));
     let mut label = Vec::new();
     let mut groups = Vec::new();
@@ -91,10 +96,11 @@ fn lists_of<'a>(line: &'a str, board: &Board) -> Result<Vec<List<'a>>, Diagnosti
             _ => {}
         }
         if ends_run {
-            let is_label = token == Token::Stop && run.len() == 1;
+            // As in `3: 4 5`, where 3 numbers the line.
+            let is_numbering = token == Token::Stop && run.len() == 1;
             // As in `turns: 7, 4557 nodes`.
             let is_count = token == Token::Word("nodes") && run.len() == 2;
-            if !is_label && !is_count && !matches!(run[..], [] | [Token::Number(_)]) {
+            if !is_numbering && !is_count && !matches!(run[..], [] | [Token::Number(_)]) {
                 groups.push(squares_of(&run)?);
             }
             run.clear();
@@ -108,6 +114,7 @@ fn lists_of<'a>(line: &'a str, board: &Board) -> Result<Vec<List<'a>>, Diagnosti
     Ok(groups.into_iter().map(list).collect())
 }
 
+/// The squares of a run. Two numbers in a row make one square.
 fn squares_of(run: &[Token]) -> Result<Vec<Square>, Diagnostic> {
     let mut squares = Vec::new();
     let mut rest = run;
@@ -131,7 +138,7 @@ fn squares_of(run: &[Token]) -> Result<Vec<Square>, Diagnostic> {
     }
 }
 
-/// All `lists` as one route.
+/// Joins all `lists` into the route of a single knight.
 fn one_route(text: &str, lists: &[List]) -> Result<Vec<Square>, Diagnostic> {
     let mut route: Vec<Square> = Vec::new();
     let mut first_label = None;
@@ -147,8 +154,10 @@ fn one_route(text: &str, lists: &[List]) -> Result<Vec<Square>, Diagnostic> {
             return Err(diagnostic.at(span_in(text, list.line)).help(help));
         }
         // A line may give one move, from the square on which the line before it ended.
-        let repeats = is_long && route.last() == list.squares.first();
-        route.extend(&list.squares[usize::from(repeats)..]);
+        if is_long && route.last() == list.squares.first() {
+            route.pop();
+        }
+        route.extend(&list.squares);
     }
     Ok(route)
 }

@@ -12,7 +12,7 @@ pub enum Token<'a> {
     Pair(Square),
     /// A chess name, such as `e4`. It may also be a label, as `h1` is.
     Name(Square),
-    /// A word, or a number that can be no row or column, such as `0.25`.
+    /// A word, or a number that cannot be a row or a column, such as `0.25`.
     Word(&'a str),
     /// A colon or a full stop, which ends a label or a sentence.
     Stop,
@@ -20,8 +20,8 @@ pub enum Token<'a> {
     Closing,
 }
 
-/// The tokens of `line`. Commas, arrows and other marks only part them.
-pub fn of_line<'a>(line: &'a str, board: &Board) -> Vec<Token<'a>> {
+/// The tokens of `line`. Commas, arrows and other marks only separate them.
+pub fn tokenise<'a>(line: &'a str, board: &Board) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
     let mut rest = line;
     let mut follows_coordinate = false;
@@ -46,13 +46,13 @@ pub fn of_line<'a>(line: &'a str, board: &Board) -> Vec<Token<'a>> {
                     .iter()
                     .any(|name| word.eq_ignore_ascii_case(name));
                 if !follows_coordinate {
-                    tokens.push(of_word(word, board));
+                    tokens.push(word_token(word, board));
                 }
             }
             // A terminal's colour code, such as `\x1b[1;32m`.
             '\x1b' => length = rest.find('m').map_or(length, |end| end + 1),
             '(' | '[' | '{' => tokens.push(Token::Opening),
-            ')' | ']' | '}' => close(&mut tokens),
+            ')' | ']' | '}' => close_bracket(&mut tokens),
             ':' | '.' if !follows_coordinate => tokens.push(Token::Stop),
             _ => {}
         }
@@ -61,7 +61,9 @@ pub fn of_line<'a>(line: &'a str, board: &Board) -> Vec<Token<'a>> {
     tokens
 }
 
-/// The count that opens `rest`, if it is written as `4,557` and follows a label rather than a square.
+/// The count at the start of `rest`, if it has thousands separators, as `4,557` has.
+///
+/// A count must follow a label or start the line. `before` holds the tokens so far.
 fn grouped_count<'a>(rest: &'a str, before: &[Token], board: &Board) -> Option<&'a str> {
     if !matches!(before, [.., Token::Word(_) | Token::Stop] | []) {
         return None;
@@ -78,7 +80,7 @@ fn grouped_count<'a>(rest: &'a str, before: &[Token], board: &Board) -> Option<&
     (is_grouped && !is_column).then_some(count)
 }
 
-/// The length of the word or number that opens `text`. A number may be written as `3.0e+00`.
+/// The length of the word or number at the start of `text`. A number may be written as `3.0e+00`.
 fn word_length(text: &str) -> usize {
     let is_number = !text.starts_with(char::is_alphabetic);
     for (place, character) in text.char_indices().skip(1) {
@@ -95,7 +97,7 @@ fn word_length(text: &str) -> usize {
     text.len()
 }
 
-fn of_word<'a>(word: &'a str, board: &Board) -> Token<'a> {
+fn word_token<'a>(word: &'a str, board: &Board) -> Token<'a> {
     if let Ok(number) = word.parse::<f64>()
         && f64::from(number as i32) == number
     {
@@ -107,7 +109,8 @@ fn of_word<'a>(word: &'a str, board: &Board) -> Token<'a> {
     }
 }
 
-fn close(tokens: &mut Vec<Token>) {
+/// Handles a closing bracket. Two numbers in brackets become one [`Token::Pair`].
+fn close_bracket(tokens: &mut Vec<Token>) {
     if let [.., Token::Opening, Token::Number(row), Token::Number(col)] = tokens[..] {
         tokens.truncate(tokens.len() - 3);
         tokens.push(Token::Pair(square(row, col)));
@@ -116,7 +119,7 @@ fn close(tokens: &mut Vec<Token>) {
     }
 }
 
-/// Above or left of the board, the numbers wrap, as they do after a step.
+/// The square in `row` and `col`. A negative number wraps around, as in [`Square::after`].
 pub fn square(row: i32, col: i32) -> Square {
     Square::new(row as u32, col as u32)
 }

@@ -1,11 +1,14 @@
-//! Solutions among alternating pawns: the order in which each knight visits the clusters.
+//! Annealing for alternating or still pawns: the order in which each knight visits the clusters.
 //!
-//! A solution leaves open which vertex of a cluster is used. Dynamic programming along the route
-//! picks the best ("cluster optimisation"), so the cost of every move allows for all of them.
+//! A solution does not say which vertex of a cluster is used. Dynamic programming along the route
+//! picks the best vertices. This is known as "cluster optimisation".
 //!
-//! A move is ruin and recreate (Schrimpf and others, 2000). It picks two pawns near each other,
-//! perhaps makes them neighbours by a 2-opt or like exchange, removes a string of pawns around
-//! each, and puts them back by cheapest insertion.
+//! A move is ruin and recreate (Schrimpf and others, 2000):
+//!
+//! 1. Pick two pawns that are near each other.
+//! 2. Perhaps make them neighbours on a route, by 2-opt or a similar exchange.
+//! 3. Remove a string of consecutive pawns around each of the two.
+//! 4. Put the removed pawns back by cheapest insertion.
 
 use super::search::{Penalty, Solution};
 use crate::game::chase::Chase;
@@ -16,44 +19,43 @@ use crate::seed::Stream;
 
 /// The most pawns removed in one place.
 const LONGEST_STRING: usize = 6;
-/// The second pawn of a move is among so many nearest to the first.
+/// The second pawn of a move is one of this many pawns nearest to the first.
 const NEIGHBOURS: usize = 10;
 
 /// A number of turns for each of a pawn's two vertices.
 type Pair = [u32; 2];
 
-/// The turns between stops. The stops are the pawns, then each knight's start, then the end.
+/// The turns between any two stops of a route.
+///
+/// The stops are numbered: first the pawns, then each knight's start, then the end of all routes.
 pub struct CostTable<'a> {
     chase: &'a Chase<'a>,
     graph: &'a Graph,
-    /// For each two stops, and each vertex of the first, the turns to the second's.
+    /// `turns[a][b][i][j]` is the number of turns from vertex i of stop a to vertex j of stop b.
     turns: Vec<Vec<[Pair; 2]>>,
+    /// For each pawn, the nearest pawns. The nearest of all comes first.
     neighbours: Vec<Vec<usize>>,
 }
 
 impl<'a> CostTable<'a> {
     pub fn new(chase: &'a Chase<'a>, graph: &'a Graph) -> Self {
-        let (pawns, knights) = (&graph.clusters, &graph.from_knights);
-        let from_pawn = |from: &[usize; 2]| {
-            let to_pawn = |to: &[usize; 2]| from.map(|from| to.map(|to| graph.between[from][to]));
-            let to_starts = knights
-                .iter()
-                .map(|turns| from.map(|from| [turns[from]; 2]));
-            let to_pawns = pawns.iter().map(to_pawn);
-            to_pawns.chain(to_starts).chain([[[0; 2]; 2]]).collect()
-        };
-        let mut turns: Vec<Vec<[Pair; 2]>> = pawns.iter().map(from_pawn).collect();
-        let nearest = |costs: &Vec<[Pair; 2]>| {
-            let mut others: Vec<usize> = (0..pawns.len()).collect();
-            others.sort_by_cached_key(|&other| least(costs[other].map(least)));
-            others[..NEIGHBOURS.min(others.len())].to_vec()
-        };
-        let neighbours = turns.iter().map(nearest).collect();
-        turns.resize(turns[0].len(), vec![[[0; 2]; 2]; turns[0].len()]);
-        for (knight, from) in knights.iter().enumerate() {
-            for (pawn, to) in pawns.iter().enumerate() {
-                turns[pawns.len() + knight][pawn] = [to.map(|to| from[to]); 2];
+        let pawns = &graph.clusters;
+        let stops = pawns.len() + graph.from_knights.len() + 1;
+        let mut turns = vec![vec![[[0; 2]; 2]; stops]; stops];
+        let mut neighbours = Vec::new();
+        for (pawn, vertices) in pawns.iter().enumerate() {
+            for (other, targets) in pawns.iter().enumerate() {
+                turns[pawn][other] = vertices.map(|from| targets.map(|to| graph.between[from][to]));
             }
+            for (start, from_start) in (pawns.len()..).zip(&graph.from_knights) {
+                let distances = vertices.map(|vertex| from_start[vertex]);
+                turns[start][pawn] = [distances; 2];
+                turns[pawn][start] = distances.map(|distance| [distance; 2]);
+            }
+            let mut nearest = Vec::from_iter(0..pawns.len());
+            nearest.sort_by_cached_key(|&other| least(turns[pawn][other].map(least)));
+            nearest.truncate(NEIGHBOURS);
+            neighbours.push(nearest);
         }
         Self {
             chase,
@@ -69,7 +71,10 @@ fn least([one, other]: Pair) -> u32 {
     one.min(other)
 }
 
-/// The turns to each vertex of a stop, given its `costs` to another and the `turns` to that one's.
+/// One step of the dynamic programme: the fewest turns to each vertex of a stop.
+///
+/// `costs` are the turns between the stop and its neighbour on the route. `turns` are the fewest
+/// turns to each vertex of that neighbour.
 #[inline]
 fn extend(costs: &[Pair; 2], turns: Pair) -> Pair {
     let via = |cost: Pair| least([cost[0] + turns[0], cost[1] + turns[1]]);
@@ -79,8 +84,9 @@ fn extend(costs: &[Pair; 2], turns: Pair) -> Pair {
 #[derive(Clone, Copy)]
 struct Stop {
     number: usize,
-    /// The fewest turns from the start to here, and from here to the end.
+    /// The fewest turns from the start of the route to each vertex of this stop.
     before: Pair,
+    /// The fewest turns from each vertex of this stop to the end of the route.
     after: Pair,
 }
 
@@ -92,7 +98,7 @@ fn stop(number: usize) -> Stop {
     }
 }
 
-/// For each knight its stops, the start and the end included.
+/// The stops of each knight, including its start and the end.
 #[derive(Clone)]
 pub struct ClusterOrder<'a> {
     costs: &'a CostTable<'a>,
@@ -101,7 +107,8 @@ pub struct ClusterOrder<'a> {
 
 impl<'a> ClusterOrder<'a> {
     pub fn new(costs: &'a CostTable<'a>) -> Self {
-        let (pawns, end) = (costs.graph.clusters.len(), costs.turns.len() - 1);
+        let pawns = costs.graph.clusters.len();
+        let end = costs.turns.len() - 1;
         let routes = Vec::from_iter((pawns..end).map(|start| vec![stop(start), stop(end)]));
         let mut order = Self { costs, routes };
         for pawn in 0..pawns {
@@ -111,37 +118,42 @@ impl<'a> ClusterOrder<'a> {
         order
     }
 
-    /// The knight that calls on `pawn`, and the place in its route.
+    /// The knight that visits `pawn`, and the pawn's place in that knight's route.
     fn find(&self, pawn: usize) -> Option<(usize, usize)> {
-        let place = |route: &Vec<Stop>| route.iter().position(|stop| stop.number == pawn);
-        let mut routes = self.routes.iter().enumerate();
-        routes.find_map(|(knight, route)| Some((knight, place(route)?)))
+        for (knight, route) in self.routes.iter().enumerate() {
+            if let Some(place) = route.iter().position(|stop| stop.number == pawn) {
+                return Some((knight, place));
+            }
+        }
+        None
     }
 
-    /// Puts `pawn` where it costs least. `luck` settles ties.
-    fn insert(&mut self, pawn: usize, penalty: Penalty, luck: u32) {
+    /// Inserts `pawn` where it adds the least cost. The random bits `tie_break` settle ties.
+    fn insert(&mut self, pawn: usize, penalty: Penalty, tie_break: u32) {
         let costs = &self.costs.turns[pawn];
         let best_gap = |(knight, route): (usize, &Vec<Stop>)| {
             let gaps = (1..).zip(route.windows(2)).map(|(place, gap)| {
                 let before = extend(&costs[gap[0].number], gap[0].before);
                 let after = extend(&costs[gap[1].number], gap[1].after);
                 let length = least([before[0] + after[0], before[1] + after[1]]);
-                u64::from(length) << 32 | u64::from(place ^ luck)
+                // The length is in the high bits, so the least number is the best gap.
+                u64::from(length) << 32 | u64::from(place ^ tie_break)
             });
             let best = gaps.fold(u64::MAX, u64::min);
             let before = penalty.charge(least(route[0].after));
             let charge = penalty.charge((best >> 32) as u32).saturating_sub(before);
-            (charge, knight, (best as u32 ^ luck) as usize)
+            (charge, knight, (best as u32 ^ tie_break) as usize)
         };
         let best = self.routes.iter().enumerate().map(best_gap).min();
         let (_, knight, place) = best.expect("a game has a knight");
         self.routes[knight].insert(place, stop(pawn));
-        self.measure(knight, place, place);
+        self.update_turns(knight, place, place);
     }
 
-    /// Works out `before` from the place `first` on, and `after` up to the place `last`.
-    fn measure(&mut self, knight: usize, first: usize, last: usize) {
-        let (route, costs) = (&mut self.routes[knight], &self.costs.turns);
+    /// Recomputes `before` from the place `first` on, and `after` up to the place `last`.
+    fn update_turns(&mut self, knight: usize, first: usize, last: usize) {
+        let route = &mut self.routes[knight];
+        let costs = &self.costs.turns;
         let mut from = route[first - 1];
         for stop in &mut route[first..] {
             stop.before = extend(&costs[stop.number][from.number], from.before);
@@ -154,7 +166,8 @@ impl<'a> ClusterOrder<'a> {
         }
     }
 
-    /// Makes two places neighbours, in the `way` chosen. Some ways change nothing.
+    /// Reconnects the routes at two places, by the exchange numbered `way`. Some numbers change
+    /// nothing. The first place must not come after the second.
     fn rejoin(
         &mut self,
         (knight, place): (usize, usize),
@@ -164,14 +177,18 @@ impl<'a> ClusterOrder<'a> {
         let route = &mut self.routes[knight];
         let end = route.len() - 1;
         match (knight == other_knight, way) {
+            // 2-opt, with the edges after the two places or with the edges before them.
             (true, 0) => route[place + 1..=other_place].reverse(),
             (true, 1) => route[place..other_place].reverse(),
+            // The tail of the route moves to just after the first place.
             (true, 2) if place < other_place => {
                 route[other_place..end].reverse();
                 route[place + 1..end].reverse();
             }
             (true, 3) => route[place..end].reverse(),
+            // The head of the route moves to just before the second place.
             (true, 4) if place < other_place => route[1..other_place].rotate_left(place),
+            // 2-opt*: two knights swap the tails of their routes.
             (false, 0..4) => {
                 let tail = route.split_off(place + way % 2);
                 let other_tail = self.routes[other_knight].split_off(other_place + 1 - way % 2);
@@ -193,14 +210,15 @@ impl Solution for ClusterOrder<'_> {
         let mut removed = Vec::with_capacity(2 * LONGEST_STRING);
         for pawn in centres {
             if let Some((knight, place)) = self.find(pawn) {
-                let (route, length) = (&mut self.routes[knight], 1 + stream.below(LONGEST_STRING));
+                let route = &mut self.routes[knight];
+                let length = 1 + stream.below(LONGEST_STRING);
                 let first = place.saturating_sub(stream.below(length)).max(1);
                 let end = (first + length).min(route.len() - 1);
                 removed.extend(route.drain(first..end).map(|stop| stop.number));
             }
         }
         for knight in 0..self.routes.len() {
-            self.measure(knight, 1, self.routes[knight].len() - 2);
+            self.update_turns(knight, 1, self.routes[knight].len() - 2);
         }
         stream.shuffle(&mut removed);
         budget.spend((removed.len() + 2) * (4 * self.costs.turns.len() + 40));
@@ -214,20 +232,27 @@ impl Solution for ClusterOrder<'_> {
     }
 
     fn itinerary(&self) -> Itinerary {
-        let (graph, turns) = (self.costs.graph, &self.costs.turns);
-        let order = |route: &Vec<Stop>| {
+        let CostTable {
+            chase,
+            graph,
+            turns,
+            ..
+        } = self.costs;
+        let mut orders = Vec::new();
+        for route in &self.routes {
+            let mut order = Vec::new();
+            // Which of the two vertices of the current stop is used.
             let mut side = 0;
-            let calls = route[..route.len() - 1].windows(2).map(|gap| {
-                let cost = turns[gap[0].number][gap[1].number][side];
-                side = usize::from(cost[1] + gap[1].after[1] < cost[0] + gap[1].after[0]);
-                graph.clusters[gap[1].number][side]
-            });
+            for gap in route[..route.len() - 1].windows(2) {
+                let next = gap[1];
+                let cost = turns[gap[0].number][next.number][side];
+                side = usize::from(cost[1] + next.after[1] < cost[0] + next.after[0]);
+                order.push(graph.clusters[next.number][side]);
+            }
             // Pawns that share a square are captured in one landing.
-            let mut order: Vec<usize> = calls.collect();
             order.dedup();
-            order
-        };
-        let orders = Vec::from_iter(self.routes.iter().map(order));
-        Itinerary::through(self.costs.chase, graph, &orders)
+            orders.push(order);
+        }
+        Itinerary::through(chase, graph, &orders)
     }
 }

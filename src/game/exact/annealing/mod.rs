@@ -1,4 +1,7 @@
-//! Short routes, found fast and without proof. What a solution is depends on how the pawns move.
+//! Simulated annealing, which finds short routes quickly but proves nothing.
+//!
+//! `search` is the method. It improves a `ClusterOrder` if the pawns alternate or stand still, and
+//! a `PawnOrder` if they flee.
 
 mod cluster_order;
 mod pawn_order;

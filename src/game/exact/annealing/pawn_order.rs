@@ -1,7 +1,8 @@
-//! Solutions among fleeing pawns: for each knight a queue of pawns to aim at.
+//! Annealing for fleeing pawns: each knight has a queue of pawns to aim at.
 //!
-//! A knight captures the first of its queue as early as it can, and skips those that are gone. Pawns
-//! that flee to one corner are best dealt with together, so a move may move them as one.
+//! A knight captures the first pawn of its queue as early as it can. It skips pawns that are
+//! captured already. Pawns that flee to the same corner are best captured together, so one kind of
+//! move shifts them as a group.
 
 use std::cmp::Reverse;
 
@@ -24,7 +25,7 @@ pub struct PawnOrder<'a> {
 }
 
 impl<'a> PawnOrder<'a> {
-    /// The first knight takes one corner after another.
+    /// A first solution, in which the first knight clears one corner after another.
     pub fn new(chase: &'a Chase<'a>, budget: &Budget) -> Self {
         let mut pawns = chase.all_pawns();
         pawns.sort_by_key(|&pawn| {
@@ -42,44 +43,72 @@ impl<'a> PawnOrder<'a> {
         order
     }
 
-    /// The captures that the knights aim for, each with its knight and its place in the queues.
-    fn captures(&self) -> impl Iterator<Item = (usize, usize, Landing)> {
-        let (chase, starts) = (self.chase, self.chase.starts());
-        let (mut knight, mut here, mut made) = (0, starts[0], Vec::new());
-        (0..self.queues.len()).filter_map(move |place| {
-            let Some(pawn) = self.queues[place] else {
+    /// Plays the queues. Calls `visit` for each capture that a knight aims at, with the knight, the
+    /// pawn's place in the queues, and the landing.
+    fn for_each_capture(&self, mut visit: impl FnMut(usize, usize, Landing)) {
+        let chase = self.chase;
+        let starts = chase.starts();
+        let mut knight = 0;
+        let mut here = starts[0];
+        let mut landings = Vec::new();
+        for (place, &entry) in self.queues.iter().enumerate() {
+            let Some(pawn) = entry else {
                 knight += 1;
                 here = starts[knight];
-                return None;
+                continue;
             };
-            if made.iter().rev().any(|&stop| chase.captures(stop, pawn)) {
-                return None;
+            if !landings
+                .iter()
+                .rev()
+                .any(|&stop| chase.captures(stop, pawn))
+            {
+                here = chase.first_chance(here, pawn);
+                here.turn = here.turn.min(UNREACHABLE);
+                landings.push(here);
+                visit(knight, place, here);
             }
-            here = chase.first_chance(here, pawn);
-            here.turn = here.turn.min(UNREACHABLE);
-            made.push(here);
-            Some((knight, place, here))
-        })
+        }
     }
 
+    /// Recomputes `aims` and `lengths` from the queues.
     fn measure(&mut self, budget: &Budget) {
-        let (mut aims, mut lengths) = (std::mem::take(&mut self.aims), [0; MAX_KNIGHTS]);
+        let mut aims = std::mem::take(&mut self.aims);
         aims.clear();
-        for (knight, place, landing) in self.captures() {
+        let mut lengths = [0; MAX_KNIGHTS];
+        self.for_each_capture(|knight, place, landing| {
             aims.push(place);
             lengths[knight] = landing.turn;
-        }
+        });
         let board = self.chase.game.board();
         budget
             .spend(200 + aims.len() * (self.queues.len() + (board.rows() + board.cols()) as usize));
-        (self.aims, self.lengths) = (aims, lengths);
+        self.aims = aims;
+        self.lengths = lengths;
+    }
+
+    /// Moves all pawns that flee to the same corner as the pawn at `aim` to one random place.
+    fn move_corner_group(&mut self, aim: usize, stream: &mut Stream) {
+        let queues = &mut self.queues;
+        let corner = |entry: Option<PawnNumber>| entry.map(|pawn| self.chase.track(pawn).rest);
+        let moved = corner(queues[aim]);
+        let group = Vec::from_iter(queues.extract_if(.., |entry| corner(*entry) == moved));
+        // The group never lands in the middle of another corner's group.
+        let boundaries = Vec::from_iter((0..=queues.len()).filter(|&place| {
+            place == 0
+                || place == queues.len()
+                || queues[place].is_none()
+                || corner(queues[place - 1]) != corner(queues[place])
+        }));
+        let place = *stream.choose(&boundaries);
+        queues.splice(place..place, group);
     }
 }
 
 impl Solution for PawnOrder<'_> {
     fn make_move(&mut self, _: Penalty, stream: &mut Stream, budget: &Budget) {
-        let (queues, chase) = (&mut self.queues, self.chase);
-        let [aim, other_aim] = [(); 2].map(|()| *stream.choose(&self.aims));
+        let queues = &mut self.queues;
+        let aim = *stream.choose(&self.aims);
+        let other_aim = *stream.choose(&self.aims);
         let anywhere = stream.below(queues.len());
         let mut shift = |from: usize, to: usize| {
             let item = queues.remove(from);
@@ -90,19 +119,7 @@ impl Solution for PawnOrder<'_> {
             1 | 2 => shift(aim, anywhere),
             3 | 4 => shift(anywhere, aim),
             5 => queues[aim.min(anywhere)..=aim.max(anywhere)].reverse(),
-            _ => {
-                let corner = |item: Option<PawnNumber>| item.map(|pawn| chase.track(pawn).rest);
-                let moved = corner(queues[aim]);
-                let group = Vec::from_iter(queues.extract_if(.., |item| corner(*item) == moved));
-                let seams = (0..=queues.len()).filter(|&place| {
-                    place == 0
-                        || place == queues.len()
-                        || queues[place].is_none()
-                        || corner(queues[place - 1]) != corner(queues[place])
-                });
-                let place = *stream.choose(&seams.collect::<Vec<_>>());
-                queues.splice(place..place, group);
-            }
+            _ => self.move_corner_group(aim, stream),
         }
         self.measure(budget);
     }
@@ -113,9 +130,7 @@ impl Solution for PawnOrder<'_> {
 
     fn itinerary(&self) -> Itinerary {
         let mut stops = vec![Vec::new(); self.chase.game.knights.len()];
-        for (knight, _, landing) in self.captures() {
-            stops[knight].push(landing);
-        }
+        self.for_each_capture(|knight, _, landing| stops[knight].push(landing));
         Itinerary(stops)
     }
 }

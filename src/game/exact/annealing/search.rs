@@ -7,12 +7,12 @@ use crate::game::exact::budget::Budget;
 use crate::game::exact::itinerary::Itinerary;
 use crate::seed::{Seed, Stream};
 
-/// The chance of accepting a move that costs one turn, when a spell of work begins.
+/// The chance of accepting a move that costs one turn, at the start of [`Annealing::improve`].
 const FIRST_TEMPERATURE: f64 = 0.5;
 
 /// A plan for all knights that captures every pawn, and can be changed a little at a time.
 pub trait Solution: Clone {
-    /// Makes a random change, and leaves a whole plan.
+    /// Makes a random change. The plan still captures every pawn afterwards.
     fn make_move(&mut self, penalty: Penalty, stream: &mut Stream, budget: &Budget);
 
     /// The turns that each knight takes.
@@ -25,7 +25,9 @@ pub trait Solution: Clone {
     }
 }
 
-/// What the search minimises: the moves of all knights, with those dearer that make a team late.
+/// The cost that annealing minimises: the total moves of all knights.
+///
+/// A team is only as fast as its slowest knight, so a move in a late turn costs extra.
 #[derive(Clone, Copy)]
 pub struct Penalty {
     /// The first turn that is late.
@@ -33,6 +35,7 @@ pub struct Penalty {
 }
 
 impl Penalty {
+    /// The cost of one knight's route of `length` turns.
     #[inline]
     pub fn charge(self, length: u32) -> u64 {
         const LATENESS: u64 = 3;
@@ -55,10 +58,13 @@ impl<S: Solution> Annealing<S> {
         Self { best, stream }
     }
 
-    /// Works for about `nodes`, or until the routes take only `enough` turns, and gives the best.
+    /// Works for about `nodes` of the budget, and returns the best plan so far.
+    ///
+    /// Stops early if the plan takes no more than `enough` turns.
     pub fn improve(&mut self, nodes: u64, enough: u32, budget: &Budget) -> Itinerary {
         let end = budget.nodes() + nodes;
-        let (mut solution, mut trial) = (self.best.clone(), self.best.clone());
+        let mut solution = self.best.clone();
+        let mut trial = self.best.clone();
         let is_team = solution.lengths().count() > 1;
         while budget.nodes() < end && !budget.is_spent() && self.best.turns() > enough {
             let turns = self.best.turns();
@@ -70,7 +76,8 @@ impl<S: Solution> Annealing<S> {
             if trial.turns() <= turns {
                 self.best.clone_from(&trial);
             }
-            // Each turn that the move costs must pass a test of its own.
+            // One random test for each extra turn gives the chance pᵈ. A move that is no worse has
+            // an empty range, and is accepted.
             let mut extra_turns = penalty.total(&solution)..penalty.total(&trial);
             if extra_turns.all(|_| self.stream.fraction() < temperature) {
                 std::mem::swap(&mut solution, &mut trial);

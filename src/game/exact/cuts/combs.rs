@@ -10,7 +10,7 @@
 
 use super::cut::{Cut, Support};
 use crate::game::exact::budget::Budget;
-use crate::game::exact::graph::Graph;
+use crate::game::exact::graph::{Graph, in_order};
 
 /// A comb that is violated by less than this is not worth a row.
 const LEAST_VIOLATION: f64 = 0.1;
@@ -23,20 +23,32 @@ struct Link {
 }
 
 impl Link {
-    /// How far it is from integral. A comb is violated if these sum to less than 1 around its handle.
+    /// The distance of the value from 0 or 1. A comb is violated if the fractionalities of the
+    /// links that leave its handle sum to less than 1.
     fn fractionality(self) -> f64 {
         self.value.min(1.0 - self.value)
     }
 }
 
-/// Tries as handles the groups that form as supernodes are joined along ever less fractional links.
+/// A violated comb that was found.
+struct ViolatedComb {
+    /// One supernode of the handle.
+    supernode: usize,
+    violation: f64,
+    cut: Cut,
+}
+
+/// Finds violated combs.
+///
+/// Supernodes are merged into groups along the links, the most fractional link first. Each new
+/// group is tried as a handle.
 pub fn violated_combs(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cut> {
     let supernodes = supernodes(graph);
     let mut links = links(&supernodes, edges);
     links.sort_by(|a, b| b.fractionality().total_cmp(&a.fractionality()));
     let mut groups: Vec<usize> = (0..supernodes.len()).collect();
     // A comb is kept only if it is more violated than those whose handles lie inside its own.
-    let mut combs: Vec<(usize, f64, Cut)> = Vec::new();
+    let mut combs: Vec<ViolatedComb> = Vec::new();
     for link in links.iter().take_while(|link| link.fractionality() > 1e-6) {
         let [kept, merged] = link.ends.map(|end| groups[end]);
         if kept == merged {
@@ -45,18 +57,22 @@ pub fn violated_combs(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cu
         budget.spend(2 * (groups.len() + links.len()));
         relabel(&mut groups, merged, kept);
         let handle: Vec<bool> = groups.iter().map(|&group| group == kept).collect();
-        if let Some(comb) = comb(handle, &links, &supernodes) {
-            let violation = comb.violation(edges);
-            let mut inside = combs.iter().filter(|(node, ..)| groups[*node] == kept);
-            if violation > LEAST_VIOLATION && inside.all(|comb| comb.1 < violation - 1e-6) {
-                combs.push((kept, violation, comb));
+        if let Some(cut) = comb(handle, &links, &supernodes) {
+            let violation = cut.violation(edges);
+            let mut inside = combs.iter().filter(|comb| groups[comb.supernode] == kept);
+            if violation > LEAST_VIOLATION && inside.all(|comb| comb.violation < violation - 1e-6) {
+                combs.push(ViolatedComb {
+                    supernode: kept,
+                    violation,
+                    cut,
+                });
             }
         }
     }
-    combs.into_iter().map(|(.., comb)| comb).collect()
+    combs.into_iter().map(|comb| comb.cut).collect()
 }
 
-/// For each vertex, and then the depot, the lowest vertex that a chain of clusters ties it to.
+/// The supernode of each vertex, and then of the depot. A supernode is named by its lowest vertex.
 fn supernodes(graph: &Graph) -> Vec<usize> {
     let mut supernodes: Vec<usize> = (0..=graph.count()).collect();
     for &[one, other] in &graph.clusters {
@@ -77,29 +93,35 @@ fn relabel(labels: &mut [usize], old: usize, new: usize) {
     }
 }
 
+/// Sums the edges between each two supernodes.
 fn links(supernodes: &[usize], edges: &Support) -> Vec<Link> {
-    let link = |&(ends, value): &([usize; 2], f64)| {
-        let [one, other] = ends.map(|end| supernodes[end]);
-        let ends = [one.min(other), one.max(other)];
-        (one != other).then_some(Link { ends, value })
-    };
-    let mut parts: Vec<Link> = edges.iter().filter_map(link).collect();
+    let mut parts = Vec::new();
+    for &(ends, value) in edges {
+        let ends = in_order(ends.map(|end| supernodes[end]));
+        if ends[0] != ends[1] {
+            parts.push(Link { ends, value });
+        }
+    }
     parts.sort_by_key(|link| link.ends);
-    let whole = |parts: &[Link]| Link {
-        value: parts.iter().map(|part| part.value).sum(),
-        ..parts[0]
-    };
-    parts.chunk_by(|a, b| a.ends == b.ends).map(whole).collect()
+    let groups = parts.chunk_by(|a, b| a.ends == b.ends);
+    groups
+        .map(|group| Link {
+            ends: group[0].ends,
+            value: group.iter().map(|part| part.value).sum(),
+        })
+        .collect()
 }
 
-/// The comb whose teeth are the heavy links that leave `handle`, if it may be violated.
+/// The comb whose teeth are the links that leave `handle` with a value above ½, if it may be
+/// violated.
 fn comb(mut handle: Vec<bool>, links: &[Link], supernodes: &[usize]) -> Option<Cut> {
     let leaves = |link: &Link| handle[link.ends[0]] != handle[link.ends[1]];
     let leaving = links.iter().copied().filter(leaves);
     let mut teeth = Vec::from_iter(leaving.clone().filter(|link| link.value > 0.5));
     let mut fractionality: f64 = leaving.clone().map(|link| link.fractionality()).sum();
     if teeth.len().is_multiple_of(2) {
-        // The links come most fractional first, and that one costs least to count the other way.
+        // The number of teeth must be odd, so one link joins or leaves the teeth. The first link is
+        // the most fractional, and changing it costs least.
         let odd = leaving.clone().next()?;
         fractionality += 1.0 - 2.0 * odd.fractionality();
         match teeth.iter().position(|tooth| tooth.ends == odd.ends) {
@@ -110,7 +132,8 @@ fn comb(mut handle: Vec<bool>, links: &[Link], supernodes: &[usize]) -> Option<C
     if fractionality > 1.0 - LEAST_VIOLATION {
         return None;
     }
-    // Where two teeth meet, their common supernode changes sides, and they are teeth no more.
+    // Teeth must be disjoint. Where teeth meet, their common supernode moves into or out of the
+    // handle, and those teeth are dropped.
     let mut ends: Vec<usize> = teeth.iter().flat_map(|tooth| tooth.ends).collect();
     ends.sort_unstable();
     for meeting in ends.chunk_by(|a, b| a == b).filter(|ends| ends.len() > 1) {
@@ -120,8 +143,15 @@ fn comb(mut handle: Vec<bool>, links: &[Link], supernodes: &[usize]) -> Option<C
     if teeth.len() < 3 || teeth.len().is_multiple_of(2) {
         return None;
     }
-    let set = |holds: &dyn Fn(usize) -> bool| supernodes.iter().map(|&node| holds(node)).collect();
-    let tooth = |tooth: &Link| set(&|node| tooth.ends.contains(&node));
-    let sets = teeth.iter().map(tooth).chain([set(&|node| handle[node])]);
-    Some(Cut::new(sets.collect(), 3 * teeth.len() + 1))
+    let mut sets = Vec::new();
+    for tooth in &teeth {
+        sets.push(
+            supernodes
+                .iter()
+                .map(|node| tooth.ends.contains(node))
+                .collect(),
+        );
+    }
+    sets.push(supernodes.iter().map(|&node| handle[node]).collect());
+    Some(Cut::new(sets, 3 * teeth.len() + 1))
 }

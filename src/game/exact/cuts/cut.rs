@@ -8,22 +8,27 @@ use crate::game::exact::edges::Edge;
 /// The support graph: the ends and the LP value of each edge whose value is positive.
 pub type Support = [([usize; 2], f64)];
 
-/// Σ x(δ(S)) ≥ `least`, summed over the `sets`; or else a {0, ½}-cut, which has none.
+/// The inequality Σ x(δ(S)) ≥ `least`, summed over the `sets`.
+///
+/// A {0, ½}-cut has no sets. Its left side is in `parity` instead.
 #[derive(Clone)]
 pub struct Cut {
-    /// Each marks the vertices inside. The depot, which follows them, never is.
+    /// Each set marks the vertices inside it. The last entry is the depot, which is never inside.
     pub sets: Vec<Vec<bool>>,
     pub parity: Option<Rc<ParityCut>>,
     pub least: f64,
-    /// The rounds since it was last tight.
+    /// The rounds since the cut was last tight.
     pub idle_rounds: u32,
 }
 
 impl Cut {
     /// A set that holds the depot is replaced by its complement, which has the same boundary.
     pub fn new(mut sets: Vec<Vec<bool>>, least: usize) -> Self {
-        for set in sets.iter_mut().filter(|set| set.ends_with(&[true])) {
-            set.iter_mut().for_each(|is_inside| *is_inside ^= true);
+        for set in &mut sets {
+            if set.ends_with(&[true]) {
+                set.iter_mut()
+                    .for_each(|is_inside| *is_inside = !*is_inside);
+            }
         }
         Self {
             sets,
@@ -51,6 +56,7 @@ impl Cut {
         }
     }
 
+    /// How many of the sets an edge with these ends crosses, unless it crosses none.
     #[inline]
     fn crossings(&self, [one, other]: [usize; 2]) -> Option<f64> {
         let is_crossed = |holds: &&Vec<bool>| holds[one] != holds[other];
@@ -63,4 +69,9 @@ impl Cut {
         let crossings = |&(ends, value): &(_, f64)| Some(self.crossings(ends)? * value);
         self.least - edges.iter().filter_map(crossings).sum::<f64>()
     }
+}
+
+/// The vertices that `set` marks, in order.
+pub fn members(set: &[bool]) -> Vec<usize> {
+    (0..set.len()).filter(|&vertex| set[vertex]).collect()
 }

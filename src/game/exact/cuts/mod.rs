@@ -1,5 +1,6 @@
 //! Separation: finds inequalities that every tour satisfies and an LP solution violates.
 
+mod bit_set;
 mod combs;
 mod cut;
 mod parity;
@@ -10,11 +11,13 @@ use std::collections::BTreeMap;
 
 use super::budget::Budget;
 use super::graph::Graph;
-pub use cut::Cut;
 use cut::Support;
-pub use zero_half::{Point, violated_parity_cuts};
+pub use cut::{Cut, members};
+pub use zero_half::{LpSolution, violated_parity_cuts};
 
-/// Some cuts that `edges` violate. There is always one if they are integral but form no routes.
+/// Finds some cuts that the LP solution `edges` violates.
+///
+/// If the solution is integral but does not form routes, at least one cut is found.
 pub fn separate(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cut> {
     let network = subtours::Network::new(graph.count(), edges);
     let mut sets = network.violated_subtours(&graph.clusters, budget);
@@ -30,25 +33,30 @@ pub fn separate(graph: &Graph, edges: &Support, budget: &Budget) -> Vec<Cut> {
 
 /// Fan inequalities: the subtour cuts whose set is one cluster and one more vertex.
 ///
-/// They are the commonest by far. A flow finds the smallest set of each cluster, and so only one.
+/// They are by far the most common cuts. A maximum flow would find only one set for each cluster.
 fn violated_fans(graph: &Graph, edges: &Support) -> Vec<Vec<bool>> {
     const LEAST_VIOLATION: f64 = 0.02;
-    let (mut totals, mut fans) = (vec![0.0; graph.count() + 1], BTreeMap::new());
+    let mut degrees = vec![0.0; graph.count() + 1];
+    // The value of the edges between each vertex and each cluster.
+    let mut fans = BTreeMap::new();
     for &([one, other], value) in edges {
         for (vertex, far) in [(one, other), (other, one)] {
-            totals[vertex] += value;
+            degrees[vertex] += value;
             for &cluster in graph.clusters_of.get(far).into_iter().flatten() {
                 *fans.entry((vertex, cluster)).or_insert(0.0) += value;
             }
         }
     }
-    let set = |((vertex, cluster), value): ((usize, usize), f64)| {
+    let mut sets = Vec::new();
+    for ((vertex, cluster), value) in fans {
         let [one, other] = graph.clusters[cluster];
-        let is_apart = vertex < graph.count() && vertex != one && vertex != other;
-        let crossings =
-            totals[one] + totals[other] * f64::from(one != other) + totals[vertex] - 2.0 * value;
-        let holds = (0..totals.len()).map(|place| [vertex, one, other].contains(&place));
-        (is_apart && crossings < 2.0 - LEAST_VIOLATION).then(|| holds.collect())
-    };
-    fans.into_iter().filter_map(set).collect()
+        let is_outside = vertex < graph.count() && vertex != one && vertex != other;
+        let cluster_degree = degrees[one] + degrees[other] * f64::from(one != other);
+        let crossings = cluster_degree + degrees[vertex] - 2.0 * value;
+        if is_outside && crossings < 2.0 - LEAST_VIOLATION {
+            let set = (0..degrees.len()).map(|place| [vertex, one, other].contains(&place));
+            sets.push(set.collect());
+        }
+    }
+    sets
 }

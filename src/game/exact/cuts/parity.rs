@@ -42,7 +42,7 @@ pub struct ParityCut {
 }
 
 impl ParityCut {
-    /// The cut from some `facts`, if their constants have an odd sum.
+    /// The cut that sums `facts`, or `None` if their constants have an even sum.
     pub fn new<'a>(graph: &Graph, facts: impl Iterator<Item = &'a Fact>) -> Option<Self> {
         let mut cut = Self {
             handle: vec![false; graph.count()],
@@ -72,7 +72,7 @@ impl ParityCut {
         if (constant + i32::from(cut.has_start)) % 2 == 0 {
             return None;
         }
-        // The slack y(v) joins wherever it makes the multiple even.
+        // Add the slack y(v) wherever the multiple of y(v) is odd.
         for visits in &mut cut.visits {
             *visits += *visits & 1;
         }
@@ -99,7 +99,8 @@ impl ParityCut {
         i32::from(self.needs_slack(edge)) + visits / 2 - self.sets_around(edge)
     }
 
-    /// The slack x(e) joins wherever the edge would otherwise count an odd number of times.
+    /// Whether the sum includes the slack x(e). It does if the edge would otherwise count an odd
+    /// number of times.
     #[inline]
     pub fn needs_slack(&self, edge: Edge) -> bool {
         match edge {
@@ -111,7 +112,7 @@ impl ParityCut {
         }
     }
 
-    /// The sets of which `edge` is an inner edge.
+    /// The number of sets that hold both ends of `edge`.
     #[inline]
     fn sets_around(&self, edge: Edge) -> i32 {
         let Edge::Between(one, other) = edge else {

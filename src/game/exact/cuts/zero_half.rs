@@ -1,12 +1,16 @@
 //! Separation of {0, ½}-cuts, by Gaussian elimination modulo 2.
 //!
-//! A cut is violated if its slacks sum to less than 1 in the LP solution. So each fact is a row of
-//! bits, each slack a column that weighs what it is worth, and the task is to find a light sum of
-//! rows whose constant is odd. The search follows Koster, Zymolka and Kutschka, "Algorithms to
-//! separate {0, ½}-Chvátal-Gomory cuts" (2009).
+//! A cut is a sum of facts (see `parity`). It is violated if its slacks sum to less than 1 in the
+//! LP solution. Each fact becomes a row of bits, and each slack becomes a column. The *weight* of a
+//! column is the value of its slack. The task is to find a sum of rows that has a small weight and
+//! an odd constant.
+//!
+//! The search follows Koster, Zymolka and Kutschka, "Algorithms to separate {0, ½}-Chvátal-Gomory
+//! cuts" (2009).
 
 use std::collections::BTreeSet;
 
+use super::bit_set::BitSet;
 use super::parity::{Fact, ParityCut};
 use crate::game::exact::budget::Budget;
 use crate::game::exact::edges::Edge;
@@ -23,11 +27,12 @@ const HEAVIEST_SUM: f64 = 0.7;
 const MOST_TERMS: usize = 60;
 const MOST_CUTS: usize = 40;
 
-/// Two cuts of a round may share about this part of their sets. More alike, they do the same work.
+/// Two cuts of a round may share about this fraction of their sets. Cuts that share more would do
+/// the same work.
 const MOST_OVERLAP: f64 = 0.15;
 
 /// An LP solution.
-pub struct Point<'a> {
+pub struct LpSolution<'a> {
     pub graph: &'a Graph,
     /// The edges whose values are positive, with those values.
     pub support: Vec<(Edge, f64)>,
@@ -37,30 +42,30 @@ pub struct Point<'a> {
     pub subtours: BTreeSet<Vec<usize>>,
 }
 
-/// Some cuts that `point` violates: small, deep and unlike each other.
-pub fn violated_parity_cuts(point: Point, budget: &Budget) -> Vec<ParityCut> {
-    let mut system = System::new(&point);
+/// Finds cuts that `solution` violates. It prefers cuts that are short, strongly violated and
+/// unlike each other.
+pub fn violated_parity_cuts(solution: LpSolution, budget: &Budget) -> Vec<ParityCut> {
+    let mut system = ParitySystem::new(&solution);
     let pivots = system.eliminate(budget);
-    let mut large_sets = Bits::new(system.weights.len());
+    let mut large_sets = BitSet::new(system.weights.len());
     for (column, fact) in (system.first_fact..).zip(&system.facts) {
         if matches!(fact, Fact::Subtour(set) if set.len() > 2) {
             large_sets.flip(column);
         }
     }
-    let mut chosen: Vec<Bits> = Vec::new();
+    let mut chosen: Vec<BitSet> = Vec::new();
     let mut cuts = Vec::new();
     for sum in system.light_sums(pivots, budget) {
-        let sets = sum.within(&large_sets);
-        let is_alike = |other: &Bits| {
+        let sets = sum.intersection(&large_sets);
+        let is_alike = |other: &BitSet| {
             let shared = sets.shared_with(other) as f64;
             shared > MOST_OVERLAP * ((sets.count() * other.count()) as f64).sqrt()
         };
         if cuts.len() < MOST_CUTS
             && !chosen.iter().any(is_alike)
-            && let Some(mut cut) = ParityCut::new(point.graph, system.facts_of(&sum))
+            && let Some(mut cut) = ParityCut::new(solution.graph, system.facts_of(&sum))
         {
-            let unused = (0..point.graph.count()).filter(|&vertex| !system.is_used(vertex));
-            place_in_handle(&mut cut, unused, &point, budget);
+            place_unused_vertices(&mut cut, &system, &solution, budget);
             cuts.push(cut);
             chosen.push(sets);
         }
@@ -68,32 +73,43 @@ pub fn violated_parity_cuts(point: Point, budget: &Budget) -> Vec<ParityCut> {
     cuts
 }
 
-/// The LP solution does not say on which side of the handle an `unused` vertex belongs. It goes
-/// where its cheap edges need no slack, or else the next solution would escape along them.
-fn place_in_handle(
+/// Puts each vertex that the LP solution does not use inside or outside the handle.
+///
+/// Both sides give the same violation. The vertex goes to the side where its cheap edges need no
+/// slack. Otherwise the next LP solution would avoid the cut by using those edges.
+fn place_unused_vertices(
     cut: &mut ParityCut,
-    unused: impl Iterator<Item = usize> + Clone,
-    point: &Point,
+    system: &ParitySystem,
+    solution: &LpSolution,
     budget: &Budget,
 ) {
+    let unused = (0..solution.graph.count()).filter(|&vertex| !system.is_used(vertex));
+    // Each vertex starts on the side of the other vertex of its cluster.
     for vertex in unused.clone() {
-        let [one, other] = point.graph.clusters[point.graph.clusters_of[vertex][0]];
+        let [one, other] = solution.graph.first_cluster(vertex);
         cut.handle[vertex] = cut.handle[one + other - vertex];
     }
     for vertex in unused {
         let mut gain = 0.0;
-        for &(edge, reduced_cost) in &point.open_edges[vertex] {
+        for &(edge, reduced_cost) in &solution.open_edges[vertex] {
             let sign = if cut.needs_slack(edge) { 1.0 } else { -1.0 };
             gain += sign / (0.1 + reduced_cost.abs());
         }
-        budget.spend(4 * point.open_edges[vertex].len());
+        budget.spend(4 * solution.open_edges[vertex].len());
         cut.handle[vertex] ^= gain > 0.0;
     }
 }
 
-/// The facts modulo 2. The columns are each x(e) of the support, each y(v), the constant, and then
-/// one for each fact, which both weighs its slack and records that it was used.
-struct System {
+/// The facts as a matrix modulo 2, with a row for each fact.
+///
+/// The columns are, in order:
+///
+/// - x(e) for each edge of the support;
+/// - y(v) for each vertex, from `first_visit` on;
+/// - the `constant`;
+/// - one for each fact, from `first_fact` on. Its weight is the fact's slack, and its bit shows that
+///   a sum of rows uses the fact.
+struct ParitySystem {
     /// For each vertex the columns of its edges, each with the vertex at the far end.
     edges_at: Vec<Vec<(usize, usize)>>,
     first_visit: usize,
@@ -101,13 +117,13 @@ struct System {
     first_fact: usize,
     weights: Vec<f64>,
     facts: Vec<Fact>,
-    rows: Vec<Bits>,
+    rows: Vec<BitSet>,
 }
 
-impl System {
-    fn new(point: &Point) -> Self {
-        let depot = point.graph.count();
-        let first_visit = point.support.len();
+impl ParitySystem {
+    fn new(solution: &LpSolution) -> Self {
+        let depot = solution.graph.count();
+        let first_visit = solution.support.len();
         let constant = first_visit + depot;
         let mut system = Self {
             edges_at: vec![Vec::new(); depot],
@@ -118,7 +134,7 @@ impl System {
             facts: Vec::new(),
             rows: Vec::new(),
         };
-        for (column, &(edge, value)) in point.support.iter().enumerate() {
+        for (column, &(edge, value)) in solution.support.iter().enumerate() {
             system.weights[column] = value;
             let ends = match edge {
                 Edge::Between(one, other) => &[(one, other), (other, one)][..],
@@ -129,11 +145,11 @@ impl System {
                 system.weights[first_visit + near] += value / 2.0;
             }
         }
-        let facts = system.likely_facts(point);
+        let facts = system.likely_facts(solution);
         let width = system.first_fact + facts.len();
         for fact in facts {
-            let mut row = Bits::new(width);
-            let slack = system.write(&fact, point, &mut row);
+            let mut row = BitSet::new(width);
+            let slack = system.write(&fact, solution, &mut row);
             if slack < HEAVIEST_FACT {
                 row.flip(system.weights.len());
                 system.weights.push(slack.max(0.0));
@@ -144,11 +160,14 @@ impl System {
         system
     }
 
-    /// The sets are the clusters, the LP's own, and for each edge of the support the cluster at one
-    /// end with the vertex, or the cluster, at the other.
-    fn likely_facts(&self, point: &Point) -> Vec<Fact> {
-        let graph = point.graph;
-        let mut sets = point.subtours.clone();
+    /// The facts that are likely to have a small slack.
+    ///
+    /// The subtour sets are the clusters, the sets of the LP's cuts, and some sets for each edge of
+    /// the support. Those join the cluster at one end to the vertex, or the cluster, at the other
+    /// end.
+    fn likely_facts(&self, solution: &LpSolution) -> Vec<Fact> {
+        let graph = solution.graph;
+        let mut sets = solution.subtours.clone();
         let mut add = |parts: &[&[usize]]| {
             let mut set = parts.concat();
             set.sort_unstable();
@@ -161,18 +180,19 @@ impl System {
         for (near, edges) in self.edges_at.iter().enumerate() {
             let far_ends = edges
                 .iter()
-                .filter_map(|edge| graph.clusters_of.get(edge.1));
+                .filter_map(|&(_, far)| graph.clusters_of.get(far));
             for &far in far_ends.flatten() {
                 add(&[&graph.clusters[far], &[near]]);
-                for &own in &graph.clusters_of[near] {
-                    add(&[&graph.clusters[far], &graph.clusters[own]]);
+                for &near_cluster in &graph.clusters_of[near] {
+                    add(&[&graph.clusters[far], &graph.clusters[near_cluster]]);
                 }
             }
         }
         let mut sets: Vec<Vec<usize>> = sets.into_iter().collect();
         sets.sort_by_key(Vec::len);
         let used = (0..graph.count()).filter(|&vertex| self.is_used(vertex));
-        // Elsewhere 1 − y(v) is the y of the cluster's other vertex.
+        // `Fact::Once` is needed only where clusters overlap. Elsewhere 1 − y(v) is the y of the
+        // cluster's other vertex.
         let may_use_both = |&cluster: &usize| !graph.are_alternatives(graph.clusters[cluster]);
         let overlaps = |&vertex: &usize| graph.clusters_of[vertex].iter().any(may_use_both);
         let mut facts = vec![Fact::Start];
@@ -186,8 +206,8 @@ impl System {
         !self.edges_at[vertex].is_empty()
     }
 
-    /// Marks in `row` what has an odd multiple in `fact`, and gives the fact's slack.
-    fn write(&self, fact: &Fact, point: &Point, row: &mut Bits) -> f64 {
+    /// Sets the bit of each column that has an odd multiple in `fact`. Returns the fact's slack.
+    fn write(&self, fact: &Fact, solution: &LpSolution, row: &mut BitSet) -> f64 {
         if !matches!(fact, Fact::Degree(_)) {
             row.flip(self.constant);
         }
@@ -199,7 +219,7 @@ impl System {
                 }
             }
             Fact::Start => {
-                for (column, (edge, _)) in point.support.iter().enumerate() {
+                for (column, (edge, _)) in solution.support.iter().enumerate() {
                     if matches!(edge, Edge::First { .. }) {
                         row.flip(column);
                     }
@@ -226,8 +246,9 @@ impl System {
         slack
     }
 
-    /// Clears each column, the heaviest first, from all rows but one. Those rows come first, and
-    /// their number is returned. The rest weigh nothing.
+    /// Gaussian elimination: clears each column from all rows but one, the heaviest column first.
+    ///
+    /// Moves the pivot rows to the front, and returns their number. The other rows have no weight.
     fn eliminate(&mut self, budget: &Budget) -> usize {
         let Self { weights, rows, .. } = self;
         let mut columns = Vec::from_iter(0..weights.len());
@@ -243,7 +264,7 @@ impl System {
             let mut work = rows.len();
             for row in rows.iter_mut().filter(|row| row.has(column)) {
                 row.add(&pivot);
-                work += pivot.0.len();
+                work += pivot.words();
             }
             rows[pivots] = pivot;
             pivots += 1;
@@ -254,8 +275,8 @@ impl System {
     }
 
     /// The odd rows that are light enough, the most promising first.
-    fn light_sums(&self, pivots: usize, budget: &Budget) -> Vec<Bits> {
-        let is_odd = |row: &&Bits| row.has(self.constant);
+    fn light_sums(&self, pivots: usize, budget: &Budget) -> Vec<BitSet> {
+        let is_odd = |row: &&BitSet| row.has(self.constant);
         let weightless = Vec::from_iter(self.rows[pivots..].iter().filter(|row| !is_odd(row)));
         let mut found = Vec::new();
         for row in self.rows.iter().filter(is_odd) {
@@ -263,75 +284,28 @@ impl System {
             if weight >= HEAVIEST_SUM {
                 continue;
             }
-            // Adding an even row that weighs nothing gives a cut as deep, and perhaps a shorter one.
+            // Adding an even row of no weight keeps the violation, and may shorten the cut.
             let mut sum = row.clone();
             for other in &weightless {
                 if 2 * sum.shared_with(other) > other.count() {
                     sum.add(other);
                 }
             }
-            budget.spend(4 * sum.0.len() * weightless.len());
+            budget.spend(4 * sum.words() * weightless.len());
             let is_slack = |fact: &&Fact| !matches!(fact, Fact::Degree(_));
             let terms = self.facts_of(&sum).filter(is_slack).count();
             if terms <= MOST_TERMS {
-                // Roughly the length of its row, over its violation.
-                found.push(((terms as f64 + 5.0).sqrt() / (1.0 - weight), sum));
+                // A lower rank is better: a short cut with a large violation.
+                let rank = (terms as f64 + 5.0).sqrt() / (1.0 - weight);
+                found.push((rank, sum));
             }
         }
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         found.into_iter().map(|(_, sum)| sum).collect()
     }
 
-    fn facts_of(&self, sum: &Bits) -> impl Iterator<Item = &Fact> {
+    fn facts_of(&self, sum: &BitSet) -> impl Iterator<Item = &Fact> {
         sum.members()
             .filter_map(|column| self.facts.get(column.checked_sub(self.first_fact)?))
-    }
-}
-
-/// A set of small numbers. Adding two is adding vectors modulo 2.
-#[derive(Clone)]
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(count: usize) -> Self {
-        Self(vec![0; count.div_ceil(64)])
-    }
-
-    #[inline]
-    fn has(&self, bit: usize) -> bool {
-        self.0[bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    fn flip(&mut self, bit: usize) {
-        self.0[bit / 64] ^= 1 << (bit % 64);
-    }
-
-    #[inline]
-    fn add(&mut self, other: &Self) {
-        for (word, other) in self.0.iter_mut().zip(&other.0) {
-            *word ^= other;
-        }
-    }
-
-    fn count(&self) -> usize {
-        self.shared_with(self)
-    }
-
-    #[inline]
-    fn shared_with(&self, other: &Self) -> usize {
-        let shared = self.0.iter().zip(&other.0).map(|(a, b)| a & b);
-        shared.map(|word| word.count_ones() as usize).sum()
-    }
-
-    fn within(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
-    }
-
-    fn members(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(place, &word)| {
-            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            rest.take_while(|&word| word != 0)
-                .map(move |word| 64 * place + word.trailing_zeros() as usize)
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! Where the simplex method stands: every value and reduced cost, and which variables are basic.
+//! The state of the simplex method: all values and reduced costs, and which variables are basic.
 
 use super::inverse::{Entries, Inverse};
 use crate::game::exact::budget::Budget;
@@ -12,31 +12,37 @@ pub struct Variable {
     pub lower: f64,
     pub upper: f64,
     pub value: f64,
-    /// What raising it by 1 would cost. For a row this is its dual.
+    /// The cost of raising the variable by 1. For a row this is its dual.
     pub reduced_cost: f64,
     pub is_basic: bool,
 }
 
+/// Names a variable: a column, or the logical variable of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Name {
+pub enum VariableId {
     Column(usize),
     Row(usize),
 }
 
-/// Where the method stands. It can be saved, and put back while the matrix stays the same.
+/// The state of the method. It can be saved and restored, as long as the matrix stays the same.
 #[derive(Clone, Default)]
 pub struct Basis {
     pub columns: Vec<Variable>,
     pub rows: Vec<Variable>,
     /// The basic variable of each of the inverse's lines.
-    pub(super) basic: Vec<Name>,
+    pub(super) basic: Vec<VariableId>,
     pub(super) inverse: Inverse,
     /// The cost of the present values, which only rises while the method runs.
     pub cost: f64,
+    /// The pivots since the inverse was last computed afresh.
     pub(super) pivots: u32,
 }
 
 impl Variable {
+    pub fn set_bounds(&mut self, lower: f64, upper: f64) {
+        self.lower = lower;
+        self.upper = upper;
+    }
     pub fn is_fixed(&self) -> bool {
         self.lower == self.upper
     }
@@ -55,13 +61,14 @@ impl Basis {
         self.rows.clone_from(&other.rows);
         self.basic.clone_from(&other.basic);
         self.inverse.copy_from(&other.inverse);
-        (self.cost, self.pivots) = (other.cost, other.pivots);
+        self.cost = other.cost;
+        self.pivots = other.pivots;
     }
 
-    pub(super) fn variable(&mut self, name: Name) -> &mut Variable {
-        match name {
-            Name::Column(column) => &mut self.columns[column],
-            Name::Row(row) => &mut self.rows[row],
+    pub(super) fn variable(&mut self, id: VariableId) -> &mut Variable {
+        match id {
+            VariableId::Column(column) => &mut self.columns[column],
+            VariableId::Row(row) => &mut self.rows[row],
         }
     }
 
@@ -72,16 +79,21 @@ impl Basis {
         }
     }
 
-    /// The line whose variable is farthest out of bounds, by the steepest edge, and how far.
+    /// Chooses the leaving variable by dual steepest edge, or `None` if all are within their
+    /// bounds.
+    ///
+    /// Returns the variable's line and its excess. The excess is negative below the lower bound.
     pub(super) fn leaving_line(&mut self) -> Option<(usize, f64)> {
-        let (mut worst, mut worst_score) = (None, 0.0);
+        let mut worst = None;
+        let mut worst_score = 0.0;
         for line in 0..self.basic.len() {
             let variable = *self.variable(self.basic[line]);
             let excess = variable.value - variable.value.clamp(variable.lower, variable.upper);
             if excess.abs() > VALUE_TOLERANCE {
                 let score = excess * excess / self.inverse.weight(line);
                 if score > worst_score {
-                    (worst, worst_score) = (Some((line, excess)), score);
+                    worst = Some((line, excess));
+                    worst_score = score;
                 }
             }
         }

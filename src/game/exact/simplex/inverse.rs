@@ -1,14 +1,16 @@
-//! The inverse of a simplex basis, kept whole and updated one column at a time.
+//! The inverse of a simplex basis, stored as a dense matrix and updated at each pivot.
+//!
+//! A row of the inverse is called a *line*, to tell it from a row of the linear program.
 
 use crate::game::exact::budget::Budget;
 
 /// The entries of a vector that are not zero, each with its place.
 pub type Entries = Vec<(u32, f64)>;
 
-/// Anything smaller is what rounding has left of a zero.
+/// A smaller number is a zero with a rounding error.
 const ZERO_TOLERANCE: f64 = 1e-11;
 
-/// Running through a whole line is so many times faster, for each entry, than picking some out.
+/// For each entry, a dense pass over a line is this many times faster than a sparse pass.
 const DENSE_SPEEDUP: usize = 4;
 
 pub fn sparse(dense: &[f64]) -> Entries {
@@ -66,8 +68,9 @@ impl Inverse {
         sparse(&self.lines.iter().map(product).collect::<Vec<f64>>())
     }
 
-    /// Gives `line` to a new basic variable. `direction` is the inverse times that variable's
-    /// column, and has `pivot` on this line.
+    /// Updates the inverse after a new basic variable takes over `line`.
+    ///
+    /// `direction` is the inverse times that variable's column. `pivot` is its entry on `line`.
     pub fn replace(&mut self, line: usize, pivot: f64, direction: &Entries, budget: &Budget) {
         for entry in &mut self.lines[line] {
             *entry /= pivot;
@@ -87,7 +90,8 @@ impl Inverse {
                 (*old_weight + factor * (factor * weight - 2.0 * overlap)).max(1e-3)
             };
         }
-        (self.lines[line], self.weights[line]) = (new, weight);
+        self.lines[line] = new;
+        self.weights[line] = weight;
     }
 
     /// Like `clone`, but into memory that is already there.
@@ -123,9 +127,9 @@ impl Inverse {
     }
 }
 
-/// Takes `factor` times `new` from `line`, and gives the squared length that is left.
+/// Subtracts `factor` times `new` from `line`, and returns the squared length of the result.
 ///
-/// This is half of the solver's time. Wider vectors do the same operations in the same order.
+/// This takes half of the solver's time. Wider vectors do the same operations in the same order.
 #[multiversion::multiversion(targets("x86_64+avx"))]
 fn subtract_dense(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
     subtract_in_lanes(line, factor, new)
@@ -141,8 +145,8 @@ fn subtract_in_lanes(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
             *sum += *entry * *entry;
         }
     };
-    let ((chunks, rest), (new_chunks, new_rest)) =
-        (line.as_chunks_mut::<8>(), new.as_chunks::<8>());
+    let (chunks, rest) = line.as_chunks_mut::<8>();
+    let (new_chunks, new_rest) = new.as_chunks::<8>();
     for (chunk, new) in chunks.iter_mut().zip(new_chunks) {
         subtract(chunk, new);
     }
@@ -153,7 +157,7 @@ fn subtract_in_lanes(line: &mut [f64], factor: f64, new: &[f64]) -> f64 {
     squares.chain(sums).sum()
 }
 
-/// Takes `factor` times `new` from `line`, and gives their dot product from before.
+/// Subtracts `factor` times `new` from `line`. Returns the dot product of `new` and the old line.
 fn subtract_sparse(line: &mut [f64], factor: f64, new: &Entries) -> f64 {
     let mut overlap = 0.0;
     for &(row, entry) in new {

@@ -1,6 +1,6 @@
 //! The steps of the dual simplex method.
 
-use super::basis::{Name, VALUE_TOLERANCE, Variable};
+use super::basis::{Basis, VALUE_TOLERANCE, Variable, VariableId};
 use super::inverse::{Entries, Inverse, sparse};
 use super::program::{Program, Status};
 use crate::game::exact::budget::Budget;
@@ -10,6 +10,23 @@ const COST_TOLERANCE: f64 = 1e-9;
 /// Anything smaller is too inexact to divide by.
 const SMALLEST_PIVOT: f64 = 1e-6;
 const PIVOTS_BETWEEN_REFACTORISATIONS: u32 = 3000;
+
+/// The pivot row of the tableau.
+struct PivotRow {
+    /// The leaving variable's line of the inverse. It has an entry for each row of the program.
+    duals: Entries,
+    /// That line times the matrix. It has an entry for each column.
+    sums: Vec<f64>,
+}
+
+/// A variable that may enter the basis.
+struct Entering {
+    id: VariableId,
+    /// Its entry in the pivot row.
+    slope: f64,
+    /// Its reduced cost over its slope, as the ratio test compares them.
+    ratio: f64,
+}
 
 impl Program {
     /// Pivots at most `pivots` times, and stops early once the cost must exceed `ceiling`.
@@ -25,13 +42,13 @@ impl Program {
             if budget.is_spent() {
                 break;
             }
-            let duals = self.basis.inverse.line(line);
-            let sums = self.pivot_row(&duals, budget);
-            match self.entering(&duals, &sums, excess.signum()) {
-                Some(entering) => self.pivot(line, excess, entering, (&duals, &sums), budget),
-                None if self.proves_infeasible(&duals, excess.signum()) => {
+            let pivot_row = self.pivot_row(line, budget);
+            match self.entering(&pivot_row, excess.signum()) {
+                Some(entering) => self.pivot(line, excess, entering, &pivot_row, budget),
+                None if self.proves_infeasible(&pivot_row.duals, excess.signum()) => {
                     return Status::AboveCeiling;
                 }
+                // Rounding errors have spoilt the inverse, so compute it afresh.
                 None => self.basis.pivots = PIVOTS_BETWEEN_REFACTORISATIONS,
             }
             if self.basis.pivots >= PIVOTS_BETWEEN_REFACTORISATIONS {
@@ -41,7 +58,8 @@ impl Program {
         Status::Unfinished
     }
 
-    /// Farkas's lemma: these duals give a positive bound even if all costs are 0.
+    /// Farkas's lemma: the program is infeasible if `duals` give a positive bound when all costs
+    /// are 0.
     fn proves_infeasible(&self, duals: &Entries, sign: f64) -> bool {
         let mut dense = vec![0.0; self.basis.rows.len()];
         for &(row, dual) in duals {
@@ -55,7 +73,7 @@ impl Program {
 
     /// Puts each nonbasic column at its cheaper bound, and moves the basic variables to match.
     fn compute_values(&mut self, budget: &Budget) {
-        let (matrix, basis) = (&self.matrix, &mut self.basis);
+        let Self { matrix, basis } = self;
         let mut changes = vec![0.0; basis.rows.len()];
         for (column, entries) in basis.columns.iter_mut().zip(&matrix.columns) {
             let wanted = match column.reduced_cost {
@@ -77,11 +95,11 @@ impl Program {
         basis.cost = costs.map(|(column, cost)| column.value * cost).sum();
     }
 
-    /// The pivot row of the tableau: `weights`, a line of the inverse, times the matrix.
-    fn pivot_row(&self, weights: &Entries, budget: &Budget) -> Vec<f64> {
+    fn pivot_row(&self, line: usize, budget: &Budget) -> PivotRow {
+        let duals = self.basis.inverse.line(line);
         let mut sums = vec![0.0; self.matrix.costs.len()];
         let mut work = 6 * (self.matrix.open.len() + self.matrix.rows.len());
-        for &(row, weight) in weights {
+        for &(row, weight) in &duals {
             let row = &self.matrix.open_rows[row as usize];
             work += row.len();
             for &(column, entry) in row {
@@ -89,44 +107,55 @@ impl Program {
             }
         }
         budget.spend(work);
-        sums
+        PivotRow { duals, sums }
     }
 
-    /// Harris's ratio test: of the variables whose ratios are nearly least, the largest pivot.
-    fn entering(&self, duals: &Entries, sums: &[f64], sign: f64) -> Option<(Name, f64)> {
-        let (mut limit, mut near) = (f64::INFINITY, Vec::new());
-        let mut consider = |name, variable: &Variable, slope: f64| {
+    /// Harris's ratio test. Among the variables whose ratios are close to the least, it picks the
+    /// one with the largest pivot. `sign` is the sign of the leaving variable's excess.
+    fn entering(&self, PivotRow { duals, sums }: &PivotRow, sign: f64) -> Option<Entering> {
+        let mut limit = f64::INFINITY;
+        let mut near = Vec::new();
+        let mut consider = |id, variable: &Variable, slope: f64| {
             let is_at_lower = variable.value == variable.lower;
             let direction = if is_at_lower { 1.0 } else { -1.0 };
-            let (rate, cost) = (direction * sign * slope, direction * variable.reduced_cost);
+            let rate = direction * sign * slope;
+            let cost = direction * variable.reduced_cost;
+            // `&` rather than `&&` avoids branches in this hot loop.
             let can_move = !variable.is_basic & !variable.is_fixed();
             if can_move & (rate > SMALLEST_PIVOT) & (cost <= limit * rate) {
                 limit = limit.min((cost.max(0.0) + COST_TOLERANCE) / rate);
-                near.push((name, slope, cost / rate));
+                near.push(Entering {
+                    id,
+                    slope,
+                    ratio: cost / rate,
+                });
             }
         };
-        let (columns, rows) = (&self.basis.columns, &self.basis.rows);
+        let Basis { columns, rows, .. } = &self.basis;
         for column in self.matrix.open.iter().map(|&column| column as usize) {
-            consider(Name::Column(column), &columns[column], sums[column]);
+            consider(VariableId::Column(column), &columns[column], sums[column]);
         }
         for &(row, dual) in duals {
-            consider(Name::Row(row as usize), &rows[row as usize], -dual);
+            consider(VariableId::Row(row as usize), &rows[row as usize], -dual);
         }
-        let within = near.into_iter().filter(|&(_, _, ratio)| ratio <= limit);
-        let steadiest = within.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()));
-        steadiest.map(|(name, slope, _)| (name, slope))
+        near.into_iter()
+            .filter(|candidate| candidate.ratio <= limit)
+            .max_by(|a, b| a.slope.abs().total_cmp(&b.slope.abs()))
     }
 
+    /// Swaps the basic variable of `line`, which is out of bounds by `excess`, for the entering
+    /// one.
     fn pivot(
         &mut self,
         line: usize,
         excess: f64,
-        (entering, slope): (Name, f64),
-        (duals, sums): (&Entries, &[f64]),
+        entering: Entering,
+        PivotRow { duals, sums }: &PivotRow,
         budget: &Budget,
     ) {
+        let Entering { id, slope, .. } = entering;
         let basis = &mut self.basis;
-        let step = basis.variable(entering).reduced_cost / slope;
+        let step = basis.variable(id).reduced_cost / slope;
         for &column in &self.matrix.open {
             basis.columns[column as usize].reduced_cost -= step * sums[column as usize];
         }
@@ -135,41 +164,47 @@ impl Program {
         }
         basis.cost += step * excess;
 
-        let direction = match entering {
-            Name::Column(column) => basis.inverse.times(&self.matrix.columns[column], budget),
-            Name::Row(row) => basis.inverse.times(&vec![(row as u32, -1.0)], budget),
+        let direction = match id {
+            VariableId::Column(column) => basis.inverse.times(&self.matrix.columns[column], budget),
+            VariableId::Row(row) => basis.inverse.times(&vec![(row as u32, -1.0)], budget),
         };
         basis.shift(&direction, excess / slope);
         let leaving = basis.variable(basis.basic[line]);
         leaving.value = leaving.bound(excess > 0.0);
         leaving.is_basic = false;
-        let variable = basis.variable(entering);
+        let variable = basis.variable(id);
         variable.value += excess / slope;
-        (variable.reduced_cost, variable.is_basic) = (0.0, true);
-        basis.basic[line] = entering;
+        variable.reduced_cost = 0.0;
+        variable.is_basic = true;
+        basis.basic[line] = id;
         basis.inverse.replace(line, slope, &direction, budget);
         basis.pivots += 1;
     }
 
-    /// Computes the inverse, the reduced costs and the values afresh, to shed rounding errors.
-    pub(super) fn refactorise(&mut self, budget: &Budget) {
-        let (matrix, basis) = (&self.matrix, &mut self.basis);
+    /// Computes the inverse afresh, and sets every column to 0.
+    ///
+    /// It starts from the basis of all rows, and brings in the basic columns one at a time. A
+    /// column that has no safe pivot becomes nonbasic.
+    fn rebuild_inverse(&mut self, budget: &Budget) {
+        let Self { matrix, basis } = self;
         basis.pivots = 0;
         basis.inverse = Inverse::of_rows(basis.rows.len());
-        basis.basic = (0..basis.rows.len()).map(Name::Row).collect();
+        basis.basic = (0..basis.rows.len()).map(VariableId::Row).collect();
         for (column, variable) in basis.columns.iter_mut().enumerate() {
             if variable.is_basic {
                 let direction = basis.inverse.times(&matrix.columns[column], budget);
                 let is_open = |&&(line, entry): &&(u32, f64)| match basis.basic[line as usize] {
-                    Name::Row(row) => !basis.rows[row].is_basic && entry.abs() > SMALLEST_PIVOT,
-                    Name::Column(_) => false,
+                    VariableId::Row(row) => {
+                        !basis.rows[row].is_basic && entry.abs() > SMALLEST_PIVOT
+                    }
+                    VariableId::Column(_) => false,
                 };
                 let open = direction.iter().filter(is_open);
                 match open.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
                     Some(&(line, entry)) => {
                         let line = line as usize;
                         basis.inverse.replace(line, entry, &direction, budget);
-                        basis.basic[line] = Name::Column(column);
+                        basis.basic[line] = VariableId::Column(column);
                     }
                     None => variable.is_basic = false,
                 }
@@ -177,11 +212,20 @@ impl Program {
             // At 0 the columns add nothing to any row; `compute_values` brings them to their bounds.
             variable.value = 0.0;
         }
+    }
+
+    /// Computes the inverse, the reduced costs and the values afresh, to remove rounding errors.
+    pub(super) fn refactorise(&mut self, budget: &Budget) {
+        self.rebuild_inverse(budget);
+        let Self { matrix, basis } = self;
         let mut duals = vec![0.0; basis.rows.len()];
-        for (line, name) in basis.basic.iter().enumerate() {
-            match *name {
-                Name::Row(row) => (basis.rows[row].is_basic, basis.rows[row].value) = (true, 0.0),
-                Name::Column(column) => {
+        for (line, id) in basis.basic.iter().enumerate() {
+            match *id {
+                VariableId::Row(row) => {
+                    basis.rows[row].is_basic = true;
+                    basis.rows[row].value = 0.0;
+                }
+                VariableId::Column(column) => {
                     for (row, entry) in basis.inverse.line(line) {
                         duals[row as usize] += matrix.costs[column] * entry;
                     }

@@ -1,6 +1,6 @@
 //! A linear program, the ways in which it grows, and the bounds that duals give.
 
-use super::basis::{Basis, Name, Variable};
+use super::basis::{Basis, Variable, VariableId};
 use super::inverse::{Entries, retain_marked};
 use crate::game::exact::budget::Budget;
 
@@ -21,7 +21,7 @@ pub(super) struct Matrix {
     pub costs: Vec<f64>,
     pub rows: Vec<Entries>,
     pub columns: Vec<Entries>,
-    /// The columns that were not fixed at the last [`Program::focus`]. Pivots attend to no others.
+    /// The columns that were not fixed at the last [`Program::focus`]. Pivots ignore all others.
     pub open: Vec<u32>,
     /// The rows' entries in the open columns.
     pub open_rows: Vec<Entries>,
@@ -57,24 +57,26 @@ impl Program {
 
     /// Adds a row, with `entries` in the columns, whose sum must lie from `lower` to `upper`.
     pub fn add_row(&mut self, lower: f64, upper: f64, entries: Entries) {
-        let (row, basis) = (self.matrix.rows.len(), &mut self.basis);
-        let (mut value, mut dense) = (0.0, vec![0.0; basis.columns.len()]);
+        let Self { matrix, basis } = self;
+        let row = matrix.rows.len();
+        let mut value = 0.0;
+        let mut dense = vec![0.0; basis.columns.len()];
         for &(column, entry) in &entries {
-            self.matrix.columns[column as usize].push((row as u32, entry));
+            matrix.columns[column as usize].push((row as u32, entry));
             value += entry * basis.columns[column as usize].value;
             dense[column as usize] = entry;
         }
-        let factor = |name: &Name| match name {
-            Name::Column(column) => dense[*column],
-            Name::Row(_) => 0.0,
+        let factor = |id: &VariableId| match id {
+            VariableId::Column(column) => dense[*column],
+            VariableId::Row(_) => 0.0,
         };
         basis.inverse.grow(basis.basic.iter().map(factor));
-        let is_open = |entry: &&(u32, f64)| !basis.columns[entry.0 as usize].is_fixed();
-        self.matrix
-            .open_rows
-            .push(entries.iter().filter(is_open).copied().collect());
-        self.matrix.rows.push(entries);
-        basis.basic.push(Name::Row(row));
+        let open = entries
+            .iter()
+            .filter(|&&(column, _)| !basis.columns[column as usize].is_fixed());
+        matrix.open_rows.push(open.copied().collect());
+        matrix.rows.push(entries);
+        basis.basic.push(VariableId::Row(row));
         basis.rows.push(Variable {
             lower,
             upper,
@@ -86,17 +88,19 @@ impl Program {
 
     /// Removes the rows that `keep` does not mark, all of which must be basic.
     pub fn retain_rows(&mut self, keep: &[bool]) {
-        let (matrix, basis) = (&mut self.matrix, &mut self.basis);
-        let kept_before = |count: &mut usize, &kept: &bool| {
-            Some(std::mem::replace(count, *count + usize::from(kept)))
-        };
-        let renumbered: Vec<usize> = keep.iter().scan(0, kept_before).collect();
-        let is_kept = |name: &Name| !matches!(name, Name::Row(row) if !keep[*row]);
+        let Self { matrix, basis } = self;
+        let mut renumbered = Vec::new();
+        let mut kept_rows = 0;
+        for &is_kept in keep {
+            renumbered.push(kept_rows);
+            kept_rows += usize::from(is_kept);
+        }
+        let is_kept = |id: &VariableId| !matches!(id, VariableId::Row(row) if !keep[*row]);
         let lines: Vec<bool> = basis.basic.iter().map(is_kept).collect();
         basis.inverse.shrink(&lines, keep);
         basis.basic.retain(is_kept);
-        for name in &mut basis.basic {
-            if let Name::Row(row) = name {
+        for id in &mut basis.basic {
+            if let VariableId::Row(row) = id {
                 *row = renumbered[*row];
             }
         }
@@ -111,13 +115,13 @@ impl Program {
         }
     }
 
-    /// Makes pivots skip the columns that are fixed now. Call it again after setting any free.
+    /// Makes pivots skip the columns that are fixed now. Call it again after freeing a column.
     pub fn focus(&mut self, budget: &Budget) {
         let (_, costs) = self.bound_and_reduced_costs();
-        let (matrix, columns) = (&mut self.matrix, &mut self.basis.columns);
+        let Self { matrix, basis } = self;
         matrix.open.clear();
         matrix.open_rows.iter_mut().for_each(Vec::clear);
-        for ((number, column), cost) in (0..).zip(columns).zip(costs) {
+        for ((number, column), cost) in (0..).zip(&mut basis.columns).zip(costs) {
             let entries = &matrix.columns[number as usize];
             budget.spend(2 * entries.len());
             if !column.is_fixed() {
@@ -130,7 +134,7 @@ impl Program {
         }
     }
 
-    /// The rows' duals, with none negative whose row has no upper bound.
+    /// The rows' duals. If a row has no upper bound, a negative dual is raised to 0.
     pub fn duals(&self) -> Vec<f64> {
         let safe = |row: &Variable| {
             if row.upper.is_finite() {
@@ -142,7 +146,7 @@ impl Program {
         self.basis.rows.iter().map(safe).collect()
     }
 
-    /// No values within their bounds satisfy the rows for less than this.
+    /// A lower bound on the cost of any feasible solution.
     pub fn bound(&self) -> f64 {
         self.bound_and_reduced_costs().0
     }
