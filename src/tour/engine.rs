@@ -1,6 +1,6 @@
 //! The choice of engine, which changes the speed and nothing else.
 
-use super::{Record, Run, Search, Setup, Trace, fast, reference};
+use super::{Key, Record, Run, Search, Setup, Trace, Variable, fast, reference};
 use crate::input::diagnostic::Diagnostic;
 
 /// A way to find out how runs end.
@@ -21,7 +21,8 @@ impl Engine {
 
     /// Makes a batch of runs, and hands each record to `finished` with its run's index.
     ///
-    /// Records come in any order. Runs that share a setup should stand together.
+    /// Records come in any order. The batch is faster if runs that share a setup are next to each
+    /// other.
     ///
     /// # Panics
     /// If a run's move order is for another piece, or its start is off the board; or if
@@ -39,7 +40,7 @@ impl Engine {
 }
 
 impl Search {
-    /// The most memory that the fast engine takes on one thread, if that is more than a little.
+    /// The most memory that the fast engine takes on one thread. `None` if it needs little.
     pub fn megabytes(self) -> Option<u64> {
         const MODEST_CUTOFF: u64 = 1_000_000_000_000;
         let is_high = matches!(self, Self::Backtrack { cutoff } if cutoff > MODEST_CUTOFF);
@@ -48,13 +49,16 @@ impl Search {
 }
 
 impl Setup {
-    /// A guess at the nanoseconds that the fast engine takes over one run.
+    /// A guess at the nanoseconds that the fast engine needs for one run.
     pub fn cost(&self) -> u64 {
         let squares = self.graph().board().square_count() as u64;
+        let heuristic = self.heuristic();
+        let is_warnsdorff = heuristic.keys_before_shuffle() == [Key::Variable(Variable::Degree)]
+            && !heuristic.has_own_orders();
         match self.search() {
             Search::Backtrack { cutoff } => 200 + 4 * squares + 100 * cutoff.isqrt(),
-            // On a large board such a walk is stuck before it is half done.
-            Search::Greedy if self.heuristic().is_plain_degree() => 100 + squares / 2,
+            // On a large board, Warnsdorff's rule is stuck before it is half done.
+            Search::Greedy if is_warnsdorff => 100 + squares / 2,
             Search::Greedy => 100 + 3 * squares,
         }
     }
@@ -64,9 +68,11 @@ impl Setup {
         fast::trace(self, run, u64::MAX)
     }
 
-    /// Likewise, but the path is empty if the run was cut off after more than `most_calls`.
+    /// As [`Self::trace`], but the path is empty if the run was cut off after more than
+    /// `most_calls` calls.
     ///
-    /// That a cutoff is passed follows from a rough count. Where it is passed takes an exact one.
+    /// This can be much faster. A rough count shows that a cutoff is passed, but finding the path
+    /// at the cutoff needs an exact count.
     pub fn trace_up_to(&self, run: &Run, most_calls: u64) -> Trace {
         fast::trace(self, run, most_calls)
     }

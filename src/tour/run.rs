@@ -1,4 +1,4 @@
-//! What defines a run, and what comes of it.
+//! The inputs that define a run, and the record that it gives.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ pub enum Search {
         /// The most calls that a run may make: from 1 to [`MAX_CUTOFF`].
         cutoff: u64,
     },
-    /// The first descent of the depth-first search, and no more.
+    /// The search stops at its first dead end, and never backtracks.
     Greedy,
 }
 
@@ -51,15 +51,16 @@ pub struct Record {
 pub struct Trace {
     /// The outcome and the calls.
     pub record: Record,
-    /// The tour, or the path that was stuck, or that needed one call too many. Empty when exhausted.
+    /// The tour, or the path on which the run was stuck or cut off. It is empty if the search was
+    /// exhausted.
     pub path: Vec<Square>,
     /// How often the run began again.
     pub restarts: u64,
-    /// The calls that it had made when it last did so.
+    /// The calls that the run had made before its last restart.
     pub earlier_calls: u64,
 }
 
-/// What tells apart the runs of one [`Setup`](super::Setup).
+/// One run of a [`Setup`](super::Setup): a move order, a start and a trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     /// The order that settles what the heuristic leaves tied. It must be for the setup's piece.
@@ -92,12 +93,17 @@ impl Search {
 }
 
 impl Record {
-    /// What the same run gives under `search`, if this record settles that.
+    /// The record of the same run under `search`. `None` if this record does not tell.
     ///
     /// A higher cutoff continues the same search, so a record answers every lower cutoff too.
     pub fn under(self, search: Search) -> Option<Self> {
-        let is_too_short = matches!(search, Search::Backtrack { cutoff } if self.calls < cutoff);
-        (self.outcome != Outcome::Cutoff || !is_too_short).then(|| self.within(search.cutoff()))
+        if let Search::Backtrack { cutoff } = search
+            && self.outcome == Outcome::Cutoff
+            && self.calls < cutoff
+        {
+            return None;
+        }
+        Some(self.within(search.cutoff()))
     }
 
     /// This record, or a cutoff if it has more calls than `limit`.

@@ -11,14 +11,15 @@ pub struct Choice {
     pub from: Square,
     /// The legal moves, in the order that the search tries them.
     pub candidates: Vec<Candidate>,
-    /// Which of them the path takes; `None` at its end.
+    /// The index of the candidate that the path takes. It is `None` at the end of the path.
     pub taken: Option<usize>,
-    /// Whether pruning kept them all from being tried.
+    /// Whether pruning stopped the search from trying any candidate.
     pub is_pruned: bool,
-    /// The calls spent on each of the first candidates, which led to no tour. With the path's
-    /// squares, they add up to the calls since the last restart.
+    /// The calls spent under each candidate that was tried and led to no tour. All the wasted calls
+    /// and the squares of the path add up to the calls since the last restart.
     pub wasted: Vec<u64>,
-    /// What lies beyond the path up to here, if the run was cut off before it found out.
+    /// Whether the path up to here can be continued to a tour. It is set only if the run was cut
+    /// off.
     pub prospect: Option<Prospect>,
 }
 
@@ -40,15 +41,17 @@ pub enum Settled {
     OnlyMove,
     /// The heuristic's key with this index.
     Key(usize),
-    /// The keys were tied, so the move order did.
+    /// The keys were tied, so the move order decided.
     MoveOrder,
 }
 
 impl Choice {
-    /// The decision at the end of `path`, from where the run went to `next`.
+    /// The decision at the end of `path`. The run went on to `next`, if there is one.
     pub(in crate::tour) fn at_end_of(path: &Path, chance: Chance, next: Option<&Square>) -> Self {
         let candidates = path.candidates(chance);
-        let taken = candidates.iter().position(|own| Some(&own.square) == next);
+        let taken = candidates
+            .iter()
+            .position(|candidate| Some(&candidate.square) == next);
         Self {
             from: path.here(),
             candidates,
@@ -69,14 +72,14 @@ impl Choice {
             .map_or(Settled::MoveOrder, Settled::Key)
     }
 
-    /// Of the `choices` of a path, the first of those that wasted the most calls, if any did.
+    /// The index of the choice that wasted the most calls, if any did. The first wins a tie.
     pub fn costliest(choices: &[Self]) -> Option<usize> {
         let waste = |index: &usize| choices[*index].wasted.iter().sum::<u64>();
         let costliest = (0..choices.len()).rev().max_by_key(waste);
         costliest.filter(|index| waste(index) > 0)
     }
 
-    /// Of the `choices` of a path, the one whose move is known to have lost the last tour.
+    /// The index of the *fatal* choice: a tour was possible before its move, and none after it.
     pub fn fatal(choices: &[Self]) -> Option<usize> {
         choices.windows(2).position(|pair| {
             pair[0].prospect == Some(Prospect::Tour) && pair[1].prospect == Some(Prospect::NoTour)

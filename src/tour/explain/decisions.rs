@@ -31,13 +31,13 @@ impl Setup {
         choices
     }
 
-    /// The index of the one of its `choices` after which no tour was left, if that is known.
+    /// The index in `choices` of the move after which no tour was left, if that is known.
     pub fn fatal_move(&self, trace: &Trace, choices: &[Choice]) -> Option<usize> {
         let is_small = self.graph().board().area() <= MOST_SQUARES_JUDGED;
         if trace.record.outcome != Outcome::Stuck || !is_small {
             return Choice::fatal(choices);
         }
-        // A walk's own choices get no prospects, since those mark a move as unfinished.
+        // Judge a copy. A prospect marks a choice as cut off, and a stuck walk was not cut off.
         let mut judged = choices.to_vec();
         judge_prospects(self, &mut judged);
         Choice::fatal(&judged)

@@ -1,8 +1,8 @@
-//! Where along the path of an unfinished run a tour was last possible.
+//! Finds the last place on a run's path from which a tour was still possible.
 //!
-//! The run never finished the subtrees on its path, so it cannot tell. The solver is asked instead.
-//! If no tour begins with some prefix of the path, none begins with a longer one. So a binary
-//! search finds the place.
+//! A run that was cut off never finished the subtrees on its path, so it cannot tell. We ask the
+//! solver instead. If no tour begins with some prefix of the path, no tour begins with a longer
+//! prefix. So a binary search finds the place.
 
 use super::choice::{Choice, Prospect};
 use crate::board::Square;
@@ -15,7 +15,8 @@ const SOLVER_STEPS: u64 = 10_000_000;
 /// Sets the prospect of each of the `choices` of a path.
 pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
     let path: Vec<Square> = choices.iter().map(|choice| choice.from).collect();
-    // No tour is left from `first_lost` on. The choices before `first_open` have `earlier`.
+    // No tour is left from `first_lost` on. The choices before `first_open` have the prospect
+    // `earlier`. The choices between the two are not judged yet.
     let mut first_lost = path.len();
     let mut first_open = 0;
     let mut earlier = Prospect::Unknown;
@@ -29,13 +30,11 @@ pub fn judge_prospects(setup: &Setup, choices: &mut [Choice]) {
             }
         }
     }
-    for (index, choice) in choices.iter_mut().enumerate() {
-        let prospect = if index < first_lost {
-            earlier
-        } else {
-            Prospect::NoTour
-        };
-        choice.prospect = Some(prospect);
+    for choice in &mut choices[..first_lost] {
+        choice.prospect = Some(earlier);
+    }
+    for choice in &mut choices[first_lost..] {
+        choice.prospect = Some(Prospect::NoTour);
     }
 }
 

@@ -1,7 +1,7 @@
-//! A run as it can be played back: the choices on its path, and the first calls of each dead end.
+//! Records a run for playback: the choices on its path, and the first calls of each dead end.
 //!
-//! Chance belongs to a node, so the reference search can be set down at the top of any dead end,
-//! and makes the very calls that the run made there.
+//! Each node of the search has its own chance. So the reference search can start at the root of any
+//! dead end, and it makes exactly the calls that the run made there.
 
 use super::choice::Choice;
 use crate::tour::plain::attempt::Attempt;
@@ -9,17 +9,21 @@ use crate::tour::plain::reference::{self, Path};
 use crate::tour::rules::variable::SearchState;
 use crate::tour::{Outcome, Prune, Run, Setup, Trace};
 
-/// The most calls that are kept of one dead end, and of all.
-const CALLS_OF_ONE: u64 = 1_000;
-const CALLS_OF_ALL: u64 = 20_000;
+/// The most calls that are kept of one dead end.
+const MOST_CALLS_PER_DEAD_END: u64 = 1_000;
 
-/// The reference search prunes by looking at every square. This bounds how many it looks at.
+/// The most calls that are kept of all the dead ends together.
+const MOST_CALLS_IN_ALL: u64 = 20_000;
+
+/// To prune, the reference search looks at every square in each call. This is the most squares that
+/// it may look at in all.
 const SQUARES_TO_TEST: u64 = 2_000_000;
 
 /// The last attempt of a run, in detail.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    /// The decision at each square of its path. An exhausted search has that of its start.
+    /// The decision at each square of the path. An exhausted search has only the decision at its
+    /// start.
     pub choices: Vec<Choice>,
     /// The candidates of those choices that led to no tour, in the order in which they were tried.
     pub dead_ends: Vec<DeadEnd>,
@@ -34,16 +38,16 @@ pub struct DeadEnd {
     pub choice: usize,
     /// Its place among that choice's candidates.
     pub place: usize,
-    /// Its calls.
+    /// The number of calls in the subtree.
     pub calls: u64,
-    /// As many of them as are kept, from the first.
+    /// The first of those calls. A large subtree is not kept whole.
     pub first_calls: Vec<RecordedCall>,
 }
 
 /// A call inside a dead end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordedCall {
-    /// The moves between it and the dead end's first call.
+    /// The number of moves from the dead end's first call to this call.
     pub depth: usize,
     /// Its square and candidates.
     pub choice: Choice,
@@ -68,7 +72,7 @@ impl Setup {
 
     fn dead_ends(&self, run: &Run, attempt: Attempt, choices: &[Choice]) -> Vec<DeadEnd> {
         let sizes = Vec::from_iter(choices.iter().flat_map(|choice| choice.wasted.clone()));
-        let mut budget = CALLS_OF_ALL;
+        let mut budget = MOST_CALLS_IN_ALL;
         if self.heuristic().prune() != Prune::NONE {
             budget = budget.min(SQUARES_TO_TEST / self.graph().board().area() as u64);
         }
@@ -98,7 +102,8 @@ impl Setup {
     }
 }
 
-/// The calls that `attempt` allows under the candidate in `place` of `choice`, which ends `path`.
+/// The first calls under the candidate in `place` of `choice`, up to the limit of `attempt`. `path`
+/// must end at `choice`.
 fn first_calls(
     path: &mut Path,
     choice: &Choice,
@@ -123,15 +128,15 @@ fn first_calls(
     calls
 }
 
-/// How many calls to keep of dead ends of these `sizes`: equal shares, and what the small ones
-/// leave goes to the large.
+/// Shares a `budget` of calls among dead ends of these `sizes`. Each gets an equal share, and what
+/// the small dead ends do not need goes to the large.
 fn share_out(mut budget: u64, sizes: &[u64]) -> Vec<u64> {
     let mut by_size = Vec::from_iter(0..sizes.len());
     by_size.sort_by_key(|&index| sizes[index]);
     let mut shares = vec![0; sizes.len()];
     for (served, index) in by_size.into_iter().enumerate() {
         let equal_share = budget / (sizes.len() - served) as u64;
-        shares[index] = sizes[index].min(CALLS_OF_ONE).min(equal_share);
+        shares[index] = sizes[index].min(MOST_CALLS_PER_DEAD_END).min(equal_share);
         budget -= shares[index];
     }
     shares
@@ -164,7 +169,7 @@ mod tests {
             next += 1;
             for dead_end in recording.dead_ends.iter().filter(|end| end.choice == index) {
                 let kept = dead_end.first_calls.len() as u64;
-                assert_eq!(kept, dead_end.calls.min(CALLS_OF_ONE));
+                assert_eq!(kept, dead_end.calls.min(MOST_CALLS_PER_DEAD_END));
                 for (call, expected) in dead_end.first_calls.iter().zip(&expected[next..]) {
                     assert_eq!(*expected, (index + 1 + call.depth, call.choice.from));
                 }

@@ -1,4 +1,5 @@
-//! Restarts: a run as a series of attempts, whose calls add up under the one cutoff.
+//! Restarts. A run is a series of *attempts*, each of which searches from the start. The cutoff
+//! applies to the calls of all the attempts together.
 
 use std::ops::ControlFlow;
 
@@ -11,9 +12,9 @@ use crate::tour::run::{Outcome, Record, Run, Search, Trace};
 /// One search from the start. A run that never restarts is a single attempt.
 #[derive(Clone, Copy, Debug)]
 pub struct Attempt {
-    /// The attempts before it.
+    /// The number of earlier attempts.
     pub restarts: u64,
-    /// Their calls.
+    /// The calls of the earlier attempts.
     pub earlier_calls: u64,
     /// The chance at its first call.
     pub chance: Chance,
@@ -35,23 +36,24 @@ impl Attempt {
 
     fn new(setup: &Setup, run: &Run, restarts: u64, earlier_calls: u64) -> Self {
         let restart = setup.heuristic().restart();
-        let own_limit = restart.limit(restarts, setup.graph().board().square_count());
+        let restart_limit = restart.limit(restarts, setup.graph().board().square_count());
         Self {
             restarts,
             earlier_calls,
             chance: setup.chance(run).after_restarts(restarts),
-            limit: own_limit.min(setup.search().cutoff() - earlier_calls),
+            limit: restart_limit.min(setup.search().cutoff() - earlier_calls),
             backtracks: setup.search() != Search::Greedy && restart != Restart::Stuck,
         }
     }
 
-    /// The run's record, if the attempt's `own` ends the run; or else the next attempt.
-    pub fn conclude(&self, setup: &Setup, run: &Run, own: Record) -> ControlFlow<Record, Self> {
-        let calls = self.earlier_calls + own.calls;
+    /// Takes the `record` of this attempt alone. Returns the record of the whole run if the run
+    /// ends here, and otherwise the next attempt.
+    pub fn conclude(&self, setup: &Setup, run: &Run, record: Record) -> ControlFlow<Record, Self> {
+        let calls = self.earlier_calls + record.calls;
         setup.note_calls(calls.min(setup.search().cutoff()));
-        let outcome = match own.outcome {
-            Outcome::Solved | Outcome::Exhausted => own.outcome,
-            _ if setup.search() == Search::Greedy => own.outcome,
+        let outcome = match record.outcome {
+            Outcome::Solved | Outcome::Exhausted => record.outcome,
+            _ if setup.search() == Search::Greedy => record.outcome,
             _ if calls == setup.search().cutoff() => Outcome::Cutoff,
             _ => return ControlFlow::Continue(Self::new(setup, run, self.restarts + 1, calls)),
         };

@@ -79,7 +79,7 @@ pub struct Candidate {
     pub square: Square,
     /// The index of the move among the piece's.
     pub move_index: usize,
-    /// The value of each key. That of a plain `random` is the move's rank in the shuffle.
+    /// The value of each key. The value of a plain `random` is the move's rank in the shuffle.
     pub keys: Vec<f64>,
 }
 
@@ -147,7 +147,8 @@ impl<'a> Path<'a> {
 
     /// The legal moves from the current square, best first.
     pub fn candidates(&self, chance: Chance) -> Vec<Candidate> {
-        let (board, piece) = (self.graph().board(), self.graph().piece());
+        let board = self.graph().board();
+        let piece = self.graph().piece();
         let last_move = match self.squares[..] {
             [.., from, to] => piece.move_between(from, to),
             _ => None,
@@ -189,9 +190,11 @@ impl<'a> Path<'a> {
         prune.dead_ends && self.has_dead_ends() || prune.disconnected && self.is_disconnected()
     }
 
-    /// A tour enters and leaves every unvisited square by a link, but for the last of an open tour.
+    /// Whether some unvisited squares have too few *links*: neighbours that the tour can still come
+    /// from or go to. Every square needs two links, but the last square of an open tour needs one.
     fn has_dead_ends(&self) -> bool {
-        let (graph, closed) = (self.graph(), self.setup.is_closed());
+        let graph = self.graph();
+        let closed = self.setup.is_closed();
         let links = |square| {
             self.degree(square)
                 + usize::from(graph.joins(square, self.here()))

@@ -1,4 +1,4 @@
-//! What a series of runs shares, checked once.
+//! The settings that a series of runs shares. They are checked once, when the [`Setup`] is made.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -86,12 +86,12 @@ impl Setup {
 
     /// Refuses a board of more than [`MAX_SEARCH_AREA`] squares.
     pub fn check_size(board: &Board) -> Result<(), Diagnostic> {
-        match board.area() {
-            ..=MAX_SEARCH_AREA => Ok(()),
-            _ => Err(Diagnostic::new(format!(
+        if board.area() > MAX_SEARCH_AREA {
+            return Err(Diagnostic::new(format!(
                 "{board} is larger than the limit of {MAX_SEARCH_AREA} squares for a heuristic"
-            ))),
+            )));
         }
+        Ok(())
     }
 
     /// Refuses a start that is off the board, or that the heuristic is not defined for.
@@ -107,7 +107,8 @@ impl Setup {
 
     /// Refuses a start from which a search with no cutoff would go on for ever, or for years.
     ///
-    /// Where there is no tour, the plain search's calls can be counted, but not a pruned one's.
+    /// If no tour exists, the fast engine can still count the calls of a plain search. But a search
+    /// that prunes must make its calls, and a search that restarts never ends.
     fn check_ending(&self, start: Square) -> Result<(), Diagnostic> {
         let is_large = self.graph.board().square_count() > MOST_SQUARES_TO_EXHAUST;
         let is_endless = self.heuristic.restart() != Restart::Never
@@ -125,12 +126,12 @@ impl Setup {
 
     /// Refuses a heuristic that is not defined for every start.
     pub fn check_any_start(&self) -> Result<(), Diagnostic> {
-        match self.heuristic.has_own_orders() {
-            true => Err(squirrel_cull::undefined(
+        if self.heuristic.has_own_orders() {
+            return Err(squirrel_cull::undefined(
                 "from squares other than the corner",
-            )),
-            false => Ok(()),
+            ));
         }
+        Ok(())
     }
 
     /// The board and the piece.
@@ -148,17 +149,18 @@ impl Setup {
         self.search
     }
 
-    /// Roughly the most calls that any of its runs, or a clone's, is known to have made so far.
+    /// Roughly the most calls that any run of this setup, or of a clone, has made so far.
     ///
-    /// Another thread may watch this to see that a long run is getting on.
+    /// Another thread can watch this number to see that a long run makes progress.
     pub fn most_calls(&self) -> u64 {
         self.most_calls.load(Relaxed)
     }
 
-    /// Takes note that a run has made so many `calls`.
+    /// Notes that a run has made `calls` calls.
     #[inline]
     pub(in crate::tour) fn note_calls(&self, calls: u64) {
-        // Threads that seldom write share the cache line peacefully.
+        // Write only if the number has grown by 1/256. Frequent writes would slow down the other
+        // threads, which share the cache line.
         if calls - calls / 256 > self.most_calls() {
             self.most_calls.fetch_max(calls, Relaxed);
         }
@@ -166,29 +168,32 @@ impl Setup {
 
     /// The first of the heuristic's own move orders, if it ignores those of its runs.
     pub fn own_order(&self) -> Option<MoveOrder> {
-        let schedule = || Schedule::squirrel_cull(&self.graph).order();
-        self.heuristic.has_own_orders().then(schedule)
+        let has_own_orders = self.heuristic.has_own_orders();
+        has_own_orders.then(|| Schedule::squirrel_cull(&self.graph).order())
     }
 
-    /// Panics unless `run` is one of this setup's. The walkers index their grids on trust of this.
+    /// Panics unless `run` fits this setup. The walkers rely on this check, and index their grids
+    /// without bounds checks.
     pub(in crate::tour) fn assert_fits(&self, run: &Run) {
-        let (board, piece) = (self.graph.board(), self.graph.piece());
+        let board = self.graph.board();
+        let piece = self.graph.piece();
         assert!(run.order.fits(piece), "the move order is another piece's");
         assert!(board.contains(run.start), "the start is off the board");
     }
 
     /// The move orders that govern `run`.
     pub(in crate::tour) fn schedule(&self, run: &Run) -> Schedule {
-        match self.heuristic.has_own_orders() {
-            true => Schedule::squirrel_cull(&self.graph),
-            false => Schedule::constant(run.order),
+        if self.heuristic.has_own_orders() {
+            Schedule::squirrel_cull(&self.graph)
+        } else {
+            Schedule::constant(run.order)
         }
     }
 
     /// The chance at the start of `run`.
     ///
-    /// Neither the heuristic nor the kind of search enters it. So a rule's runs do not depend on
-    /// how it is spelt, and a greedy run is the first descent of the backtracking one.
+    /// The chance depends on neither the heuristic nor the kind of search. So two spellings of one
+    /// rule give the same runs, and a greedy run is the first descent of the backtracking run.
     pub(in crate::tour) fn chance(&self, run: &Run) -> Chance {
         if !self.heuristic.is_random() {
             return Chance::default();

@@ -1,8 +1,9 @@
-//! Chance as a function of the node in the search tree.
+//! The random numbers of a search. Each node of the search tree has its own random state: its
+//! *chance*.
 //!
-//! One stream for a whole run would make each draw depend on every call before it, and no engine
-//! could skip a subtree. Instead each node has a state of its own, derived from its parent's.
-//! Stored results depend on every bit of this file.
+//! With one stream for a whole run, each draw would depend on every call before it. Then no engine
+//! could skip a subtree. Instead, the state of each node is derived from its parent's state. Stored
+//! results depend on every detail of this file.
 
 use crate::board::MAX_MOVES;
 use crate::seed::{self, Seed};
@@ -17,7 +18,7 @@ const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 pub struct Chance(u64);
 
 impl Chance {
-    /// A draw of a ranking is unfair if its low half is below this.
+    /// A draw of a ranking is rejected as biased if its low half is below this number.
     pub const UNFAIR_RANKINGS: u32 = RANKINGS.wrapping_neg() % RANKINGS;
 
     /// The state of a root.
@@ -25,7 +26,7 @@ impl Chance {
         Self(seed.bits())
     }
 
-    /// The state that takes this root's place after so many restarts.
+    /// The state that takes this root's place after `restarts` restarts.
     pub fn after_restarts(self, restarts: u64) -> Self {
         match restarts {
             0 => self,
@@ -60,8 +61,8 @@ impl Chance {
         self.below(RANKINGS)
     }
 
-    /// The quotient and remainder of [`Self::ranking`] by a `divisor` of [`RANKINGS`]; or `None`
-    /// for the one node in 17 million whose first draw is unfair.
+    /// The quotient and remainder of [`Self::ranking`], divided by a `divisor` of [`RANKINGS`].
+    /// Returns `None` if the first draw is rejected, which happens for one node in 17 million.
     #[inline(always)]
     pub fn split_ranking(self, divisor: u32) -> Option<(usize, usize)> {
         // Scaling in two stages gives both without a division.
@@ -71,7 +72,7 @@ impl Chance {
         is_fair.then_some(((coarse >> 32) as usize, (fine >> 32) as usize))
     }
 
-    /// The state as a number, for those who draw in vectors.
+    /// The state as a number, for the walker that draws with vector instructions.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn bits(self) -> u64 {
@@ -89,40 +90,36 @@ impl Chance {
         ranks
     }
 
-    /// The move, up to `last`, with which the shuffle swaps a `last` move past the first eight.
+    /// For a piece with more than eight moves, the Fisher-Yates shuffle goes on. It swaps the move
+    /// `last` with this move, which is at most `last`.
     #[inline(always)]
     pub fn swap_partner(self, last: usize) -> usize {
         self.branch(Purpose::Rank, last).below(last as u32 + 1) as usize
     }
 
-    /// What `random` is, inside an expression, for the candidate that this move reaches.
+    /// The value of `random` inside an expression, for the candidate that this move reaches.
     #[inline]
     pub fn fraction(self, move_index: usize) -> f64 {
         seed::fraction(self.branch(Purpose::Fraction, move_index).0)
     }
 
-    /// An exactly uniform number in `0..bound`.
+    /// An exactly uniform number in `0..bound`, by Lemire's method of multiplying and rejecting.
     #[inline(always)]
     fn below(mut self, bound: u32) -> u32 {
+        let surplus = bound.wrapping_neg() % bound;
         loop {
-            if let (number, true) = self.draw(bound) {
-                return number as u32;
+            // The top bits of the generator are the most random.
+            let scaled = (self.0 >> 32) * u64::from(bound);
+            if scaled & 0xffff_ffff >= u64::from(surplus) {
+                return (scaled >> 32) as u32;
             }
             std::hint::cold_path();
             self = self.branch(Purpose::Redraw, 0);
         }
     }
 
-    /// A number in `0..bound` from the top bits, which are the best, and whether it is a fair one.
-    #[inline(always)]
-    fn draw(self, bound: u32) -> (u64, bool) {
-        let (scaled, surplus) = (
-            (self.0 >> 32) * u64::from(bound),
-            bound.wrapping_neg() % bound,
-        );
-        (scaled >> 32, scaled & 0xffff_ffff >= u64::from(surplus))
-    }
-
+    /// A state that is unrelated to this state, and to its branches for any other `purpose` or
+    /// `index`.
     #[inline]
     fn branch(self, purpose: Purpose, index: usize) -> Self {
         let label = (purpose as u64) << 8 | index as u64;
@@ -130,7 +127,8 @@ impl Chance {
     }
 }
 
-/// So many steps from a node to its first child, as one: they compose to a map of the same form.
+/// Several steps from a node to its first child, made as one step. Linear congruential steps
+/// compose to a step of the same form.
 #[derive(Clone, Copy)]
 pub struct JumpAhead {
     multiplier: u64,

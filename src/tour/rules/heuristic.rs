@@ -16,9 +16,11 @@ use crate::expression::{self, Vocabulary};
 use crate::input::diagnostic::Diagnostic;
 use crate::tour::run::Search;
 
-/// A list of keys. Candidates are sorted by them, lowest first, and the move order settles the rest.
+/// A list of keys. Candidates are sorted by the keys, lowest first, and the move order settles any
+/// ties that are left.
 ///
-/// It may also prune and restart. A heuristic has no name: it is what it does. Cheap to clone.
+/// A heuristic may also prune and restart. It has no name: two heuristics that do the same are
+/// equal. It is cheap to clone.
 ///
 /// ```
 /// use knightlab::tour::Heuristic;
@@ -73,7 +75,7 @@ impl Heuristic {
         }
     }
 
-    /// The refusal of a `name` that is neither built in nor one of the `others`.
+    /// The error for a `name` that is neither built in nor one of the `others`.
     pub(crate) fn unknown<'a>(name: &str, others: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         let mut known = Vec::from_iter(others);
         known.extend(BUILT_INS.map(|built_in| built_in.name));
@@ -142,7 +144,10 @@ impl Heuristic {
             let message = "`restart` needs a heuristic with chance, or every attempt is the same";
             return Err(Diagnostic::new(message).help("add `random` as the last key"));
         }
-        (self.tables().iter()).try_for_each(|table| table.check_fits(graph.board()))
+        for table in self.tables() {
+            table.check_fits(graph.board())?;
+        }
+        Ok(())
     }
 
     /// The keys, most significant first.
@@ -160,14 +165,12 @@ impl Heuristic {
         self.keys.last().is_some_and(Key::is_shuffle)
     }
 
-    /// The keys, less a last plain `random`.
+    /// The keys without a final plain `random`.
     pub(in crate::tour) fn keys_before_shuffle(&self) -> &[Key] {
-        &self.keys[..self.keys.len() - usize::from(self.shuffles_ties())]
-    }
-
-    /// Whether this is Warnsdorff's rule, with ties left to the move order or to chance.
-    pub(in crate::tour) fn is_plain_degree(&self) -> bool {
-        self.keys_before_shuffle() == [Key::Variable(Variable::Degree)] && !self.own_orders
+        match self.keys.split_last() {
+            Some((last, others)) if last.is_shuffle() => others,
+            _ => &self.keys,
+        }
     }
 
     /// Whether the heuristic brings its own move orders, and ignores a run's.

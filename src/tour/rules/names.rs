@@ -9,7 +9,8 @@ use super::variable::{VARIABLES, Variable};
 use crate::expression::{self, FUNCTIONS, Parser, Unary, Vocabulary};
 use crate::input::diagnostic::{self, Diagnostic, fold_name};
 
-/// The names that version 0.1.0 did not have. Its users could give them a meaning of their own.
+/// The names that version 0.1.0 did not have. Users of that version could use them for tables or
+/// numbers.
 const LATER_NAMES: [&str; 3] = ["closes", "start_degree", "homing"];
 
 /// The names that a key may use. By default they are the variables and the built-in heuristics.
@@ -24,7 +25,7 @@ pub struct KeyNames {
 }
 
 impl KeyNames {
-    /// Lets keys read `table`, in place of any earlier one of its name.
+    /// Lets keys read `table`. It hides any earlier table of the same name.
     pub fn add_table(&mut self, table: Table) -> Result<(), Diagnostic> {
         let name = table.name();
         if !self.is_free(name) {
@@ -61,7 +62,7 @@ impl KeyNames {
             && !words.any(|word| word.eq_ignore_ascii_case(name))
     }
 
-    /// Refuses a `name` for a number, if keys read it as something else already.
+    /// Refuses `name` as the name of a number, if it already means something in a key.
     pub(crate) fn check_unused(&self, name: &str) -> Result<(), Diagnostic> {
         if expression::parse_list(name, self).is_ok() {
             let message = format!("`{name}` already means something in a key");
@@ -80,7 +81,7 @@ impl KeyNames {
     /// The number that `name` stands for.
     pub(super) fn number(&self, name: &str) -> Option<f64> {
         let mut numbers = self.numbers.iter();
-        let found = numbers.find(|(own, _)| own.eq_ignore_ascii_case(name));
+        let found = numbers.find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, number)| *number)
     }
 
@@ -124,14 +125,13 @@ impl Vocabulary for KeyNames {
 
     fn resolve(&self, name: &str, _: &mut Parser) -> Result<Option<Key>, Diagnostic> {
         if let Some(number) = self.number(name) {
-            // A bare negative number would print as a sign, which binds less tightly than `^`.
-            let size = Key::Number(number.abs());
-            let is_negative = number < 0.0;
-            return Ok(Some(if is_negative {
-                Key::unary(Unary::Negate, size)
-            } else {
-                size
-            }));
+            let magnitude = Key::Number(number.abs());
+            if number < 0.0 {
+                // A negative number prints with a sign, and a sign binds less tightly than `^`.
+                // With an explicit negation, the key prints with the brackets that it needs.
+                return Ok(Some(Key::unary(Unary::Negate, magnitude)));
+            }
+            return Ok(Some(magnitude));
         }
         let is_named = |table: &&Arc<Table>| table.name().to_lowercase() == name.to_lowercase();
         let table = self.tables.iter().find(is_named).cloned();
@@ -143,7 +143,7 @@ impl Vocabulary for KeyNames {
         if self.is_first_reading {
             return None;
         }
-        if let Some((_, keys)) = self.heuristics.iter().find(|(own, _)| own == name) {
+        if let Some((_, keys)) = self.heuristics.iter().find(|(known, _)| known == name) {
             return Some(keys);
         }
         let built_in = self.built_in(name)?;
@@ -151,7 +151,8 @@ impl Vocabulary for KeyNames {
     }
 }
 
-/// Whether `name` is a variable that gives Warnsdorff's rule away, which a class is meant to find.
+/// Whether `name` is a *spoiler*: a variable that gives away Warnsdorff's rule. Students are meant
+/// to discover that rule themselves.
 pub(super) fn is_spoiler(name: &str) -> bool {
     use Variable::{Access, Degree, Least, Lookahead, StartDegree};
     let variable = KeyNames::default().variable(name);
@@ -161,16 +162,17 @@ pub(super) fn is_spoiler(name: &str) -> bool {
     )
 }
 
-/// The refusal of an unknown `name`. A spoiler is named only to those who all but typed it.
+/// The error for an unknown `name`. It suggests a spoiler only if `name` is nearly that spoiler.
 pub(super) fn unknown_without_spoilers(
     kind: &str,
     name: &str,
     mut known: Vec<&str>,
-    is_spoiler: impl Fn(&str) -> bool,
+    is_spoiler: fn(&str) -> bool,
 ) -> Diagnostic {
     let typed = fold_name(name);
-    let is_typo_of = |own: &str| strsim::osa_distance(&typed, own) <= own.len() / 6;
-    known.retain(|own| !is_spoiler(own) || is_typo_of(own));
+    let is_typo_of =
+        |candidate: &str| strsim::osa_distance(&typed, candidate) <= candidate.len() / 6;
+    known.retain(|candidate| !is_spoiler(candidate) || is_typo_of(candidate));
     let help = match diagnostic::nearest(name, &known) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("you can use, among others: {}", known.join(", ")),

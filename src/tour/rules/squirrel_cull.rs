@@ -1,4 +1,5 @@
-//! Move orders that switch on the way: the rule of Squirrel and Cull (1996).
+//! The rule of Squirrel and Cull (1996). It breaks ties by a move order, and switches to another
+//! order when the knight reaches certain *switching squares*.
 
 use crate::board::{MoveGraph, MoveOrder, Square};
 use crate::input::diagnostic::Diagnostic;
@@ -8,7 +9,8 @@ use crate::tour::run::Search;
 #[derive(Clone, Debug)]
 pub struct Schedule {
     order: MoveOrder,
-    /// Each switching square with the order that it brings in, the next one last.
+    /// Each switching square, with the order that begins there. The next switch is the last in the
+    /// list.
     switches: Vec<(Square, MoveOrder)>,
 }
 
@@ -25,17 +27,16 @@ impl Schedule {
     pub fn squirrel_cull(graph: &MoveGraph) -> Self {
         let board = graph.board();
         let (first, switches) = table(board.rows().into());
-        let order = |digits: u32| {
-            let digit = |place| (digits / 10u32.pow(place) % 10) as usize;
-            MoveOrder::from_indices((0..8).rev().map(|place| digit(place) - 1))
-        };
-        // Only the next switching square is watched, so one off a small board ends the switching.
+        // Only the next switching square is watched. If that square is off a small board, it is
+        // never reached, and no later switch happens.
         let mut switches: Vec<_> = (switches.into_iter())
-            .map_while(|(row, col, next)| Some((board.square(row, col).ok()?, order(next))))
+            .map_while(|(row, col, next)| {
+                Some((board.square(row, col).ok()?, order_from_digits(next)))
+            })
             .collect();
         switches.reverse();
         Self {
-            order: order(first),
+            order: order_from_digits(first),
             switches,
         }
     }
@@ -56,6 +57,12 @@ impl Schedule {
             self.order = order;
         }
     }
+}
+
+/// The move order with these decimal `digits`. For example, 34261578 tries move 3 first.
+fn order_from_digits(digits: u32) -> MoveOrder {
+    let digit = |place| (digits / 10u32.pow(place) % 10) as usize;
+    MoveOrder::from_indices((0..8).rev().map(|place| digit(place) - 1))
 }
 
 /// For a board of side `m`: the first order, then each switching square and the order after it.

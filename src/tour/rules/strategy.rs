@@ -1,4 +1,4 @@
-//! How a run searches, beside the order of its moves: what it prunes, and when it restarts.
+//! The parts of a heuristic other than its keys: what it prunes, and when it restarts.
 
 use std::fmt;
 use std::num::NonZeroU64;
@@ -8,6 +8,9 @@ use super::names::KeyNames;
 use crate::expression::{self, Expression, Operator, Parser, Vocabulary};
 use crate::input::diagnostic::{self, Diagnostic};
 use crate::input::parse_count;
+
+const RESTART_HELP: &str =
+    "expected a number of calls, a multiple such as `2 * squares`, `stuck`, `luby` or `none`";
 
 /// The tests by which a search sees that no tour lies ahead. The reference search defines them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +28,7 @@ impl Prune {
         disconnected: false,
     };
 
-    /// The tests of both.
+    /// The tests that are in `self` or in `other`.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         Self {
@@ -66,10 +69,10 @@ impl fmt::Display for Prune {
     }
 }
 
-/// When a search begins again at its start, with fresh chance.
+/// When a search begins again at its start, with new random numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Restart {
-    /// It does not.
+    /// The search never restarts.
     #[default]
     Never,
     /// After this many calls.
@@ -84,7 +87,7 @@ pub enum Restart {
 }
 
 impl Restart {
-    /// The most calls of the attempt that follows so many `restarts`, on a board of `squares`.
+    /// The most calls of the attempt after `restarts` restarts, on a board of `squares` squares.
     pub(crate) fn limit(self, restarts: u64, squares: usize) -> u64 {
         match self {
             Self::Never | Self::Stuck => u64::MAX,
@@ -97,15 +100,15 @@ impl Restart {
     /// Reads `stuck`, `luby`, `none`, a number of calls, or a multiple such as `2 * squares`.
     /// Those of `names` that stand for numbers may be used.
     pub fn parse(text: &str, names: &KeyNames) -> Result<Self, Diagnostic> {
-        let help = "expected a number of calls, a multiple such as `2 * squares`, `stuck`, `luby` or `none`";
         if let Ok(calls) = parse_count(text) {
             return Self::after(calls);
         }
-        let formula = match expression::parse(text, &RestartNames(names)) {
-            Ok(formula) => formula,
-            Err(why) if text.contains('*') => return Err(why),
+        match expression::parse(text, &RestartNames(names)) {
+            Ok(formula) => Self::from_formula(&formula),
+            // The text is not valid as a formula. Guess what it was meant to be.
+            Err(why) if text.contains('*') => Err(why),
             Err(_) if !text.trim().starts_with(char::is_alphabetic) => {
-                return Self::after(parse_count(text)?);
+                Self::after(parse_count(text)?)
             }
             Err(_) => {
                 let words = [
@@ -113,21 +116,27 @@ impl Restart {
                     ("luby", Self::Luby),
                     ("none", Self::Never),
                 ];
-                let word = diagnostic::choose("kind of restart", text, &words);
-                return word.map_err(|why| why.help(help));
+                diagnostic::choose("kind of restart", text, &words)
+                    .map_err(|why| why.help(RESTART_HELP))
             }
-        };
+        }
+    }
+
+    /// Accepts a whole number, or a multiple of `squares`.
+    fn from_formula(formula: &Expression<Squares>) -> Result<Self, Diagnostic> {
         // The calls, or the calls for each square.
         let calls = formula.value(&|Squares| 1.0);
-        match formula.variables().len() {
-            0 if calls.fract() == 0.0 => Self::after(calls as u64),
-            1 if is_multiple(&formula) && calls > 0.0 && calls.is_finite() => {
-                Ok(Self::PerSquare(calls))
-            }
-            1 if is_multiple(&formula) => Self::after(0),
-            _ => Err(
-                Diagnostic::new("this is no whole number, and no multiple of `squares`").help(help),
-            ),
+        let uses_of_squares = formula.variables().len();
+        if uses_of_squares == 0 && calls.fract() == 0.0 {
+            Self::after(calls as u64)
+        } else if uses_of_squares != 1 || !is_multiple(formula) {
+            let message = "this is no whole number, and no multiple of `squares`";
+            Err(Diagnostic::new(message).help(RESTART_HELP))
+        } else if calls > 0.0 && calls.is_finite() {
+            Ok(Self::PerSquare(calls))
+        } else {
+            // This gives the error for a restart that comes too soon.
+            Self::after(0)
         }
     }
 

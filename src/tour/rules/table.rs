@@ -36,24 +36,26 @@ impl Table {
         })
     }
 
-    /// Reads a line for each row, as typed, saved from a spreadsheet or copied from a program.
+    /// Reads a table with a line for each row. The text may be typed, saved from a spreadsheet, or
+    /// copied from a program.
     pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
         let all_lines = text.split(['\n', '\r']).map(without_comment);
-        // Excel heeds a first line such as `sep=,`.
+        // A file for Excel may begin with a line such as `sep=,`.
         let lines = Vec::from_iter(all_lines.filter(|line| !line.starts_with("sep=")));
-        let commas_part_cells = !lines.iter().any(|line| parts_cells_without_commas(line));
+        let commas_separate = !lines.iter().any(|line| has_other_separator(line));
         let mut rows: Vec<Vec<f64>> = Vec::new();
         let mut all_cells = Vec::new();
-        let mut has_margin = None;
+        let mut first_row_opens_empty = None;
         for line in lines {
             let refuse = |cause| Diagnostic::new(cause).at(span_in(text, line));
-            let cells = cells_of(line, commas_part_cells);
+            let cells = cells_of(line, commas_separate);
             if cells.is_empty() {
                 continue;
             }
             let inside = line.trim().trim_matches([',', ';']);
             let opens_empty = line.trim_start().starts_with([',', ';']);
-            let is_shifted = opens_empty != *has_margin.get_or_insert(opens_empty);
+            // An empty first column is only a margin, if every row has it.
+            let is_shifted = opens_empty != *first_row_opens_empty.get_or_insert(opens_empty);
             if is_shifted || inside.contains(",,") || inside.contains(";;") {
                 let cause = "this row, or one above it, has an empty cell";
                 return Err(refuse(cause.into()).help(EVERY_SQUARE));
@@ -87,7 +89,8 @@ impl Table {
 
     /// Refuses a board of another size.
     pub(in crate::tour) fn check_fits(&self, board: &Board) -> Result<(), Diagnostic> {
-        let (name, cols) = (&self.name, self.cols);
+        let name = &self.name;
+        let cols = self.cols;
         let rows = self.numbers.len() / cols;
         if board.has_size(rows, cols) {
             return Ok(());
@@ -103,22 +106,26 @@ impl Table {
 
     /// A hash of the numbers.
     pub(in crate::tour) fn fingerprint(&self) -> u64 {
-        let add = |seed: Seed, number: &f64| seed.with(number.to_bits());
-        let start = Seed::new(self.cols as u64);
-        self.numbers.iter().fold(start, add).bits()
+        let mut hash = Seed::new(self.cols as u64);
+        for number in &self.numbers {
+            hash = hash.with(number.to_bits());
+        }
+        hash.bits()
     }
 }
 
-/// Whether only a blank or a semicolon parts two cells of `line`, so that a comma may be in a number.
-fn parts_cells_without_commas(line: &str) -> bool {
+/// Whether two cells of `line` are separated by a blank or a semicolon, with no comma. Then a comma
+/// may be part of a number, as in `2;3,5`.
+fn has_other_separator(line: &str) -> bool {
     let words = line.split([' ', '\t', ';']).filter(|word| !word.is_empty());
     let words = Vec::from_iter(words);
     let is_gap = |[left, right]: &[&str; 2]| !left.ends_with(',') && !right.starts_with(',');
     !line.contains(['{', '[', '}', ']']) && words.array_windows().any(is_gap)
 }
 
-/// The cells of `line`. A comma parts them if `commas_part_cells`, but not in a cell's quotes.
-fn cells_of(line: &str, commas_part_cells: bool) -> Vec<&str> {
+/// The cells of `line`. If `commas_separate` is true, a comma separates cells, except inside a
+/// quoted cell.
+fn cells_of(line: &str, commas_separate: bool) -> Vec<&str> {
     let is_all_quoted =
         line.matches('"').count() == 2 && line.trim().ends_with('"') && line.starts_with('"');
     let mut cells = Vec::new();
@@ -127,7 +134,7 @@ fn cells_of(line: &str, commas_part_cells: bool) -> Vec<&str> {
         let is_gap = |c: char| {
             c.is_ascii_whitespace()
                 || ";{}[]".contains(c)
-                || c == ',' && commas_part_cells && !is_quoted_cell
+                || c == ',' && commas_separate && !is_quoted_cell
         };
         cells.extend(
             stretch
@@ -151,9 +158,11 @@ fn read_number(text: &str, cell: &str) -> Result<f64, Diagnostic> {
     }
 }
 
-/// Refuses a cell such as `1,200`, unless another such as `3,5` shows that its mark is decimal.
+/// Refuses a cell such as `1,200`, which could mean 1200 or 1.2. It is accepted if another cell,
+/// such as `3,5`, shows that the comma is a decimal mark.
 ///
-/// A point is the usual decimal mark. So `1.200` is in doubt only beside `900` or `3,5`.
+/// A point is the usual decimal mark. So `1.200` is in doubt only if the table also has a cell such
+/// as `900` or `3,5`.
 fn refuse_thousands(text: &str, cells: &[&str]) -> Result<(), Diagnostic> {
     let is_hundreds =
         |cell: &&str| cell.len() == 3 && cell.bytes().all(|byte| byte.is_ascii_digit());
@@ -185,7 +194,8 @@ fn could_be_thousands(cell: &str, mark: char) -> bool {
         && right.parse::<u32>().is_ok()
 }
 
-/// A spreadsheet's errors, such as `#DIV/0!`, are cells rather than comments.
+/// `line` without its `#` comment. A spreadsheet's error, such as `#DIV/0!`, is a cell and not a
+/// comment.
 fn without_comment(line: &str) -> &str {
     let errors = ["DIV/0!", "N/A", "NAME?", "NUM!", "REF!", "VALUE!"];
     match line.split_once('#') {

@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::board::{MoveGraph, Square, Step, Symmetry};
 use crate::expression::Interval;
 
-/// A fact about a candidate square. [`VARIABLES`] declares each, but for tables.
+/// A fact about a candidate square. [`VARIABLES`] declares every variable except tables.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the table below describes each, for users too")]
 pub enum Variable {
@@ -45,22 +45,23 @@ pub struct Declaration {
     pub variable: Variable,
     /// What keys call it.
     pub name: &'static str,
-    /// What its value depends on, beside the board and the piece.
+    /// What its value depends on, apart from the board and the piece.
     pub depends_on: Dependence,
-    /// The symmetries that leave its value alone, when they move the path and the candidate.
+    /// The symmetries that do not change its value, when they are applied to the path and the
+    /// candidate.
     pub keeps: Keeps,
     /// What it means, for users.
     pub meaning: &'static str,
 }
 
-/// What a variable's value depends on. Each includes those before it.
+/// What a variable's value depends on. Each variant includes the variants before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dependence {
     /// The candidate's square, so its values fit in a table.
     Square,
     /// The path so far.
     Path,
-    /// The run's chance, which a symmetry keeps in distribution only.
+    /// The run's random numbers. A symmetry keeps only the distribution of such a value.
     Chance,
 }
 
@@ -133,7 +134,7 @@ pub(in crate::tour) struct Node<P> {
     pub chance: Chance,
 }
 
-/// A search in progress, as far as variables see it. Each engine has its own.
+/// What variables need to know about a search in progress. Each engine implements it.
 pub(in crate::tour) trait SearchState {
     /// How the engine refers to a square.
     type Place: Copy;
@@ -193,13 +194,8 @@ impl Variable {
             Self::Move => (move_index + 1) as f64,
             Self::LastMove => node.last_move as f64,
             Self::Closes => {
-                let (from, to) = (state.square(candidate), state.square(node.start));
-                state
-                    .graph()
-                    .piece()
-                    .move_between(from, to)
-                    .is_some()
-                    .into()
+                let start = state.square(node.start);
+                state.graph().joins(state.square(candidate), start).into()
             }
             Self::StartDegree => state.unvisited_neighbours(node.start).count() as f64,
             Self::Random => node.chance.fraction(move_index),
@@ -207,9 +203,10 @@ impl Variable {
         }
     }
 
-    /// What its value lies within at a candidate of this `degree`, unless it is a table.
+    /// Bounds on its value at a candidate of this `degree`. A table has none.
     pub(in crate::tour) fn bounds(&self, graph: &MoveGraph, degree: usize) -> Option<Interval> {
-        let (board, moves) = (graph.board(), graph.piece().moves().len());
+        let board = graph.board();
+        let moves = graph.piece().moves().len();
         let up_to = |most: usize| Interval::around([0.0, most as f64]);
         match self {
             Self::Degree => Interval::around([degree as f64]),
@@ -240,8 +237,8 @@ impl Variable {
         }
     }
 
-    /// The value of a variable of the square alone.
-    /// On a shape, edges and centre are those of its rectangle.
+    /// The value of a variable that depends on the square alone. On a shape, the edges and the
+    /// centre are those of the rectangle around the shape.
     #[inline(always)]
     pub(in crate::tour) fn of_square(&self, graph: &MoveGraph, square: Square) -> f64 {
         let board = graph.board();
@@ -356,7 +353,7 @@ mod tests {
                 cols=5 depth=3 remaining=17 here_row=4 here_col=3 start_row=1 start_col=2 \
                 move=8 last_move=5 closes=0 start_degree=2";
         for (name, number) in expected.split(' ').filter_map(|pair| pair.split_once('=')) {
-            let declared = VARIABLES.iter().find(|own| own.name == name).unwrap();
+            let declared = VARIABLES.iter().find(|row| row.name == name).unwrap();
             let found = value(&declared.variable, &graph, &path, 1);
             assert_eq!(found.to_string(), number, "{name}");
         }
