@@ -1,102 +1,102 @@
-//! The search for the first tour, stepping over subtrees that hold none.
+//! The search for the first tour, which skips dead subtrees: those that hold no tour.
 //!
-//! A run's calls are the squares of its current path, plus the sizes of the dead subtrees to the
-//! left of that path. Counting one large subtree costs far less than counting its parts, so a dead
-//! child is only noted, with a guess at its size, and the note is dropped when its parent dies too.
-//! Notes are counted when the tour is found, or when the guesses say that the cutoff is passed.
-//! A guess decides only when to count, never what is reported.
+//! The calls of a run are the squares of its current path, plus the sizes of the dead subtrees that
+//! came before that path. Counting one large subtree costs far less than counting its parts. So the
+//! search does not count a dead child at once. It makes a *note* of the child, with a guess at its
+//! size. If the parent turns out to be dead too, one note for the parent replaces the notes of its
+//! children.
+//!
+//! The notes are counted when a tour is found, or when the guesses say that the cutoff is passed. A
+//! guess decides only when to count, never what is reported.
 
-use super::count::{self, Counter};
+use super::count::{self, PathCounter};
 use super::stack::CallStack;
 use crate::tour::{Outcome, Record};
 
 /// What is known of a call's dead children.
 #[derive(Default)]
-pub struct Notes {
-    /// The moves to those that are not counted yet, as bits by move index.
+pub struct DeadChildren {
+    /// The moves to the dead children that are not counted yet, with a bit for each move index.
     noted: u32,
-    /// A guess at the calls under those.
+    /// A guess at the calls in the subtrees of the `noted` children.
     guess: f64,
-    /// The calls under the others.
+    /// The calls in the subtrees that are counted already.
     counted: u64,
 }
 
 /// One attempt in progress, which backtracks and does not prune.
 pub struct Backtracker<'s, 'a, 'p> {
-    stack: &'s mut CallStack<'a, 'p, Notes>,
-    counter: &'s mut Counter,
+    stack: &'s mut CallStack<'a, 'p, DeadChildren>,
+    counter: &'s mut PathCounter,
     cutoff: u64,
-    /// The sums of the frames' `guess` and `counted`.
+    /// The sum of `guess` over all frames.
     guess: f64,
     counted: u64,
-    /// The calls really made since the last count.
-    effort: u64,
-    /// The calls really made since the free squares were last found to hang together.
-    credit: usize,
+    /// The calls that were really made, not skipped, since the notes were last counted.
+    calls_since_count: u64,
+    /// Each call that is really made earns one credit. [`Self::is_split`] spends the credit.
+    split_test_credit: usize,
 }
 
 impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
-    /// Carries the attempt on `stack`, which has not backtracked yet, to its end.
+    /// Finishes the attempt on `stack`, which must not have backtracked yet.
     pub fn finish(
-        stack: &'s mut CallStack<'a, 'p, Notes>,
-        counter: &'s mut Counter,
+        stack: &'s mut CallStack<'a, 'p, DeadChildren>,
+        counter: &'s mut PathCounter,
         cutoff: u64,
     ) -> Record {
         let mut search = Self {
-            credit: stack.depth(),
+            split_test_credit: stack.depth(),
             stack,
             counter,
             cutoff,
             guess: 0.0,
             counted: 0,
-            effort: 0,
+            calls_since_count: 0,
         };
         let outcome = search.backtrack();
-        Record {
-            outcome,
-            calls: search.known_calls(),
-        }
-        .within(cutoff)
+        let calls = search.known_calls();
+        Record { outcome, calls }.within(cutoff)
     }
 
     /// Searches until the outcome is known, or the known calls pass the cutoff.
     fn backtrack(&mut self) -> Outcome {
         let start = self.stack.start;
-        let is_ruled_out = self.stack.position.grid().is_ruled_out(start);
+        let is_ruled_out = self.stack.position.grid().has_no_tour_from(start);
         self.leave_hopeless_end(is_ruled_out);
         while self.known_calls() <= self.cutoff {
             if self.stack.is_tour() {
-                self.count_notes(|_| true);
+                self.count_notes(0.0);
                 return Outcome::Solved;
             }
             match self.stack.next_child() {
                 Some(child)
                     if is_ruled_out || self.stack.position.is_hopeless(child.node.here, start) =>
                 {
-                    self.note(child.move_index, self.guess_under(child.node.here));
+                    self.note_child(child.move_index, child.node.here);
                 }
                 Some(child) => {
                     self.stack.position.enter(child.node.here);
                     self.stack.push(&child.node);
-                    self.effort += 1;
-                    self.credit += 1;
+                    self.calls_since_count += 1;
+                    self.split_test_credit += 1;
                 }
                 None if self.stack.depth() == 1 => {
-                    self.count_notes(|_| true);
+                    self.count_notes(0.0);
                     return Outcome::Exhausted;
                 }
                 None => self.pop_frame(),
             }
             if self.should_count() {
-                let least = self.guess / self.stack.frames.len() as f64;
-                self.count_notes(|notes| notes.guess >= least);
+                let mean_guess = self.guess / self.stack.frames.len() as f64;
+                self.count_notes(mean_guess);
             }
         }
         Outcome::Cutoff
     }
 
-    /// A first descent that the walker made went on past the point where it became hopeless. This
-    /// goes back there, and notes the rest as one subtree.
+    /// The walker does not notice when its path becomes hopeless, and walks on. This function goes
+    /// back to that point, and notes the rest of the path as one dead subtree.
     fn leave_hopeless_end(&mut self, is_ruled_out: bool) {
         let mut dead = None;
         while self.stack.depth() > 1 && !self.stack.is_tour() {
@@ -113,7 +113,7 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
         }
         if let Some(cell) = dead {
             let move_index = self.stack.top().last_tried();
-            self.note(move_index, self.guess_under(cell));
+            self.note_child(move_index, cell);
         }
     }
 
@@ -124,26 +124,31 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
 
     /// Whether the notes probably pass the cutoff.
     ///
-    /// That is cheap to prove of a subtree far larger than it need be, and dear of one that is
-    /// barely large enough. So a narrow margin first gets some time to grow.
+    /// It is cheap to prove that a huge subtree passes the cutoff, and costly if the subtree is
+    /// only just large enough. So if the margin is narrow, the search first goes on for a while,
+    /// and lets the notes grow.
     #[inline]
     fn should_count(&self) -> bool {
         const WIDE_MARGIN: f64 = 1_000.0;
         let room = self.cutoff.saturating_sub(self.counted) as f64;
         self.guess > room
-            && (self.guess > room * WIDE_MARGIN || self.effort as f64 > room.sqrt() / 2.0)
+            && (self.guess > room * WIDE_MARGIN
+                || self.calls_since_count as f64 > room.sqrt() / 2.0)
     }
 
+    /// Notes that the top frame's move to the free `cell` leads to a dead subtree.
     #[inline]
-    fn guess_under(&self, cell: usize) -> f64 {
+    fn note_child(&mut self, move_index: usize, cell: usize) {
         let position = &self.stack.position;
-        count::guess(
+        let guess = count::guess(
             position.remaining(),
             position.edges(),
             position.degree(cell),
-        )
+        );
+        self.note(move_index, guess);
     }
 
+    /// Notes that the top frame's move `move_index` leads to a dead subtree of about `guess` calls.
     #[inline]
     fn note(&mut self, move_index: usize, guess: f64) {
         let notes = &mut self.stack.top().notes;
@@ -172,31 +177,36 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
         }
         if self.is_split(move_index) {
             while let Some(child) = self.stack.next_child() {
-                self.note(child.move_index, self.guess_under(child.node.here));
+                self.note_child(child.move_index, child.node.here);
             }
         }
     }
 
-    /// Whether the free squares are in pieces, which kills every child of the top frame.
+    /// Whether the free squares are disconnected. If they are, every child of the top frame is
+    /// dead.
     ///
-    /// A dead child is the likeliest to lie in a small piece, so the test starts from its move.
-    /// A test that finds nothing must be earned by as much searching, so that it never dominates.
+    /// The test starts with the move `move_index` to a dead child, because that child is the
+    /// likeliest to lie in a small component. A test that finds nothing costs credit. So the tests
+    /// never take much longer than the search.
     fn is_split(&mut self, move_index: usize) -> bool {
         let price = self.stack.position.remaining().min(count::CAPACITY);
-        if !self.stack.top().has_untried() || self.credit < price {
+        if !self.stack.top().has_untried() || self.split_test_credit < price {
             return false;
         }
         let cell = self.stack.top().cell;
         let is_split = self
             .counter
             .is_disconnected(self.stack.position, cell, 1 << move_index);
-        self.credit -= if is_split { 0 } else { price };
+        if !is_split {
+            self.split_test_credit -= price;
+        }
         is_split
     }
 
-    /// Counts the notes that are `wanted`, from the root down, since the largest are there.
-    fn count_notes(&mut self, wanted: impl Fn(&Notes) -> bool) {
-        let wanted = |notes: &Notes| notes.noted != 0 && wanted(notes);
+    /// Counts the notes of each frame whose guess is at least `least_guess`. It begins at the root,
+    /// where the largest subtrees are.
+    fn count_notes(&mut self, least_guess: f64) {
+        let wanted = |notes: &DeadChildren| notes.noted != 0 && notes.guess >= least_guess;
         let frames = &self.stack.frames;
         let first = frames.iter().position(|frame| wanted(&frame.notes));
         let first = first.unwrap_or(frames.len());
@@ -211,17 +221,17 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
                 self.count_frame(depth);
             }
         }
-        // Adding afresh also clears the rounding that a huge guess leaves behind.
+        // Subtracting a huge guess leaves a rounding error. A new sum clears that error.
         self.guess = self
             .stack
             .frames
             .iter()
             .map(|frame| frame.notes.guess)
             .sum();
-        self.effort = 0;
+        self.calls_since_count = 0;
     }
 
-    /// Counts the notes of the frame at `depth`, where the position must stand.
+    /// Counts the notes of the frame at `depth`. The position's path must end at that frame.
     fn count_frame(&mut self, depth: usize) {
         let Some(room) = self.cutoff.checked_sub(self.known_calls()) else {
             return;
@@ -233,9 +243,9 @@ impl<'s, 'a, 'p> Backtracker<'s, 'a, 'p> {
             .paths(self.stack.position, frame.cell, frame.notes.noted, room);
         self.guess -= frame.notes.guess;
         self.counted += calls;
-        frame.notes = Notes {
+        frame.notes = DeadChildren {
             counted: frame.notes.counted + calls,
-            ..Notes::default()
+            ..DeadChildren::default()
         };
     }
 }

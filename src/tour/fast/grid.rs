@@ -2,25 +2,27 @@
 
 use std::cell::OnceCell;
 
-use crate::board::{Square, Step};
+use crate::board::{Board, MoveGraph, Piece, Square};
 use crate::tour::Setup;
 use crate::tour::construct::Reasonable;
 
-/// What a cell holds when it is visited, a hole or off the board. Each neighbour that is entered
-/// lowers it by one, which never clears [`TAKEN_BIT`].
+/// What a cell holds if it is visited, a hole or off the board. Entering a neighbour lowers the
+/// value by one, but that never clears [`TAKEN_BIT`].
 pub const TAKEN: u8 = 0xc0;
 
-/// The bit that tells a taken cell from a degree.
+/// This bit is set in a taken cell, and clear in a cell that holds a degree.
 pub const TAKEN_BIT: u8 = 0x80;
 
 /// Spare cells at both ends of a grid, so that a vector load near a square stays inside it.
 pub const SLACK: usize = 16;
 
-/// The least stride, so that a word near one of a knight's targets reaches none in another row.
+/// The least stride. The walker loads several cells around a knight's target at once, and those
+/// cells must not include a target in another row.
 pub const MIN_STRIDE: isize = 7;
 
-/// A board as a flat grid of cells inside a border, so that a move is one addition and needs no
-/// test for the edge. A free square's cell holds its degree.
+/// A board as a flat array of *cells* inside a border. So a move is one addition, and needs no test
+/// for the edge. The cell of a *free* (unvisited) square holds the square's degree. Every other
+/// cell is *taken*. The *stride* is the distance from one row to the next.
 ///
 /// ```text
 /// # # # # # # #     Rows share their side borders. The stride is odd,
@@ -43,16 +45,24 @@ pub struct PaddedGrid<'a> {
 
 impl<'a> PaddedGrid<'a> {
     pub fn new(setup: &'a Setup) -> Self {
-        let (board, piece) = (setup.graph().board(), setup.graph().piece());
-        let (rows, cols) = (board.rows() as isize, board.cols() as isize);
-        // A leap far longer than the board would need a huge border, and goes past its end instead.
-        let (reach_down, reach_right) = (rows + 1, (piece.reach() as isize).min(cols + 1));
-        let stride = (cols + reach_right).max(MIN_STRIDE) | 1;
-        let offset = |step: &Step| match (step.down as isize, step.right as isize) {
-            (down, right) if down.abs() > reach_down || right.abs() > reach_right => rows * stride,
-            (down, right) => down * stride + right,
-        };
-        let offsets: Vec<isize> = piece.moves().iter().map(offset).collect();
+        let board = setup.graph().board();
+        let piece = setup.graph().piece();
+        let rows = board.rows() as isize;
+        let cols = board.cols() as isize;
+        let side_border = (piece.reach() as isize).min(cols + 1);
+        let stride = (cols + side_border).max(MIN_STRIDE) | 1;
+        let mut offsets = Vec::new();
+        for step in piece.moves() {
+            let down = step.down as isize;
+            let right = step.right as isize;
+            if down.abs() > rows + 1 || right.abs() > side_border {
+                // A leap far longer than the board would need a huge border. Such a leap is never
+                // legal, so it gets an offset that always leads past the last row.
+                offsets.push(rows * stride);
+            } else {
+                offsets.push(down * stride + right);
+            }
+        }
         // `lookahead` reads two moves away.
         let longest = offsets.iter().map(|offset| offset.unsigned_abs()).max();
         let origin = 2 * longest.unwrap_or_default() + SLACK;
@@ -70,11 +80,13 @@ impl<'a> PaddedGrid<'a> {
     }
 
     fn write_degrees(&mut self) {
-        let board = self.setup.graph().board();
-        let (cols, reach) = (board.cols() as usize, self.setup.graph().piece().reach());
+        let board = self.board();
+        let cols = board.cols() as usize;
+        let reach = self.piece().reach();
         for row in 1..=board.rows() {
             let first = self.cell(Square::new(row, 1));
             if board.is_rectangle() && row > reach + 1 && row + reach <= board.rows() {
+                // Away from the top and the bottom, each row has the degrees of the row above.
                 let above = first - self.stride;
                 self.fresh_cells.copy_within(above..above + cols, first);
                 continue;
@@ -92,15 +104,32 @@ impl<'a> PaddedGrid<'a> {
         self.setup
     }
 
+    #[inline]
+    pub fn graph(&self) -> &'a MoveGraph {
+        self.setup.graph()
+    }
+
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        self.graph().board()
+    }
+
+    pub fn piece(&self) -> &'a Piece {
+        self.graph().piece()
+    }
+
     /// Whether it is known without a search that no tour of the kind wanted starts on `cell`.
-    pub fn is_ruled_out(&self, cell: usize) -> bool {
-        let survey = || Reasonable::new(self.setup.graph()).with_closed(self.setup.is_closed());
-        // Two squares are no cycle, and yet the second is one move from the first.
-        self.setup.graph().board().square_count() > 2
-            && !self
-                .reasonable
-                .get_or_init(survey)
-                .contains(self.square(cell))
+    pub fn has_no_tour_from(&self, cell: usize) -> bool {
+        let graph = self.graph();
+        // Two squares form no cycle. Yet the search accepts them as a closed tour, because the
+        // second square is one move from the first.
+        if graph.board().square_count() <= 2 {
+            return false;
+        }
+        let reasonable = self
+            .reasonable
+            .get_or_init(|| Reasonable::new(graph).with_closed(self.setup.is_closed()));
+        !reasonable.contains(self.square(cell))
     }
 
     /// Whether one move leads from the square `from` to the square `to`.
@@ -109,7 +138,8 @@ impl<'a> PaddedGrid<'a> {
         self.offsets.contains(&(to.wrapping_sub(from) as isize))
     }
 
-    /// False only for cells that are more than two moves apart, as most are.
+    /// A quick test, which is false for most pairs of cells. If it is false, the cells are more
+    /// than two moves apart.
     pub fn may_be_two_moves_apart(&self, from: usize, to: usize) -> bool {
         from.abs_diff(to) <= self.origin
     }
@@ -143,7 +173,8 @@ impl<'a> PaddedGrid<'a> {
 
     #[inline]
     pub fn square(&self, cell: usize) -> Square {
-        let (place, stride) = ((cell - self.origin) as u32, self.stride as u32);
+        let place = (cell - self.origin) as u32;
+        let stride = self.stride as u32;
         Square::new(place / stride + 1, place % stride + 1)
     }
 }

@@ -1,15 +1,16 @@
-//! Where the piece stood when a search that does not prune was cut off.
+//! Finds the path on which a search was cut off. The search must not prune.
 
-use super::count::Counter;
+use super::count::PathCounter;
 use super::stack::CallStack;
 
-/// Takes a search from its first call to the point where it needs more than `limit` calls. It must
-/// neither find a tour nor end before that.
+/// Takes a search from its first call to the point where it needs more than `limit` calls. The
+/// search must neither find a tour nor end before that point.
 ///
 /// This is the plain search, except that a subtree which ends before that point is skipped whole.
-pub fn advance_to_cutoff(stack: &mut CallStack<()>, limit: u64, counter: &mut Counter) {
-    let mut room = limit - 1;
-    // First children are entered uncounted, or a long descent would count at every step.
+pub fn advance_to_cutoff(stack: &mut CallStack<()>, limit: u64, counter: &mut PathCounter) {
+    let mut calls_left = limit - 1;
+    // A first child is entered without counting its subtree. Otherwise a long descent would count
+    // at every step.
     let mut is_first_child = true;
     loop {
         let Some(child) = stack.next_child() else {
@@ -17,20 +18,20 @@ pub fn advance_to_cutoff(stack: &mut CallStack<()>, limit: u64, counter: &mut Co
             is_first_child = false;
             continue;
         };
-        if room == 0 {
+        if calls_left == 0 {
             return;
         }
         if !is_first_child {
             let cell = stack.top().cell;
-            let size = counter.paths(stack.position, cell, 1 << child.move_index, room);
-            if size <= room {
-                room -= size;
+            let size = counter.paths(stack.position, cell, 1 << child.move_index, calls_left);
+            if size <= calls_left {
+                calls_left -= size;
                 continue;
             }
         }
         stack.position.enter(child.node.here);
         stack.push(&child.node);
-        room -= 1;
+        calls_left -= 1;
         is_first_child = true;
     }
 }

@@ -1,4 +1,4 @@
-//! The free squares of a search in progress, with what is needed to see that no tour is left.
+//! The free squares of a search in progress, and quick tests that show that no tour is left.
 
 use super::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
 use crate::board::{MoveGraph, Square};
@@ -10,18 +10,20 @@ pub struct Position<'a> {
     cells: &'a mut [u8],
     /// The free cells of each parity.
     free: [usize; 2],
-    /// The sum of their degrees.
+    /// The sum of the degrees of all free cells.
     degrees: usize,
-    /// For each parity, the free cells' [`dead_end`] added up.
+    /// For each parity, the sum of [`dead_end`] over the free cells.
     dead_ends: [DeadEnds; 2],
     changes_colour: bool,
 }
 
-/// The cells of degree 0 in the high half, and those of degree 1 in the low half.
+/// Two counts in one number, so that one addition updates both. The high half counts the cells of
+/// degree 0, and the low half counts the cells of degree 1.
 type DeadEnds = u64;
 
 const ISOLATED: DeadEnds = 1 << 32;
 
+/// What a cell with this value adds to the [`DeadEnds`].
 #[inline(always)]
 fn dead_end(cell: u8) -> DeadEnds {
     static DEAD_ENDS: [DeadEnds; 256] = {
@@ -33,17 +35,20 @@ fn dead_end(cell: u8) -> DeadEnds {
 }
 
 impl<'a> Position<'a> {
-    /// The position that `cells`, the cells of `grid`, show.
+    /// The position in `cells`, which must be laid out as `grid` is.
     pub fn new(grid: &'a PaddedGrid<'a>, cells: &'a mut [u8]) -> Self {
-        let (mut free, mut degrees, mut dead_ends) = ([0; 2], 0, [0; 2]);
-        // In groups so small that the sums fit 16 bits, this compiles to vector instructions.
+        let mut free = [0; 2];
+        let mut degrees = 0;
+        let mut dead_ends = [0; 2];
+        // The groups are so small that their sums fit 16 bits. So the sums compile to vector
+        // instructions.
         for group in cells.as_chunks::<2>().0.chunks(1_024) {
             for parity in 0..2 {
-                let sum = |of: fn(u8) -> u8| {
+                let sum = |term: fn(u8) -> u8| {
                     let cell = |pair: &[u8; 2]| (u16::from_le_bytes(*pair) >> (8 * parity)) as u8;
                     group
                         .iter()
-                        .map(|pair| u16::from(of(cell(pair))))
+                        .map(|pair| u16::from(term(cell(pair))))
                         .sum::<u16>()
                 };
                 free[parity] += usize::from(sum(|cell| (cell < TAKEN_BIT).into()));
@@ -52,7 +57,7 @@ impl<'a> Position<'a> {
                     + dead_end(1) * DeadEnds::from(sum(|cell| (cell == 1).into()));
             }
         }
-        let changes_colour = grid.setup().graph().piece().changes_colour();
+        let changes_colour = grid.piece().changes_colour();
         Self {
             grid,
             cells,
@@ -121,10 +126,12 @@ impl<'a> Position<'a> {
         self.dead_ends[cell % 2] = self.dead_ends[cell % 2].wrapping_add(dead_end(degree));
     }
 
-    /// Adds `change` to the degree of each neighbour of `cell`, and counts the free ones.
+    /// Adds `change` to the degree of each neighbour of `cell`. Returns the number of free
+    /// neighbours.
     #[inline(always)]
     fn adjust_neighbours(&mut self, cell: usize, change: i8) -> u8 {
-        let (mut free, mut gained) = (0, 0u64);
+        let mut free = 0;
+        let mut gained = 0u64;
         for &offset in self.grid.offsets() {
             let neighbour = &mut self.cells[cell.wrapping_add_signed(offset)];
             let before = *neighbour;
@@ -134,8 +141,9 @@ impl<'a> Position<'a> {
                 .wrapping_sub(dead_end(before));
             free += u8::from(before < TAKEN_BIT);
         }
-        // This is the neighbours' parity if the piece changes colour. If it does not, only the
-        // sum of the two totals is ever read.
+        // If the piece changes colour, the neighbours have the other parity. If it does not, this
+        // total may be the wrong one. That does no harm, because then only the sum of both totals
+        // is read.
         self.dead_ends[1 - cell % 2] = self.dead_ends[1 - cell % 2].wrapping_add(gained);
         free
     }
@@ -152,13 +160,15 @@ impl<'a> Position<'a> {
         (0..self.cells.len()).filter(|&cell| self.is_free(cell))
     }
 
-    /// Whether it is plain that no tour of the kind wanted, begun on `start`, goes on to the free `cell`.
+    /// Whether a quick test shows that entering the free `cell` leads to no tour of the kind
+    /// wanted. The path began on `start`.
     #[inline]
     pub fn is_hopeless(&self, cell: usize, start: usize) -> bool {
         self.cannot_cover(cell) || self.grid.setup().is_closed() && self.cannot_close(cell, start)
     }
 
-    /// The last square must be a neighbour of the start, and any square of degree 1 must be the last.
+    /// Whether a quick test shows that a path through `cell` cannot end next to `start`. A free
+    /// square of degree 1, other than `cell`, must be the last square.
     fn cannot_close(&self, cell: usize, start: usize) -> bool {
         if self.remaining() == 1 {
             return !self.grid.joins(cell, start);
@@ -168,23 +178,24 @@ impl<'a> Position<'a> {
         !self.unvisited_neighbours(start).any(may_end)
     }
 
-    /// Whether it is plain that no path from the free `cell` covers all the free squares.
+    /// Whether a quick test shows that no path from the free `cell` covers all the free squares.
     ///
-    /// Every other square needs a way in, and all but the last need a way out. Where the piece
-    /// changes colour, the colours alternate, which also fixes that of the last square.
+    /// Every other square needs a way in, and all but the last square need a way out. If the piece
+    /// changes colour, the colours along the path alternate. That fixes the colour of the last
+    /// square.
     #[inline]
     fn cannot_cover(&self, cell: usize) -> bool {
-        let (own, other) = (cell % 2, 1 - cell % 2);
-        let dead_ends = [
-            self.dead_ends[own].wrapping_sub(dead_end(self.cells[cell])),
-            self.dead_ends[other],
-        ];
+        let same = cell % 2;
+        let other = 1 - same;
+        // A cell of degree 0 adds far more than 1, so it fails each test below.
+        let same_ends = self.dead_ends[same].wrapping_sub(dead_end(self.cells[cell]));
+        let other_ends = self.dead_ends[other];
         if !self.changes_colour {
-            return dead_ends[0].wrapping_add(dead_ends[1]) > 1;
+            return same_ends.wrapping_add(other_ends) > 1;
         }
-        match self.free[own].wrapping_sub(self.free[other]) {
-            0 => dead_ends[0] > 0 || dead_ends[1] > 1,
-            1 => dead_ends[0] > 1 || dead_ends[1] > 0,
+        match self.free[same].wrapping_sub(self.free[other]) {
+            0 => same_ends > 0 || other_ends > 1,
+            1 => same_ends > 1 || other_ends > 0,
             _ => true,
         }
     }
@@ -194,7 +205,7 @@ impl SearchState for Position<'_> {
     type Place = usize;
 
     fn graph(&self) -> &MoveGraph {
-        self.grid.setup().graph()
+        self.grid.graph()
     }
 
     fn square(&self, cell: usize) -> Square {

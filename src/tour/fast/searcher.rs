@@ -1,12 +1,12 @@
-//! Carrying an attempt to its end, by the search that suits it.
+//! Finishes an attempt with the search that suits it: [`Backtracker`] or [`PrunedSearch`].
 
 use std::ops::ControlFlow;
 
 use super::backtrack::Backtracker;
-use super::count::Counter;
+use super::count::PathCounter;
 use super::locate;
 use super::position::Position;
-use super::prune::{PrunedSearch, Pruner};
+use super::prune::{PrunedSearch, PruningBuffers};
 use super::sorter::MoveSorter;
 use super::stack::CallStack;
 use super::walk::{Descent, Walk};
@@ -16,20 +16,21 @@ use crate::tour::{Outcome, Prune, Record, Run, Setup};
 /// The searches' buffers, which are kept from one attempt to the next.
 #[derive(Default)]
 pub struct Searcher {
-    counter: Counter,
-    pruner: Pruner,
+    counter: PathCounter,
+    pruner: PruningBuffers,
 }
 
 /// How a run ended.
 pub struct Ending {
     pub record: Record,
-    /// Its last attempt.
+    /// The last attempt of the run.
     pub attempt: Attempt,
-    /// The cells on which the search stood. One that counts calls may have passed the cutoff.
+    /// The cells of the search's last path. A [`Backtracker`] may have gone past the cutoff, and
+    /// then [`Searcher::path_at_cutoff`] finds the true path.
     pub path: Vec<usize>,
 }
 
-/// Whether the attempt's dead subtrees are whole, so that they can be counted.
+/// Whether the attempt visits all of each dead subtree, so that counting paths gives its calls.
 fn counts_calls(setup: &Setup, attempt: &Attempt) -> bool {
     attempt.backtracks && setup.heuristic().prune() == Prune::NONE
 }
@@ -37,24 +38,17 @@ fn counts_calls(setup: &Setup, attempt: &Attempt) -> bool {
 impl Searcher {
     /// The record of an attempt whose first descent the walker has made.
     pub fn resume(&mut self, walk: &Walk, descent: Descent) -> Record {
-        let (grid, attempt) = (walk.grid(), &walk.attempt);
+        let grid = walk.grid();
         let setup = grid.setup();
-        let ended = |outcome| {
-            Record {
-                outcome,
-                calls: descent.calls,
-            }
-            .within(attempt.limit)
-        };
-        let is_full = descent.calls == setup.graph().board().square_count() as u64;
-        let last_cell = descent.end.as_ref().map(|(_, end)| end.cell);
-        let closes = || {
-            grid.joins(
-                last_cell.expect("a closed walk is tracked"),
-                grid.cell(walk.run.start),
-            )
-        };
-        if is_full && (!setup.is_closed() || closes()) {
+        let attempt = &walk.attempt;
+        let calls = descent.calls;
+        let ended = |outcome| Record { outcome, calls }.within(attempt.limit);
+        let mut is_tour = calls == setup.graph().board().square_count() as u64;
+        if is_tour && setup.is_closed() {
+            let (_, end) = descent.end.as_ref().expect("a closed walk is tracked");
+            is_tour = grid.joins(end.cell, grid.cell(walk.run.start));
+        }
+        if is_tour {
             return ended(Outcome::Solved);
         }
         if !attempt.backtracks && setup.heuristic().prune() == Prune::NONE {
@@ -72,7 +66,8 @@ impl Searcher {
         }
     }
 
-    /// Makes `attempt` and all that follow it, on a position where all is free and will be again.
+    /// Makes `attempt` and any restarts after it. Every square of `position` must be free, and is
+    /// free again afterwards.
     pub fn finish_run(
         &mut self,
         position: &mut Position,

@@ -1,4 +1,5 @@
-//! A heuristic's keys, compiled once into the cheapest form that sorts alike.
+//! Sorts the moves from a square. The keys are compiled once, into the cheapest form that gives the
+//! same order.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -10,43 +11,42 @@ use crate::tour::Setup;
 use crate::tour::rules::variable::Node;
 use crate::tour::{Key, Variable};
 
-/// One step of the sort.
-pub enum Term<'a> {
+/// A key, in the form that is cheapest to evaluate.
+pub enum SortKey<'a> {
     Degree,
     Lookahead,
     Shuffle,
-    /// A key of the square alone.
+    /// A key that depends on the candidate's square alone.
     Fixed(&'a Key, ValuesByCell),
     /// A key that must be evaluated at every call.
-    General(&'a Key, Program<Input<'a>>),
+    General(&'a Key, Program<KeyInput<'a>>),
 }
 
 /// What the program of a key reads.
-pub enum Input<'a> {
+pub enum KeyInput<'a> {
     Variable(&'a Variable),
     /// A part that depends on the square alone.
     Fixed(&'a Key, ValuesByCell),
 }
 
-/// The values of a key of the square alone, each worked out on first use.
+/// A cache of the values of a key that depends on the square alone.
 ///
-/// A search may see a small part of a large board. Bits are kept inverted, so that memory which
-/// was never touched stands for a value that is not known.
+/// A search may see only a small part of a large board, so each value is computed on first use. The
+/// cache holds the inverted bits of each value. So 0 means "not known", and the cache can start as
+/// zeroed memory, which costs nothing until it is touched.
 #[derive(Default)]
 pub struct ValuesByCell(OnceCell<Vec<Cell<u64>>>);
 
 impl ValuesByCell {
     #[inline]
     fn get(&self, key: &Key, grid: &PaddedGrid, cell: usize) -> f64 {
-        let known = &self
+        let cache = self
             .0
-            .get_or_init(|| bytemuck::zeroed_vec(grid.fresh_cells().len()))[cell];
+            .get_or_init(|| bytemuck::zeroed_vec(grid.fresh_cells().len()));
+        let known = &cache[cell];
         if known.get() == 0 {
-            let (graph, square) = (grid.setup().graph(), grid.square(cell));
-            known.set(
-                !key.value(&|variable| variable.of_square(graph, square))
-                    .to_bits(),
-            );
+            let value = key.value_at(grid.graph(), grid.square(cell));
+            known.set(!value.to_bits());
         }
         f64::from_bits(!known.get())
     }
@@ -73,39 +73,41 @@ impl Moves {
 
 /// Sorts the candidates of a position as the reference search does.
 pub struct MoveSorter<'a> {
-    terms: Vec<Term<'a>>,
+    pub terms: Vec<SortKey<'a>>,
     columns: RefCell<Columns>,
 }
 
 impl<'a> MoveSorter<'a> {
     pub fn new(setup: &'a Setup) -> Self {
         let moves = setup.graph().piece().moves().len();
-        let compile = |key: &'a Key| match key {
-            _ if key.is_shuffle() => vec![Term::Shuffle],
-            _ if key.depends_on_square_alone() => {
-                vec![Term::Fixed(key, ValuesByCell::default())]
+        let mut terms = Vec::new();
+        for key in setup.heuristic().keys() {
+            if key.is_shuffle() {
+                terms.push(SortKey::Shuffle);
+            } else if key.depends_on_square_alone() {
+                terms.push(SortKey::Fixed(key, ValuesByCell::default()));
+            } else if sorts_as(key, &[Variable::Degree], moves) {
+                terms.push(SortKey::Degree);
+            } else if sorts_as(key, &[Variable::Lookahead], moves) {
+                terms.push(SortKey::Lookahead);
+            } else if sorts_as(key, &[Variable::Degree, Variable::Lookahead], moves) {
+                terms.extend([SortKey::Degree, SortKey::Lookahead]);
+            } else {
+                terms.push(SortKey::General(key, Program::new(key, &mut as_input)));
             }
-            _ if sorts_as(key, &[Variable::Degree], moves) => vec![Term::Degree],
-            _ if sorts_as(key, &[Variable::Lookahead], moves) => vec![Term::Lookahead],
-            _ if sorts_as(key, &[Variable::Degree, Variable::Lookahead], moves) => {
-                vec![Term::Degree, Term::Lookahead]
-            }
-            _ => vec![Term::General(key, Program::new(key, &mut as_input))],
-        };
+        }
         Self {
-            terms: setup.heuristic().keys().iter().flat_map(compile).collect(),
+            terms,
             columns: RefCell::default(),
         }
-    }
-
-    pub fn terms(&self) -> &[Term<'a>] {
-        &self.terms
     }
 
     /// The legal moves from `node`, whose square has just been entered.
     #[inline]
     pub fn moves(&self, position: &Position, node: &Node<usize>, order: &MoveOrder) -> Moves {
-        let (mut indices, mut len) = ([0; MAX_MOVES], 0);
+        let mut indices = [0; MAX_MOVES];
+        let mut len = 0;
+        // Every move is written, and only a legal move is kept. That avoids a branch.
         for index in order.indices() {
             indices[len % MAX_MOVES] = index as u8;
             len += usize::from(position.is_free(position.grid().target(node.here, index)));
@@ -119,8 +121,9 @@ impl<'a> MoveSorter<'a> {
         }
     }
 
-    /// Sorts the moves with these `indices` by the first of `terms`, and only its ties by the rest.
-    fn sort(&self, terms: &[Term], indices: &mut [u8], position: &Position, node: &Node<usize>) {
+    /// Sorts the moves with these `indices` by the first of `terms`. The other terms are evaluated
+    /// only for moves that are tied.
+    fn sort(&self, terms: &[SortKey], indices: &mut [u8], position: &Position, node: &Node<usize>) {
         let Some((term, later_terms)) = terms.split_first() else {
             return;
         };
@@ -130,18 +133,19 @@ impl<'a> MoveSorter<'a> {
             entry.1 = index;
         }
         self.evaluate(term, entries, position, node);
-        // Counting those ahead is stable, and has no branch to mispredict.
+        // This is a rank sort: the place of a move is the number of moves that sort before it. The
+        // sort is stable, and has no branch to mispredict.
         let mut tied_with_next = 0u32;
-        for (at, &(own, index)) in entries.iter().enumerate() {
-            let (before, after) = (&entries[..at], &entries[at + 1..]);
-            let place = before.iter().filter(|other| other.0 <= own).count()
-                + after.iter().filter(|other| other.0 < own).count();
+        for (at, &(order, index)) in entries.iter().enumerate() {
+            let before = &entries[..at];
+            let after = &entries[at + 1..];
+            let place = before.iter().filter(|other| other.0 <= order).count()
+                + after.iter().filter(|other| other.0 < order).count();
             indices[place] = index;
-            tied_with_next |= u32::from(
-                after
-                    .iter()
-                    .fold(false, |tied, other| tied | (other.0 == own)),
-            ) << place;
+            let is_tied = after
+                .iter()
+                .fold(false, |tied, other| tied | (other.0 == order));
+            tied_with_next |= u32::from(is_tied) << place;
         }
         while tied_with_next != 0 && !later_terms.is_empty() {
             let first = tied_with_next.trailing_zeros();
@@ -156,11 +160,12 @@ impl<'a> MoveSorter<'a> {
         }
     }
 
-    /// Sets the sort order in each of `entries`, for the move whose index it holds.
+    /// Each of `entries` is a sort order and a move index. Sets the sort order to that of `term`
+    /// for the move.
     #[inline(always)]
     fn evaluate(
         &self,
-        term: &Term,
+        term: &SortKey,
         entries: &mut [(i64, u8)],
         position: &Position,
         node: &Node<usize>,
@@ -168,18 +173,18 @@ impl<'a> MoveSorter<'a> {
         let grid = position.grid();
         let target = |index: usize| grid.target(node.here, index);
         match term {
-            Term::Degree => set_orders(entries, |index| position.degree(target(index)).into()),
-            Term::Lookahead => set_orders(entries, |index| {
+            SortKey::Degree => set_orders(entries, |index| position.degree(target(index)).into()),
+            SortKey::Lookahead => set_orders(entries, |index| {
                 Variable::Lookahead.value(position, node, index, target(index)) as i64
             }),
-            Term::Shuffle => {
+            SortKey::Shuffle => {
                 let ranks = node.chance.ranks(grid.offsets().len());
                 set_orders(entries, |index| ranks[index].into());
             }
-            Term::Fixed(key, values) => set_orders(entries, |index| {
+            SortKey::Fixed(key, values) => set_orders(entries, |index| {
                 sort_order(values.get(key, grid, target(index)))
             }),
-            Term::General(_, program) => {
+            SortKey::General(_, program) => {
                 let mut columns = self.columns.borrow_mut();
                 let values = program.run(
                     &mut columns,
@@ -189,10 +194,12 @@ impl<'a> MoveSorter<'a> {
                         for (value, entry) in blocks.as_flattened_mut().iter_mut().zip(&*entries) {
                             let index = usize::from(entry.1);
                             *value = match input {
-                                Input::Variable(variable) => {
+                                KeyInput::Variable(variable) => {
                                     variable.value(position, node, index, target(index))
                                 }
-                                Input::Fixed(key, values) => values.get(key, grid, target(index)),
+                                KeyInput::Fixed(key, values) => {
+                                    values.get(key, grid, target(index))
+                                }
                             };
                         }
                     },
@@ -212,16 +219,17 @@ fn set_orders(entries: &mut [(i64, u8)], order: impl Fn(usize) -> i64) {
     }
 }
 
-fn as_input(part: &Key) -> Option<Input<'_>> {
+fn as_input(part: &Key) -> Option<KeyInput<'_>> {
     match part {
-        _ if part.depends_on_square_alone() => Some(Input::Fixed(part, ValuesByCell::default())),
-        Key::Variable(variable) => Some(Input::Variable(variable)),
+        _ if part.depends_on_square_alone() => Some(KeyInput::Fixed(part, ValuesByCell::default())),
+        Key::Variable(variable) => Some(KeyInput::Variable(variable)),
         _ => None,
     }
 }
 
-/// Whether `key` sorts candidates exactly as the list of `variables` does, for a piece of `moves`
-/// moves. So `-1 / degree` is `degree`, and `100 * degree + lookahead` is `degree, lookahead`.
+/// Whether `key` sorts candidates exactly as the list of `variables` does, for a piece with `moves`
+/// moves. For example, `-1 / degree` sorts as `degree`, and `100 * degree + lookahead` sorts as
+/// `degree, lookahead`.
 fn sorts_as(key: &Key, variables: &[Variable], moves: usize) -> bool {
     // The square that the piece stands on is one of a candidate's neighbours, and is not free.
     let values = |variable| match variable {
@@ -230,8 +238,10 @@ fn sorts_as(key: &Key, variables: &[Variable], moves: usize) -> bool {
         _ => 0..(moves - 1) * moves + 1,
     };
     let order = |degree: usize, lookahead: usize| {
-        let facts = |variable: &Variable| if *variable == Variable::Degree { degree } else { lookahead } as f64;
-        sort_order(key.value(&facts))
+        sort_order(key.value(&|variable| match variable {
+            Variable::Degree => degree as f64,
+            _ => lookahead as f64,
+        }))
     };
     key.uses_only(&|variable| variables.contains(variable))
         && values(Variable::Degree)

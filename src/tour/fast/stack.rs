@@ -1,15 +1,15 @@
-//! The calls that have not returned, which both of the fast engine's searches keep alike.
+//! The stack of calls that have not returned. Both searches of the fast engine use it.
 
 use super::position::Position;
 use super::sorter::{MoveSorter, Moves};
-use super::walk::End;
+use super::walk::LastCall;
 use crate::board::MoveOrder;
 use crate::tour::Run;
 use crate::tour::rules::chance::Chance;
 use crate::tour::rules::squirrel_cull::Schedule;
 use crate::tour::rules::variable::Node;
 
-/// A call on the current path, with whatever its search `notes` about it.
+/// A call on the current path. Each search keeps its own kind of `notes` about a call.
 pub struct Frame<T> {
     pub cell: usize,
     chance: Chance,
@@ -34,55 +34,51 @@ pub struct CallStack<'a, 'p, T> {
     sorter: &'a MoveSorter<'a>,
     schedule: Schedule,
     order: MoveOrder,
-    /// The moves by which a first descent led to the first frame. They get frames on the way back.
+    /// The indices of the moves that the walker made before the first frame. Each of those calls
+    /// gets a frame only when the search backtracks to it.
     trail: &'a [u8],
 }
 
 impl<'a, 'p, T: Default> CallStack<'a, 'p, T> {
-    /// The attempt that has made its first call, on a position where all is free.
+    /// The stack after the first call of an attempt. Every square of `position` must be free.
     pub fn start(
         position: &'a mut Position<'p>,
         sorter: &'a MoveSorter<'a>,
         run: &Run,
         chance: Chance,
     ) -> Self {
-        let mut stack = Self::new(position, sorter, run, &[]);
-        stack.position.enter(stack.start);
-        stack.push_end_of_trail(stack.start, chance);
-        stack
+        let cell = position.grid().cell(run.start);
+        position.enter(cell);
+        let end = LastCall {
+            cell,
+            chance,
+            trail: &[],
+        };
+        Self::resume(position, sorter, run, end)
     }
 
-    /// The attempt whose first descent left `position`, and got stuck at `end`.
+    /// The stack after a descent that reached `position`, and whose last call is `end`.
     pub fn resume(
         position: &'a mut Position<'p>,
         sorter: &'a MoveSorter<'a>,
         run: &Run,
-        end: End<'a>,
-    ) -> Self {
-        let mut stack = Self::new(position, sorter, run, end.trail);
-        stack.push_end_of_trail(end.cell, end.chance);
-        stack
-    }
-
-    fn new(
-        position: &'a mut Position<'p>,
-        sorter: &'a MoveSorter<'a>,
-        run: &Run,
-        trail: &'a [u8],
+        end: LastCall<'a>,
     ) -> Self {
         let schedule = position.grid().setup().schedule(run);
-        Self {
+        let mut stack = Self {
             start: position.grid().cell(run.start),
             order: schedule.order(),
             frames: Vec::with_capacity(128),
             position,
             sorter,
             schedule,
-            trail,
-        }
+            trail: end.trail,
+        };
+        stack.push_end_of_trail(end.cell, end.chance);
+        stack
     }
 
-    /// The squares on the path.
+    /// The number of squares on the path.
     #[inline]
     pub fn depth(&self) -> usize {
         self.trail.len() + self.frames.len()
@@ -131,7 +127,7 @@ impl<'a, 'p, T: Default> CallStack<'a, 'p, T> {
         self.push_with(node, self.sorter.moves(self.position, node, &self.order));
     }
 
-    /// Likewise, but with no moves to try.
+    /// Makes a frame for `node` that has no moves to try.
     #[inline]
     pub fn push_leaf(&mut self, node: &Node<usize>) {
         self.push_with(node, Moves::NONE);
@@ -167,6 +163,7 @@ impl<'a, 'p, T: Default> CallStack<'a, 'p, T> {
         frame
     }
 
+    /// Makes the frame of the call that the trail leads to.
     fn push_end_of_trail(&mut self, here: usize, chance: Chance) {
         let last_move = self.trail.last().map_or(0, |&index| usize::from(index) + 1);
         self.push(&Node {
@@ -204,7 +201,7 @@ impl<'a, 'p, T: Default> CallStack<'a, 'p, T> {
 }
 
 impl<T> Frame<T> {
-    /// The index of the move that was tried last, of which there must be one.
+    /// The index of the move that was tried last. Some move must have been tried.
     #[inline]
     pub fn last_tried(&self) -> usize {
         self.moves.get(self.tried - 1).expect("a move was tried")

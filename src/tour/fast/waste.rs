@@ -1,15 +1,15 @@
-//! Where along its path a run spent the calls that led nowhere.
+//! Finds where along its path a run wasted calls on dead subtrees.
 
-use super::count::Counter;
+use super::count::PathCounter;
 use super::grid::PaddedGrid;
 use super::position::Position;
-use super::prune::{PrunedSearch, Pruner};
+use super::prune::{PrunedSearch, PruningBuffers};
 use super::sorter::MoveSorter;
 use super::stack::CallStack;
 use crate::tour::plain::attempt::Attempt;
 use crate::tour::{Choice, Prune, Run, Setup};
 
-/// Shares an attempt's `calls` out among the `choices` of its path and the candidates tried in vain.
+/// Fills in [`Choice::wasted`] for the `choices` of a path. The attempt made `calls` calls in all.
 pub fn count_waste(
     setup: &Setup,
     run: &Run,
@@ -27,43 +27,41 @@ pub fn count_waste(
     }
 }
 
+/// A pruned subtree cannot be counted, so the search is repeated.
 fn search_again(position: &mut Position, run: &Run, attempt: &Attempt, choices: &mut [Choice]) {
     let sorter = MoveSorter::new(position.grid().setup());
     let mut stack = CallStack::start(position, &sorter, run, attempt.chance);
-    let mut pruner = Pruner::default();
+    let mut pruner = PruningBuffers::default();
     let mut search = PrunedSearch::new(&mut stack, &mut pruner, attempt);
     search.finish();
     let mut wasted_before = 0;
-    for subtree in search
-        .dead_subtrees
-        .iter()
-        .filter(|subtree| subtree.depth > 0)
-    {
+    for subtree in search.dead_subtrees {
+        if subtree.depth == 0 {
+            continue;
+        }
         let wasted = subtree.ended_at - subtree.depth as u64 - wasted_before;
         choices[subtree.depth - 1].wasted.push(wasted);
         wasted_before += wasted;
     }
 }
 
+/// Counts the paths under each candidate that was tried in vain.
 fn count_subtrees(position: &mut Position, calls: u64, choices: &mut [Choice]) {
     let grid = position.grid();
-    let mut counter = Counter::default();
-    let mut left = calls - choices.len() as u64;
+    let mut counter = PathCounter::default();
+    let mut calls_left = calls - choices.len() as u64;
     for choice in choices {
         let cell = grid.cell(choice.from);
         position.enter(cell);
         // A run that is cut off may have tried some candidates of its last square too.
-        for candidate in choice
-            .candidates
-            .iter()
-            .take(choice.taken.unwrap_or(usize::MAX))
-        {
-            if left == 0 {
+        let tried = choice.taken.unwrap_or(usize::MAX);
+        for candidate in choice.candidates.iter().take(tried) {
+            if calls_left == 0 {
                 return;
             }
-            let wasted = counter.paths(position, cell, 1 << candidate.move_index, left);
+            let wasted = counter.paths(position, cell, 1 << candidate.move_index, calls_left);
             choice.wasted.push(wasted);
-            left = left.saturating_sub(wasted);
+            calls_left = calls_left.saturating_sub(wasted);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Guessing how many paths a graph has, to decide when and how to count them.
 
-/// A rough guess at the paths from a vertex of this `degree`, in a graph of this size.
+/// A rough guess at the number of paths from a vertex of this `degree`, in a graph with these
+/// numbers of `vertices` and `edges`.
 ///
 /// Each edge beyond a spanning tree multiplies the paths by about the same factor.
 #[inline]
 pub fn guess(vertices: usize, edges: usize, degree: u8) -> f64 {
     const GROWTH: f64 = 1.56;
     static POWERS: [f64; 160] = {
-        let (mut powers, mut cycles) = ([1.0; 160], 1);
+        let mut powers = [1.0; 160];
+        let mut cycles = 1;
         while cycles < powers.len() {
             powers[cycles] = powers[cycles - 1] * GROWTH;
             cycles += 1;

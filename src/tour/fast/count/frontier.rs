@@ -1,10 +1,11 @@
 //! Counting paths edge by edge, as in Knuth's SIMPATH.
 //!
-//! Each edge is taken or not. The edges taken so far form fragments of the path, and all that the
-//! later edges need to know about them is what they look like from the frontier. So only those
-//! states are kept, each with the number of ways to reach it.
+//! Each edge is either taken or left out. The edges taken so far form fragments of the path. The
+//! later edges need to know only where those fragments end on the frontier. That is a *state*. We
+//! keep each state once, with the number of ways to reach it.
 //!
-//! A state has four bits for each slot of the frontier, which hold its vertex's *mate*:
+//! Each vertex on the frontier has a numbered *slot*. A state has four bits for each slot, which
+//! hold the *mate* of the slot's vertex:
 //!
 //! | mate | meaning |
 //! |---|---|
@@ -17,7 +18,8 @@
 
 use super::subgraph::{CAPACITY, ROOT};
 
-/// The widest frontier. The root's slot, and one for an edge's newcomer, come on top.
+/// The widest frontier. A state has two more slots: one for the root, and one for a vertex that the
+/// current edge adds.
 pub const MAX_WIDTH: usize = 12;
 
 const ROOT_SLOT: u64 = 13;
@@ -28,16 +30,18 @@ const FULL: u64 = 15;
 const SLOTS: u64 = 0x0011_1111_1111_1111;
 const UNTOUCHED: u64 = 0x00dc_ba98_7654_3210;
 
-/// Setting the mate of [`ANCHORED`] writes here. These bits are then set again, which spares a branch.
+/// Setting the mate of [`ANCHORED`] writes to these bits. Setting them back afterwards is faster
+/// than a branch that avoids the write.
 const SCRATCH: u64 = 0xf << (4 * ANCHORED);
 const FAR_END_PLACED: u64 = 1 << 60;
 
 /// The states that are advanced in one vectorised pass.
 const TILE: usize = 256;
 
-/// One edge, between two slots, and whether it is the last edge of each.
+/// An edge between the vertices in two slots. A vertex *retires*, and frees its slot, at its last
+/// edge.
 #[derive(Clone, Copy)]
-struct Step {
+struct EdgeStep {
     slots: [u64; 2],
     retires: [bool; 2],
 }
@@ -54,20 +58,21 @@ struct Layer {
 
 /// The counting, which keeps its buffers from one count to the next.
 #[derive(Default)]
-pub struct Frontier {
+pub struct FrontierCounter {
     layer: Layer,
     next: Layer,
-    /// By hash, where in the next layer a state may be. An entry can be stale or overwritten: a
-    /// state that is missed just stands twice, which costs a little time and changes no count.
+    /// A hash table that gives the index of a state in the next layer. An entry can be stale or
+    /// overwritten. Then a state is stored twice, which costs a little time and changes no count.
     places: Vec<u32>,
 }
 
-impl Frontier {
+impl FrontierCounter {
     /// The paths from the root along `edges`, or some number above `limit` if there are more.
     pub fn count(&mut self, edges: &[(u8, u8)], limit: u64) -> u64 {
         self.layer.reset(1);
         self.layer.states[0] = set_mate(UNTOUCHED, ROOT_SLOT, ANCHORED) | SCRATCH;
-        (self.layer.ways[0], self.layer.len) = (1, 1);
+        self.layer.ways[0] = 1;
+        self.layer.len = 1;
         // The root alone is counted as a path too.
         let mut paths = 0u64;
         for step in steps(edges) {
@@ -81,13 +86,14 @@ impl Frontier {
 }
 
 /// Gives each vertex a slot from its first edge to its last.
-fn steps(edges: &[(u8, u8)]) -> impl Iterator<Item = Step> + '_ {
+fn steps(edges: &[(u8, u8)]) -> impl Iterator<Item = EdgeStep> + '_ {
     let mut edges_left = [0u8; CAPACITY];
-    edges
-        .iter()
-        .flat_map(|&(a, b)| [a, b])
-        .for_each(|end| edges_left[usize::from(end)] += 1);
-    let (mut slot_of, mut in_use) = ([None; CAPACITY], 0u16);
+    for &(a, b) in edges {
+        edges_left[usize::from(a)] += 1;
+        edges_left[usize::from(b)] += 1;
+    }
+    let mut in_use = 0u16;
+    let mut slot_of = [None; CAPACITY];
     slot_of[ROOT] = Some(ROOT_SLOT);
     edges.iter().map(move |&(a, b)| {
         let ends = [a, b].map(usize::from);
@@ -105,7 +111,7 @@ fn steps(edges: &[(u8, u8)]) -> impl Iterator<Item = Step> + '_ {
             in_use &= !(u16::from(retires) << slots[side]);
             retires
         });
-        Step { slots, retires }
+        EdgeStep { slots, retires }
     })
 }
 
@@ -114,8 +120,8 @@ fn steps(edges: &[(u8, u8)]) -> impl Iterator<Item = Step> + '_ {
     "x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2",
     "x86_64+avx2+bmi2"
 ))]
-fn advance(frontier: &mut Frontier, step: Step) -> u64 {
-    let Frontier {
+fn advance(frontier: &mut FrontierCounter, step: EdgeStep) -> u64 {
+    let FrontierCounter {
         layer,
         next,
         places,
@@ -126,13 +132,15 @@ fn advance(frontier: &mut Frontier, step: Step) -> u64 {
         places.resize(1 << hash_bits, 0);
     }
     let places = &mut places[..1 << hash_bits];
-    // Leaving the edge changes no state unless a slot retires, so then none need be merged.
+    // If no slot retires, leaving out the edge changes no state. Then a copy is enough for that
+    // choice.
     let mut choices = &[false, true][..];
     if step.retires == [false; 2] {
         next.copy(layer, places);
         choices = &[true];
     }
-    let (mut paths, mut tile) = (0u64, [0; TILE]);
+    let mut paths = 0u64;
+    let mut tile = [0; TILE];
     let tiles = layer.states[..layer.len]
         .chunks(TILE)
         .zip(layer.ways[..layer.len].chunks(TILE));
@@ -141,12 +149,16 @@ fn advance(frontier: &mut Frontier, step: Step) -> u64 {
         for &takes_edge in choices {
             tile.copy_from_slice(states);
             if takes_edge {
-                tile.iter_mut()
-                    .for_each(|state| *state = take(*state, step.slots));
+                for state in &mut *tile {
+                    *state = take(*state, step.slots);
+                }
             }
-            for side in [0, 1].into_iter().filter(|&side| step.retires[side]) {
-                tile.iter_mut()
-                    .for_each(|state| *state = retire(*state, step.slots[side]));
+            for side in [0, 1] {
+                if step.retires[side] {
+                    for state in &mut *tile {
+                        *state = retire(*state, step.slots[side]);
+                    }
+                }
             }
             paths = paths.saturating_add(next.merge(tile, ways, places));
         }
@@ -161,9 +173,11 @@ const DEAD: u64 = 0;
 /// In place of a state: these choices are a whole path.
 const COMPLETE: u64 = 1;
 
+/// The state after the edge between the slots `a` and `b` is taken.
 #[inline(always)]
 fn take(state: u64, [a, b]: [u64; 2]) -> u64 {
-    let (far_a, far_b) = (mate(state, a), mate(state, b));
+    let far_a = mate(state, a);
+    let far_b = mate(state, b);
     let filled = state | FULL << (4 * a) | FULL << (4 * b);
     let joined = set_mate(set_mate(filled, far_a, far_b), far_b, far_a) | SCRATCH;
     let is_possible = (far_a != FULL) & (far_b != FULL) & (far_a != b);
@@ -172,7 +186,7 @@ fn take(state: u64, [a, b]: [u64; 2]) -> u64 {
     if is_possible { next } else { DEAD }
 }
 
-/// Frees a slot. If its vertex ends a fragment, it must be the far end of the path.
+/// Frees a slot. If the slot's vertex ends a fragment, that vertex must be the far end of the path.
 #[inline(always)]
 fn retire(state: u64, slot: u64) -> u64 {
     let far = mate(state, slot);
@@ -238,13 +252,15 @@ impl Layer {
         }
     }
 
-    /// Adds the live ones among `states`, and returns the ways of the complete ones.
+    /// Adds those of `states` that are neither [`DEAD`] nor [`COMPLETE`] to the layer. Returns the
+    /// number of ways to reach the complete states.
     ///
     /// Sums saturate. A saturated state that leads to any path passes every limit by itself.
     #[inline(always)]
     fn merge(&mut self, states: &[u64], ways: &[u64], places: &mut [u32]) -> u64 {
         let live = &mut self.live[..TILE];
-        let (mut live_count, mut paths) = (0, 0u64);
+        let mut live_count = 0;
+        let mut paths = 0u64;
         for (&state, &ways) in states.iter().zip(ways) {
             live[live_count % TILE] = (state, ways);
             live_count += usize::from(state > COMPLETE);
@@ -255,7 +271,8 @@ impl Layer {
         let all_ways = &mut self.ways[..all_states.len()];
         for &(state, ways) in &live[..live_count] {
             let place = place_of(state, places);
-            (all_states[len], all_ways[len]) = (state, 0);
+            all_states[len] = state;
+            all_ways[len] = 0;
             let seen = (*place as usize).min(len);
             let index = std::hint::select_unpredictable(all_states[seen] == state, seen, len);
             all_ways[index] = all_ways[index].saturating_add(ways);
@@ -267,7 +284,7 @@ impl Layer {
     }
 }
 
-/// The entry of `state` among `places`, whose number is a power of two.
+/// The entry of `state` in the hash table `places`, whose length is a power of two.
 #[inline(always)]
 fn place_of(state: u64, places: &mut [u32]) -> &mut u32 {
     let hash = state.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;

@@ -1,19 +1,24 @@
 //! Counting the paths that start at a square and stay on free ones.
 //!
-//! The plain way is to walk them, one call each. That is kept for tiny counts. For the rest:
+//! The plain way is to visit each path, and tiny counts are made so. A larger count has three
+//! steps:
 //!
 //! 1. [`subgraph`] extracts the reachable squares from the board as a small graph.
-//! 2. [`ordering`] lists its edges so that few vertices are ever half done: the *frontier*.
-//! 3. [`frontier`] decides the edges in that order, and merges all partial choices that look the
-//!    same from the frontier. Its cost grows with the frontier's width, not with the count.
+//! 2. [`ordering`] puts the edges in order. The *frontier* is the set of vertices that have both
+//!    decided and undecided edges. A good order keeps the frontier narrow.
+//! 3. [`frontier`] decides for each edge in turn whether the path uses it. Partial paths that look
+//!    the same on the frontier are merged. So the cost grows with the width of the frontier, not
+//!    with the number of paths.
 //!
-//! That keeps its states in a hash table, and needs no preparation. A wide frontier would outgrow
-//! the cache, and goes to the sweep of [`tour::count`](crate::tour::count), which takes some
-//! milliseconds to number all states, and then fills plain arrays on every thread.
+//! Step 3 keeps its states in a hash table, and needs no preparation. The table of a wide frontier
+//! would outgrow the cache. So a wide frontier goes to the *sweep* of
+//! [`tour::count`](crate::tour::count). The sweep takes some milliseconds to number all states, and
+//! then fills plain arrays on every thread.
 //!
-//! A caller that only asks whether a limit is passed is served by any subgraph with enough paths,
-//! and one with a narrow frontier is cheap. So edges are dropped to keep the frontier narrow, and
-//! it is widened until the limit is passed or no edge is dropped.
+//! Often the caller only needs to know that the count passes a limit. Any part of the graph with
+//! enough paths proves that, and a part with a narrow frontier is cheap. So we first drop edges to
+//! keep the frontier narrow. Then we widen the frontier until the limit is passed or no edge is
+//! dropped.
 
 mod estimate;
 mod frontier;
@@ -24,122 +29,146 @@ use super::grid::PaddedGrid;
 use super::position::Position;
 use crate::tour::count::{Resources, paths_along};
 pub use estimate::guess;
-use frontier::Frontier;
-use ordering::{BeamSearch, Order};
+use frontier::FrontierCounter;
+use ordering::{BeamSearch, EdgeOrder};
 pub use subgraph::CAPACITY;
 use subgraph::{ROOT, Subgraph};
 
 /// The most memory of one count.
 pub const MEGABYTES: u64 = 500;
 
-/// The costs of an order from which it is swept, and from which the sweep is unlikely to fit.
+/// An order that costs this much or more goes to the sweep.
 const SWEPT_COST: f32 = 3e4;
+
+/// The sweep of an order that costs more than this is unlikely to fit in memory.
 const HOPELESS_COST: f32 = 1.5e4 * MEGABYTES as f32;
 
 /// About the factor by which one more square on the path lowers the cost.
 const SHRINKING: f32 = 1.4;
 
-/// The most levels that are walked before the next attempt to count.
+/// The most moves that are made before the next attempt to count.
 const MOST_LEVELS: usize = 16;
 
-/// A subgraph is too large to count, and so many levels had better be walked first.
-struct Descend(usize);
+/// A subgraph is too large to count. It holds the number of moves to make before the next attempt.
+struct TooLarge(usize);
 
-/// Below this guess, walking the paths is cheaper than planning how to count them.
+/// A square on the path that [`PathCounter::paths`] follows to split a count into smaller counts.
+struct Level {
+    cell: usize,
+    /// The moves from `cell` whose paths are not counted yet, with a bit for each move index.
+    moves: u32,
+    /// The number of moves to make before the next attempt to count.
+    wait: usize,
+}
+
+/// Below this guess, visiting each path is cheaper than planning how to count the paths.
 const FEW_PATHS: u64 = 2_000;
 
 /// Counts paths, and keeps its buffers from one count to the next.
 #[derive(Default)]
-pub struct Counter {
+pub struct PathCounter {
     subgraph: Subgraph,
     beam_search: BeamSearch,
-    frontier: Frontier,
-    /// The calls that the attempt made before those being counted, to tell of its progress.
+    frontier: FrontierCounter,
+    /// The calls that the attempt made before this count. They are used only to report progress.
     pub earlier_calls: u64,
 }
 
-impl Counter {
+impl PathCounter {
     /// The number of paths that leave the taken `cell` by one of `moves`, a set of move indices.
     /// If there are more than `limit`, the answer is `limit + 1`.
     pub fn paths(&mut self, position: &mut Position, cell: usize, moves: u32, limit: u64) -> u64 {
         let grid = position.grid();
-        // Each level is a cell, its moves still to count, and the levels until the next attempt.
-        let (mut levels, mut paths) = (vec![(cell, moves, 0)], 0u64);
-        while let Some((from, moves, wait)) = levels.last_mut() {
-            if *moves == 0 || paths > limit {
-                let from = *from;
+        let mut levels = vec![Level {
+            cell,
+            moves,
+            wait: 0,
+        }];
+        let mut paths = 0u64;
+        while let Some(level) = levels.last_mut() {
+            if level.moves == 0 || paths > limit {
+                let cell = level.cell;
                 levels.pop();
                 if !levels.is_empty() {
-                    position.leave(from);
+                    position.leave(cell);
                 }
-                continue;
-            }
-            if *wait == 0 {
-                self.subgraph.extract(position, *from, *moves);
+            } else if level.wait == 0 {
+                self.subgraph.extract(position, level.cell, level.moves);
                 match self.paths_in_subgraph(grid, limit - paths) {
-                    Ok(more) => (paths, *moves) = (paths.saturating_add(more), 0),
-                    Err(Descend(levels)) => *wait = levels,
+                    Ok(more) => {
+                        paths = paths.saturating_add(more);
+                        level.moves = 0;
+                    }
+                    Err(TooLarge(wait)) => level.wait = wait,
                 }
                 grid.setup()
                     .note_calls(self.earlier_calls + paths.min(limit));
-                continue;
+            } else {
+                let cell = grid.target(level.cell, level.moves.trailing_zeros() as usize);
+                let wait = std::mem::take(&mut level.wait) - 1;
+                level.moves &= level.moves - 1;
+                position.enter(cell);
+                let moves = position.free_moves(cell);
+                levels.push(Level { cell, moves, wait });
+                paths += 1;
             }
-            let child = grid.target(*from, moves.trailing_zeros() as usize);
-            let child_wait = std::mem::take(wait) - 1;
-            *moves &= *moves - 1;
-            position.enter(child);
-            levels.push((child, position.free_moves(child), child_wait));
-            paths += 1;
         }
         paths.min(limit + 1)
     }
 
-    /// Whether it is plain that some free square cannot be reached from `cell` by way of `moves`.
+    /// Whether some free square is shown to be out of reach from `cell`, if the first move is one
+    /// of `moves`. The answer is false if too many squares are in reach to tell.
     pub fn is_disconnected(&mut self, position: &Position, cell: usize, moves: u32) -> bool {
         self.subgraph.extract(position, cell, moves);
-        self.subgraph.is_whole() && self.subgraph.len() <= position.remaining()
+        self.subgraph.is_whole && self.subgraph.len() <= position.remaining()
     }
 
     /// The paths from the subgraph's root, or some number above `limit`.
-    fn paths_in_subgraph(&mut self, grid: &PaddedGrid, limit: u64) -> Result<u64, Descend> {
-        let (guess, is_whole) = (self.subgraph.guess(), self.subgraph.is_whole());
-        let if_whole = |paths| is_whole.then_some(paths).ok_or(Descend(MOST_LEVELS));
+    fn paths_in_subgraph(&mut self, grid: &PaddedGrid, limit: u64) -> Result<u64, TooLarge> {
+        let guess = self.subgraph.guess();
+        let is_whole = self.subgraph.is_whole;
+        let too_large = Err(TooLarge(MOST_LEVELS));
         if guess.min(limit as f64) < FEW_PATHS as f64 {
             let budget = limit.min(8 * FEW_PATHS);
-            match self.subgraph.walk(budget) {
-                paths if paths > limit => return Ok(paths),
-                paths if paths <= budget => return if_whole(paths),
-                _ => {}
+            let paths = self.subgraph.walk(budget);
+            let is_exact = paths <= budget;
+            if paths > limit || is_exact && is_whole {
+                return Ok(paths);
+            }
+            if is_exact {
+                return too_large;
             }
         }
         if guess > limit as f64 / 2.0 || !is_whole {
             for width in 3..=frontier::MAX_WIDTH {
                 let order = self.beam_search.narrow(&self.subgraph, width);
                 // A failed attempt costs a third of the next, and guesses often fall short.
-                if order.guess() < limit as f64 / 8.0 && !order.is_complete() {
+                if order.guess() < limit as f64 / 8.0 && !order.is_complete {
                     continue;
                 }
-                match self.paths_in_order(grid, &order, limit)? {
-                    paths if paths > limit => return Ok(paths),
-                    paths if order.is_complete() => return if_whole(paths),
-                    _ => {}
+                let paths = self.paths_in_order(grid, &order, limit)?;
+                if paths > limit || order.is_complete && is_whole {
+                    return Ok(paths);
+                }
+                if order.is_complete {
+                    return too_large;
                 }
             }
         }
         if !is_whole {
-            return Err(Descend(MOST_LEVELS));
+            return too_large;
         }
         let order = self.beam_search.complete(&self.subgraph);
         self.paths_in_order(grid, &order, limit)
     }
 
-    /// Likewise along the edges of `order` alone.
+    /// The paths from the root that use only the edges of `order`, or some number above `limit`.
     fn paths_in_order(
         &mut self,
         grid: &PaddedGrid,
-        order: &Order,
+        order: &EdgeOrder,
         limit: u64,
-    ) -> Result<u64, Descend> {
+    ) -> Result<u64, TooLarge> {
         if order.cost < SWEPT_COST && order.width <= frontier::MAX_WIDTH {
             return Ok(self.frontier.count(&order.edges, limit));
         }
@@ -150,12 +179,13 @@ impl Counter {
             levels += 1;
         }
         if levels > 1 {
-            return Err(Descend(levels));
+            return Err(TooLarge(levels));
         }
-        self.swept_paths(grid, order).ok_or(Descend(1))
+        self.swept_paths(grid, order).ok_or(TooLarge(1))
     }
 
-    fn swept_paths(&self, grid: &PaddedGrid, order: &Order) -> Option<u64> {
+    /// Counts the paths along `order` with the sweep. `None` if the sweep does not fit in memory.
+    fn swept_paths(&self, grid: &PaddedGrid, order: &EdgeOrder) -> Option<u64> {
         let vertices = &order.vertices;
         let mut places = [0; CAPACITY];
         for (place, &vertex) in vertices.iter().enumerate() {
@@ -163,7 +193,7 @@ impl Counter {
         }
         let place = |vertex: u8| places[usize::from(vertex)];
         let edges = Vec::from_iter(order.edges.iter().map(|&(a, b)| (place(a), place(b))));
-        let square = |vertex| grid.square(self.subgraph.cell(vertex));
+        let square = |vertex| grid.square(self.subgraph.cells[vertex]);
         let squares = vertices.iter().copied().map(square).collect();
         let paths = paths_along(
             squares,
@@ -188,7 +218,7 @@ mod tests {
         position.enter(cell);
         let (grid, free_moves) = (position.grid(), position.free_moves(cell));
         let onward = match depth {
-            0 => Counter::default().paths(position, cell, free_moves, MAX_CUTOFF),
+            0 => PathCounter::default().paths(position, cell, free_moves, MAX_CUTOFF),
             _ => subgraph::members(free_moves.into())
                 .map(|index| in_parts(position, grid.target(cell, index), depth - 1))
                 .sum(),
@@ -218,7 +248,7 @@ mod tests {
     #[test]
     fn the_sweep_and_the_hash_table_count_the_paths_that_walking_does() {
         let mut stream = Seed::new(21).stream();
-        let mut counter = Counter::default();
+        let mut counter = PathCounter::default();
         let mut most = 0;
         for _ in 0..150 {
             let piece = stream

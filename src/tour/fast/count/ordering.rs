@@ -1,11 +1,12 @@
 //! An order of a subgraph's edges that keeps the frontier narrow.
 //!
-//! Vertices are finished one at a time: all their open edges are listed, and their new neighbours
-//! join the frontier. A beam search chooses which to finish next. Under a limit on the width, the
-//! edges to neighbours that find no room are dropped, and the search drops as few as it can.
+//! The order *finishes* one vertex at a time. To finish a vertex, we list all of its edges that are
+//! not listed yet, and its new neighbours join the frontier. A beam search chooses which vertex to
+//! finish next. If the width is limited, a neighbour may find no room on the frontier. Its edge is
+//! then dropped, and the search drops as few edges as it can.
 //!
 //! This search runs for every dead subtree, so it keeps its sets in machine words and reuses its
-//! buffers. The one in `tour/count/order.rs` plans a single large count, on all threads.
+//! buffers. The search in `tour/count/order.rs` plans a single large count, on all threads.
 
 use super::subgraph::{ROOT, Subgraph, Vertices, members};
 
@@ -13,23 +14,19 @@ use super::subgraph::{ROOT, Subgraph, Vertices, members};
 const MAX_BEAM: usize = 1_024;
 
 /// Some or all of a subgraph's edges, in the order in which to decide them.
-pub struct Order {
+pub struct EdgeOrder {
     pub edges: Vec<(u8, u8)>,
     /// The most vertices on the frontier at once.
     pub width: usize,
     /// A guess at the states that counting in this order visits.
     pub cost: f32,
-    dropped: usize,
-    /// In the order in which they are finished.
+    /// Whether no edge was dropped.
+    pub is_complete: bool,
+    /// The vertices, in the order in which they are finished.
     pub vertices: Vec<usize>,
 }
 
-impl Order {
-    /// Whether no edge was dropped.
-    pub fn is_complete(&self) -> bool {
-        self.dropped == 0
-    }
-
+impl EdgeOrder {
     /// A rough guess at the paths along these edges.
     pub fn guess(&self) -> f64 {
         super::estimate::guess(self.vertices.len(), self.edges.len(), 3)
@@ -54,50 +51,51 @@ struct Prefix {
 #[derive(Default)]
 pub struct BeamSearch {
     prefixes: Vec<Prefix>,
-    /// A score in the high half, and below it the prefix to extend and the vertex to finish.
+    /// The ways to extend the current prefixes. From the top, each holds a score in 32 bits, the
+    /// index of a prefix in 24 bits, and the vertex to finish in 8 bits.
     options: Vec<u64>,
 }
 
 impl BeamSearch {
     /// As many of the edges as fit a frontier of `width`.
-    pub fn narrow(&mut self, subgraph: &Subgraph, width: usize) -> Order {
-        // Counting gets dearer with the width, and so repays more planning.
+    pub fn narrow(&mut self, subgraph: &Subgraph, width: usize) -> EdgeOrder {
+        // A wider frontier costs more to count, so it is worth more planning.
         let beam = 0.75 * 2.5f32.powi(width as i32 - 3);
         self.order(subgraph, Some(width), (beam as usize).clamp(1, MAX_BEAM))
     }
 
-    /// All the edges. The search widens for as long as it costs less than the counting.
-    pub fn complete(&mut self, subgraph: &Subgraph) -> Order {
+    /// An order of all the edges. The beam grows while the search costs less than the count will.
+    pub fn complete(&mut self, subgraph: &Subgraph) -> EdgeOrder {
         const STATES_PER_PREFIX: usize = 45;
-        let (mut best, mut beam) = (self.order(subgraph, None, 1), 4);
+        let mut best = self.order(subgraph, None, 1);
+        let mut beam = 4;
         while best.cost > (STATES_PER_PREFIX * beam * subgraph.len()) as f32 && beam <= MAX_BEAM {
             let order = self.order(subgraph, None, beam);
-            best = if order.cost < best.cost { order } else { best };
+            if order.cost < best.cost {
+                best = order;
+            }
             beam *= 4;
         }
         best
     }
 
     /// The best order that a search with room for `beam` prefixes finds.
-    fn order(&mut self, subgraph: &Subgraph, max_width: Option<usize>, beam: usize) -> Order {
-        search(self, subgraph.neighbours(), max_width, beam);
-        self.unwind(subgraph)
-    }
-
-    fn unwind(&self, subgraph: &Subgraph) -> Order {
+    fn order(&mut self, subgraph: &Subgraph, max_width: Option<usize>, beam: usize) -> EdgeOrder {
+        search(self, &subgraph.neighbours, max_width, beam);
+        // Follow the best order from its last vertex back to its first.
         let best = &self.prefixes[self.prefixes.len() - 1];
-        let mut order = Order {
+        let mut order = EdgeOrder {
             edges: Vec::new(),
             width: 0,
             cost: best.cost,
-            dropped: best.dropped.into(),
+            is_complete: best.dropped == 0,
             vertices: Vec::new(),
         };
         let mut prefix = best;
         while prefix.finished != 0 {
             let before = &self.prefixes[prefix.parent as usize];
-            let joined = subgraph.neighbours()[usize::from(prefix.last)] & prefix.frontier;
-            // Backwards, so the edges that widen the frontier come last in the end.
+            let joined = subgraph.neighbours[usize::from(prefix.last)] & prefix.frontier;
+            // The list is reversed below. So the edges that widen the frontier will come last.
             let others =
                 members(joined & !before.frontier).chain(members(joined & before.frontier));
             order
@@ -113,7 +111,7 @@ impl BeamSearch {
     }
 }
 
-/// Leaves the best whole order as the last of the prefixes.
+/// The beam search. It leaves the best whole order as the last of the prefixes.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn search(
     beam_search: &mut BeamSearch,
@@ -171,35 +169,41 @@ fn search(
 }
 
 impl Prefix {
-    /// The vertices worth finishing next. One that cannot widen the frontier is never wrong.
+    /// The vertices that are worth finishing next. If some vertex cannot widen the frontier, that
+    /// vertex is the only choice.
     #[inline(always)]
     fn choices(&self, neighbours: &[Vertices]) -> Vertices {
         let unseen = !(self.finished | self.frontier);
-        let (mut free, mut even) = (0, 0);
+        let mut narrowing = 0;
+        let mut neutral = 0;
         for vertex in members(self.frontier) {
             let newcomers = (neighbours[vertex] & unseen).count_ones();
-            free |= Vertices::from(newcomers == 0) << vertex;
-            even |= Vertices::from(newcomers == 1) << vertex;
+            narrowing |= Vertices::from(newcomers == 0) << vertex;
+            neutral |= Vertices::from(newcomers == 1) << vertex;
         }
-        match (free, even) {
+        match (narrowing, neutral) {
             (0, 0) => self.frontier,
+            // The lowest vertex of the first set that is not empty.
             (0, set) | (set, _) => set & set.wrapping_neg(),
         }
     }
 
+    /// This prefix, with `vertex` finished next.
     #[inline(always)]
     fn extended(&self, vertex: usize, neighbours: &[Vertices], max_width: u32) -> Self {
         let finished = self.finished | 1 << vertex;
-        let (open, staying) = (neighbours[vertex] & !finished, self.frontier & !finished);
+        let open = neighbours[vertex] & !finished;
+        let staying = self.frontier & !finished;
         let mut frontier = staying | open;
         let mut dropped = self.dropped;
         while frontier.count_ones() > max_width {
-            // The newcomer with the fewest ties to the frontier closes the fewest cycles.
-            let ties = |&other: &usize| {
+            // Drop the new vertex with the fewest edges to the frontier, since it closes the fewest
+            // cycles.
+            let strength = |&other: &usize| {
                 2 * (neighbours[other] & frontier).count_ones()
                     + u32::from(neighbours[other] & !finished != 0)
             };
-            let Some(weakest) = members(frontier & !staying).min_by_key(ties) else {
+            let Some(weakest) = members(frontier & !staying).min_by_key(strength) else {
                 break;
             };
             frontier ^= 1 << weakest;
@@ -222,7 +226,8 @@ impl Prefix {
     #[inline(always)]
     fn states(&self) -> f32 {
         static BUSY_FACTORS: [f32; 64] = {
-            let (mut factors, mut busy) = ([1.0; 64], 1);
+            let mut factors = [1.0; 64];
+            let mut busy = 1;
             while busy < factors.len() {
                 factors[busy] = factors[busy - 1] * 1.3;
                 busy += 1;
@@ -233,8 +238,9 @@ impl Prefix {
         (1u64 << width) as f32 * BUSY_FACTORS[busy as usize]
     }
 
-    /// Lower is better: the cost so far and of the next few edges, and half as much again for
-    /// each dropped edge. The bits of a positive float grow as its logarithm does.
+    /// A lower score is better. The score is the logarithm of the cost so far plus the cost of the
+    /// next few edges. Each dropped edge multiplies that cost by about 1.5. The bits of a positive
+    /// float serve as its logarithm.
     #[inline(always)]
     fn score(&self) -> u32 {
         let cost = self.cost + 4.0 * self.states();

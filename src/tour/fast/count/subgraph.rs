@@ -1,4 +1,4 @@
-//! The free squares that a root can reach, extracted from the board as a small graph.
+//! The free squares that can be reached from one square, the *root*, as a small graph.
 
 use crate::tour::fast::position::Position;
 
@@ -15,7 +15,10 @@ pub const ROOT: usize = 0;
 #[inline(always)]
 pub fn members(mut set: Vertices) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(lowest % CAPACITY)
     })
@@ -24,15 +27,20 @@ pub fn members(mut set: Vertices) -> impl Iterator<Item = usize> {
 /// A connected graph, with its vertices numbered outwards from the root.
 #[derive(Default)]
 pub struct Subgraph {
-    neighbours: Vec<Vertices>,
-    is_whole: bool,
-    cells: Vec<usize>,
+    /// The neighbours of each vertex.
+    pub neighbours: Vec<Vertices>,
+    /// Whether the graph holds every square that the root reaches. If not, it lacks some paths.
+    pub is_whole: bool,
+    /// The cell of each vertex.
+    pub cells: Vec<usize>,
     /// The vertex of each cell while a subgraph is being extracted, and otherwise 0.
     vertex_of: Vec<u8>,
 }
 
 impl Subgraph {
-    /// Becomes the graph of what the taken `root` reaches by way of `moves`, or its nearest part.
+    /// Rebuilds the graph by breadth-first search from the taken cell `root`. The first move must
+    /// be one of `moves`, which has a bit for each move index. The graph keeps the nearest
+    /// [`CAPACITY`] squares.
     pub fn extract(&mut self, position: &Position, root: usize, moves: u32) {
         let grid = position.grid();
         if self.vertex_of.len() < grid.fresh_cells().len() {
@@ -59,10 +67,12 @@ impl Subgraph {
             }
             vertex += 1;
         }
-        self.cells.iter().for_each(|&cell| self.vertex_of[cell] = 0);
+        for &cell in &self.cells {
+            self.vertex_of[cell] = 0;
+        }
     }
 
-    /// The vertex of the free `cell`, which is added if it is new and there is room.
+    /// The vertex of the free `cell`. A new cell gets a vertex if there is room.
     #[inline]
     fn vertex_at(&mut self, cell: usize) -> Option<usize> {
         if self.vertex_of[cell] == 0 && self.cells.len() < CAPACITY {
@@ -73,39 +83,17 @@ impl Subgraph {
         Some(self.vertex_of[cell].into()).filter(|&vertex| vertex != ROOT)
     }
 
-    /// The neighbours of each vertex.
-    #[inline]
-    pub fn neighbours(&self) -> &[Vertices] {
-        &self.neighbours
-    }
-
-    pub fn cell(&self, vertex: usize) -> usize {
-        self.cells[vertex]
-    }
-
     pub fn len(&self) -> usize {
         self.neighbours.len()
     }
 
-    pub fn edge_count(&self) -> usize {
-        self.neighbours
-            .iter()
-            .map(|set| set.count_ones() as usize)
-            .sum::<usize>()
-            / 2
-    }
-
-    /// Whether it holds all that the root reaches. If not, its paths are only some of the root's.
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
     /// A rough guess at the paths from the root.
     pub fn guess(&self) -> f64 {
-        super::estimate::guess(self.len(), self.edge_count(), 3)
+        let degrees: u32 = self.neighbours.iter().map(|set| set.count_ones()).sum();
+        super::estimate::guess(self.len(), degrees as usize / 2, 3)
     }
 
-    /// Counts the paths from the root one by one, and gives up somewhere past `budget`.
+    /// Counts the paths from the root one by one. It stops soon after the count passes `budget`.
     pub fn walk(&self, budget: u64) -> u64 {
         fn onward(
             neighbours: &[Vertices],

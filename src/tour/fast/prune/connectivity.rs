@@ -1,4 +1,4 @@
-//! Whether the free squares hang together, found without visiting them all.
+//! Tests whether the free squares are connected, usually without visiting them all.
 
 use crate::board::MAX_MOVES;
 use crate::tour::fast::position::Position;
@@ -7,7 +7,7 @@ use crate::tour::rules::variable::SearchState;
 /// Breadth-first searches over the free cells, with their buffers.
 #[derive(Default)]
 pub struct Connectivity {
-    /// For each cell, the number of the search that reached it, from 1; or else 0.
+    /// For each cell, the number of the search that reached it, from 1. It is 0 if no search did.
     labels: Vec<u8>,
     /// The cells that have a label, in the order in which they got it.
     reached: Vec<usize>,
@@ -15,7 +15,7 @@ pub struct Connectivity {
 
 impl Connectivity {
     /// Clears the labels, and makes room for those of `position`.
-    pub fn forget(&mut self, position: &Position) {
+    pub fn clear(&mut self, position: &Position) {
         for cell in self.reached.drain(..) {
             self.labels[cell] = 0;
         }
@@ -25,9 +25,11 @@ impl Connectivity {
         }
     }
 
-    /// Labels the free cells that the taken `cell` reaches, and counts all that have a label.
+    /// Labels the free cells that can be reached from the taken `cell`. Returns the number of
+    /// labelled cells.
     ///
-    /// Backing up along a path only adds to what is reached, so each cell is visited once in all.
+    /// Going back along a path only adds to the cells in reach. So the labels can stay from one
+    /// call to the next, and each cell is visited only once.
     pub fn spread(&mut self, position: &Position, mut cell: usize) -> usize {
         let mut done = self.reached.len();
         loop {
@@ -44,41 +46,43 @@ impl Connectivity {
         }
     }
 
-    /// Whether the free cells are in pieces, given that they and the taken `cell` hang together.
+    /// Whether taking `cell` disconnected the free cells. They must have been connected before.
     ///
-    /// A search spreads from each neighbour of `cell`, and those that meet are united. Usually
-    /// all meet nearby. If not, one runs out when it has covered the smallest piece.
+    /// A breadth-first search starts at each neighbour of `cell`. Searches that meet join into one
+    /// group. Usually they all meet nearby. If they do not, one group runs out of cells when it has
+    /// covered the smallest component.
     pub fn is_cut_vertex(&mut self, position: &Position, cell: usize) -> bool {
-        self.forget(position);
-        // By label: the label that stands for its union, and the union's cells still to expand.
-        let mut union_of: [u8; MAX_MOVES + 1] = std::array::from_fn(|label| label as u8);
+        self.clear(position);
+        // For each label, the label of its group. For each group, the number of cells still to
+        // expand.
+        let mut group_of: [u8; MAX_MOVES + 1] = std::array::from_fn(|label| label as u8);
         let mut waiting = [1usize; MAX_MOVES + 1];
         for (label, neighbour) in (1..).zip(position.unvisited_neighbours(cell)) {
             self.label(neighbour, label);
         }
-        let mut unions = self.reached.len();
+        let mut groups = self.reached.len();
         let mut done = 0;
-        while unions > 1 {
+        while groups > 1 {
             let cell = self.reached[done];
             done += 1;
-            let own = union_of[usize::from(self.labels[cell])];
+            let group = group_of[usize::from(self.labels[cell])];
             for neighbour in position.unvisited_neighbours(cell) {
-                let other = union_of[usize::from(self.labels[neighbour])];
-                if other == 0 {
-                    self.label(neighbour, own);
-                    waiting[usize::from(own)] += 1;
-                } else if other != own {
-                    union_of = union_of.map(|union| if union == other { own } else { union });
-                    waiting[usize::from(own)] += waiting[usize::from(other)];
-                    unions -= 1;
+                let other_group = group_of[usize::from(self.labels[neighbour])];
+                if other_group == 0 {
+                    self.label(neighbour, group);
+                    waiting[usize::from(group)] += 1;
+                } else if other_group != group {
+                    group_of = group_of.map(|old| if old == other_group { group } else { old });
+                    waiting[usize::from(group)] += waiting[usize::from(other_group)];
+                    groups -= 1;
                 }
             }
-            waiting[usize::from(own)] -= 1;
-            if waiting[usize::from(own)] == 0 {
+            waiting[usize::from(group)] -= 1;
+            if waiting[usize::from(group)] == 0 {
                 break;
             }
         }
-        unions > 1
+        groups > 1
     }
 
     #[inline]

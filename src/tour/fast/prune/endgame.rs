@@ -1,8 +1,11 @@
-//! The size of a pruned subtree over the last 64 squares, unless it holds a tour.
+//! Counts the calls of a pruned subtree in the *endgame*, when at most 64 squares are left.
 //!
-//! Sets of squares are the bits of a word, and moves are tried in any order. Both tests are made
-//! for all the children of a call at once, so most calls are counted and never made. Many paths
-//! cover the same squares and end on the same one, and a transposition table sizes them only once.
+//! A set of squares is the bits of a word. The order of the moves does not change the size of a
+//! dead subtree, so the moves are not sorted. Both pruning tests are made for all the children of a
+//! call at once. So most calls are counted and never made.
+//!
+//! Many paths cover the same squares and end on the same square. A transposition table counts the
+//! calls below such paths only once.
 
 use crate::tour::Prune;
 use crate::tour::bits::ones;
@@ -15,12 +18,13 @@ pub const CAPACITY: usize = Vertices::BITS as usize;
 
 const TABLE_BITS: u32 = 16;
 
-/// With fewer free squares than this, a subtree is searched sooner than it is looked up.
+/// With fewer free squares than this, searching a subtree is faster than looking it up.
 const FEWEST_TO_REMEMBER: u32 = 12;
 
-/// The calls below one that has these `moves` into these `free` vertices.
+/// An entry of the transposition table: the `calls` below a call that has these `moves` into these
+/// `free` vertices.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Transposition {
     free: Vertices,
     moves: Vertices,
     generation: u64,
@@ -32,13 +36,14 @@ pub struct Endgame {
     /// The cell of each vertex, in order.
     cells: Vec<usize>,
     neighbours: [Vertices; CAPACITY],
-    /// For each byte of a set, by its value, the neighbours of the vertices in it.
+    /// A lookup table for [`Self::spread`]. Entry `[i][byte]` holds the neighbours of the vertices
+    /// in a set whose byte `i` is `byte`.
     neighbours_by_byte: Box<[[Vertices; 256]; 8]>,
     /// The start's neighbours, if the tour must close.
     closing: Option<Vertices>,
     prune: Prune,
-    table: Vec<Entry>,
-    /// The number of this graph. Entries with another are stale.
+    table: Vec<Transposition>,
+    /// This number rises with each new graph. A table entry with another number is stale.
     generation: u64,
     /// The nodes that may still be expanded.
     budget: u64,
@@ -60,25 +65,27 @@ impl Default for Endgame {
 }
 
 impl Endgame {
-    /// Becomes the graph of the free cells, and of as much of the `path`, last cell first, as fits.
+    /// Rebuilds the graph from the free cells and from as many cells of `path` as fit. `path`
+    /// begins with its last cell.
     pub fn load(&mut self, position: &Position, path: impl Iterator<Item = usize>, start: usize) {
         let grid = position.grid();
         self.cells.clear();
         self.cells
             .extend(position.free_cells().chain(path).take(CAPACITY));
         self.cells.sort_unstable();
-        let around = |cell: usize| {
-            let targets = grid
-                .offsets()
-                .iter()
-                .map(|&offset| cell.wrapping_add_signed(offset));
-            let vertices = targets.filter_map(|target| self.cells.binary_search(&target).ok());
-            vertices.fold(0, |set: Vertices, vertex| set | 1 << vertex)
+        let neighbours_of = |cell: usize| {
+            let mut set: Vertices = 0;
+            for &offset in grid.offsets() {
+                if let Ok(vertex) = self.cells.binary_search(&cell.wrapping_add_signed(offset)) {
+                    set |= 1 << vertex;
+                }
+            }
+            set
         };
         for (neighbours, &cell) in self.neighbours.iter_mut().zip(&self.cells) {
-            *neighbours = around(cell);
+            *neighbours = neighbours_of(cell);
         }
-        self.closing = grid.setup().is_closed().then(|| around(start));
+        self.closing = grid.setup().is_closed().then(|| neighbours_of(start));
         self.prune = grid.setup().heuristic().prune();
         if self.prune.disconnected {
             for (sets, neighbours) in self
@@ -92,12 +99,12 @@ impl Endgame {
                 }
             }
         }
-        self.table.resize(1 << TABLE_BITS, Entry::default());
+        self.table.resize(1 << TABLE_BITS, Transposition::default());
         self.generation += 1;
     }
 
-    /// The calls below that of `cell`, which has just been entered and is not pruned. `None` if
-    /// they hold a tour, or if the `budget` of nodes runs out.
+    /// Counts the calls below the call of `cell`, which has just been entered and is not pruned.
+    /// Returns `None` if the subtree holds a tour, or if the `budget` of nodes runs out.
     pub fn calls_below(
         &mut self,
         position: &Position,
@@ -112,12 +119,13 @@ impl Endgame {
             ends = self.short_of_links(free, free);
         }
         self.budget = *budget;
-        let calls = below(self, self.neighbours[here] & free, free, ends);
+        let calls = count_calls_below(self, self.neighbours[here] & free, free, ends);
         *budget = self.budget;
         calls
     }
 
-    /// Those of `vertices` that have fewer than two links, once the piece has moved on into `free`.
+    /// Those of `vertices` that have fewer than two links after the next move. A *link* is an edge
+    /// to a `free` vertex, or to the start of a closed tour.
     #[inline(always)]
     fn short_of_links(&self, vertices: Vertices, free: Vertices) -> Vertices {
         let closing = self.closing.unwrap_or(0);
@@ -152,17 +160,18 @@ impl Endgame {
     }
 }
 
-/// The calls below one that is not pruned, and that has these `moves` into the `free` vertices.
-/// `ends` has the free vertices that are short of links, though it may lack some of `moves`.
+/// Counts the calls below a call that is not pruned, and that has these `moves` into the `free`
+/// vertices. `ends` holds the free vertices that are short of links, but may lack some vertices of
+/// `moves`.
 #[multiversion::multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
-fn below(
+fn count_calls_below(
     endgame: &mut Endgame,
     mut moves: Vertices,
     mut free: Vertices,
     mut ends: Vertices,
 ) -> Option<u64> {
     let mut calls = 0u64;
-    // As long as only one child is left unpruned, there is nothing to come back to.
+    // While pruning leaves only one child, a loop can follow that child without recursion.
     let live = loop {
         endgame.budget = endgame.budget.checked_sub(1)?;
         calls += u64::from(moves.count_ones());
@@ -170,7 +179,8 @@ fn below(
             let is_tour = moves & endgame.closing.unwrap_or(free) != 0;
             return (!is_tour).then_some(calls);
         }
-        // A square with no free neighbour is a dead end if it is entered, and hopeless if not.
+        // Suppose that a candidate has no free neighbour. Entering it is a dead end, and after any
+        // other move it is out of reach.
         if ones(moves).any(|vertex| endgame.neighbours[vertex] & free == 0) {
             return Some(calls);
         }
@@ -207,7 +217,7 @@ fn below(
     let mut deeper = 0u64;
     for vertex in ones(live) {
         let rest = free ^ 1 << vertex;
-        let more = below(
+        let more = count_calls_below(
             endgame,
             endgame.neighbours[vertex] & rest,
             rest,
@@ -216,7 +226,7 @@ fn below(
         deeper = deeper.saturating_add(more);
     }
     if remembers {
-        endgame.table[place] = Entry {
+        endgame.table[place] = Transposition {
             free,
             moves,
             generation,

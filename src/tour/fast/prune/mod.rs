@@ -1,8 +1,9 @@
-//! The search that makes its calls: one that prunes, or that stops at its first dead end.
+//! The search that really makes its calls. It serves a run that prunes, or that stops at its first
+//! dead end.
 //!
-//! A pruned subtree is no longer all the paths from its root, so it cannot be counted as those
-//! are. But it is still true that the size of one without a tour does not depend on the order of
-//! the moves. Near the end of the board, [`endgame`] finds that size without sorting anything.
+//! A pruned subtree does not hold all the paths from its root, so counting paths does not give its
+//! size. But the size of a dead subtree still does not depend on the order of the moves. When few
+//! squares are left, [`endgame`] finds that size without sorting any moves.
 
 mod connectivity;
 mod endgame;
@@ -17,49 +18,48 @@ use endgame::Endgame;
 
 /// The buffers that are kept from one attempt to the next.
 #[derive(Default)]
-pub struct Pruner {
+pub struct PruningBuffers {
     connectivity: Connectivity,
     endgame: Endgame,
 }
 
-/// What is known of a call.
-#[derive(Default)]
-pub struct Notes {
-    /// Whether the free squares are in pieces, which makes each of its children disconnected.
-    is_split: Option<bool>,
-}
+/// The search's note about a call: whether its square disconnected the free squares, once that has
+/// been tested. If it did, the test `disconnected` prunes each child of the call.
+type IsSplit = Option<bool>;
 
 /// A subtree that held no tour.
 pub struct DeadSubtree {
-    /// The squares on the path before its root.
+    /// The number of squares on the path before the subtree's root.
     pub depth: usize,
-    /// The calls of the attempt when it returned.
+    /// The calls that the attempt had made when it left the subtree.
     pub ended_at: u64,
 }
 
 /// One attempt in progress.
 pub struct PrunedSearch<'s, 'a, 'p> {
-    stack: &'s mut CallStack<'a, 'p, Notes>,
-    pruner: &'s mut Pruner,
+    stack: &'s mut CallStack<'a, 'p, IsSplit>,
+    pruner: &'s mut PruningBuffers,
     prune: Prune,
     attempt: &'s Attempt,
     calls: u64,
-    /// The subtrees to the left of the path, in order.
+    /// The dead subtrees that came before the current path, in order.
     pub dead_subtrees: Vec<DeadSubtree>,
-    /// The endgame is tried only with this many free squares or fewer: as far as the search has
-    /// backed up since a try last failed.
+    /// The endgame is tried only with this many free squares or fewer. It is the most free squares
+    /// that the search has backtracked to since the endgame last failed.
     horizon: usize,
-    /// The nodes that the endgame may expand. Searching earns them, so failed tries never dominate.
+    /// The nodes that the endgame may expand. The search earns this credit by making calls. So
+    /// failed tries never take much longer than the search.
     credit: u64,
     /// Whether the endgame's squares include all the free ones.
     has_endgame: bool,
 }
 
 impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
-    /// Takes over a first descent that was made without pruning, as far as pruning allows it.
+    /// Takes over a first descent that was made without pruning. The path is cut back to the first
+    /// call that pruning stops.
     pub fn new(
-        stack: &'s mut CallStack<'a, 'p, Notes>,
-        pruner: &'s mut Pruner,
+        stack: &'s mut CallStack<'a, 'p, IsSplit>,
+        pruner: &'s mut PruningBuffers,
         attempt: &'s Attempt,
     ) -> Self {
         let mut search = Self {
@@ -77,10 +77,13 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         search
     }
 
-    /// Links and reach only shrink along a path. So the pruned calls are the last ones of the
-    /// descent, apart from its very last, which may pass for want of moves.
+    /// Cuts the path back to its first pruned call.
+    ///
+    /// Along a path, squares only lose links and fall out of reach. So the pruned calls are the
+    /// last calls of the descent. The very last call is an exception: it may pass the tests because
+    /// it has no moves.
     fn back_up_to_first_pruned(&mut self) {
-        self.pruner.connectivity.forget(self.stack.position);
+        self.pruner.connectivity.clear(self.stack.position);
         let depth = self.stack.depth();
         let mut backwards = Vec::new();
         let mut first_pruned = None;
@@ -91,7 +94,8 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
             if back > 0 {
                 self.stack.position.leave(backwards[back - 1]);
             }
-            let (position, cell) = (&*self.stack.position, backwards[back]);
+            let position = &*self.stack.position;
+            let cell = backwards[back];
             let is_pruned = self.prune.disconnected
                 && self.pruner.connectivity.spread(position, cell) < position.remaining()
                 || self.prune.dead_ends && has_dead_ends(position, cell, self.stack.start);
@@ -114,7 +118,7 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         }
     }
 
-    /// Carries the attempt to its end.
+    /// Finishes the attempt.
     pub fn finish(&mut self) -> Record {
         let outcome = loop {
             if self.stack.is_tour() {
@@ -138,21 +142,17 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
             let cell = child.node.here;
             let is_disconnected = self.prune.disconnected && self.is_split();
             self.stack.position.enter(cell);
-            if is_disconnected
+            let is_pruned = is_disconnected
                 || self.prune.dead_ends
-                    && has_dead_ends(self.stack.position, cell, self.stack.start)
-                || self.skips_subtree(cell)
-            {
+                    && has_dead_ends(self.stack.position, cell, self.stack.start);
+            if is_pruned || self.skips_subtree(cell) {
                 self.stack.push_leaf(&child.node);
             } else {
                 self.stack.push(&child.node);
             }
         };
-        Record {
-            outcome,
-            calls: self.calls,
-        }
-        .within(self.attempt.limit)
+        let calls = self.calls;
+        Record { outcome, calls }.within(self.attempt.limit)
     }
 
     fn pop_frame(&mut self) {
@@ -162,7 +162,8 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         setup.note_calls(self.attempt.earlier_calls + self.calls);
         self.has_endgame &= self.stack.position.remaining() <= endgame::CAPACITY;
         let depth = self.stack.depth();
-        // The subtrees of the start are kept, to explain a search that is exhausted.
+        // This subtree replaces the subtrees inside it. Those of the start's children are always
+        // kept, because they explain an exhausted search.
         while self
             .dead_subtrees
             .pop_if(|inner| inner.depth > depth.max(1))
@@ -174,19 +175,19 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         });
     }
 
+    /// Whether entering the top frame's square disconnected the free squares.
     fn is_split(&mut self) -> bool {
         let top = self.stack.frames.len() - 1;
         let frame = &mut self.stack.frames[top];
-        let test = || {
-            self.pruner
-                .connectivity
-                .is_cut_vertex(self.stack.position, frame.cell)
-        };
-        *frame.notes.is_split.get_or_insert_with(test)
+        let connectivity = &mut self.pruner.connectivity;
+        *frame
+            .notes
+            .get_or_insert_with(|| connectivity.is_cut_vertex(self.stack.position, frame.cell))
     }
 
-    /// Adds the calls below `cell`, which has just been entered, if the endgame finds that they
-    /// hold no tour and fit under the limit.
+    /// Tries to skip the subtree below `cell`, which has just been entered. That succeeds if the
+    /// endgame finds that the subtree is dead, and its calls fit under the limit. The calls are
+    /// then added.
     fn skips_subtree(&mut self, cell: usize) -> bool {
         let position = &*self.stack.position;
         if !(1..=self.horizon.min(endgame::CAPACITY - 1)).contains(&position.remaining()) {
@@ -210,7 +211,9 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
         };
         self.credit += (self.credit - budget) / NODES_PER_CREDIT;
         let fits = calls <= self.attempt.limit - self.calls;
-        self.calls += if fits { calls } else { 0 };
+        if fits {
+            self.calls += calls;
+        }
         fits
     }
 }
@@ -218,18 +221,19 @@ impl<'s, 'a, 'p> PrunedSearch<'s, 'a, 'p> {
 /// A call here takes about as long as this many nodes of the endgame.
 const CREDIT_PER_CALL: u64 = 4;
 
-/// So many nodes of a try that succeeds earn one more.
+/// A try that succeeds earns one credit for this many nodes.
 const NODES_PER_CREDIT: u64 = 6;
 
 /// The test of `dead-ends`, with the piece on `here`.
 ///
-/// Only squares of degree 0 or 1 can have too few links. The position counts those, and the few
-/// that have more links than their degree are found around `here` and the start.
+/// Only a square of degree 0 or 1 can have too few links, and the position counts those squares. A
+/// neighbour of `here` has one more link than its degree. In a closed search, so has a neighbour of
+/// the start. We count those few neighbours here.
 #[inline]
 fn has_dead_ends(position: &Position, here: usize, start: usize) -> bool {
     let [isolated, leaves] = position.low_degree_counts();
     let grid = position.grid();
-    let around = |cell, degree| {
+    let neighbours_of_degree = |cell, degree| {
         position
             .unvisited_neighbours(cell)
             .filter(move |&other| position.degree(other) == degree)
@@ -237,17 +241,18 @@ fn has_dead_ends(position: &Position, here: usize, start: usize) -> bool {
     if isolated + leaves == 0 {
         false
     } else if grid.setup().is_closed() {
-        let linked_enough = around(here, 0)
+        let linked_enough = neighbours_of_degree(here, 0)
             .filter(|&cell| grid.joins(cell, start))
             .count()
-            + around(here, 1).count()
-            + around(start, 1)
+            + neighbours_of_degree(here, 1).count()
+            + neighbours_of_degree(start, 1)
                 .filter(|&cell| !grid.joins(cell, here))
                 .count();
         linked_enough < isolated + leaves
     } else if isolated == 0 {
-        leaves > 1 && leaves - around(here, 1).count() > 1
+        leaves > 1 && leaves - neighbours_of_degree(here, 1).count() > 1
     } else {
-        around(here, 0).count() < isolated || isolated + leaves - around(here, 1).count() > 1
+        neighbours_of_degree(here, 0).count() < isolated
+            || isolated + leaves - neighbours_of_degree(here, 1).count() > 1
     }
 }

@@ -1,4 +1,8 @@
-//! A key of the square and `degree`, evaluated row by row, with the nearby rows kept at hand.
+//! Evaluates a key for a whole row of the board at once, with vector instructions. The key may use
+//! only `degree` and variables of the square.
+//!
+//! Ranking the targets of one row needs the values of only a few nearby rows. A [`Band`] keeps
+//! those rows, and slides down the board.
 
 use crate::board::{Square, Step};
 use crate::expression::{BLOCK, Block, Columns, Program};
@@ -6,15 +10,15 @@ use crate::tour::fast::grid::PaddedGrid;
 use crate::tour::{Key, Variable};
 
 /// A key, ready to be evaluated along any row.
-pub struct Rows<'a> {
+pub struct RowEvaluator<'a> {
     grid: &'a PaddedGrid<'a>,
     program: Program<&'a Variable>,
     columns: Columns,
     blocks: usize,
 }
 
-impl<'a> Rows<'a> {
-    /// For the first `cols` columns.
+impl<'a> RowEvaluator<'a> {
+    /// Prepares to evaluate `key` in the first `cols` columns.
     pub fn new(grid: &'a PaddedGrid, key: &'a Key, cols: usize) -> Self {
         let program = Program::new(key, &mut |part| match part {
             Key::Variable(variable) => Some(variable),
@@ -28,7 +32,8 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The values along `row` at this `degree`, and arbitrary ones up to the end of a block.
+    /// The values along `row` at this `degree`. Arbitrary values follow them, up to the end of a
+    /// block.
     #[inline(always)]
     pub fn values(&mut self, row: u32, degree: usize) -> &[f64] {
         let grid = self.grid;
@@ -44,9 +49,9 @@ impl<'a> Rows<'a> {
 
 #[inline(always)]
 fn fill_row(grid: &PaddedGrid, variable: &Variable, row: u32, degree: usize, out: &mut [Block]) {
-    let graph = grid.setup().graph();
+    let graph = grid.graph();
     let out = out.as_flattened_mut();
-    // With the variable a constant, its loop compiles to vector instructions.
+    // The macro makes the variable a constant. Then its loop compiles to vector instructions.
     macro_rules! fill {
         ($variable:expr, $out:expr) => {
             for (col, value) in $out.iter_mut().enumerate() {
@@ -76,23 +81,29 @@ fn fill_row(grid: &PaddedGrid, variable: &Variable, row: u32, degree: usize, out
     }
 }
 
-/// Some lines of numbers for each row near the current one, in a ring. Off the board the numbers
-/// are arbitrary, but a place always gives the same.
+/// A ring buffer for the rows near the current row. Each row has several *lines*, and each line has
+/// a number for each column. Off the board the numbers are arbitrary, but one place always gives
+/// the same number.
 pub struct Ring<T> {
     numbers: Vec<T>,
-    /// The board's rows, and the ring's, which are a power of two. One more is always blank.
+    /// The rows of the board.
     rows: u32,
+    /// The rows of the ring: a power of two. One more row, always blank, stands for the rows off
+    /// the board.
     height: usize,
+    /// The lines of each row.
     lines: usize,
-    /// The columns up to the end of a block, and the spare places at both ends of a line.
+    /// The columns, rounded up to whole blocks.
     pub width: usize,
+    /// The spare places at each end of a line.
     margin: usize,
 }
 
 impl<T: Copy + Default> Ring<T> {
-    /// Room for so many `lines` of each row's first `cols`, up to `radius` rows and columns away.
+    /// A ring with `lines` lines of `cols` columns for each row. It can be read up to `radius` rows
+    /// and columns away from a square of the current row.
     pub fn new(grid: &PaddedGrid, cols: usize, lines: usize, radius: u32) -> Self {
-        let board = grid.setup().graph().board();
+        let board = grid.board();
         let height = (board.rows().min(2 * radius + 1) as usize).next_power_of_two();
         let width = cols.next_multiple_of(BLOCK);
         let margin = radius as usize;
@@ -130,10 +141,11 @@ impl<T: Copy + Default> Ring<T> {
     }
 }
 
-/// The values of a key around the current row, with a line for each of some degrees.
+/// The values of a key in the rows near the current row. Line `d` of a row holds the values at
+/// degree `d`.
 pub struct Band<'a> {
     pub values: Ring<f64>,
-    rows: Rows<'a>,
+    rows: RowEvaluator<'a>,
     filled: u32,
 }
 
@@ -147,12 +159,12 @@ impl<'a> Band<'a> {
     ) -> Self {
         Self {
             values: Ring::new(grid, cols, degrees, radius),
-            rows: Rows::new(grid, key, cols),
+            rows: RowEvaluator::new(grid, key, cols),
             filled: 0,
         }
     }
 
-    /// Makes `row` the current one. It may only move down.
+    /// Makes `row` the current row. It must not be above the last current row.
     #[inline(always)]
     pub fn slide_to(&mut self, row: u32) {
         while self.filled < self.values.rows.min(row + self.values.margin as u32) {

@@ -1,10 +1,14 @@
-//! Keys as programs, whose inputs a lane can supply for all its candidates at once.
+//! Compiles keys into programs for the walker. A lane supplies each input of a program for all its
+//! candidates at once.
+//!
+//! A *part* is a piece of a key that depends only on the candidate's square and the board, such as
+//! `edge / 3` in `degree + edge / 3`. Parts are computed before the walk begins.
 
 use crate::expression::Program;
-use crate::tour::fast::sorter::Term;
+use crate::tour::fast::sorter::SortKey;
 use crate::tour::{Key, Variable};
 
-/// What a program reads. Its board is no part of it, so one program serves many setups.
+/// What a program reads. An input does not refer to a board, so one program serves many setups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Input {
     Degree,
@@ -33,13 +37,13 @@ pub enum Shared {
     Constant(usize),
 }
 
-/// Compiles `term`, and adds to `parts` those of it that can be worked out before a walk.
-pub fn compile<'a>(term: &Term<'a>, parts: &mut Vec<&'a Key>) -> Program<Input> {
+/// Compiles `term`, and adds its new parts to `parts`.
+pub fn compile<'a>(term: &SortKey<'a>, parts: &mut Vec<&'a Key>) -> Program<Input> {
     match term {
-        Term::Degree => Program::of_input(Input::Degree),
-        Term::Lookahead => Program::of_input(Input::Lookahead),
-        Term::Shuffle => unreachable!("a shuffle is the last key, and no program"),
-        Term::Fixed(key, _) | Term::General(key, _) => {
+        SortKey::Degree => Program::of_input(Input::Degree),
+        SortKey::Lookahead => Program::of_input(Input::Lookahead),
+        SortKey::Shuffle => unreachable!("a shuffle is the last key, and no program"),
+        SortKey::Fixed(key, _) | SortKey::General(key, _) => {
             Program::new(key, &mut |part| as_input(part, parts))
         }
     }
@@ -52,11 +56,11 @@ pub fn is_constant(part: &Key) -> bool {
 
 fn as_input<'a>(part: &'a Key, parts: &mut Vec<&'a Key>) -> Option<Input> {
     if part.depends_on_square_alone() {
-        let index = parts.iter().position(|known| *known == part);
-        let index = index.unwrap_or_else(|| {
+        let known = parts.iter().position(|known| *known == part);
+        let index = known.unwrap_or(parts.len());
+        if known.is_none() {
             parts.push(part);
-            parts.len() - 1
-        });
+        }
         if is_constant(part) {
             return Some(Input::Shared(Shared::Constant(index)));
         }

@@ -12,7 +12,7 @@ use crate::tour::rules::chance::Chance;
 use crate::tour::{Run, Setup};
 
 /// What the walks of one setup share. Its tables are made on first use.
-pub struct Prepared<'a> {
+pub struct PreparedSetup<'a> {
     pub grid: PaddedGrid<'a>,
     pub sorter: MoveSorter<'a>,
     style: Style,
@@ -23,8 +23,8 @@ pub struct Prepared<'a> {
     pub planes: OnceCell<super::planes::Planes>,
 }
 
-impl<'a> Prepared<'a> {
-    /// Prepares for so many `walks`, whose moves are recorded if it `tracks` them.
+impl<'a> PreparedSetup<'a> {
+    /// Prepares for `walks` walks. If `tracks` is true, their moves are recorded.
     pub fn new(setup: &'a Setup, walks: usize, tracks: bool) -> Self {
         let grid = PaddedGrid::new(setup);
         let (style, parts) = Style::new(setup, walks, tracks);
@@ -40,45 +40,47 @@ impl<'a> Prepared<'a> {
         }
     }
 
-    /// The only style in which its walks can be made: its tables are those that this style reads.
+    /// The style of its walks. They must not be made in another style, which would read other
+    /// tables.
     pub fn style(&self) -> &Style {
         &self.style
     }
 
-    /// The values of the parts that the later keys read.
+    /// The values of each [part](super::input) that the later keys read.
     #[inline(always)]
     pub fn parts(&self) -> &[Vec<f64>] {
         &self.parts
     }
 
-    /// The ranks of each cell's targets, by the leading keys of the square alone.
+    /// The ranks of each cell's targets, by the leading keys that depend on the square alone.
     pub fn ranks(&self) -> Rc<[u64]> {
-        let tabulate = || tables::ranks(&self.grid, &style::around_degree(self.sorter.terms()));
+        let tabulate = || tables::ranks(&self.grid, &style::around_degree(&self.sorter.terms));
         self.ranks.get_or_init(tabulate).clone()
     }
 
-    /// Their ranks by the first key, which must use only `degree` and the square.
+    /// The ranks of each cell's targets by the first key, which must use only `degree` and the
+    /// square.
     pub fn ranks_by_degree(&self) -> &RanksByDegree {
         let key = &self.grid.setup().heuristic().keys()[0];
         (self.ranks_by_degree).get_or_init(|| tables::ranks_by_degree(&self.grid, key))
     }
 }
 
-/// Some calls of a walk that have the same keys.
+/// A range of a walk's calls that all use the same keys. It begins where the phase before it ends.
 pub struct Phase<'a> {
     pub last_call: u64,
-    pub prepared: Rc<Prepared<'a>>,
+    pub prepared: Rc<PreparedSetup<'a>>,
 }
 
 /// A run for the walker.
 pub struct Walk<'a> {
-    /// Its index in the batch.
+    /// The index of the run in its batch.
     pub index: usize,
-    /// What serves its whole heuristic.
-    pub prepared: Rc<Prepared<'a>>,
+    /// The tables for the whole heuristic. A phase may have other tables, for simpler keys.
+    pub prepared: Rc<PreparedSetup<'a>>,
     pub phases: Rc<[Phase<'a>]>,
     pub run: &'a Run,
-    /// The attempt whose first descent it is.
+    /// The attempt that this walk begins.
     pub attempt: Attempt,
 }
 
@@ -91,12 +93,12 @@ impl<'a> Walk<'a> {
 /// A first descent that has run out of moves.
 pub struct Descent<'a> {
     pub calls: u64,
-    /// The cells as it left it, and its last call. A greedy run needs neither.
-    pub end: Option<(&'a mut [u8], End<'a>)>,
+    /// The cells as the descent left them, and its last call. A greedy run needs neither.
+    pub end: Option<(&'a mut [u8], LastCall<'a>)>,
 }
 
 /// The last call of a descent.
-pub struct End<'a> {
+pub struct LastCall<'a> {
     pub cell: usize,
     pub chance: Chance,
     /// The index of each move that led there.

@@ -1,11 +1,13 @@
-//! First descents under any rule, many at once.
+//! The *walker*, which makes many first descents at once. A *walk* is one first descent: it always
+//! takes the best move, until no move is left.
 //!
-//! A move is a few dozen instructions, but each must wait for the one before. So a thread keeps
-//! several walks in *lanes* and moves them in turn, and the processor overlaps them. Lanes are
-//! independent, and may hold different boards.
+//! A move takes a few dozen instructions, but it must wait for the move before it. So a thread
+//! keeps several walks in progress, each in a *lane*. The thread moves the lanes in turn, and the
+//! processor overlaps their moves. Lanes are independent, and may hold different boards.
 //!
-//! [`bytes`] serves every rule and piece on every processor. `bits` is faster still for most
-//! greedy knights, where the processor allows it.
+//! There are two walkers. [`bytes`] keeps a byte for each square, and serves every rule and piece
+//! on every processor. `bits` keeps a bit for each square. It is faster for most greedy knights,
+//! but needs AVX2 or AVX-512.
 
 mod band;
 #[cfg(target_arch = "x86_64")]
@@ -26,7 +28,7 @@ mod ties;
 mod vector;
 
 pub use bytes::{GreedyWalk, Walker};
-pub use job::{Descent, End, Walk};
+pub use job::{Descent, LastCall, Walk};
 pub use phases::Phases;
 pub use processor::Processor;
 pub use style::Style;
@@ -41,7 +43,7 @@ pub fn descend<'a>(
 ) {
     #[cfg(target_arch = "x86_64")]
     if let [style] = styles
-        && bits::gains(count, style, processor)
+        && bits::is_faster(count, style, processor)
     {
         return bits::walk_all(walks, count, style, processor, ended);
     }

@@ -1,7 +1,9 @@
-//! A board as bits, laid out so that all that a knight's move must see comes in two loads.
+//! A board with a bit for each square. The layout lets a knight's move read all that it needs in
+//! two loads.
 //!
-//! A candidate's degree counts squares two moves from the knight, which have the knight's own
-//! colour. Seen along the diagonals, they (`x`) fill a window of only 7x7:
+//! The degree of a candidate counts squares that are two moves from the knight (`N`). Those squares
+//! (`x`) have the knight's own colour. If the board is turned by 45 degrees, they fit in a *window*
+//! of only 7x7 bits:
 //!
 //! ```text
 //! . . x x x . .     `sum` = row + col and `difference` = row - col each change by 1 or 3 in a
@@ -24,21 +26,24 @@ pub struct Planes {
     pub bytes: Vec<u8>,
     /// The bytes from one strip to the next.
     pub pitch: u64,
-    /// An even number that keeps `difference` positive.
+    /// An even number that is added to `difference` to keep it positive.
     bias: u64,
 }
 
 impl Planes {
     pub fn new(board: &Board) -> Self {
-        let (rows, cols) = (u64::from(board.rows()), u64::from(board.cols()));
+        let rows = u64::from(board.rows());
+        let cols = u64::from(board.cols());
         // A strip crosses the board in a short stretch of its rows, so strips may overlap in
         // memory. Windows that share a strip or lie in neighbouring ones stay clear of each other.
-        let (pitch, bias) = (rows.min(cols) + 32, cols.next_multiple_of(2));
+        let pitch = rows.min(cols) + 32;
+        let bias = cols.next_multiple_of(2);
         let strips = 2 * ((rows + bias) / 16 + 2);
         let bytes = vec![0; (strips * pitch + rows + cols + 8) as usize];
         let mut planes = Self { bytes, pitch, bias };
         for sum in 2..=rows + cols {
-            let (top, bottom) = (sum.saturating_sub(cols).max(1), rows.min(sum - 1));
+            let top = sum.saturating_sub(cols).max(1);
+            let bottom = rows.min(sum - 1);
             planes.flip(sum, top, bottom);
         }
         if !board.is_rectangle() {
@@ -52,7 +57,8 @@ impl Planes {
 
     /// The `sum` and `difference` of a square. Halved, they are the top left of its window.
     pub fn place(&self, square: Square) -> (u64, u64) {
-        let (row, col) = (u64::from(square.row), u64::from(square.col));
+        let row = u64::from(square.row);
+        let col = u64::from(square.col);
         (row + col, row + self.bias - col)
     }
 

@@ -9,9 +9,13 @@ const SWITCH: &str = "KNIGHTLAB_INSTRUCTIONS";
 
 /// A set of instructions that this machine is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Processor(Instructions);
+pub struct Processor {
+    instructions: Instructions,
+    /// What [`SWITCH`] calls the set.
+    name: &'static str,
+}
 
-/// Each set includes those before it.
+/// A set of instructions. Each set includes the sets before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instructions {
     Portable,
@@ -31,12 +35,17 @@ impl Processor {
     /// Every set that this machine has, the fastest last.
     pub fn available() -> impl Iterator<Item = Self> {
         let sets = [
-            (Instructions::Portable, true),
+            (Instructions::Portable, "portable", true),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Sse41, is_x86_feature_detected!("sse4.1")),
+            (
+                Instructions::Sse41,
+                "sse4.1",
+                is_x86_feature_detected!("sse4.1"),
+            ),
             #[cfg(target_arch = "x86_64")]
             (
                 Instructions::Avx2,
+                "avx2",
                 is_x86_feature_detected!("avx2")
                     && is_x86_feature_detected!("bmi1")
                     && is_x86_feature_detected!("bmi2")
@@ -45,27 +54,25 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             (
                 Instructions::Avx512,
+                "avx512",
                 is_x86_feature_detected!("avx512dq")
                     && is_x86_feature_detected!("avx512bw")
                     && is_x86_feature_detected!("avx512vl"),
             ),
             #[cfg(target_arch = "aarch64")]
-            (Instructions::Neon, cfg!(target_feature = "neon")),
+            (Instructions::Neon, "neon", cfg!(target_feature = "neon")),
             #[cfg(target_feature = "simd128")]
-            (Instructions::Simd128, true),
+            (Instructions::Simd128, "simd128", true),
         ];
         sets.into_iter()
-            .take_while(|(_, is_present)| *is_present)
-            .map(|(set, _)| Self(set))
+            .take_while(|&(_, _, is_present)| is_present)
+            .map(|(instructions, name, _)| Self { instructions, name })
     }
 
     /// The set that the environment names, or else the fastest.
     pub fn from_environment() -> Result<Self, Diagnostic> {
-        Self::named(
-            &std::env::var_os(SWITCH)
-                .unwrap_or_default()
-                .to_string_lossy(),
-        )
+        let name = std::env::var_os(SWITCH).unwrap_or_default();
+        Self::named(&name.to_string_lossy())
     }
 
     /// What [`Self::from_environment`] gave when it was first asked.
@@ -80,32 +87,16 @@ impl Processor {
 
     fn named(name: &str) -> Result<Self, Diagnostic> {
         let name = name.trim();
-        let is_named = |set: &Self| name.is_empty() || set.name().eq_ignore_ascii_case(name);
+        let is_named = |set: &Self| name.is_empty() || set.name.eq_ignore_ascii_case(name);
         Self::available().filter(is_named).last().ok_or_else(|| {
-            let names = Vec::from_iter(Self::available().map(Self::name)).join(", ");
+            let names = Vec::from_iter(Self::available().map(|set| set.name)).join(", ");
             Diagnostic::new(format!("{SWITCH} is `{name}`, which this machine lacks"))
                 .help(format!("unset it, or set it to one of: {names}"))
         })
     }
 
-    fn name(self) -> &'static str {
-        match self.0 {
-            Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Sse41 => "sse4.1",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => "avx512",
-            #[cfg(target_arch = "aarch64")]
-            Instructions::Neon => "neon",
-            #[cfg(target_feature = "simd128")]
-            Instructions::Simd128 => "simd128",
-        }
-    }
-
     pub fn instructions(self) -> Instructions {
-        self.0
+        self.instructions
     }
 }
 
@@ -116,7 +107,7 @@ mod tests {
     #[test]
     fn each_set_that_the_machine_has_can_be_named_and_no_other() {
         for set in Processor::available() {
-            assert_eq!(Processor::named(&set.name().to_uppercase()).ok(), Some(set));
+            assert_eq!(Processor::named(&set.name.to_uppercase()).ok(), Some(set));
         }
         assert_eq!(Processor::named("").ok(), Processor::available().last());
         assert!(Processor::named("mmx").is_err());
@@ -125,6 +116,6 @@ mod tests {
     #[test]
     #[cfg(target_arch = "aarch64")]
     fn arm_walks_with_neon() {
-        assert_eq!(Processor::named("").unwrap().name(), "neon");
+        assert_eq!(Processor::named("").unwrap().name, "neon");
     }
 }

@@ -1,12 +1,15 @@
-//! Which runs the walker serves, and by which code.
+//! Decides which runs the walker serves, and which code makes their moves.
+//!
+//! The walker splits a list of keys in two. The *packed* keys come first, and fit in 16 bits for
+//! each candidate. The *later* keys are evaluated only if the packed keys leave a tie.
 
 use super::input::{self, Input};
 use super::quarter::Quarter;
 use crate::expression::Program;
-use crate::tour::fast::sorter::{MoveSorter, Term};
+use crate::tour::fast::sorter::{MoveSorter, SortKey};
 use crate::tour::{Dependence, Key, Prune, Search, Setup, Variable};
 
-/// The knight's number of moves, and that of every piece whose targets' ranks are tabulated.
+/// The number of moves of a knight. Ranks are tabulated only for pieces with this many moves.
 pub const MOVES: usize = 8;
 
 /// The knight's moves, as rows down and columns right.
@@ -46,40 +49,46 @@ impl Packing {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
     pub(super) packing: Packing,
-    /// The keys after those, which are evaluated while candidates are still tied.
+    /// The keys after the packed keys. Each is evaluated only while candidates are still tied.
     pub(super) later_keys: Vec<Program<Input>>,
     /// Whether a shuffle settles the last ties.
     pub(super) shuffles: bool,
-    /// Whether moves are recorded, and a switching square is watched for.
+    /// Whether the walker records the moves, and watches for a square where the move order
+    /// switches.
     pub tracks: bool,
     pub(super) is_knight: bool,
     pub(super) moves: usize,
 }
 
 impl Style {
-    /// The style of so many `walks` of a setup, unless they are better made one by one.
+    /// The style for `walks` walks of `setup`. `None` if the runs are faster without the walker.
     pub fn of(setup: &Setup, walks: usize) -> Option<Self> {
-        let (board, heuristic) = (setup.graph().board(), setup.heuristic());
-        // A lane copies the whole board and does not stop at the cutoff. That is wasted under a
-        // very low one, and on a large board with no key, where a walk is soon stuck.
-        let is_blind = heuristic.keys().iter().all(Key::is_shuffle);
-        let stops_early = setup.search().cutoff() < board.square_count() as u64 / 32
-            || is_blind && board.area() > 500 * 500;
+        let board = setup.graph().board();
+        let heuristic = setup.heuristic();
+        // A lane copies the whole board, and does not stop at the cutoff. That work is wasted if
+        // the cutoff is very low. It is also wasted on a large board if no key guides the walk,
+        // because the walk is soon stuck.
+        let is_blind = heuristic.keys_before_shuffle().is_empty();
+        if setup.search().cutoff() < board.square_count() as u64 / 32
+            || is_blind && board.area() > 500 * 500
+        {
+            return None;
+        }
         let tracks = setup.search() != Search::Greedy
             || setup.is_closed()
             || heuristic.prune() != Prune::NONE;
         let (style, parts) = Self::new(setup, walks, tracks);
         let tables = parts.iter().filter(|part| !input::is_constant(part));
-        (!stops_early && tables.count() * board.area() <= MOST_WORDS).then_some(style)
+        (tables.count() * board.area() <= MOST_WORDS).then_some(style)
     }
 
-    /// The style of so many `walks`, and the parts that the inputs of its later keys refer to.
+    /// The style for `walks` walks, and the [parts](input) that its later keys read.
     pub(super) fn new(setup: &Setup, walks: usize, tracks: bool) -> (Self, Vec<&Key>) {
         let piece = setup.graph().piece();
         let moves = piece.moves().len();
         let sorter = MoveSorter::new(setup);
-        let (terms, shuffles) = match sorter.terms() {
-            [terms @ .., Term::Shuffle] => (terms, true),
+        let (terms, shuffles) = match &sorter.terms[..] {
+            [terms @ .., SortKey::Shuffle] => (terms, true),
             terms => (terms, false),
         };
         let (packing, packed) = pack(setup, terms, walks);
@@ -96,21 +105,19 @@ impl Style {
         (style, parts)
     }
 
-    /// Whether a move is short enough to be made in one go.
+    /// Whether one short piece of code makes a whole move, with no separate stages.
     pub(super) fn is_fused(&self) -> bool {
         self.is_knight && self.later_keys.is_empty()
     }
 }
 
-/// The packing that suits the first of `terms`, and how many of them it holds.
-fn pack(setup: &Setup, terms: &[Term], walks: usize) -> (Packing, usize) {
+/// The packing that suits the leading `terms`, and the number of terms that it holds.
+fn pack(setup: &Setup, terms: &[SortKey], walks: usize) -> (Packing, usize) {
     let piece = setup.graph().piece();
     let has_ranks = piece.moves().len() == MOVES;
     let affords_degrees = |key| {
-        let (quarter, area) = (
-            Quarter::new(setup.graph(), &[key]),
-            setup.graph().board().area(),
-        );
+        let quarter = Quarter::new(setup.graph(), &[key]);
+        let area = setup.graph().board().area();
         let cost = MOVES_TO_REPAY * quarter.rows as usize * quarter.cols;
         cost.div_ceil(area) <= walks && MOVES * area <= MOST_WORDS
     };
@@ -118,36 +125,37 @@ fn pack(setup: &Setup, terms: &[Term], walks: usize) -> (Packing, usize) {
         *variable == Variable::Degree || variable.depends_on() == Dependence::Square
     };
     let [before, after] = around_degree(terms);
-    let has_degree = matches!(terms.get(before.len()), Some(Term::Degree));
+    let has_degree = matches!(terms.get(before.len()), Some(SortKey::Degree));
     let fixed = before.len() + after.len();
     match terms {
-        [Term::Degree, Term::Lookahead, ..] if piece.is_knight() => (Packing::Lookahead, 2),
+        [SortKey::Degree, SortKey::Lookahead, ..] if piece.is_knight() => (Packing::Lookahead, 2),
         _ if has_ranks && fixed > 0 && has_degree => (Packing::DegreeAndSquare, fixed + 1),
         _ if has_ranks && fixed > 0 => (Packing::Square, fixed),
-        [Term::Degree, ..] => (Packing::Degree, 1),
-        [Term::General(key, _), ..]
+        [SortKey::Degree, ..] => (Packing::Degree, 1),
+        [SortKey::General(key, _), ..]
             if has_ranks && key.uses_only(&is_tabulated) && affords_degrees(key) =>
         {
             (Packing::ByDegree, 1)
         }
-        // The key itself is left for the ties.
-        [Term::General(key, _), ..] if key.follows_degree(setup.graph()) => (Packing::Degree, 0),
+        // A lower degree always gives a lower key. So the key is needed only among equal degrees.
+        [SortKey::General(key, _), ..] if key.follows_degree(setup.graph()) => (Packing::Degree, 0),
         _ => (Packing::Nothing, 0),
     }
 }
 
-/// The leading keys of the square alone; and if `degree` is next, those that follow it.
-pub fn around_degree<'a>(terms: &[Term<'a>]) -> [Vec<&'a Key>; 2] {
-    let leading = |terms: &[Term<'a>]| {
+/// Two lists of keys that depend on the square alone: those at the start of `terms`, and those
+/// right after `degree`, if `degree` comes next.
+pub fn around_degree<'a>(terms: &[SortKey<'a>]) -> [Vec<&'a Key>; 2] {
+    let leading = |terms: &[SortKey<'a>]| {
         let keys = terms.iter().map_while(|term| match term {
-            Term::Fixed(key, _) => Some(*key),
+            SortKey::Fixed(key, _) => Some(*key),
             _ => None,
         });
         Vec::from_iter(keys)
     };
     let before = leading(terms);
     let after = match &terms[before.len()..] {
-        [Term::Degree, rest @ ..] => leading(rest),
+        [SortKey::Degree, rest @ ..] => leading(rest),
         _ => Vec::new(),
     };
     [before, after]

@@ -1,9 +1,12 @@
-//! Keys of the square, worked out before a walk: as values, or as ranks.
+//! Tables of the keys that depend on the square, computed before a walk. They hold values or ranks.
 //!
-//! A key's value does not fit beside the degree, but only its rank among the eight targets of one
-//! square matters. Those ranks are tabulated: a byte for each move, in a word for each cell. A key
-//! that uses `degree` too has a value for each of eight degrees, and so 64 ranks for each cell.
-//! Targets off the board have arbitrary values, which shift the ranks and keep their order.
+//! A key's value does not fit in 16 bits beside the degree. But a move needs only the rank of each
+//! value among the eight targets of one square. So a table holds a word for each cell, and the word
+//! has a byte for the rank of each move.
+//!
+//! A key that also uses `degree` has a value for each of eight degrees. So it has 64 ranks for each
+//! cell. Targets off the board have arbitrary values. They change the other ranks, but not their
+//! order.
 
 use std::array::from_fn;
 use std::iter::repeat_n;
@@ -12,22 +15,24 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use multiversion::multiversion;
 
-use super::band::{Band, Ring, Rows};
+use super::band::{Band, Ring, RowEvaluator};
 use super::input;
-use super::quarter::{ACROSS, DOWN, Quarter};
+use super::quarter::{MIRROR_ACROSS, MIRROR_DOWN, Quarter};
 use super::style::MOVES;
 use crate::board::{Square, Step};
 use crate::tour::Key;
 use crate::tour::fast::grid::PaddedGrid;
 
-/// Where in its byte the rank by the keys before `degree` lies. That by the keys after it is at 0.
+/// The rank by the keys before `degree` starts at this bit of its byte. The rank by the keys after
+/// `degree` starts at bit 0.
 pub const BEFORE_SHIFT: u32 = 4;
 
 /// A word for each move, with the rank of its target at each degree. It fills a line of the cache.
 #[repr(C, align(64))]
 pub struct Pattern([u64; MOVES]);
 
-/// A pattern for each cell. Most cells share theirs, so the few that there are stay in the cache.
+/// A pattern for each cell. Most cells share a pattern with others, so the patterns are few and
+/// stay in the cache.
 pub struct RanksByDegree {
     pub patterns: Vec<Pattern>,
     pub pattern_of_cell: Vec<u32>,
@@ -36,12 +41,12 @@ pub struct RanksByDegree {
 /// The value of `part` at each cell; or its one value, if it is a constant.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn values(grid: &PaddedGrid, part: &Key) -> Vec<f64> {
-    let graph = grid.setup().graph();
+    let graph = grid.graph();
     if input::is_constant(part) {
-        return vec![part.value(&|variable| variable.of_square(graph, Square::CORNER))];
+        return vec![part.value_at(graph, Square::CORNER)];
     }
     let cols = graph.board().cols() as usize;
-    let mut rows = Rows::new(grid, part, cols);
+    let mut rows = RowEvaluator::new(grid, part, cols);
     let mut table = vec![0.0; grid.fresh_cells().len()];
     for row in 1..=graph.board().rows() {
         let first = grid.cell(Square::new(row, 1));
@@ -59,7 +64,7 @@ pub fn ranks(grid: &PaddedGrid, sides: &[Vec<&Key>; 2]) -> Rc<[u64]> {
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn write_ranks(grid: &PaddedGrid, sides: &[Vec<&Key>; 2], table: &mut [u64]) {
-    let quarter = Quarter::new(grid.setup().graph(), &sides.concat());
+    let quarter = Quarter::new(grid.graph(), &sides.concat());
     for (keys, shift) in sides.iter().zip([BEFORE_SHIFT, 0]) {
         if !keys.is_empty() {
             add_ranks(grid, &quarter, keys, shift, table);
@@ -71,14 +76,14 @@ fn write_ranks(grid: &PaddedGrid, sides: &[Vec<&Key>; 2], table: &mut [u64]) {
 
 /// The columns whose values the ranks in `quarter` depend on.
 fn columns_seen(grid: &PaddedGrid, quarter: &Quarter) -> usize {
-    let graph = grid.setup().graph();
-    let seen = quarter.cols + graph.piece().reach() as usize;
-    seen.min(graph.board().cols() as usize)
+    let seen = quarter.cols + grid.piece().reach() as usize;
+    seen.min(grid.board().cols() as usize)
 }
 
+/// Writes the ranks by `keys` into the `quarter` of `table`, at bit `shift` of each byte.
 #[inline(always)]
 fn add_ranks(grid: &PaddedGrid, quarter: &Quarter, keys: &[&Key], shift: u32, table: &mut [u64]) {
-    let piece = grid.setup().graph().piece();
+    let piece = grid.piece();
     let band = |key| Band::new(grid, key, columns_seen(grid, quarter), 1, piece.reach());
     let mut bands = Vec::from_iter(keys.iter().copied().map(band));
     let mut words = vec![0; bands[0].values.width];
@@ -103,8 +108,10 @@ fn add_ranks(grid: &PaddedGrid, quarter: &Quarter, keys: &[&Key], shift: u32, ta
 /// The ranks by `key` of each cell's targets, whatever their degrees.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> RanksByDegree {
-    let (board, piece) = (grid.setup().graph().board(), grid.setup().graph().piece());
-    let quarter = Quarter::new(grid.setup().graph(), &[key]);
+    let graph = grid.graph();
+    let board = graph.board();
+    let piece = graph.piece();
+    let quarter = Quarter::new(graph, &[key]);
     let cols = columns_seen(grid, &quarter);
     let mut patterns = Patterns::default();
     let mut pattern_of_cell = vec![0; grid.fresh_cells().len()];
@@ -119,7 +126,9 @@ pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> RanksByDegree {
             ranked += 1;
             band.slide_to(ranked);
             let by_degree = |step| from_fn(|degree| band.values.line(ranked, step, degree));
-            (0..MOVES).for_each(|index| ranks.line_mut(ranked, index).fill(0));
+            for index in 0..MOVES {
+                ranks.line_mut(ranked, index).fill(0);
+            }
             for (step, moves) in &rivals {
                 words.fill(0);
                 add_counts(by_degree(Step::new(0, 0)), by_degree(*step), 8, &mut words);
@@ -137,11 +146,11 @@ pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> RanksByDegree {
         }
     }
     if quarter.cols < board.cols() as usize {
-        let images = patterns.images(ACROSS);
+        let images = patterns.images(MIRROR_ACROSS);
         quarter.mirror_across(grid, &mut pattern_of_cell, |number| images[number as usize]);
     }
     if quarter.rows < board.rows() {
-        let images = patterns.images(DOWN);
+        let images = patterns.images(MIRROR_DOWN);
         quarter.mirror_down(grid, &mut pattern_of_cell, |number| images[number as usize]);
     }
     RanksByDegree {
@@ -150,7 +159,7 @@ pub fn ranks_by_degree(grid: &PaddedGrid, key: &Key) -> RanksByDegree {
     }
 }
 
-/// Different patterns, numbered as they come.
+/// The distinct patterns, numbered in the order in which they first appear.
 #[derive(Default)]
 struct Patterns {
     list: Vec<Pattern>,
@@ -166,7 +175,7 @@ impl Patterns {
         })
     }
 
-    /// The number of what each pattern becomes when every move takes the word of its image in `mirror`.
+    /// For each pattern, the number of its image in `mirror`.
     fn images(&mut self, mirror: usize) -> Vec<u32> {
         let count = self.list.len();
         let image_of = |number: usize| {
@@ -177,13 +186,14 @@ impl Patterns {
     }
 }
 
-/// Each step from one target of a square to another, with the moves whose target has such a rival.
-/// The 64 pairs of targets make only some 33 steps, and each step is compared once.
+/// Lists each step that leads from one target of a square to another target, its *rival*. With each
+/// step come the moves whose target has a rival there. The 64 pairs of targets give only about 33
+/// different steps, and each step is compared only once.
 fn rivals(moves: &[Step]) -> Vec<(Step, Vec<usize>)> {
     let mut rivals: Vec<(Step, Vec<usize>)> = Vec::new();
-    for (index, own) in moves.iter().enumerate() {
-        for other in moves {
-            let step = Step::new(other.down - own.down, other.right - own.right);
+    for (index, target) in moves.iter().enumerate() {
+        for rival in moves {
+            let step = Step::new(rival.down - target.down, rival.right - target.right);
             match rivals.iter_mut().find(|(known, _)| *known == step) {
                 Some((_, moves)) => moves.push(index),
                 None => rivals.push((step, vec![index])),
@@ -200,18 +210,18 @@ fn rivals(moves: &[Step]) -> Vec<(Step, Vec<usize>)> {
     unsafe_code,
     reason = "a bounds check would leave a scalar loop for the last columns"
 )]
-fn add_counts(own: [&[f64]; 8], others: [&[f64]; 8], for_nan: u64, words: &mut [u64]) {
+fn add_counts(values: [&[f64]; 8], others: [&[f64]; 8], for_nan: u64, words: &mut [u64]) {
     for place in 0..8 {
-        assert!(own[place].len().min(others[place].len()) >= words.len());
+        assert!(values[place].len().min(others[place].len()) >= words.len());
     }
     for (col, word) in words.iter_mut().enumerate() {
         // SAFETY: Every line is as long as `words`.
         let at = |line: &[f64]| unsafe { *line.get_unchecked(col) };
         let mut counts = 0;
-        for (place, own) in own.iter().enumerate() {
-            let mut count = if at(own).is_nan() { for_nan } else { 0 };
+        for (place, line) in values.iter().enumerate() {
+            let mut count = if at(line).is_nan() { for_nan } else { 0 };
             for other in &others {
-                count += u64::from(at(other) < at(own));
+                count += u64::from(at(other) < at(line));
             }
             counts |= count << (8 * place);
         }
@@ -219,7 +229,7 @@ fn add_counts(own: [&[f64]; 8], others: [&[f64]; 8], for_nan: u64, words: &mut [
     }
 }
 
-/// The rank of each byte among those of `word`, which are below 128.
+/// Replaces each byte of `word` with its rank among the eight bytes. Every byte must be below 128.
 #[inline(always)]
 fn rank_bytes(word: u64) -> u64 {
     const ONES: u64 = u64::MAX / 255;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::slice::from_ref;
 
-use super::job::{Phase, Prepared};
+use super::job::{Phase, PreparedSetup};
 use super::{Descent, GreedyWalk, Phases, Processor, Style, Walk, Walker, bytes};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
@@ -63,7 +63,7 @@ fn check_in_shared_lanes(stream: &mut Stream, setups: &[Setup], count: usize, wa
     let paths = Vec::from_iter(cases.iter().map(path));
     let style = |tracks| Style::new(&setups[0], walks, tracks).0;
     for style in [style(false), style(true)] {
-        let prepare = |setup| Rc::new(Prepared::new(setup, walks, style.tracks));
+        let prepare = |setup| Rc::new(PreparedSetup::new(setup, walks, style.tracks));
         let prepared = Vec::from_iter(setups.iter().map(prepare));
         for processor in Processor::available() {
             let jobs = cases.iter().enumerate().map(|(index, (setup, run))| Walk {
@@ -100,7 +100,7 @@ fn check_in_shared_lanes(stream: &mut Stream, setups: &[Setup], count: usize, wa
     }
 }
 
-fn one_phase<'a>(prepared: &Rc<Prepared<'a>>) -> Rc<[Phase<'a>]> {
+fn one_phase<'a>(prepared: &Rc<PreparedSetup<'a>>) -> Rc<[Phase<'a>]> {
     Rc::new([Phase {
         last_call: u64::MAX,
         prepared: prepared.clone(),
@@ -277,7 +277,7 @@ fn a_descent_that_must_draw_again_does_so_in_any_lane() {
     let setup = Setup::new(graph, "degree, random".parse().unwrap(), Search::Greedy, 1).unwrap();
     let runs = [(); 64].map(|()| any_run(&mut stream, &setup));
     let style = Style::new(&setup, runs.len(), false).0;
-    let prepared = Rc::new(Prepared::new(&setup, runs.len(), false));
+    let prepared = Rc::new(PreparedSetup::new(&setup, runs.len(), false));
     let calls_with = |processor| {
         let walks = runs.iter().enumerate().map(|(index, run)| {
             // Each walk meets the unfair draw at another depth.
@@ -356,7 +356,7 @@ fn a_walk_stays_on_its_own_grid_under_another_walker() {
 fn a_walk_is_refused_by_the_lanes_of_another_style() {
     let setup = greedy("8", "0,1", "degree");
     let run = Run::plain(setup.graph().piece(), Square::CORNER);
-    let prepared = Rc::new(Prepared::new(&setup, 1, false));
+    let prepared = Rc::new(PreparedSetup::new(&setup, 1, false));
     let walk = Walk {
         index: 0,
         phases: one_phase(&prepared),

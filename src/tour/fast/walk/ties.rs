@@ -1,4 +1,7 @@
-//! What settles a tie: the rank of each of eight moves.
+//! Tables that give the random rank of each of eight moves, for the key `random`.
+//!
+//! A shuffle of eight moves is seven swaps ([`chance::ranks_of_eight`]). The *early* swaps are
+//! those among the first five moves, and the *late* swaps are the other three.
 
 use std::array::from_fn;
 use std::sync::OnceLock;
@@ -8,11 +11,12 @@ use bytemuck::cast;
 use super::vector::{Vector, ZERO};
 use crate::tour::rules::chance::{self, Chance, RANKINGS};
 
-/// The ways in which the swaps among the first five moves can go, and the other swaps.
+/// The number of ways in which the early swaps can go, and the same for the late swaps.
 const EARLY: usize = 120;
 const LATE: usize = RANKINGS as usize / EARLY;
 
-/// The ranks after some early swaps alone. The highest digits are those that swap nothing.
+/// The ranks after the early swaps alone. Each late digit has its highest value, which swaps
+/// nothing.
 fn early_ranks(early: usize) -> [u8; 8] {
     chance::ranks_of_eight(((LATE - 1) * EARLY + early) as u32)
 }
@@ -22,11 +26,11 @@ fn late_ranks(late: usize) -> [u8; 8] {
     chance::ranks_of_eight((late * EARLY + EARLY - 1) as u32)
 }
 
-/// Every shuffle, as the product of an early and a late one. These fit the fastest cache, which a
-/// table of all the products does not.
+/// Every shuffle, as the product of an early and a late permutation. The two tables fit the fastest
+/// cache. A table of all the products would not.
 #[repr(C, align(64))]
 pub struct Shuffles {
-    /// The indices that apply each to bytes, and widen them to words.
+    /// For each late permutation, the indices that apply it to bytes and widen the bytes to words.
     late: [[u8; 16]; LATE],
     early: [u64; EARLY],
 }
@@ -52,7 +56,8 @@ impl Shuffles {
         unsafe { self.usual_ranks(chance) }.unwrap_or_else(|| cast(redrawn_ranks(chance)))
     }
 
-    /// Likewise, unless the ranking must be drawn again. A loop with no call keeps its registers.
+    /// As [`Self::ranks`], but `None` if the ranking must be drawn again. This function calls no
+    /// other, so a loop around it can keep its values in registers.
     ///
     /// # Safety
     ///

@@ -1,7 +1,10 @@
-//! From the window around each walk's square to its next move, with a byte for each candidate.
+//! Chooses the next move of each walk, from the window around its square. Each candidate has one
+//! byte.
 //!
-//! A candidate's key is `out | degree | place`, in 1, 3 and 4 bits. The keys are put into the order
-//! that settles ties, so the least key is that of the move, and its `place` says which it is.
+//! A candidate's byte is its key: `out | degree | place`, in 1, 3 and 4 bits. `out` is set if the
+//! candidate is taken or has already lost. `place` is the candidate's place in the order that
+//! settles ties. So the least key belongs to the best move, and its `place` tells which move that
+//! is.
 #![expect(unsafe_code, reason = "vector instructions")]
 
 use super::tables::Tables;
@@ -11,16 +14,17 @@ use crate::tour::fast::walk::tables::BEFORE_SHIFT;
 /// In each key, the bit of a candidate that is out. It also makes a shuffle give 0.
 const OUT: u64 = u64::from_le_bytes([0x80; 8]);
 
-/// In each byte of ranks, those by the keys after `degree`.
+/// In each byte of ranks, the bits of the rank by the keys after `degree`.
 const AFTER: u64 = u64::from_le_bytes([7; 8]);
 
 const _: () = assert!(BEFORE_SHIFT == 4, "those before it lie above a degree");
 
 /// The move of each walk.
-pub struct Choice<V> {
-    /// What it adds to `sum` and `difference`, in the halves of a word. Nothing if there is none.
+pub struct ChosenMoves<V> {
+    /// What the move adds to `sum` and `difference`, in the halves of a word. It is 0 if there is
+    /// no move.
     pub step: V,
-    /// The free targets of its target, as a folded block in every byte.
+    /// The free targets of the square that the move reaches, as a folded block in every byte.
     pub free_moves: V,
     /// The walks that have no move.
     pub stuck: u32,
@@ -38,7 +42,7 @@ pub unsafe fn choose<V: Wide>(
     free_moves: V,
     ranks: Option<V>,
     order: V,
-) -> Choice<V> {
+) -> ChosenMoves<V> {
     // SAFETY: Passed on from the caller.
     unsafe {
         let nibble = V::splat(4);
@@ -65,10 +69,10 @@ pub unsafe fn choose<V: Wide>(
         }
 
         let order = order.or(V::table(tables.first_byte));
-        let best = least(tables, keys.shuffle(order).or(V::table(tables.own_byte)));
+        let best = least(tables, keys.shuffle(order).or(V::table(tables.same_byte)));
         let chosen = order.shuffle(best).or(best.and(V::splat(OUT)));
         let steps = V::table(tables.steps).shuffle(chosen.xor(V::table(tables.to_steps)));
-        Choice {
+        ChosenMoves {
             step: steps.shift_signed_halves(V::splat(24 << 32 | 24)),
             free_moves: onward.shuffle(chosen),
             stuck: best.signs(),

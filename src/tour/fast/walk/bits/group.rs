@@ -1,4 +1,5 @@
-//! As many walks as a vector has words: where they stand, and what they load and store.
+//! A *group* is eight walks, one for each word of a vector. This file holds their state, and makes
+//! their loads and stores. [`Planes`] explains `sum`, `difference` and windows.
 #![expect(unsafe_code, reason = "vector instructions")]
 
 use std::ptr::with_exposed_provenance_mut as pointer;
@@ -17,20 +18,20 @@ use crate::tour::rules::chance::{Chance, RANKINGS};
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
-/// The state of some walks. Each always stands on a square of its own `planes`.
+/// The state of eight walks. Each walk always stands on a square of its own copy of the planes.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub struct Group {
-    /// The square's `sum`, and above it its `difference`.
+    /// The square's `sum` in the low half, and its `difference` in the high half.
     place: [u64; WIDTH],
-    /// Its free targets, as a folded block in every byte.
+    /// The square's free targets, as a [folded block](tables) in every byte.
     free_moves: [u64; WIDTH],
     order: [u64; WIDTH],
     chance: [Chance; WIDTH],
     /// The address of `planes`, and their pitch.
     base: [u64; WIDTH],
     pitch: [u64; WIDTH],
-    /// The address in `ranks` for a `sum` and `difference` of 0, and the words in a row of it.
+    /// The address in `ranks` for a `sum` and `difference` of 0, and the words in a row of `ranks`.
     ranks_base: [u64; WIDTH],
     stride: [u64; WIDTH],
     /// The addresses from which the next move loads its window and its ranks.
@@ -41,17 +42,18 @@ pub struct Group {
     draw: [[u32; 2]; WIDTH],
     /// The window around the square that was entered last.
     window: [u64; WIDTH],
-    /// The address of the square's byte, and the bits of it that stay.
+    /// The address of the byte that holds the square's bit, and a mask that clears that bit.
     mark_at: [u64; WIDTH],
     mark: [[u8; 8]; WIDTH],
     planes: [Vec<u8>; WIDTH],
     ranks: [Rc<[u64]>; WIDTH],
 }
 
-/// The bytes into a table of words at which a square lies, but for a constant.
+/// The offset in bytes of a square in a table of words, plus a constant.
 #[inline(always)]
 fn ranks_offset(place: u64, stride: u64) -> u64 {
-    let (sum, difference) = (place & LOW_HALF, place >> 32);
+    let sum = place & LOW_HALF;
+    let difference = place >> 32;
     let rows_twice = u64::from((sum + difference) as u32) * u64::from(stride as u32);
     (rows_twice + sum).wrapping_sub(difference).wrapping_mul(4)
 }
@@ -67,16 +69,20 @@ impl Group {
         group
     }
 
+    /// Puts `walk` into `lane`, before the walk's first call.
     pub fn start(&mut self, lane: usize, walk: &Walk, style: &Style) {
-        let (grid, run, board) = (walk.grid(), walk.run, walk.grid().setup().graph().board());
+        let grid = walk.grid();
+        let run = walk.run;
+        let board = grid.board();
         assert!(board.contains(run.start), "the start is off the board");
-        assert!(grid.setup().graph().piece().is_knight());
+        assert!(grid.piece().is_knight());
         let planes = walk.prepared.planes.get_or_init(|| Planes::new(board));
         self.load(lane, &planes.bytes);
         self.pitch[lane] = planes.pitch;
         let (sum, difference) = planes.place(run.start);
         self.place[lane] = difference << 32 | sum;
-        let (cells, cell) = (grid.fresh_cells(), grid.cell(run.start));
+        let cells = grid.fresh_cells();
+        let cell = grid.cell(run.start);
         let is_free_move = |index| cells[grid.target(cell, index)] < TAKEN_BIT;
         let exit = |index| u8::from(is_free_move(index)) * tables::folded_bit(index);
         self.free_moves[lane] = u64::from_le_bytes([(0..MOVES).map(exit).sum(); 8]);
@@ -105,9 +111,10 @@ impl Group {
     }
 }
 
-/// What a move asks of its style. Where these are constants, they cost nothing.
+/// What a move needs to know about its style. Where the fields are constants, testing them costs
+/// nothing.
 #[derive(Clone, Copy)]
-struct Needs<'a> {
+struct MoveOptions<'a> {
     tables: &'a Tables,
     shuffles: bool,
     ranks: bool,
@@ -142,19 +149,19 @@ unsafe fn advance_with<V: Wide, const SHUFFLES: bool, const RANKS: bool>(
             #[inline(always)]
             || {
                 // No store can change a local copy, so the compiler keeps the tables in registers.
-                let needs = Needs {
+                let options = MoveOptions {
                     tables: &TABLES.clone(),
                     shuffles: SHUFFLES,
                     ranks: RANKS,
                 };
-                rounds::<V>(groups, busy, needs)
+                rounds::<V>(groups, busy, options)
             },
         )
     }
 }
 
 #[inline(always)]
-unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, needs: Needs) -> (u64, u64) {
+unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, options: MoveOptions) -> (u64, u64) {
     let count = groups.len();
     assert!(count >= 3);
     let mut rounds = 0;
@@ -162,18 +169,18 @@ unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, needs: Needs) -> (u64
     // SAFETY: Passed on from the caller. Each group is aimed before it enters a square.
     unsafe {
         for group in groups.iter_mut() {
-            group.aim::<V>(needs);
+            group.aim::<V>(options);
         }
-        groups[0].enter::<V>(needs);
+        groups[0].enter::<V>(options);
         while stuck & busy == 0 {
             stuck = 0;
             let mut previous = count - 1;
             for index in 0..count {
                 let next = if index + 1 < count { index + 1 } else { 0 };
                 // Each stage works on another group, so that no stage waits for the one before it.
-                stuck |= u64::from(groups[index].go::<V>(needs)) << (WIDTH * index);
-                groups[next].enter::<V>(needs);
-                groups[previous].aim::<V>(needs);
+                stuck |= u64::from(groups[index].go::<V>(options)) << (WIDTH * index);
+                groups[next].enter::<V>(options);
+                groups[previous].aim::<V>(options);
                 previous = index;
             }
             rounds += 1;
@@ -182,13 +189,15 @@ unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, needs: Needs) -> (u64
     (rounds, stuck & busy)
 }
 
-/// The stages of a move, in order. A move may be aimed and entered twice, to no more effect.
+/// The stages of a move, in order: `aim`, `enter` and `go`. Repeating `aim` and `enter` does no
+/// harm.
 impl Group {
     /// Works out the addresses that the move will use.
     #[inline(always)]
-    unsafe fn aim<V: Wide>(&mut self, needs: Needs) {
-        let tables = needs.tables;
-        let (place, pitch): (V, V) = (cast(self.place), cast(self.pitch));
+    unsafe fn aim<V: Wide>(&mut self, options: MoveOptions) {
+        let tables = options.tables;
+        let place: V = cast(self.place);
+        let pitch: V = cast(self.pitch);
         // SAFETY: The caller vouches for the instructions.
         unsafe {
             // The strips of the two colours alternate.
@@ -203,11 +212,11 @@ impl Group {
             let is_on_right = V::table(tables.is_on_right).shuffle(shift);
             self.mark_at = cast(left.add(is_on_right.and(to_right)));
             self.mark = cast(V::table(tables.other_bits).shuffle(shift));
-            if needs.shuffles {
+            if options.shuffles {
                 self.draw::<V>();
             }
         }
-        if needs.ranks {
+        if options.ranks {
             for lane in 0..WIDTH {
                 let offset = ranks_offset(self.place[lane], self.stride[lane]);
                 self.ranks_at[lane] = self.ranks_base[lane].wrapping_add(offset);
@@ -234,7 +243,7 @@ impl Group {
         }
     }
 
-    /// The columns that each window lies into its strip.
+    /// For each window, the column of its strip in which it begins.
     #[inline(always)]
     unsafe fn shift<V: Wide>(&self) -> V {
         // SAFETY: The caller vouches for the instructions.
@@ -247,18 +256,19 @@ impl Group {
 
     /// Loads the window around each walk's square, and takes the square.
     #[inline(always)]
-    unsafe fn enter<V: Wide>(&mut self, needs: Needs) {
-        let tables = needs.tables;
+    unsafe fn enter<V: Wide>(&mut self, options: MoveOptions) {
+        let tables = options.tables;
         // SAFETY: The caller vouches for the instructions. `Planes` has room for the window of
         // each square, which holds its mark. A draw is below the length of its table.
         unsafe {
-            let (left, right): (V, V) = (gather(&self.left), gather(&self.right));
+            let left: V = gather(&self.left);
+            let right: V = gather(&self.right);
             let shift = self.shift::<V>();
             let left_bits =
                 V::table(tables.left_bits).shuffle(shift.shuffle(V::table(tables.first_byte)));
             let right = right.shift_left(shift.xor(V::splat(7)).add(V::splat(1)));
             self.window = cast(left_bits.select(left.shift_right(shift), right));
-            if needs.shuffles {
+            if options.shuffles {
                 // This leaves stray high nibbles, which no shuffle reads.
                 let packed = look_up::<V>(tables.orders, &self.draw);
                 self.order = cast(packed.or(packed.shift_left(V::splat(28))));
@@ -272,21 +282,21 @@ impl Group {
 
     /// Moves each walk to its least candidate. Returns the lanes that had none.
     #[inline(always)]
-    unsafe fn go<V: Wide>(&mut self, needs: Needs) -> u32 {
+    unsafe fn go<V: Wide>(&mut self, options: MoveOptions) -> u32 {
         let window = cast(self.window);
         let free_moves = cast(self.free_moves);
         let order = cast(self.order);
         // SAFETY: The caller vouches for the instructions. A lane's square has a word in its ranks.
         unsafe {
-            let ranks = if needs.ranks {
+            let ranks = if options.ranks {
                 Some(gather(&self.ranks_at))
             } else {
                 None
             };
-            let choice = choice::choose::<V>(needs.tables, window, free_moves, ranks, order);
+            let choice = choice::choose::<V>(options.tables, window, free_moves, ranks, order);
             self.place = cast(choice.step.add_halves(cast(self.place)));
             self.free_moves = cast(choice.free_moves);
-            if needs.shuffles {
+            if options.shuffles {
                 self.chance = self.chance.map(|chance| chance.child(0));
             }
             choice.stuck
@@ -316,7 +326,8 @@ unsafe fn look_up<V: Wide>(table: &[u32], draws: &[[u32; 2]; WIDTH]) -> V {
     cast(words)
 }
 
-/// Reads a lane from memory, which the compiler would otherwise pick out of a register, slowly.
+/// Reads a lane from memory. Without this, the compiler extracts the lane from a register, which is
+/// slower.
 #[inline(always)]
 fn scalar<T: Copy>(word: &T) -> T {
     // SAFETY: A reference is valid to read.

@@ -1,8 +1,9 @@
-//! Greedy knights under `degree` and keys of the square, for processors with AVX2 or AVX-512.
+//! The walker of bits. It serves greedy knights whose keys are `degree` and keys of the square. It
+//! needs AVX2 or AVX-512.
 //!
-//! A grid of degrees costs five stores a move. Here a walk is a bit for each square ([`super::planes`]),
-//! and each move counts the eight degrees afresh ([`choice`]). That takes more instructions, but
-//! they serve the eight walks of a [`group`].
+//! Updating a grid of degrees costs five stores for each move. This walker keeps only a bit for
+//! each square ([`super::planes`]), and each move counts the eight degrees again ([`choice`]). That
+//! takes more instructions, but each instruction serves all eight walks of a [`group`].
 
 mod choice;
 mod group;
@@ -22,14 +23,15 @@ pub fn serves(style: &Style, processor: Processor) -> bool {
     suits && processor.instructions() >= Instructions::Avx2
 }
 
-/// Whether it makes so many walks of one `style` sooner than the walker of bytes.
-pub fn gains(count: usize, style: &Style, processor: Processor) -> bool {
-    // Idle lanes cost as much as busy ones, and with AVX2 fetching ranks eats up the gain.
-    let is_full = match processor.instructions() {
+/// Whether this walker makes `count` walks of `style` faster than the walker of bytes.
+pub fn is_faster(count: usize, style: &Style, processor: Processor) -> bool {
+    // An idle lane costs as much as a busy lane, so there must be many walks. With AVX2, fetching
+    // ranks takes all the time that this walker saves.
+    let has_enough_walks = match processor.instructions() {
         Instructions::Avx512 => count >= 20,
         _ => count >= 48 && style.packing == Packing::Degree,
     };
-    is_full && serves(style, processor)
+    has_enough_walks && serves(style, processor)
 }
 
 /// Makes each of `count` walks, which this walker must serve.
@@ -42,7 +44,8 @@ pub fn walk_all<'a>(
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     assert!(serves(style, processor));
-    // More groups fill more of each other's waits, until the processor is busy.
+    // While one group waits for a result, the processor works on another. So more groups help,
+    // until the processor is always busy.
     let groups = count.div_ceil(WIDTH);
     // SAFETY: A `Processor` exists only for instructions that were detected.
     unsafe {
@@ -71,7 +74,7 @@ unsafe fn walk_in<'a, V: Wide>(
     // The walk in each lane, and the rounds that the lanes had made when it started.
     let mut slots: Vec<Option<(Walk, u64)>> = (0..count * WIDTH).map(|_| None).collect();
     let mut round = 0;
-    // Sets of lanes.
+    // These two sets have a bit for each lane.
     let mut busy = u64::MAX >> (64 - slots.len());
     let mut stuck = busy;
     loop {

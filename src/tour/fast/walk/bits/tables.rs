@@ -1,7 +1,9 @@
-//! The constants of the walker of bits. Most are sixteen bytes: for two walks, or for a lookup.
+//! The constants of the walker of bits. Most are sixteen bytes: a word for each of two walks, or a
+//! lookup table.
 //!
-//! A square's eight targets lie in a block of 4x4 bits of the other plane. Its upper two rows fold
-//! into one nibble, and its lower two into another, so a lookup can count them:
+//! The eight targets of a square lie in a *block* of 4x4 bits in the other plane. A *folded block*
+//! is one byte: the upper two rows are merged into the low nibble, and the lower two rows into the
+//! high nibble. So a lookup can count the targets:
 //!
 //! ```text
 //! . x x .      low nibble:   . x x .      high nibble:   x . . x
@@ -17,60 +19,66 @@ use std::sync::LazyLock;
 
 use bytemuck::cast;
 
-use super::wide::Table;
+use super::wide::ByteTable;
 use crate::tour::fast::walk::planes::RADIUS;
 use crate::tour::fast::walk::style::{KNIGHT, MOVES};
 use crate::tour::rules::chance::{RANKINGS, ranks_of_eight};
 
-/// The move of each byte of a word. Two bytes are shifted as one, so their targets share a column.
-/// It only exchanges two moves, and so gives the byte of each move too.
+/// The move that each byte of a word stands for. Two neighbouring bytes are shifted together, so
+/// their targets must share a column. The list only exchanges two moves, so it also gives the byte
+/// of each move.
 const MOVE_OF_BYTE: [usize; MOVES] = [0, 1, 2, 7, 4, 5, 6, 3];
 
 /// The bits of a block's rows that are targets.
 const TARGETS_IN_ROW: [u8; 4] = [0b0110, 0b1001, 0b1001, 0b0110];
 
-/// They are made at run time, since the compiler trades a shuffle that it knows for several.
+/// The tables are made at run time. If the compiler knows the indices of a shuffle, it replaces the
+/// shuffle with several slower instructions.
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 
 #[derive(Clone)]
 pub struct Tables {
-    /// Indices that give each byte the first of its word; itself; and the byte of its move.
-    pub first_byte: Table,
-    pub own_byte: Table,
-    pub byte_of_move: Table,
-    /// Indices that give each byte those 4, 2 and 1 away.
-    pub partners: [Table; 3],
+    /// Shuffle indices that give each byte the first byte of its word.
+    pub first_byte: ByteTable,
+    /// Shuffle indices that leave each byte in its place.
+    pub same_byte: ByteTable,
+    /// Shuffle indices that apply [`MOVE_OF_BYTE`].
+    pub byte_of_move: ByteTable,
+    /// Shuffle indices that exchange bytes which are 4, 2 and 1 places apart.
+    pub partners: [ByteTable; 3],
 
-    /// By the columns that a window lies into its strip: the bits of it that are in that strip;
-    /// 255 if the knight is in the next strip; and all bits but the knight's.
-    pub left_bits: Table,
-    pub is_on_right: Table,
-    pub other_bits: Table,
+    // The next three tables are indexed by the column of its strip in which a window begins.
+    /// The bits of the window that lie in that strip.
+    pub left_bits: ByteTable,
+    /// 255 if the knight is in the next strip, and otherwise 0.
+    pub is_on_right: ByteTable,
+    /// All bits but the knight's.
+    pub other_bits: ByteTable,
 
     /// For each row of a candidate's block: its row of the window, and its targets there.
-    pub block_rows: [Table; 4],
-    pub block_targets: [Table; 4],
+    pub block_rows: [ByteTable; 4],
+    pub block_targets: [ByteTable; 4],
     /// The factors that move each candidate's columns to the high nibble.
-    pub block_shifts: Table,
+    pub block_shifts: ByteTable,
     /// Each candidate's bit in the knight's folded block.
-    pub folded_bits: Table,
-    /// The ones in each nibble; and the same, as a high nibble.
-    pub ones: Table,
-    pub high_ones: Table,
+    pub folded_bits: ByteTable,
+    /// The number of ones in each nibble. `high_ones` has that number in the high nibble.
+    pub ones: ByteTable,
+    pub high_ones: ByteTable,
 
     /// What the move of each byte adds to `sum`, and then what each adds to `difference`.
-    pub steps: Table,
+    pub steps: ByteTable,
     /// What turns a byte's index into those of its two steps, at the top of each half of its word.
-    pub to_steps: Table,
+    pub to_steps: ByteTable,
 
-    /// The order of the moves for each of the [`RANKINGS`]. To fit a small cache, each has its last
-    /// four bytes in the high nibbles of its first four.
+    /// The order of the moves for each of the [`RANKINGS`]. An order has eight bytes. To fit a
+    /// small cache, the last four bytes are stored in the high nibbles of the first four.
     pub orders: &'static [u32],
 }
 
 impl Tables {
     fn new() -> Self {
-        let own_column = |shift: usize| shift % 8 + RADIUS;
+        let knight_column = |shift: usize| shift % 8 + RADIUS;
         let window_row = |index: usize, row: usize| in_block(index).0 + row;
         let targets = |index: usize, row: usize| {
             let knight = u8::from(window_row(index, row) == RADIUS) << RADIUS;
@@ -79,20 +87,21 @@ impl Tables {
         let factor = |pair: usize| 1 << (4 - in_block(MOVE_OF_BYTE[2 * pair % MOVES]).1);
         let step = |entry: usize| {
             let (down, right) = KNIGHT[MOVE_OF_BYTE[entry % MOVES]];
-            (if entry < MOVES {
+            let change = if entry < MOVES {
                 down + right
             } else {
                 down - right
-            }) as u8
+            };
+            change as u8
         };
         Self {
             first_byte: within_words(|_| 0),
-            own_byte: within_words(|byte| byte),
+            same_byte: within_words(|byte| byte),
             byte_of_move: within_words(|byte| MOVE_OF_BYTE[byte]),
             partners: [4, 2, 1].map(|distance| within_words(|byte| byte ^ distance)),
             left_bits: from_fn(|shift| 255 >> (shift % 8)),
-            is_on_right: from_fn(|shift| if own_column(shift) < 8 { 0 } else { 255 }),
-            other_bits: from_fn(|shift| !(1 << (own_column(shift) % 8))),
+            is_on_right: from_fn(|shift| if knight_column(shift) < 8 { 0 } else { 255 }),
+            other_bits: from_fn(|shift| !(1 << (knight_column(shift) % 8))),
             block_rows: from_fn(|row| within_words(|byte| window_row(MOVE_OF_BYTE[byte], row))),
             block_targets: from_fn(|row| by_move(|index| targets(index, row))),
             block_shifts: cast::<[u16; 8], _>(from_fn(factor)),
@@ -109,7 +118,8 @@ impl Tables {
 /// The row and column of a move's target in its block.
 fn in_block(move_index: usize) -> (usize, usize) {
     let (down, right) = KNIGHT[move_index];
-    let (row, column) = (down + right + 3, down - right + 3);
+    let row = down + right + 3;
+    let column = down - right + 3;
     (row as usize / 2, column as usize / 2)
 }
 
@@ -136,11 +146,11 @@ fn shuffled_order(ranking: u32) -> u32 {
 }
 
 /// In each word, a byte for each move.
-fn by_move(byte: impl Fn(usize) -> u8) -> Table {
+fn by_move(byte: impl Fn(usize) -> u8) -> ByteTable {
     from_fn(|place| byte(MOVE_OF_BYTE[place % MOVES]))
 }
 
 /// The indices with which a shuffle gives each byte its `source` in its own word.
-fn within_words(source: impl Fn(usize) -> usize) -> Table {
+fn within_words(source: impl Fn(usize) -> usize) -> ByteTable {
     from_fn(|place| (place & 8 | source(place % 8)) as u8)
 }

@@ -11,9 +11,9 @@ use bytemuck::{Pod, cast};
 pub const WIDTH: usize = 8;
 
 /// The bytes of two words.
-pub type Table = [u8; 16];
+pub type ByteTable = [u8; 16];
 
-/// Two registers, so that the instructions of one fill the waits of the other.
+/// Two registers. While one waits for a result, the processor works on the other.
 pub type Avx2 = [__m256i; 2];
 pub type Avx512 = __m512i;
 
@@ -23,8 +23,9 @@ pub type Avx512 = __m512i;
 ///
 /// The unsafe methods need a processor that has the type's instructions, and nothing else.
 pub trait Wide: Pod {
-    /// Calls `work` in a function that is compiled for the type's instructions. It must be marked
-    /// `#[inline(always)]`, and so must all that it calls to use them.
+    /// Calls `work` in a function that is compiled for the type's instructions. `work` must be
+    /// marked `#[inline(always)]`, and so must every function through which it uses those
+    /// instructions.
     unsafe fn compiled<R>(work: impl FnOnce() -> R) -> R;
 
     unsafe fn and(self, other: Self) -> Self;
@@ -45,12 +46,12 @@ pub trait Wide: Pod {
     /// Multiplies pairs of bytes, and keeps the low 16 bits.
     unsafe fn multiply_pairs(self, other: Self) -> Self;
 
-    /// Shifts each word by its own number of `bits`.
+    /// Shifts each word by the matching number in `bits`.
     unsafe fn shift_left(self, bits: Self) -> Self;
 
     unsafe fn shift_right(self, bits: Self) -> Self;
 
-    /// Shifts each half of a word by its own number of `bits`, and keeps its sign.
+    /// Shifts each half of a word by the matching number in `bits`, and keeps its sign.
     unsafe fn shift_signed_halves(self, bits: Self) -> Self;
 
     /// The lesser of each two bytes.
@@ -74,7 +75,7 @@ pub trait Wide: Pod {
 
     /// The vector with `table` for every two walks.
     #[inline(always)]
-    fn table(table: Table) -> Self {
+    fn table(table: ByteTable) -> Self {
         cast([cast::<_, __m128i>(table); WIDTH / 2])
     }
 

@@ -1,4 +1,4 @@
-//! The moves of a knight whose keys are all packed: some 40 instructions each.
+//! The moves of a knight whose keys are all packed. Each move takes about 40 instructions.
 
 use bytemuck::cast;
 
@@ -10,9 +10,10 @@ use crate::tour::fast::walk::ties::Shuffles;
 use crate::tour::fast::walk::vector::Vector;
 use crate::tour::rules::chance::JumpAhead;
 
-/// What a step asks of its style. Where these are constants, they cost nothing.
+/// What a move needs to know about its style. Where the fields are constants, testing them costs
+/// nothing.
 #[derive(Clone, Copy)]
-struct Choices {
+struct MoveOptions {
     packing: Packing,
     shuffles: Option<&'static Shuffles>,
     tracks: bool,
@@ -31,12 +32,12 @@ pub unsafe fn rounds<V: Vector>(lanes: &mut [Lane], style: &Style, most: u64) ->
             V::compiled(
                 #[inline(always)]
                 || {
-                    let choices = Choices {
+                    let options = MoveOptions {
                         packing: $packing,
                         shuffles: $shuffles,
                         tracks: $tracks,
                     };
-                    rounds_with::<V>(lanes, choices, most)
+                    rounds_with::<V>(lanes, options, most)
                 },
             )
         };
@@ -52,9 +53,11 @@ pub unsafe fn rounds<V: Vector>(lanes: &mut [Lane], style: &Style, most: u64) ->
 }
 
 #[inline(always)]
-unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64) -> u64 {
-    let (mut rounds, mut stops) = (0, 0);
-    // The lanes keep the chance that they began with, which spares each move a store.
+unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], options: MoveOptions, most: u64) -> u64 {
+    let mut rounds = 0;
+    let mut stops = 0;
+    // Each lane keeps the chance that it began with, and `jump` leads from there to the current
+    // chance. That saves a store in each move.
     let mut jump = JumpAhead::NONE;
     while stops & u32::from(TAKEN_KEY) == 0 && rounds < most {
         // SAFETY: Each lane begins this round on a square. It begins the next one only if it moves
@@ -63,7 +66,7 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64
             let mut stepped = lanes.len() / 2 * 2;
             for (pair, [first, second]) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
                 let mut ties = [cast(first.ties[0]), cast(second.ties[0])];
-                if let Some(shuffles) = choices.shuffles {
+                if let Some(shuffles) = options.shuffles {
                     let Some(first) = shuffles.usual_ranks(jump.below(first.chance)) else {
                         std::hint::cold_path();
                         stepped = 2 * pair;
@@ -78,15 +81,15 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64
                 }
                 // A load may have to wait for the addresses of earlier stores, so places go first.
                 let places = [first.place(), second.place()];
-                stops |= step::<V>(first, places[0], ties[0], choices);
-                stops |= step::<V>(second, places[1], ties[1], choices);
+                stops |= step::<V>(first, places[0], ties[0], options);
+                stops |= step::<V>(second, places[1], ties[1], options);
             }
             for lane in &mut lanes[stepped..] {
-                let ties = match choices.shuffles {
+                let ties = match options.shuffles {
                     Some(shuffles) => shuffles.ranks(jump.below(lane.chance)),
                     None => cast(lane.ties[0]),
                 };
-                stops |= step::<V>(lane, lane.place(), ties, choices);
+                stops |= step::<V>(lane, lane.place(), ties, options);
             }
         }
         rounds += 1;
@@ -94,7 +97,7 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64
     }
     for lane in lanes {
         lane.chance = jump.below(lane.chance);
-        lane.progress.calls += rounds;
+        lane.state.calls += rounds;
     }
     rounds
 }
@@ -102,17 +105,18 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], choices: Choices, most: u64
 /// Enters the lane's square and goes to the least key. The result has [`TAKEN_KEY`] set if the lane
 /// is stuck or at its switching square.
 #[inline(always)]
-unsafe fn step<V: Vector>(lane: &mut Lane, place: Place, ties: V, choices: Choices) -> u32 {
-    // SAFETY: Passed on from the caller. From bit 15 up, a choice is `TAKEN_KEY` and a move's index.
+unsafe fn step<V: Vector>(lane: &mut Lane, place: Place, ties: V, options: MoveOptions) -> u32 {
+    // SAFETY: Passed on from the caller. From bit 15 up, a choice holds `TAKEN_KEY` and the index
+    // of a move.
     let choice = unsafe {
-        let (_, keys) = packing::enter::<V, Knight>(lane, place, 0, choices.packing);
+        let (_, keys) = packing::enter::<V, Knight>(lane, place, 0, options.packing);
         let choice = keys.or(ties).least();
         let steps = lane.layout.steps.as_flattened();
         lane.at = (place.cell).offset(*steps.get_unchecked(choice as usize >> 15));
         choice
     };
-    packing::prefetch::<V>(lane, choices.packing);
-    if choices.tracks && lane.track((choice >> 16) as u8) {
+    packing::prefetch::<V>(lane, options.packing);
+    if options.tracks && lane.track((choice >> 16) as u8) {
         return TAKEN_KEY.into();
     }
     choice

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::progress::Progress;
+use super::state::WalkState;
 use super::targets::{Layout, Place};
 use crate::board::MAX_MOVES;
 use crate::expression::BLOCK;
 use crate::tour::fast::grid::TAKEN_BIT;
-use crate::tour::fast::walk::job::{Descent, End, Walk};
+use crate::tour::fast::walk::job::{Descent, LastCall, Walk};
 use crate::tour::fast::walk::style::{Packing, Style};
 use crate::tour::fast::walk::tables::Pattern;
 use crate::tour::rules::chance::Chance;
@@ -15,10 +15,11 @@ use crate::tour::rules::chance::Chance;
 /// A word for each move, in blocks.
 pub type Words = [[u16; BLOCK]; MAX_MOVES / BLOCK];
 
-/// What every move needs comes first, to take few lines of the cache.
+/// A walk, with all that its moves need. The fields that every move reads come first, so that they
+/// share few cache lines.
 #[repr(C, align(64))]
 pub struct Lane<'a> {
-    /// The cell that the next step enters. A lane that is stuck stays on its last, which is taken.
+    /// The cell that the next step enters. A stuck lane stays on its last cell, which is taken.
     pub(super) at: *mut u8,
     pub(super) chance: Chance,
     /// The tables that the packing reads. The first two are indexed by the address of a cell.
@@ -30,66 +31,68 @@ pub struct Lane<'a> {
     /// Each move's rank in the move order, or in the last shuffle.
     pub(super) ties: Words,
     pub(super) layout: Layout,
-    /// The targets' cells, in the high bytes; and the moves that the keys so far leave tied for best.
+    /// The cell of each move's target, in the high byte of the move's word.
     pub(super) targets: Words,
+    /// The moves that are tied for best under the keys so far, with a bit for each move index.
     pub(super) best: u32,
-    /// Its `cell` and `chance` are those at which the lane took it up.
-    pub(super) progress: Progress<'a>,
+    /// The walk. Its `cell` and `chance` are not updated while it is in the lane.
+    pub(super) state: WalkState<'a>,
 }
 
 impl<'a> Lane<'a> {
-    /// Takes up a walk.
+    /// A lane that continues the walk in `state`.
     ///
     /// # Panics
     /// If the walk was prepared for another `style`.
-    pub fn new(progress: Progress<'a>, style: &Style) -> Self {
-        assert!(progress.prepared.style() == style, "another style");
+    pub fn new(state: WalkState<'a>, style: &Style) -> Self {
+        assert!(state.prepared.style() == style, "another style");
         let mut lane = Self {
             at: std::ptr::null_mut(),
-            chance: progress.chance,
+            chance: state.chance,
             ranks: std::ptr::null(),
             pattern_of_cell: std::ptr::null(),
             patterns: std::ptr::null(),
             switch: std::ptr::null(),
             ties: Words::default(),
-            layout: Layout::new(&progress.prepared.grid),
+            layout: Layout::new(&state.prepared.grid),
             targets: Words::default(),
             best: 0,
-            progress,
+            state,
         };
         lane.take_up(style);
         lane
     }
 
-    /// Drops its walk and begins the `next`, in the memory of the old cells.
+    /// Replaces the lane's walk with `next`, and reuses the memory of the old cells.
     ///
     /// # Panics
     /// If the next walk was prepared for another `style`.
     pub fn restart(&mut self, next: &Walk<'a>, style: &Style) {
         let prepared = &next.phases[0].prepared;
-        if !Rc::ptr_eq(&self.progress.prepared, prepared) {
+        if !Rc::ptr_eq(&self.state.prepared, prepared) {
             assert!(prepared.style() == style, "another style");
             self.layout = Layout::new(&prepared.grid);
         }
-        let cells = std::mem::take(&mut self.progress.cells);
-        let mut trail = std::mem::take(&mut self.progress.trail);
+        let cells = std::mem::take(&mut self.state.cells);
+        let mut trail = std::mem::take(&mut self.state.trail);
         trail.clear();
-        self.progress = Progress {
+        self.state = WalkState {
             trail,
-            ..Progress::of(next, cells)
+            ..WalkState::of(next, cells)
         };
         self.take_up(style);
     }
 
+    /// Points the lane at the cells and tables of its walk.
     fn take_up(&mut self, style: &Style) {
-        let progress = &mut self.progress;
-        let prepared = &progress.prepared;
+        let state = &mut self.state;
+        let prepared = &state.prepared;
         let fresh_cells = prepared.grid.fresh_cells();
-        assert!(fresh_cells[progress.cell] < TAKEN_BIT, "off the board");
-        assert!(progress.cells[progress.cell] < TAKEN_BIT);
-        let first = progress.cells.as_mut_ptr();
-        self.at = first.wrapping_add(progress.cell);
-        self.chance = progress.chance;
+        assert!(fresh_cells[state.cell] < TAKEN_BIT, "off the board");
+        assert!(state.cells[state.cell] < TAKEN_BIT);
+        let first = state.cells.as_mut_ptr();
+        self.at = first.wrapping_add(state.cell);
+        self.chance = state.chance;
         match style.packing {
             Packing::Square | Packing::DegreeAndSquare => {
                 self.ranks = prepared.ranks().as_ptr().wrapping_sub(first.addr());
@@ -107,19 +110,19 @@ impl<'a> Lane<'a> {
     /// Changes the move order, if the lane has come to the square for that.
     pub fn follow_schedule(&mut self, style: &Style) {
         if self.at.cast_const() == self.switch {
-            let square = self.progress.prepared.grid.square(self.cell());
-            self.progress.schedule.reach(square);
+            let square = self.state.prepared.grid.square(self.cell());
+            self.state.schedule.reach(square);
             self.read_schedule(style);
         }
     }
 
     fn read_schedule(&mut self, style: &Style) {
-        let Progress {
+        let WalkState {
             prepared,
             cells,
             schedule,
             ..
-        } = &self.progress;
+        } = &self.state;
         if !style.shuffles {
             for (rank, index) in (0..).zip(schedule.order().indices()) {
                 self.ties.as_flattened_mut()[index] = rank;
@@ -140,7 +143,7 @@ impl<'a> Lane<'a> {
 
     #[inline(always)]
     pub(super) fn cell(&self) -> usize {
-        self.at.addr() - self.progress.cells.as_ptr().addr()
+        self.at.addr() - self.state.cells.as_ptr().addr()
     }
 
     #[inline(always)]
@@ -148,44 +151,45 @@ impl<'a> Lane<'a> {
         self.best & self.best.wrapping_sub(1) != 0
     }
 
-    /// Records the move to `at`, and says whether it is the switching square.
+    /// Records the move to `at`. Returns whether the move order switches there.
     #[inline(always)]
     pub(super) fn track(&mut self, move_index: u8) -> bool {
-        self.progress.trail.push(move_index);
+        self.state.trail.push(move_index);
         self.at.cast_const() == self.switch
     }
 
     /// Whether the last step found no free square.
     #[inline]
     pub fn is_stuck(&self) -> bool {
-        self.progress.cells[self.cell()] >= TAKEN_BIT
+        self.state.cells[self.cell()] >= TAKEN_BIT
     }
 
-    /// The descent of a lane that is stuck. It must be restarted before it moves again.
+    /// The descent of a stuck lane. The lane must be restarted before it moves again.
     pub fn descent(&mut self) -> Descent<'_> {
-        self.progress.trail.pop();
-        let end = End {
+        self.state.trail.pop();
+        let end = LastCall {
             cell: self.cell(),
             chance: self.chance.first_childs_parent(),
-            trail: &self.progress.trail,
+            trail: &self.state.trail,
         };
         Descent {
-            calls: self.progress.calls,
-            end: Some((&mut self.progress.cells, end)),
+            calls: self.state.calls,
+            end: Some((&mut self.state.cells, end)),
         }
     }
 
     /// The walk as it stands. If it is stuck, its cell is the last that it entered.
-    pub fn into_progress(self) -> Progress<'a> {
-        Progress {
+    pub fn into_state(self) -> WalkState<'a> {
+        WalkState {
             cell: self.cell(),
             chance: self.chance,
-            ..self.progress
+            ..self.state
         }
     }
 }
 
-/// Some lanes, as bits by index. Unlike a list, it grows without a store that loads must wait for.
+/// A set of lanes, with a bit for each index. Adding to a list would need a store, and later loads
+/// would wait for that store.
 #[derive(Clone, Copy, Default)]
 pub struct LaneSet(u32);
 

@@ -1,7 +1,8 @@
-//! The walks that one thread moves together. This is the only way to the moves that check no bounds.
+//! The walks that one thread moves together. All calls of the code that checks no bounds go through
+//! this file.
 
 use super::lane::Lane;
-use super::progress::Progress;
+use super::state::WalkState;
 use super::targets::{Knight, Leaper};
 use super::{fused, stages};
 use crate::board::MAX_MOVES;
@@ -29,10 +30,11 @@ impl<'a> Lanes<'a> {
         }
     }
 
-    /// How many lanes to keep for `count` walks: so that none is idle in the last turn, if the
-    /// walks are equally long.
+    /// How many lanes to use for `count` walks. The walks are shared evenly among the turns, so
+    /// that few lanes are idle in the last turn.
     pub fn width_for(&self, count: usize) -> usize {
-        // Eight hide the wait for a move. More share the cost of each stage, until the cache is full.
+        // Eight lanes are enough to keep the processor busy. More lanes share the fixed cost of
+        // each stage, until they fill the cache.
         let most = match (self.style.is_fused(), self.style.packing.has_ranks()) {
             (true, true) => 6,
             (true, false) => 8,
@@ -46,8 +48,8 @@ impl<'a> Lanes<'a> {
     ///
     /// # Panics
     /// If the walk was prepared for another style.
-    pub fn push(&mut self, progress: Progress<'a>) {
-        self.lanes.push(Lane::new(progress, &self.style));
+    pub fn push(&mut self, state: WalkState<'a>) {
+        self.lanes.push(Lane::new(state, &self.style));
     }
 
     /// Whether the walk in this lane found no free square.
@@ -55,18 +57,18 @@ impl<'a> Lanes<'a> {
         self.lanes[index].is_stuck()
     }
 
-    /// The squares that the walk in this lane has entered.
+    /// The number of squares that the walk in this lane has entered.
     pub fn calls(&self, index: usize) -> u64 {
-        self.lanes[index].progress.calls
+        self.lanes[index].state.calls
     }
 
     /// Takes out the walk of a lane. The last lane takes its place.
-    pub fn swap_remove(&mut self, index: usize) -> Progress<'a> {
-        self.lanes.swap_remove(index).into_progress()
+    pub fn swap_remove(&mut self, index: usize) -> WalkState<'a> {
+        self.lanes.swap_remove(index).into_state()
     }
 
-    /// Shows the descent of a stuck lane to `ended`. Then the `next` walk takes the lane, or else
-    /// the last lane takes its place.
+    /// Hands the descent of a stuck lane to `ended`. Then the `next` walk gets the lane. If there
+    /// is no next walk, the last lane moves to this index.
     pub fn finish(&mut self, index: usize, next: Option<&Walk<'a>>, ended: impl FnOnce(Descent)) {
         ended(self.lanes[index].descent());
         match next {
@@ -75,8 +77,8 @@ impl<'a> Lanes<'a> {
         }
     }
 
-    /// Steps every lane in turn, at `most` so often, and counts the rounds. It stops sooner when a
-    /// lane is stuck or changes its move order.
+    /// Moves the lanes in rounds of one move each, and returns the number of rounds. It stops after
+    /// `most` rounds, or when a lane is stuck or switches its move order.
     ///
     /// # Panics
     /// If a lane is stuck already.

@@ -1,16 +1,18 @@
-//! The keys that are not packed: any key at all, evaluated for every lane that still has a tie.
+//! The *later* keys: those that are not packed. They can be any keys at all. Each is evaluated only
+//! in the lanes that still have a tie.
 
 use bytemuck::cast;
 
 use super::lane::{Lane, LaneSet};
-use super::progress::Progress;
-use super::targets::{Survey, Targets};
+use super::state::WalkState;
+use super::targets::{Aggregate, Targets};
 use crate::expression::{BLOCK, Block, Columns, Program};
 use crate::tour::fast::grid::TAKEN;
 use crate::tour::fast::walk::input::{Input, Shared};
 use crate::tour::fast::walk::vector::Vector;
 
-/// Narrows the `best` moves of the `tied` lanes by `key`. Returns those that are still tied.
+/// In each of the `tied` lanes, keeps only those `best` moves that `key` sorts first. Returns the
+/// lanes that are still tied.
 ///
 /// # Safety
 ///
@@ -68,14 +70,18 @@ unsafe fn least_among<V: Vector>(values: &[Block], among: u32) -> u32 {
     // SAFETY: The caller vouches for the instructions.
     unsafe {
         for (block, values) in values.iter().enumerate() {
-            let own = V::least_value(values, (among >> (BLOCK * block)) as u8);
-            least = if block > 0 && least < own { least } else { own };
+            let block_least = V::least_value(values, (among >> (BLOCK * block)) as u8);
+            least = if block > 0 && least < block_least {
+                least
+            } else {
+                block_least
+            };
         }
         for (block, values) in values.iter().enumerate() {
             places |= u32::from(V::places_of_value(values, least)) << (BLOCK * block);
         }
     }
-    // If none is a number, all are NaN, and tied.
+    // If no value is a number, all are NaN, and all the moves stay tied.
     let best = places & among;
     if best == 0 { among } else { best }
 }
@@ -120,13 +126,17 @@ unsafe fn fill<V: Vector, T: Targets>(
     unsafe {
         match input {
             Input::Degree => by_block!(|lane, block| widen(lane.targets[block], 8)),
-            Input::Lookahead => by_block!(|lane, block| survey::<V, T>(lane, block, Survey::Sum)),
-            Input::Least => by_block!(|lane, block| survey::<V, T>(lane, block, Survey::Least)),
+            Input::Lookahead => {
+                by_block!(|lane, block| aggregate::<V, T>(lane, block, Aggregate::Sum))
+            }
+            Input::Least => {
+                by_block!(|lane, block| aggregate::<V, T>(lane, block, Aggregate::Least))
+            }
             Input::Random => by_move!(|lane, index| lane.chance.fraction(index)),
             Input::Move => by_move!(|_lane, index| (index as i32 + 1).into()),
             Input::Closes => by_block!(|lane, block| closes(lane, block)),
             Input::Table(part) => by_move!(|lane, index| {
-                let table = lane.progress.prepared.parts().get_unchecked(part).as_ptr();
+                let table = lane.state.prepared.parts().get_unchecked(part).as_ptr();
                 *table
                     .add(lane.cell())
                     .offset(T::offset(&lane.layout, index))
@@ -137,10 +147,14 @@ unsafe fn fill<V: Vector, T: Targets>(
 }
 
 #[inline(always)]
-unsafe fn survey<V: Vector, T: Targets>(lane: &Lane, block: usize, survey: Survey) -> Block {
+unsafe fn aggregate<V: Vector, T: Targets>(
+    lane: &Lane,
+    block: usize,
+    aggregate: Aggregate,
+) -> Block {
     let among = (lane.best >> (BLOCK * block)) as u8;
     // SAFETY: Passed on from the caller.
-    let words: V = unsafe { T::survey(lane.place(), &lane.layout, block, among, survey) };
+    let words: V = unsafe { T::aggregate(lane.place(), &lane.layout, block, among, aggregate) };
     widen(cast(words), 0)
 }
 
@@ -155,8 +169,9 @@ fn widen(words: [u16; BLOCK], shift: u32) -> Block {
 
 /// 1 for each move of the `block` whose target is one move from the start.
 fn closes(lane: &Lane, block: usize) -> Block {
-    let grid = &lane.progress.prepared.grid;
-    let (here, start) = (lane.cell(), grid.cell(lane.progress.start));
+    let grid = &lane.state.prepared.grid;
+    let here = lane.cell();
+    let start = grid.cell(lane.state.start);
     let mut values = [0.0; BLOCK];
     if grid.may_be_two_moves_apart(here, start) {
         for (value, index) in values.iter_mut().zip(block * BLOCK..grid.offsets().len()) {
@@ -166,27 +181,29 @@ fn closes(lane: &Lane, block: usize) -> Block {
     values
 }
 
-/// The start's cell is taken, and each neighbour that was entered since has lowered it by one.
+/// The value of `start_degree`. The start's cell began at [`TAKEN`], and each neighbour that was
+/// entered since has lowered it by one.
 #[inline(always)]
-fn start_degree(progress: &Progress) -> u8 {
-    let grid = &progress.prepared.grid;
-    let start = grid.cell(progress.start);
-    grid.fresh_cells()[start] - (TAKEN - progress.cells[start])
+fn start_degree(state: &WalkState) -> u8 {
+    let grid = &state.prepared.grid;
+    let start = grid.cell(state.start);
+    grid.fresh_cells()[start] - (TAKEN - state.cells[start])
 }
 
 #[inline(always)]
 fn shared_value(shared: Shared, lane: &Lane) -> f64 {
-    let (grid, progress) = (&lane.progress.prepared.grid, &lane.progress);
-    let depth = progress.calls as u32;
+    let state = &lane.state;
+    let grid = &state.prepared.grid;
+    let depth = state.calls as u32;
     match shared {
         Shared::Depth => depth.into(),
-        Shared::Remaining => (grid.setup().graph().board().square_count() as u32 - depth).into(),
+        Shared::Remaining => (grid.board().square_count() as u32 - depth).into(),
         Shared::HereRow => grid.square(lane.cell()).row.into(),
         Shared::HereCol => grid.square(lane.cell()).col.into(),
-        Shared::StartRow => progress.start.row.into(),
-        Shared::StartCol => progress.start.col.into(),
-        Shared::LastMove => (progress.last_move as u32).into(),
-        Shared::StartDegree => start_degree(progress).into(),
-        Shared::Constant(part) => lane.progress.prepared.parts()[part][0],
+        Shared::StartRow => state.start.row.into(),
+        Shared::StartCol => state.start.col.into(),
+        Shared::LastMove => (state.last_move as u32).into(),
+        Shared::StartDegree => start_degree(state).into(),
+        Shared::Constant(part) => state.prepared.parts()[part][0],
     }
 }

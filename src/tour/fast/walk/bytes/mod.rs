@@ -1,11 +1,12 @@
-//! Walks on a grid of degrees, a byte for each square.
+//! The walker of bytes. It keeps a grid of degrees, with a byte for each square.
 //!
-//! One move reads the targets' cells, lowers them, and goes to the least. A rule's leading keys are
-//! packed into one word ([`packing`]). If that is all of a knight's rule, a move is one minimum
-//! ([`fused`]). Any other move is made in [`stages`], which evaluate the [`later`] keys too.
+//! A move reads the cells of the targets, lowers their degrees, and goes to the best target. The
+//! leading keys of a rule are packed into one word ([`packing`]). If a knight's rule has no other
+//! keys, a move is one minimum ([`fused`]). Any other move is made in [`stages`], which also
+//! evaluate the [`later`] keys.
 //!
-//! A move checks no bounds. Two types make that safe. A `Progress` carries the grid that it was
-//! begun on, and `Lanes` accepts only walks that were prepared for its own style.
+//! A move checks no bounds. Two types make that safe. A `WalkState` keeps the grid on which it
+//! began. `Lanes` accepts only walks that were prepared for the style of those lanes.
 #![expect(unsafe_code, reason = "bounds checks would be a third of a move")]
 
 mod fused;
@@ -14,9 +15,9 @@ mod lanes;
 mod later;
 mod packing;
 mod pipeline;
-mod progress;
 mod resumable;
 mod stages;
+mod state;
 mod targets;
 
 pub use pipeline::walk_all;

@@ -12,7 +12,7 @@
 use bytemuck::cast;
 
 use super::lane::Lane;
-use super::targets::{Place, Survey, Targets};
+use super::targets::{Aggregate, Place, Targets};
 use crate::tour::fast::grid::TAKEN_BIT;
 use crate::tour::fast::walk::style::{MOVES, Packing};
 use crate::tour::fast::walk::tables::BEFORE_SHIFT;
@@ -21,7 +21,8 @@ use crate::tour::fast::walk::vector::{Vector, ZERO};
 /// The bit of a packed key that says that its square is taken.
 pub const TAKEN_KEY: u16 = (TAKEN_BIT as u16) << 8;
 
-/// Evaluates `$body` with `$packing()` a constant, so that each packing gets code of its own.
+/// Evaluates `$body`, in which `$packing()` is a constant. So each packing gets its own machine
+/// code.
 macro_rules! with_constant {
     ($packing:ident, $body:expr) => {
         with_constant!($packing, $body, Nothing Degree Square DegreeAndSquare ByDegree Lookahead)
@@ -55,11 +56,11 @@ pub unsafe fn enter<V: Vector, T: Targets>(
         let mut sums = V::splat(0);
         if packing == Packing::Lookahead && T::IS_KNIGHT {
             // Wide loads would stall behind the narrow stores of entering, so they go first.
-            sums = T::survey(place, &lane.layout, block, u8::MAX, Survey::Sum);
+            sums = T::aggregate(place, &lane.layout, block, u8::MAX, Aggregate::Sum);
         }
         let targets: V = T::enter(place, &lane.layout, block);
         if packing == Packing::Lookahead && !T::IS_KNIGHT {
-            sums = T::survey(place, &lane.layout, block, u8::MAX, Survey::Sum);
+            sums = T::aggregate(place, &lane.layout, block, u8::MAX, Aggregate::Sum);
         }
         let taken = targets.and(V::splat(TAKEN_KEY));
         let ranks = lane.ranks.wrapping_add(place.cell.addr());
@@ -99,13 +100,14 @@ unsafe fn spread_ranks<V: Vector>(ranks: u64) -> V {
     // SAFETY: The caller vouches for the instructions.
     unsafe {
         let ranks = cast::<_, V>([ranks, 0]).shuffle(cast(WIDEN));
-        // One product shifts both, and the mask drops the rest.
+        // One multiplication shifts both ranks into place, and the mask clears the other bits.
         let spread = ranks.multiply(V::splat(1 << (12 - BEFORE_SHIFT) | 1 << 3));
         spread.and(V::splat(0x7038))
     }
 }
 
-/// Each free target's rank at its degree, in the high byte. A vector holds those of two moves.
+/// The rank of each free target at its degree, in the high byte of its word. Each vector of `ranks`
+/// holds the ranks of two moves.
 #[inline(always)]
 unsafe fn look_up_ranks<V: Vector>(ranks: [V; MOVES / 2], targets: V) -> V {
     let mut found = V::splat(0);
@@ -113,8 +115,8 @@ unsafe fn look_up_ranks<V: Vector>(ranks: [V; MOVES / 2], targets: V) -> V {
     unsafe {
         let indices = targets.or(cast([[ZERO, 0, ZERO, 8]; MOVES / 2]));
         for (pair, ranks) in ranks.iter().enumerate() {
-            let own = u128::from(u32::MAX) << (32 * pair);
-            found = (found.and(cast(!own))).or(ranks.shuffle(indices).and(cast(own)));
+            let pair_mask = u128::from(u32::MAX) << (32 * pair);
+            found = (found.and(cast(!pair_mask))).or(ranks.shuffle(indices).and(cast(pair_mask)));
         }
     }
     found

@@ -1,16 +1,16 @@
-//! Takes many walks through their phases. Each phase has lanes of its own, and a walk that
-//! completes one phase goes on to the lanes of the next.
+//! Takes many walks through their phases. Each phase has its own lanes. A walk that completes one
+//! phase moves to the lanes of the next phase.
 
 use std::iter::empty;
 
 use super::lanes::Lanes;
-use super::progress::Progress;
+use super::state::WalkState;
 use crate::tour::fast::walk::job::{Descent, Walk};
 use crate::tour::fast::walk::processor::Processor;
 use crate::tour::fast::walk::style::Style;
 
 /// The walks that are in one phase.
-struct Stage<'a> {
+struct PhaseLanes<'a> {
     /// The index of the phase.
     phase: usize,
     lanes: Lanes<'a>,
@@ -19,13 +19,13 @@ struct Stage<'a> {
     width: usize,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> PhaseLanes<'a> {
     fn is_full(&self) -> bool {
         self.walks.len() >= self.width
     }
 
-    fn push(&mut self, walk: Walk<'a>, progress: Progress<'a>) {
-        self.lanes.push(progress);
+    fn push(&mut self, walk: Walk<'a>, state: WalkState<'a>) {
+        self.lanes.push(state);
         self.walks.push(walk);
     }
 
@@ -47,10 +47,10 @@ pub fn walk_all<'a>(
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     let mut fresh = walks.fuse();
-    let mut stages = Vec::new();
+    let mut phases = Vec::new();
     for (phase, style) in styles.iter().enumerate() {
         let lanes = Lanes::new(style, processor);
-        stages.push(Stage {
+        phases.push(PhaseLanes {
             phase,
             width: lanes.width_for(count),
             lanes,
@@ -58,46 +58,49 @@ pub fn walk_all<'a>(
         });
     }
     loop {
-        while !stages[0].is_full()
+        while !phases[0].is_full()
             && let Some(walk) = fresh.next()
         {
-            let progress = Progress::of(&walk, Vec::new());
-            stages[0].push(walk, progress);
+            let state = WalkState::of(&walk, Vec::new());
+            phases[0].push(walk, state);
         }
-        // The first stage is empty only when there are no fresh walks.
-        let Some(first) = stages.iter().position(|stage| !stage.walks.is_empty()) else {
+        // The first phase is empty only when there are no fresh walks.
+        let Some(first) = phases.iter().position(|phase| !phase.walks.is_empty()) else {
             return;
         };
-        advance(&mut stages[first..], &mut fresh, ended);
+        advance(&mut phases[first..], &mut fresh, ended);
     }
 }
 
-/// Moves the first of `stages` until some walk leaves it. A `fresh` walk replaces one that is stuck.
+/// Moves the walks in the first of `phases` until some walk leaves that phase. A `fresh` walk
+/// replaces a walk that is stuck.
 fn advance<'a>(
-    stages: &mut [Stage<'a>],
+    phases: &mut [PhaseLanes<'a>],
     fresh: &mut dyn Iterator<Item = Walk<'a>>,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
-    let (stage, later) = stages.split_first_mut().expect("there is a stage");
+    let (current, later) = phases.split_first_mut().expect("there is a stage");
     let mut most = u64::MAX;
     if !later.is_empty() {
-        most = (0..stage.walks.len()).fold(most, |most, lane| most.min(stage.calls_left(lane)));
+        for lane in 0..current.walks.len() {
+            most = most.min(current.calls_left(lane));
+        }
     }
-    stage.lanes.advance(most);
-    for lane in (0..stage.walks.len()).rev() {
-        if stage.lanes.is_stuck(lane) {
+    current.lanes.advance(most);
+    for lane in (0..current.walks.len()).rev() {
+        if current.lanes.is_stuck(lane) {
             let next = fresh.next();
-            let report = |descent: Descent| ended(&stage.walks[lane], descent);
-            stage.lanes.finish(lane, next.as_ref(), report);
+            let report = |descent: Descent| ended(&current.walks[lane], descent);
+            current.lanes.finish(lane, next.as_ref(), report);
             match next {
-                Some(walk) => stage.walks[lane] = walk,
-                None => drop(stage.walks.swap_remove(lane)),
+                Some(walk) => current.walks[lane] = walk,
+                None => drop(current.walks.swap_remove(lane)),
             }
-        } else if !later.is_empty() && stage.calls_left(lane) == 0 {
-            let walk = stage.walks.swap_remove(lane);
-            let mut progress = stage.lanes.swap_remove(lane);
-            progress.switch_to(&walk.phases[stage.phase + 1].prepared);
-            later[0].push(walk, progress);
+        } else if !later.is_empty() && current.calls_left(lane) == 0 {
+            let walk = current.walks.swap_remove(lane);
+            let mut state = current.lanes.swap_remove(lane);
+            state.switch_to(&walk.phases[current.phase + 1].prepared);
+            later[0].push(walk, state);
             while later[0].is_full() {
                 advance(later, &mut empty(), ended);
             }

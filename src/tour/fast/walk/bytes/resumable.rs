@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::lanes::Lanes;
-use super::progress::Progress;
+use super::state::WalkState;
 use crate::tour::fast::grid::{PaddedGrid, TAKEN, TAKEN_BIT};
-use crate::tour::fast::walk::job::Prepared;
+use crate::tour::fast::walk::job::PreparedSetup;
 use crate::tour::fast::walk::processor::Processor;
 use crate::tour::plain::attempt::Attempt;
 use crate::tour::rules::chance::Chance;
@@ -13,21 +13,21 @@ use crate::tour::{Run, Setup};
 
 /// Starts and moves the greedy walks of one setup, on one thread. It does not prune.
 pub struct Walker<'a> {
-    prepared: Rc<Prepared<'a>>,
+    prepared: Rc<PreparedSetup<'a>>,
     lanes: Lanes<'a>,
 }
 
 /// A greedy walk between two moves. It keeps the grid on which it was started.
 #[derive(Clone)]
 pub struct GreedyWalk<'a> {
-    /// Its cell is entered already, except while a lane has it.
-    progress: Progress<'a>,
+    /// The walk has already entered the cell of this state, except while the walk is in a lane.
+    state: WalkState<'a>,
     is_stuck: bool,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(setup: &'a Setup, processor: Processor) -> Self {
-        let prepared = Rc::new(Prepared::new(setup, usize::MAX, false));
+        let prepared = Rc::new(PreparedSetup::new(setup, usize::MAX, false));
         let lanes = Lanes::new(prepared.style(), processor);
         Self { prepared, lanes }
     }
@@ -43,7 +43,7 @@ impl<'a> Walker<'a> {
         setup.assert_fits(run);
         let chance = Attempt::first(setup, run).chance;
         let mut walk = GreedyWalk {
-            progress: Progress::new(&self.prepared, run, chance, Vec::new()),
+            state: WalkState::new(&self.prepared, run, chance, Vec::new()),
             is_stuck: false,
         };
         walk.enter();
@@ -76,7 +76,7 @@ impl<'a> Walker<'a> {
                 }
                 let walk = walks.swap_remove(index);
                 walk.is_stuck = is_stuck;
-                walk.progress = self.lanes.swap_remove(index);
+                walk.state = self.lanes.swap_remove(index);
                 if !is_stuck {
                     walk.enter();
                 }
@@ -86,62 +86,63 @@ impl<'a> Walker<'a> {
 }
 
 impl<'a> GreedyWalk<'a> {
-    /// Becomes a copy of `other`, in the memory that it has.
+    /// Makes this walk a copy of `other`, and reuses its memory.
     pub fn copy_from(&mut self, other: &Self) {
-        let mut cells = std::mem::take(&mut self.progress.cells);
-        cells.clone_from(&other.progress.cells);
-        self.progress = other.progress.with_cells(cells);
+        let mut cells = std::mem::take(&mut self.state.cells);
+        cells.clone_from(&other.state.cells);
+        self.state = other.state.with_cells(cells);
         self.is_stuck = other.is_stuck;
     }
 
-    /// Replaces the chance of the current call, from which that of all later ones follows.
+    /// Replaces the chance of the current call. The chance of every later call follows from it.
     pub fn set_chance(&mut self, chance: Chance) {
-        self.progress.chance = chance;
+        self.state.chance = chance;
     }
 
     /// The squares that it has entered, the start included.
     pub fn calls(&self) -> u64 {
-        self.progress.calls
+        self.state.calls
     }
 
-    /// Whether it has no move left, as is so at the end of a tour too.
+    /// Whether the walk has no move left. That is also true at the end of a tour.
     pub fn is_stuck(&self) -> bool {
         self.is_stuck
     }
 
     /// The cell on which the piece stands. It is taken.
     pub fn cell(&self) -> usize {
-        self.progress.cell
+        self.state.cell
     }
 
-    /// The degree of each free cell. Every other has [`TAKEN_BIT`] set.
+    /// The degree of each free cell. Every other cell has [`TAKEN_BIT`] set.
     pub fn cells(&self) -> &[u8] {
-        &self.progress.cells
+        &self.state.cells
     }
 
     fn enter(&mut self) {
-        let progress = &mut self.progress;
-        let grid = &progress.prepared.grid;
-        progress.cells[progress.cell] = TAKEN;
+        let state = &mut self.state;
+        let grid = &state.prepared.grid;
+        state.cells[state.cell] = TAKEN;
         self.is_stuck = true;
         for index in 0..grid.offsets().len() {
-            let target = &mut progress.cells[grid.target(progress.cell, index)];
+            let target = &mut state.cells[grid.target(state.cell, index)];
             *target -= 1;
             self.is_stuck &= *target >= TAKEN_BIT;
         }
-        progress.calls += 1;
+        state.calls += 1;
     }
 
-    /// Gives up the cells, with [`Self::enter`] undone: a lane's step begins by entering.
-    fn lend(&mut self) -> Progress<'a> {
-        let progress = &mut self.progress;
-        let grid = &progress.prepared.grid;
-        let mut cells = std::mem::take(&mut progress.cells);
-        cells[progress.cell] = 0;
+    /// Hands the cells over for a lane. It first undoes [`Self::enter`], because a lane's step
+    /// begins by entering the square.
+    fn lend(&mut self) -> WalkState<'a> {
+        let state = &mut self.state;
+        let grid = &state.prepared.grid;
+        let mut cells = std::mem::take(&mut state.cells);
+        cells[state.cell] = 0;
         for index in 0..grid.offsets().len() {
-            cells[grid.target(progress.cell, index)] += 1;
+            cells[grid.target(state.cell, index)] += 1;
         }
-        progress.calls -= 1;
-        progress.with_cells(cells)
+        state.calls -= 1;
+        state.with_cells(cells)
     }
 }

@@ -1,7 +1,8 @@
 //! The moves of any piece under any rule. Each stage is made in all lanes before the next.
 //!
 //! A lane keeps the set of its best moves. The packed keys give the first such set. Each later key
-//! narrows it, and then the move order or the shuffle does, but only in lanes that are still tied.
+//! narrows the set, and then the move order or the shuffle picks one move. A lane with only one
+//! best move skips the remaining stages.
 
 use bytemuck::cast;
 
@@ -28,7 +29,8 @@ pub unsafe fn rounds<V: Vector, T: Targets>(
 ) -> u64 {
     assert!(lanes.len() <= LaneSet::CAPACITY);
     let shuffles = style.shuffles.then(Shuffles::get);
-    let (mut rounds, mut must_stop) = (0, false);
+    let mut rounds = 0;
+    let mut must_stop = false;
     // SAFETY: Each lane begins a round on a square. It begins the next one only if it moves to a
     // free cell, which is a square too.
     unsafe {
@@ -95,18 +97,23 @@ unsafe fn enter<V: Vector, T: Targets>(lanes: &mut [Lane], packing: Packing) -> 
                 (targets, *keys) = packing::enter::<V, T>(lane, place, block, packing);
                 lane.targets[block] = cast(targets);
                 if packing != Packing::Nothing {
-                    let own = keys.least() as u16;
-                    least = if block == 0 { own } else { own.min(least) };
+                    let block_least = keys.least() as u16;
+                    least = if block == 0 {
+                        block_least
+                    } else {
+                        block_least.min(least)
+                    };
                 }
             }
             for (block, keys) in keys[..T::BLOCKS].iter().enumerate() {
-                // With that bit cleared, a taken least is no key's.
+                // If even the least key is taken, clearing that bit makes it match no key.
                 best |= u32::from(keys.places_of(least & !TAKEN_KEY)) << (BLOCK * block);
             }
         }
         lane.best = best;
-        lane.progress.calls += 1;
-        // With no key yet, nearly all are tied, and loops of a steady length are predicted.
+        lane.state.calls += 1;
+        // With no packed key, nearly all lanes are tied. Then it is faster to treat all as tied,
+        // because the processor predicts a loop of constant length.
         tied.add_if(packing == Packing::Nothing || lane.is_tied(), index);
     }
     tied
@@ -115,7 +122,8 @@ unsafe fn enter<V: Vector, T: Targets>(lanes: &mut [Lane], packing: Packing) -> 
 /// Gives each move the rank that [`Chance::ranks`](crate::tour::rules::chance::Chance::ranks) does.
 #[inline(always)]
 unsafe fn shuffle<V: Vector, T: Targets>(lane: &mut Lane, shuffles: &Shuffles) {
-    let (chance, moves) = (lane.chance, lane.layout.moves);
+    let chance = lane.chance;
+    let moves = lane.layout.moves;
     // SAFETY: The caller vouches for the instructions.
     lane.ties[0] = cast(unsafe { shuffles.ranks::<V>(chance) });
     let ranks = lane.ties.as_flattened_mut();
@@ -128,21 +136,21 @@ unsafe fn shuffle<V: Vector, T: Targets>(lane: &mut Lane, shuffles: &Shuffles) {
     }
 }
 
-/// Keeps that one of the lane's best moves which has the least rank in its `ties`.
+/// Of the lane's best moves, keeps only the move with the least rank in `ties`.
 #[inline(always)]
 unsafe fn settle<V: Vector, T: Targets>(lane: &mut Lane) {
-    const OWN_BIT_TO_TOP: [u16; BLOCK] = [32768, 16384, 8192, 4096, 2048, 1024, 512, 256];
-    // A rank, and below it the index of its move.
+    const MOVE_BIT_TO_TOP: [u16; BLOCK] = [32768, 16384, 8192, 4096, 2048, 1024, 512, 256];
+    // A rank in the high half, and the index of its move in the low half.
     let mut least = u32::MAX;
     for block in 0..T::BLOCKS {
         let others = V::splat((!lane.best >> (BLOCK * block)) as u16);
         // SAFETY: The caller vouches for the instructions.
-        let own = unsafe {
-            let others = others.multiply(cast(OWN_BIT_TO_TOP));
+        let block_least = unsafe {
+            let others = others.multiply(cast(MOVE_BIT_TO_TOP));
             let others = others.and(V::splat(TAKEN_KEY));
             others.or(cast(lane.ties[block])).least()
         };
-        least = least.min(own.rotate_left(16) + (BLOCK * block) as u32);
+        least = least.min(block_least.rotate_left(16) + (BLOCK * block) as u32);
     }
     lane.best &= 1u32.wrapping_shl(least);
 }
@@ -155,7 +163,7 @@ fn go<V: Vector>(lanes: &mut [Lane], style: &Style) -> bool {
         let move_index = lane.best.trailing_zeros() as usize;
         lane.at = lane.at.wrapping_offset(lane.layout.steps[move_index][0]);
         lane.chance = lane.chance.child(0);
-        lane.progress.last_move = move_index + 1;
+        lane.state.last_move = move_index + 1;
         must_stop |= lane.best == 0;
     }
     if style.packing.has_ranks() {

@@ -1,6 +1,7 @@
-//! Reading and lowering the cells that a piece can reach, eight moves at a time.
+//! Reads the cells of a piece's targets and lowers their degrees, eight moves at a time.
 //!
-//! Any leaper goes cell by cell. The knight's targets lie close together, and come in four loads.
+//! [`Leaper`] serves any piece, one cell at a time. [`Knight`] needs only four loads, because the
+//! knight's targets lie close together.
 
 use bytemuck::cast;
 
@@ -14,12 +15,12 @@ use crate::tour::fast::walk::vector::{Vector, ZERO};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Layout {
-    /// What leads to the cells below and above.
+    /// The offsets to the cells one row below and one row above.
     pub down: isize,
     pub up: isize,
     pub moves: usize,
-    /// For each move, what it adds to an address: if its target is free, and if it is not.
-    /// The last stands for no move at all.
+    /// What each move adds to an address: first if its target is free, and then if it is taken. The
+    /// last entry stands for no move at all.
     pub steps: [[isize; 2]; MAX_MOVES + 1],
 }
 
@@ -38,14 +39,16 @@ impl Layout {
     }
 }
 
-/// What is asked about the degrees of a candidate's free neighbours.
+/// How the degrees of a candidate's free neighbours are combined: `lookahead` is their sum, and
+/// `least` is their minimum.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Survey {
+pub enum Aggregate {
     Sum,
     Least,
 }
 
-/// The least degree is found as the greatest distance below this, which is 0 for a taken cell.
+/// The least degree is found as the greatest distance below this number. For a taken cell that
+/// distance is 0.
 const CEILING: u8 = 64;
 
 /// What each cell adds to a sum of degrees.
@@ -80,27 +83,28 @@ pub trait Targets {
 
     const IS_KNIGHT: bool;
 
-    /// What a move adds to a cell's index. It is 0 for those that only fill up a block.
+    /// What a move adds to a cell's index. It is 0 for an index that only fills up a block.
     fn offset(layout: &Layout, move_index: usize) -> isize;
 
     /// Takes the square and lowers the targets. Returns their cells, in the high bytes.
     unsafe fn enter<V: Vector>(place: Place, layout: &Layout, block: usize) -> V;
 
-    /// The `lookahead` or `least` of at least the free targets `among`, on a square just entered.
-    unsafe fn survey<V: Vector>(
+    /// The `lookahead` or `least` of each free target `among`, on a square that was just entered.
+    /// The words of the other targets are arbitrary.
+    unsafe fn aggregate<V: Vector>(
         place: Place,
         layout: &Layout,
         block: usize,
         among: u8,
-        survey: Survey,
+        aggregate: Aggregate,
     ) -> V;
 }
 
-/// Any piece with at most so many moves.
+/// Any piece with at most `MOST` moves.
 pub struct Leaper<const MOST: usize>;
 
 impl<const MOST: usize> Leaper<MOST> {
-    /// Pieces have at least four moves, and those that need a second block have twelve.
+    /// Every piece has at least four moves. A piece that needs a second block has at least twelve.
     #[inline(always)]
     fn has_move(layout: &Layout, index: usize) -> bool {
         let fewest = if MOST > BLOCK { 12 } else { 4 };
@@ -143,19 +147,20 @@ impl<const MOST: usize> Targets for Leaper<MOST> {
     }
 
     #[inline(always)]
-    unsafe fn survey<V: Vector>(
+    unsafe fn aggregate<V: Vector>(
         place: Place,
         layout: &Layout,
         block: usize,
         mut among: u8,
-        survey: Survey,
+        aggregate: Aggregate,
     ) -> V {
         let mut words = 0u128;
         while among != 0 {
             let index = among.trailing_zeros() as usize;
             among &= among - 1;
             let target = Self::offset(layout, block * BLOCK + index);
-            let (mut sum, mut least) = (0, CEILING);
+            let mut sum = 0;
+            let mut least = CEILING;
             for onward in 0..MOST {
                 if !Self::has_move(layout, onward / 4 * 4) {
                     break;
@@ -165,9 +170,9 @@ impl<const MOST: usize> Targets for Leaper<MOST> {
                 sum += u32::from(FREE_DEGREES[usize::from(cell)]);
                 least = least.min(cell);
             }
-            let word = match survey {
-                Survey::Sum => sum,
-                Survey::Least => (least % CEILING).into(),
+            let word = match aggregate {
+                Aggregate::Sum => sum,
+                Aggregate::Least => (least % CEILING).into(),
             };
             words |= u128::from(word) << (16 * index);
         }
@@ -177,8 +182,9 @@ impl<const MOST: usize> Targets for Leaper<MOST> {
 
 pub struct Knight;
 
-/// The squares two moves from a knight lie in these stretches of eight cells, each given by the row
-/// and column of its first. Two make a vector, which holds at most two neighbours of any target.
+/// The squares two moves from a knight lie in these stretches of eight cells. A stretch is given by
+/// the row and column of its first cell. Two stretches make a vector, which holds at most two
+/// neighbours of any target.
 const STRETCHES: [[(isize, isize); 2]; 6] = [
     [(-4, -2), (4, -2)],
     [(-3, -3), (3, -3)],
@@ -188,14 +194,16 @@ const STRETCHES: [[(isize, isize); 2]; 6] = [
     [(2, -4), (2, 4)],
 ];
 
-/// For each of those vectors, the shuffle that puts into each target's word its neighbours. The
-/// knight's own square is left out, so it need not be marked yet.
+/// For each vector of [`STRETCHES`], the shuffle that puts the neighbours of each target into that
+/// target's word. The knight's own square is left out, so it need not be marked yet.
 const NEIGHBOURS: [[u8; 16]; STRETCHES.len()] = {
     let mut shuffles = [[ZERO; 16]; STRETCHES.len()];
     let mut pair = 0;
     while pair < MOVES * MOVES {
-        let (first, second) = (KNIGHT[pair / MOVES], KNIGHT[pair % MOVES]);
-        let (row, col) = (first.0 + second.0, first.1 + second.1);
+        let first = KNIGHT[pair / MOVES];
+        let second = KNIGHT[pair % MOVES];
+        let row = first.0 + second.0;
+        let col = first.1 + second.1;
         if row != 0 || col != 0 {
             let (vector, byte) = find_in_stretches(row, col);
             let low = 2 * (pair / MOVES);
@@ -212,8 +220,8 @@ const NEIGHBOURS: [[u8; 16]; STRETCHES.len()] = {
 const fn find_in_stretches(row: isize, col: isize) -> (usize, u8) {
     let mut half = 0;
     loop {
-        let (own_row, first) = STRETCHES[half / 2][half % 2];
-        if own_row == row && first <= col && col < first + 8 {
+        let (stretch_row, first) = STRETCHES[half / 2][half % 2];
+        if stretch_row == row && first <= col && col < first + 8 {
             return (half / 2, (half % 2 * 8) as u8 + (col - first) as u8);
         }
         half += 1;
@@ -256,9 +264,16 @@ impl Targets for Knight {
         }
     }
 
-    /// It may come before [`Self::enter`] too, which changes none of the cells that it uses.
+    /// This may also be called before [`Self::enter`], which changes none of the cells that it
+    /// uses.
     #[inline(always)]
-    unsafe fn survey<V: Vector>(place: Place, _: &Layout, _: usize, _: u8, survey: Survey) -> V {
+    unsafe fn aggregate<V: Vector>(
+        place: Place,
+        _: &Layout,
+        _: usize,
+        _: u8,
+        aggregate: Aggregate,
+    ) -> V {
         const SWAP_BYTES: [u8; 16] = [1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14];
         let ceiling: V = cast([CEILING; 16]);
         let mut total = V::splat(0);
@@ -276,16 +291,16 @@ impl Targets for Knight {
                 };
                 let cells: V = cast([load(stretches[0]), load(stretches[1])]);
                 let neighbours = cast(neighbours);
-                total = match survey {
+                total = match aggregate {
                     // Taken cells are negative as signed bytes.
-                    Survey::Sum => total.add(cells.max(V::splat(0)).shuffle(neighbours)),
-                    Survey::Least => total.max(ceiling.subtract(cells).shuffle(neighbours)),
+                    Aggregate::Sum => total.add(cells.max(V::splat(0)).shuffle(neighbours)),
+                    Aggregate::Least => total.max(ceiling.subtract(cells).shuffle(neighbours)),
                 };
             }
             let other = total.shuffle(cast(SWAP_BYTES));
-            let total = match survey {
-                Survey::Sum => total.add(other),
-                Survey::Least => ceiling.subtract(total.max(other)),
+            let total = match aggregate {
+                Aggregate::Sum => total.add(other),
+                Aggregate::Least => ceiling.subtract(total.max(other)),
             };
             total.and(V::splat(u16::from(CEILING) - 1))
         }

@@ -3,7 +3,7 @@
 //! A vector is 16 bytes, or eight *words* of 16 bits: one for each candidate.
 #![expect(unsafe_code, reason = "vector instructions")]
 
-/// Defines methods of two vectors that are one instruction each.
+/// Defines methods that take two vectors and are one instruction each.
 #[cfg(any(
     target_arch = "x86_64",
     target_arch = "aarch64",
@@ -44,7 +44,7 @@ const _: () = assert!(
     "a word's low byte must come first"
 );
 
-/// The index that makes a shuffle write 0. So does any other from 128 up.
+/// The index that makes a shuffle write 0. Every index from 128 up does the same.
 pub const ZERO: u8 = 0x80;
 
 /// Sixteen bytes in a register.
@@ -56,8 +56,9 @@ pub trait Vector: Pod {
     /// Whether a shuffle is one instruction.
     const HAS_SHUFFLE: bool = true;
 
-    /// Calls `work` in a function that is compiled for the type's instructions. It must be marked
-    /// `#[inline(always)]`, and so must all that it calls to use them.
+    /// Calls `work` in a function that is compiled for the type's instructions. `work` must be
+    /// marked `#[inline(always)]`, and so must every function through which it uses those
+    /// instructions.
     #[inline(never)]
     unsafe fn compiled<R>(work: impl FnOnce() -> R) -> R {
         work()
@@ -82,13 +83,13 @@ pub trait Vector: Pod {
     /// Multiplies words, and keeps the low half.
     unsafe fn multiply(self, other: Self) -> Self;
 
-    /// The least word, and above it the first place at which it stands.
+    /// The least word in the low 16 bits, and the first place of that word in the high 16 bits.
     unsafe fn least(self) -> u32;
 
     /// The places of `word`, as a set of bits.
     unsafe fn places_of(self, word: u16) -> u8;
 
-    /// The least number at the places `among`, or infinity if there is none. NaN is no number.
+    /// The least value at the places `among`, or infinity if there is none. NaN is ignored.
     #[inline(always)]
     unsafe fn least_value(values: &Block, among: u8) -> f64 {
         least_value(values, among)

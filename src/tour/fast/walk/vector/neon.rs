@@ -23,7 +23,8 @@ impl Vector for Neon {
     unsafe fn least(self) -> u32 {
         // SAFETY: The caller vouches for the instructions.
         unsafe {
-            // With its place below it, each word is 32 bits, and one minimum finds both.
+            // Each word is widened to 32 bits, with its place in the low half. So one minimum finds
+            // both.
             let places = cast([0u16, 1, 2, 3, 4, 5, 6, 7]);
             let low = cast(vzip1q_u16(places, cast(self)));
             let high = cast(vzip2q_u16(places, cast(self)));

@@ -1,4 +1,4 @@
-//! Vectors as plain integers, for any processor. This is what each instruction means.
+//! Vectors as plain integers, for any processor. This file also shows what each instruction means.
 
 use bytemuck::cast;
 
@@ -8,7 +8,7 @@ use crate::expression::BLOCK;
 pub type Portable = u128;
 
 #[inline(always)]
-fn each<T: Copy, const N: usize>(mut a: [T; N], b: [T; N], join: impl Fn(T, T) -> T) -> [T; N] {
+fn zip_with<T: Copy, const N: usize>(mut a: [T; N], b: [T; N], join: impl Fn(T, T) -> T) -> [T; N] {
     for place in 0..N {
         a[place] = join(a[place], b[place]);
     }
@@ -16,8 +16,8 @@ fn each<T: Copy, const N: usize>(mut a: [T; N], b: [T; N], join: impl Fn(T, T) -
 }
 
 #[inline(always)]
-fn each_byte(a: Portable, b: Portable, join: impl Fn(u8, u8) -> u8) -> Portable {
-    Portable::from_le_bytes(each(a.to_le_bytes(), b.to_le_bytes(), join))
+fn zip_bytes_with(a: Portable, b: Portable, join: impl Fn(u8, u8) -> u8) -> Portable {
+    Portable::from_le_bytes(zip_with(a.to_le_bytes(), b.to_le_bytes(), join))
 }
 
 #[inline(always)]
@@ -40,22 +40,22 @@ impl Vector for Portable {
 
     #[inline(always)]
     unsafe fn add(self, other: Self) -> Self {
-        each_byte(self, other, u8::saturating_add)
+        zip_bytes_with(self, other, u8::saturating_add)
     }
 
     #[inline(always)]
     unsafe fn subtract(self, other: Self) -> Self {
-        each_byte(self, other, u8::saturating_sub)
+        zip_bytes_with(self, other, u8::saturating_sub)
     }
 
     #[inline(always)]
     unsafe fn max(self, other: Self) -> Self {
-        each_byte(self, other, |a, b| (a as i8).max(b as i8) as u8)
+        zip_bytes_with(self, other, |a, b| (a as i8).max(b as i8) as u8)
     }
 
     #[inline(always)]
     unsafe fn shuffle(self, indices: Self) -> Self {
-        each_byte(self, indices, |_, index| {
+        zip_bytes_with(self, indices, |_, index| {
             let byte = self.to_le_bytes()[usize::from(index % 16)];
             if index < ZERO { byte } else { 0 }
         })
@@ -63,7 +63,7 @@ impl Vector for Portable {
 
     #[inline(always)]
     unsafe fn multiply(self, other: Self) -> Self {
-        cast(each(words(self), words(other), u16::wrapping_mul))
+        cast(zip_with(words(self), words(other), u16::wrapping_mul))
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! Vectors in SSE4.1. AVX2 adds shorter encodings of the same, and four numbers to a register.
+//! Vectors in SSE4.1 and AVX2. AVX2 has shorter encodings of the same instructions, and holds four
+//! `f64` in a register.
 
 use std::arch::x86_64::*;
 
@@ -14,9 +15,9 @@ pub type Avx2 = Register<true>;
 #[repr(transparent)]
 pub struct Register<const HAS_AVX2: bool>(__m128i);
 
-// SAFETY: It is a `__m128i`, which is so.
+// SAFETY: A `Register` is a `__m128i`, for which all zeros is a valid value.
 unsafe impl<const HAS_AVX2: bool> Zeroable for Register<HAS_AVX2> {}
-// SAFETY: Likewise.
+// SAFETY: A `Register` is a `__m128i`, for which any bits are a valid value.
 unsafe impl<const HAS_AVX2: bool> Pod for Register<HAS_AVX2> {}
 
 impl<const HAS_AVX2: bool> Vector for Register<HAS_AVX2> {
