@@ -1,14 +1,16 @@
-//! The chance that a greedy walk finds a tour, where it is too small for sampling to see.
+//! Estimates the chance that a greedy walk finds a tour, when that chance is too small for plain
+//! sampling.
 //!
 //! The method is multilevel splitting, or "go with the winners" (Aldous and Vazirani 1994), in the
-//! form of a weighted particle system (Del Moral 2004). A population of walks moves a stage at a
-//! time. Between stages the hopeless walks are dropped, and the population is refilled by
-//! systematic resampling: walk `i`, of weight `w`, gets `e` copies on average, where `e` grows
-//! with `w` and with how promising the walk looks. Each copy weighs `w / e` and draws its own ties.
+//! form of a weighted particle system (Del Moral 2004). A population of walks moves in stages.
+//! After each stage the hopeless walks are dropped, and systematic resampling refills the
+//! population. A walk of weight `w` gets `e` copies on average. `e` grows with `w`, and with how
+//! promising the walk looks. Each copy has the weight `w / e`, and breaks its ties with new random
+//! numbers.
 //!
-//! Resampling keeps the expected weight of every walk. So the weight that ends on tours is an
-//! unbiased estimate of the chance, whatever looks promising and whatever the lengths of the stages. Those
-//! only decide its variance. Stored estimates depend on every bit of this file.
+//! Resampling keeps the expected weight of every walk. So the total weight of the walks that end as
+//! tours is an unbiased estimate of the chance. The choice of promising walks and the lengths of
+//! the stages change only the variance. Stored estimates depend on every detail of this file.
 
 mod outlook;
 #[cfg(test)]
@@ -22,35 +24,35 @@ use super::rules::chance::Chance;
 use super::run::Run;
 use crate::board::Square;
 use crate::seed::{Seed, Stream};
-use outlook::{Outlook, Surveyor};
+use outlook::{Inspector, Outlook};
 
 /// The most megabytes that a population fills.
 pub const MAX_MEGABYTES: u64 = 768;
 
-/// The ways in which copies are dealt, which together are a defensive mixture.
+/// The three ways to share out the copies. Together they are a defensive mixture.
 ///
-/// On a wide board a walk fails where its unvisited region is ragged, long after that came about.
-/// So most copies go to the walks whose region has kept the most edges. On a thin board the opposite
-/// holds, because the walks that succeed leave a sparse way back. The share with no tilt bounds the
-/// weights: no copy weighs more than eight times the mean.
-const MIXTURE: [Dealing; 3] = [
-    Dealing {
+/// On a wide board, a walk fails because its unvisited region became ragged long before. So most
+/// copies go to the walks whose region has kept the most edges. On a thin board the opposite holds,
+/// because a successful walk leaves a sparse way back. The part with no tilt bounds the weights: no
+/// copy weighs more than eight times the mean.
+const MIXTURE: [MixturePart; 3] = [
+    MixturePart {
         tilt: 1.0,
         share: 0.625,
     },
-    Dealing {
+    MixturePart {
         tilt: 0.0,
         share: 0.125,
     },
-    Dealing {
+    MixturePart {
         tilt: -1.0,
         share: 0.25,
     },
 ];
 
-/// A `share` of the copies, dealt in proportion to each walk's weight times `exp(tilt * z)`.
+/// A `share` of the copies, given in proportion to each walk's weight times `exp(tilt * z)`.
 /// Here `z` is the standard score of the edges among the walk's unvisited squares.
-struct Dealing {
+struct MixturePart {
     tilt: f64,
     share: f64,
 }
@@ -69,15 +71,15 @@ pub struct Estimate {
     pub moves: u64,
     /// The independent walks that were made, each to its end.
     pub plain_walks: u32,
-    /// Those of them that found a tour.
+    /// The number of plain walks that found a tour.
     pub plain_tours: u32,
 }
 
 /// The number of walks in a population.
 ///
-/// The estimate of a small population is skewed, because the walks that can succeed may all die out
-/// by chance. So small boards get as many walks as are cheap. Large boards have more stages, and
-/// need more walks for that reason.
+/// The estimate of a small population is skewed, because all the walks that could succeed may die
+/// out by chance. So a small board gets as many walks as it can cheaply have. A large board has
+/// more stages, and so it needs many walks too.
 pub fn population(setup: &Setup) -> usize {
     let area = setup.graph().board().area();
     let cheap = (500_000 / area).clamp(128, 4_096);
@@ -98,8 +100,7 @@ fn walk_bytes(setup: &Setup) -> usize {
 
 /// Follows one population to its end. `draw` gives each walk its start and its move order.
 pub fn estimate(setup: &Setup, seed: Seed, draw: impl Fn(&mut Stream) -> Run) -> Estimate {
-    let mut population = Population::new(setup, seed);
-    population.start(draw);
+    let mut population = Population::new(setup, seed, &draw);
     Estimate {
         rate: population.split_to_the_end(),
         moves: population.moves,
@@ -110,9 +111,9 @@ pub fn estimate(setup: &Setup, seed: Seed, draw: impl Fn(&mut Stream) -> Run) ->
 struct Population<'a> {
     setup: &'a Setup,
     walker: Walker<'a>,
-    surveyor: Surveyor,
+    inspector: Inspector,
     stream: Stream,
-    /// The live walks come first. The others only keep their memory for a copy.
+    /// The live walks come first. A dead walk is kept only so that a copy can reuse its memory.
     walks: Vec<GreedyWalk<'a>>,
     /// What is known of each live walk.
     particles: Vec<Particle>,
@@ -127,41 +128,44 @@ struct Particle {
 }
 
 impl<'a> Population<'a> {
-    fn new(setup: &'a Setup, seed: Seed) -> Self {
+    fn new(setup: &'a Setup, seed: Seed, draw: &dyn Fn(&mut Stream) -> Run) -> Self {
         let walker = Walker::new(setup, Processor::chosen());
-        Self {
-            setup,
-            surveyor: Surveyor::new(walker.grid()),
-            walker,
-            stream: seed.stream(),
-            walks: Vec::new(),
-            particles: Vec::new(),
-            moves: 0,
-        }
-    }
-
-    fn start(&mut self, draw: impl Fn(&mut Stream) -> Run) {
-        let size = population(self.setup);
-        for index in 0..size {
-            let run = draw(&mut self.stream);
-            self.walks.push(self.walker.start(&run));
-            self.give_own_chance(index);
-            self.particles.push(Particle {
+        let inspector = Inspector::new(walker.grid());
+        let mut stream = seed.stream();
+        let size = population(setup);
+        let mut walks = Vec::new();
+        let mut particles = Vec::new();
+        for _ in 0..size {
+            let run = draw(&mut stream);
+            let mut walk = walker.start(&run);
+            reseed(&mut walk, &mut stream);
+            walks.push(walk);
+            particles.push(Particle {
                 start: run.start,
                 weight: 1.0 / size as f64,
-                outlook: self.surveyor.unknown(),
+                outlook: inspector.unknown(),
             });
         }
-        self.moves += size as u64;
+        Self {
+            setup,
+            walker,
+            inspector,
+            stream,
+            walks,
+            particles,
+            moves: size as u64,
+        }
     }
 
-    /// The weight of the walks that end as tours.
+    /// Runs all the stages, and returns the total weight of the walks that end as tours.
     fn split_to_the_end(&mut self) -> f64 {
         let squares = self.setup.graph().board().square_count() as u64;
         let side = squares.isqrt();
-        // Looking at a walk costs about as much as the longest stage.
-        let (shortest, longest) = (4, 24 * side);
-        // Nothing is known yet of how fast walks fail, and a long first stage could kill nearly all.
+        let shortest = 4;
+        // Inspecting a walk costs about as much as the longest stage.
+        let longest = 24 * side;
+        // We do not know yet how fast the walks fail. A long first stage could kill nearly all of
+        // them.
         let mut length = (side / 2).max(shortest);
         let mut left = squares - 1;
         while left > (side / 2).max(shortest) && !self.particles.is_empty() {
@@ -182,9 +186,7 @@ impl<'a> Population<'a> {
             }
         }
         self.advance(left);
-        // An empty sum of floats is -0.
-        self.tours()
-            .fold(0.0, |sum, particle| sum + particle.weight)
+        self.weight_of_tours()
     }
 
     fn advance(&mut self, moves: u64) {
@@ -195,28 +197,31 @@ impl<'a> Population<'a> {
         self.moves += calls(live) - before;
     }
 
-    fn tours(&self) -> impl Iterator<Item = &Particle> {
+    fn weight_of_tours(&self) -> f64 {
         let graph = self.setup.graph();
-        let is_tour = move |particle: &Particle, walk: &GreedyWalk| {
+        let mut weight = 0.0;
+        for (particle, walk) in self.particles.iter().zip(&self.walks) {
             let end = self.walker.grid().square(walk.cell());
-            let can_close = graph.neighbours(end).any(|next| next == particle.start);
-            walk.calls() == graph.board().square_count() as u64
-                && (can_close || !self.setup.is_closed())
-        };
-        let pairs = self.particles.iter().zip(&self.walks);
-        pairs.filter_map(move |(particle, walk)| is_tour(particle, walk).then_some(particle))
+            if walk.calls() == graph.board().square_count() as u64
+                && (!self.setup.is_closed() || graph.joins(end, particle.start))
+            {
+                weight += particle.weight;
+            }
+        }
+        weight
     }
 
     fn drop_hopeless(&mut self) {
         let grid = self.walker.grid();
         for index in (0..self.particles.len()).rev() {
-            let (walk, particle) = (&self.walks[index], &mut self.particles[index]);
-            let home = grid.cell(particle.start);
-            let is_cut_off = self.setup.is_closed() && !self.surveyor.has_exit(walk.cells(), home);
+            let walk = &self.walks[index];
+            let particle = &mut self.particles[index];
+            let start = grid.cell(particle.start);
+            let can_close = !self.setup.is_closed() || self.inspector.has_exit(walk.cells(), start);
             if !walk.is_stuck()
-                && !is_cut_off
+                && can_close
                 && let Some(outlook) =
-                    self.surveyor
+                    self.inspector
                         .outlook(walk.cells(), walk.cell(), &particle.outlook)
             {
                 particle.outlook = outlook;
@@ -227,20 +232,25 @@ impl<'a> Population<'a> {
         }
     }
 
-    /// Systematic resampling, in place, back to the full size.
+    /// Refills the population to its full size by systematic resampling. A walk with no copies
+    /// gives its place to a copy of another walk.
     fn resample(&mut self) {
         let size = self.walks.len();
         let expected = expected_copies(&self.particles, size);
         let mut copies = vec![0; size];
         let mut position = self.stream.fraction();
-        let mut dealt = 0;
+        let mut given = 0;
         for (index, particle) in self.particles.iter_mut().enumerate() {
             position += expected[index];
-            // Rounding must neither lose the last place nor add one.
+            // Despite rounding, the copies must add up to exactly `size`.
             let is_last = index + 1 == expected.len();
-            let reached = size.min(if is_last { size } else { position as usize });
-            copies[index] = reached - dealt;
-            dealt = reached;
+            let reached = if is_last {
+                size
+            } else {
+                size.min(position as usize)
+            };
+            copies[index] = reached - given;
+            given = reached;
             particle.weight /= expected[index];
         }
         self.particles.resize(size, self.particles[0].clone());
@@ -250,28 +260,29 @@ impl<'a> Population<'a> {
             let [copy, original] =
                 (self.walks.get_disjoint_mut([child, parent])).expect("a parent is not vacant");
             copy.copy_from(original);
+            reseed(copy, &mut self.stream);
             self.particles[child] = self.particles[parent].clone();
-            self.give_own_chance(child);
         }
-    }
-
-    fn give_own_chance(&mut self, index: usize) {
-        self.walks[index].set_chance(Chance::new(Seed::new(self.stream.bits())));
     }
 }
 
-/// The mean number of copies that each particle gets, of `size` in all.
+/// Gives `walk` new random numbers for all its later moves.
+fn reseed(walk: &mut GreedyWalk, stream: &mut Stream) {
+    walk.set_chance(Chance::new(Seed::new(stream.bits())));
+}
+
+/// The mean number of copies that each particle gets, if there are `size` copies in all.
 fn expected_copies(particles: &[Particle], size: usize) -> Vec<f64> {
     let scores = standard_scores(particles);
     let mut copies = vec![0.0; particles.len()];
-    for dealing in MIXTURE {
+    for part in MIXTURE {
         let mut claims = Vec::with_capacity(particles.len());
         for (particle, score) in particles.iter().zip(&scores) {
-            claims.push(particle.weight * libm::exp(dealing.tilt * score));
+            claims.push(particle.weight * libm::exp(part.tilt * score));
         }
         let total: f64 = claims.iter().sum();
         for (copies, claim) in copies.iter_mut().zip(claims) {
-            *copies += dealing.share * size as f64 * claim / total;
+            *copies += part.share * size as f64 * claim / total;
         }
     }
     copies
@@ -279,7 +290,8 @@ fn expected_copies(particles: &[Particle], size: usize) -> Vec<f64> {
 
 /// How many standard deviations the edges of each particle lie above their mean.
 ///
-/// Both go by weight. So they are those of plain walks, however the copies have been dealt.
+/// The mean and the deviation are weighted. So they are those of plain walks, however the copies
+/// were shared out.
 fn standard_scores(particles: &[Particle]) -> Vec<f64> {
     /// This keeps `exp` of a score in range.
     const FARTHEST: f64 = 50.0;

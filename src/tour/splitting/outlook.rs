@@ -1,4 +1,4 @@
-//! What a walk's grid of degrees says of its future.
+//! Inspects a walk between two stages: whether it can still become a tour, and how promising it is.
 
 use std::ops::Range;
 
@@ -6,23 +6,23 @@ use multiversion::multiversion;
 
 use crate::tour::fast::{PaddedGrid, TAKEN_BIT};
 
-/// The words that one flood fill may update, for each square of the board's side. On a long thin
-/// board a fill creeps along, and without this limit it would cost far more than the moves.
+/// One flood fill may update this many words, times the side of the board. On a long thin board a
+/// fill advances slowly. Without this limit it would cost far more than the moves.
 const FILL_STEPS_PER_SIDE: usize = 128;
 
-/// How a walk stands that may yet become a tour.
+/// What is known of a walk that may still become a tour.
 #[derive(Clone, Debug)]
 pub struct Outlook {
     /// The edges among the free cells.
     pub edges: u64,
-    /// The blocks of 64 cells from the first that has a free one to the last.
+    /// The range of blocks that have a free cell. A block is 64 cells.
     blocks: Range<usize>,
 }
 
-/// Judges the walks of one grid. Its sets have a bit for each cell.
-pub struct Surveyor {
+/// Inspects the walks of one grid. Its sets have a bit for each cell.
+pub struct Inspector {
     offsets: Vec<isize>,
-    /// The empty words before and after the cells' own, so that no move leaves a set.
+    /// The number of empty words at each end of a set, so that no move leads outside the set.
     margin: usize,
     free: Vec<u64>,
     reached: Vec<u64>,
@@ -31,12 +31,12 @@ pub struct Surveyor {
     most_fill_steps: usize,
 }
 
-impl Surveyor {
+impl Inspector {
     pub fn new(grid: &PaddedGrid) -> Self {
         let lengths = grid.offsets().iter().map(|offset| offset.unsigned_abs());
         let margin = lengths.max().unwrap_or_default() / 64 + 2;
         let words = grid.fresh_cells().len().div_ceil(64) + 2 * margin;
-        let side = grid.setup().graph().board().square_count().isqrt();
+        let side = grid.board().square_count().isqrt();
         Self {
             offsets: grid.offsets().to_vec(),
             margin,
@@ -61,15 +61,16 @@ impl Surveyor {
             .any(|degree| degree < TAKEN_BIT)
     }
 
-    /// The outlook of a walk that has moved on from an `earlier` one, and stands `at` a cell.
+    /// The outlook of a walk that stands on the cell `at`. `earlier` is the walk's last outlook.
     ///
-    /// It has none if two free cells can only be its end, or if one is found to be out of reach.
+    /// Returns `None` if the walk is hopeless: two free cells could each only be the last square,
+    /// or some free cell is found to be out of reach.
     pub fn outlook(&mut self, cells: &[u8], at: usize, earlier: &Outlook) -> Option<Outlook> {
         let Range { start, end } = earlier.blocks;
         let stretch = &cells[64 * start..cells.len().min(64 * end)];
-        let census = take_census(stretch);
+        let totals = degree_totals(stretch);
         let enterable = self.neighbours(cells, at).filter(|&degree| degree == 1);
-        if census.of_degree_one - enterable.count() as u64 >= 2 {
+        if totals.of_degree_one - enterable.count() as u64 >= 2 {
             return None;
         }
         let words = self.margin + start..self.margin + end;
@@ -78,10 +79,11 @@ impl Surveyor {
         self.unfinished.clear();
         self.unfinished
             .extend(words.filter(|&word| self.free[word] != 0));
+        let first = self.unfinished.first()? - self.margin;
+        let last = self.unfinished.last()? - self.margin;
         let outlook = Outlook {
-            edges: census.degrees / 2,
-            blocks: self.unfinished.first()? - self.margin
-                ..self.unfinished.last()? + 1 - self.margin,
+            edges: totals.degrees / 2,
+            blocks: first..last + 1,
         };
         self.may_reach_all(at).then_some(outlook)
     }
@@ -90,9 +92,10 @@ impl Surveyor {
         (self.offsets.iter()).map(move |&offset| cells[cell.wrapping_add_signed(offset)])
     }
 
-    /// A flood fill, 64 cells at a time, in sweeps that go down and up the board by turns.
+    /// Whether every free cell may be in reach from `at`. This is a flood fill, 64 cells at a time,
+    /// in sweeps that go down and up the board in turn.
     ///
-    /// If the fill takes too many steps, the walk gets the benefit of the doubt.
+    /// If the fill takes too many steps, it gives up and answers true.
     fn may_reach_all(&mut self, at: usize) -> bool {
         self.reached.fill(0);
         for offset in &self.offsets {
@@ -142,23 +145,23 @@ fn window(set: &[u64], first: usize) -> u64 {
 }
 
 #[derive(Default)]
-struct Census {
+struct DegreeTotals {
     /// The sum of the free cells' degrees.
     degrees: u64,
     of_degree_one: u64,
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn take_census(cells: &[u8]) -> Census {
-    let mut census = Census::default();
-    // Sums this short fit narrow numbers, many to a vector.
+fn degree_totals(cells: &[u8]) -> DegreeTotals {
+    let mut totals = DegreeTotals::default();
+    // The sums of a short chunk fit 16 bits, so a vector holds many of them.
     for chunk in cells.chunks(512) {
         let degree = |&cell: &u8| u16::from(cell.cast_signed().max(0).cast_unsigned());
-        census.degrees += u64::from(chunk.iter().map(degree).sum::<u16>());
-        census.of_degree_one +=
+        totals.degrees += u64::from(chunk.iter().map(degree).sum::<u16>());
+        totals.of_degree_one +=
             u64::from(chunk.iter().map(|&cell| u16::from(cell == 1)).sum::<u16>());
     }
-    census
+    totals
 }
 
 /// Sets a bit for each free cell. The last few cells of a grid are border, and are left out.

@@ -46,16 +46,16 @@ fn a_walks_outlook_is_what_a_plain_search_finds() {
         for (trial, keys) in (1..).zip(["degree, random", "random", "edge, random"].repeat(3)) {
             let setup = setup(board, piece, keys);
             let mut walker = Walker::new(&setup, Processor::chosen());
-            let mut surveyor = Surveyor::new(walker.grid());
+            let mut inspector = Inspector::new(walker.grid());
             let mut walks = [walker.start(&from_corner(&setup, trial))];
-            let mut last = surveyor.unknown();
+            let mut last = inspector.unknown();
             while !walks[0].is_stuck() {
                 let (walk, grid) = (&walks[0], walker.grid());
                 let squares = setup.graph().board().squares();
                 let free = squares
                     .filter(|square| walk.cells()[grid.cell(*square)] < TAKEN_BIT)
                     .collect();
-                let outlook = surveyor.outlook(walk.cells(), walk.cell(), &last);
+                let outlook = inspector.outlook(walk.cells(), walk.cell(), &last);
                 last = outlook.clone().unwrap_or(last);
                 let outlook = outlook.map(|outlook| outlook.edges);
                 assert_eq!(
@@ -113,7 +113,7 @@ fn an_unusual_walk_is_kept_and_no_copy_is_much_heavier_than_the_mean() {
     let walker = Walker::new(&setup, Processor::chosen());
     let mut particles = Vec::new();
     for index in 0..100 {
-        let mut outlook = Surveyor::new(walker.grid()).unknown();
+        let mut outlook = Inspector::new(walker.grid()).unknown();
         outlook.edges = if index == 0 { 0 } else { 1_000 + index };
         let start = Square::CORNER;
         particles.push(Particle {
