@@ -1,7 +1,8 @@
-//! Every question about tours, as one about the cycles of a graph.
+//! Turns every question about tours into a question about the cycles of a graph.
 //!
-//! An open tour is a cycle through one more vertex, *outside*, which is joined to every square on
-//! which the tour may begin or end. The squares of a prefix are left out, all but its last.
+//! A closed tour is a Hamiltonian cycle. An open tour becomes a cycle through an extra vertex,
+//! called *outside*, which is joined to every square on which the tour may begin or end.
+//! Of the squares of a prefix, only the last is in the graph.
 
 use foldhash::HashMap;
 
@@ -45,25 +46,27 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The graph whose Hamiltonian cycles are the tours, less their direction if that is free.
-    /// There is none if it is plain that no tour exists.
+    /// The graph whose Hamiltonian cycles are the tours. `None` if propagation shows that there is no tour.
+    ///
+    /// If both directions meet the constraints, one cycle stands for both.
     pub fn of_tours(moves: &MoveGraph, constraints: &Constraints) -> Option<Self> {
         Self::of_tours_in_full(moves, constraints).propagated()
     }
 
-    /// The same graph, with even the edges that no tour can use.
+    /// The graph of [`Graph::of_tours`], including the edges that no tour can use.
     pub fn of_tours_in_full(moves: &MoveGraph, constraints: &Constraints) -> Self {
         let mut graph = Self::of_moves(moves, constraints);
         if !constraints.is_any_cycle() {
-            let (head, end) = (constraints.head(), constraints.end);
-            let is_free = |square| head.is_none() || constraints.may_end(moves, square);
-            graph.add_outside(head.or(end), is_free);
+            let head = constraints.head();
+            let may_end = |square| head.is_none() || constraints.may_end(moves, square);
+            graph.add_outside(head.or(constraints.end), may_end);
         }
         graph
     }
 
-    /// The graph whose cycles through outside are the paths that go on from the prefix, or without
-    /// one all paths of two squares or more.
+    /// The graph whose cycles through outside are the paths that continue the prefix.
+    ///
+    /// Without a prefix, the cycles are all the paths of two squares or more.
     pub fn of_paths(moves: &MoveGraph, constraints: &Constraints) -> Self {
         let mut graph = Self::of_moves(moves, constraints);
         graph.add_outside(constraints.head(), |_| true);
@@ -71,7 +74,9 @@ impl Graph {
         graph
     }
 
-    /// Likewise for the paths from `root` along `edges`, which join places in `squares`.
+    /// The graph whose cycles through outside are the paths from `root` along `edges`.
+    ///
+    /// An edge is a pair of indices into `squares`.
     pub fn of_paths_along(squares: Vec<Square>, edges: &[(usize, usize)], root: Square) -> Self {
         let mut graph = Self {
             edges: vec![Vec::new(); squares.len()],
@@ -94,10 +99,15 @@ impl Graph {
     /// The graph whose Hamiltonian cycles are the closed tours of `squares`.
     pub fn of_squares(moves: &MoveGraph, squares: Vec<Square>) -> Self {
         let vertices: HashMap<Square, usize> = squares.iter().copied().zip(0..).collect();
-        let edge = |target| vertices.get(&target).copied().map(Edge::to);
-        let edges_of = |&square| moves.neighbours(square).filter_map(edge).collect();
+        let mut edges = Vec::with_capacity(squares.len());
+        for &square in &squares {
+            let targets = moves
+                .neighbours(square)
+                .filter_map(|target| vertices.get(&target));
+            edges.push(targets.copied().map(Edge::to).collect());
+        }
         Self {
-            edges: squares.iter().map(edges_of).collect(),
+            edges,
             squares,
             is_covered: true,
             has_parity: false,
@@ -120,8 +130,13 @@ impl Graph {
     /// Makes `edge`, which leaves the vertex `from`, a forced edge.
     pub fn force_edge(&mut self, from: usize, edge: Edge) {
         self.remove_edge(from, edge);
-        let is_forced = true;
-        self.add_edge(from, Edge { is_forced, ..edge });
+        self.add_edge(
+            from,
+            Edge {
+                is_forced: true,
+                ..edge
+            },
+        );
     }
 
     /// Each edge once, with the lower of its two vertices.
@@ -204,7 +219,8 @@ impl Graph {
         }
     }
 
-    /// The least and the most edges of a cycle that a vertex can have among its `decided` ones.
+    /// The least and the greatest degree that a cycle can give to a vertex, counting only the
+    /// `decided` edges among `all` the edges of that vertex.
     pub fn degrees(&self, all: Tally, decided: Tally) -> (u8, u8) {
         let open = all.edges - decided.edges;
         let needed = if self.is_covered { 2 } else { 0u32 };
@@ -218,6 +234,36 @@ impl Graph {
         let tally = |edges: &Vec<Edge>| edges.iter().fold(Tally::default(), Tally::with);
         self.edges.iter().map(tally).collect()
     }
+}
+
+/// The squares on a Hamiltonian cycle, in order, starting at the vertex `first`.
+///
+/// `edges` are the cycle's edges, in any order. `direction` is 0 or 1. With 0 the walk leaves
+/// `first` along the earlier of its two edges in that list.
+pub fn squares_of_cycle(
+    squares: &[Square],
+    edges: &[[usize; 2]],
+    first: usize,
+    direction: usize,
+) -> Vec<Square> {
+    let mut neighbours = vec![[0; 2]; squares.len() + 1];
+    for &[a, b] in edges {
+        neighbours[a] = [b, neighbours[a][0]];
+        neighbours[b] = [a, neighbours[b][0]];
+    }
+    let mut previous = neighbours[first][direction];
+    let mut vertex = first;
+    let mut tour = Vec::new();
+    while tour.len() < squares.len() {
+        // Outside has no square.
+        tour.extend(squares.get(vertex));
+        // One neighbour is `previous`, so the exclusive or leaves the other.
+        let [a, b] = neighbours[vertex];
+        let next = a ^ b ^ previous;
+        previous = vertex;
+        vertex = next;
+    }
+    tour
 }
 
 /// A number of edges, and how many of them are forced.

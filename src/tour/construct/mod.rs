@@ -36,6 +36,7 @@ pub use goal::{Failure, Goal, MAX_SEARCHED_SQUARES};
 pub use obstacle::Obstacle;
 pub use reasonable::Reasonable;
 pub use route::Route;
+pub(super) use route::move_between;
 
 use crate::board::MoveGraph;
 use search::Search;

@@ -53,7 +53,8 @@ impl Route {
     /// The squares in the order of their visits.
     #[inline]
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        let (steps, mut square) = (self.graph.piece().moves(), self.start);
+        let steps = self.graph.piece().moves();
+        let mut square = self.start;
         let later = self.moves.iter().map(move |&index| {
             square = square.after(steps[usize::from(index)]);
             square
@@ -86,7 +87,8 @@ impl Route {
         images.array_windows().all(is_move)
     }
 
-    /// For each place of the board, row by row, the step that visits it, from 1; or else 0.
+    /// For each place of the board, row by row, the step that visits it. Steps count from 1, and a
+    /// place that is not visited has 0.
     pub fn numbers(&self) -> Vec<u32> {
         let board = self.graph.board();
         let mut numbers = vec![0; board.area()];
@@ -96,7 +98,8 @@ impl Route {
     }
 }
 
-pub(super) fn move_between(graph: &MoveGraph, from: Square, to: Square) -> u8 {
+/// The index of the piece's move between two squares, which must be one move apart.
+pub fn move_between(graph: &MoveGraph, from: Square, to: Square) -> u8 {
     let index = graph.piece().move_between(from, to);
     index.expect("the squares are one move apart") as u8
 }

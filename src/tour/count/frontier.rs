@@ -1,13 +1,16 @@
 //! The patterns of degrees that a frontier can show, and their numbers.
 //!
 //! The frontier is the vertices that have some decided edges and are not finished. A *pattern*
-//! gives each of them a degree of 0, 1 or 2. It is numbered as a mixed-radix number, with a digit
-//! for each vertex. If the graph has a parity, one more digit below those holds the parity so far.
+//! gives each of these vertices a degree of 0, 1 or 2. A pattern's number is a mixed-radix number
+//! with a digit for each vertex. For example, three vertices that can have 2, 3 and 3 different
+//! degrees have digits with the weights 1, 2 and 6.
+//!
+//! If the graph has a parity, an extra lowest digit holds the parity of the edges taken so far.
+//!
+//! The patterns are arranged in a table. The low digits give a pattern's *column*, and the other
+//! digits give its *row*. A row is a thread's unit of work.
 
-use std::ops::RangeInclusive;
-
-/// The low digits of a pattern give its column, and have at least this many values if there are so
-/// many. The others give its row, which is a thread's unit of work.
+/// Digits count as low digits until the table has this many columns.
 const MIN_COLUMNS: usize = 400;
 
 /// The degrees that a vertex of the frontier can have.
@@ -38,14 +41,15 @@ impl Digit {
 pub struct Frontier {
     /// From the last vertex to the first, which is from the lowest digit to the highest.
     pub digits: Vec<Digit>,
+    /// How many of the digits give the column.
     pub low_digits: usize,
     /// 2 if the graph has a parity, and otherwise 1.
     pub parities: usize,
-    /// The columns, rounded up to whole words of bits.
+    /// The number of columns, rounded up to a multiple of 64. So each row begins a new word of bits.
     pub stride: usize,
     pub rows: usize,
-    /// Whether a pattern without ends is a closed cycle, rather than a start that is yet to be
-    /// made; or `None` if that depends on whether outside has its edges.
+    /// Whether a pattern without ends is a closed cycle. Otherwise no edge has been taken yet.
+    /// `None` means that the cycle is closed if the outside vertex has both its edges.
     is_closed: Option<bool>,
 }
 
@@ -76,7 +80,7 @@ impl Frontier {
         }
     }
 
-    /// The numbers of patterns lie below this.
+    /// Every pattern has a number below this one.
     pub fn span(&self) -> usize {
         self.rows.saturating_mul(self.stride)
     }
@@ -86,17 +90,7 @@ impl Frontier {
         self.parities - 1
     }
 
-    pub fn vertices(&self) -> impl Iterator<Item = usize> {
-        self.digits.iter().map(|digit| digit.vertex)
-    }
-
-    /// The degrees that one of its vertices can have.
-    pub fn degrees(&self, vertex: usize) -> RangeInclusive<u8> {
-        let digit = self.digit(vertex, 0);
-        digit.least..=digit.most
-    }
-
-    /// A function from the number of a pattern to the degree that it gives to one of the vertices.
+    /// A function from the number of a pattern to the degree of `vertex` in that pattern.
     pub fn degree_of(&self, vertex: usize) -> impl Fn(usize) -> u8 + Sync {
         let digit = self.digit(vertex, 0);
         let mut low_digits = self.digits[..self.low_digits].iter();
@@ -119,7 +113,7 @@ impl Frontier {
         })
     }
 
-    /// The digit of `vertex`, or one that stands at `degree` if it is not on this frontier.
+    /// The digit of `vertex`. A vertex that is not on this frontier gets the constant `degree`.
     pub fn digit(&self, vertex: usize, degree: u8) -> Digit {
         let found = self.digits.iter().find(|digit| digit.vertex == vertex);
         *found.unwrap_or(&Digit::new(vertex, (degree, degree)))

@@ -1,6 +1,7 @@
 //! One step of a sweep, which is where a count spends its time.
 //!
-//! Each pattern gathers its ways from the patterns before it. So threads share nothing that they write.
+//! Each pattern gathers its ways from its *origins*, the patterns before the step that lead to it.
+//! So no two threads write to the same memory.
 
 use rayon::prelude::*;
 
@@ -16,7 +17,7 @@ const MIN_LIMBS: u64 = 20_000;
 /// The most matchings whose ways are summed at once.
 const MAX_SUMS: usize = 1 << 14;
 
-/// The ways of so many pairs, or more, are read in order before a table scatters the reads.
+/// A table reads limbs in a scattered order. From this many pairs on, they are preloaded first.
 const PAIRS_TO_PRELOAD: usize = 5;
 
 const LIMBS_IN_A_CACHE_LINE: usize = 16;
@@ -29,12 +30,12 @@ pub struct Gather<'a> {
     pub live_before: &'a Live,
     pub live: &'a Live,
     /// The number of limbs that each state gets.
-    pub length: usize,
+    pub limb_count: usize,
     pub most_pairs: usize,
 }
 
 /// The part of a layer that belongs to one row of patterns.
-struct Row<'a> {
+struct LayerRow<'a> {
     number: usize,
     bits: &'a [u64],
     first_place: usize,
@@ -58,32 +59,34 @@ struct Origin<'a> {
 }
 
 impl<'a> Gather<'a> {
-    /// Computes `layer`. Returns the bitwise or of the top limbs, with any bits that they lack room for.
+    /// Computes `layer`, and returns the bitwise or of the sums for the top limbs.
+    ///
+    /// If the result has more than [`LIMB_BITS`] bits, a number overflowed and the layer is wrong.
     pub fn fill(&self, layer: &mut Layer) -> u64 {
         layer.rank(self.live);
         let rows = self.rows(layer);
-        let all_limbs = self.live.states * self.length as u64;
-        let least = (rows.len() as u64 * MIN_LIMBS / all_limbs).max(1) as usize;
+        let all_limbs = self.live.states * self.limb_count as u64;
+        let min_rows = (rows.len() as u64 * MIN_LIMBS / all_limbs).max(1) as usize;
         let workspace = || Workspace {
             origins: Vec::new(),
             sums: vec![0; MAX_SUMS.min(matchings::count(self.most_pairs) as usize)],
         };
-        let rows = rows.into_par_iter().with_min_len(least);
+        let rows = rows.into_par_iter().with_min_len(min_rows);
         let tops = rows.map_init(workspace, |workspace, row| fill_row(self, workspace, row));
         tops.reduce(|| 0, |a, b| a | b)
     }
 
     /// Cuts `layer` into the rows that have live patterns.
-    fn rows<'b>(&'b self, layer: &'b mut Layer) -> Vec<Row<'b>> {
+    fn rows<'b>(&'b self, layer: &'b mut Layer) -> Vec<LayerRow<'b>> {
         let (mut places, mut limbs) = layer.contents();
         let mut rows = Vec::new();
         let mut first_place = 0;
         let rows_of_bits = self.live.bits.chunks(self.link.after.stride / 64);
         for (number, bits) in rows_of_bits.enumerate() {
-            let size = self.live.row_states[number] as usize * self.length;
+            let size = self.live.row_states[number] as usize * self.limb_count;
             if size > 0 {
                 let patterns = bits.iter().map(|word| word.count_ones() as usize).sum();
-                rows.push(Row {
+                rows.push(LayerRow {
                     number,
                     bits,
                     first_place,
@@ -108,7 +111,7 @@ impl<'a> Gather<'a> {
                 let pairs_before = change.pairs_before(pattern.pairs());
                 let states = matchings::count(pairs_before) as usize;
                 if pairs_before >= PAIRS_TO_PRELOAD {
-                    preload(&limbs[..states * self.before.length]);
+                    preload(&limbs[..states * self.before.limb_count]);
                 }
                 origins.push(Origin {
                     limbs,
@@ -119,44 +122,47 @@ impl<'a> Gather<'a> {
         }
     }
 
-    /// Sums the ways of the origins into `limbs`. A constant for `pairs` unrolls the loops.
+    /// Sums the ways of the origins into `limbs`. Returns the same as [`Self::fill`], for one pattern.
+    ///
+    /// If `pairs` is a constant, the compiler unrolls the loops.
     #[inline(always)]
     fn sum(&self, pairs: usize, workspace: &mut Workspace, limbs: &mut [u32]) -> u64 {
         let states = matchings::count(pairs) as usize;
         let mut top = 0;
         for first in (0..states).step_by(MAX_SUMS) {
             let sums = &mut workspace.sums[..MAX_SUMS.min(states - first)];
-            let mut all = 0;
-            for limb in 0..self.length {
-                if limb < self.before.length {
+            let mut limb_bits = 0;
+            for limb in 0..self.limb_count {
+                if limb < self.before.limb_count {
                     for origin in &workspace.origins {
                         let ways = &origin.limbs[limb * origin.states..];
                         origin.table.add(pairs, ways, first, sums);
                     }
                 }
                 // What does not fit this limb stays in the sum, as the carry into the next.
-                all = 0;
+                limb_bits = 0;
                 let targets = &mut limbs[limb * states + first..][..sums.len()];
                 for (target, sum) in targets.iter_mut().zip(&mut *sums) {
-                    all |= *sum;
+                    limb_bits |= *sum;
                     *target = *sum as u32;
                     *sum >>= LIMB_BITS;
                 }
             }
-            top |= all;
+            top |= limb_bits;
         }
         top
     }
 }
 
+/// Computes one row of a layer. Returns the same as [`Gather::fill`], for that row.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn fill_row<'a>(step: &Gather<'a>, workspace: &mut Workspace<'a>, row: Row) -> u64 {
+fn fill_row<'a>(step: &Gather<'a>, workspace: &mut Workspace<'a>, row: LayerRow) -> u64 {
     let mut rank = 0;
     let mut place = 0;
     let mut top = 0;
-    for (at, &word) in row.bits.iter().enumerate() {
+    for (index, &word) in row.bits.iter().enumerate() {
         for bit in ones(word) {
-            let column = 64 * at + bit;
+            let column = 64 * index + bit;
             step.find_origins(row.number, column, &mut workspace.origins);
             let pairs = step.link.pattern(row.number, column).pairs();
             let limbs = &mut row.limbs[place..];
@@ -171,7 +177,7 @@ fn fill_row<'a>(step: &Gather<'a>, workspace: &mut Workspace<'a>, row: Row) -> u
             };
             row.places[rank] = (row.first_place + place) as u64;
             rank += 1;
-            place += matchings::count(pairs) as usize * step.length;
+            place += matchings::count(pairs) as usize * step.limb_count;
         }
     }
     top

@@ -1,8 +1,8 @@
 //! The exact chance that a greedy walk is a tour, when every tie is broken by even chance.
 //!
-//! All walks advance together, a move at a time. Those that have visited the same squares and stand
-//! on the same one have the same future, so they are merged and their chances added. Those that can
-//! no longer succeed are dropped.
+//! All walks advance together, one move at a time. Two walks have the same future if they have
+//! visited the same squares and stand on the same square. Such walks are merged, and their chances
+//! are added. A walk that can no longer succeed is dropped.
 
 use rayon::prelude::*;
 
@@ -10,7 +10,7 @@ use super::resources::{Resources, TooLarge};
 use crate::board::{MAX_MOVES, MoveGraph, Square, Symmetry};
 use crate::expression;
 use crate::input::diagnostic::Diagnostic;
-use crate::tour::construct::Reasonable;
+use crate::tour::construct::{Reasonable, move_between};
 use crate::tour::rules::chance::Chance;
 use crate::tour::rules::variable::{Node, SearchState};
 use crate::tour::{Constraints, Heuristic, Key, Search, Variable};
@@ -18,17 +18,18 @@ use crate::tour::{Constraints, Heuristic, Key, Search, Variable};
 /// The most squares, holes included, on a board whose walks are followed.
 pub const MAX_GREEDY_SQUARES: usize = 10_000;
 
-/// The walks that advance between two looks at the memory.
+/// The number of walks that advance between two checks of the memory, on a small board.
 const BATCH: usize = 1 << 15;
 
-/// Walks that have cut the board in two are looked for once in so many moves, since that is dear.
+/// A flood fill finds the walks that have cut the board in two. It is slow, so it runs only once
+/// in this many moves.
 const FLOOD_INTERVAL: usize = 4;
 
 /// A greedy rule on a board.
 pub struct Greedy<'a> {
     graph: &'a MoveGraph,
     heuristic: &'a Heuristic,
-    /// The keys, less a last `random`.
+    /// The keys, without a final `random`.
     keys: &'a [Key],
     sees_last_move: bool,
     neighbours: Vec<Vec<usize>>,
@@ -41,13 +42,13 @@ struct Walk<const WORDS: usize> {
     here: u16,
     /// The number of the move that led here, if the keys see it.
     last_move: u8,
-    /// A dead end, on which it must end.
-    last: Option<u16>,
+    /// A dead end, on which the walk must end.
+    forced_end: Option<u16>,
     chance: f64,
 }
 
 impl<'a> Greedy<'a> {
-    /// Refuses a heuristic whose chance is more than a draw among ties, and too large a board.
+    /// Fails if the heuristic uses chance for more than breaking ties, or if the board is too large.
     pub fn new(graph: &'a MoveGraph, heuristic: &'a Heuristic) -> Result<Self, Diagnostic> {
         let keys = heuristic.keys_before_shuffle();
         if keys.iter().any(|key| key.uses(&Variable::Random)) {
@@ -109,6 +110,7 @@ impl<'a> Greedy<'a> {
         })
     }
 
+    /// The chance of success after a prefix that is not empty. `WORDS` words hold a bit for each square.
     fn follow<const WORDS: usize>(
         &self,
         constraints: &Constraints,
@@ -120,27 +122,21 @@ impl<'a> Greedy<'a> {
         for depth in constraints.prefix.len()..squares {
             next.clear();
             for batch in walks.chunks(BATCH * 2 / WORDS) {
-                // At worst every walk goes every way, and a list that grows is copied.
-                let most = batch.len() * self.graph.piece().moves().len();
-                let is_full = next.len() + most > next.capacity();
-                let growth = if is_full { most + next.len() / 4 } else { 0 };
-                let moved = if is_full { next.len() + growth } else { 0 };
-                let held = walks.capacity() + next.capacity() + moved + 2 * most;
-                let refusal = TooLarge::Walks {
-                    moves: depth - 1,
-                    walks: walks.len(),
-                };
-                let bytes = held * size_of::<Walk<WORDS>>();
-                resources.check(bytes as f64).map_err(|_| refusal)?;
-                next.try_reserve_exact(growth).map_err(|_| refusal)?;
+                let most_successors = batch.len() * self.graph.piece().moves().len();
+                if !reserve(&mut next, most_successors, walks.capacity(), resources) {
+                    return Err(TooLarge::Walks {
+                        moves: depth - 1,
+                        walks: walks.len(),
+                    });
+                }
                 let advance = |mut successors: Vec<_>, walk| {
-                    let view = View {
+                    let state = WalkState {
                         greedy: self,
                         constraints,
                         walk,
                         depth,
                     };
-                    view.advance(&mut successors);
+                    state.advance(&mut successors);
                     successors
                 };
                 let shares = batch.par_iter().with_min_len(256);
@@ -151,9 +147,14 @@ impl<'a> Greedy<'a> {
             std::mem::swap(&mut walks, &mut next);
             (resources.progress)(depth as f64 / squares as f64);
         }
-        let end = |walk: &Walk<WORDS>| self.graph.board().square_at(walk.here.into());
-        let tours = (walks.iter()).filter(|walk| constraints.may_end(self.graph, end(walk)));
-        Ok(tours.fold(0.0, |sum, walk| sum + walk.chance).min(1.0))
+        let mut chance = 0f64;
+        for walk in &walks {
+            let end = self.graph.board().square_at(walk.here.into());
+            if constraints.may_end(self.graph, end) {
+                chance += walk.chance;
+            }
+        }
+        Ok(chance.min(1.0))
     }
 
     fn first_walk<const WORDS: usize>(&self, prefix: &[Square]) -> Walk<WORDS> {
@@ -161,7 +162,7 @@ impl<'a> Greedy<'a> {
             visited: [0; WORDS],
             here: 0,
             last_move: 0,
-            last: None,
+            forced_end: None,
             chance: 1.0,
         };
         for &square in prefix {
@@ -170,15 +171,25 @@ impl<'a> Greedy<'a> {
         if self.sees_last_move
             && let [.., from, to] = *prefix
         {
-            walk.last_move = self.move_index(from, to) as u8 + 1;
+            walk.last_move = move_between(self.graph, from, to) + 1;
         }
         walk
     }
+}
 
-    fn move_index(&self, from: Square, to: Square) -> usize {
-        let index = self.graph.piece().move_between(from, to);
-        index.expect("the squares are one move apart")
+/// Makes room for `more` walks in `next`. Returns whether they fit the memory, beside `others`
+/// walks that are held elsewhere.
+fn reserve<T>(next: &mut Vec<T>, more: usize, others: usize, resources: &Resources) -> bool {
+    // The threads first collect the new walks in lists of their own, which may be half empty.
+    let mut held = others + next.capacity() + 2 * more;
+    let mut growth = 0;
+    if next.len() + more > next.capacity() {
+        growth = more + next.len() / 4;
+        // A list that grows is copied, so the old and the new list exist together.
+        held += next.len() + growth;
     }
+    let bytes = held * size_of::<T>();
+    resources.check(bytes as f64).is_ok() && next.try_reserve_exact(growth).is_ok()
 }
 
 /// Adds up the walks with the same future, in an order that does not depend on the threads.
@@ -189,7 +200,7 @@ fn merge<const WORDS: usize>(walks: &mut Vec<Walk<WORDS>>) {
         let is_same = future(later) == future(kept);
         if is_same {
             kept.chance += later.chance;
-            kept.last = kept.last.max(later.last);
+            kept.forced_end = kept.forced_end.max(later.forced_end);
         }
         is_same
     });
@@ -207,21 +218,22 @@ impl<const WORDS: usize> Walk<WORDS> {
 }
 
 /// A walk of `depth` squares, as keys see it.
-struct View<'a, const WORDS: usize> {
+struct WalkState<'a, const WORDS: usize> {
     greedy: &'a Greedy<'a>,
     constraints: &'a Constraints,
     walk: &'a Walk<WORDS>,
     depth: usize,
 }
 
-impl<const WORDS: usize> View<'_, WORDS> {
+impl<const WORDS: usize> WalkState<'_, WORDS> {
     /// Adds a walk for each of the best moves, unless it is hopeless.
     fn advance(&self, successors: &mut Vec<Walk<WORDS>>) {
         if self.depth.is_multiple_of(FLOOD_INTERVAL) && !self.reaches_all() {
             return;
         }
         let here = usize::from(self.walk.here);
-        let (mut ties, mut count) = ([0; MAX_MOVES], 0);
+        let mut ties = [0; MAX_MOVES];
+        let mut count = 0;
         for to in self.unvisited_neighbours(here) {
             ties[count] = to;
             count += 1;
@@ -233,16 +245,17 @@ impl<const WORDS: usize> View<'_, WORDS> {
         }
         for &to in &ties[..count] {
             let mut walk = *self.walk;
-            // A neighbour that is passed over with a single way in can never be left.
-            let passed = self.unvisited_neighbours(here).filter(|&other| other != to);
-            let mut dead_ends = passed.filter(|&other| self.degree(other) < 2);
-            let may_end = |end| self.constraints.may_end(self.graph(), self.square(end));
-            if dead_ends
-                .all(|end| may_end(end) && *walk.last.get_or_insert(end as u16) == end as u16)
-            {
+            // A skipped neighbour with a single way in can never be left, so the walk must end there.
+            let skipped = self.unvisited_neighbours(here).filter(|&other| other != to);
+            let mut dead_ends = skipped.filter(|&other| self.degree(other) < 2);
+            let can_succeed = dead_ends.all(|end| {
+                self.constraints.may_end(self.graph(), self.square(end))
+                    && *walk.forced_end.get_or_insert(end as u16) == end as u16
+            });
+            if can_succeed {
                 walk.enter(to);
                 if self.greedy.sees_last_move {
-                    walk.last_move = self.move_index(to) as u8 + 1;
+                    walk.last_move = self.move_index(to) + 1;
                 }
                 walk.chance /= count as f64;
                 successors.push(walk);
@@ -258,15 +271,17 @@ impl<const WORDS: usize> View<'_, WORDS> {
             last_move: self.walk.last_move.into(),
             chance: Chance::default(),
         };
-        let (mut lowest, mut count) = (i64::MAX, 0);
+        let mut lowest = i64::MAX;
+        let mut count = 0;
         for place in 0..candidates.len() {
             let to = candidates[place];
-            let move_index = self.move_index(to);
+            let move_index = self.move_index(to).into();
             let value = expression::sort_order(
                 key.value(&|variable| variable.value(self, &node, move_index, to)),
             );
             if value < lowest {
-                (lowest, count) = (value, 0);
+                lowest = value;
+                count = 0;
             }
             if value == lowest {
                 candidates[count] = to;
@@ -276,9 +291,12 @@ impl<const WORDS: usize> View<'_, WORDS> {
         count
     }
 
-    fn move_index(&self, to: usize) -> usize {
-        self.greedy
-            .move_index(self.square(self.walk.here.into()), self.square(to))
+    fn move_index(&self, to: usize) -> u8 {
+        move_between(
+            self.graph(),
+            self.square(self.walk.here.into()),
+            self.square(to),
+        )
     }
 
     /// Whether every unvisited square can still be reached.
@@ -300,7 +318,7 @@ impl<const WORDS: usize> View<'_, WORDS> {
     }
 }
 
-impl<const WORDS: usize> SearchState for View<'_, WORDS> {
+impl<const WORDS: usize> SearchState for WalkState<'_, WORDS> {
     type Place = usize;
 
     fn graph(&self) -> &MoveGraph {

@@ -17,28 +17,28 @@ pub const LIMB_BITS: usize = u32::BITS as usize;
 /// The ways of a pattern lie together: the lowest limb for each of its matchings, then the next limb.
 #[derive(Default)]
 pub struct Layer {
-    /// For each word of the live patterns' bits, how many come before it.
+    /// For each word of [`Live::bits`], the number of live patterns in earlier words.
     ranks: Vec<u64>,
-    /// For each live pattern, the place of its first limb.
+    /// For each live pattern, the index of its first limb.
     places: Vec<u64>,
     /// The limbs, two in a word.
     words: Vec<u64>,
     /// The number of limbs that each state has.
-    pub length: usize,
-    /// The most that it must hold from now on.
-    room: Room,
+    pub limb_count: usize,
+    /// The most that this layer must hold during the rest of the sweep.
+    capacity: Capacity,
 }
 
 /// What a layer must have room for.
 #[derive(Clone, Copy, Default)]
-struct Room {
+struct Capacity {
     ranks: u64,
     places: u64,
     states: u64,
 }
 
-impl Room {
-    /// This room, widened to hold `live` too.
+impl Capacity {
+    /// This capacity, enlarged to hold `live` too.
     fn with(self, live: &Live) -> Self {
         Self {
             ranks: self.ranks.max(live.bits.len() as u64),
@@ -49,7 +49,7 @@ impl Room {
 }
 
 impl Layer {
-    /// The limbs from the first of `pattern` on, if the pattern is live.
+    /// The layer's limbs, starting with the first limb of `pattern`. `None` if it is not live.
     #[inline(always)]
     pub fn limbs_of(&self, live: &Live, pattern: usize) -> Option<&[u32]> {
         let word = live.bits[pattern / 64];
@@ -61,15 +61,15 @@ impl Layer {
         Some(&bytemuck::cast_slice(&self.words)[self.places[rank] as usize..])
     }
 
-    /// The ways of one `matching` of a pattern, which has these `limbs` and so many `pairs`.
+    /// The ways of one `matching`. Its pattern has `pairs` pairs of ends, and starts at `limbs`.
     pub fn ways(&self, limbs: &[u32], pairs: usize, matching: usize) -> BigUint {
-        let own_limbs = limbs[matching..]
+        let matching_limbs = limbs[matching..]
             .iter()
             .step_by(matchings::count(pairs) as usize);
-        BigUint::new(own_limbs.take(self.length).copied().collect())
+        BigUint::new(matching_limbs.take(self.limb_count).copied().collect())
     }
 
-    /// The places of its patterns and all its limbs, to be filled.
+    /// The index of each pattern's first limb, and the limbs, for a step to fill.
     pub fn contents(&mut self) -> (&mut [u64], &mut [u32]) {
         (&mut self.places, bytemuck::cast_slice_mut(&mut self.words))
     }
@@ -83,12 +83,12 @@ impl Layer {
         }
     }
 
-    /// Each of its arrays, with the words that the array needs.
+    /// Each array of the layer, with the number of words that the array needs.
     fn arrays(&mut self) -> [(&mut Vec<u64>, u64); 3] {
-        let limbs = self.room.states.saturating_mul(self.length as u64);
+        let limbs = self.capacity.states.saturating_mul(self.limb_count as u64);
         [
-            (&mut self.ranks, self.room.ranks),
-            (&mut self.places, self.room.places),
+            (&mut self.ranks, self.capacity.ranks),
+            (&mut self.places, self.capacity.places),
             (&mut self.words, limbs.div_ceil(2)),
         ]
     }
@@ -97,7 +97,7 @@ impl Layer {
 /// Which layers a sweep keeps.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// Two take turns on the trunk, and two on the branches.
+    /// Only the latest. Two layers take turns on the trunk, and two more on the branches.
     Last,
     /// All, so that cycles can be traced back.
     All,
@@ -109,10 +109,10 @@ pub struct Layers {
     layers: Vec<Layer>,
     /// For each frontier, the number of its layer.
     slots: Vec<usize>,
-    /// For each frontier, the most that its layer must hold from then on.
-    rooms: Vec<Room>,
-    /// For each layer, the most that it must hold at all.
-    first_rooms: Vec<Room>,
+    /// For each frontier, the most that its layer must hold from that frontier on.
+    frontier_capacities: Vec<Capacity>,
+    /// For each layer, the most that it must hold during the whole sweep.
+    layer_capacities: Vec<Capacity>,
     survey_bytes: f64,
     /// The words that all the layers hold.
     words: u64,
@@ -134,54 +134,50 @@ impl Layers {
             keep,
             layers: Vec::from_iter((0..count).map(|_| Layer::default())),
             slots,
-            rooms: Vec::new(),
-            first_rooms: Vec::new(),
+            frontier_capacities: Vec::new(),
+            layer_capacities: Vec::new(),
             survey_bytes: 0.0,
             words: 0,
         }
     }
 
-    /// Forgets what they hold, and measures the room for what `survey` now holds.
+    /// Starts a new sweep: computes the capacities that the live patterns of `survey` need.
     pub fn plan(&mut self, survey: &Survey) {
         self.survey_bytes = survey.bytes();
-        self.first_rooms = vec![Room::default(); self.layers.len()];
-        self.rooms.clear();
+        self.layer_capacities = vec![Capacity::default(); self.layers.len()];
+        self.frontier_capacities.clear();
         for (&slot, live) in self.slots.iter().zip(&survey.live).rev() {
-            self.first_rooms[slot] = self.first_rooms[slot].with(live);
-            self.rooms.push(self.first_rooms[slot]);
+            self.layer_capacities[slot] = self.layer_capacities[slot].with(live);
+            self.frontier_capacities.push(self.layer_capacities[slot]);
         }
-        self.rooms.reverse();
-        for (layer, &room) in self.layers.iter_mut().zip(&self.first_rooms) {
-            layer.room = room;
-            layer.length = 1;
+        self.frontier_capacities.reverse();
+        for (layer, &capacity) in self.layers.iter_mut().zip(&self.layer_capacities) {
+            layer.capacity = capacity;
+            layer.limb_count = 1;
         }
     }
 
-    /// The bytes of the whole sweep, if its numbers grow evenly to so many `limbs`.
+    /// The bytes that the whole sweep needs, if its numbers grow evenly to `limbs` limbs.
     pub fn need(&self, limbs: usize) -> f64 {
         let mut limbs = limbs as f64;
         if self.keep == Keep::All {
             // Each layer is kept at the length that it had.
             limbs = limbs.midpoint(1.0);
         }
-        let bytes = |room: &Room| {
-            8.0 * (room.ranks + room.places) as f64 + 4.0 * limbs * room.states as f64
+        let bytes = |capacity: &Capacity| {
+            8.0 * (capacity.ranks + capacity.places) as f64 + 4.0 * limbs * capacity.states as f64
         };
-        self.survey_bytes + self.first_rooms.iter().map(bytes).sum::<f64>()
+        self.survey_bytes + self.layer_capacities.iter().map(bytes).sum::<f64>()
     }
 
-    /// The bytes that they and the survey take now.
+    /// The bytes that the layers and the survey take now.
     pub fn bytes(&self) -> f64 {
         self.survey_bytes + 8.0 * self.words as f64
     }
 
-    /// The layer of the frontier `at`.
-    pub fn of(&self, at: usize) -> &Layer {
-        &self.layers[self.slots[at]]
-    }
-
-    pub fn of_mut(&mut self, at: usize) -> &mut Layer {
-        &mut self.layers[self.slots[at]]
+    /// The layer of `frontier`.
+    pub fn of(&self, frontier: usize) -> &Layer {
+        &self.layers[self.slots[frontier]]
     }
 
     /// The layers before and after a step.
@@ -193,12 +189,19 @@ impl Layers {
         (before, after)
     }
 
-    /// Gives the frontier `at` a layer of so many `limbs`. Arrays that are long enough stay as they are.
-    pub fn equip(&mut self, at: usize, limbs: usize, limit: &Resources) -> Result<(), TooLarge> {
-        let slot = self.slots[at];
+    /// Makes the layer of `frontier` large enough for numbers of `limbs` limbs, and returns it.
+    ///
+    /// Arrays that are long enough are reused. On failure, the memory of all layers is freed.
+    pub fn prepare(
+        &mut self,
+        frontier: usize,
+        limbs: usize,
+        limit: &Resources,
+    ) -> Result<&mut Layer, TooLarge> {
+        let slot = self.slots[frontier];
         let layer = &mut self.layers[slot];
-        layer.room = self.rooms[at];
-        layer.length = limbs;
+        layer.capacity = self.frontier_capacities[frontier];
+        layer.limb_count = limbs;
         let mut missing = 0;
         for (array, wanted) in layer.arrays() {
             if (array.len() as u64) < wanted {
@@ -212,10 +215,11 @@ impl Layers {
         }
         let fits = limit.check(self.bytes()).is_ok();
         if fits && self.layers[slot].arrays().into_iter().all(allocate) {
-            return Ok(());
+            return Ok(&mut self.layers[slot]);
         }
         // Numbers grow about evenly, which tells how long they will be in the end.
-        let final_limbs = limbs.max(((limbs - 1) * self.rooms.len()).div_ceil(at + 1));
+        let final_limbs =
+            limbs.max(((limbs - 1) * self.frontier_capacities.len()).div_ceil(frontier + 1));
         let need = self.need(final_limbs).max(self.bytes());
         self.layers.fill_with(Layer::default);
         self.words = 0;

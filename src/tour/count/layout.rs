@@ -21,25 +21,25 @@ use crate::tour::construct::graph::{Edge, Graph, Tally};
 /// The most edges in a step, so that its choices fit the bits of a word.
 const MAX_EDGES: usize = 10;
 
-/// Some edges of a step's vertex, which a cycle takes while it leaves the others.
-pub struct Choice {
+/// The edges of a step that a cycle takes. The cycle does not take the step's other edges.
+pub struct EdgeChoice {
     pub edges: Vec<Edge>,
-    /// What the vertex gains. One that a path leaves out gains 2 without any edge.
+    /// What the degree of the step's vertex gains. A vertex that a path skips gains 2 with no edge.
     gain: u8,
 }
 
 /// The decision on some edges of a vertex.
-pub struct Step {
-    /// The frontier before it.
+pub struct SweepStep {
+    /// The number of the frontier before this step.
     pub from: usize,
     pub vertex: usize,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<EdgeChoice>,
     pub is_on_branch: bool,
 }
 
-/// Steps and frontiers. Step number `n` leads to frontier number `n + 1`.
+/// Steps and frontiers. SweepStep number `n` leads to frontier number `n + 1`.
 pub struct Layout {
-    pub steps: Vec<Step>,
+    pub steps: Vec<SweepStep>,
     pub frontiers: Vec<Frontier>,
     /// The last frontier of each board, from the shortest board to the longest.
     pub finals: Vec<usize>,
@@ -53,13 +53,14 @@ struct Line<'a> {
     board: Option<&'a Board>,
     /// The number of its latest frontier.
     frontier: usize,
-    members: BTreeMap<usize, Member>,
+    /// The vertices of that frontier.
+    tallies: BTreeMap<usize, EdgeTallies>,
     has_finished_a_vertex: bool,
 }
 
 /// The edges of a vertex on the frontier.
 #[derive(Clone, Copy)]
-struct Member {
+struct EdgeTallies {
     all: Tally,
     decided: Tally,
 }
@@ -78,7 +79,7 @@ impl Layout {
             graph,
             board: None,
             frontier: 0,
-            members: BTreeMap::new(),
+            tallies: BTreeMap::new(),
             has_finished_a_vertex: false,
         };
         for vertex in 0..graph.edges.len() {
@@ -97,7 +98,7 @@ impl Layout {
 
     fn add_branch(&mut self, mut branch: Line, first_vertex: usize) {
         for vertex in first_vertex..branch.graph.edges.len() {
-            if branch.holds(vertex) {
+            if branch.contains(vertex) {
                 self.add_vertex(&mut branch, vertex, None);
             }
         }
@@ -109,27 +110,31 @@ impl Layout {
         let graph = line.graph;
         let is_square = vertex < graph.squares.len();
         let later = Vec::from_iter(line.edges(vertex).filter(|edge| edge.to > vertex));
-        let mut later = &later[..];
+        // A vertex without later edges still needs a step that finishes it.
+        let mut undecided = &later[..];
         loop {
-            let edges;
-            (edges, later) = later.split_at(later.len().min(MAX_EDGES));
+            let (edges, rest) = undecided.split_at(undecided.len().min(MAX_EDGES));
+            undecided = rest;
             for edge in edges {
                 line.decide(vertex, edge);
                 line.decide(edge.to, edge);
             }
-            let is_finished = later.is_empty();
+            let is_finished = undecided.is_empty();
             if is_finished {
-                line.members.remove(&vertex);
+                line.tallies.remove(&vertex);
                 line.has_finished_a_vertex = true;
             }
             let may_skip = is_finished && is_square && !graph.is_covered;
-            self.steps.push(Step {
+            self.steps.push(SweepStep {
                 from: line.frontier,
                 vertex,
                 choices: choices(edges, may_skip),
                 is_on_branch: line.board.is_some(),
             });
-            let is_closed = (graph.is_covered || !is_square).then_some(line.has_finished_a_vertex);
+            let mut is_closed = None;
+            if graph.is_covered || !is_square {
+                is_closed = Some(line.has_finished_a_vertex);
+            }
             let frontier = Frontier::new(line.digits(next_board), graph.has_parity, is_closed);
             self.frontiers.push(frontier);
             line.frontier = self.steps.len();
@@ -151,26 +156,28 @@ impl<'a> Line<'a> {
     fn branch(&self, board: &'a Board) -> Self {
         let mut branch = Self {
             board: Some(board),
-            members: BTreeMap::new(),
+            tallies: BTreeMap::new(),
             ..*self
         };
-        for (&vertex, member) in &self.members {
-            if branch.holds(vertex) {
+        for (&vertex, tallies) in &self.tallies {
+            if branch.contains(vertex) {
                 let all = branch.tally(vertex);
-                branch.members.insert(vertex, Member { all, ..*member });
+                branch
+                    .tallies
+                    .insert(vertex, EdgeTallies { all, ..*tallies });
             }
         }
         branch
     }
 
-    fn holds(&self, vertex: usize) -> bool {
+    fn contains(&self, vertex: usize) -> bool {
         self.board
             .is_none_or(|board| lies_on(self.graph, vertex, board))
     }
 
     fn edges(&self, vertex: usize) -> impl Iterator<Item = Edge> {
         let edges = self.graph.edges[vertex].iter().copied();
-        edges.filter(|edge| self.holds(edge.to))
+        edges.filter(|edge| self.contains(edge.to))
     }
 
     fn tally(&self, vertex: usize) -> Tally {
@@ -179,19 +186,19 @@ impl<'a> Line<'a> {
     }
 
     fn decide(&mut self, vertex: usize, edge: &Edge) {
-        let mut member = self.members.remove(&vertex).unwrap_or_else(|| Member {
+        let mut tallies = self.tallies.remove(&vertex).unwrap_or_else(|| EdgeTallies {
             all: self.tally(vertex),
             decided: Tally::default(),
         });
-        member.decided = member.decided.with(edge);
-        self.members.insert(vertex, member);
+        tallies.decided = tallies.decided.with(edge);
+        self.tallies.insert(vertex, tallies);
     }
 
     /// The digits of its frontier. A vertex beyond `next_board` can always have degree 0.
     fn digits(&self, next_board: Option<&Board>) -> Vec<Digit> {
         let mut digits = Vec::new();
-        for (&vertex, member) in self.members.iter().rev() {
-            let mut digit = Digit::new(vertex, self.graph.degrees(member.all, member.decided));
+        for (&vertex, tallies) in self.tallies.iter().rev() {
+            let mut digit = Digit::new(vertex, self.graph.degrees(tallies.all, tallies.decided));
             if next_board.is_some_and(|board| !lies_on(self.graph, vertex, board)) {
                 digit.least = 0;
             }
@@ -201,8 +208,10 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Every set of up to two of the `edges` that has all the forced ones, and is no cycle by itself.
-fn choices(edges: &[Edge], may_skip: bool) -> Vec<Choice> {
+/// Every set of up to two `edges` that includes all forced edges and is not a cycle by itself.
+///
+/// If `may_skip` is set, the empty set comes twice: once to skip the vertex, and once as usual.
+fn choices(edges: &[Edge], may_skip: bool) -> Vec<EdgeChoice> {
     let mut sets = vec![Vec::new()];
     for (place, &edge) in edges.iter().enumerate() {
         sets.push(vec![edge]);
@@ -218,22 +227,22 @@ fn choices(edges: &[Edge], may_skip: bool) -> Vec<Choice> {
     for edges in sets {
         if edges.is_empty() && may_skip {
             let edges = Vec::new();
-            choices.push(Choice { edges, gain: 2 });
+            choices.push(EdgeChoice { edges, gain: 2 });
         }
         let gain = edges.len() as u8;
-        choices.push(Choice { edges, gain });
+        choices.push(EdgeChoice { edges, gain });
     }
     choices
 }
 
-impl Step {
-    /// Whether it decides an edge of `vertex`.
+impl SweepStep {
+    /// Whether this step decides an edge of `vertex`.
     pub fn touches(&self, vertex: usize) -> bool {
         vertex == self.vertex || self.choices.iter().any(|choice| choice.reaches(vertex))
     }
 
     /// What `choice` adds to the degree of `vertex`.
-    pub fn gain(&self, choice: &Choice, vertex: usize) -> u8 {
+    pub fn gain(&self, choice: &EdgeChoice, vertex: usize) -> u8 {
         if vertex == self.vertex {
             choice.gain
         } else {
@@ -242,7 +251,7 @@ impl Step {
     }
 }
 
-impl Choice {
+impl EdgeChoice {
     fn reaches(&self, vertex: usize) -> bool {
         self.edges.iter().any(|edge| edge.to == vertex)
     }

@@ -1,17 +1,18 @@
 //! The way back from the patterns after a step to the patterns before it.
 //!
 //! A choice of edges adds to some digits of a pattern. So the number of the pattern before a step
-//! is a linear function of the digits after it, and two small tables hold that function.
+//! is a linear function of the digits after the step. Two small tables hold that function: one for
+//! the digits of the row, and one for the digits of the column.
 
 use super::frontier::{Digit, Frontier};
-use super::layout::{Choice, Step};
+use super::layout::{EdgeChoice, SweepStep};
 use super::matchings::Change;
 use crate::tour::bits::ones;
 
-/// What a pattern after a step, or some of its digits, says of the patterns before it.
+/// A pattern after a step, or some of its digits, with what is needed to find its origins.
 #[derive(Clone, Copy)]
 pub struct Pattern {
-    /// The number that it would have before the step, with wrapping.
+    /// The number that the same degrees would have before the step. The arithmetic wraps.
     earlier: usize,
     /// A bit for each choice that can have led to it.
     choices: u64,
@@ -20,6 +21,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Combines two disjoint sets of digits.
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         Self {
@@ -39,11 +41,12 @@ impl Pattern {
 /// A choice, as it acts on patterns.
 #[derive(Clone, Copy)]
 struct Effect {
-    /// What it adds to the number of a pattern.
+    /// What the choice adds to the number of a pattern.
     growth: usize,
-    /// 1 if it changes the parity, which is the lowest bit of that number.
+    /// 1 if the choice changes the parity, which is the lowest bit of a pattern's number.
     flip: usize,
-    /// The bits of the vertices that it links, directly or through the step's vertex; or zeros.
+    /// The bits of the two vertices that the choice links, directly or through the step's vertex.
+    /// Both are 0 if the choice has no edge.
     linked: [u64; 2],
 }
 
@@ -56,70 +59,105 @@ pub struct Link<'a> {
     effects: Vec<Effect>,
 }
 
-impl<'a> Link<'a> {
-    pub fn new(before: &'a Frontier, step: &Step, after: &'a Frontier) -> Self {
-        // Ends stand in the order of their vertices, so the step's own has the lowest bit.
-        let bit = |vertex: usize| {
-            let is_between = |digit: &&Digit| (step.vertex + 1..=vertex).contains(&digit.vertex);
-            1u64 << after.digits.iter().filter(is_between).count()
-        };
-        let values = |digit: Digit| {
-            let earlier = before.digit(digit.vertex, 0);
-            let value = move |degree: u8| {
-                let fits = |choice| {
-                    let gain = step.gain(choice, digit.vertex);
-                    (earlier.least..=earlier.most).contains(&degree.wrapping_sub(gain))
-                };
-                let above_least = usize::from(degree).wrapping_sub(earlier.least.into());
-                let add = |bits: u64, choice| bits << 1 | u64::from(fits(choice));
-                Pattern {
-                    earlier: above_least.wrapping_mul(earlier.weight),
-                    choices: step.choices.iter().rfold(0, add),
-                    ends: if degree == 1 { bit(digit.vertex) } else { 0 },
-                }
-            };
-            (digit.least..=digit.most).map(value)
-        };
-        let product = |parities: usize, digits: &[Digit]| {
-            let of_parity = |earlier| Pattern {
+/// A step with the frontiers around it, from which the tables of a [`Link`] are computed.
+struct LinkBuilder<'a> {
+    before: &'a Frontier,
+    step: &'a SweepStep,
+    after: &'a Frontier,
+}
+
+impl LinkBuilder<'_> {
+    /// The bit of `vertex` in [`Pattern::ends`].
+    ///
+    /// Ends stand in the order of their vertices, so the step's vertex has the lowest bit.
+    fn end_bit(&self, vertex: usize) -> u64 {
+        let between = self.step.vertex + 1..=vertex;
+        let digits = self.after.digits.iter();
+        1 << digits
+            .filter(|digit| between.contains(&digit.vertex))
+            .count()
+    }
+
+    /// The pattern of a single digit, in which `vertex` has this `degree` after the step.
+    fn digit_pattern(&self, vertex: usize, degree: u8) -> Pattern {
+        let earlier = self.before.digit(vertex, 0);
+        let mut choices = 0;
+        for (index, choice) in self.step.choices.iter().enumerate() {
+            let degree_before = degree.wrapping_sub(self.step.gain(choice, vertex));
+            if (earlier.least..=earlier.most).contains(&degree_before) {
+                choices |= 1 << index;
+            }
+        }
+        let above_least = usize::from(degree).wrapping_sub(earlier.least.into());
+        Pattern {
+            earlier: above_least.wrapping_mul(earlier.weight),
+            choices,
+            ends: if degree == 1 { self.end_bit(vertex) } else { 0 },
+        }
+    }
+
+    /// Every combination of a parity with values of the `digits`, in the order of their numbers.
+    fn table(&self, parities: usize, digits: &[Digit]) -> Vec<Pattern> {
+        let mut patterns = Vec::new();
+        for earlier in 0..parities {
+            patterns.push(Pattern {
                 earlier,
                 choices: u64::MAX,
                 ends: 0,
-            };
-            let mut patterns = Vec::from_iter((0..parities).map(of_parity));
-            for &digit in digits {
-                let lower = std::mem::take(&mut patterns);
-                for value in values(digit) {
-                    patterns.extend(lower.iter().map(|pattern| pattern.and(value)));
-                }
-            }
-            patterns
-        };
-        let (low, high) = after.digits.split_at(after.low_digits);
-        let mut high = high.to_vec();
-        if after.digits.last().map(|digit| digit.vertex) != Some(step.vertex) {
-            high.push(after.digit(step.vertex, 2));
+            });
         }
-        let effect = |choice: &Choice| {
-            let growth =
-                |digit: &Digit| digit.weight * usize::from(step.gain(choice, digit.vertex));
-            let linked = match choice.edges[..] {
-                [a, b] => [bit(a.to.min(b.to)), bit(a.to.max(b.to))],
-                [edge] => [bit(step.vertex), bit(edge.to)],
-                _ => [0; 2],
-            };
-            Effect {
-                growth: before.digits.iter().map(growth).sum(),
-                flip: choice.edges.iter().filter(|edge| edge.is_odd).count() % 2,
-                linked,
+        for digit in digits {
+            let lower = std::mem::take(&mut patterns);
+            for degree in digit.least..=digit.most {
+                let value = self.digit_pattern(digit.vertex, degree);
+                patterns.extend(lower.iter().map(|pattern| pattern.and(value)));
             }
+        }
+        patterns
+    }
+
+    fn effect(&self, choice: &EdgeChoice) -> Effect {
+        let mut growth = 0;
+        for digit in &self.before.digits {
+            growth += digit.weight * usize::from(self.step.gain(choice, digit.vertex));
+        }
+        let linked = match choice.edges[..] {
+            [a, b] => [self.end_bit(a.to.min(b.to)), self.end_bit(a.to.max(b.to))],
+            [edge] => [self.end_bit(self.step.vertex), self.end_bit(edge.to)],
+            _ => [0; 2],
         };
+        let flip = choice.edges.iter().filter(|edge| edge.is_odd).count() % 2;
+        Effect {
+            growth,
+            flip,
+            linked,
+        }
+    }
+}
+
+impl<'a> Link<'a> {
+    pub fn new(before: &'a Frontier, step: &SweepStep, after: &'a Frontier) -> Self {
+        let builder = LinkBuilder {
+            before,
+            step,
+            after,
+        };
+        let (column_digits, row_digits) = after.digits.split_at(after.low_digits);
+        let mut row_digits = row_digits.to_vec();
+        // If the step finishes its vertex, the vertex has left the frontier with degree 2.
+        if after.digits.last().map(|digit| digit.vertex) != Some(step.vertex) {
+            row_digits.push(after.digit(step.vertex, 2));
+        }
         Self {
             before,
             after,
-            rows: product(1, &high),
-            columns: product(after.parities, low),
-            effects: step.choices.iter().map(effect).collect(),
+            rows: builder.table(1, &row_digits),
+            columns: builder.table(after.parities, column_digits),
+            effects: step
+                .choices
+                .iter()
+                .map(|choice| builder.effect(choice))
+                .collect(),
         }
     }
 
@@ -137,8 +175,10 @@ impl<'a> Link<'a> {
         })
     }
 
-    /// What `choice` does to the paths of pattern number `origin` to make `pattern`, which is in
-    /// `column`; unless it closes a cycle that does not count, or goes on after one that does.
+    /// What `choice` does to the paths, when it leads from pattern number `origin` to `pattern`.
+    ///
+    /// `pattern` is in `column`. Gives `None` if the choice closes a cycle too early, or begins a
+    /// new path after the cycle is closed.
     #[inline(always)]
     pub fn change(
         &self,
@@ -152,7 +192,9 @@ impl<'a> Link<'a> {
             return Some(Change::Keep);
         }
         let place = |bit: u64| (pattern.ends & (bit - 1)).count_ones() as usize;
-        let (first, second) = (place(a), place(b));
+        let first = place(a);
+        let second = place(b);
+        // A linked vertex that is not an end now was an end before the step.
         match (pattern.ends & a != 0, pattern.ends & b != 0) {
             (true, false) => Some(Change::Extend(first, second - 1)),
             (false, true) => Some(Change::Extend(second, first)),

@@ -1,8 +1,9 @@
-//! Every tour, by backtracking, in memory that does not grow with their number.
+//! Lists every tour by backtracking, in memory that does not grow with the number of tours.
 //!
-//! Moves are tried in Warnsdorff's order, and none that leaves two dead ends. That alone can stay
-//! lost for hours. So the list begins with a tour from the solver. Wherever a branch of the search
-//! has long given no tour, the solver is asked again: it finds a tour there, or rules the branch out.
+//! Moves are tried in Warnsdorff's order, and a move that leaves two dead ends is skipped. Such a
+//! search can still go for hours without a tour. So it begins by following a tour from the solver.
+//! When a branch has given no tour for a long time, the solver is asked again. The solver either
+//! finds a tour in the branch or rules the branch out.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -22,7 +23,7 @@ const STEPS_PER_MOVE: u64 = 10;
 /// The memory for counting the tours of a branch that the solver cannot decide.
 const COUNT_MEGABYTES: u64 = 32;
 
-/// Hands `visit` each directed tour that meets `constraints`, until it breaks.
+/// Calls `visit` with each directed tour that meets `constraints`, until it breaks.
 ///
 /// A closed tour without a start or an end begins on the board's first square.
 pub fn list<B>(
@@ -50,14 +51,16 @@ pub(super) fn list_with_patience<B>(
         Outlook::Unknown => Vec::new(),
     };
     if !constraints.prefix.is_empty() {
-        return Search::new(graph, &constraints, first_tour).run(patience, &mut visit);
+        return TourLister::new(graph, &constraints, first_tour).run(patience, &mut visit);
     }
     let first_start = first_tour.first().copied();
     if let Some(start) = first_start {
-        Search::new(graph, &constraints.after(&[start]), first_tour).run(patience, &mut visit)?;
+        TourLister::new(graph, &constraints.after(&[start]), first_tour)
+            .run(patience, &mut visit)?;
     }
     for start in board.squares().filter(|&start| Some(start) != first_start) {
-        Search::new(graph, &constraints.after(&[start]), Vec::new()).run(patience, &mut visit)?;
+        TourLister::new(graph, &constraints.after(&[start]), Vec::new())
+            .run(patience, &mut visit)?;
     }
     ControlFlow::Continue(())
 }
@@ -70,9 +73,9 @@ enum Outlook {
     Unknown,
 }
 
-/// Asks the solver, for up to `cutoff` steps, and then tries a count.
+/// Asks the solver, for up to `cutoff` steps. If the solver gives up, tries a count.
 ///
-/// The two complement each other. The solver is at its worst on thin boards, where counts are cheap.
+/// The solver is at its worst on thin boards, where counts are cheap.
 fn look_ahead(graph: &MoveGraph, constraints: &Constraints, cutoff: u64) -> Outlook {
     match construct::complete(graph, constraints, cutoff) {
         Ok(route) => return Outlook::Tour(route.squares().collect()),
@@ -94,11 +97,11 @@ struct Move {
     depth: usize,
     to: usize,
     /// The dead end, if there is one, on which the tour must then end.
-    last: Option<usize>,
+    forced_end: Option<usize>,
 }
 
 /// The subtree that is being searched, and that has given no tour so far.
-struct Branch {
+struct FruitlessBranch {
     root: Move,
     /// How many of the untried moves lie outside it.
     moves_outside: usize,
@@ -108,7 +111,7 @@ struct Branch {
     patience: u64,
 }
 
-struct Search<'a> {
+struct TourLister<'a> {
     graph: &'a MoveGraph,
     constraints: &'a Constraints,
     neighbours: Vec<Vec<usize>>,
@@ -123,13 +126,14 @@ struct Search<'a> {
     guide: Vec<Square>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> TourLister<'a> {
     fn new(graph: &'a MoveGraph, constraints: &'a Constraints, guide: Vec<Square>) -> Self {
         let board = graph.board();
         let neighbours = graph.adjacency();
-        let may_end = |square| board.contains(square) && constraints.may_end(graph, square);
-        let may_end =
-            Vec::from_iter((0..board.area()).map(|index| may_end(board.square_at(index))));
+        let mut may_end = vec![false; board.area()];
+        for square in board.squares() {
+            may_end[board.index(square)] = constraints.may_end(graph, square);
+        }
         Self {
             graph,
             constraints,
@@ -148,17 +152,22 @@ impl<'a> Search<'a> {
         patience: u64,
         visit: &mut impl FnMut(&[Square]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (board, prefix) = (self.graph.board(), &self.constraints.prefix);
+        let board = self.graph.board();
+        let prefix = &self.constraints.prefix;
         let depth = prefix.len() - 1;
         for &square in &prefix[..depth] {
             self.enter(board.index(square));
         }
-        let (to, last) = (board.index(prefix[depth]), None);
-        let mut untried = vec![Move { depth, to, last }];
-        let mut barren: Option<Branch> = None;
+        let mut untried = vec![Move {
+            depth,
+            to: board.index(prefix[depth]),
+            forced_end: None,
+        }];
+        let mut fruitless: Option<FruitlessBranch> = None;
         while let Some(next) = untried.pop() {
-            barren.take_if(|branch| untried.len() < branch.moves_outside);
-            let branch = barren.get_or_insert(Branch {
+            // Once the search has left a branch, the next move begins a new branch.
+            fruitless.take_if(|branch| untried.len() < branch.moves_outside);
+            let branch = fruitless.get_or_insert(FruitlessBranch {
                 root: next,
                 moves_outside: untried.len(),
                 moves_made: 0,
@@ -171,10 +180,10 @@ impl<'a> Search<'a> {
             if self.path.len() == board.square_count() && self.may_end[next.to] {
                 visit(&self.path)?;
                 self.guide.clear();
-                barren = None;
+                fruitless = None;
                 continue;
             }
-            if self.ends_left > 0 && next.last != Some(next.to) {
+            if self.ends_left > 0 && next.forced_end != Some(next.to) {
                 self.push_moves(next, &mut untried);
             }
             branch.moves_made += 1;
@@ -185,8 +194,8 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Drops `branch` if it has no tour, or begins it again along a tour that it has.
-    fn reconsider(&mut self, branch: &mut Branch, untried: &mut Vec<Move>) {
+    /// Looks ahead in `branch`. Drops it if it has no tour, or restarts it along a tour that it has.
+    fn reconsider(&mut self, branch: &mut FruitlessBranch, untried: &mut Vec<Move>) {
         let constraints = self.constraints.after(&self.path[..=branch.root.depth]);
         match look_ahead(self.graph, &constraints, STEPS_PER_MOVE * branch.patience) {
             Outlook::Tour(tour) => {
@@ -205,14 +214,18 @@ impl<'a> Search<'a> {
         let neighbours = &self.neighbours[made.to];
         let free = || (neighbours.iter().copied()).filter(|&to| !self.is_visited[to]);
         for to in free() {
-            // A neighbour that is passed over with a single way in can never be left.
+            // A skipped neighbour with a single way in can never be left, so the tour must end there.
             let mut dead_ends = free().filter(|&other| other != to && self.degrees[other] < 2);
-            let mut last = made.last;
+            let mut forced_end = made.forced_end;
             if dead_ends.all(|end| {
-                self.degrees[end] == 1 && self.may_end[end] && *last.get_or_insert(end) == end
+                self.degrees[end] == 1 && self.may_end[end] && *forced_end.get_or_insert(end) == end
             }) {
                 let depth = self.path.len();
-                untried.push(Move { depth, to, last });
+                untried.push(Move {
+                    depth,
+                    to,
+                    forced_end,
+                });
             }
         }
         let board = self.graph.board();

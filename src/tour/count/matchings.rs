@@ -7,8 +7,8 @@
 //! 0: (0 1)(2 3)     1: (0 2)(1 3)     2: (0 3)(1 2)
 //! ```
 //!
-//! An edge changes every matching of a row in the same way, so each change is tabulated once. All
-//! tables derive from those that swap two neighbouring ends.
+//! A new edge changes every matching of a row of ends in the same way. So each change is stored
+//! once, as a table. All tables are built from the tables that swap two neighbouring ends.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,17 +16,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// The most pairs whose matchings can be numbered in 32 bits.
 pub const MAX_PAIRS: usize = 10;
 
+/// An upper bound on the place of an end in its row.
 const PLACES: usize = 2 * MAX_PAIRS + 1;
 
-/// The slots for tables of one number of pairs.
+/// The number of tables for one number of pairs: three kinds of change, each with two places.
 const SLOTS: usize = 3 * PLACES * PLACES;
 
-/// The number of matchings with so many `pairs`: 1 * 3 * 5 * ... Past 2^50 it stays there.
+/// The number of matchings of `pairs` pairs: 1 * 3 * 5 * ... It is capped at 2^50.
 #[inline(always)]
 pub fn count(pairs: usize) -> u64 {
     const COUNTS: [u64; 33] = {
-        let (mut counts, mut pairs) = ([1 << 50; 33], 1);
+        let mut counts = [1 << 50; 33];
         counts[0] = 1;
+        let mut pairs = 1;
         while pairs < 15 {
             counts[pairs] = counts[pairs - 1] * (2 * pairs as u64 - 1);
             pairs += 1;
@@ -50,7 +52,7 @@ pub enum Change {
 }
 
 impl Change {
-    /// The number of pairs before it, if it leaves so many `pairs`.
+    /// The number of pairs before this change, if there are `pairs` pairs after it.
     #[inline(always)]
     pub fn pairs_before(self, pairs: usize) -> usize {
         match self {
@@ -64,17 +66,30 @@ impl Change {
 /// Which matchings before a change become which matchings after it.
 #[derive(Clone, Copy)]
 pub enum Table<'a> {
-    /// Each keeps its number.
+    /// Each matching keeps its number.
     Same,
     /// For each matching after the change, the one that it comes from.
     Source(&'a [u32]),
-    /// For each matching after the change, the two for each of its pairs that it comes from.
+    /// For each matching after the change, the `2 * pairs` matchings that it comes from.
     Sources(&'a [u32]),
-    /// For each matching before the change, the one that it becomes. These rise.
+    /// For each matching before the change, the matching that it becomes. The list is sorted.
     Target(&'a [u32]),
 }
 
 impl Table<'_> {
+    /// The matchings that the change turns into `matching`, which has `pairs` pairs.
+    pub fn origins(self, pairs: usize, matching: usize) -> Vec<u32> {
+        match self {
+            Self::Same => vec![matching as u32],
+            Self::Source(sources) => vec![sources[matching]],
+            Self::Sources(sources) => sources[2 * pairs * matching..][..2 * pairs].to_vec(),
+            Self::Target(targets) => match targets.binary_search(&(matching as u32)) {
+                Ok(origin) => vec![origin as u32],
+                Err(_) => Vec::new(),
+            },
+        }
+    }
+
     /// Adds the ways `before` the change to the `sums` of the matchings from number `first` on.
     #[inline(always)]
     pub fn add(self, pairs: usize, before: &[u32], first: usize, sums: &mut [u64]) {
@@ -114,7 +129,7 @@ impl Table<'_> {
     }
 }
 
-/// Where the table of a change is kept, for rows that have so many `pairs` after it.
+/// The index of the table for a `change` that leaves `pairs` pairs.
 #[inline(always)]
 fn slot(change: Change, pairs: usize) -> usize {
     let (kind, a, b) = match change {
@@ -135,7 +150,7 @@ pub struct Demand {
 }
 
 impl Demand {
-    /// The numbers of pairs whose tables are worth counting one by one.
+    /// The numbers of pairs that have large tables. The need for these is noted table by table.
     pub const PAIRS: std::ops::RangeInclusive<usize> = 6..=MAX_PAIRS;
 
     pub fn new() -> Self {
@@ -148,7 +163,7 @@ impl Demand {
 
     pub fn note(&self, change: Change, pairs: usize) {
         let is_noted = &self.is_noted[slot(change, pairs)];
-        // Threads that only read share a cache line peacefully.
+        // Read first: a needless write would take the cache line away from other threads.
         if !is_noted.load(Relaxed) {
             is_noted.store(true, Relaxed);
         }
@@ -169,20 +184,27 @@ impl Demand {
         self.bytes_up_to(self.most_pairs.min(Self::PAIRS.start() - 1))
     }
 
+    /// The memory of the tables for up to `most_pairs` pairs.
     fn bytes_up_to(&self, most_pairs: usize) -> f64 {
-        let entries = |pairs: usize| {
-            let noted = |kind: usize| {
-                if !Demand::PAIRS.contains(&pairs) {
-                    return 4 * pairs * pairs / (1 + kind / 2);
-                }
-                let first = pairs * SLOTS + kind * PLACES * PLACES;
-                let slots = &self.is_noted[first..][..PLACES * PLACES];
-                slots.iter().filter(|slot| slot.load(Relaxed)).count()
-            };
-            // The swaps and all the tables of new paths come on top, since others are made of them.
-            count(pairs) as f64 * (3 * pairs + noted(0) + 2 * pairs * noted(2)) as f64
-        };
-        4.0 * (0..=most_pairs).map(entries).sum::<f64>()
+        let mut entries = 0.0;
+        for pairs in 0..=most_pairs {
+            let mut extend_tables = 4 * pairs * pairs;
+            let mut join_tables = 2 * pairs * pairs;
+            if Self::PAIRS.contains(&pairs) {
+                extend_tables = self.count_noted(slot(Change::Extend(0, 0), pairs));
+                join_tables = self.count_noted(slot(Change::Join(0, 0), pairs));
+            }
+            // The swaps and the tables of new paths always count, since the others are made of them.
+            let entries_per_matching = 3 * pairs + extend_tables + 2 * pairs * join_tables;
+            entries += count(pairs) as f64 * entries_per_matching as f64;
+        }
+        4.0 * entries
+    }
+
+    /// How many tables are needed for the kind of change whose slots begin at `first_slot`.
+    fn count_noted(&self, first_slot: usize) -> usize {
+        let slots = &self.is_noted[first_slot..][..PLACES * PLACES];
+        slots.iter().filter(|slot| slot.load(Relaxed)).count()
     }
 }
 
@@ -204,7 +226,7 @@ impl Tables {
         }
     }
 
-    /// The table of a change that leaves so many `pairs`.
+    /// The table of a change that leaves `pairs` pairs.
     #[inline(always)]
     pub fn of(&self, change: Change, pairs: usize) -> Table<'_> {
         match change {
@@ -212,22 +234,6 @@ impl Tables {
             Change::Extend(now, then) => Table::Source(self.extended(pairs, now, then)),
             Change::Begin(first, second) => Table::Target(self.begun(pairs, first, second)),
             Change::Join(first, second) => Table::Sources(self.joined(pairs, first, second)),
-        }
-    }
-
-    /// The matchings that a change turns into `matching`, which has so many `pairs`.
-    pub fn origins(&self, change: Change, pairs: usize, matching: usize) -> Vec<u32> {
-        match change {
-            Change::Keep => vec![matching as u32],
-            Change::Extend(now, then) => vec![self.extended(pairs, now, then)[matching]],
-            Change::Begin(first, second) => {
-                let targets = self.begun(pairs, first, second);
-                let found = targets.binary_search(&(matching as u32));
-                Vec::from_iter(found.ok().map(|origin| origin as u32))
-            }
-            Change::Join(first, second) => {
-                self.joined(pairs, first, second)[2 * pairs * matching..][..2 * pairs].to_vec()
-            }
         }
     }
 
@@ -244,7 +250,7 @@ impl Tables {
         })
     }
 
-    /// What each matching of one pair less becomes with a pair at `first` and `second`, ascending.
+    /// What each matching of `pairs - 1` pairs becomes when the pair (`first`, `second`) is added.
     #[inline(always)]
     fn begun(&self, pairs: usize, first: usize, second: usize) -> &[u32] {
         self.0[slot(Change::Begin(first, second), pairs)].get_or_init(|| {
@@ -256,17 +262,22 @@ impl Tables {
         })
     }
 
-    /// For each matching, the `2 * pairs` that it comes from when `first` and `second` are joined:
-    /// any of its paths may hold the new edge, either way round. No cycle is closed.
+    /// The matchings that each matching comes from, when the ends `first` and `second` are joined.
+    ///
+    /// There are `2 * pairs` of them: any path may hold the new edge, in either direction.
+    /// Matchings in which the edge would close a cycle are left out.
     #[inline(always)]
     fn joined(&self, pairs: usize, first: usize, second: usize) -> &[u32] {
         self.0[slot(Change::Join(first, second), pairs)].get_or_init(|| {
             let ends = 2 * pairs;
             let mut table = vec![0; count(pairs) as usize * ends];
-            for (p, q) in (0..ends).flat_map(|q| (0..q).map(move |p| (p, q))) {
-                for (rest, &matching) in (0..).zip(self.begun(pairs, p, q)) {
-                    table[matching as usize * ends + p] = block(pairs + 1, p + 2, q + 2) + rest;
-                    table[matching as usize * ends + q] = block(pairs + 1, q + 2, p + 2) + rest;
+            for q in 0..ends {
+                for p in 0..q {
+                    for (rest, &matching) in (0..).zip(self.begun(pairs, p, q)) {
+                        let origins = &mut table[matching as usize * ends..];
+                        origins[p] = first_with_partners(pairs + 1, p + 2, q + 2) + rest;
+                        origins[q] = first_with_partners(pairs + 1, q + 2, p + 2) + rest;
+                    }
                 }
             }
             self.shift(&mut table, pairs + 1, 1, second);
@@ -290,17 +301,19 @@ impl Tables {
         let rest = count(pairs - 1) as u32;
         let with_partner = |partner: usize| (partner as u32 - 1) * rest..partner as u32 * rest;
         let mut table = Vec::with_capacity(count(pairs) as usize);
+        // The matchings are grouped by the partner of end 0.
         for partner in 1..2 * pairs {
             if place == 0 && partner == 1 {
                 table.extend(with_partner(1));
             } else if place == 0 {
                 for other in (2..2 * pairs).filter(|&other| other != partner) {
-                    let first = block(pairs, other, partner);
+                    let first = first_with_partners(pairs, other, partner);
                     table.extend(first..first + count(pairs - 2) as u32);
                 }
             } else if partner == place || partner == place + 1 {
                 table.extend(with_partner(2 * place + 1 - partner));
             } else {
+                // The swap is among the other ends, which are numbered without 0 and its partner.
                 let inner = place - 1 - usize::from(partner < place);
                 let swapped = self.extended(pairs - 1, inner, inner + 1);
                 let first = with_partner(partner).start;
@@ -312,7 +325,7 @@ impl Tables {
 }
 
 /// The number of the first matching that pairs 0 with `p` and 1 with `q`.
-fn block(pairs: usize, p: usize, q: usize) -> u32 {
+fn first_with_partners(pairs: usize, p: usize, q: usize) -> u32 {
     let q_among_rest = q - 2 - usize::from(q > p);
     ((p - 1) as u64 * count(pairs - 1) + q_among_rest as u64 * count(pairs - 2)) as u32
 }

@@ -13,13 +13,26 @@
 //! ```
 //!
 //! Counting is frontier-based dynamic programming, the transfer-matrix method of Knuth's SIMPATH
-//! and DYNAHAM. Vertices are finished one at a time. The edges taken so far form paths, and all
-//! that later edges need to know is the degree of each vertex on the frontier, and which ends
-//! belong together. First `construct::graph` turns the question into one about the cycles of a graph.
+//! and DYNAHAM. First `construct::graph` turns the question into one about the cycles of a graph.
+//! Then the vertices are finished one at a time. The edges taken so far form paths. Later edges
+//! depend only on the degrees of the unfinished vertices, and on which path ends belong together.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | frontier | The vertices that have some decided edges, but are not finished |
+//! | pattern | A degree of 0, 1 or 2 for each vertex of a frontier |
+//! | end | A vertex of degree 1, where a path ends |
+//! | matching | A division of the ends into pairs, with one pair for each path |
+//! | state | A pattern together with a matching of its ends |
+//! | ways | The number of sets of edges that lead to a state |
+//! | layer | The ways of all the states of one frontier |
+//! | limb | One 32-bit digit of a long number |
+//! | sweep | One pass through all the vertices, which computes each layer from an earlier layer |
+//! | survey | A cheap first pass, which finds the patterns that can occur. These are *live* |
 //!
 //! | file | job |
 //! |---|---|
-//! | `question` | Makes an answer of some terms, by Burnside's lemma if it is about symmetry |
+//! | `question` | Combines the counts of terms into an answer, by Burnside's lemma for symmetry |
 //! | `term` | Turns one term into a graph |
 //! | `range` | Counts the boards of a range in one sweep |
 //! | `parts`, `split` | Make a count in parts, if it does not fit the memory |
@@ -115,8 +128,9 @@ pub fn calls(
     Ok(question.answer(resources)?.directed().clone())
 }
 
-/// The paths from `root` along `edges`, which join places in `squares`. The order of those is a
-/// first guess at a good one for the sweep.
+/// Counts the paths from `root` along `edges`. An edge is a pair of indices into `squares`.
+///
+/// The order of `squares` is a first guess at a good order for the sweep.
 pub(super) fn paths_along(
     squares: Vec<Square>,
     edges: &[(usize, usize)],

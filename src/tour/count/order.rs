@@ -1,7 +1,10 @@
-//! An order of the squares that keeps the sweep's states few.
+//! Chooses an order of the squares that keeps the number of states small.
 //!
-//! Row by row and column by column are tried, and then a beam search that widens for as long as it
-//! costs much less than the counting.
+//! Row-by-row and column-by-column orders are tried first. Then a beam search builds orders one
+//! vertex at a time, and keeps only the cheapest *prefixes* of each length. The search is repeated
+//! with a wider beam for as long as it costs much less than the count itself.
+//!
+//! The unit of every cost is the work on one state.
 
 use std::sync::OnceLock;
 
@@ -10,7 +13,7 @@ use rayon::prelude::*;
 
 use super::matchings;
 use crate::seed::scramble;
-use crate::tour::construct::graph::{Edge, Graph, Tally};
+use crate::tour::construct::graph::{Graph, Tally};
 
 /// The most vertices on a frontier.
 pub const MAX_WIDTH: usize = 40;
@@ -25,10 +28,10 @@ const PREFIX_COST: f64 = 4_000.0;
 const MIN_WORK: f64 = 1e7;
 const MAX_WORK: f64 = 2e9;
 
-/// A thread is handed no fewer prefixes than this.
+/// The fewest prefixes that one thread gets.
 const MIN_PREFIXES: usize = 16;
 
-/// No order rescues a count with a larger peak.
+/// If the largest layer has more states than this, a better order cannot make the count possible.
 const MAX_PEAK: f64 = 1e11;
 
 /// A prefix is judged as if its last layer lasted this many steps, since the next will be alike.
@@ -42,21 +45,27 @@ pub struct Order {
     cost: f64,
 }
 
-/// A good order, unless every one that was tried is wider than [`MAX_WIDTH`].
+/// A good order. `None` if every order that was tried has a frontier wider than [`MAX_WIDTH`].
 pub fn choose(graph: &Graph) -> Option<Order> {
     let graph = &graph.without_parallel_edges();
     let planner = Planner::new(graph);
     let by_rows = Vec::from_iter(0..graph.squares.len());
     let mut by_columns = by_rows.clone();
     by_columns.sort_by_key(|&vertex| graph.squares[vertex].col);
-    let plain = [by_rows, by_columns].map(|vertices| planner.rate(vertices));
+    let first_tries = [
+        planner.rate(by_rows),
+        planner.rate(by_columns),
+        planner.search(4),
+    ];
     let cheaper = |a: &Order, b: &Order| a.cost.total_cmp(&b.cost);
-    let found = plain.into_iter().flatten().chain(planner.search(4));
-    let mut best = found.min_by(cheaper)?;
-    let work = |beam: usize| PREFIX_COST * (beam * graph.squares.len()) as f64;
+    let mut best = first_tries.into_iter().flatten().min_by(cheaper)?;
     let mut beam = 16;
-    let allowance = |cost: f64| cost.min((cost / 30.0).clamp(MIN_WORK, MAX_WORK));
-    while work(beam) < allowance(best.cost) && best.peak < MAX_PEAK {
+    while best.peak < MAX_PEAK {
+        let work = PREFIX_COST * (beam * graph.squares.len()) as f64;
+        let allowance = best.cost.min((best.cost / 30.0).clamp(MIN_WORK, MAX_WORK));
+        if work >= allowance {
+            break;
+        }
         if let Some(order) = planner.search(beam) {
             best = std::cmp::min_by(order, best, cheaper);
         }
@@ -67,70 +76,87 @@ pub fn choose(graph: &Graph) -> Option<Order> {
 
 /// A vertex of the frontier.
 #[derive(Clone, Copy, Default)]
-struct Member {
+struct FrontierVertex {
     vertex: usize,
     /// A bit for each of its edges that is decided.
-    mask: u64,
+    decided_bits: u64,
     decided: Tally,
 }
 
-/// How many vertices of a frontier have each set of possible degrees: one that is not 1, just 1,
-/// two, or all three.
+/// How many vertices of a frontier are in each class. The class says which degrees are possible:
+///
+/// 0. only 0, or only 2;
+/// 1. only 1;
+/// 2. two different degrees;
+/// 3. all three degrees.
 type Census = [usize; 4];
 
 /// The beginning of an order.
 #[derive(Clone, Default)]
 struct Prefix {
-    frontier: Vec<Member>,
+    frontier: Vec<FrontierVertex>,
     census: Census,
     /// A hash of the finished vertices.
     finished: u64,
     cost: f64,
 }
 
+/// A vertex that could come next after one prefix of the beam.
+#[derive(Clone, Copy)]
+struct Extension {
+    /// The index of the prefix in the beam.
+    parent: usize,
+    vertex: usize,
+    estimated_cost: f64,
+}
+
+/// Rates orders of one graph, and searches for cheap orders.
 struct Planner<'a> {
     graph: &'a Graph,
     tallies: Vec<Tally>,
-    /// For each edge of each square's vertex, its place among the edges of the other vertex.
-    places: Vec<Vec<usize>>,
-    /// The states and the patterns for each census, as they come to be needed.
+    /// For each edge of each square's vertex, its index among the edges of the other vertex.
+    reverse_indices: Vec<Vec<usize>>,
+    /// A cache of the numbers of states and of patterns for each census.
     sizes: Vec<OnceLock<(f64, f64)>>,
 }
 
 impl<'a> Planner<'a> {
     fn new(graph: &'a Graph) -> Self {
-        let squares = graph.squares.len();
-        let place = |vertex: usize, edge: &Edge| {
-            let back = graph.edges[..squares].get(edge.to)?;
-            back.iter().position(|back| back.to == vertex)
-        };
-        let places_of = |vertex: usize| {
-            let places = graph.edges[vertex].iter().map(|edge| place(vertex, edge));
-            places.map(Option::unwrap_or_default).collect()
-        };
+        let square_edges = &graph.edges[..graph.squares.len()];
+        let mut reverse_indices = Vec::new();
+        for (vertex, edges) in square_edges.iter().enumerate() {
+            let indices = edges.iter().map(|edge| {
+                let reverse_edges = square_edges.get(edge.to)?;
+                reverse_edges
+                    .iter()
+                    .position(|reverse| reverse.to == vertex)
+            });
+            reverse_indices.push(indices.map(Option::unwrap_or_default).collect());
+        }
         Self {
             graph,
             tallies: graph.tallies(),
-            places: (0..squares).map(places_of).collect(),
+            reverse_indices,
             sizes: vec![Default::default(); (MAX_WIDTH + 1).pow(3)],
         }
     }
 
+    /// Estimates the cost of finishing `vertices` in this order. `None` if a frontier is too wide.
     fn rate(&self, vertices: Vec<usize>) -> Option<Order> {
-        let (mut prefix, mut peak) = (Prefix::default(), 1f64);
+        let mut prefix = Prefix::default();
+        let mut peak = 1f64;
         for &vertex in &vertices {
             prefix = self.extended(&prefix, vertex)?;
             peak = peak.max(self.size(prefix.census)?.0);
         }
-        let cost = prefix.cost;
         Some(Order {
             vertices,
             peak,
-            cost,
+            cost: prefix.cost,
         })
     }
 
-    /// The best order that a search with room for `beam` prefixes finds, a component at a time.
+    /// The best order that a beam of `beam` prefixes finds. Each connected component is searched alone.
     fn search(&self, beam: usize) -> Option<Order> {
         let mut order = Vec::new();
         let mut is_placed = vec![false; self.graph.squares.len()];
@@ -145,40 +171,57 @@ impl<'a> Planner<'a> {
         self.rate(order)
     }
 
+    /// Beam search for an order of the component of `first`, starting with that vertex.
     fn search_from(&self, first: usize, beam: usize) -> Option<Vec<usize>> {
         let mut prefixes = vec![self.extended(&Prefix::default(), first)?];
-        // For each length, the prefix that each one extends, and by which vertex.
-        let mut history = vec![vec![(0, first)]];
+        // For each round, the extensions that made its prefixes.
+        let mut history = Vec::new();
         while !prefixes.first()?.frontier.is_empty() {
-            let options_of = |(parent, prefix): (usize, &Prefix)| {
-                let option = |vertex| {
-                    let cost = self.cost(self.census_after(prefix, vertex, |_| ()))?;
-                    Some((prefix.cost + LOOKAHEAD * cost, parent, vertex))
-                };
-                Vec::from_iter(self.candidates(prefix).into_iter().filter_map(option))
-            };
-            let parents = prefixes.par_iter().enumerate().with_min_len(MIN_PREFIXES);
-            let mut options: Vec<_> = parents.flat_map_iter(options_of).collect();
-            options
-                .par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-            let mut seen = HashSet::default();
-            let options = options.into_iter().map(|option| (option.1, option.2));
-            let is_new = |&(parent, vertex): &(usize, usize)| {
-                seen.insert(prefixes[parent].finished ^ hash(vertex))
-            };
-            let kept = Vec::from_iter(options.filter(is_new).take(beam));
-            let extend =
-                |&(parent, vertex): &(usize, usize)| self.extended(&prefixes[parent], vertex);
-            prefixes = kept.iter().map(extend).collect::<Option<_>>()?;
+            let kept = self.best_extensions(&prefixes, beam);
+            let mut longer = Vec::new();
+            for extension in &kept {
+                longer.push(self.extended(&prefixes[extension.parent], extension.vertex)?);
+            }
+            prefixes = longer;
             history.push(kept);
         }
-        let (mut order, mut place) = (Vec::new(), 0);
+        // Follow the best prefix back through its parents.
+        let mut order = Vec::new();
+        let mut index = 0;
         for kept in history.iter().rev() {
-            order.push(kept[place].1);
-            place = kept[place].0;
+            order.push(kept[index].vertex);
+            index = kept[index].parent;
         }
+        order.push(first);
         order.reverse();
         Some(order)
+    }
+
+    /// Up to `beam` extensions of the `prefixes`, cheapest first. No two finish the same vertices.
+    fn best_extensions(&self, prefixes: &[Prefix], beam: usize) -> Vec<Extension> {
+        let parents = prefixes.par_iter().enumerate().with_min_len(MIN_PREFIXES);
+        let extensions = parents.flat_map_iter(|(parent, prefix)| {
+            self.candidates(prefix)
+                .into_iter()
+                .filter_map(move |vertex| {
+                    let cost = self.cost(self.census_after(prefix, vertex, |_| ()))?;
+                    Some(Extension {
+                        parent,
+                        vertex,
+                        estimated_cost: prefix.cost + LOOKAHEAD * cost,
+                    })
+                })
+        });
+        let mut extensions: Vec<_> = extensions.collect();
+        extensions.par_sort_unstable_by(|a, b| {
+            let by_cost = a.estimated_cost.total_cmp(&b.estimated_cost);
+            by_cost.then((a.parent, a.vertex).cmp(&(b.parent, b.vertex)))
+        });
+        let mut seen = HashSet::default();
+        let distinct = extensions.iter().filter(|extension| {
+            seen.insert(prefixes[extension.parent].finished ^ hash(extension.vertex))
+        });
+        distinct.take(beam).copied().collect()
     }
 
     /// The frontier's vertices, and their unfinished neighbours.
@@ -187,21 +230,22 @@ impl<'a> Planner<'a> {
         for member in &prefix.frontier {
             vertices.push(member.vertex);
             let edges = &self.graph.edges[member.vertex];
-            vertices.extend(self.open_edges(*member).map(|at| edges[at].to));
+            vertices.extend(self.open_edges(*member).map(|index| edges[index].to));
         }
         vertices.sort_unstable();
         vertices.dedup();
         vertices
     }
 
-    /// The places of the undecided edges from `member` to other squares.
-    fn open_edges(&self, member: Member) -> impl Iterator<Item = usize> {
+    /// The indices of the undecided edges from `member` to other squares.
+    fn open_edges(&self, member: FrontierVertex) -> impl Iterator<Item = usize> {
         let edges = &self.graph.edges[member.vertex];
-        (0..edges.len()).filter(move |&at| {
-            member.mask >> at & 1 == 0 && edges[at].to < self.graph.squares.len()
+        (0..edges.len()).filter(move |&index| {
+            member.decided_bits >> index & 1 == 0 && edges[index].to < self.graph.squares.len()
         })
     }
 
+    /// `prefix` followed by `vertex`. `None` if the frontier becomes too wide.
     fn extended(&self, prefix: &Prefix, vertex: usize) -> Option<Prefix> {
         let mut frontier = prefix.frontier.clone();
         frontier.retain(|member| member.vertex != vertex);
@@ -217,26 +261,30 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// The census once `vertex` is finished. Tells `changed` of each neighbour's new standing.
+    /// The census after `vertex` is finished. Calls `changed` with each neighbour that is updated.
     fn census_after(
         &self,
         prefix: &Prefix,
         vertex: usize,
-        mut changed: impl FnMut(Member),
+        mut changed: impl FnMut(FrontierVertex),
     ) -> Census {
         let mut census = prefix.census;
+        // Takes a vertex out of the census. A vertex that is new to the frontier was not in it.
         let take = |vertex: usize, census: &mut Census| {
-            let found = prefix.frontier.iter().find(|own| own.vertex == vertex);
+            let found = prefix
+                .frontier
+                .iter()
+                .find(|member| member.vertex == vertex);
             found.inspect(|member| census[self.class(member)] -= 1);
-            found.copied().unwrap_or(Member {
+            found.copied().unwrap_or(FrontierVertex {
                 vertex,
-                ..Member::default()
+                ..FrontierVertex::default()
             })
         };
-        for at in self.open_edges(take(vertex, &mut census)) {
-            let edge = &self.graph.edges[vertex][at];
+        for index in self.open_edges(take(vertex, &mut census)) {
+            let edge = &self.graph.edges[vertex][index];
             let mut other = take(edge.to, &mut census);
-            other.mask |= 1 << self.places[vertex][at];
+            other.decided_bits |= 1 << self.reverse_indices[vertex][index];
             other.decided = other.decided.with(edge);
             census[self.class(&other)] += 1;
             changed(other);
@@ -244,7 +292,8 @@ impl<'a> Planner<'a> {
         census
     }
 
-    fn class(&self, member: &Member) -> usize {
+    /// The index of `member`'s class in a [`Census`].
+    fn class(&self, member: &FrontierVertex) -> usize {
         let all = self.tallies[member.vertex];
         match self.graph.degrees(all, member.decided) {
             (1, 1) => 1,
@@ -258,8 +307,10 @@ impl<'a> Planner<'a> {
         Some(states + PATTERN_COST * patterns)
     }
 
-    /// The states and the patterns of a frontier: those with `k` ends are the coefficient of `x^k`
-    /// in the product over its vertices of `x`, `1 + x` or `2 + x`.
+    /// The numbers of states and of patterns of a frontier. `None` if the frontier is too wide.
+    ///
+    /// The patterns with `k` ends are counted by the coefficient of `x^k` in a product of
+    /// polynomials. A vertex of class 1, 2 or 3 gives the factor `x`, `1 + x` or `2 + x`.
     fn size(&self, census: Census) -> Option<(f64, f64)> {
         let [settled, ends, twofold, threefold] = census;
         let outside = self.graph.edges.len() - self.graph.squares.len();
@@ -268,17 +319,24 @@ impl<'a> Planner<'a> {
         }
         let cell = &self.sizes[(ends * (MAX_WIDTH + 1) + twofold) * (MAX_WIDTH + 1) + threefold];
         Some(*cell.get_or_init(|| {
-            let mut terms = vec![1.0];
+            let mut coefficients = vec![1.0];
             for (constant, times) in [(0.0, ends), (1.0, twofold), (2.0, threefold + outside)] {
                 for _ in 0..times {
-                    terms.insert(0, 0.0);
-                    (0..terms.len() - 1).for_each(|k| terms[k] += constant * terms[k + 1]);
+                    // Multiply by `constant + x`.
+                    coefficients.insert(0, 0.0);
+                    for k in 0..coefficients.len() - 1 {
+                        coefficients[k] += constant * coefficients[k + 1];
+                    }
                 }
             }
-            let states =
-                |(pairs, patterns): (usize, &f64)| patterns * matchings::count(pairs) as f64;
-            let even = terms.iter().step_by(2);
-            (even.clone().enumerate().map(states).sum(), even.sum())
+            // Only an even number of ends can be paired.
+            let mut states = 0.0;
+            let mut patterns = 0.0;
+            for (pairs, coefficient) in coefficients.iter().step_by(2).enumerate() {
+                states += coefficient * matchings::count(pairs) as f64;
+                patterns += coefficient;
+            }
+            (states, patterns)
         }))
     }
 }

@@ -1,9 +1,21 @@
-//! Time in place of memory: a count that does not fit is made in parts.
+//! Counts in parts when the whole count does not fit the memory. This trades time for memory.
 //!
-//! The counts of the parts add up. A part that still does not fit is split again.
+//! A *part* is the set of cycles that meet some restrictions. The counts of the parts add up to the
+//! whole count. A part that still does not fit is split again, so the parts form a tree.
 //!
-//! An experiment deals the parts to a number of *shares*, which can be counted at different times
-//! and on different computers. The deal depends only on the graph and the memory limit.
+//! An experiment deals the parts to *shares*, which can be counted at different times and on
+//! different computers. A part that is split divides its range of shares in proportion to the work:
+//!
+//! ```text
+//! whole count: shares 0..5
+//! |-- 60% of the work: shares 0..3   fits the memory, so share 0 counts it
+//! `-- 40% of the work: shares 3..5   does not fit, and is split again
+//!     |-- shares 3..4                share 3 counts it
+//!     `-- shares 4..5                share 4 counts it
+//! ```
+//!
+//! Here shares 1 and 2 get nothing. The deal depends only on the graph and the memory limit.
+//! The counts of shares are stored, so a change to this arithmetic needs a new `REVISION`.
 
 use std::ops::Range;
 
@@ -18,13 +30,13 @@ use super::sweep::Sweep;
 use crate::tour::construct::graph::Graph;
 
 /// A count is not even surveyed if its states seem to need this many times the memory.
-const MOST_EXCESS: f64 = 1_000.0;
+const MAX_EXCESS: f64 = 1_000.0;
 
 /// A count is refused if one share of it would take longer than this.
-const MOST_DAYS: f64 = 7.0;
+const MAX_DAYS: f64 = 7.0;
 
 /// The survey may take this fraction of the memory. More would leave too little for the parts.
-const MOST_FOR_SURVEY: f64 = 0.6;
+const MAX_SURVEY_FRACTION: f64 = 0.6;
 
 /// Some of the equal shares of a count.
 #[derive(Clone, Copy)]
@@ -43,12 +55,12 @@ impl Shares<'_> {
     };
 }
 
-/// Some of the cycles.
+/// The cycles that meet some restrictions.
 struct Part {
     restrictions: Vec<Restriction>,
-    /// Its likely fraction of the work.
+    /// The estimated fraction of the whole work that this part takes.
     weight: f64,
-    /// The shares to which its own parts are dealt. If it is not split, it belongs to the first.
+    /// The shares that get its subparts. If the part is not split, the first share counts it.
     shares: Range<u64>,
 }
 
@@ -61,7 +73,9 @@ impl Part {
         }
     }
 
-    /// Its parts, if it can be split. `survey` holds its cycles.
+    /// Splits this part and deals out its shares, if possible. `survey` is restricted to this part.
+    ///
+    /// Every subpart gets at least one share, so small subparts may get the same share.
     fn split(&self, survey: &Survey) -> Option<Vec<Self>> {
         let Range { start, end } = self.shares;
         let share_at = |fraction: f64| start + (fraction * (end - start) as f64).round() as u64;
@@ -70,31 +84,32 @@ impl Part {
         for (restriction, fraction) in split(survey)? {
             let first_share = share_at(dealt).min(end - 1);
             dealt += fraction;
+            let end_share = share_at(dealt).clamp(first_share + 1, end);
             parts.push(Self {
                 restrictions: [&self.restrictions[..], &[restriction]].concat(),
                 weight: self.weight * fraction,
-                shares: first_share..share_at(dealt).clamp(first_share + 1, end),
+                shares: first_share..end_share,
             });
         }
         Some(parts)
     }
 }
 
-/// Hands `finished` the count of each wanted share of the cycles of `graph`, in turn.
+/// Counts the cycles of `graph`, and calls `finished` with the count of each wanted share.
 pub fn count(
     graph: &Graph,
     shares: Shares,
     resources: &Resources,
     finished: &mut dyn FnMut(BigUint),
 ) -> Result<(), TooLarge> {
-    let survey = Survey::new(graph, &[], resources, MOST_EXCESS)?;
+    let survey = Survey::new(graph, &[], resources, MAX_EXCESS)?;
     let mut counter = PartCounter {
         sweep: Sweep::new(survey, Keep::Last),
         resources,
         share_count: shares.count,
         pending: vec![Part::whole(shares.count)],
         weight_done: 0.0,
-        whole_need: None,
+        megabytes_for_whole: None,
     };
     for &share in shares.wanted {
         finished(counter.count_share(share)?);
@@ -107,37 +122,30 @@ struct PartCounter<'a> {
     sweep: Sweep,
     resources: &'a Resources<'a>,
     share_count: u64,
-    /// The parts that are left, with the next one last. No part begins at an earlier share than
-    /// the part before it.
+    /// A stack of the remaining parts. The part on top has the lowest first share.
     pending: Vec<Part>,
+    /// The sum of the weights of the parts that have been counted.
     weight_done: f64,
-    /// The megabytes of the count in one part, once it is known that they are too many.
-    whole_need: Option<u64>,
+    /// The memory that the unsplit count needs. It is set when the count is first split.
+    megabytes_for_whole: Option<u64>,
 }
 
 impl PartCounter<'_> {
-    /// Adds up the parts that fit the memory and begin at `share`. Other parts are split or dropped.
+    /// Adds up the parts that belong to `share`.
     fn count_share(&mut self, share: u64) -> Result<BigUint, TooLarge> {
         let mut cycles = BigUint::ZERO;
+        // Parts that begin at a later share stay on the stack.
         while let Some(mut part) = self.pending.pop_if(|part| part.shares.start <= share) {
             if part.shares.end <= share {
+                // The whole part belongs to earlier shares, which were not wanted.
                 continue;
             }
             let began = Instant::now();
             // The very first part is the largest, so its time tells the most about the whole.
             let is_first = share == 0 && self.weight_done == 0.0;
-            if !part.restrictions.is_empty() {
-                self.sweep.survey.restrict(&part.restrictions);
-            }
-            if let Err(refusal) = self.sweep.check(self.resources) {
-                self.replace_by_parts(&part, refusal)?;
-            } else if part.shares.start == share {
-                // Long numbers may yet split it. Other shares cannot know that, so it stays in this one.
-                part.shares.end = share + 1;
-                match self.count_part(&part) {
-                    Ok(count) => cycles += count,
-                    Err(refusal) => self.replace_by_parts(&part, refusal)?,
-                }
+            match self.count_part(&mut part, share) {
+                Ok(count) => cycles += count,
+                Err(refusal) => self.replace_by_subparts(&part, refusal)?,
             }
             if is_first {
                 self.check_time(began.elapsed().as_secs_f64() / part.weight)?;
@@ -146,8 +154,21 @@ impl PartCounter<'_> {
         Ok(cycles)
     }
 
-    /// Counts the part that the survey holds.
-    fn count_part(&mut self, part: &Part) -> Result<BigUint, TooLarge> {
+    /// The number of cycles that `part` adds to `share`. Fails if the part does not fit the memory.
+    fn count_part(&mut self, part: &mut Part, share: u64) -> Result<BigUint, TooLarge> {
+        // The survey starts out with the whole count, which has no restrictions.
+        if !part.restrictions.is_empty() {
+            self.sweep.survey.restrict(&part.restrictions);
+        }
+        self.sweep.check(self.resources)?;
+        if part.shares.start < share {
+            // The part fits, so its first share counts all of it.
+            return Ok(BigUint::ZERO);
+        }
+        // The count can still run out of memory if its numbers grow long. Other shares make only
+        // the check above and never learn of that, so any subparts must stay in this share.
+        part.shares.end = share + 1;
+
         let progress = self.resources.progress;
         let done = self.weight_done;
         let cycles = self.sweep.count(&Resources {
@@ -158,11 +179,11 @@ impl PartCounter<'_> {
         Ok(cycles)
     }
 
-    /// Refuses a count in parts that would take so many `seconds`, if a share takes too long.
+    /// Refuses a count in parts if a share would take too long. All shares together take `seconds`.
     fn check_time(&self, seconds: f64) -> Result<(), TooLarge> {
         let days = seconds / 86_400.0;
-        match self.whole_need {
-            Some(megabytes) if days > MOST_DAYS * self.share_count as f64 => {
+        match self.megabytes_for_whole {
+            Some(megabytes) if days > MAX_DAYS * self.share_count as f64 => {
                 let days = days as u64;
                 Err(TooLarge::Slow { megabytes, days })
             }
@@ -170,16 +191,18 @@ impl PartCounter<'_> {
         }
     }
 
-    /// Splits `part`, which the survey holds, if that can answer the `refusal`.
-    fn replace_by_parts(&mut self, part: &Part, refusal: TooLarge) -> Result<(), TooLarge> {
+    /// Splits `part`, to which the survey is restricted, and puts the subparts on the stack.
+    ///
+    /// Fails if smaller parts would not remove the reason for the `refusal`.
+    fn replace_by_subparts(&mut self, part: &Part, refusal: TooLarge) -> Result<(), TooLarge> {
         let need = match refusal {
             TooLarge::Memory(need) if need > self.resources.megabytes => need,
             _ => return Err(refusal),
         };
-        let too_large = TooLarge::Memory(*self.whole_need.get_or_insert(need));
+        let too_large = TooLarge::Memory(*self.megabytes_for_whole.get_or_insert(need));
         let survey = &self.sweep.survey;
-        let least = survey.fixed_bytes() / MOST_FOR_SURVEY;
-        self.resources.check(least).map_err(|_| too_large)?;
+        let least_bytes = survey.fixed_bytes() / MAX_SURVEY_FRACTION;
+        self.resources.check(least_bytes).map_err(|_| too_large)?;
         let parts = part.split(survey).ok_or(too_large)?;
         self.pending.extend(parts.into_iter().rev());
         Ok(())
@@ -194,7 +217,7 @@ mod tests {
     use crate::tour::count::tests::{random_question, random_symmetric_question};
     use crate::tour::count::{Question, Subject};
 
-    /// Counts `part` after so many `splits`, whatever the memory. Also gives the number of parts.
+    /// Counts `part` after `splits` levels of splitting, whatever the memory. Also gives the number of parts.
     fn in_parts(sweep: &mut Sweep, part: &Part, splits: usize) -> (BigUint, usize) {
         sweep.survey.restrict(&part.restrictions);
         let Some(parts) = part.split(&sweep.survey).filter(|_| splits > 0) else {

@@ -1,9 +1,12 @@
 //! What can be asked about a board, and how the counts of some terms answer it.
 //!
-//! Each tour has a *stabiliser*: the group of all the symmetries that map it to itself. A term
-//! counts tours whose stabiliser includes one subgroup. Taking away those with a larger stabiliser
-//! leaves the tours with exactly that one, which is Möbius inversion. A class has as many tours as
-//! the board's group has members, divided by the members of a stabiliser. That is Burnside's lemma.
+//! The *stabiliser* of a tour is the group of all symmetries that map the tour to itself. A term
+//! counts tours whose stabiliser includes a given subgroup. Subtracting the tours with a larger
+//! stabiliser leaves the tours whose stabiliser is exactly that subgroup (Möbius inversion).
+//!
+//! A *class* is a tour together with its images under the board's symmetries. On a square board,
+//! a tour with a stabiliser of 2 symmetries is in a class of 8 / 2 = 4 tours, so it counts as a
+//! quarter of a class. Adding up these fractions gives the classes (Burnside's lemma).
 
 use std::ops::ControlFlow;
 
@@ -77,11 +80,13 @@ pub struct Count {
 }
 
 impl Count {
-    /// The tours that so many `cycles` stand for.
+    /// The number of tours, given the number of `cycles` of their graph.
     pub(super) fn of_cycles(cycles: BigUint, graph: &MoveGraph, constraints: &Constraints) -> Self {
-        let has_two = constraints.has_free_direction() && graph.board().square_count() > 1;
+        let has_two_directions =
+            constraints.has_free_direction() && graph.board().square_count() > 1;
+        let directions: u8 = if has_two_directions { 2 } else { 1 };
         Self {
-            directed: &cycles * if has_two { 2u8 } else { 1 },
+            directed: &cycles * directions,
             undirected: constraints.is_reversible().then_some(cycles),
         }
     }
@@ -129,9 +134,11 @@ impl Total {
 impl Question {
     /// Counts every term, and gives the answer.
     pub fn answer(&self, resources: &Resources) -> Result<Total, TooLarge> {
-        let terms = self.terms();
-        let counts = terms.iter().map(|term| term.count(resources));
-        Ok(self.total(&counts.collect::<Result<Vec<_>, _>>()?))
+        let mut counts = Vec::new();
+        for term in self.terms() {
+            counts.push(term.count(resources)?);
+        }
+        Ok(self.total(&counts))
     }
 
     /// The directed tours, or the calls, from each place of the board, row by row. The prefix is ignored.
@@ -178,18 +185,20 @@ impl Question {
     pub fn total(&self, counts: &[BigUint]) -> Total {
         let board = self.graph.board();
         if self.subject == Subject::Calls {
+            // The term counts paths of two squares or more. The calls include single squares too.
             if self.constraints.prefix.is_empty() {
                 return Total::Calls(&counts[0] * 2u8 + board.square_count());
             }
             return Total::Calls(&counts[0] + 1u8);
         }
         let mut counts = counts.iter();
+        // Each stabiliser, with the number of tours that have exactly that stabiliser.
         let mut exact: Vec<(Group, BigUint)> = Vec::new();
         for stabiliser in self.stabilisers() {
             let mut tours: BigUint = counts.by_ref().take(stabiliser.actions().len()).sum();
-            for (larger, its_tours) in &exact {
+            for (larger, larger_tours) in &exact {
                 if larger.includes(&stabiliser) {
-                    tours -= its_tours;
+                    tours -= larger_tours;
                 }
             }
             exact.push((stabiliser, tours));
@@ -222,7 +231,7 @@ impl Question {
     }
 }
 
-/// Hands `visit` the answer to each of the `questions` in turn, until it breaks or one is too large.
+/// Calls `visit` with the answer to each of the `questions`, until it breaks or a count is too large.
 ///
 /// Boards that differ only in their length are counted in one sweep.
 pub fn answer_each(

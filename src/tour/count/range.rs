@@ -1,6 +1,10 @@
-//! Many terms in turn, with one sweep for the boards that differ only in their length.
+//! Counts a list of terms, with one sweep for boards that differ only in their length.
+//!
+//! For example, a sweep of 5x9 passes through nearly all of 5x6, 5x7 and 5x8 on its way. So it can
+//! count those boards too, at little extra cost. Terms that share a sweep are called a *group*.
 
 use std::ops::ControlFlow;
+use std::vec::IntoIter;
 
 use num_bigint::BigUint;
 
@@ -12,47 +16,57 @@ use super::term::{Reduced, Selection, Term};
 use crate::board::Board;
 use crate::tour::construct::graph::Graph;
 
-/// A sweep gives its first count only when all of it is surveyed. So the shortest boards of a
-/// range, one in so many, get a sweep of their own.
-const ONE_IN: usize = 16;
+/// A long group is cut so that its first part is this many times shorter than the whole.
+const FIRST_GROUP_DIVISOR: usize = 16;
 
 type Visit<'a> = &'a mut dyn FnMut(BigUint) -> ControlFlow<()>;
 
-/// Hands `visit` the count of each of the `terms` in turn, until it breaks or a term is too large.
+/// Calls `visit` with the count of each of the `terms`, until it breaks or a term is too large.
 pub fn count_each(terms: &[Term], resources: &Resources, visit: Visit) -> Result<(), TooLarge> {
-    // The groups of terms that are left, with the next one last.
-    let mut groups = Vec::new();
-    for mut group in terms.chunk_by(is_lengthened).rev() {
-        while group.len() >= ONE_IN {
-            let (shortest, others) = group.split_at(group.len() / ONE_IN);
-            groups.push(others);
-            group = shortest;
-        }
-        groups.push(group);
-    }
-    while let Some(group) = groups.pop() {
-        let mut done = 0;
-        let counted = count_group(group, resources, &mut |count| {
-            done += 1;
+    let mut pending = stack_of_groups(terms);
+    while let Some(group) = pending.pop() {
+        let mut visited = 0;
+        let result = count_group(group, resources, &mut |count| {
+            visited += 1;
             visit(count)
         });
-        match counted {
+        match result {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => break,
             Err(refusal) if group.len() == 1 => return Err(refusal),
-            // The shorter boards may fit by themselves, and a single board can be made in parts.
             Err(_) => {
-                let left = &group[done..];
-                groups.extend(left.chunks(left.len().div_ceil(2)).rev());
+                // Try the remaining terms in two halves. The shorter boards may fit the memory
+                // by themselves, and a single board can be counted in parts.
+                let remaining = &group[visited..];
+                let halves = remaining.chunks(remaining.len().div_ceil(2));
+                pending.extend(halves.rev());
             }
         }
     }
     Ok(())
 }
 
-/// Whether `next` asks the same as `term`, of a rectangle that is as wide and longer.
+/// Cuts `terms` into groups. The first group is on top of the stack, at the end of the list.
+///
+/// A sweep gives no count until its longest board is surveyed. So that the first counts appear
+/// soon, the shortest boards get small groups: 1,000 boards become groups of 3, 59 and 938.
+fn stack_of_groups<'a, 'b>(terms: &'a [Term<'b>]) -> Vec<&'a [Term<'b>]> {
+    let mut stack = Vec::new();
+    for mut group in terms.chunk_by(is_lengthened).rev() {
+        while group.len() >= FIRST_GROUP_DIVISOR {
+            let (shorter, longer) = group.split_at(group.len() / FIRST_GROUP_DIVISOR);
+            stack.push(longer);
+            group = shorter;
+        }
+        stack.push(group);
+    }
+    stack
+}
+
+/// Whether `next` asks the same question as `term`, about a longer rectangle of the same width.
 fn is_lengthened(term: &Term, next: &Term) -> bool {
-    let (short, long) = (term.graph.board(), next.graph.board());
+    let short = term.graph.board();
+    let long = next.graph.board();
     let width = |board: &Board| board.rows().min(board.cols());
     let is_longer = short.is_rectangle()
         && long.is_rectangle()
@@ -67,7 +81,7 @@ fn is_lengthened(term: &Term, next: &Term) -> bool {
         && !matches!(term.selection, Selection::Symmetric(_))
 }
 
-/// Counts terms of which each is the one before it, lengthened.
+/// Counts a group of terms in one sweep, and calls `visit` with each count in order.
 fn count_group(
     terms: &[Term],
     resources: &Resources,
@@ -77,33 +91,45 @@ fn count_group(
         return Ok(visit(only.count(resources)?));
     }
     (resources.progress)(0.0);
-    // Some counts are known without a sweep. Each waits for the count of the swept board before it.
-    let mut known = vec![Vec::new()];
-    let mut swept = Vec::new();
+
+    // Some counts are known without a sweep, such as the 0 of a board that has no tour.
+    let mut known_counts = Vec::new();
+    let mut terms_to_sweep = Vec::new();
     for term in terms {
         match term.reduce()? {
-            Reduced::Known(count) => known[swept.len()].push(BigUint::from(count)),
+            Reduced::Known(count) => known_counts.push(Some(count)),
             Reduced::Cycles(_) => {
-                swept.push(term);
-                known.push(Vec::new());
+                known_counts.push(None);
+                terms_to_sweep.push(term);
             }
         }
     }
-    let mut known = known.into_iter();
-    let mut visit_known = |visit: Visit| known.next().into_iter().flatten().try_for_each(visit);
-    let flow = visit_known(visit);
-    let Some(longest) = swept.pop().filter(|_| flow.is_continue()) else {
-        return Ok(flow);
+    let mut known_counts = known_counts.into_iter();
+    if visit_known_counts(&mut known_counts, visit).is_break() {
+        return Ok(ControlFlow::Break(()));
+    }
+    let Some(longest) = terms_to_sweep.pop() else {
+        return Ok(ControlFlow::Continue(()));
     };
-    // A shorter board may use edges that no tour of the longest can.
+
+    // The graph keeps every edge. A shorter board may need an edge that the longest cannot use.
     let graph = match longest.selection {
         Selection::Paths => Graph::of_paths(longest.graph, longest.constraints),
         _ => Graph::of_tours_in_full(longest.graph, longest.constraints),
     };
-    let shorter = Vec::from_iter(swept.iter().map(|term| term.graph.board()));
+    let shorter = Vec::from_iter(terms_to_sweep.iter().map(|term| term.graph.board()));
     let survey = Survey::new(&graph, &shorter, resources, 1.0)?;
     Sweep::new(survey, Keep::Last).count_each(resources, &mut |count| {
         visit(count)?;
-        visit_known(visit)
+        visit_known_counts(&mut known_counts, visit)
     })
+}
+
+/// Calls `visit` with the next known counts. Stops after a `None`, which stands for a term whose
+/// count comes from the sweep.
+fn visit_known_counts(counts: &mut IntoIter<Option<usize>>, visit: Visit) -> ControlFlow<()> {
+    while let Some(Some(count)) = counts.next() {
+        visit(count.into())?;
+    }
+    ControlFlow::Continue(())
 }

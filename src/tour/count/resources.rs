@@ -1,4 +1,4 @@
-//! What a count may use, and how it says that this is too little.
+//! The memory that a count may use, and the errors for a count that is too large.
 
 use crate::board::{Board, Square};
 
@@ -47,7 +47,7 @@ pub enum TooLarge {
 }
 
 impl Resources<'_> {
-    /// So many `megabytes`, and nobody to tell.
+    /// A limit of `megabytes`, with no reports of progress.
     pub fn with_memory(megabytes: u64) -> Self {
         Self {
             megabytes,
@@ -55,7 +55,9 @@ impl Resources<'_> {
         }
     }
 
-    /// Does `work` as the next of so many equal `parts`, of which some are `done`.
+    /// Does `work`, which is one of `parts` equal parts of a job. `done` parts came before it.
+    ///
+    /// The progress of `work` is scaled to the progress of the whole job.
     pub fn part<T>(&self, done: usize, parts: usize, work: impl FnOnce(&Resources) -> T) -> T {
         work(&Resources {
             megabytes: self.megabytes,
@@ -63,8 +65,10 @@ impl Resources<'_> {
         })
     }
 
-    /// For each place of `board`, what `find` gives for its start. The squares of each group of
-    /// `alike` starts get one value, and all other places get the default.
+    /// A value for each place of `board`, row by row.
+    ///
+    /// `find` is called once for each group of `alike` starts, and the whole group gets that value.
+    /// All other places get the default value.
     pub(super) fn by_start<T: Clone + Default>(
         &self,
         board: &Board,
@@ -81,13 +85,6 @@ impl Resources<'_> {
         Ok(values)
     }
 
-    /// What is left when so many `bytes` are taken.
-    pub(super) fn less(&self, bytes: f64) -> Self {
-        let taken = (bytes / MEGABYTE) as u64;
-        let megabytes = self.megabytes.saturating_sub(taken);
-        Self { megabytes, ..*self }
-    }
-
     /// Refuses more `bytes` than the limit.
     pub(super) fn check(&self, bytes: f64) -> Result<(), TooLarge> {
         if bytes <= self.megabytes as f64 * MEGABYTE {
@@ -97,17 +94,10 @@ impl Resources<'_> {
     }
 }
 
-const MEGABYTE: f64 = 1_048_576.0;
+pub(super) const MEGABYTE: f64 = 1_048_576.0;
 
 impl TooLarge {
-    /// The same refusal, for work that holds so many `megabytes` already.
-    pub(super) fn beside(self, megabytes: u64) -> Self {
-        match self {
-            Self::Memory(need) => Self::Memory(need + megabytes),
-            other => other,
-        }
-    }
-
+    /// The refusal of a count that needs `bytes`.
     pub(super) fn needing(bytes: f64) -> Self {
         if bytes > 1e15 {
             return Self::Hopeless;

@@ -1,4 +1,4 @@
-//! Exactly uniform random tours: a random number below the count names a tour.
+//! Draws exactly uniform random tours. A random number below the count selects a tour.
 
 use num_bigint::BigUint;
 
@@ -8,19 +8,19 @@ use super::trace::{BATCH_SQUARES, NumberedCycles};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 use crate::tour::Constraints;
-use crate::tour::construct::graph::Edge;
+use crate::tour::construct::graph::{Edge, squares_of_cycle};
 
-/// A source of tours, each of which is as likely as any other, whatever came before.
+/// Draws random tours, uniformly and independently.
 pub struct Sampler {
     constraints: Constraints,
     first_square: Square,
     square_count: usize,
-    /// There are none if the constraints give the whole tour.
+    /// `None` if the constraints give the whole tour.
     cycles: Option<Box<NumberedCycles>>,
 }
 
 impl Sampler {
-    /// Counts the tours that meet `constraints` and keeps every layer, unless there are none.
+    /// Counts the tours that meet `constraints` and keeps every layer. `None` if there is no tour.
     ///
     /// A closed tour without a start or an end begins on the board's first square.
     pub fn new(
@@ -33,7 +33,9 @@ impl Sampler {
             Reduced::Known(_) => None,
             Reduced::Cycles(graph) => Some(Box::new(NumberedCycles::new(&graph, resources)?)),
         };
-        if (cycles.as_ref()).is_some_and(|cycles| cycles.count == BigUint::ZERO) {
+        if let Some(cycles) = &cycles
+            && cycles.count == BigUint::ZERO
+        {
             return Ok(None);
         }
         Ok(Some(Self {
@@ -44,15 +46,17 @@ impl Sampler {
         }))
     }
 
-    /// So `many` directed tours. More of them from the same `seed` begin with the same ones.
+    /// Draws `many` directed tours. A longer sample from the same `seed` begins with the same tours.
     pub fn draw(&self, many: u64, seed: Seed) -> impl Iterator<Item = Vec<Square>> {
-        let batch = BATCH_SQUARES.div_ceil(self.square_count);
-        let stream = move |number| seed.with(number).stream();
-        let streams = move |first| (first..many).take(batch).map(stream).collect();
-        ((0..many).step_by(batch)).flat_map(move |first| self.batch(streams(first)))
+        let batch_size = BATCH_SQUARES.div_ceil(self.square_count);
+        (0..many).step_by(batch_size).flat_map(move |first| {
+            let numbers = (first..many).take(batch_size);
+            self.draw_batch(numbers.map(|number| seed.with(number).stream()).collect())
+        })
     }
 
-    fn batch(&self, mut streams: Vec<Stream>) -> Vec<Vec<Square>> {
+    /// Draws one tour from each of the `streams`.
+    fn draw_batch(&self, mut streams: Vec<Stream>) -> Vec<Vec<Square>> {
         let Some(cycles) = &self.cycles else {
             let mut given = self.constraints.prefix.clone();
             given.resize(self.square_count, self.first_square);
@@ -72,28 +76,19 @@ impl Sampler {
     ///
     /// `direction` is 0 or 1, and matters only if the constraints allow both directions.
     fn tour(&self, squares: &[Square], edges: &[(usize, Edge)], direction: usize) -> Vec<Square> {
-        let mut neighbours = vec![[0; 2]; edges.len()];
-        for &(vertex, edge) in edges {
-            for (from, to) in [(vertex, edge.to), (edge.to, vertex)] {
-                neighbours[from] = [to, neighbours[from][0]];
-            }
-        }
         let Constraints { prefix, end, .. } = &self.constraints;
         let cut = if self.constraints.is_any_cycle() {
             let named = self.constraints.head().or(*end);
             let named = named.unwrap_or(self.first_square);
-            squares.iter().take_while(|&&own| own != named).count()
+            squares
+                .iter()
+                .take_while(|&&square| square != named)
+                .count()
         } else {
             squares.len()
         };
-        let mut before = neighbours[cut][direction];
-        let mut vertex = cut;
-        let mut tour = Vec::new();
-        for _ in edges {
-            tour.extend(squares.get(vertex));
-            let [a, b] = neighbours[vertex];
-            (before, vertex) = (vertex, a ^ b ^ before);
-        }
+        let ends = Vec::from_iter(edges.iter().map(|(vertex, edge)| [*vertex, edge.to]));
+        let mut tour = squares_of_cycle(squares, &ends, cut, direction);
         let is_backwards = match self.constraints.head() {
             Some(head) => tour[0] != head,
             None => Some(tour[0]) == *end,

@@ -1,8 +1,8 @@
-//! The patterns that lie on some way from the first frontier to the last.
+//! Finds the *live* patterns, which lie on some way from the first frontier to the last.
 //!
-//! This is the sweep without its matchings: it finds what is part of a cover by cycles, of which a
-//! tour is one. It is cheap, prunes most of what leads nowhere, and tells how much memory the
-//! count will take before it begins.
+//! A survey is a sweep without matchings. So it cannot tell one cycle from several cycles that
+//! together cover the graph. But it is cheap, and it prunes most of the patterns that lead nowhere.
+//! It also tells how much memory the count will take, before the count begins.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -18,18 +18,19 @@ use crate::board::Board;
 use crate::tour::bits::ones;
 use crate::tour::construct::graph::Graph;
 
-/// A thread is handed no fewer words of patterns than this.
+/// The fewest 64-bit words of patterns that one thread gets.
 const MIN_WORDS: usize = 256;
 
 /// A survey of frontiers that span fewer patterns than this takes a few seconds at most.
 const QUICK_SPAN: f64 = 2e9;
 
-/// About what a step takes, with its vertex and its frontier.
+/// The approximate memory of one step, with its vertex and its frontier.
 const STEP_BYTES: f64 = 2_000.0;
 
 /// The live patterns of one frontier.
 #[derive(Default)]
 pub struct Live {
+    /// A bit for each pattern, which is set if the pattern is live.
     pub bits: Vec<u64>,
     /// The states of each row: one for each matching of the ends of each pattern.
     pub row_states: Vec<u64>,
@@ -37,7 +38,7 @@ pub struct Live {
     pub patterns: u64,
 }
 
-/// Keeps a count to the cycles that give `vertex` this `degree` on one frontier.
+/// Limits a count to the cycles that give `vertex` this `degree` on one frontier.
 #[derive(Clone, Copy)]
 pub struct Restriction {
     pub frontier: usize,
@@ -55,7 +56,7 @@ pub struct Survey {
     /// A mark for each pattern of a frontier, which threads can set. Between steps all are clear.
     marks: Vec<AtomicBool>,
     /// The memory that the survey itself takes.
-    own_bytes: f64,
+    survey_bytes: f64,
 }
 
 impl Survey {
@@ -75,15 +76,15 @@ impl Survey {
         let all_spans: f64 = spans.iter().map(|&span| span as f64).sum();
         let widest = spans.iter().copied().max().unwrap_or(0);
         // A bit for each pattern and a little for its row, and one frontier's marks.
-        let own_bytes = all_spans / 6.0 + widest as f64 + STEP_BYTES * layout.steps.len() as f64;
-        let mut least = own_bytes;
+        let survey_bytes = all_spans / 6.0 + widest as f64 + STEP_BYTES * layout.steps.len() as f64;
+        let mut least_bytes = survey_bytes;
         if all_spans >= QUICK_SPAN {
-            least += 0.5 * order.peak / excess;
+            least_bytes += 0.5 * order.peak / excess;
         }
         // Two layers hold 8 bytes a state, and pruning leaves a third or so of the guessed states.
-        let guess = own_bytes + 3.0 * order.peak;
+        let guess = survey_bytes + 3.0 * order.peak;
         resources
-            .check(least)
+            .check(least_bytes)
             .map_err(|_| TooLarge::needing(guess))?;
         let no_patterns = |span: &usize| Live {
             bits: vec![0; span / 64],
@@ -95,7 +96,7 @@ impl Survey {
             live: spans.iter().map(no_patterns).collect(),
             demand: Demand::new(),
             marks: Vec::from_iter((0..widest).map(|_| AtomicBool::new(false))),
-            own_bytes,
+            survey_bytes,
         };
         survey.restrict(&[]);
         Ok(survey)
@@ -109,20 +110,19 @@ impl Survey {
 
     /// The memory that the survey and the tables of matchings take.
     pub fn bytes(&self) -> f64 {
-        self.own_bytes + self.demand.bytes()
+        self.survey_bytes + self.demand.bytes()
     }
 
     /// The memory that no restriction can save.
     pub fn fixed_bytes(&self) -> f64 {
-        self.own_bytes + self.demand.fixed_bytes()
+        self.survey_bytes + self.demand.fixed_bytes()
     }
 
     pub fn link(&self, step: usize) -> Link<'_> {
-        let Layout {
-            steps, frontiers, ..
-        } = &self.layout;
-        let before = &frontiers[steps[step].from];
-        Link::new(before, &steps[step], &frontiers[step + 1])
+        let frontiers = &self.layout.frontiers;
+        let after = &frontiers[step + 1];
+        let step = &self.layout.steps[step];
+        Link::new(&frontiers[step.from], step, after)
     }
 
     /// Finds the patterns from which a last frontier can be reached.
@@ -140,15 +140,19 @@ impl Survey {
                 }
             }
             self.mark_origins(step);
-            let take = |word: u64, mark: &mut AtomicBool| {
-                word << 1 | u64::from(std::mem::take(mark.get_mut()))
-            };
+            // Move the marks into the bits of the earlier frontier, and clear them.
             let before = &mut self.live[self.layout.steps[step].from];
             let marks = self.marks.par_chunks_exact_mut(64);
-            let words = before.bits.par_iter_mut().zip(marks);
-            words
-                .with_min_len(MIN_WORDS)
-                .for_each(|(word, marks)| *word |= marks.iter_mut().rfold(0, take));
+            let words = before
+                .bits
+                .par_iter_mut()
+                .zip(marks)
+                .with_min_len(MIN_WORDS);
+            words.for_each(|(word, marks)| {
+                *word |= marks.iter_mut().rfold(0, |bits, mark| {
+                    bits << 1 | u64::from(std::mem::take(mark.get_mut()))
+                });
+            });
         }
     }
 
@@ -159,9 +163,11 @@ impl Survey {
         let rows = self.live[step + 1].bits.par_chunks(words).enumerate();
         rows.with_min_len(MIN_WORDS / words)
             .for_each(|(row, bits)| {
-                for column in columns(bits) {
-                    for (_, origin) in link.origins(link.pattern(row, column)) {
-                        self.marks[origin].store(true, Relaxed);
+                for (place, &word) in bits.iter().enumerate() {
+                    for bit in ones(word) {
+                        for (_, origin) in link.origins(link.pattern(row, 64 * place + bit)) {
+                            self.marks[origin].store(true, Relaxed);
+                        }
                     }
                 }
             });
@@ -169,9 +175,9 @@ impl Survey {
 
     /// Drops the live patterns that do not meet `restriction`.
     fn drop_others(&mut self, restriction: &Restriction) {
-        let at = restriction.frontier;
-        let degree = self.layout.frontiers[at].degree_of(restriction.vertex);
-        let words = self.live[at].bits.par_iter_mut().enumerate();
+        let frontier = restriction.frontier;
+        let degree = self.layout.frontiers[frontier].degree_of(restriction.vertex);
+        let words = self.live[frontier].bits.par_iter_mut().enumerate();
         words.with_min_len(MIN_WORDS).for_each(|(place, word)| {
             for bit in ones(*word) {
                 if degree(64 * place + bit) != restriction.degree {
@@ -198,21 +204,22 @@ impl Survey {
             let rows: Vec<(u64, usize)> = rows.enumerate().map(prune).collect();
             let live = &mut self.live[step + 1];
             live.row_states.clear();
-            live.row_states.extend(rows.iter().map(|row| row.0));
-            live.states = rows.iter().map(|row| row.0).fold(0, u64::saturating_add);
+            live.states = 0;
+            for (states, most_pairs) in rows {
+                live.row_states.push(states);
+                live.states = live.states.saturating_add(states);
+                demand.most_pairs = demand.most_pairs.max(most_pairs);
+            }
             live.patterns = bits.iter().map(|word| u64::from(word.count_ones())).sum();
             live.bits = bits;
-            demand.most_pairs = rows
-                .iter()
-                .map(|row| row.1)
-                .fold(demand.most_pairs, usize::max);
         }
         self.demand = demand;
     }
 }
 
-/// Drops the patterns of a row that have no live origin. Returns the states of the others, and the
-/// most pairs that one has.
+/// Drops the patterns of a row that have no live origin, and notes the tables that the others need.
+///
+/// Returns the number of states that remain, and the most pairs that a remaining pattern has.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn prune_row(
     link: &Link,
@@ -221,7 +228,8 @@ fn prune_row(
     row: usize,
     bits: &mut [u64],
 ) -> (u64, usize) {
-    let (mut states, mut most) = (0, 0);
+    let mut states = 0;
+    let mut most_pairs = 0;
     for (place, word) in bits.iter_mut().enumerate() {
         for bit in ones(*word) {
             let column = 64 * place + bit;
@@ -234,7 +242,7 @@ fn prune_row(
             }
             let pairs = pattern.pairs();
             states += matchings::count(pairs);
-            most = most.max(pairs);
+            most_pairs = most_pairs.max(pairs);
             if Demand::PAIRS.contains(&pairs) {
                 for (choice, origin) in link.origins(pattern).filter(is_live) {
                     if let Some(change) = link.change(origin, choice, pattern, column) {
@@ -244,12 +252,5 @@ fn prune_row(
             }
         }
     }
-    (states, most)
-}
-
-/// The columns of the live patterns of a row.
-#[inline(always)]
-fn columns(bits: &[u64]) -> impl Iterator<Item = usize> {
-    let words = bits.iter().enumerate();
-    words.flat_map(|(place, &word)| ones(word).map(move |bit| 64 * place + bit))
+    (states, most_pairs)
 }

@@ -11,7 +11,7 @@ use super::gather::Gather;
 use super::layers::{Keep, LIMB_BITS, Layers};
 use super::matchings::Tables;
 use super::resources::{Resources, TooLarge};
-use super::survey::{Live, Survey};
+use super::survey::Survey;
 use crate::tour::construct::graph::Graph;
 
 /// A survey, and the layers that are counted from it.
@@ -31,12 +31,12 @@ impl Sweep {
         }
     }
 
-    /// The same, for all the cycles of `graph`.
+    /// Surveys all the cycles of `graph`, and prepares to count them.
     pub fn of(graph: &Graph, keep: Keep, resources: &Resources) -> Result<Self, TooLarge> {
         Ok(Self::new(Survey::new(graph, &[], resources, 1.0)?, keep))
     }
 
-    /// Refuses the cycles that the survey now holds, if even short numbers would not fit.
+    /// Plans the layers for the surveyed cycles. Fails if even numbers of one limb would not fit.
     pub fn check(&mut self, resources: &Resources) -> Result<(), TooLarge> {
         self.layers.plan(&self.survey);
         resources.check(self.layers.need(1))?;
@@ -46,7 +46,7 @@ impl Sweep {
         Ok(())
     }
 
-    /// The number of the cycles that the survey now holds.
+    /// Counts the surveyed cycles.
     pub fn count(&mut self, resources: &Resources) -> Result<BigUint, TooLarge> {
         let mut cycles = BigUint::ZERO;
         _ = self.count_each(resources, &mut |count| {
@@ -56,7 +56,7 @@ impl Sweep {
         Ok(cycles)
     }
 
-    /// Hands `visit` the number of cycles of each board in turn, until it breaks.
+    /// Calls `visit` with the number of cycles of each board, shortest first, until it breaks.
     pub fn count_each(
         &mut self,
         resources: &Resources,
@@ -64,86 +64,94 @@ impl Sweep {
     ) -> Result<ControlFlow<()>, TooLarge> {
         self.check(resources)?;
         self.tables.retain(&self.survey.demand);
-        let mut work = Work::of(&self.survey.live);
-        if self.survey.live[0].states > 0 {
-            self.layers.equip(0, 1, resources)?;
-            let first = self.layers.of_mut(0);
-            first.rank(&self.survey.live[0]);
-            let (places, limbs) = first.contents();
-            places[0] = 0;
-            limbs[0] = 1;
+        let mut all_work = Work::default();
+        for (frontier, live) in self.survey.live.iter().enumerate() {
+            all_work.add(frontier, live.states);
         }
-        for at in 1..self.survey.live.len() {
-            let states = self.survey.live[at].states;
+        let mut work_done = Work::default();
+        if self.survey.live[0].states > 0 {
+            self.fill_first(resources)?;
+        }
+        for frontier in 1..self.survey.live.len() {
+            let states = self.survey.live[frontier].states;
             if states > 0 {
-                let bits = self.fill(at, resources)?;
-                (resources.progress)(work.share_after(at, states, bits));
+                let bits = self.fill(frontier, resources)?;
+                work_done.add(frontier, states);
+                let growth = bits as f64 / LIMB_BITS as f64 / frontier as f64;
+                (resources.progress)(work_done.limbs(growth) / all_work.limbs(growth));
             }
-            if self.survey.layout.finals.binary_search(&at).is_ok() {
-                let layer = self.layers.of(at);
-                let pattern = self.survey.layout.frontiers[at].final_pattern();
-                let limbs = layer.limbs_of(&self.survey.live[at], pattern);
-                let cycles = limbs.map(|limbs| layer.ways(limbs, 0, 0));
-                if visit(cycles.unwrap_or_default()).is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
+            let ends_a_board = self.survey.layout.finals.binary_search(&frontier).is_ok();
+            if ends_a_board && visit(self.cycles_at(frontier)).is_break() {
+                return Ok(ControlFlow::Break(()));
             }
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Computes the layer of the frontier `at`. Returns the bits of its longest number.
-    fn fill(&mut self, at: usize, resources: &Resources) -> Result<usize, TooLarge> {
-        let from = self.survey.layout.steps[at - 1].from;
-        let link = self.survey.link(at - 1);
-        let mut length = self.layers.of(from).length;
+    /// The number of cycles of the board whose last frontier is `frontier`.
+    fn cycles_at(&self, frontier: usize) -> BigUint {
+        let layer = self.layers.of(frontier);
+        let pattern = self.survey.layout.frontiers[frontier].final_pattern();
+        match layer.limbs_of(&self.survey.live[frontier], pattern) {
+            Some(limbs) => layer.ways(limbs, 0, 0),
+            None => BigUint::ZERO,
+        }
+    }
+
+    /// Fills the first layer. It has a single state, which is reached in one way.
+    fn fill_first(&mut self, resources: &Resources) -> Result<(), TooLarge> {
+        let layer = self.layers.prepare(0, 1, resources)?;
+        layer.rank(&self.survey.live[0]);
+        let (places, limbs) = layer.contents();
+        places[0] = 0;
+        limbs[0] = 1;
+        Ok(())
+    }
+
+    /// Computes the layer of `frontier`. Returns the bits of its longest number.
+    fn fill(&mut self, frontier: usize, resources: &Resources) -> Result<usize, TooLarge> {
+        let from = self.survey.layout.steps[frontier - 1].from;
+        let link = self.survey.link(frontier - 1);
+        let mut limb_count = self.layers.of(from).limb_count;
         loop {
-            self.layers.equip(at, length, resources)?;
-            let (before, layer) = self.layers.around(from, at);
+            self.layers.prepare(frontier, limb_count, resources)?;
+            let (before, layer) = self.layers.around(from, frontier);
             let gather = Gather {
                 link: &link,
                 tables: &self.tables,
                 before,
                 live_before: &self.survey.live[from],
-                live: &self.survey.live[at],
-                length,
+                live: &self.survey.live[frontier],
+                limb_count,
                 most_pairs: self.survey.demand.most_pairs,
             };
             let top = gather.fill(layer);
             if top >> LIMB_BITS == 0 {
-                return Ok((length - 1) * LIMB_BITS + (top | 1).ilog2() as usize);
+                return Ok((limb_count - 1) * LIMB_BITS + (top | 1).ilog2() as usize);
             }
-            // Some number is too long, so the step is made again.
-            length += 1;
+            // A number overflowed, so the step is made again with one more limb.
+            limb_count += 1;
         }
     }
 }
 
-/// The work of a sweep, which is a pass over each frontier's states for each limb.
+/// The work on some frontiers of a sweep, for reports of progress.
+#[derive(Default)]
 struct Work {
-    /// The states, and the sum of the numbers of their frontiers: in all, and so far.
-    all: [f64; 2],
-    done: [f64; 2],
+    states: f64,
+    /// The sum, over all states, of the steps that lead to the state's frontier.
+    steps: f64,
 }
 
 impl Work {
-    fn of(live: &[Live]) -> Self {
-        let mut all = [0.0; 2];
-        for (at, live) in live.iter().enumerate() {
-            all[0] += live.states as f64;
-            all[1] += live.states as f64 * at as f64;
-        }
-        let done = [0.0; 2];
-        Self { all, done }
+    fn add(&mut self, frontier: usize, states: u64) {
+        self.states += states as f64;
+        self.steps += states as f64 * frontier as f64;
     }
 
-    /// The share that is done after the frontier `at`, if the numbers go on growing evenly.
-    fn share_after(&mut self, at: usize, states: u64, bits: usize) -> f64 {
-        self.done[0] += states as f64;
-        self.done[1] += states as f64 * at as f64;
-        let limbs_per_step = bits as f64 / LIMB_BITS as f64 / at as f64;
+    /// The limbs to compute, if the numbers grow by `limbs_per_step`.
+    fn limbs(&self, limbs_per_step: f64) -> f64 {
         // On average, half of the top limb is empty.
-        let passes = |[states, steps]: [f64; 2]| 0.5 * states + limbs_per_step * steps;
-        passes(self.done) / passes(self.all)
+        0.5 * self.states + limbs_per_step * self.steps
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::resources::{self, Resources, TooLarge};
+use super::resources::{self, MEGABYTE, Resources, TooLarge};
 use super::sample::below;
 use super::term::{Fitting, obstacle};
 use super::trace::{BATCH_SQUARES, NumberedCycles};
@@ -24,11 +24,11 @@ type Directions = Vec<Vec<Square>>;
 pub struct SymmetricTours<'a> {
     graph: &'a MoveGraph,
     is_closed: bool,
-    sources: Vec<Source>,
+    by_action: Vec<ActionTours>,
 }
 
 /// The tours that one action fits, numbered from 0.
-struct Source {
+struct ActionTours {
     action: Action,
     tours: NumberedTours,
 }
@@ -39,7 +39,7 @@ enum NumberedTours {
 }
 
 impl<'a> SymmetricTours<'a> {
-    /// Counts them and keeps every layer, unless there are none.
+    /// Counts the tours and keeps every layer. Gives `None` if there is no such tour.
     ///
     /// A closed tour without a start or an end begins on the board's first square.
     pub fn new(
@@ -49,37 +49,41 @@ impl<'a> SymmetricTours<'a> {
         resources: &Resources,
     ) -> Result<Option<Self>, TooLarge> {
         resources::check_size(graph.board())?;
-        let mut sources = Vec::new();
+        let mut by_action = Vec::new();
         let mut left = *resources;
         for action in actions(graph, kind) {
             let tours = match Fitting::new(graph, constraints, &action) {
                 Fitting::Listed(tours) => NumberedTours::Listed(tours),
                 Fitting::Cycles(quotient) => {
+                    // Earlier actions keep their layers, so each action has less memory left.
                     let taken = resources.megabytes - left.megabytes;
-                    let cycles = NumberedCycles::new(&quotient.graph, &left);
-                    let cycles = cycles.map_err(|refusal| refusal.beside(taken))?;
-                    left = left.less(cycles.bytes());
+                    let cycles = match NumberedCycles::new(&quotient.graph, &left) {
+                        Err(TooLarge::Memory(need)) => return Err(TooLarge::Memory(need + taken)),
+                        result => result?,
+                    };
+                    let used = (cycles.bytes() / MEGABYTE) as u64;
+                    left.megabytes = left.megabytes.saturating_sub(used);
                     NumberedTours::Cycles(Box::new(cycles), quotient)
                 }
             };
             if tours.count() > BigUint::ZERO {
-                sources.push(Source { action, tours });
+                by_action.push(ActionTours { action, tours });
             }
         }
-        Ok((!sources.is_empty()).then_some(Self {
+        Ok((!by_action.is_empty()).then_some(Self {
             graph,
             is_closed: constraints.closed,
-            sources,
+            by_action,
         }))
     }
 
-    /// Hands `visit` each directed tour, until it breaks.
+    /// Calls `visit` with each directed tour, until it breaks.
     pub fn list<B>(&self, mut visit: impl FnMut(&[Square]) -> ControlFlow<B>) -> ControlFlow<B> {
-        for (place, source) in self.sources.iter().enumerate() {
-            let count = u64::try_from(source.tours.count()).unwrap_or(u64::MAX);
+        for (index, fitted) in self.by_action.iter().enumerate() {
+            let count = u64::try_from(fitted.tours.count()).unwrap_or(u64::MAX);
             for first in (0..count).step_by(self.batch_size()) {
                 let numbers = (first..count).take(self.batch_size()).map(BigUint::from);
-                for directions in self.tours(place, numbers.collect()) {
+                for directions in self.tours(index, numbers.collect()) {
                     directions.iter().try_for_each(|tour| visit(tour))?;
                 }
             }
@@ -87,31 +91,32 @@ impl<'a> SymmetricTours<'a> {
         ControlFlow::Continue(())
     }
 
-    /// So `many` directed tours, each of which is as likely as any other, whatever came before.
+    /// Draws `many` directed tours, uniformly and independently.
     ///
-    /// More of them from the same `seed` begin with the same ones.
+    /// A longer sample from the same `seed` begins with the same tours.
     pub fn draw(&self, many: u64, seed: Seed) -> impl Iterator<Item = Vec<Square>> {
         let endless = (0..).flat_map(move |batch| self.draw_batch(seed.with(batch)));
         (0..many).zip(endless).map(|(_, tour)| tour)
     }
 
+    /// Draws a batch of tours. A draw is dropped if the tour also fits an earlier action.
     fn draw_batch(&self, seed: Seed) -> Vec<Vec<Square>> {
         let mut stream = seed.stream();
-        let counts = Vec::from_iter(self.sources.iter().map(|source| source.tours.count()));
+        let counts = Vec::from_iter(self.by_action.iter().map(|fitted| fitted.tours.count()));
         let total = counts.iter().sum();
         let mut numbers = vec![Vec::new(); counts.len()];
         for _ in 0..self.batch_size() {
             let mut number = below(&total, &mut stream);
-            let mut place = 0;
-            while number >= counts[place] {
-                number -= &counts[place];
-                place += 1;
+            let mut index = 0;
+            while number >= counts[index] {
+                number -= &counts[index];
+                index += 1;
             }
-            numbers[place].push(number);
+            numbers[index].push(number);
         }
         let mut tours = Vec::new();
-        for (place, numbers) in numbers.into_iter().enumerate() {
-            for directions in self.tours(place, numbers) {
+        for (index, numbers) in numbers.into_iter().enumerate() {
+            for directions in self.tours(index, numbers) {
                 if !directions.is_empty() {
                     tours.push(stream.choose(&directions).clone());
                 }
@@ -125,17 +130,18 @@ impl<'a> SymmetricTours<'a> {
         BATCH_SQUARES.div_ceil(self.graph.board().square_count())
     }
 
-    /// The tours of the source at `place` that have these `numbers`.
+    /// The tours that have these `numbers`, among the tours of action number `index`.
     ///
-    /// A tour with two mirrors is in two sources. In the later one it is given no direction.
-    fn tours(&self, place: usize, numbers: Vec<BigUint>) -> Vec<Directions> {
-        let mut tours = self.sources[place].tours.get(numbers);
+    /// A tour with two mirror symmetries fits two actions. So that it appears only once, its list
+    /// of directions is empty under the later action.
+    fn tours(&self, index: usize, numbers: Vec<BigUint>) -> Vec<Directions> {
+        let mut tours = self.by_action[index].tours.get(numbers);
         for directions in &mut tours {
-            let fits = |source: &Source| {
+            let fits = |fitted: &ActionTours| {
                 let board = self.graph.board();
-                source.action.fits(board, &directions[0], self.is_closed)
+                fitted.action.fits(board, &directions[0], self.is_closed)
             };
-            if self.sources[..place].iter().any(fits) {
+            if self.by_action[..index].iter().any(fits) {
                 directions.clear();
             }
         }
@@ -156,8 +162,8 @@ impl NumberedTours {
         match self {
             Self::Listed(tours) => {
                 for number in numbers {
-                    let place = usize::try_from(number).expect("it is below the count");
-                    found.push(tours[place].clone());
+                    let index = usize::try_from(number).expect("it is below the count");
+                    found.push(tours[index].clone());
                 }
             }
             Self::Cycles(cycles, quotient) => {

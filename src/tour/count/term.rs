@@ -1,4 +1,7 @@
-//! A number that is the count of the cycles of one graph. Every answer is made of such terms.
+//! Terms: numbers that can be found by counting the cycles of one graph.
+//!
+//! Every answer is made of terms. For example, the classes of 6x6 need a term for all tours, a
+//! term for the tours that the half turn shifts, and so on for the other symmetries.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -14,7 +17,7 @@ use crate::tour::construct::graph::Graph;
 use crate::tour::construct::symmetric::{Action, Quotient, TOO_FEW_SQUARES};
 use crate::tour::construct::{self, Failure, Obstacle};
 
-/// Some tours or paths of a board. One counts once for both directions, if both are allowed.
+/// Some tours or paths of a board. If both directions are allowed, they count as one.
 #[derive(Clone, Debug)]
 pub struct Term<'a> {
     pub(super) graph: &'a MoveGraph,
@@ -34,9 +37,9 @@ pub enum Selection {
 
 /// What is left to do for a term.
 pub enum Reduced {
-    /// Nothing: there are so many.
+    /// Nothing: this is the count.
     Known(usize),
-    /// They are the cycles of this graph.
+    /// The cycles of this graph have to be counted.
     Cycles(Graph),
 }
 
@@ -49,14 +52,14 @@ impl<'a> Term<'a> {
         }
     }
 
-    /// Counts all of it.
+    /// Counts the whole term.
     pub fn count(&self, resources: &Resources) -> Result<BigUint, TooLarge> {
         let mut whole = BigUint::ZERO;
         self.count_shares(Shares::WHOLE, resources, &mut |count| whole = count)?;
         Ok(whole)
     }
 
-    /// Hands `finished` the count of each of these `shares`, in turn.
+    /// Calls `finished` with the count of each wanted share.
     ///
     /// The counts of all shares add up to the whole, if each is made with the same memory limit.
     pub fn count_shares(
@@ -70,13 +73,15 @@ impl<'a> Term<'a> {
             Reduced::Cycles(graph) => parts::count(&graph, shares, resources, finished)?,
             Reduced::Known(count) => {
                 for &share in shares.wanted {
-                    finished(if share == 0 { count } else { 0 }.into());
+                    let count_in_share = if share == 0 { count } else { 0 };
+                    finished(count_in_share.into());
                 }
             }
         }
         Ok(())
     }
 
+    /// Finds the count at once if that is easy. Otherwise builds the graph for a sweep.
     pub(super) fn reduce(&self) -> Result<Reduced, TooLarge> {
         let Self {
             graph, constraints, ..
@@ -139,6 +144,7 @@ impl Fitting {
         _ = list(graph, constraints, |tour| {
             if action.fits(board, tour, constraints.closed) {
                 let directions = both_directions(tour, constraints);
+                // The list has each tour in both directions. Keep the tour only once.
                 if directions.iter().all(|other| tour <= other) {
                     tours.push(directions);
                 }
@@ -170,7 +176,7 @@ fn is_given(graph: &MoveGraph, constraints: &Constraints) -> bool {
     constraints.prefix.len().max(1) == graph.board().square_count()
 }
 
-/// Why no tour meets `constraints`, if a moment's search can tell.
+/// Why no tour meets `constraints`, if a short search can tell.
 pub fn obstacle(graph: &MoveGraph, constraints: &Constraints) -> Option<Obstacle> {
     const CUTOFF: u64 = 300_000;
     match construct::complete(graph, constraints, CUTOFF) {

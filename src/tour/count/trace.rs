@@ -1,8 +1,9 @@
-//! The cycle that has a given number.
+//! Finds the cycle that has a given number. This is known as unranking.
 //!
-//! The ways to reach a state are the ways to reach its origins, one after the other. So a number
-//! below the count names one origin and a number below that origin's ways, and so on back to the
-//! first frontier. Each number names one cycle.
+//! The ways of a state are the sum of the ways of its *origins*, the states that lead to it.
+//! Suppose that a state has two origins, with 3 and 5 ways. Then its ways 0 to 2 come from the
+//! first origin, and its ways 3 to 7 are the ways 0 to 4 of the second. Repeating this choice from
+//! the last frontier back to the first gives the edges of one cycle.
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -13,7 +14,7 @@ use super::resources::{Resources, TooLarge};
 use super::sweep::Sweep;
 use crate::tour::construct::graph::{Edge, Graph};
 
-/// The squares of the tours that are traced together.
+/// Tours are traced in batches that have about this many squares in all.
 pub const BATCH_SQUARES: usize = 1 << 16;
 
 /// The cycles of a graph, numbered from 0.
@@ -35,7 +36,7 @@ impl NumberedCycles {
         &self.sweep.survey.graph
     }
 
-    /// The memory that they take.
+    /// The memory that the layers and the survey take.
     pub fn bytes(&self) -> f64 {
         self.sweep.layers.bytes()
     }
@@ -63,12 +64,13 @@ impl NumberedCycles {
 struct Trace {
     pattern: usize,
     matching: usize,
-    /// Which of the ways to this state it takes.
+    /// The number of this cycle among the ways to reach the current state.
     number: BigUint,
     edges: Vec<(usize, Edge)>,
 }
 
 impl Trace {
+    /// Moves to the origin before `step` that the number selects, and records the edges taken.
     fn step_back(&mut self, sweep: &Sweep, step: usize, link: &Link) {
         let layer = sweep.layers.of(step);
         let live = &sweep.survey.live[step];
@@ -76,12 +78,15 @@ impl Trace {
         let column = self.pattern % link.after.stride;
         let pattern = link.pattern(self.pattern / link.after.stride, column);
         for (choice, origin) in link.origins(pattern) {
-            let change = link.change(origin, choice, pattern, column);
-            let Some((limbs, change)) = layer.limbs_of(live, origin).zip(change) else {
+            let Some(limbs) = layer.limbs_of(live, origin) else {
                 continue;
             };
-            for matching in sweep.tables.origins(change, pattern.pairs(), self.matching) {
-                let pairs = change.pairs_before(pattern.pairs());
+            let Some(change) = link.change(origin, choice, pattern, column) else {
+                continue;
+            };
+            let pairs = change.pairs_before(pattern.pairs());
+            let table = sweep.tables.of(change, pattern.pairs());
+            for matching in table.origins(pattern.pairs(), self.matching) {
                 let ways = layer.ways(limbs, pairs, matching as usize);
                 if self.number >= ways {
                     self.number -= ways;

@@ -12,7 +12,7 @@
 use super::group::Action;
 use crate::board::{Board, MoveGraph, Square, Symmetry};
 use crate::tour::construct::constraints::Constraints;
-use crate::tour::construct::graph::{Edge, Graph};
+use crate::tour::construct::graph::{Edge, Graph, squares_of_cycle};
 
 /// A board of so many squares can have a quotient of two vertices, which is too few for a cycle.
 pub const TOO_FEW_SQUARES: usize = 8;
@@ -62,29 +62,18 @@ impl Quotient {
 
     /// The directed tours, one or two, of the cycle that has the edges with these `labels`.
     pub fn tours(&self, labels: impl Iterator<Item = u32>) -> Vec<Vec<Square>> {
-        let outside = self.squares.len();
-        let mut neighbours = vec![Vec::with_capacity(2); outside + 1];
-        for &[a, b] in labels.flat_map(|label| &self.orbits[label as usize]) {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
+        let orbits = labels.flat_map(|label| &self.orbits[label as usize]);
+        let edges = Vec::from_iter(orbits.copied());
         let Constraints { prefix, end, .. } = &self.constraints;
-        let mut cut = outside;
+        // An open tour is cut at outside.
+        let mut cut = self.squares.len();
         if self.constraints.closed {
             let named = prefix.first().or(end.as_ref());
             cut = named.map_or(0, |&square| vertex_of(&self.squares, square));
         }
         let mut tours = Vec::new();
-        for &first in &neighbours[cut] {
-            let mut tour = Vec::new();
-            let mut before = first;
-            let mut vertex = cut;
-            while tour.len() < outside {
-                tour.extend(self.squares.get(vertex));
-                let next = neighbours[vertex][0] ^ neighbours[vertex][1] ^ before;
-                before = vertex;
-                vertex = next;
-            }
+        for direction in [1, 0] {
+            let mut tour = squares_of_cycle(&self.squares, &edges, cut, direction);
             if self.constraints.closed && prefix.is_empty() && end.is_some() {
                 tour.reverse();
             }
