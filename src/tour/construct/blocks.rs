@@ -1,8 +1,8 @@
 //! The knight's tour of any rectangle, built from the tours of a few small blocks.
 //!
-//! A core of at most 17x17 around the start is toured by search. Rows of blocks eight squares
-//! long lead from it to the left and right edges; above and below it stand columns of blocks, each
-//! with its own two rows.
+//! A search tours a *core* of at most 17x17 around the start. The rest of the board is cut into
+//! blocks that are eight squares long. A *chain* of blocks leads from the core to each edge of the
+//! board. Every block above or below the core has two more chains, to its left and its right.
 //!
 //! ```text
 //! [ ]-[ ]-[    ]-[ ]
@@ -12,10 +12,12 @@
 //! [ ]-[ ]-[    ]-[ ]
 //! ```
 //!
-//! A block hangs on a *hook*: a move out of a corner of its parent. Instead of making that move,
-//! the knight leaves for the block, covers it and lands where the move would have led. On the way
-//! it passes the block's own hook, and so covers the next block too. All the blocks of such a chain
-//! are alike, so at most seven small searches serve any board, and the rest is copying moves.
+//! A block hangs on a *hook*, which is a move from a corner of its parent block. Instead of making
+//! that move, the knight enters the block, covers it, and lands where the move would have led.
+//! On the way the knight meets the block's own hook, and so covers the next block too.
+//!
+//! All the blocks of a chain are alike. So at most seven small searches serve any board, and the
+//! rest of the work is copying moves.
 
 use std::ops::RangeInclusive;
 
@@ -25,9 +27,10 @@ use super::{Reasonable, Route};
 use crate::board::{MoveGraph, Square, Step};
 
 /// The length of a block. It is even, so that every block begins on the same colour.
-const BLOCK: u32 = 8;
+const BLOCK_LENGTH: u32 = 8;
 
-/// From this length on, thin boards have no exceptions: they are toured as a longer one would be.
+/// The shortest core of a board that is cut into blocks. Below this length, some thin boards have
+/// exceptions: 3x8, for example, has no closed tour.
 const SHORTEST_CORE: u32 = 10;
 
 const UP: Step = Step::new(-1, 0);
@@ -38,7 +41,7 @@ const RIGHT: Step = Step::new(0, 1);
 /// A tour from `start`, which must be reasonable. It is closed if the board has a closed tour.
 pub(super) fn tour(graph: &MoveGraph, reasonable: &Reasonable, start: Square) -> Route {
     let board = graph.board();
-    let core = Block {
+    let core = Rectangle {
         rows: core_span(start.row, board.rows()),
         cols: core_span(start.col, board.cols()),
     };
@@ -53,38 +56,42 @@ pub(super) fn tour(graph: &MoveGraph, reasonable: &Reasonable, start: Square) ->
     };
     let mut path = (search.requiring(&hooks).finish()).expect("every core has a tour");
     // The move that closes the core's tour may be a hook, whose chain then comes last.
-    path.extend(is_closed.then_some(start));
+    if is_closed {
+        path.push(start);
+    }
     let mut moves = Vec::with_capacity(board.area());
-    spell(graph, &path, &chains, &mut moves);
+    append_moves(graph, &path, &chains, &mut moves);
     moves.truncate(board.area() - 1);
     Route::new(graph, start, moves)
 }
 
-/// The lines of the core, out of `size`: whole blocks fit on both sides, and the start, on line
-/// `at`, is kept off the sides that have hooks.
-fn core_span(at: u32, size: u32) -> RangeInclusive<u32> {
-    let blocks_in = |lines: u32| lines.saturating_sub(1) / BLOCK;
-    let (mut before, mut after) = (blocks_in(at - 1), blocks_in(size - at));
-    while before + after > 0 && size - BLOCK * (before + after) < SHORTEST_CORE {
+/// The rows (or columns) of the core, on a board that has `size` of them.
+///
+/// Whole blocks fit before and after the core. The start is on line `start`, which is kept off
+/// the sides that have hooks.
+fn core_span(start: u32, size: u32) -> RangeInclusive<u32> {
+    let mut before = start.saturating_sub(2) / BLOCK_LENGTH;
+    let mut after = (size - start).saturating_sub(1) / BLOCK_LENGTH;
+    while before + after > 0 && size - BLOCK_LENGTH * (before + after) < SHORTEST_CORE {
         if before > after {
             before -= 1;
         } else {
             after -= 1;
         }
     }
-    1 + BLOCK * before..=size - BLOCK * after
+    1 + BLOCK_LENGTH * before..=size - BLOCK_LENGTH * after
 }
 
 /// A corner of a block, and the square of the block that is one move away and next to one side.
 type Hook = [Square; 2];
 
 /// A rectangle within the board.
-struct Block {
+struct Rectangle {
     rows: RangeInclusive<u32>,
     cols: RangeInclusive<u32>,
 }
 
-impl Block {
+impl Rectangle {
     fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         (self.rows.clone()).flat_map(|row| self.cols.clone().map(move |col| Square::new(row, col)))
     }
@@ -93,8 +100,8 @@ impl Block {
     fn beside(&self, side: Step) -> Self {
         let next = |span: &RangeInclusive<u32>, direction| match direction {
             0 => span.clone(),
-            1 => span.end() + 1..=span.end() + BLOCK,
-            _ => span.start() - BLOCK..=span.start() - 1,
+            1 => span.end() + 1..=span.end() + BLOCK_LENGTH,
+            _ => span.start() - BLOCK_LENGTH..=span.start() - 1,
         };
         Self {
             rows: next(&self.rows, side.down),
@@ -103,42 +110,44 @@ impl Block {
     }
 
     /// How many blocks fit between this one and the edge of the board on `side`.
-    fn room(&self, graph: &MoveGraph, side: Step) -> u32 {
+    fn blocks_to_edge(&self, graph: &MoveGraph, side: Step) -> u32 {
         let lines = match side {
             UP => self.rows.start() - 1,
             DOWN => graph.board().rows() - self.rows.end(),
             LEFT => self.cols.start() - 1,
             _ => graph.board().cols() - self.cols.end(),
         };
-        lines / BLOCK
+        lines / BLOCK_LENGTH
     }
 
     /// The hooks at the two corners of `side`.
     fn hooks(&self, side: Step) -> [Hook; 2] {
-        [1, -1].map(|along| {
-            let line = |span: &RangeInclusive<u32>, direction: i32| match direction {
-                0 if along == 1 => (*span.start(), 2),
+        [true, false].map(|is_first_corner| {
+            // The corner's row (or column), and how far the hook goes from there into the block.
+            let corner_line = |span: &RangeInclusive<u32>, direction: i32| match direction {
+                0 if is_first_corner => (*span.start(), 2),
                 0 => (*span.end(), -2),
                 1 => (*span.end(), -1),
                 _ => (*span.start(), 1),
             };
-            let ((row, down), (col, right)) =
-                (line(&self.rows, side.down), line(&self.cols, side.right));
+            let (row, down) = corner_line(&self.rows, side.down);
+            let (col, right) = corner_line(&self.cols, side.right);
             let corner = Square::new(row, col);
             [corner, corner.after(Step::new(down, right))]
         })
     }
 }
 
-/// Like blocks in a line, each hanging on the one before.
+/// A line of equal blocks. Each block hangs on the block before it.
 struct Chain {
     /// Where the first block hangs.
     hook: Hook,
     blocks: u32,
-    /// The way through one block for a knight that meets the hook corner first, and corner last.
+    /// The two ways through a block: for a knight that comes from the hook's corner, and in
+    /// reverse.
     passages: [Passage; 2],
-    /// Whether a knight meets the next hook the other way round.
-    turns: bool,
+    /// Whether the knight passes through each block in the opposite direction to the block before.
+    alternates: bool,
 }
 
 /// The moves through a block: before its hook, along the hook, and after it.
@@ -148,22 +157,43 @@ struct Passage {
     homeward: Vec<u8>,
 }
 
+impl Passage {
+    /// The moves along `path`, which passes `hook`, with a detour into each of the `branches`.
+    fn new(graph: &MoveGraph, path: &[Square], hook: Hook, branches: &[Chain]) -> Self {
+        let before_hook = path.iter().take_while(|square| !hook.contains(square));
+        let (outward, homeward) = path.split_at(before_hook.count() + 1);
+        let mut passage = Self {
+            outward: Vec::new(),
+            hook: move_between(graph, outward[outward.len() - 1], homeward[0]),
+            homeward: Vec::new(),
+        };
+        append_moves(graph, outward, branches, &mut passage.outward);
+        append_moves(graph, homeward, branches, &mut passage.homeward);
+        passage
+    }
+}
+
 impl Chain {
     /// The chains that cover the board beyond these `sides` of `parent`.
-    fn on_sides(graph: &MoveGraph, parent: &Block, sides: &[Step]) -> Vec<Self> {
+    fn on_sides(graph: &MoveGraph, parent: &Rectangle, sides: &[Step]) -> Vec<Self> {
         let mut chains = Vec::new();
-        for &side in sides.iter().filter(|&&side| parent.room(graph, side) > 0) {
-            let (block, hooks) = (parent.beside(side), parent.hooks(side));
-            let [first, last] = hooks.map(|[corner, _]| across(corner, side));
+        for &side in sides
+            .iter()
+            .filter(|&&side| parent.blocks_to_edge(graph, side) > 0)
+        {
+            let block = parent.beside(side);
+            let hooks = parent.hooks(side);
+            let [first, last] = hooks.map(|[corner, _]| line_across(corner, side));
             if last - first + 1 != 4 {
                 chains.push(Self::new(graph, &block, side, hooks[0], |_| true));
                 continue;
             }
-            // Four lines fall into two halves, which a tour covers one after the other: the outer
-            // squares of one colour with the inner squares of the other. Each needs its own chain.
+            // A block that is four lines wide falls into two halves, which a tour covers one after
+            // the other. A half is the outer squares of one colour and the inner squares of the
+            // other colour. Each half needs its own chain.
             chains.extend(hooks.map(|hook| {
                 Self::new(graph, &block, side, hook, |square| {
-                    let is_outer = [first, last].contains(&across(square, side));
+                    let is_outer = [first, last].contains(&line_across(square, side));
                     is_outer == (square.has_corner_colour() == hook[0].has_corner_colour())
                 })
             }));
@@ -174,7 +204,7 @@ impl Chain {
     /// The chain that begins with `block`, and visits those of its squares that it `covers`.
     fn new(
         graph: &MoveGraph,
-        block: &Block,
+        block: &Rectangle,
         side: Step,
         hook: Hook,
         covers: impl Fn(Square) -> bool,
@@ -183,7 +213,10 @@ impl Chain {
             UP | DOWN => Self::on_sides(graph, block, &[LEFT, RIGHT]),
             _ => Vec::new(),
         };
-        let shift = Step::new(side.down * BLOCK as i32, side.right * BLOCK as i32);
+        let shift = Step::new(
+            side.down * BLOCK_LENGTH as i32,
+            side.right * BLOCK_LENGTH as i32,
+        );
         let next_hook = hook.map(|square| square.after(shift));
         let mut hooks = vec![hook, next_hook];
         hooks.extend(branches.iter().map(|branch| branch.hook));
@@ -195,32 +228,22 @@ impl Chain {
         if path[1] == hook[1] {
             path[1..].reverse();
         }
-        let turns = !path.windows(2).any(|pair| pair == next_hook);
-        let passages = [(); 2].map(|()| {
-            let before_hook = path.iter().take_while(|square| !next_hook.contains(square));
-            let (outward, homeward) = path.split_at(before_hook.count() + 1);
-            let mut passage = Passage {
-                outward: Vec::new(),
-                hook: move_between(graph, outward[outward.len() - 1], homeward[0]),
-                homeward: Vec::new(),
-            };
-            spell(graph, outward, &branches, &mut passage.outward);
-            spell(graph, homeward, &branches, &mut passage.homeward);
-            path.reverse();
-            passage
-        });
+        let alternates = !path.windows(2).any(|pair| pair == next_hook);
+        let forward = Passage::new(graph, &path, next_hook, &branches);
+        path.reverse();
+        let backward = Passage::new(graph, &path, next_hook, &branches);
         Self {
             hook,
-            blocks: 1 + block.room(graph, side),
-            passages,
-            turns,
+            blocks: 1 + block.blocks_to_edge(graph, side),
+            passages: [forward, backward],
+            alternates,
         }
     }
 
     /// Appends the moves of the whole detour, for a knight that meets the hook at `from`.
-    fn spell(&self, from: Square, moves: &mut Vec<u8>) {
+    fn append_detour(&self, from: Square, moves: &mut Vec<u8>) {
         let passage = |block: u32| {
-            let is_turned = self.turns && block % 2 == 1;
+            let is_turned = self.alternates && block % 2 == 1;
             &self.passages[usize::from((from != self.hook[0]) != is_turned)]
         };
         for block in 0..self.blocks {
@@ -233,8 +256,8 @@ impl Chain {
     }
 }
 
-/// The line of `square` among those that lead towards `side`.
-fn across(square: Square, side: Step) -> u32 {
+/// The row of `square` for a chain that leads left or right. Otherwise its column.
+fn line_across(square: Square, side: Step) -> u32 {
     if side.down == 0 {
         square.row
     } else {
@@ -243,11 +266,11 @@ fn across(square: Square, side: Step) -> u32 {
 }
 
 /// Appends the moves along `path`, with a detour wherever it meets the hook of one of `chains`.
-fn spell(graph: &MoveGraph, path: &[Square], chains: &[Chain], moves: &mut Vec<u8>) {
+fn append_moves(graph: &MoveGraph, path: &[Square], chains: &[Chain], moves: &mut Vec<u8>) {
     for &[from, to] in path.array_windows() {
         let hangs_here = |chain: &&Chain| chain.hook == [from, to] || chain.hook == [to, from];
         match chains.iter().find(hangs_here) {
-            Some(chain) => chain.spell(from, moves),
+            Some(chain) => chain.append_detour(from, moves),
             None => moves.push(move_between(graph, from, to)),
         }
     }

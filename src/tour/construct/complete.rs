@@ -1,9 +1,9 @@
-//! A tour with a given beginning or end.
+//! Finds a tour that has a given beginning or end.
 //!
-//! The squares that a prefix has left behind are holes to the rest of the tour. A closed tour is
-//! then an open one that ends a move from the first square.
+//! The rest of the tour treats the prefix as holes, except for the last square of the prefix.
+//! A closed tour then becomes an open tour that must end one move from the first square.
 
-use super::search::Search;
+use super::search::TourSearch;
 use super::{Failure, Goal, MAX_SEARCHED_SQUARES, Obstacle, Reasonable, Route, solve};
 use crate::board::{MoveGraph, Square};
 use crate::tour::Constraints;
@@ -31,7 +31,7 @@ pub fn complete(
         ([], end) => {
             let backwards = solve(graph, goal(end));
             let backwards =
-                backwards.map_err(|failure| failure.within(Obstacle::AtEnd, !closed))?;
+                backwards.map_err(|failure| failure.in_context(Obstacle::AtEnd, !closed))?;
             let mut squares = Vec::from_iter(backwards.squares());
             squares.reverse();
             return Ok(Route::through(graph, &squares));
@@ -47,37 +47,41 @@ pub fn complete(
     let rest = MoveGraph::new(constraints.rest_of(graph.board()), graph.piece().clone());
     let tail = if closed || constraints.end.is_some() {
         let ends = possible_ends(graph, constraints, &rest)?;
-        to_one_of(&rest, head, &ends, cutoff)
+        tour_to_any(&rest, head, &ends, cutoff)
     } else {
         solve(&rest, goal(Some(head)))
     };
-    let tail = tail.map_err(|failure| failure.within(Obstacle::AfterPrefix, !behind.is_empty()))?;
+    let tail =
+        tail.map_err(|failure| failure.in_context(Obstacle::AfterPrefix, !behind.is_empty()))?;
     let squares = Vec::from_iter(behind.iter().copied().chain(tail.squares()));
     Ok(Route::through(graph, &squares))
 }
 
-/// The squares of the `rest` on which the constraints let a tour end, of which there are some.
+/// The squares of `rest` on which the constraints let a tour end. Fails if there is none.
 fn possible_ends(
     graph: &MoveGraph,
     constraints: &Constraints,
     rest: &MoveGraph,
 ) -> Result<Vec<Square>, Obstacle> {
-    let is_whole = rest.board().square_count() == 1;
-    let is_free =
-        |&end: &Square| rest.board().contains(end) && (is_whole || Some(end) != constraints.head());
+    let is_prefix_complete = rest.board().square_count() == 1;
+    let is_free = |&end: &Square| {
+        rest.board().contains(end) && (is_prefix_complete || Some(end) != constraints.head())
+    };
     let first = constraints.prefix[0];
-    match constraints.end {
-        Some(end) if !is_free(&end) => Err(Obstacle::EndVisited(end)),
-        Some(end) if constraints.may_end(graph, end) => Ok(vec![end]),
-        None if graph.neighbours(first).any(|end| is_free(&end)) => {
-            Ok(graph.neighbours(first).filter(is_free).collect())
-        }
-        _ => Err(Obstacle::NoWayBack(first)),
+    let ends: Vec<Square> = match constraints.end {
+        Some(end) if !is_free(&end) => return Err(Obstacle::EndVisited(end)),
+        Some(end) if constraints.may_end(graph, end) => vec![end],
+        Some(_) => Vec::new(),
+        None => graph.neighbours(first).filter(is_free).collect(),
+    };
+    if ends.is_empty() {
+        return Err(Obstacle::NoWayBack(first));
     }
+    Ok(ends)
 }
 
 /// A tour of `graph` from `start` to one of the `ends`, which share the `cutoff`.
-fn to_one_of(
+fn tour_to_any(
     graph: &MoveGraph,
     start: Square,
     ends: &[Square],
@@ -101,8 +105,9 @@ fn to_one_of(
         } else if !reasonable.may_end(start, end) {
             failures.push(Obstacle::EndColour(start, end).into());
         } else {
-            let search = Search::new(graph, &reasonable, goal).ending_on(end);
-            match search.tour_from(start) {
+            let mut search = TourSearch::new(graph, &reasonable, goal);
+            search.end = Some(end);
+            match search.tour_from(start, goal.cutoff) {
                 Ok(tour) => return Ok(tour),
                 Err(failure) => failures.push(failure),
             }
@@ -117,8 +122,8 @@ fn to_one_of(
 }
 
 impl Failure {
-    /// The same failure, with its reason put in a `context` if that `applies`.
-    fn within(self, context: fn(Box<Obstacle>) -> Obstacle, applies: bool) -> Self {
+    /// If `applies` is set, wraps the obstacle in `context`, such as [`Obstacle::AtEnd`].
+    fn in_context(self, context: fn(Box<Obstacle>) -> Obstacle, applies: bool) -> Self {
         match self {
             Self::Impossible(obstacle) if applies && obstacle != Obstacle::Searched => {
                 context(obstacle.into()).into()

@@ -7,39 +7,40 @@ use crate::board::{Board, MoveGraph, Square, Symmetry};
 /// What a tour must do. The default asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Constraints {
-    /// Its first squares: distinct squares of the board, each a move from the one before.
+    /// The tour's first squares: distinct squares of the board, each a move from the one before.
     /// A start is a prefix of one square.
     pub prefix: Vec<Square>,
-    /// Its last square, which is on the board.
+    /// The tour's last square, which is on the board.
     pub end: Option<Square>,
-    /// Whether its last square is one move from its first.
+    /// Whether the last square must be one move from the first.
     pub closed: bool,
 }
 
 impl Constraints {
-    /// Whether a tour that meets them still does when it is reversed.
+    /// Whether a tour that meets the constraints still meets them when it is reversed.
     pub fn is_reversible(&self) -> bool {
         self.prefix.is_empty() && self.end.is_none()
     }
 
-    /// Whether both directions of a path or a cycle give a tour that meets them.
+    /// Whether both directions of a path or a cycle give a tour that meets the constraints.
     pub(in crate::tour) fn has_free_direction(&self) -> bool {
         self.is_reversible() || self.is_any_cycle()
     }
 
-    /// Whether every cycle through the board meets them, once in each direction.
+    /// Whether every cycle through the board meets the constraints, once in each direction.
     pub(in crate::tour) fn is_any_cycle(&self) -> bool {
         self.closed && self.prefix.len() + usize::from(self.end.is_some()) <= 1
     }
 
-    /// The same, with another prefix.
+    /// The same constraints, with another prefix.
     pub(in crate::tour) fn after(&self, prefix: &[Square]) -> Self {
         let prefix = prefix.to_vec();
         Self { prefix, ..*self }
     }
 
-    /// The squares of `board`, in groups that those `symmetries` which keep the end map onto each
-    /// other.
+    /// Groups the squares of `board` into orbits under `symmetries`.
+    ///
+    /// If the end is given, only the symmetries that fix the end are used.
     pub(in crate::tour) fn alike_starts(
         &self,
         board: &Board,
@@ -48,12 +49,17 @@ impl Constraints {
         if let Some(end) = self.end {
             symmetries.retain(|symmetry| symmetry.square(end, board) == end);
         }
-        let orbit = |square| {
-            let image = |symmetry: &Symmetry| symmetry.square(square, board);
-            let images = BTreeSet::from_iter(symmetries.iter().map(image));
-            (images.first() == Some(&square)).then(|| Vec::from_iter(images))
-        };
-        board.squares().filter_map(orbit).collect()
+        let mut orbits = Vec::new();
+        for square in board.squares() {
+            let images = symmetries
+                .iter()
+                .map(|symmetry| symmetry.square(square, board));
+            let orbit = BTreeSet::from_iter(images);
+            if orbit.first() == Some(&square) {
+                orbits.push(Vec::from_iter(orbit));
+            }
+        }
+        orbits
     }
 
     /// The last square of the prefix.
@@ -73,8 +79,10 @@ impl Constraints {
         let [behind @ .., _] = &self.prefix[..] else {
             return board.clone();
         };
-        let places = 0..board.area();
-        let mut is_hole = Vec::from_iter(places.map(|at| !board.contains(board.square_at(at))));
+        let mut is_hole = vec![true; board.area()];
+        for square in board.squares() {
+            is_hole[board.index(square)] = false;
+        }
         for &square in behind {
             is_hole[board.index(square)] = true;
         }

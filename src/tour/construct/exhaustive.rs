@@ -1,17 +1,18 @@
-//! A complete search for a tour of given squares, which decides on moves rather than on squares.
+//! A complete search for a tour of given squares. It branches on moves rather than on squares.
 //!
-//! It looks for a Hamiltonian cycle of a [`Graph`], in which an open tour passes through *outside*.
+//! The search looks for a Hamiltonian cycle of a [`Graph`]. An open tour passes through *outside*.
 //!
-//! The search grows one path towards the squares with the fewest moves. But wherever it has failed
-//! before it decides first, so an attempt learns from the earlier ones where a board is tight.
-//! That is the weighted-degree ordering of Boussemart and others (2004), with restarts.
+//! Normally the search grows one path towards the squares with the fewest moves. But vertices that
+//! have caused conflicts are decided first. So each attempt learns from earlier attempts where the
+//! board is tight. This is the weighted-degree ordering of Boussemart and others (2004), with
+//! restarts.
 
 use super::graph::{Edge, Graph};
-use super::propagation::{Choice, Conflict, Propagator};
+use super::propagation::{Conflict, EdgeState, Propagator};
 use crate::board::{MoveGraph, Square};
 use crate::seed::{Seed, Stream};
 
-/// What an attempt came to.
+/// The result of an attempt.
 pub(super) enum Finding {
     /// The squares in order, from the start.
     Tour(Vec<Square>),
@@ -26,11 +27,12 @@ pub(super) struct Exhaustive {
     squares: Vec<Square>,
     start: u32,
     propagator: Propagator,
-    /// How often each vertex has been in conflict, and those that ever were.
+    /// How often each vertex has been in conflict.
     conflicts: Vec<u64>,
+    /// The vertices that have been in conflict at least once.
     conflicted: Vec<u32>,
-    /// Whether this attempt picks the tour's end before all else. That makes tours harder to
-    /// find but forces far more, so every other attempt does.
+    /// Whether this attempt picks the tour's end first. That makes tours harder to find, but it
+    /// forces many more edges. So every second attempt does it.
     picks_end_first: bool,
     is_refuted: bool,
     stream: Stream,
@@ -69,7 +71,7 @@ impl Exhaustive {
     /// Whether the tour that was found goes straight from one of these vertices to the other.
     pub fn joins(&self, from: usize, to: usize) -> bool {
         let mut edges = self.propagator.edges_of(from as u32);
-        edges.any(|(_, choice, other)| choice == Choice::Taken && other as usize == to)
+        edges.any(|edge| edge.state == EdgeState::Taken && edge.to as usize == to)
     }
 
     fn new(graph: Graph, start: Square) -> Self {
@@ -87,7 +89,7 @@ impl Exhaustive {
         }
     }
 
-    /// Insists on a move between each of these pairs of its squares.
+    /// Requires a move between each of these pairs of its squares.
     pub fn requiring(mut self, moves: &[[Square; 2]]) -> Self {
         for pair in moves {
             let [a, b] = pair.map(|square| vertex_of(&self.squares, square));
@@ -115,37 +117,38 @@ impl Exhaustive {
 
     /// Searches afresh for about `steps` steps. What it proves without a decision stays proved.
     pub fn attempt(&mut self, steps: u64) -> Finding {
-        // Each decision is an edge that was taken, with the number of choices made before it.
+        // Each decision is an edge that was taken, with the length that the trail had before.
         let mut decisions: Vec<(u32, usize)> = Vec::new();
-        let (mut state, mut next_look) = (self.propagator.propagate(), 0);
+        let mut state = self.propagator.propagate();
+        let mut next_check = 0;
         self.propagator.steps = 0;
         while !self.is_refuted {
             if let Err(Conflict(vertex)) = state {
                 self.count_conflict(vertex);
-                let Some((edge, made)) = decisions.pop() else {
+                let Some((edge, trail_length)) = decisions.pop() else {
                     break;
                 };
-                self.propagator.undo_to(made);
-                self.propagator.drop(edge);
+                self.propagator.undo_to(trail_length);
+                self.propagator.discard(edge);
                 state = self.propagator.propagate();
-                // A look at the whole graph is dear, so it gets only a share of the work, except
-                // while it keeps finding conflicts.
-                if state.is_ok() && self.propagator.steps >= next_look {
+                // The check of connectivity is slow, so it gets only a share of the work. But as
+                // long as it finds conflicts, it runs every time.
+                if state.is_ok() && self.propagator.steps >= next_check {
                     state = self.propagator.check_connected(self.squares.len());
                     let later = self.propagator.steps + 2 * self.propagator.edge_count();
-                    next_look = if state.is_ok() { later } else { 0 };
+                    next_check = if state.is_ok() { later } else { 0 };
                 }
             } else if self.propagator.is_complete() {
                 return Finding::Tour(self.tour());
             } else if self.propagator.steps >= steps {
-                if let Some(&(_, made)) = decisions.first() {
-                    self.propagator.undo_to(made);
+                if let Some(&(_, trail_length)) = decisions.first() {
+                    self.propagator.undo_to(trail_length);
                 }
-                self.picks_end_first ^= true;
+                self.picks_end_first = !self.picks_end_first;
                 return Finding::Undecided;
             } else {
                 let edge = self.branching_edge();
-                decisions.push((edge, self.propagator.made()));
+                decisions.push((edge, self.propagator.trail_length()));
                 let taken = self.propagator.take(edge);
                 state = taken.and_then(|()| self.propagator.propagate());
             }
@@ -158,12 +161,14 @@ impl Exhaustive {
         self.squares.len() as u32
     }
 
+    /// The vertex to decide next: the one with the most conflicts per spare edge, or else the
+    /// path's head.
     fn branching_vertex(&self) -> u32 {
-        if self.picks_end_first && self.propagator.spare(self.outside()).is_some() {
+        if self.picks_end_first && self.propagator.spare_edges(self.outside()).is_some() {
             return self.outside();
         }
         let conflicted = self.conflicted.iter().filter_map(|&vertex| {
-            let spare = u64::from(self.propagator.spare(vertex)?);
+            let spare = u64::from(self.propagator.spare_edges(vertex)?);
             let weight = (self.conflicts[vertex as usize] << 16) / (spare + 1);
             Some((weight, vertex))
         });
@@ -174,18 +179,18 @@ impl Exhaustive {
         }
     }
 
+    /// The edge from the branching vertex to its neighbour with the fewest spare edges.
     fn branching_edge(&mut self) -> u32 {
-        let (vertex, tie_break) = (self.branching_vertex(), self.stream.bits() | 1);
-        let priority = |&(edge, _, other): &(u32, Choice, u32)| {
-            let chance = tie_break.wrapping_mul(u64::from(edge) + 1);
-            (self.propagator.spare(other), chance)
-        };
-        let edges = self.propagator.edges_of(vertex);
-        let undecided = edges.filter(|edge| edge.1 == Choice::Undecided);
-        let best = undecided.min_by_key(priority);
-        let (edge, ..) = best.expect("a settled vertex has edges to spare");
+        let vertex = self.branching_vertex();
+        let random_factor = self.stream.bits() | 1;
         self.propagator.steps += self.conflicted.len() as u64 + 8;
-        edge
+        let edges = self.propagator.edges_of(vertex);
+        let undecided = edges.filter(|edge| edge.state == EdgeState::Undecided);
+        let best = undecided.min_by_key(|edge| {
+            let tie_break = random_factor.wrapping_mul(u64::from(edge.number) + 1);
+            (self.propagator.spare_edges(edge.to), tie_break)
+        });
+        best.expect("a settled vertex has edges to spare").number
     }
 
     fn count_conflict(&mut self, vertex: u32) {
@@ -195,15 +200,22 @@ impl Exhaustive {
         self.conflicts[vertex as usize] += 1;
     }
 
+    /// The squares along the taken edges, from the start.
     fn tour(&self) -> Vec<Square> {
-        let onward = |&(previous, vertex): &(u32, u32)| {
+        let mut tour = Vec::new();
+        let mut previous = self.outside();
+        let mut vertex = self.start;
+        loop {
+            tour.extend(self.squares.get(vertex as usize));
             let mut edges = self.propagator.edges_of(vertex);
-            let (.., next) = edges.find(|edge| edge.1 == Choice::Taken && edge.2 != previous)?;
-            Some((vertex, next))
-        };
-        let vertices = std::iter::successors(Some((self.outside(), self.start)), onward);
-        let squares = vertices.filter_map(|(_, vertex)| self.squares.get(vertex as usize).copied());
-        squares.take(self.squares.len()).collect()
+            match edges.find(|edge| edge.state == EdgeState::Taken && edge.to != previous) {
+                Some(edge) if tour.len() < self.squares.len() => {
+                    previous = vertex;
+                    vertex = edge.to;
+                }
+                _ => return tour,
+            }
+        }
     }
 }
 

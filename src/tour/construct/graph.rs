@@ -46,7 +46,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The graph whose Hamiltonian cycles are the tours. `None` if propagation shows that there is no tour.
+    /// The graph whose Hamiltonian cycles are the tours. `None` if propagation shows that there is
+    /// no tour.
     ///
     /// If both directions meet the constraints, one cycle stands for both.
     pub fn of_tours(moves: &MoveGraph, constraints: &Constraints) -> Option<Self> {
@@ -228,12 +229,6 @@ impl Graph {
         let room = 2 - (all.forced - decided.forced);
         (least as u8, room.min(decided.edges) as u8)
     }
-
-    /// The tally of all the edges of each vertex.
-    pub fn tallies(&self) -> Vec<Tally> {
-        let tally = |edges: &Vec<Edge>| edges.iter().fold(Tally::default(), Tally::with);
-        self.edges.iter().map(tally).collect()
-    }
 }
 
 /// The squares on a Hamiltonian cycle, in order, starting at the vertex `first`.
@@ -274,6 +269,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub fn of(edges: impl Iterator<Item = Edge>) -> Self {
+        edges.fold(Self::default(), |tally, edge| tally.with(&edge))
+    }
+
     pub fn with(self, edge: &Edge) -> Self {
         Self {
             edges: self.edges + 1,

@@ -1,8 +1,8 @@
-//! Finding a 2-factor, as a maximum 2-matching.
+//! Finds a 2-factor, as a maximum 2-matching.
 //!
-//! Greedy links leave few deficient squares, but those that could be matched may lie far apart.
-//! A bipartite move graph is finished by push-relabel (Goldberg and Tarjan), and any other by
-//! augmenting paths, without Edmonds's blossoms.
+//! First the squares are linked greedily. That leaves few deficient squares, but the ones that
+//! could fill each other may lie far apart. On a bipartite move graph, push-relabel (Goldberg and
+//! Tarjan) does the rest. Any other graph uses augmenting paths, without Edmonds's blossoms.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ const UNREACHABLE: u32 = u32::MAX;
 
 /// Makes as many links as it can within `cutoff` steps, and lists the deficiencies that are left.
 ///
-/// If every move changes colour, as a `colouring` then shows, no 2-factor has fewer.
+/// Pass a `colouring` if every move changes colour. Then the number of deficiencies is the minimum.
 pub(super) fn fill(
     factor: &mut TwoFactor,
     colouring: Option<&Colouring>,
@@ -63,9 +63,10 @@ fn push_relabel(
             return Err(Failure::Cutoff);
         }
         let mut distances = distances_to(factor, sinks.clone());
+        // Only the sources that can reach a sink are pushed in this round.
         let has_a_way = |square: &&u32| distances[**square as usize] != UNREACHABLE;
-        let mut moving: VecDeque<u32>;
-        (moving, sources) = sources.iter().partition(has_a_way);
+        let (mut moving, stuck): (VecDeque<u32>, _) = sources.iter().partition(has_a_way);
+        sources = stuck;
         if moving.is_empty() {
             break;
         }
@@ -81,21 +82,26 @@ fn push_relabel(
     Ok(())
 }
 
-/// For each square, how many links must be made and cut on the way to one of the `sinks`.
-fn distances_to(factor: &mut TwoFactor, mut sinks: VecDeque<u32>) -> Vec<u32> {
+/// For each square, how many links must be made or cut on the way to a sink.
+///
+/// This is a breadth-first search, and `queue` starts with the sinks.
+fn distances_to(factor: &mut TwoFactor, mut queue: VecDeque<u32>) -> Vec<u32> {
     let mut distances = vec![UNREACHABLE; factor.graph.board().area()];
-    for &sink in &sinks {
+    for &sink in &queue {
         distances[sink as usize] = 0;
     }
-    while let Some(square) = sinks.pop_front() {
+    while let Some(square) = queue.pop_front() {
         let distance = distances[square as usize];
-        let mut is_new = |square: u32, distance: u32| {
-            let own = &mut distances[square as usize];
-            std::mem::replace(own, distance.min(*own)) == UNREACHABLE
-        };
         for other in factor.unlinked(square) {
-            if is_new(other, distance + 1) {
-                sinks.extend(factor.linked(other).filter(|&p| is_new(p, distance + 2)));
+            if distances[other as usize] != UNREACHABLE {
+                continue;
+            }
+            distances[other as usize] = distance + 1;
+            for partner in factor.linked(other) {
+                if distances[partner as usize] == UNREACHABLE {
+                    distances[partner as usize] = distance + 2;
+                    queue.push_back(partner);
+                }
             }
         }
         factor.steps += factor.graph.piece().moves().len() as u64;
@@ -107,32 +113,39 @@ fn distances_to(factor: &mut TwoFactor, mut sinks: VecDeque<u32>) -> Vec<u32> {
 fn push(factor: &mut TwoFactor, square: u32, distances: &mut [u32]) -> Option<u32> {
     let distance = |&square: &u32| distances[square as usize];
     let other = factor.unlinked(square).min_by_key(distance)?;
-    let is_full = factor.deficiency(other) == 0;
-    let displaced = (factor.linked(other).min_by_key(distance)).filter(|_| is_full);
+    let mut displaced = None;
+    if factor.deficiency(other) == 0 {
+        displaced = factor.linked(other).min_by_key(distance);
+    }
     if let Some(displaced) = displaced {
         factor.unlink(other, displaced);
     }
     factor.link(square, other);
     factor.steps += 2 * factor.graph.piece().moves().len() as u64;
 
-    let one_more = |least: Option<u32>| least.unwrap_or(UNREACHABLE).saturating_add(1);
-    let onward = factor.unlinked(square).map(|s| distances[s as usize]);
-    distances[square as usize] = one_more(onward.min());
+    relabel(square, factor.unlinked(square), distances);
     if factor.deficiency(other) == 0 {
-        let onward = factor.linked(other).map(|s| distances[s as usize]);
-        distances[other as usize] = one_more(onward.min());
+        relabel(other, factor.linked(other), distances);
     }
     displaced
 }
 
-/// Augments from one deficient square after another. Without colours any two can fill each other,
-/// so one is seldom far to seek.
+/// Sets the distance of `square` to one more than the least distance of its `successors`.
+fn relabel(square: u32, successors: impl Iterator<Item = u32>, distances: &mut [u32]) {
+    let least = successors.map(|next| distances[next as usize]).min();
+    distances[square as usize] = least.unwrap_or(UNREACHABLE).saturating_add(1);
+}
+
+/// Augments from one deficient square after another.
+///
+/// Without colours, any two deficient squares can fill each other. So the paths are usually short.
 fn augment_each(
     factor: &mut TwoFactor,
     mut deficient: Vec<u32>,
     cutoff: u64,
 ) -> Result<(), Failure> {
-    let (mut deficiencies, mut kicks) = (deficient.len(), 100 + deficient.len());
+    let mut deficiencies = deficient.len();
+    let mut random_moves_left = 100 + deficient.len();
     while deficiencies > 1
         && let Some(square) = deficient.pop()
     {
@@ -142,9 +155,12 @@ fn augment_each(
             continue;
         } else if factor.augment(square, None, usize::MAX) {
             deficiencies -= 2;
-        } else if let Some(other) = factor.random_unlinked(square).filter(|_| kicks > 0) {
-            // Odd cycles can hide an augmenting path from the search, so the deficiency moves on.
-            kicks -= 1;
+        } else if let Some(other) = factor.random_unlinked(square)
+            && random_moves_left > 0
+        {
+            // Odd cycles can hide an augmenting path from the search, so the deficiency
+            // is moved to a random square nearby.
+            random_moves_left -= 1;
             match factor.make_room(other) {
                 Some(displaced) => deficient.push(displaced),
                 None => deficiencies -= 2,

@@ -12,6 +12,16 @@
 //! assert!(matches!(refusal, Err(Failure::Impossible(_))));
 //! # Ok::<(), knightlab::input::diagnostic::Diagnostic>(())
 //! ```
+//!
+//! | file | job |
+//! |---|---|
+//! | `reasonable`, `obstacle` | Rule out starts without a search, and say why |
+//! | `blocks` | Builds the knight's tour of a rectangle from small blocks |
+//! | `search` | Searches any other board, with the two methods below |
+//! | `two_factor`, `matching`, `splice` | Cover the board with cycles, and join them into one |
+//! | `exhaustive`, `propagation` | Search completely, which can prove that there is no tour |
+//! | `constraints`, `complete` | Find a tour that has a given beginning or end |
+//! | `graph`, `symmetric` | Turn a question about tours into one about cycles |
 
 mod blocks;
 mod complete;
@@ -39,7 +49,7 @@ pub use route::Route;
 pub(super) use route::move_between;
 
 use crate::board::MoveGraph;
-use search::Search;
+use search::TourSearch;
 
 /// Finds a tour, the same one every time.
 ///
@@ -58,7 +68,7 @@ pub fn solve(graph: &MoveGraph, goal: Goal) -> Result<Route, Failure> {
     }
     let reasonable = Reasonable::new(graph);
     let start = goal.start.unwrap_or_else(|| reasonable.first());
-    let search = Search::new(graph, &reasonable, goal);
+    let mut search = TourSearch::new(graph, &reasonable, goal);
     let obstacle = if goal.closed {
         reasonable.obstacle_to_closing()
     } else {
@@ -68,7 +78,7 @@ pub fn solve(graph: &MoveGraph, goal: Goal) -> Result<Route, Failure> {
         Some(obstacle) => Err(obstacle.into()),
         None if graph.board().square_count() == 1 => Ok(Route::through(graph, &[start])),
         None if is_solved_in_theory => Ok(blocks::tour(graph, &reasonable, start)),
-        None if goal.start.is_some() || goal.closed => search.tour_from(start),
+        None if goal.start.is_some() || goal.closed => search.tour_from(start, goal.cutoff),
         None => search.any_tour(),
     }
 }

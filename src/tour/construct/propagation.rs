@@ -1,10 +1,13 @@
 //! Constraint propagation for a Hamiltonian cycle: choices of edges, and all that they force.
 //!
-//! Every vertex needs exactly two of its edges. A vertex with two drops the rest, a vertex with
-//! none to spare takes them all, and an edge that would close a short cycle is dropped.
+//! Every vertex needs exactly two of its edges. That gives three rules:
+//!
+//! - A vertex that has taken two edges drops its other edges.
+//! - A vertex that has no edge to spare takes all its remaining edges.
+//! - An edge that would close a cycle too early is dropped.
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Choice {
+pub(super) enum EdgeState {
     Undecided,
     Taken,
     Dropped,
@@ -12,7 +15,15 @@ pub(super) enum Choice {
 
 struct Edge {
     ends: [u32; 2],
-    choice: Choice,
+    state: EdgeState,
+}
+
+/// An edge, as one of its vertices sees it.
+pub(super) struct Incidence {
+    pub number: u32,
+    pub state: EdgeState,
+    /// The vertex at the other end.
+    pub to: u32,
 }
 
 #[derive(Clone, Default)]
@@ -21,8 +32,9 @@ struct Vertex {
     first: u32,
     last: u32,
     undecided: u32,
+    /// How many more edges the vertex must take.
     needed: u32,
-    /// At an end of a path of taken edges, the other end. Alone, the vertex itself.
+    /// For an end of a path of taken edges, the other end. A vertex without edges is its own mate.
     mate: u32,
 }
 
@@ -36,6 +48,7 @@ pub(super) struct Propagator {
     pub steps: u64,
     vertices: Vec<Vertex>,
     edges: Vec<Edge>,
+    /// The numbers of the edges of each vertex, one vertex after the other.
     incident: Vec<u32>,
     taken: usize,
     /// The decided edges in order, each with the mates that its ends had.
@@ -45,7 +58,7 @@ pub(super) struct Propagator {
 }
 
 impl Propagator {
-    /// No choice yet among the edges `pairs` between `count` vertices.
+    /// A graph of `count` vertices, whose edges `pairs` are all undecided.
     pub fn new(count: usize, pairs: Vec<[u32; 2]>, head: u32) -> Self {
         let mut vertices = vec![Vertex::default(); count];
         for &end in pairs.as_flattened() {
@@ -53,7 +66,10 @@ impl Propagator {
         }
         let mut place = 0;
         for (number, vertex) in (0..).zip(&mut vertices) {
-            (vertex.first, vertex.last, vertex.needed, vertex.mate) = (place, place, 2, number);
+            vertex.first = place;
+            vertex.last = place;
+            vertex.needed = 2;
+            vertex.mate = number;
             place += vertex.undecided;
         }
         let mut incident = vec![0; place as usize];
@@ -65,7 +81,7 @@ impl Propagator {
         }
         let undecided = |ends| Edge {
             ends,
-            choice: Choice::Undecided,
+            state: EdgeState::Undecided,
         };
         Self {
             head,
@@ -88,9 +104,11 @@ impl Propagator {
         self.taken == self.vertices.len()
     }
 
-    /// How many edges a settled `vertex` can do without, unless it has its two.
+    /// How many undecided edges `vertex` can do without. `None` if it already has its two edges.
+    ///
+    /// Call this only after propagation has succeeded.
     #[inline]
-    pub fn spare(&self, vertex: u32) -> Option<u32> {
+    pub fn spare_edges(&self, vertex: u32) -> Option<u32> {
         let vertex = self.vertices.get(vertex as usize)?;
         (vertex.needed > 0).then(|| vertex.undecided - vertex.needed)
     }
@@ -100,32 +118,34 @@ impl Propagator {
         self.vertices[vertex as usize].mate
     }
 
-    /// The edges of `vertex`, each with its choice and the vertex at its other end.
     #[inline]
-    pub fn edges_of(&self, vertex: u32) -> impl Iterator<Item = (u32, Choice, u32)> + '_ {
+    pub fn edges_of(&self, vertex: u32) -> impl Iterator<Item = Incidence> + '_ {
         let Vertex { first, last, .. } = self.vertices[vertex as usize];
         let numbers = &self.incident[first as usize..last as usize];
         numbers.iter().map(move |&number| {
-            let Edge { ends, choice } = self.edges[number as usize];
-            (number, choice, ends[0] ^ ends[1] ^ vertex)
+            let Edge { ends, state } = self.edges[number as usize];
+            let to = ends[0] ^ ends[1] ^ vertex;
+            Incidence { number, state, to }
         })
     }
 
-    /// Looks among the edges of the lower vertex, so a vertex with very many should come last.
+    /// The undecided edge between `a` and `b`, if there is one.
+    ///
+    /// Only the lower vertex's edges are searched, so a vertex with very many edges should come
+    /// last.
     pub fn undecided_between(&self, a: u32, b: u32) -> Option<u32> {
         let mut edges = self.edges_of(a.min(b));
-        let found =
-            edges.find(|&(_, choice, other)| other == a.max(b) && choice == Choice::Undecided);
-        found.map(|(edge, ..)| edge)
+        let edge = edges.find(|edge| edge.to == a.max(b) && edge.state == EdgeState::Undecided)?;
+        Some(edge.number)
     }
 
     /// Records a choice, and gives the mates that the edge's ends had.
-    fn decide(&mut self, edge: u32, choice: Choice) -> [u32; 2] {
-        self.edges[edge as usize].choice = choice;
+    fn decide(&mut self, edge: u32, state: EdgeState) -> [u32; 2] {
+        self.edges[edge as usize].state = state;
         let mates = self.edges[edge as usize].ends.map(|end| {
             let vertex = &mut self.vertices[end as usize];
             vertex.undecided -= 1;
-            vertex.needed -= u32::from(choice == Choice::Taken);
+            vertex.needed -= u32::from(state == EdgeState::Taken);
             if vertex.needed == 0 || vertex.undecided <= vertex.needed {
                 self.pending.push(end);
             }
@@ -136,17 +156,18 @@ impl Propagator {
         mates
     }
 
-    pub fn drop(&mut self, edge: u32) {
-        self.decide(edge, Choice::Dropped);
+    pub fn discard(&mut self, edge: u32) {
+        self.decide(edge, EdgeState::Dropped);
     }
 
+    /// Takes `edge`, and drops the edge that would close the resulting path too early.
     pub fn take(&mut self, edge: u32) -> Result<(), Conflict> {
         let ends = self.edges[edge as usize].ends;
         let is_full = |&end: &u32| self.vertices[end as usize].needed == 0;
         if let Some(full) = ends.into_iter().find(is_full) {
             return Err(Conflict(full));
         }
-        let [a, b] = self.decide(edge, Choice::Taken);
+        let [a, b] = self.decide(edge, EdgeState::Taken);
         self.vertices[a as usize].mate = b;
         self.vertices[b as usize].mate = a;
         if ends.contains(&self.head) {
@@ -156,7 +177,7 @@ impl Propagator {
         if self.taken + 1 < self.vertices.len()
             && let Some(short_cut) = self.undecided_between(a, b)
         {
-            self.drop(short_cut);
+            self.discard(short_cut);
         }
         Ok(())
     }
@@ -164,9 +185,13 @@ impl Propagator {
     /// Makes every choice that is forced.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(number) = self.pending.pop() {
-            let vertex = &self.vertices[number as usize];
-            let (first, last) = (vertex.first, vertex.last);
-            let (undecided, needed) = (vertex.undecided, vertex.needed);
+            let Vertex {
+                first,
+                last,
+                undecided,
+                needed,
+                ..
+            } = self.vertices[number as usize];
             if undecided < needed {
                 return Err(Conflict(number));
             }
@@ -176,9 +201,9 @@ impl Propagator {
             self.steps += u64::from(last - first);
             for place in first..last {
                 let edge = self.incident[place as usize];
-                match self.edges[edge as usize].choice {
-                    Choice::Undecided if needed == 0 => self.drop(edge),
-                    Choice::Undecided => self.take(edge)?,
+                match self.edges[edge as usize].state {
+                    EdgeState::Undecided if needed == 0 => self.discard(edge),
+                    EdgeState::Undecided => self.take(edge)?,
                     _ => {}
                 }
             }
@@ -187,16 +212,18 @@ impl Propagator {
     }
 
     /// The number of choices so far.
-    pub fn made(&self) -> usize {
+    pub fn trail_length(&self) -> usize {
         self.trail.len()
     }
 
-    /// Goes back to when only `made` choices had been made, and all was settled.
-    pub fn undo_to(&mut self, made: usize) {
+    /// Undoes all but the first `length` choices. Propagation must have been complete at that
+    /// point.
+    pub fn undo_to(&mut self, length: usize) {
         self.pending.clear();
-        for (edge, mates) in self.trail.drain(made..).rev() {
+        for (edge, mates) in self.trail.drain(length..).rev() {
             let edge = &mut self.edges[edge as usize];
-            let was_taken = std::mem::replace(&mut edge.choice, Choice::Undecided) == Choice::Taken;
+            let was_taken = edge.state == EdgeState::Taken;
+            edge.state = EdgeState::Undecided;
             self.taken -= usize::from(was_taken);
             for (end, mate) in edge.ends.into_iter().zip(mates) {
                 self.vertices[end as usize].undecided += 1;
@@ -210,17 +237,20 @@ impl Propagator {
 
     /// Checks that the edges not dropped still hold the first `count` vertices together.
     pub fn check_connected(&mut self, count: usize) -> Result<(), Conflict> {
-        let (mut reached, mut stack) = (vec![false; count], vec![0]);
+        let mut reached = vec![false; count];
+        let mut stack = vec![0];
         while let Some(vertex) = stack.pop() {
-            for (_, choice, other) in self.edges_of(vertex) {
-                if choice != Choice::Dropped && reached.get(other as usize) == Some(&false) {
-                    reached[other as usize] = true;
-                    stack.push(other);
+            for Incidence { state, to, .. } in self.edges_of(vertex) {
+                if state != EdgeState::Dropped && reached.get(to as usize) == Some(&false) {
+                    reached[to as usize] = true;
+                    stack.push(to);
                 }
             }
         }
         self.steps += self.incident.len() as u64;
-        let lost = reached.iter().position(|reached| !reached);
-        lost.map_or(Ok(()), |vertex| Err(Conflict(vertex as u32)))
+        match reached.iter().position(|reached| !reached) {
+            Some(vertex) => Err(Conflict(vertex as u32)),
+            None => Ok(()),
+        }
     }
 }

@@ -29,7 +29,7 @@ pub struct Reasonable {
 #[derive(Clone, Debug)]
 enum Facts {
     KnightOnRectangle,
-    Surveyed(Survey),
+    OtherGraph(GraphFacts),
     /// No tour starts anywhere.
     RuledOut(Obstacle),
 }
@@ -40,7 +40,7 @@ impl Reasonable {
         let facts = if Self::is_exact(graph) {
             Facts::KnightOnRectangle
         } else {
-            Survey::new(graph).map_or_else(Facts::RuledOut, Facts::Surveyed)
+            GraphFacts::new(graph).map_or_else(Facts::RuledOut, Facts::OtherGraph)
         };
         Self {
             board: graph.board().clone(),
@@ -77,31 +77,38 @@ impl Reasonable {
             }
             (Facts::KnightOnRectangle, _, 9..) => self.board.area(),
             (Facts::RuledOut(_), ..) => 0,
-            (Facts::Surveyed(survey), ..) if survey.dead_ends.is_empty() => {
-                match survey.colouring.counts() {
+            (Facts::OtherGraph(facts), ..) if facts.dead_ends.is_empty() => {
+                match facts.colouring.counts() {
                     Some([a, b]) if a != b => a.max(b),
                     _ => self.board.square_count(),
                 }
             }
-            _ => self.board.squares().filter(|&s| self.contains(s)).count(),
+            _ => self
+                .board
+                .squares()
+                .filter(|&square| self.contains(square))
+                .count(),
         }
     }
 
     /// The first reasonable start, row by row. Where there is none, the board's first square.
     pub fn first(&self) -> Square {
-        let starts = self.board.squares().filter(|&square| self.contains(square));
-        let first = starts.take(self.count()).next();
-        first.unwrap_or_else(|| self.board.first_square())
+        // On a huge board with no start, the count is much faster than a scan.
+        if self.count() > 0
+            && let Some(first) = self.board.squares().find(|&square| self.contains(square))
+        {
+            return first;
+        }
+        self.board.first_square()
     }
 
     /// Why no tour starts on `start`, a square of the board, if a reason is known.
     pub fn obstacle_from(&self, start: Square) -> Option<Obstacle> {
         match &self.facts {
             _ if self.closed => self.obstacle_to_closing(),
-            Facts::KnightOnRectangle => {
-                rectangle_obstacle(&self.board).or_else(|| rectangle_start(&self.board, start))
-            }
-            Facts::Surveyed(survey) => survey.start(start),
+            Facts::KnightOnRectangle => rectangle_obstacle(&self.board)
+                .or_else(|| rectangle_start_obstacle(&self.board, start)),
+            Facts::OtherGraph(facts) => facts.obstacle_from(start),
             Facts::RuledOut(obstacle) => Some(obstacle.clone()),
         }
     }
@@ -110,17 +117,19 @@ impl Reasonable {
     pub fn obstacle_to_closing(&self) -> Option<Obstacle> {
         match &self.facts {
             Facts::KnightOnRectangle => {
-                rectangle_closed(&self.board).or_else(|| rectangle_obstacle(&self.board))
+                rectangle_closing_obstacle(&self.board).or_else(|| rectangle_obstacle(&self.board))
             }
-            Facts::Surveyed(survey) => survey.closed(),
+            Facts::OtherGraph(facts) => facts.obstacle_to_closing(),
             Facts::RuledOut(obstacle) => Some(obstacle.clone()),
         }
     }
 
-    /// The colours of a surveyed board, if every move changes colour.
+    /// The colouring, if every move changes colour. `None` for the knight on a rectangle.
     pub(super) fn alternating_colours(&self) -> Option<&Colouring> {
         match &self.facts {
-            Facts::Surveyed(Survey { colouring, .. }) => colouring.counts().and(Some(colouring)),
+            Facts::OtherGraph(GraphFacts { colouring, .. }) => {
+                colouring.counts().and(Some(colouring))
+            }
             _ => None,
         }
     }
@@ -138,7 +147,8 @@ impl Reasonable {
 
 /// The shorter side and the longer.
 fn sides(board: &Board) -> (u32, u32) {
-    let (rows, cols) = (board.rows(), board.cols());
+    let rows = board.rows();
+    let cols = board.cols();
     (rows.min(cols), rows.max(cols))
 }
 
@@ -147,6 +157,7 @@ fn rectangle_colours(board: &Board) -> [usize; 2] {
     [board.area().div_ceil(2), board.area() / 2]
 }
 
+/// Why the knight has no tour at all on this rectangle, if that is so.
 fn rectangle_obstacle(board: &Board) -> Option<Obstacle> {
     match sides(board) {
         (..=2, 2..) => Some(Obstacle::Disconnected([Square::CORNER, board.square_at(1)])),
@@ -156,63 +167,71 @@ fn rectangle_obstacle(board: &Board) -> Option<Obstacle> {
     }
 }
 
-fn rectangle_start(board: &Board, start: Square) -> Option<Obstacle> {
+fn rectangle_start_obstacle(board: &Board, start: Square) -> Option<Obstacle> {
     let inside_four = |at: u32, size: u32| size == 4 && (at == 2 || at == 3);
     if inside_four(start.row, board.rows()) || inside_four(start.col, board.cols()) {
         return Some(Obstacle::FourWide);
+    }
+    let colour = usize::from(!start.has_corner_colour());
+    if let Some(obstacle) = start_colour_obstacle(rectangle_colours(board), colour) {
+        return Some(obstacle);
     }
     let mut across_and_along = (start.row, start.col);
     if board.rows() > board.cols() {
         across_and_along = (start.col, start.row);
     }
-    let colour = usize::from(!start.has_corner_colour());
-    start_colour(rectangle_colours(board), colour).or(match (sides(board), across_and_along) {
+    match (sides(board), across_and_along) {
         ((3, 7), (2, 4)) | ((3, 8), (2, 3 | 6)) => Some(Obstacle::Exception),
         _ => None,
-    })
+    }
 }
 
 /// Schwenk's theorem, for the boards that have an open tour.
-fn rectangle_closed(board: &Board) -> Option<Obstacle> {
-    closed_colours(rectangle_colours(board)).or(match sides(board) {
+fn rectangle_closing_obstacle(board: &Board) -> Option<Obstacle> {
+    closing_colour_obstacle(rectangle_colours(board)).or(match sides(board) {
         (4, _) | (3, 4) => Some(Obstacle::FourWide),
         (3, 8) => Some(Obstacle::Exception),
         _ => None,
     })
 }
 
-fn start_colour(counts: [usize; 2], colour: usize) -> Option<Obstacle> {
-    let (own, other) = (counts[colour], counts[1 - colour]);
-    (own < other).then_some(Obstacle::StartColour(other, own))
+fn start_colour_obstacle(counts: [usize; 2], colour: usize) -> Option<Obstacle> {
+    let same = counts[colour];
+    let other = counts[1 - colour];
+    (same < other).then_some(Obstacle::StartColour(other, same))
 }
 
-fn closed_colours([a, b]: [usize; 2]) -> Option<Obstacle> {
+fn closing_colour_obstacle([a, b]: [usize; 2]) -> Option<Obstacle> {
     (a != b).then_some(Obstacle::ClosedColours(a.max(b), a.min(b)))
 }
 
-/// The ends of a tour differ in colour, unless one colour has a square more: then both have it.
-fn dead_end_colours(colouring: &Colouring, dead_ends: &[Square]) -> Option<Obstacle> {
+/// Checks the colours of the dead ends, which must be ends of the tour.
+///
+/// The ends of a tour differ in colour. But if one colour has one square more, both ends have it.
+fn dead_end_colour_obstacle(colouring: &Colouring, dead_ends: &[Square]) -> Option<Obstacle> {
     let counts = colouring.counts()?;
     let is_scarce = |colour: usize| counts[colour] < counts[1 - colour];
-    match *dead_ends {
-        [a, b] if counts[0] == counts[1] && colouring.colour(a) == colouring.colour(b) => {
-            Some(Obstacle::DeadEndsAlike([a, b]))
-        }
-        _ => (dead_ends.iter().copied())
-            .find(|&end| colouring.colour(end).is_some_and(is_scarce))
-            .map(Obstacle::DeadEndScarce),
+    if let [a, b] = *dead_ends
+        && counts[0] == counts[1]
+        && colouring.colour(a) == colouring.colour(b)
+    {
+        return Some(Obstacle::DeadEndsAlike([a, b]));
     }
+    let scarce = dead_ends
+        .iter()
+        .find(|&&end| colouring.colour(end).is_some_and(is_scarce))?;
+    Some(Obstacle::DeadEndScarce(*scarce))
 }
 
 /// What one pass over any move graph shows.
 #[derive(Clone, Debug)]
-struct Survey {
+struct GraphFacts {
     colouring: Colouring,
     /// The squares with fewer than two neighbours, of which there are at most two.
     dead_ends: Vec<Square>,
 }
 
-impl Survey {
+impl GraphFacts {
     /// Fails with what rules out every start, if anything does.
     fn new(graph: &MoveGraph) -> Result<Self, Obstacle> {
         let board = graph.board();
@@ -220,47 +239,52 @@ impl Survey {
             return Err(Obstacle::Disconnected([Square::CORNER, board.square_at(1)]));
         }
         let colouring = graph.colouring();
-        match (colouring.separated(), colouring.counts()) {
-            (Some(squares), _) => return Err(Obstacle::Disconnected(squares)),
-            (_, Some([a, b])) if a.abs_diff(b) > 1 => {
-                return Err(Obstacle::Colours(a.max(b), a.min(b)));
-            }
-            _ => {}
+        if let Some(squares) = colouring.separated() {
+            return Err(Obstacle::Disconnected(squares));
+        }
+        if let Some([a, b]) = colouring.counts()
+            && a.abs_diff(b) > 1
+        {
+            return Err(Obstacle::Colours(a.max(b), a.min(b)));
         }
         let mut dead_ends = Vec::new();
         if !graph.is_like_a_chessboard() {
-            dead_ends.extend(
-                board
-                    .squares()
-                    .filter(|&at| graph.neighbours(at).nth(1).is_none()),
-            );
+            let is_dead_end = |&square: &Square| graph.neighbours(square).nth(1).is_none();
+            dead_ends.extend(board.squares().filter(is_dead_end));
         }
         if let Some(&some) = dead_ends.first_chunk() {
             let count = dead_ends.len();
             return Err(Obstacle::DeadEnds { count, some });
         }
-        dead_end_colours(&colouring, &dead_ends).map_or(Ok(()), Err)?;
+        if let Some(obstacle) = dead_end_colour_obstacle(&colouring, &dead_ends) {
+            return Err(obstacle);
+        }
         Ok(Self {
             colouring,
             dead_ends,
         })
     }
 
-    fn start(&self, start: Square) -> Option<Obstacle> {
+    fn obstacle_from(&self, start: Square) -> Option<Obstacle> {
         let mut others = self.dead_ends.iter().copied().filter(|&end| end != start);
         let end = others.next();
-        if let Some(both) = end.zip(others.next()) {
-            return Some(Obstacle::StartBetweenDeadEnds(both.into()));
+        if let Some(first) = end
+            && let Some(second) = others.next()
+        {
+            return Some(Obstacle::StartBetweenDeadEnds([first, second]));
         }
-        let (counts, colour) = (self.colouring.counts()?, self.colouring.colour(start)?);
+        let counts = self.colouring.counts()?;
+        let colour = self.colouring.colour(start)?;
+        // With an even number of squares, the last square has the other colour.
         let last_colour = colour ^ usize::from(counts[0] == counts[1]);
         let misfit = end.filter(|&end| self.colouring.colour(end) != Some(last_colour));
-        start_colour(counts, colour).or(misfit.map(Obstacle::DeadEndColour))
+        start_colour_obstacle(counts, colour).or(misfit.map(Obstacle::DeadEndColour))
     }
 
-    fn closed(&self) -> Option<Obstacle> {
+    fn obstacle_to_closing(&self) -> Option<Obstacle> {
+        let by_colours = self.colouring.counts().and_then(closing_colour_obstacle);
         let dead_end = self.dead_ends.first().copied();
-        (self.colouring.counts().and_then(closed_colours)).or(dead_end.map(Obstacle::ClosedDeadEnd))
+        by_colours.or(dead_end.map(Obstacle::ClosedDeadEnd))
     }
 }
 
@@ -288,7 +312,7 @@ mod tests {
         for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
             let board = Board::rectangle(rows, cols).unwrap();
             let pieces = ["knight", "zebra", "0,1", "0,1+1,1"];
-            for (piece, closed) in pieces.map(|own| [(own, false), (own, true)]).concat() {
+            for (piece, closed) in pieces.map(|piece| [(piece, false), (piece, true)]).concat() {
                 let graph = MoveGraph::new(board.clone(), piece.parse().unwrap());
                 let reasonable = Reasonable::new(&graph).with_closed(closed);
                 let starts = || board.squares().filter(|&s| reasonable.contains(s));

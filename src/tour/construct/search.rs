@@ -14,16 +14,17 @@ use crate::board::{MoveGraph, Square, Symmetry};
 const MOST_MOVES_TO_EXHAUST: u64 = 4_000_000;
 
 /// Searches for a tour that `reasonable` does not rule out.
-pub(super) struct Search<'a> {
+pub(super) struct TourSearch<'a> {
     graph: &'a MoveGraph,
     reasonable: &'a Reasonable,
     goal: Goal,
-    end: Option<Square>,
+    /// The square on which an open tour must end, if there is one.
+    pub end: Option<Square>,
     /// The steps made so far.
     spent: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> TourSearch<'a> {
     pub fn new(graph: &'a MoveGraph, reasonable: &'a Reasonable, goal: Goal) -> Self {
         Self {
             graph,
@@ -34,53 +35,52 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Insists on the last square of an open tour.
-    pub fn ending_on(self, end: Square) -> Self {
-        let end = Some(end);
-        Self { end, ..self }
-    }
-
-    /// A tour from `start`.
-    pub fn tour_from(mut self, start: Square) -> Result<Route, Failure> {
-        self.run(start, self.goal.cutoff)
-    }
-
-    /// A tour from any start. Each is given half of the steps that are left.
+    /// Searches for a tour from any start. Each start gets half of the steps that are left.
     pub fn any_tour(mut self) -> Result<Route, Failure> {
-        let (board, reasonable) = (self.graph.board(), self.reasonable);
-        let (first, mut failure) = (reasonable.first(), Obstacle::Searched.into());
+        let board = self.graph.board();
+        let first = self.reasonable.first();
+        let mut failure = Obstacle::Searched.into();
         if let Some(tour) = self.try_start(first, &mut failure) {
             return Ok(tour);
         }
-        let symmetries = Symmetry::of(board);
-        let is_first_image =
-            |&start: &_| symmetries.iter().all(|s| s.square(start, board) >= start);
+        // Likely ends come next. Of the other squares, one from each orbit is enough.
         let likely = self.likely_ends(first)?;
-        let others = board.squares().filter(|start| !likely.contains(start));
-        let starts = likely.iter().copied().chain(others.filter(is_first_image));
-        for start in starts.filter(|&start| start != first && reasonable.contains(start)) {
+        let symmetries = Symmetry::of(board);
+        let others = board.squares().filter(|&start| {
+            !likely.contains(&start)
+                && symmetries
+                    .iter()
+                    .all(|symmetry| symmetry.square(start, board) >= start)
+        });
+        for start in likely.iter().copied().chain(others) {
+            if start == first || !self.reasonable.contains(start) {
+                continue;
+            }
             if self.spent >= self.goal.cutoff {
                 return Err(Failure::Cutoff);
-            } else if let Some(tour) = self.try_start(start, &mut failure) {
+            }
+            if let Some(tour) = self.try_start(start, &mut failure) {
                 return Ok(tour);
             }
         }
         Err(failure)
     }
 
-    /// A start that is not ruled out turns the `failure` from a proof into a cutoff.
+    /// Searches from `start`. If that is cut off, `failure` becomes a cutoff, since no proof is
+    /// left.
     fn try_start(&mut self, start: Square, failure: &mut Failure) -> Option<Route> {
-        let result = self.run(start, self.spent.midpoint(self.goal.cutoff) + 1);
+        let result = self.tour_from(start, self.spent.midpoint(self.goal.cutoff) + 1);
         if result == Err(Failure::Cutoff) {
             *failure = Failure::Cutoff;
         }
         result.ok()
     }
 
-    /// Squares in the places that need an end of the tour, unless there are more such than ends.
+    /// Squares in the regions where a tour must end. Fails if there are more than two such regions.
     fn likely_ends(&mut self, start: Square) -> Result<Vec<Square>, Failure> {
-        // Seen from a gate, no pocket is hidden by holding the start.
-        let gate = self.graph.pockets(start).first().map_or(start, |p| p.gate);
+        // A pocket that contains the start is not found. Seen from a gate, every pocket is found.
+        let from_start = self.graph.pockets(start);
+        let gate = from_start.first().map_or(start, |pocket| pocket.gate);
         let pockets = self.graph.pockets(gate);
         if let Some(&three) = pockets.first_chunk() {
             return Err(Obstacle::ManyPockets(three).into());
@@ -94,11 +94,13 @@ impl<'a> Search<'a> {
     }
 
     /// The moves on the board, as if it had no edge.
-    fn moves(&self) -> u64 {
+    fn move_count(&self) -> u64 {
         (self.graph.board().square_count() * self.graph.piece().moves().len()) as u64
     }
 
-    /// Fills `factor` and lists its deficiencies, unless it is proved to have more than are `allowed`.
+    /// Adds links to `factor`, and lists its deficiencies.
+    ///
+    /// Fails if that proves that every 2-factor has more deficiencies than are `allowed`.
     fn fill(
         &mut self,
         factor: &mut TwoFactor,
@@ -107,7 +109,7 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Square>, Failure> {
         let colouring = self.reasonable.alternating_colours();
         let deficiencies = fill(factor, colouring, cutoff.saturating_sub(self.spent));
-        self.spent += self.moves() + factor.steps;
+        self.spent += self.move_count() + factor.steps;
         let deficiencies =
             Vec::from_iter(deficiencies?.into_iter().map(|index| factor.square(index)));
         if colouring.is_some() && deficiencies.len() > allowed {
@@ -116,28 +118,30 @@ impl<'a> Search<'a> {
         Ok(deficiencies)
     }
 
-    /// Searches from `start` until `spent` reaches `cutoff`.
-    fn run(&mut self, start: Square, cutoff: u64) -> Result<Route, Failure> {
-        let (graph, moves) = (self.graph, self.moves());
+    /// Searches for a tour from `start`, until `spent` reaches `cutoff`.
+    pub fn tour_from(&mut self, start: Square, cutoff: u64) -> Result<Route, Failure> {
+        let graph = self.graph;
+        let moves = self.move_count();
         let mut factor = TwoFactor::empty(graph, start, self.goal.closed);
         if let Some(end) = self.end {
             factor.pin_end(end);
         }
+        // The free end of an open tour lacks one link.
         let allowed = usize::from(!self.goal.closed && self.end.is_none());
         let has_factor = self.fill(&mut factor, allowed, cutoff)?.len() == allowed;
         let mut exhaustive = None;
-        let turns = std::iter::successors(Some(10 * moves), |turn| Some(turn + turn / 4));
-        for (number, turn) in turns.enumerate() {
-            if self.spent >= cutoff {
-                break;
-            }
-            let turn = turn.min((cutoff - self.spent).div_ceil(2));
+        let mut full_turn = 10 * moves;
+        let mut is_first_turn = true;
+        while self.spent < cutoff {
+            let turn = full_turn.min((cutoff - self.spent).div_ceil(2));
+            full_turn += full_turn / 4;
             if has_factor && let Some(tour) = splice::attempt(&mut factor, turn) {
                 return Ok(Route::through(graph, &tour));
             }
             self.spent += turn;
-            if number == 0 {
+            if is_first_turn {
                 self.check_pockets(start)?;
+                is_first_turn = false;
             }
             if moves <= MOST_MOVES_TO_EXHAUST {
                 self.spent += turn;
@@ -152,6 +156,7 @@ impl<'a> Search<'a> {
         Err(Failure::Cutoff)
     }
 
+    /// Prepares the exhaustive search from `start`.
     pub fn exhaustive(&self, start: Square) -> Exhaustive {
         let squares = self.graph.board().squares().collect();
         let may_end =
@@ -162,7 +167,10 @@ impl<'a> Search<'a> {
         Exhaustive::open(self.graph, squares, start, may_end)
     }
 
-    /// A tour that enters a pocket cannot leave it, since the gate is used up.
+    /// Fails if the pockets rule out a tour from `start`.
+    ///
+    /// A pocket is a region with a single way in, its gate. A tour that enters it cannot leave
+    /// again.
     fn check_pockets(&self, start: Square) -> Result<(), Obstacle> {
         match self.graph.pockets(start)[..] {
             [only] if only.gate == start => Ok(()),

@@ -9,7 +9,8 @@
 //! ```
 //!
 //! A leaper's moves form such parallelograms nearly everywhere, so one pass joins almost all the
-//! cycles. The 2-factor is then perturbed around those that are left, and the next pass tries again.
+//! cycles. The 2-factor is then perturbed around those that are left, and the next pass tries
+//! again.
 
 use super::two_factor::TwoFactor;
 use crate::board::Square;
@@ -19,6 +20,7 @@ pub(super) fn attempt(factor: &mut TwoFactor, steps: u64) -> Option<Vec<Square>>
     let last_step = factor.steps.saturating_add(steps);
     while factor.steps < last_step {
         let mut cycles = Cycles::of(factor);
+        cycles.extend_path(factor);
         let contacts = cycles.splice(factor);
         if cycles.count == 1 {
             let indices = factor.walk(factor.start);
@@ -33,8 +35,8 @@ pub(super) fn attempt(factor: &mut TwoFactor, steps: u64) -> Option<Vec<Square>>
 struct Cycles {
     /// For each square, the number of the cycle that it was on before any splice.
     numbers: Vec<u32>,
-    /// For each of those cycles, one that it has been joined to, or itself.
-    joined: Vec<u32>,
+    /// A union-find forest of those cycles: for each cycle, a cycle that it has joined, or itself.
+    parents: Vec<u32>,
     /// The cycle that had the most squares.
     longest: u32,
     /// The last square of the start's cycle.
@@ -45,10 +47,14 @@ struct Cycles {
 impl Cycles {
     fn of(factor: &mut TwoFactor) -> Self {
         let mut numbers = vec![u32::MAX; factor.graph.board().area()];
-        let (mut count, mut longest, mut end) = (0, (0, 0), None);
+        let mut count = 0;
+        // The length and the number of the longest cycle.
+        let mut longest = (0, 0);
+        let mut end = None;
         for first in std::iter::once(factor.start).chain(factor.squares()) {
             if numbers[first as usize] == u32::MAX {
-                let (mut length, mut last) = (0, first);
+                let mut length = 0;
+                let mut last = first;
                 for square in factor.walk(first) {
                     numbers[square as usize] = count;
                     length += 1;
@@ -62,7 +68,7 @@ impl Cycles {
         factor.steps += 2 * numbers.len() as u64;
         Self {
             numbers,
-            joined: (0..count).collect(),
+            parents: (0..count).collect(),
             longest: longest.1,
             end: end.unwrap_or(factor.start),
             count: count as usize,
@@ -72,9 +78,9 @@ impl Cycles {
     /// The number that stands for the cycle that `square` is on now.
     fn find(&mut self, square: u32) -> usize {
         let mut number = self.numbers[square as usize] as usize;
-        while self.joined[number] as usize != number {
-            self.joined[number] = self.joined[self.joined[number] as usize];
-            number = self.joined[number] as usize;
+        while self.parents[number] as usize != number {
+            self.parents[number] = self.parents[self.parents[number] as usize];
+            number = self.parents[number] as usize;
         }
         number
     }
@@ -84,14 +90,15 @@ impl Cycles {
     }
 
     fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.find(a), self.find(b));
-        self.joined[a.max(b)] = a.min(b) as u32;
+        let a = self.find(a);
+        let b = self.find(b);
+        self.parents[a.max(b)] = a.min(b) as u32;
         self.count -= 1;
     }
 
-    /// Makes every splice that it meets, and gives the moves that still lead from cycle to cycle.
-    fn splice(&mut self, factor: &mut TwoFactor) -> Vec<[u32; 2]> {
-        // The end of the path needs no parallelogram: it can enter any cycle that it touches.
+    /// Extends the path of an open tour through every cycle that its end touches.
+    fn extend_path(&mut self, factor: &mut TwoFactor) {
+        // The end of the path needs no parallelogram, because it has a link to spare.
         while factor.deficiency(self.end) > 0 {
             let end = self.end;
             let Some(other) = factor.unlinked(end).find(|&to| self.are_apart(end, to)) else {
@@ -101,7 +108,13 @@ impl Cycles {
             factor.link(end, other);
             self.join(end, other);
         }
-        let (mut contacts, mut others) = (Vec::new(), Vec::new());
+    }
+
+    /// Makes every splice that it finds. Returns the *contacts*: the moves that still lead from one
+    /// cycle to another. The letters `a` to `d` are those in the picture above.
+    fn splice(&mut self, factor: &mut TwoFactor) -> Vec<[u32; 2]> {
+        let mut contacts = Vec::new();
+        let mut others = Vec::new();
         for a in factor.squares() {
             if self.numbers[a as usize] == self.longest {
                 continue;
@@ -114,13 +127,10 @@ impl Cycles {
                     continue;
                 }
                 factor.steps += 16;
-                let mut pairs =
-                    (factor.linked(a)).flat_map(|b| factor.linked(c).map(move |d| (b, d)));
-                let Some((b, d)) = pairs.find(|&(b, d)| factor.unlinked(b).any(|s| s == d)) else {
+                let Some([b, d]) = opposite_side(factor, a, c) else {
                     contacts.push([a, c]);
                     continue;
                 };
-                drop(pairs);
                 factor.unlink(a, b);
                 factor.unlink(c, d);
                 factor.link(a, c);
@@ -135,35 +145,54 @@ impl Cycles {
     /// Forces a new link at or near one of the `contacts` of each cycle, and one at the path's end.
     fn perturb(mut self, factor: &mut TwoFactor, mut contacts: Vec<[u32; 2]>) {
         let reach = (self.numbers.len() / self.count).max(200);
-        let mut is_perturbed = vec![false; self.joined.len()];
+        let mut is_perturbed = vec![false; self.parents.len()];
         factor.stream.shuffle(&mut contacts);
         for [mut a, mut c] in contacts {
-            let (one, other) = (self.find(a), self.find(c));
+            let one = self.find(a);
+            let other = self.find(c);
             if is_perturbed[one] && is_perturbed[other] {
                 continue;
             }
-            (is_perturbed[one], is_perturbed[other]) = (true, true);
+            is_perturbed[one] = true;
+            is_perturbed[other] = true;
+            // Take a short random walk away from the contact.
             while factor.stream.below(2) == 0 {
-                (a, c) = (c, factor.random_unlinked(c).unwrap_or(a));
+                let next = factor.random_unlinked(c).unwrap_or(a);
+                a = c;
+                c = next;
             }
-            force(factor, [a, c], reach);
+            force_link(factor, [a, c], reach);
         }
         if factor.deficiency(self.end) > 0
             && let Some(other) = factor.random_unlinked(self.end)
         {
-            force(factor, [self.end, other], reach);
+            force_link(factor, [self.end, other], reach);
         }
     }
 }
 
-/// Links two squares and repairs the 2-factor around them, or else leaves it as it was.
-fn force(factor: &mut TwoFactor, pair @ [a, c]: [u32; 2], reach: usize) {
+/// Squares `b` and `d` that are linked to `a` and `c`, and that could be linked to each other.
+fn opposite_side(factor: &TwoFactor, a: u32, c: u32) -> Option<[u32; 2]> {
+    for b in factor.linked(a) {
+        for d in factor.linked(c) {
+            if factor.unlinked(b).any(|square| square == d) {
+                return Some([b, d]);
+            }
+        }
+    }
+    None
+}
+
+/// Links two squares and repairs the 2-factor around them. If the repair fails, undoes the link.
+fn force_link(factor: &mut TwoFactor, pair @ [a, c]: [u32; 2], reach: usize) {
     if factor.linked(a).any(|square| square == c) {
         return;
     }
-    let cut = (factor.make_room(a), factor.make_room(c));
+    let cut_from_a = factor.make_room(a);
+    let cut_from_c = factor.make_room(c);
     factor.link(a, c);
-    if let (Some(b), Some(d)) = cut
+    if let Some(b) = cut_from_a
+        && let Some(d) = cut_from_c
         && !factor.augment(b, Some(pair), reach)
         && !factor.augment(d, Some(pair), reach)
     {

@@ -190,7 +190,7 @@ fn small_shapes_get_the_answer_of_a_plain_search() {
 
             // Splicing finds nearly all of these tours, so the other search is also tried alone.
             if graph.board().square_count() > 2 {
-                let search = Search::new(&graph, &reasonable, goal).exhaustive(start);
+                let search = TourSearch::new(&graph, &reasonable, goal).exhaustive(start);
                 assert_eq!(search.finish().is_some(), expected, "{graph:?} {goal:?}");
             }
         }

@@ -1,9 +1,12 @@
-//! A 2-factor: two moves for every square, which form cycles that together visit each square once.
+//! A 2-factor: two *links* for every square. The links form cycles that together cover the board.
 //!
-//! A tour is a 2-factor with a single cycle, but a 2-factor is far easier to find: it is a perfect
-//! 2-matching. A square's *deficiency* is the number of links that it still lacks. For an open tour,
-//! one link of the start leads outside and one link somewhere stays missing, so that one of the
-//! cycles is a path. Squares go by their [`Board::index`](crate::board::Board::index).
+//! A tour is a 2-factor with a single cycle. A 2-factor with any number of cycles is far easier to
+//! find, because it is a perfect 2-matching. A square's *deficiency* is the number of links that it
+//! still lacks.
+//!
+//! For an open tour, one link of the start leads outside, and one link somewhere stays missing.
+//! Then one of the cycles is a path. A square is named by its
+//! [`Board::index`](crate::board::Board::index).
 
 use crate::board::{MoveGraph, Square, Step};
 use crate::seed::{Seed, Stream};
@@ -22,7 +25,8 @@ pub(super) struct TwoFactor<'a> {
     /// For each square, a bit for each move that it has.
     moves: Vec<u32>,
     links: Vec<[u32; 2]>,
-    /// For each square, the number of the last augmentation that reached it, and the square before it.
+    /// For each square, the number of the last augmentation that reached it, and the square before
+    /// it.
     reached: Vec<(u32, u32)>,
     augmentations: u32,
     queue: Vec<u32>,
@@ -31,7 +35,8 @@ pub(super) struct TwoFactor<'a> {
 impl<'a> TwoFactor<'a> {
     /// No links yet.
     pub fn empty(graph: &'a MoveGraph, start: Square, closed: bool) -> Self {
-        let (board, steps) = (graph.board(), graph.piece().moves());
+        let board = graph.board();
+        let steps = graph.piece().moves();
         let mut moves = vec![0; board.area()];
         for square in board.squares() {
             let stays_on = steps.iter().map(|&step| board.contains(square.after(step)));
@@ -75,7 +80,8 @@ impl<'a> TwoFactor<'a> {
     /// The squares one move away that `square` is not linked to.
     #[inline]
     pub fn unlinked(&self, square: u32) -> impl Iterator<Item = u32> + '_ {
-        let (mut moves, links) = (self.moves[square as usize], self.links[square as usize]);
+        let mut moves = self.moves[square as usize];
+        let links = self.links[square as usize];
         let neighbours = std::iter::from_fn(move || {
             let offset = self.offsets.get(moves.trailing_zeros() as usize)?;
             moves &= moves - 1;
@@ -130,18 +136,21 @@ impl<'a> TwoFactor<'a> {
         self.relink(b, a, MISSING);
     }
 
-    /// Unless `square` has a deficiency, cuts one of its links by chance and says which.
+    /// If `square` has both its links, cuts a random one. Returns the square that was cut off.
     pub fn make_room(&mut self, square: u32) -> Option<u32> {
+        // The number is drawn even if it is not needed. The tour that is found depends on that.
         let place = self.stream.below(self.linked(square).count().max(1));
-        let is_full = self.deficiency(square) == 0;
-        let other = self.linked(square).nth(place).filter(|_| is_full)?;
+        if self.deficiency(square) > 0 {
+            return None;
+        }
+        let other = self.linked(square).nth(place)?;
         self.unlink(square, other);
         Some(other)
     }
 
     /// Fills a deficiency of `root` and the nearest other one, along an augmenting path.
     ///
-    /// Spares the link `kept`. Changes nothing if it fails, as it does after `reach` squares.
+    /// Never cuts the link `kept`. Gives up after `reach` squares, and then changes nothing.
     pub fn augment(&mut self, root: u32, kept: Option<[u32; 2]>, reach: usize) -> bool {
         let Some([mut square, mut other]) = self.augmenting_path(root, kept, reach) else {
             return false;
@@ -150,7 +159,8 @@ impl<'a> TwoFactor<'a> {
             let partner = self.reached[square as usize].1;
             self.unlink(square, partner);
             self.link(square, other);
-            (square, other) = (self.reached[partner as usize].1, partner);
+            square = self.reached[partner as usize].1;
+            other = partner;
         }
         self.link(root, other);
         true
@@ -166,6 +176,7 @@ impl<'a> TwoFactor<'a> {
         let mut reached = std::mem::take(&mut self.reached);
         let mut queue = std::mem::take(&mut self.queue);
         self.augmentations += 1;
+        // Marks `square` as reached from `before`, unless this search has reached it already.
         let mut is_new = |square: u32, before| {
             let is_new = reached[square as usize].0 != self.augmentations;
             if is_new {
@@ -176,25 +187,30 @@ impl<'a> TwoFactor<'a> {
         is_new(root, root);
         queue.clear();
         queue.push(root);
-        let (mut found, mut done) = (None, 0);
+        let mut found = None;
+        let mut done = 0;
         'search: while done < queue.len().min(reach) {
             let square = queue[done];
             done += 1;
             for other in self.unlinked(square) {
-                if other != root && self.deficiency(other) > 0 && is_new(other, square) {
+                if !is_new(other, square) {
+                    continue;
+                }
+                if self.deficiency(other) > 0 {
                     found = Some([square, other]);
                     break 'search;
-                } else if is_new(other, square) {
-                    let may_cut = |&partner: &u32| {
-                        kept != Some([other, partner]) && kept != Some([partner, other])
-                    };
-                    let partners = self.linked(other).filter(may_cut);
-                    queue.extend(partners.filter(|&partner| is_new(partner, other)));
+                }
+                for partner in self.linked(other) {
+                    let is_kept = kept == Some([other, partner]) || kept == Some([partner, other]);
+                    if !is_kept && is_new(partner, other) {
+                        queue.push(partner);
+                    }
                 }
             }
         }
         self.steps += (done * self.offsets.len()) as u64;
-        (self.reached, self.queue) = (reached, queue);
+        self.reached = reached;
+        self.queue = queue;
         found
     }
 }

@@ -45,7 +45,8 @@ pub struct Frontier {
     pub low_digits: usize,
     /// 2 if the graph has a parity, and otherwise 1.
     pub parities: usize,
-    /// The number of columns, rounded up to a multiple of 64. So each row begins a new word of bits.
+    /// The number of columns, rounded up to a multiple of 64. So each row begins a new word of
+    /// bits.
     pub stride: usize,
     pub rows: usize,
     /// Whether a pattern without ends is a closed cycle. Otherwise no edge has been taken yet.

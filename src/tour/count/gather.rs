@@ -122,7 +122,8 @@ impl<'a> Gather<'a> {
         }
     }
 
-    /// Sums the ways of the origins into `limbs`. Returns the same as [`Self::fill`], for one pattern.
+    /// Sums the ways of the origins into `limbs`. Returns the same as [`Self::fill`], for one
+    /// pattern.
     ///
     /// If `pairs` is a constant, the compiler unrolls the loops.
     #[inline(always)]

@@ -48,7 +48,8 @@ struct Walk<const WORDS: usize> {
 }
 
 impl<'a> Greedy<'a> {
-    /// Fails if the heuristic uses chance for more than breaking ties, or if the board is too large.
+    /// Fails if the heuristic uses chance for more than breaking ties, or if the board is too
+    /// large.
     pub fn new(graph: &'a MoveGraph, heuristic: &'a Heuristic) -> Result<Self, Diagnostic> {
         let keys = heuristic.keys_before_shuffle();
         if keys.iter().any(|key| key.uses(&Variable::Random)) {
@@ -110,7 +111,8 @@ impl<'a> Greedy<'a> {
         })
     }
 
-    /// The chance of success after a prefix that is not empty. `WORDS` words hold a bit for each square.
+    /// The chance of success after a prefix that is not empty. `WORDS` words hold a bit for each
+    /// square.
     fn follow<const WORDS: usize>(
         &self,
         constraints: &Constraints,
@@ -245,7 +247,8 @@ impl<const WORDS: usize> WalkState<'_, WORDS> {
         }
         for &to in &ties[..count] {
             let mut walk = *self.walk;
-            // A skipped neighbour with a single way in can never be left, so the walk must end there.
+            // A skipped neighbour with a single way in can never be left, so the walk must end
+            // there.
             let skipped = self.unvisited_neighbours(here).filter(|&other| other != to);
             let mut dead_ends = skipped.filter(|&other| self.degree(other) < 2);
             let can_succeed = dead_ends.all(|end| {

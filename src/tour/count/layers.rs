@@ -14,7 +14,8 @@ pub const LIMB_BITS: usize = u32::BITS as usize;
 
 /// The ways to reach each state of one frontier.
 ///
-/// The ways of a pattern lie together: the lowest limb for each of its matchings, then the next limb.
+/// The ways of a pattern lie together: the lowest limb for each of its matchings, then the next
+/// limb.
 #[derive(Default)]
 pub struct Layer {
     /// For each word of [`Live::bits`], the number of live patterns in earlier words.
@@ -121,6 +122,7 @@ pub struct Layers {
 impl Layers {
     /// Layers for the frontiers of `survey`, which hold nothing yet.
     pub fn new(survey: &Survey, keep: Keep) -> Self {
+        // Layers 0 and 1 take turns on the trunk, and layers 2 and 3 on the branches.
         let mut slots = vec![0];
         for step in &survey.layout.steps {
             let first_of_pair = if step.is_on_branch { 2 } else { 0 };
@@ -182,9 +184,8 @@ impl Layers {
 
     /// The layers before and after a step.
     pub fn around(&mut self, from: usize, to: usize) -> (&Layer, &mut Layer) {
-        let both = self
-            .layers
-            .get_disjoint_mut([self.slots[from], self.slots[to]]);
+        let slots = [self.slots[from], self.slots[to]];
+        let both = self.layers.get_disjoint_mut(slots);
         let [before, after] = both.expect("a step does not write the layer that it reads");
         (before, after)
     }

@@ -37,7 +37,7 @@ pub struct SweepStep {
     pub is_on_branch: bool,
 }
 
-/// Steps and frontiers. SweepStep number `n` leads to frontier number `n + 1`.
+/// Steps and frontiers. Step number `n` leads to frontier number `n + 1`.
 pub struct Layout {
     pub steps: Vec<SweepStep>,
     pub frontiers: Vec<Frontier>,
@@ -161,7 +161,7 @@ impl<'a> Line<'a> {
         };
         for (&vertex, tallies) in &self.tallies {
             if branch.contains(vertex) {
-                let all = branch.tally(vertex);
+                let all = Tally::of(branch.edges(vertex));
                 branch
                     .tallies
                     .insert(vertex, EdgeTallies { all, ..*tallies });
@@ -180,14 +180,9 @@ impl<'a> Line<'a> {
         edges.filter(|edge| self.contains(edge.to))
     }
 
-    fn tally(&self, vertex: usize) -> Tally {
-        let edges = self.edges(vertex);
-        edges.fold(Tally::default(), |tally, edge| tally.with(&edge))
-    }
-
     fn decide(&mut self, vertex: usize, edge: &Edge) {
         let mut tallies = self.tallies.remove(&vertex).unwrap_or_else(|| EdgeTallies {
-            all: self.tally(vertex),
+            all: Tally::of(self.edges(vertex)),
             decided: Tally::default(),
         });
         tallies.decided = tallies.decided.with(edge);

@@ -45,7 +45,7 @@ pub(super) fn list_with_patience<B>(
     if constraints.closed && constraints.is_reversible() {
         constraints.prefix.push(board.first_square());
     }
-    let first_tour = match look_ahead(graph, &constraints, Goal::DEFAULT_CUTOFF) {
+    let mut first_tour = match look_ahead(graph, &constraints, Goal::DEFAULT_CUTOFF) {
         Outlook::Tour(tour) => tour,
         Outlook::NoTour => return ControlFlow::Continue(()),
         Outlook::Unknown => Vec::new(),
@@ -53,14 +53,12 @@ pub(super) fn list_with_patience<B>(
     if !constraints.prefix.is_empty() {
         return TourLister::new(graph, &constraints, first_tour).run(patience, &mut visit);
     }
+    // The start of the solver's tour comes first. Only that start has a tour to follow.
     let first_start = first_tour.first().copied();
-    if let Some(start) = first_start {
-        TourLister::new(graph, &constraints.after(&[start]), first_tour)
-            .run(patience, &mut visit)?;
-    }
-    for start in board.squares().filter(|&start| Some(start) != first_start) {
-        TourLister::new(graph, &constraints.after(&[start]), Vec::new())
-            .run(patience, &mut visit)?;
+    let other_starts = board.squares().filter(|&start| Some(start) != first_start);
+    for start in first_start.into_iter().chain(other_starts) {
+        let guide = std::mem::take(&mut first_tour);
+        TourLister::new(graph, &constraints.after(&[start]), guide).run(patience, &mut visit)?;
     }
     ControlFlow::Continue(())
 }
@@ -194,7 +192,8 @@ impl<'a> TourLister<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Looks ahead in `branch`. Drops it if it has no tour, or restarts it along a tour that it has.
+    /// Looks ahead in `branch`. Drops it if it has no tour, or restarts it along a tour that it
+    /// has.
     fn reconsider(&mut self, branch: &mut FruitlessBranch, untried: &mut Vec<Move>) {
         let constraints = self.constraints.after(&self.path[..=branch.root.depth]);
         match look_ahead(self.graph, &constraints, STEPS_PER_MOVE * branch.patience) {
@@ -214,7 +213,8 @@ impl<'a> TourLister<'a> {
         let neighbours = &self.neighbours[made.to];
         let free = || (neighbours.iter().copied()).filter(|&to| !self.is_visited[to]);
         for to in free() {
-            // A skipped neighbour with a single way in can never be left, so the tour must end there.
+            // A skipped neighbour with a single way in can never be left, so the tour must end
+            // there.
             let mut dead_ends = free().filter(|&other| other != to && self.degrees[other] < 2);
             let mut forced_end = made.forced_end;
             if dead_ends.all(|end| {

@@ -169,23 +169,8 @@ impl Demand {
         }
     }
 
-    /// Whether the matchings of every row can be numbered.
-    pub fn is_numbered(&self) -> bool {
-        self.most_pairs <= MAX_PAIRS
-    }
-
-    /// The most memory that the tables take.
-    pub fn bytes(&self) -> f64 {
-        self.bytes_up_to(self.most_pairs)
-    }
-
-    /// The memory of the small tables, which are kept whether they are needed or not.
-    pub fn fixed_bytes(&self) -> f64 {
-        self.bytes_up_to(self.most_pairs.min(Self::PAIRS.start() - 1))
-    }
-
     /// The memory of the tables for up to `most_pairs` pairs.
-    fn bytes_up_to(&self, most_pairs: usize) -> f64 {
+    pub fn bytes_up_to(&self, most_pairs: usize) -> f64 {
         let mut entries = 0.0;
         for pairs in 0..=most_pairs {
             let mut extend_tables = 4 * pairs * pairs;
@@ -194,7 +179,8 @@ impl Demand {
                 extend_tables = self.count_noted(slot(Change::Extend(0, 0), pairs));
                 join_tables = self.count_noted(slot(Change::Join(0, 0), pairs));
             }
-            // The swaps and the tables of new paths always count, since the others are made of them.
+            // The swaps and the tables of new paths always count, since the others are made of
+            // them.
             let entries_per_matching = 3 * pairs + extend_tables + 2 * pairs * join_tables;
             entries += count(pairs) as f64 * entries_per_matching as f64;
         }

@@ -86,6 +86,7 @@ use super::construct::graph::Graph;
 use crate::board::{MoveGraph, Square};
 use layers::Keep;
 use sweep::Sweep;
+use term::Selection;
 
 /// Counts the tours that meet `constraints`. Open tours include those that could close.
 ///
@@ -95,7 +96,12 @@ pub fn tours(
     constraints: &Constraints,
     resources: &Resources,
 ) -> Result<Count, TooLarge> {
-    let cycles = Term::tours(graph, constraints).count(resources)?;
+    let term = Term {
+        graph,
+        constraints,
+        selection: Selection::Tours,
+    };
+    let cycles = term.count(resources)?;
     Ok(Count::of_cycles(cycles, graph, constraints))
 }
 

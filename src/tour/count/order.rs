@@ -135,7 +135,11 @@ impl<'a> Planner<'a> {
         }
         Self {
             graph,
-            tallies: graph.tallies(),
+            tallies: graph
+                .edges
+                .iter()
+                .map(|edges| Tally::of(edges.iter().copied()))
+                .collect(),
             reverse_indices,
             sizes: vec![Default::default(); (MAX_WIDTH + 1).pow(3)],
         }
@@ -156,7 +160,8 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// The best order that a beam of `beam` prefixes finds. Each connected component is searched alone.
+    /// The best order that a beam of `beam` prefixes finds. Each connected component is searched
+    /// alone.
     fn search(&self, beam: usize) -> Option<Order> {
         let mut order = Vec::new();
         let mut is_placed = vec![false; self.graph.squares.len()];

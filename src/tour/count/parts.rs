@@ -217,7 +217,8 @@ mod tests {
     use crate::tour::count::tests::{random_question, random_symmetric_question};
     use crate::tour::count::{Question, Subject};
 
-    /// Counts `part` after `splits` levels of splitting, whatever the memory. Also gives the number of parts.
+    /// Counts `part` after `splits` levels of splitting, whatever the memory. Also gives the number
+    /// of parts.
     fn in_parts(sweep: &mut Sweep, part: &Part, splits: usize) -> (BigUint, usize) {
         sweep.survey.restrict(&part.restrictions);
         let Some(parts) = part.split(&sweep.survey).filter(|_| splits > 0) else {

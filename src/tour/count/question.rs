@@ -141,7 +141,8 @@ impl Question {
         Ok(self.total(&counts))
     }
 
-    /// The directed tours, or the calls, from each place of the board, row by row. The prefix is ignored.
+    /// The directed tours, or the calls, from each place of the board, row by row. The prefix is
+    /// ignored.
     pub fn by_start(&self, resources: &Resources) -> Result<Vec<BigUint>, TooLarge> {
         let board = self.graph.board();
         resources::check_size(board)?;
@@ -231,7 +232,8 @@ impl Question {
     }
 }
 
-/// Calls `visit` with the answer to each of the `questions`, until it breaks or a count is too large.
+/// Calls `visit` with the answer to each of the `questions`, until it breaks or a count is too
+/// large.
 ///
 /// Boards that differ only in their length are counted in one sweep.
 pub fn answer_each(

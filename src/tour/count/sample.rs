@@ -46,7 +46,8 @@ impl Sampler {
         }))
     }
 
-    /// Draws `many` directed tours. A longer sample from the same `seed` begins with the same tours.
+    /// Draws `many` directed tours. A longer sample from the same `seed` begins with the same
+    /// tours.
     pub fn draw(&self, many: u64, seed: Seed) -> impl Iterator<Item = Vec<Square>> {
         let batch_size = BATCH_SQUARES.div_ceil(self.square_count);
         (0..many).step_by(batch_size).flat_map(move |first| {

@@ -2,7 +2,8 @@
 //!
 //! On any frontier, a cycle gives each vertex a degree of 0, 1 or 2. So the degree of one vertex
 //! divides the cycles into up to three parts. The vertex is taken from the largest frontier. A part
-//! has fewer states there and on the frontiers nearby. Elsewhere the parts repeat each other's work.
+//! has fewer states there and on the frontiers nearby. Elsewhere the parts repeat each other's
+//! work.
 
 use std::ops::RangeInclusive;
 

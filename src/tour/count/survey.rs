@@ -110,12 +110,14 @@ impl Survey {
 
     /// The memory that the survey and the tables of matchings take.
     pub fn bytes(&self) -> f64 {
-        self.survey_bytes + self.demand.bytes()
+        self.survey_bytes + self.demand.bytes_up_to(self.demand.most_pairs)
     }
 
     /// The memory that no restriction can save.
     pub fn fixed_bytes(&self) -> f64 {
-        self.survey_bytes + self.demand.fixed_bytes()
+        // The small tables are kept whether they are needed or not.
+        let pairs = self.demand.most_pairs.min(Demand::PAIRS.start() - 1);
+        self.survey_bytes + self.demand.bytes_up_to(pairs)
     }
 
     pub fn link(&self, step: usize) -> Link<'_> {

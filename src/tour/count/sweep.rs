@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::gather::Gather;
 use super::layers::{Keep, LIMB_BITS, Layers};
-use super::matchings::Tables;
+use super::matchings::{MAX_PAIRS, Tables};
 use super::resources::{Resources, TooLarge};
 use super::survey::Survey;
 use crate::tour::construct::graph::Graph;
@@ -40,7 +40,7 @@ impl Sweep {
     pub fn check(&mut self, resources: &Resources) -> Result<(), TooLarge> {
         self.layers.plan(&self.survey);
         resources.check(self.layers.need(1))?;
-        if !self.survey.demand.is_numbered() {
+        if self.survey.demand.most_pairs > MAX_PAIRS {
             return Err(TooLarge::Hopeless);
         }
         Ok(())

@@ -43,15 +43,7 @@ pub enum Reduced {
     Cycles(Graph),
 }
 
-impl<'a> Term<'a> {
-    pub(super) fn tours(graph: &'a MoveGraph, constraints: &'a Constraints) -> Self {
-        Self {
-            graph,
-            constraints,
-            selection: Selection::Tours,
-        }
-    }
-
+impl Term<'_> {
     /// Counts the whole term.
     pub fn count(&self, resources: &Resources) -> Result<BigUint, TooLarge> {
         let mut whole = BigUint::ZERO;

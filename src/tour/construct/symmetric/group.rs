@@ -6,39 +6,43 @@ use crate::board::{Board, Square, Symmetry, SymmetryKind};
 
 /// The symmetries of a board, or a subgroup of them.
 ///
-/// On a board of one line, two symmetries can move the squares alike. The group then has only one.
+/// On a board of one line, two symmetries can move the squares alike. The group keeps only one
+/// of the two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group {
     /// The identity is first.
     pub members: Vec<Symmetry>,
-    /// Each symmetry of the board, with the one that stands for it.
-    stand_ins: Vec<(Symmetry, Symmetry)>,
+    /// Each symmetry of the board, with the member that moves the squares in the same way.
+    representatives: Vec<(Symmetry, Symmetry)>,
 }
 
 impl Group {
     /// All the symmetries of `board`.
     pub fn of(board: &Board) -> Self {
         let mut members: Vec<Symmetry> = Vec::new();
-        let mut stand_ins = Vec::new();
+        let mut representatives = Vec::new();
         for symmetry in Symmetry::of_squares(board) {
             let is_alike = |member: &Symmetry| {
                 let mut squares = board.squares();
-                squares.all(|at| member.square(at, board) == symmetry.square(at, board))
+                squares.all(|square| member.square(square, board) == symmetry.square(square, board))
             };
             let alike = members.iter().copied().find(is_alike);
             if alike.is_none() {
                 members.push(symmetry);
             }
-            stand_ins.push((symmetry, alike.unwrap_or(symmetry)));
+            representatives.push((symmetry, alike.unwrap_or(symmetry)));
         }
-        Self { members, stand_ins }
+        Self {
+            members,
+            representatives,
+        }
     }
 
     /// The identity alone.
     pub fn trivial() -> Self {
         Self {
             members: vec![Symmetry::IDENTITY],
-            stand_ins: vec![(Symmetry::IDENTITY, Symmetry::IDENTITY)],
+            representatives: vec![(Symmetry::IDENTITY, Symmetry::IDENTITY)],
         }
     }
 
@@ -47,9 +51,10 @@ impl Group {
         self.members.len()
     }
 
+    /// Whether `symmetry` moves the squares in the same way as some member.
     pub fn contains(&self, symmetry: Symmetry) -> bool {
-        let mut stand_ins = self.stand_ins.iter();
-        stand_ins.any(|(given, member)| *given == symmetry && self.members.contains(member))
+        let mut representatives = self.representatives.iter();
+        representatives.any(|(given, member)| *given == symmetry && self.members.contains(member))
     }
 
     pub fn includes(&self, other: &Self) -> bool {
@@ -89,13 +94,16 @@ impl Group {
             done += 1;
         }
         let mut subgroup = self.clone();
-        (subgroup.members).retain(|&member| {
-            let mut stand_ins = self.stand_ins.iter();
-            stand_ins.any(|(given, stand_in)| *stand_in == member && products.contains(given))
+        subgroup.members.retain(|&member| {
+            let mut representatives = self.representatives.iter();
+            representatives.any(|(given, representative)| {
+                *representative == member && products.contains(given)
+            })
         });
         subgroup
     }
 
+    /// A member that generates the whole group, if the group is cyclic.
     fn generator(&self) -> Option<Symmetry> {
         let mut members = self.members.iter().copied();
         members.find(|&member| self.generated_by([member; 2]) == *self)
@@ -126,8 +134,9 @@ impl Group {
 
 /// One way in which a group maps a cycle to itself.
 ///
-/// Each symmetry either *shifts* the cycle along itself, or *reverses* it. The shifts are a cyclic
-/// subgroup, which is the whole group or half of it.
+/// Each symmetry either *shifts* the cycle along itself, or *reverses* it. For example, a half turn
+/// may map step 1 of a closed tour of 36 squares to step 19, and step 2 to step 20: that is a
+/// shift. The shifts are a cyclic subgroup, which is the whole group or half of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Action {
     pub group: Group,
@@ -138,8 +147,10 @@ pub struct Action {
 }
 
 impl Action {
-    /// Sorts the shifts into two classes, and likewise the reversals. A generator of the shifts is
-    /// odd, and two reversals generate the group only if one of them is odd.
+    /// Divides the shifts into even and odd, and likewise the reversals.
+    ///
+    /// A generator of the shifts is odd. Two reversals generate the group only if exactly one is
+    /// odd.
     pub fn is_odd(&self, symmetry: Symmetry) -> bool {
         let mut shift = symmetry;
         if self.reversals.contains(&symmetry) {

@@ -15,7 +15,7 @@ const STEPS_PER_EDGE: u64 = 200;
 
 /// Searches the `quotients` in turn for a tour, for about `cutoff` steps in all.
 ///
-/// The search knows no parity. So it starts afresh until it finds a cycle that has the right one.
+/// The exhaustive search ignores parity. So it is restarted until its cycle has the right parity.
 pub fn search(quotients: &[Quotient], cutoff: u64) -> Option<Vec<Square>> {
     let mut steps_left = cutoff;
     for (attempt, quotient) in (0..).zip(quotients.iter().cycle()) {
@@ -31,6 +31,7 @@ pub fn search(quotients: &[Quotient], cutoff: u64) -> Option<Vec<Square>> {
     None
 }
 
+/// One attempt of about `steps` steps. It fails also if the cycle has the wrong parity.
 fn search_once(quotient: &Quotient, mut stream: Stream, steps: u64) -> Option<Vec<Square>> {
     let mut graph = quotient.graph.clone();
     let odd_edges = Vec::from_iter(graph.all_edges().filter(|(_, edge)| edge.is_odd));

@@ -1,6 +1,9 @@
 //! The quotient graph, whose cycles are the tours on which a group acts in one given way.
 //!
-//! Each of its vertices stands for an orbit of squares, and each of its edges for an orbit of moves.
+//! An *orbit* is a square or a move together with all its images under the group. Each vertex of
+//! the quotient stands for an orbit of squares, and each edge for an orbit of moves. The board
+//! holds one *copy* of the quotient for each member of the group. A copy is odd if its member is
+//! odd.
 //!
 //! - If the group only shifts a tour, the tour is a cycle of the quotient. But some cycles of the
 //!   quotient stand for several separate loops on the board. A cycle stands for one loop if it has an
@@ -14,7 +17,7 @@ use crate::board::{Board, MoveGraph, Square, Symmetry};
 use crate::tour::construct::constraints::Constraints;
 use crate::tour::construct::graph::{Edge, Graph, squares_of_cycle};
 
-/// A board of so many squares can have a quotient of two vertices, which is too few for a cycle.
+/// Up to this many squares, a quotient can have only two vertices, which is too few for a cycle.
 pub const TOO_FEW_SQUARES: usize = 8;
 
 /// A quotient, and the way back from its cycles to tours.
@@ -34,7 +37,7 @@ struct Permutation {
 }
 
 impl Quotient {
-    /// There is none if it is plain that `action` fits no tour that meets `constraints`.
+    /// Gives `None` if quick checks show that `action` fits no tour that meets `constraints`.
     pub fn new(moves: &MoveGraph, constraints: &Constraints, action: &Action) -> Option<Self> {
         let is_open = !constraints.closed;
         if is_open && action.shifts.order() > 1 {
@@ -43,7 +46,7 @@ impl Quotient {
         let full = full_graph(moves, constraints);
         let permute = |&symmetry| Permutation::new(symmetry, moves.board(), &full);
         let permutations = Vec::from_iter(action.group.members.iter().map(permute));
-        let mut builder = Builder::new(&full, action, &permutations, is_open);
+        let mut builder = QuotientBuilder::new(&full, action, &permutations, is_open);
         builder.add_fixed_squares()?;
         for (from, edge) in full.all_edges() {
             builder.add_orbit([from, edge.to])?;
@@ -89,6 +92,7 @@ impl Quotient {
 fn full_graph(moves: &MoveGraph, constraints: &Constraints) -> Graph {
     let mut graph = Graph::of_squares(moves, moves.board().squares().collect());
     let vertex = |&square: &Square| vertex_of(&graph.squares, square);
+    // The end, outside and the prefix follow each other on the cycle.
     let mut given = Vec::from_iter(constraints.end.iter().map(vertex));
     if !constraints.closed {
         given.push(graph.squares.len());
@@ -119,7 +123,7 @@ impl Permutation {
 }
 
 /// A quotient that is being built.
-struct Builder<'a> {
+struct QuotientBuilder<'a> {
     full: &'a Graph,
     action: &'a Action,
     permutations: &'a [Permutation],
@@ -132,7 +136,7 @@ struct Builder<'a> {
     orbits: Vec<Vec<[usize; 2]>>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> QuotientBuilder<'a> {
     /// A quotient with all its vertices, and no edges.
     fn new(
         full: &'a Graph,
@@ -191,8 +195,9 @@ impl<'a> Builder<'a> {
         Some(())
     }
 
-    /// Adds the orbit of the edge between `ends`, if that is its first edge. Fails if the orbit is
-    /// forced, and yet no tour can have it.
+    /// Adds the orbit of the edge between `ends`, if that edge is the first of its orbit.
+    ///
+    /// Fails if the orbit is forced, although no tour can have it.
     fn add_orbit(&mut self, ends: [usize; 2]) -> Option<()> {
         let mut orbit = Vec::new();
         for permutation in self.permutations {
@@ -217,7 +222,7 @@ impl<'a> Builder<'a> {
             });
             let Some(flip) = flip else {
                 // A shift maps one end to the other, so the orbit is a loop by itself.
-                return (!is_forced).then_some(());
+                return if is_forced { None } else { Some(()) };
             };
             edge = self.turning_edge(flip.symmetry);
         }

@@ -69,7 +69,11 @@ fn shares_of_6x8(wanted: &[u64]) -> Vec<u64> {
     let mut counts = Vec::new();
     let shares = Shares { count: 5, wanted };
     let mut keep = |count: BigUint| counts.push(count.try_into().unwrap());
-    let term = Term::tours(&graph, &constraints);
+    let term = Term {
+        graph: &graph,
+        constraints: &constraints,
+        selection: Selection::Tours,
+    };
     (term.count_shares(shares, &Resources::with_memory(6), &mut keep)).unwrap();
     counts
 }
