@@ -1,4 +1,4 @@
-//! From a claimed route to a verdict.
+//! Checks whether a claimed route is a tour, and names its first flaw.
 //!
 //! ```
 //! use knightlab::tour::check::verify;
@@ -57,11 +57,12 @@ pub fn verify(
     board: Option<&Board>,
     piece: Option<&Piece>,
 ) -> Result<Vec<Verdict>, Diagnostic> {
-    let judge = |claim: Claim| {
+    let mut verdicts = Vec::new();
+    for claim in read(text, board, piece)? {
         let tour = check(board.unwrap_or(&claim.board), &claim);
-        Verdict { tour, claim }
-    };
-    Ok(read(text, board, piece)?.into_iter().map(judge).collect())
+        verdicts.push(Verdict { tour, claim });
+    }
+    Ok(verdicts)
 }
 
 /// The squares of the one route in `text`, which is a tour of `graph` or the beginning of one.
@@ -72,9 +73,8 @@ pub fn prefix(text: &str, graph: &MoveGraph) -> Result<Vec<Square>, Diagnostic> 
     let verdicts = match verify(text, Some(graph.board()), Some(graph.piece())) {
         Ok(verdicts) => verdicts,
         Err(refusal) => {
-            return Ok(vec![
-                square_under_heading(text, graph.board()).ok_or(refusal)?,
-            ]);
+            let square = square_under_heading(text, graph.board()).ok_or(refusal)?;
+            return Ok(vec![square]);
         }
     };
     let Verdict { tour, claim } = &verdicts[verdicts.len() - 1];
@@ -84,9 +84,11 @@ pub fn prefix(text: &str, graph: &MoveGraph) -> Result<Vec<Square>, Diagnostic> 
         let stray = Diagnostic::new("this is not written like the steps beside it");
         return Err(stray.at(span_in(text, line)).help(help));
     }
+    if verdicts.len() > 1 {
+        return refuse("a prefix is one route, and this is another".into());
+    }
     let squares = claim.visits.iter().map(|visit| visit.1);
     match tour {
-        _ if verdicts.len() > 1 => refuse("a prefix is one route, and this is another".into()),
         Ok(_) | Err(Flaw::Unfinished(..)) => {
             Ok(squares.take(graph.board().square_count()).collect())
         }
@@ -103,8 +105,10 @@ fn square_under_heading(text: &str, board: &Board) -> Option<Square> {
     board.parse_square(square).ok()
 }
 
-/// A line with a digit that touches `claim`. A tour would show that it lost a step there, but
-/// a prefix is still a prefix.
+/// A line with a digit that stands right before or after `claim`.
+///
+/// Such a line could be a mistyped step. A tour without that step would be found incomplete,
+/// but a prefix without it is still a valid prefix.
 fn numbers_beside<'a>(text: &'a str, claim: &Claim) -> Option<&'a str> {
     let before = text[..claim.span.start].rsplit(['[', '{']).next()?;
     let after = text[claim.span.end..].split([']', '}']).next()?;
@@ -112,10 +116,13 @@ fn numbers_beside<'a>(text: &'a str, claim: &Claim) -> Option<&'a str> {
     lines.find(|line| line.contains(char::is_numeric))
 }
 
-/// Follows the steps in order, so that the flaw found is the first.
+/// Checks that `claim` is a tour of `board`. The steps are checked in order, to find the first
+/// flaw.
 pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
     let graph = MoveGraph::new(board.clone(), claim.piece.clone());
-    let (visits, rows, cols) = (&claim.visits, claim.board.rows(), claim.board.cols());
+    let visits = &claim.visits;
+    let rows = claim.board.rows();
+    let cols = claim.board.cols();
     if !board.has_size(rows as usize, cols as usize) {
         return Err(Flaw::Size(rows, cols));
     }
@@ -129,10 +136,12 @@ pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
         if !board.contains(square) {
             return Err(Flaw::OffBoard(step, square));
         }
-        if let Some(&from) = squares.last().filter(|&&from| !graph.joins(from, square)) {
+        if let Some(&from) = squares.last()
+            && !graph.joins(from, square)
+        {
             return Err(Flaw::NoMove(step, from, square, claim.piece.clone()));
         }
-        if std::mem::replace(&mut visited[board.index(square)], true) {
+        if visited[board.index(square)] {
             let earlier = squares.iter().take_while(|&&other| other != square).count();
             // A closed tour is often written with its start again at the end.
             if earlier == 0 && place == board.square_count() && place + 1 == visits.len() {
@@ -140,9 +149,13 @@ pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
             }
             return Err(Flaw::Revisited(step, square, visits[earlier].0));
         }
+        visited[board.index(square)] = true;
         squares.push(square);
     }
-    match board.squares().find(|&at| !visited[board.index(at)]) {
+    match board
+        .squares()
+        .find(|&square| !visited[board.index(square)])
+    {
         Some(_) if visits.first().is_some_and(|first| first.0 > 1) => {
             Err(Flaw::Missing((visits[0].0 - 1).into()))
         }
@@ -153,14 +166,14 @@ pub fn check(board: &Board, claim: &Claim) -> Result<Route, Flaw> {
 
 /// What is wrong with the sorted `visits`, whose numbers do not count up by ones.
 fn misnumbering(visits: &[Visit]) -> Flaw {
-    let steps = || visits.chunk_by(|a, b| a.0 == b.0);
-    let first = i64::from(visits[0].0);
-    let present = (first..)
-        .zip(steps())
-        .take_while(|(due, same)| *due == i64::from(same[0].0));
-    let missing = first + present.count() as i64;
-    match steps().find(|same| same.len() > 1) {
-        Some(same) => Flaw::Repeated(same[0].0, same[0].1, same[1].1, missing),
+    let mut missing = i64::from(visits[0].0);
+    for &(step, _) in visits {
+        if i64::from(step) == missing {
+            missing += 1;
+        }
+    }
+    match visits.array_windows().find(|[a, b]| a.0 == b.0) {
+        Some([a, b]) => Flaw::Repeated(a.0, a.1, b.1, missing),
         None => Flaw::Missing(missing),
     }
 }

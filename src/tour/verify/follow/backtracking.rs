@@ -1,22 +1,23 @@
 //! Whether a search with backtracking gives a tour, and with how many calls.
 //!
-//! The search finds this tour first if every move that it tries before one of the tour's own leads
-//! to no tour. The solver is asked about those moves.
+//! At each step, the search may try other moves before the tour's move. The search gives this tour
+//! only if none of those moves leads to a tour. The solver is asked about each of them.
 
 use super::precedence::Precedence;
-use super::rivals::{Rival, Rivals};
+use super::rivals::{self, Rival, Rivals};
 use crate::board::{MoveOrder, Square};
+use crate::tour::construct::Route;
 use crate::tour::explain::prospect::prospect_after;
 use crate::tour::plain::attempt::Attempt;
 use crate::tour::{Choice, Prospect, Prune, Run, Setup, fast};
 
 /// The solver's work for one tour. A question costs as much as the board has squares.
-const WORK: usize = 4_000_000;
+const SOLVER_BUDGET: usize = 4_000_000;
 
-/// The solver is asked no more once it has given up on so many questions.
-const MOST_UNANSWERED: usize = 3;
+/// The solver is asked no more once it has given up on this many questions.
+const MAX_UNANSWERED: usize = 3;
 
-/// What a search with backtracking has to do with a tour.
+/// Whether a search with backtracking gives a certain tour.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Backtracking {
     /// It gives the tour, if its ties are broken to suit.
@@ -45,20 +46,21 @@ pub struct PassedMove {
 /// The calls of a search that gives a tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Calls {
-    /// Just so many, under this move order.
+    /// Exactly this many calls, under this move order.
     Exactly(u64, MoveOrder),
-    /// So many or more. They depend on how the ties fall, or they pass the cutoff.
+    /// This many calls or more. The exact number depends on the ties, or is above the cutoff.
     AtLeast(u64),
 }
 
+/// Decides whether backtracking gives `tour`, by asking the solver about the `rivals` of its moves.
 pub fn judge(setup: &Setup, tour: &[Square], rivals: &Rivals) -> Backtracking {
     let mut solver = Solver {
         setup,
         tour,
-        questions_left: WORK / setup.graph().board().area(),
+        questions_left: SOLVER_BUDGET / setup.graph().board().area(),
         unanswered: 0,
     };
-    let mut doubt = None;
+    let mut first_unknown = None;
     for rival in &rivals.better {
         let passed = PassedMove {
             step: rival.step,
@@ -66,11 +68,11 @@ pub fn judge(setup: &Setup, tour: &[Square], rivals: &Rivals) -> Backtracking {
         };
         match solver.prospect(rival) {
             Prospect::Tour => return Backtracking::GivesAnother(passed),
-            Prospect::Unknown => doubt = doubt.or(Some(passed)),
+            Prospect::Unknown => first_unknown = first_unknown.or(Some(passed)),
             Prospect::NoTour => {}
         }
     }
-    if let Some(passed) = doubt {
+    if let Some(passed) = first_unknown {
         return Backtracking::Unknown(passed);
     }
 
@@ -100,23 +102,30 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn prospect(&mut self, rival: &Rival) -> Prospect {
-        if self.questions_left == 0 || self.unanswered == MOST_UNANSWERED {
+        if self.questions_left == 0 || self.unanswered == MAX_UNANSWERED {
             return Prospect::Unknown;
         }
         self.questions_left -= 1;
         let mut prefix = self.tour[..=rival.step].to_vec();
         prefix.push(rival.candidate.square);
         let prospect = prospect_after(self.setup, &prefix);
-        self.unanswered += usize::from(prospect == Prospect::Unknown);
+        if prospect == Prospect::Unknown {
+            self.unanswered += 1;
+        }
         prospect
     }
 }
 
-/// The calls of the search that gives `tour` under `order`, or under any breaking of the ties.
-pub fn calls(setup: &Setup, tour: &[Square], rivals: &Rivals, order: Option<MoveOrder>) -> Calls {
-    let mut run = Run::plain(setup.graph().piece(), tour[0]);
+/// The calls with which the backtracking search of `setup` gives `tour`, up to its cutoff.
+///
+/// `ties` are those of [`Backtracking::Gives`] for the tour, and may be merged with others.
+pub fn calls(setup: &Setup, tour: &Route, ties: &Precedence) -> Calls {
+    let mut run = Run::plain(setup.graph().piece(), tour.start());
+    let tour = Vec::from_iter(tour.squares());
     let cutoff = setup.search().cutoff();
-    if let Some(order) = order.filter(|_| !setup.heuristic().is_random()) {
+    if let Some(order) = ties.order()
+        && !setup.heuristic().is_random()
+    {
         run.order = order;
         let trace = setup.trace_up_to(&run, 0);
         if trace.path == tour {
@@ -124,6 +133,7 @@ pub fn calls(setup: &Setup, tour: &[Square], rivals: &Rivals, order: Option<Move
         }
         return Calls::AtLeast(cutoff + 1);
     }
+    let rivals = rivals::along(setup, &run, &tour);
     let least = (tour.len() + rivals.better.len()) as u64;
     if setup.heuristic().prune() != Prune::NONE || least > cutoff {
         return Calls::AtLeast(least);
@@ -140,13 +150,8 @@ pub fn calls(setup: &Setup, tour: &[Square], rivals: &Rivals, order: Option<Move
     for rival in &rivals.better {
         choices[rival.step].candidates.push(rival.candidate.clone());
     }
-    fast::count_waste(
-        setup,
-        &run,
-        &Attempt::first(setup, &run),
-        cutoff,
-        &mut choices,
-    );
+    let attempt = Attempt::first(setup, &run);
+    fast::count_waste(setup, &run, &attempt, cutoff, &mut choices);
     let wasted: u64 = choices.iter().flat_map(|choice| &choice.wasted).sum();
     Calls::AtLeast(tour.len() as u64 + wasted)
 }

@@ -1,7 +1,8 @@
 //! Whether a route follows a heuristic, and under which move orders.
 //!
-//! The route is walked with the reference search's own sorting of the candidates. A key that is
-//! `random` may fall any way.
+//! At each step of the route, the candidates are sorted as the reference search sorts them.
+//! A `random` key may take any value. A *first descent* is the path that a search takes before it
+//! backtracks for the first time.
 //!
 //! ```
 //! use knightlab::board::{MoveGraph, Piece, Square};
@@ -25,7 +26,7 @@ mod rivals;
 #[cfg(test)]
 mod tests;
 
-pub use backtracking::{Backtracking, Calls, PassedMove};
+pub use backtracking::{Backtracking, Calls, PassedMove, calls};
 pub use precedence::Precedence;
 
 use crate::board::Square;
@@ -37,7 +38,7 @@ use crate::tour::rules::chance::Chance;
 use crate::tour::rules::squirrel_cull;
 use crate::tour::{Choice, Run, Setup};
 
-/// How a route stands to a heuristic.
+/// The result of comparing a route with a heuristic.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Following {
     /// The first step that no first descent makes. If there is none, the route needs no
@@ -94,15 +95,15 @@ pub fn follow(setup: &Setup, route: &Route) -> Result<Following, Diagnostic> {
     }
     let first_passed = rivals.better.first().map(|rival| rival.step);
     let first_pruned = first_pruned(setup, &run, &squares);
-    let step = first_passed.into_iter().chain(first_pruned).min();
-    let departure = step.map(|step| {
-        let path = marked(setup, &run, &squares[..=step]);
+    let first_departure = first_passed.into_iter().chain(first_pruned).min();
+    let departure = first_departure.map(|step| {
+        let path = path_through(setup, &run, &squares[..=step]);
         let mut choice = Choice::at_end_of(&path, Chance::default(), squares.get(step + 1));
         choice.is_pruned = path.is_pruned();
         Departure { step, choice }
     });
 
-    let whole = marked(setup, &run, &squares);
+    let whole = path_through(setup, &run, &squares);
     let is_goal = route.is_tour() && (route.is_closed() || !setup.is_closed());
     let may_backtrack = is_goal && Attempt::first(setup, &run).backtracks;
     Ok(Following {
@@ -113,26 +114,17 @@ pub fn follow(setup: &Setup, route: &Route) -> Result<Following, Diagnostic> {
     })
 }
 
-/// The calls with which the backtracking search of `setup` gives `tour`, up to its cutoff.
-///
-/// `ties` are those of [`Backtracking::Gives`] for the tour, and may be merged with others.
-pub fn calls(setup: &Setup, tour: &Route, ties: &Precedence) -> Calls {
-    let run = Run::plain(setup.graph().piece(), tour.start());
-    let squares = Vec::from_iter(tour.squares());
-    let rivals = rivals::along(setup, &run, &squares);
-    backtracking::calls(setup, &squares, &rivals, ties.order())
-}
-
 /// The first step that leaves a square where the heuristic prunes.
 ///
-/// A path that is pruned stays so for as long as it has a move left, so a binary search finds it.
+/// A pruned path stays pruned for as long as it has a move left. So a binary search finds the step.
 fn first_pruned(setup: &Setup, run: &Run, squares: &[Square]) -> Option<usize> {
     let steps = Vec::from_iter(0..squares.len() - 1);
-    let first = steps.partition_point(|&step| !marked(setup, run, &squares[..=step]).is_pruned());
+    let first =
+        steps.partition_point(|&step| !path_through(setup, run, &squares[..=step]).is_pruned());
     steps.get(first).copied()
 }
 
-fn marked<'a>(setup: &'a Setup, run: &Run, squares: &[Square]) -> Path<'a> {
+fn path_through<'a>(setup: &'a Setup, run: &Run, squares: &[Square]) -> Path<'a> {
     let mut path = Path::new(setup, run);
     for &square in squares {
         path.mark(square);

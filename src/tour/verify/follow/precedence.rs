@@ -41,10 +41,11 @@ impl Precedence {
         true
     }
 
-    /// The first order, in dictionary order, that satisfies every constraint. That is the clockwise
-    /// order if it does. There is none if the constraints form a cycle.
+    /// The first order, in dictionary order, that satisfies every constraint.
     ///
-    /// This is a topological sort that always takes the lowest move that it may.
+    /// If the clockwise order satisfies them, it is the result. There is no order if the
+    /// constraints form a cycle. This is a topological sort that always takes the lowest possible
+    /// move.
     pub fn order(&self) -> Option<MoveOrder> {
         let mut indices = Vec::new();
         let mut placed = 0;
@@ -66,6 +67,7 @@ impl Precedence {
         self.earlier[second] & (1 << first) != 0
     }
 
+    /// Whether the move `index` may come next, after the moves whose bits are in `placed`.
     fn may_follow(&self, placed: u32, index: usize) -> bool {
         self.earlier[index] & !placed == 0
     }

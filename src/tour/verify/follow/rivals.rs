@@ -1,4 +1,5 @@
-//! The moves that a route passes over, although the heuristic likes them as well or better.
+//! The *rivals* of a route: moves that the route does not take, although the heuristic rates them
+//! at least as well as the route's move.
 
 use std::cmp::Ordering;
 
@@ -7,8 +8,9 @@ use crate::tour::plain::reference::{Candidate, Path};
 use crate::tour::rules::chance::Chance;
 use crate::tour::{Heuristic, Key, Run, Setup, Variable};
 
-/// The values that are tried for a `random` inside an expression. The two ends alone decide
-/// wherever the key only rises or only falls with it.
+/// The values that are tried for a `random` inside an expression.
+///
+/// If the key only rises or only falls with `random`, the first and the last value decide.
 const DRAWS: [f64; 9] = [0.0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.0 - 1e-9];
 
 /// A move that the route does not take.
@@ -22,9 +24,9 @@ pub struct Rival {
 
 #[derive(Default)]
 pub struct Rivals {
-    /// Those that the search tries first, however the ties are broken.
+    /// The moves that the search tries first, however the ties are broken.
     pub better: Vec<Rival>,
-    /// Those that the search tries first if the move order puts them first.
+    /// The moves that the search tries first if the move order puts them first.
     pub tied: Vec<Rival>,
 }
 
@@ -39,6 +41,7 @@ pub fn along(setup: &Setup, run: &Run, route: &[Square]) -> Rivals {
             path.mark(from);
             sortings.push(path.candidates(Chance::default()));
         }
+        // Give the route the best of luck, and every rival the worst.
         let taken = versions(&sortings, to).min_by(by_keys);
         let taken = taken.expect("a route makes legal moves");
         let mut is_tried_earlier = true;
@@ -55,8 +58,10 @@ pub fn along(setup: &Setup, run: &Run, route: &[Square]) -> Rivals {
                 taken: taken.move_index,
             };
             if setup.heuristic().has_own_orders() {
-                // Its own move orders leave no tie.
-                rivals.better.extend(is_tried_earlier.then(rival));
+                // The heuristic's own move orders leave no tie.
+                if is_tried_earlier {
+                    rivals.better.push(rival());
+                }
             } else if standing == Ordering::Less {
                 rivals.better.push(rival());
             } else if standing == Ordering::Equal && !setup.heuristic().shuffles_ties() {

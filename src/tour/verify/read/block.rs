@@ -1,4 +1,4 @@
-//! Blocks: records that are written alike.
+//! Blocks: groups of records that are written alike, such as the rows of one grid.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -10,13 +10,18 @@ use super::records::{Record, Records};
 use super::tokens::BLANK;
 use crate::board::Board;
 
-/// The records that have numbers, in groups with the same words and width. The largest is first.
+/// The records that have numbers, in groups with the same words and width. The largest group is
+/// first.
 ///
 /// Bare rows of all widths form one group, since the rows of a shape may differ in length.
 pub fn gather<'a>(records: &'a Records) -> Vec<Vec<&'a Record>> {
     let mut groups: HashMap<_, Vec<&Record>> = HashMap::default();
     for record in records.list.iter().filter(|record| record.width() > 0) {
-        let width = (!record.is_bare_row()).then_some(record.width());
+        let width = if record.is_bare_row() {
+            None
+        } else {
+            Some(record.width())
+        };
         let kind = (record.wording, record.is_chess, width);
         groups.entry(kind).or_default().push(record);
     }
@@ -62,22 +67,26 @@ impl<'a> Block<'a> {
         self.first().span().start..self.last().span().end
     }
 
-    /// Whether its rows differ in length.
+    /// Whether the rows differ in length.
     pub fn is_ragged(self) -> bool {
         let width = self.first().width();
         self.rows.iter().any(|row| row.width() != width)
     }
 
     pub fn cells(self) -> impl Iterator<Item = i32> + Clone + 'a {
-        (self.rows.iter()).flat_map(|row| self.records.cells(row).iter().copied())
+        self.rows
+            .iter()
+            .flat_map(|row| self.records.cells(row).iter().copied())
     }
 
     /// The cells of a column that every row has.
     pub fn column(self, col: usize) -> impl Iterator<Item = i32> + Clone + 'a {
-        (self.rows.iter()).map(move |row| self.records.cells(row)[col])
+        self.rows
+            .iter()
+            .map(move |row| self.records.cells(row)[col])
     }
 
-    /// Whether it holds only zeros and fillers, as an empty board does.
+    /// Whether the block holds only zeros and fillers, as an empty board does.
     pub fn has_no_steps(self) -> bool {
         self.cells().all(|cell| cell <= 0)
     }
@@ -87,6 +96,7 @@ impl<'a> Block<'a> {
         self.column(col).all(|cell| cell == BLANK)
     }
 
+    /// The reading of this block as `visits`. `name` tells the user how the block was read.
     pub fn reading(self, board: Board, visits: Vec<Visit>, name: String) -> Reading {
         Reading::new(self.given, board, visits, self.span(), name)
     }

@@ -1,4 +1,4 @@
-//! A route as a text has it, and the measure of how well it was read.
+//! A route as it is written in a text, and measures of how good a reading is.
 
 use std::ops::Range;
 
@@ -7,18 +7,19 @@ use crate::board::{Board, Piece, Square};
 /// A step's number, as the text writes it, and its square, counted from 1.
 pub type Visit = (i32, Square);
 
-/// A route as a text has it, right or wrong, whole or not.
+/// A route as it is written in a text. It may be wrong or incomplete.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    /// The board that was given, unless a grid shows another; or the least that holds the route.
+    /// The board that was given, unless a grid shows a different board. If none was given, the
+    /// smallest board that holds the route.
     pub board: Board,
     /// The piece that is to make the moves.
     pub piece: Piece,
-    /// The visits, by their steps.
+    /// The visits, sorted by their steps.
     pub visits: Vec<Visit>,
-    /// The bytes that it was read from.
+    /// The bytes of the text that the route was read from.
     pub span: Range<usize>,
-    /// What they were read as, such as "a numbered grid".
+    /// What those bytes were read as, such as "a numbered grid".
     pub reading: String,
 }
 
@@ -87,7 +88,7 @@ impl Reading {
         }
     }
 
-    /// Whether it gives a valid tour of several squares. A closed tour may repeat its start.
+    /// Whether this reading is a valid tour of several squares. A closed tour may repeat its start.
     pub fn is_tour(&self) -> bool {
         let [(_, first), .., (_, last)] = self.claim.visits[..] else {
             return false;
@@ -127,5 +128,6 @@ impl Reading {
 pub fn counts_by_ones(numbers: impl Iterator<Item = i32> + Clone) -> bool {
     let pairs = numbers.clone().zip(numbers.skip(1));
     let all_rise = |by| pairs.clone().all(|(a, b)| b.wrapping_sub(a) == by);
+    // With fewer than two numbers, both are true.
     all_rise(1) != all_rise(-1)
 }

@@ -11,7 +11,7 @@ type Part<'a> = (Block<'a>, Option<Reading>);
 /// Gaps of more lines than this count as equally wide.
 const WIDEST_GAP: usize = 8;
 
-/// `block` as a whole, or in parts if those read better.
+/// The routes of `block`: the whole block, or its parts if the parts read better.
 pub fn routes(block: Block) -> Vec<Part> {
     let whole = best_reading(block);
     if whole.as_ref().is_some_and(Reading::is_tour) {
@@ -35,7 +35,7 @@ pub fn routes(block: Block) -> Vec<Part> {
 
 /// The first reading that is a tour, or else the likely one with the most good steps.
 fn best_reading(block: Block) -> Option<Reading> {
-    let ways = [
+    let readers = [
         list::read,
         list::read_with_step_last,
         grid::read,
@@ -44,11 +44,13 @@ fn best_reading(block: Block) -> Option<Reading> {
         grid::read_unbroken,
     ];
     let mut best: Option<Reading> = None;
-    for reading in ways.iter().filter_map(|read| read(block)) {
+    for reading in readers.iter().filter_map(|read| read(block)) {
         if reading.is_tour() {
             return Some(reading);
         }
-        let is_better = (best.as_ref()).is_none_or(|best| reading.good_steps > best.good_steps);
+        let is_better = best
+            .as_ref()
+            .is_none_or(|best| reading.good_steps > best.good_steps);
         if is_better && is_likely(block, &reading) {
             best = Some(reading);
         }
@@ -69,13 +71,15 @@ fn is_likely(block: Block, reading: &Reading) -> bool {
     let fills_board = reading.covers_board()
         && reading.covered == reading.claim.visits.len()
         && reading.is_numbered_in_order();
-    let is_first_step_on_grid = reading.claim.visits.len() == 1
-        && reading.claim.visits[0].0 == 1
-        && block
-            .given
-            .board
-            .is_some_and(|board| block.cells().count() >= board.area());
-    reading.is_mostly_legal() || block.rows.len() > 1 && (fills_board || is_first_step_on_grid)
+    let is_only_first_step = matches!(reading.claim.visits[..], [(1, _)]);
+    let is_whole_grid = block
+        .given
+        .board
+        .is_some_and(|board| block.cells().count() >= board.area());
+    if block.rows.len() > 1 && (fills_board || (is_only_first_step && is_whole_grid)) {
+        return true;
+    }
+    reading.is_mostly_legal()
 }
 
 /// Whether each row is short and stands alone, like the start above each of many results.
@@ -86,6 +90,7 @@ fn is_headings(block: Block) -> bool {
         && block.rows.array_windows().all(are_apart)
 }
 
+/// Cuts `block` wherever the gap between two rows is widest. Empty if that is no sensible cut.
 fn at_widest_gaps(block: Block) -> Vec<Block> {
     let gaps = block.rows.array_windows().map(|[a, b]| gap(block, a, b));
     let widest = gaps.max().unwrap_or(0);
@@ -104,7 +109,10 @@ fn gap(block: Block, above: &Record, below: &Record) -> usize {
     marks.take(2 * WIDEST_GAP).count()
 }
 
-/// Tours of one board may follow each other with no gap. Then each has its first step once.
+/// Cuts `block` into equal parts, one for each route. Empty if the rows do not divide evenly.
+///
+/// Tours of one board may follow each other with no gap. Their number shows in how often the
+/// first step of a list occurs, or the highest number of a grid.
 fn into_equal_parts(block: Block) -> Vec<Block> {
     let count = list::count_starts(block).unwrap_or_else(|| {
         let highest = block.cells().max();
@@ -117,7 +125,8 @@ fn into_equal_parts(block: Block) -> Vec<Block> {
     parts.map(|rows| block.part(rows)).collect()
 }
 
-/// Whether the `parts` of these `blocks` read better than the whole, which has so many good steps.
+/// Whether the `parts` of these `blocks` read better than the uncut block, which has
+/// `whole_steps` good steps.
 fn reads_better(blocks: &[Block], parts: &[Part], whole_steps: usize) -> bool {
     let readings = Vec::from_iter(parts.iter().flat_map(|(_, reading)| reading));
     let has_tour = readings.iter().any(|reading| reading.is_tour());
@@ -126,7 +135,7 @@ fn reads_better(blocks: &[Block], parts: &[Part], whole_steps: usize) -> bool {
     let has_gain = has_tour || steps > whole_steps + 1;
     if blocks.array_windows().all(are_set_apart) {
         let is_empty_board = |block: &Block| block.rows.len() > 1 && block.has_no_steps();
-        return has_gain || steps >= whole_steps && blocks.iter().any(is_empty_board);
+        return has_gain || (steps >= whole_steps && blocks.iter().any(is_empty_board));
     }
     // Where nothing marks the cut, no part may be left over.
     has_gain && readings.len() == parts.len()

@@ -1,4 +1,8 @@
-//! What a reading must account for, before a text is said to hold a route that is no tour.
+//! Decides what to do with a block that does not read as a tour.
+//!
+//! The block may be a remark, or a route that is wrong. But it may also be a correct tour that was
+//! misread. Calling a correct tour wrong would mislead the user. So each `refuse_` function looks
+//! for one sign of a misreading, and refuses the text if it finds that sign.
 
 use super::block::Block;
 use super::claim::{Claim, Reading, counts_by_ones};
@@ -19,7 +23,7 @@ const SMALLEST_TOUR: usize = 12;
 
 /// The claim of `block`, whose best `reading` is no tour. A remark has no claim.
 pub fn account_for(block: Block, reading: Option<Reading>) -> Result<Option<Claim>, Diagnostic> {
-    if is_leaps(block) || reading.is_none() && is_remark(block) {
+    if lists_piece_moves(block) || (reading.is_none() && is_remark(block)) {
         return Ok(None);
     }
     refuse_shortened(block)?;
@@ -39,7 +43,7 @@ pub fn account_for(block: Block, reading: Option<Reading>) -> Result<Option<Clai
 }
 
 /// Whether `block` lists the moves of the piece, as in `(2,1) (-1,2)`.
-fn is_leaps(block: Block) -> bool {
+fn lists_piece_moves(block: Block) -> bool {
     let moves = block.given.piece.moves();
     let is_leap = |(down, right)| moves.contains(&Step::new(down, right));
     block.first().width() == 2
@@ -64,24 +68,24 @@ fn is_remark(block: Block) -> bool {
         counts_by_ones(block.cells())
     };
     let is_a_few_numbers = is_short && (is_one_line || first.width() == 1);
-    first.has_words() || is_a_few_numbers || is_one_line && is_labels || block.has_no_steps()
+    first.has_words() || is_a_few_numbers || (is_one_line && is_labels) || block.has_no_steps()
 }
 
+/// Refuses a print in which `...` stands for some of the steps.
 fn refuse_shortened(block: Block) -> Result<(), Diagnostic> {
     let span = block.span();
     let text = block.records.text;
     let after = text[span.end..].trim_start_matches(|c: char| !c.is_alphanumeric());
-    let print = &text[span.start..text.len() - after.len()];
-    if [" ...", ",...", "\n...", "…"]
-        .iter()
-        .any(|dots| print.contains(dots))
-    {
+    let printed = &text[span.start..text.len() - after.len()];
+    let ellipses = [" ...", ",...", "\n...", "…"];
+    if ellipses.iter().any(|ellipsis| printed.contains(ellipsis)) {
         let cause = "the print is shortened with `...`, so steps are missing";
         return Err(refusal(block.first(), cause, "print the whole tour"));
     }
     Ok(())
 }
 
+/// Refuses a row whose length differs from the median length.
 fn refuse_ragged(block: Block) -> Result<(), Diagnostic> {
     let rows = grid::without_label_lines(block).rows;
     let mut widths = Vec::from_iter(rows.iter().map(|row| row.width()));
@@ -95,36 +99,38 @@ fn refuse_ragged(block: Block) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Refuses anything else inside `block`, and a line beside it that could hold what it lacks.
+/// Refuses a record that interrupts `block`, or that stands beside it and could be a damaged row.
 fn refuse_strays(block: Block, reading: Option<&Reading>) -> Result<(), Diagnostic> {
-    let records = block.records;
-    let mut strays = Vec::new();
-    for [above, below] in block.rows.array_windows() {
-        if below.index > above.index + 1 {
-            strays.extend(records.after(above));
-        }
+    if let Some(stray) = first_stray(block, reading) {
+        let cause = "this is not written like the rows beside it";
+        let help = "mend it if it is part of the route, or else move it away";
+        return Err(refusal(stray, cause, help));
     }
-    if reading.is_none_or(|reading| may_lack_rows(block, reading)) {
-        let above = records.before(block.first()).last();
-        let above = above.filter(|above| !is_read_as_start(block, above, reading));
-        strays.extend(above.filter(|above| could_be_row(block, above, block.first())));
-        let below = records.after(block.last());
-        strays.extend(below.filter(|below| could_be_row(block, below, block.last())));
-    }
-    match strays.first() {
-        Some(stray) => {
-            let help = "mend it if it is part of the route, or else move it away";
-            Err(refusal(
-                stray,
-                "this is not written like the rows beside it",
-                help,
-            ))
-        }
-        None => Ok(()),
-    }
+    Ok(())
 }
 
-/// Whether `reading` took its start from the record `above`, which has no more than a title besides.
+fn first_stray<'a>(block: Block<'a>, reading: Option<&Reading>) -> Option<&'a Record> {
+    let records = block.records;
+    for [above, below] in block.rows.array_windows() {
+        if below.index > above.index + 1 {
+            return records.after(above);
+        }
+    }
+    if reading.is_some_and(|reading| !may_lack_rows(block, reading)) {
+        return None;
+    }
+    if let Some(above) = records.before(block.first()).last()
+        && !is_read_as_start(block, above, reading)
+        && could_be_row(block, above, block.first())
+    {
+        return Some(above);
+    }
+    let below = records.after(block.last());
+    below.filter(|below| could_be_row(block, below, block.last()))
+}
+
+/// Whether `reading` took its start from the record `above`, and the rest of that record is a
+/// title.
 fn is_read_as_start(block: Block, above: &Record, reading: Option<&Reading>) -> bool {
     let text = &block.records.text[above.span()];
     let has_one_square = text.contains(':') || above.width() <= block.first().width();
@@ -143,7 +149,7 @@ fn has_real_word(text: &str) -> bool {
 fn may_lack_rows(block: Block, reading: &Reading) -> bool {
     let is_list = reading.claim.visits.len() <= block.rows.len() + 1;
     let begins_late = reading.claim.visits[0].0 > 1;
-    is_list && !reading.covers_board() || begins_late || !reading.is_numbered_in_order()
+    (is_list && !reading.covers_board()) || begins_late || !reading.is_numbered_in_order()
 }
 
 /// Whether `other` stands beside the `end` row of `block`, and has the numbers of a damaged row.
@@ -160,11 +166,8 @@ fn could_be_row(block: Block, other: &Record, end: &Record) -> bool {
     }
     if end.width() > 3 {
         // A mistyped number such as `l4` reads as a chess square, which cuts its row in two.
-        let mut nearby = records
-            .list
-            .iter()
-            .skip(other.index.saturating_sub(1) as usize)
-            .take(3);
+        let first_nearby = other.index.saturating_sub(1) as usize;
+        let mut nearby = records.list.iter().skip(first_nearby).take(3);
         let is_cut = nearby.any(|near| near.is_chess && near.line == other.line);
         return is_cut || 2 * other.width() > end.width();
     }
@@ -185,16 +188,13 @@ fn refuse_half_squares(block: Block) -> Result<(), Diagnostic> {
     let most_rows = block.given.board.map_or(3, |board| board.rows().max(3));
     let is_pairs = first.width() == 2 && !first.is_chess;
     if is_pairs && block.rows.len() > most_rows as usize && counts_by_ones(block.column(0)) {
-        return Err(refusal(
-            first,
-            "a step needs both a row and a column",
-            FORMS,
-        ));
+        let cause = "a step needs both a row and a column";
+        return Err(refusal(first, cause, FORMS));
     }
     Ok(())
 }
 
-/// Refuses a grid in which some row is set in by more than a number's width.
+/// Refuses a grid in which some row is indented by more than a number's width.
 fn refuse_staggered(block: Block) -> Result<(), Diagnostic> {
     let indent = |row: &&Record| {
         let above = &block.records.text[..row.span().start];
@@ -202,15 +202,13 @@ fn refuse_staggered(block: Block) -> Result<(), Diagnostic> {
     };
     let least = block.rows.iter().map(indent).min().unwrap_or(0);
     let digits = block.cells().max().unwrap_or(0).to_string().len();
-    let is_set_in = |row: &&&Record| row.is_bare_row() && indent(row) > least + digits;
-    match block.rows.iter().find(is_set_in) {
-        Some(row) => Err(refusal(
-            row,
-            "this row is not in line with the others",
-            NO_BLANKS,
-        )),
-        None => Ok(()),
+    for row in block.rows {
+        if row.is_bare_row() && indent(row) > least + digits {
+            let cause = "this row is not in line with the others";
+            return Err(refusal(row, cause, NO_BLANKS));
+        }
     }
+    Ok(())
 }
 
 fn no_route(block: Block) -> Diagnostic {

@@ -1,4 +1,4 @@
-//! A block as a board with the number of a step on each square.
+//! Reads a block as a grid: a picture of the board, with the number of a step on each square.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::input::diagnostic::Diagnostic;
 /// The cells of a grid, in rows of one length.
 pub type Grid = Vec<Vec<i32>>;
 
-/// A row of the board in each record. Short rows end in holes.
+/// Reads each record as a row of the board. Short rows end in holes.
 pub fn read(block: Block) -> Option<Reading> {
     let rows = without_label_lines(block).rows;
     let width = rows.iter().map(|row| row.width()).max()?;
@@ -39,7 +39,7 @@ pub fn read(block: Block) -> Option<Reading> {
     numbering(block.given, &grid, block.span(), name)
 }
 
-/// All the numbers as a grid of the given board, without its line breaks.
+/// Reads all the numbers as a grid of the given board that has lost its line breaks.
 pub fn read_unbroken(block: Block) -> Option<Reading> {
     let board = block.given.board?;
     if block.first().is_chess || block.cells().count() != board.area() {
@@ -78,7 +78,8 @@ pub fn numbering(
             zeros.push((cell, square));
         }
     }
-    // A 0 is a step if it leads to 1. With one more, the last step was taken for not visited.
+    // A 0 is a step if it is one move from step 1. A second 0 is allowed: it means that the last
+    // step was taken for a square not visited.
     let one = visits.iter().find(|visit| visit.0 == 1);
     let leads_to_one = one.is_some_and(|one| zeros.iter().any(|zero| given.joins(zero.1, one.1)));
     if zeros.len() <= 2 && leads_to_one {
@@ -109,7 +110,7 @@ pub fn without_label_lines(block: Block) -> Block {
     block.part(rows)
 }
 
-/// Takes out the dashes of a grid that is written as `1 - 4 - 7`.
+/// Removes the dashes of a grid that is written as `1 - 4 - 7`.
 fn drop_separators(grid: &mut Grid) {
     let is_separated = |row: &Vec<i32>| {
         let mut places = row.iter().enumerate();
@@ -122,7 +123,8 @@ fn drop_separators(grid: &mut Grid) {
     }
 }
 
-/// Takes out each side of `grid` that only numbers its rows or columns. Says whether there was one.
+/// Removes each side of `grid` that only numbers its rows or columns. Returns whether it removed
+/// any.
 fn drop_labels(grid: &mut Grid) -> bool {
     // A side that counts could also be part of a tour, but then the numbers would go higher.
     let highest = grid.iter().flatten().copied().fold(0, i32::max) as usize;
@@ -167,7 +169,7 @@ impl Side {
 
 /// Refuses a legal route whose blank squares could be the holes of a shape that it tours.
 ///
-/// What a search leaves out is scattered. Holes lie side by side, or opposite each other.
+/// The squares that a search misses are scattered. Holes lie side by side, or opposite each other.
 pub fn refuse_possible_holes(given: Given, reading: &Reading) -> Result<(), Diagnostic> {
     let board = &reading.claim.board;
     if given.board.is_some() || !reading.is_legal() || 2 * reading.covered <= board.area() {
@@ -183,8 +185,10 @@ pub fn refuse_possible_holes(given: Given, reading: &Reading) -> Result<(), Diag
             .iter()
             .any(|&side| blanks.contains(&blank.after(side)))
     };
-    let has_opposite =
-        |blank: &Square| blanks.contains(&board.square_at(board.area() - 1 - board.index(*blank)));
+    let has_opposite = |&blank: &Square| {
+        let opposite = board.square_at(board.area() - 1 - board.index(blank));
+        blanks.contains(&opposite)
+    };
     if !blanks.iter().all(has_neighbour) && !blanks.iter().all(has_opposite) {
         return Ok(());
     }

@@ -9,14 +9,15 @@ use crate::board::{Board, Piece};
 use crate::input::diagnostic::{Diagnostic, span_in};
 
 /// What a JSON object says about the tour inside it.
-pub struct Wrapping {
-    /// Where tours may stand: in each list or object inside it, and in the text around it.
+pub struct JsonWrapper {
+    /// Where tours may stand: each list or object inside the object, and the text around the
+    /// object.
     pub parts: Vec<Range<usize>>,
     pub board: Option<Board>,
     pub piece: Option<Piece>,
 }
 
-impl Wrapping {
+impl JsonWrapper {
     /// Without an object, the whole of `text` is the only part.
     pub fn of(text: &str) -> Result<Self, Diagnostic> {
         // The object may stand in a code fence, or below a comment.
@@ -48,9 +49,11 @@ impl Wrapping {
             (_, Ok(rows), Ok(cols)) => Some(Board::rectangle(rows, cols)?),
             _ => None,
         };
-        let piece = serde_json::from_str::<String>(field("piece")).ok();
-        let piece = piece.map(|piece| piece.parse::<Piece>()).transpose();
-        let piece = piece.map_err(|diagnostic| diagnostic.at(span(field("piece"))))?;
+        let mut piece = None;
+        if let Ok(name) = serde_json::from_str::<String>(field("piece")) {
+            let parsed = name.parse::<Piece>();
+            piece = Some(parsed.map_err(|diagnostic| diagnostic.at(span(field("piece"))))?);
+        }
         Ok(Self {
             parts,
             board,

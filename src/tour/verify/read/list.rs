@@ -1,15 +1,16 @@
-//! A block as a list of squares.
+//! Reads a block as a list of squares, in the order of their visits.
 
 use super::block::Block;
 use super::claim::{Claim, Given, Reading, Visit};
 use super::records::{Record, Records};
 use crate::board::{Board, Square, Step};
 
-const STEP: &[&str] = &["step", "move", "order", "number", "turn"];
-const ROW: &[&str] = &["row", "r", "y", "i", "rank"];
-const COL: &[&str] = &["col", "column", "c", "x", "j", "file"];
-const START: &[&str] = &["start", "starting", "from", "begin", "initial", "fen"];
-const TITLE: &[&str] = &["route", "path", "tour", "solution"];
+// The words that name the columns of a list, its start, or the whole list.
+const STEP_WORDS: &[&str] = &["step", "move", "order", "number", "turn"];
+const ROW_WORDS: &[&str] = &["row", "r", "y", "i", "rank"];
+const COL_WORDS: &[&str] = &["col", "column", "c", "x", "j", "file"];
+const START_WORDS: &[&str] = &["start", "starting", "from", "begin", "initial", "fen"];
+const TITLE_WORDS: &[&str] = &["route", "path", "tour", "solution"];
 
 /// Where the step, if it is there, the row and the column stand in the records of a list.
 #[derive(Clone, Copy)]
@@ -19,12 +20,12 @@ struct Columns {
     col: usize,
 }
 
-/// A step in each record.
+/// Reads each record as one step, such as `3,4` or `12: 3,4`.
 pub fn read(block: Block) -> Option<Reading> {
     read_columns(block, columns(block)?)
 }
 
-/// A square and then its step in each record.
+/// Reads each record as a square followed by the number of its step.
 pub fn read_with_step_last(block: Block) -> Option<Reading> {
     let [row, col, step] = number_columns(block)?[..] else {
         return None;
@@ -33,7 +34,7 @@ pub fn read_with_step_last(block: Block) -> Option<Reading> {
     read_columns(block, Columns { step, row, col })
 }
 
-/// All the numbers as rows and columns by turns.
+/// Reads all the numbers as one sequence: row, column, row, column, and so on.
 pub fn read_by_turns(block: Block) -> Option<Reading> {
     let cells = Vec::from_iter(block.cells());
     let (pairs, []) = cells.as_chunks() else {
@@ -47,13 +48,17 @@ pub fn read_by_turns(block: Block) -> Option<Reading> {
     listing(block, (1..).zip(squares).collect(), name)
 }
 
-/// All the numbers as squares of the given board, which are numbered row by row.
+/// Reads each number as a square of the given board, whose squares are numbered row by row.
 pub fn read_square_numbers(block: Block) -> Option<Reading> {
     let cols = block.given.board?.cols() as i32;
     if block.first().is_chess {
         return None;
     }
-    let base = i32::from(block.cells().all(|cell| cell != 0));
+    let base = if block.cells().any(|cell| cell == 0) {
+        0
+    } else {
+        1
+    };
     let indices = block.cells().map(|cell| cell.saturating_sub(base));
     let squares = indices.map(|index| square((index / cols).saturating_add(1), index % cols + 1));
     let name = "squares numbered row by row".into();
@@ -125,19 +130,19 @@ fn named_columns(block: Block) -> Option<Columns> {
     if first.is_chess || block.is_ragged() {
         return None;
     }
-    let headings = [
-        Some(first),
-        block.records.before(first).last(),
-        block.heading,
-    ];
-    let mut headings = headings.into_iter().flatten();
-    headings.find_map(|heading| columns_called(block.records.words(heading), first.width()))
+    let above = block.records.before(first).last();
+    let mut headings = [Some(first), above, block.heading].into_iter().flatten();
+    headings.find_map(|heading| columns_by_name(block.records.words(heading), first.width()))
 }
 
 /// The columns of a list of this `width`, if `names` has a row and a column.
-fn columns_called(mut names: Vec<String>, width: usize) -> Option<Columns> {
+fn columns_by_name(mut names: Vec<String>, width: usize) -> Option<Columns> {
     if names.len() != width {
-        names.retain(|name| [STEP, ROW, COL].concat().contains(&name.as_str()));
+        names.retain(|name| {
+            [STEP_WORDS, ROW_WORDS, COL_WORDS]
+                .concat()
+                .contains(&name.as_str())
+        });
     }
     // A spreadsheet's own count of the rows comes first, and has no name.
     let unnamed = width.checked_sub(names.len())?;
@@ -152,12 +157,13 @@ fn columns_called(mut names: Vec<String>, width: usize) -> Option<Columns> {
         Some(unnamed + place)
     };
     Some(Columns {
-        step: find(STEP),
-        row: find(ROW)?,
-        col: find(COL)?,
+        step: find(STEP_WORDS),
+        row: find(ROW_WORDS)?,
+        col: find(COL_WORDS)?,
     })
 }
 
+/// Reads the list from the given columns. Allows for a size or a start on the line above it.
 fn read_columns(block: Block, Columns { step, row, col }: Columns) -> Option<Reading> {
     let pairs = block.column(row).zip(block.column(col));
     let mut squares = Vec::from_iter(pairs.map(|(row, col)| square(row, col)));
@@ -172,7 +178,7 @@ fn read_columns(block: Block, Columns { step, row, col }: Columns) -> Option<Rea
     if step.is_none() && opens_with_size(block, &squares) {
         squares.remove(0);
         name += " under the board's size";
-    } else if let Some((start, record)) = start_apart(block, &squares, row < col) {
+    } else if let Some((start, record)) = start_in_title(block, &squares, row < col) {
         first_byte = record.span().start;
         squares.insert(0, start);
         if let Some(&second) = steps.first() {
@@ -190,6 +196,7 @@ fn read_columns(block: Block, Columns { step, row, col }: Columns) -> Option<Rea
         squares.dedup();
         name += ", two to a move";
     }
+    // Steps without numbers count from 1.
     let visits = steps.into_iter().chain(1..).zip(squares).collect();
     let mut reading = listing(block, visits, name)?;
     reading.claim.span.start = first_byte;
@@ -214,8 +221,11 @@ fn opens_with_size(block: Block, squares: &[Square]) -> bool {
         && !block.given.board.is_some_and(is_other_size)
 }
 
-/// The first square and its record, if a title runs into it, or names it where the list lacks it.
-fn start_apart<'a>(
+/// The start and its record, if the start is written in a title above the list.
+///
+/// The title may name the start, as in `Start: 1,1`. Or it may run into the list's first step, as
+/// in `Tour: 1,1`, which makes that step look unlike the other steps.
+fn start_in_title<'a>(
     block: Block<'a>,
     squares: &[Square],
     is_row_first: bool,
@@ -240,27 +250,39 @@ fn start_apart<'a>(
     let says = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
     let text = &records.text[above.span()];
     let between = records.between(above, first);
-    let is_start = if says(START) {
+    let is_start = if says(START_WORDS) {
+        // The list lacks the start, although a closed tour may name it again at the end.
         !squares[..squares.len() - 1].contains(&start) && block.given.joins(start, squares[0])
     } else if first.has_words() && words.ends_with(&records.words(first)) {
         true
     } else {
-        let runs_on = !between.contains(['\n', '\r']) || says(TITLE) && text.contains(':');
+        let runs_on = !between.contains(['\n', '\r']) || (says(TITLE_WORDS) && text.contains(':'));
         runs_on && text.ends_with(|c: char| c.is_ascii_digit()) && !between.contains(':')
     };
     is_start.then_some((start, above))
 }
 
-/// The reading of `visits` whose squares count from 0, from 1, or as in chess.
+/// The reading of `visits`, with their squares converted to count from 1 at the top left.
+///
+/// In the text, squares may count from 0, from 1, or from the bottom as in chess.
 fn listing(block: Block, mut visits: Vec<Visit>, mut name: String) -> Option<Reading> {
-    if visits.iter().any(|(_, at)| at.row == 0 || at.col == 0) {
+    if visits
+        .iter()
+        .any(|(_, square)| square.row == 0 || square.col == 0)
+    {
         name += ", counted from 0 (the answer counts from 1)";
         for (_, square) in &mut visits {
             *square = square.after(Step::new(1, 1));
         }
     }
-    let rows = visits.iter().map(|(_, at)| at.row.cast_signed()).max()?;
-    let cols = visits.iter().map(|(_, at)| at.col.cast_signed()).max()?;
+    let rows = visits
+        .iter()
+        .map(|(_, square)| square.row.cast_signed())
+        .max()?;
+    let cols = visits
+        .iter()
+        .map(|(_, square)| square.col.cast_signed())
+        .max()?;
     let spanned = Board::rectangle(rows.max(0) as u64, cols.max(0) as u64).ok();
     let board = block.given.board.cloned().or(spanned)?;
     if block.first().is_chess {

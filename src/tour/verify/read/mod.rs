@@ -1,7 +1,9 @@
-//! From the text of anyone's program to the routes that it claims.
+//! Finds the routes in the output of any program.
 //!
-//! A reading that gives a valid tour proves itself. Any other reading counts only if it accounts
-//! for its whole block of numbers, and otherwise the text is refused at the line in doubt.
+//! The same numbers can be read in several ways, for example as a grid or as a list of squares.
+//! Each way is a *reading*. A reading that gives a valid tour is accepted at once. Any other
+//! reading is accepted only if it explains its whole block of numbers. If it does not, the text is
+//! refused, and the message names the doubtful line.
 //!
 //! | stage | module |
 //! |---|---|
@@ -9,7 +11,9 @@
 //! | Those become records: the rows of a grid, or the steps of a list | `records` |
 //! | Records that are written alike form a block | `block` |
 //! | A block is cut into routes, and each gets its best reading | `cut`, with `grid` and `list` |
-//! | A reading that is no tour must account for its block | `doubt` |
+//! | A reading that is no tour must explain its whole block | `doubt` |
+//!
+//! Before these stages, `json` looks for a JSON object, and `spreadsheet` for a saved spreadsheet.
 
 mod block;
 mod claim;
@@ -19,7 +23,7 @@ mod grid;
 mod json;
 mod list;
 mod records;
-mod sheet;
+mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -61,13 +65,13 @@ pub fn read_any(
     board: Option<&Board>,
     piece: Option<&Piece>,
 ) -> Result<Vec<Claim>, Diagnostic> {
-    let json = json::Wrapping::of(text)?;
+    let json = json::JsonWrapper::of(text)?;
     let knight = Piece::knight();
     let given = Given {
         board: board.or(json.board.as_ref()),
         piece: piece.or(json.piece.as_ref()).unwrap_or(&knight),
     };
-    if let Some(claim) = sheet::read(text, given)? {
+    if let Some(claim) = spreadsheet::read(text, given)? {
         return Ok(vec![claim]);
     }
     let mut claims = Vec::new();
@@ -75,10 +79,8 @@ pub fn read_any(
         claims.extend(claims_in(&Records::read(text, part)?, given)?);
     }
     if claims.is_empty() {
-        claims.extend(list::lone_square(
-            &Records::read(text, 0..text.len())?,
-            given,
-        ));
+        let records = Records::read(text, 0..text.len())?;
+        claims.extend(list::lone_square(&records, given));
     }
     claims.sort_by_key(|claim| claim.span.start);
     Ok(claims)

@@ -18,7 +18,7 @@ const MAX_RECORDS: usize = 10_000_000;
 pub struct Record {
     span: Range<u32>,
     cells: Range<u32>,
-    /// Its place among all the records.
+    /// The index of this record among all the records.
     pub index: u32,
     /// The line on which it begins.
     pub line: u32,
@@ -29,7 +29,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Where it stands in the text.
+    /// Where the record stands in the text.
     pub fn span(&self) -> Range<usize> {
         self.span.start as usize..self.span.end as usize
     }
@@ -42,7 +42,7 @@ impl Record {
         self.wording != 0
     }
 
-    /// Whether it is three numbers or more, and nothing else.
+    /// Whether the record is three numbers or more, and nothing else.
     pub fn is_bare_row(&self) -> bool {
         !self.has_words() && self.width() > 2
     }
@@ -53,11 +53,17 @@ impl Record {
 pub struct Records<'a> {
     pub text: &'a str,
     pub list: Vec<Record>,
+    /// The cells of all the records, one record after the other.
     cells: Vec<i32>,
+    /// The record that is being read.
     current: Record,
     line: u32,
-    /// Which of `cells` are an `X` of the current record.
+    /// The indices in `cells` of each `X` of the current record.
     crosses: Vec<usize>,
+    /// How many brackets are open.
+    depth: usize,
+    /// The length of `cells` at the last opening bracket.
+    cells_before_bracket: usize,
 }
 
 impl<'a> Records<'a> {
@@ -68,16 +74,14 @@ impl<'a> Records<'a> {
             ..Self::default()
         };
         let is_latex = text[part.clone()].contains("\\begin{");
-        let mut depth = 0usize;
-        let mut cells_before_bracket = 0;
-        let mut at = part.start;
-        while at < part.end {
-            let before = &text[..at];
-            let (token, length) = tokens::next(before, &text[at..part.end]);
-            let span = at..at + length;
+        let mut position = part.start;
+        while position < part.end {
+            let before = &text[..position];
+            let (token, length) = tokens::next(before, &text[position..part.end]);
+            let span = position..position + length;
             let written = &text[span.clone()];
             let after = &text[span.end..part.end];
-            at = span.end;
+            position = span.end;
             match token {
                 Token::Number(number) => {
                     records.push(&[number], span);
@@ -95,31 +99,16 @@ impl<'a> Records<'a> {
                 Token::LineEnd => {
                     records.line += 1;
                     // Within a list of lists, a line may break anywhere.
-                    if depth < 2 {
+                    if records.depth < 2 {
                         records.finish();
                     }
                 }
                 Token::Opening | Token::Closing if is_latex && "{}".contains(written) => {}
-                Token::Opening => {
-                    depth += 1;
-                    if records.current.width() == 0 || after.starts_with(['[', '(', '{']) {
-                        records.finish();
-                    }
-                    cells_before_bracket = records.cells.len();
-                }
-                Token::Closing => {
-                    if written != ")" {
-                        depth = depth.saturating_sub(1);
-                    }
-                    // In `[ 1][16][27]` and `1) 3,4` the brackets only frame a number.
-                    let inside = records.cells.len().abs_diff(cells_before_bracket);
-                    if inside.min(records.current.width()) != 1 || after.starts_with(written) {
-                        records.finish();
-                    }
-                }
+                Token::Opening => records.open_bracket(after),
+                Token::Closing => records.close_bracket(written, after),
                 Token::Punctuation => {}
             }
-            if records.list.len() > MAX_RECORDS || at as u64 > MAX_MEGABYTES << 20 {
+            if records.list.len() > MAX_RECORDS || position as u64 > MAX_MEGABYTES << 20 {
                 let limit = format!("{MAX_MEGABYTES} MB or {MAX_RECORDS} rows or steps");
                 return Err(Diagnostic::new(format!("it passes the limit of {limit}")));
             }
@@ -153,17 +142,40 @@ impl<'a> Records<'a> {
         &self.text[above.span().end..below.span().start]
     }
 
+    /// Handles an opening bracket, which the text `after` follows.
+    fn open_bracket(&mut self, after: &str) {
+        self.depth += 1;
+        if self.current.width() == 0 || after.starts_with(['[', '(', '{']) {
+            self.finish();
+        }
+        self.cells_before_bracket = self.cells.len();
+    }
+
+    /// Handles a closing `bracket`, which the text `after` follows.
+    fn close_bracket(&mut self, bracket: &str, after: &str) {
+        if bracket != ")" {
+            self.depth = self.depth.saturating_sub(1);
+        }
+        // In `[ 1][16][27]` and `1) 3,4` the brackets only frame a number, and end no record.
+        let inside = self.cells.len().abs_diff(self.cells_before_bracket);
+        let frames_one_number = inside.min(self.current.width()) == 1;
+        if !frames_one_number || after.starts_with(bracket) {
+            self.finish();
+        }
+    }
+
     fn push_filler(&mut self, cell: i32, span: Range<usize>) {
         // The dash in `1,1 - 2,3` only joins two records.
         let follows_record = self.list.last().is_some_and(|last| last.line == self.line);
         let opens_list = self.text[..span.start].ends_with(['[', '"', '\'']);
-        if !(follows_record && self.current.span.is_empty()) || opens_list {
+        let joins_records = follows_record && self.current.span.is_empty() && !opens_list;
+        if !joins_records {
             self.push(&[cell], span);
         }
     }
 
     fn push_chess_square(&mut self, file: i32, rank: i32, span: Range<usize>) {
-        // The numbers before it count the moves, and only some moves may have one.
+        // Drop the numbers before the square. They count the moves, and not every move has one.
         self.cells.truncate(self.current.cells.start as usize);
         self.crosses.clear();
         self.push(&[rank, file], span);
@@ -191,8 +203,10 @@ impl<'a> Records<'a> {
         self.current.span.end = span.end as u32;
     }
 
+    /// Ends the current record, and keeps it unless it is empty or a ruled line.
     fn finish(&mut self) {
         let mut record = std::mem::take(&mut self.current);
+        // Among words, an `X` is a word and not a cell.
         while let Some(cross) = self.crosses.pop() {
             if record.has_words() {
                 self.cells.remove(cross);
@@ -207,7 +221,9 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// A prompt such as `Enter n: ` has no line break, so it runs into a grid's first row.
+    /// Removes a prompt from the record above `row`.
+    ///
+    /// A prompt such as `Enter n: ` has no line break, so it runs into the first row of a grid.
     fn drop_prompt_above(&mut self, row: &Record) {
         if let Some(above) = self.list.last_mut()
             && row.is_bare_row()

@@ -1,4 +1,4 @@
-//! The numbers, words and marks of any program's output.
+//! Cuts any program's output into tokens: numbers, words and marks.
 
 use crate::board::file_and_rank;
 
@@ -43,24 +43,27 @@ pub fn next(before: &str, rest: &str) -> (Token, usize) {
         'a'..='z' | 'A'..='Z' => word(before, rest),
         '#' | '.' => mark(before, rest, first),
         // LaTeX's commands, and its count of columns, `*{8}{c}`.
-        '\\' => (
+        '\\' => {
+            let end = end_of_run(rest, 1, |c| c.is_ascii_alphabetic());
+            (Token::Punctuation, end)
+        }
+        '*' if rest.starts_with("*{") => (
             Token::Punctuation,
-            run(rest, 1, |c| c.is_ascii_alphabetic()),
+            end_of_run(rest, 2, |c| c.is_ascii_digit()),
         ),
-        '*' if rest.starts_with("*{") => (Token::Punctuation, run(rest, 2, |c| c.is_ascii_digit())),
         // A terminal's colour code, such as `\x1b[1;32m`.
         '\x1b' => {
-            let end = run(rest, 1, |c| "[;0123456789".contains(c));
+            let end = end_of_run(rest, 1, |c| "[;0123456789".contains(c));
             (Token::Punctuation, rest.ceil_char_boundary(end + 1))
         }
         _ if DASHES.contains(&first) => dash(before, rest, first),
-        _ if first.is_alphabetic() => (Token::Word, run(rest, 0, char::is_alphabetic)),
+        _ if first.is_alphabetic() => (Token::Word, end_of_run(rest, 0, char::is_alphabetic)),
         _ => (Token::Punctuation, first.len_utf8()),
     }
 }
 
-/// Where the characters that `belong` end, in `text` from the byte `from` on.
-fn run(text: &str, from: usize, belong: impl Fn(char) -> bool) -> usize {
+/// The end of the run of characters that `belong`, which starts at the byte `from` of `text`.
+fn end_of_run(text: &str, from: usize, belong: impl Fn(char) -> bool) -> usize {
     text.len() - text[from..].trim_start_matches(belong).len()
 }
 
@@ -69,18 +72,18 @@ fn number(rest: &str) -> (Token, usize) {
     if is_time_stamp(rest.as_bytes()) {
         return (
             Token::Word,
-            run(rest, 0, |c| "0123456789-:.,TZ+".contains(c)),
+            end_of_run(rest, 0, |c| "0123456789-:.,TZ+".contains(c)),
         );
     }
-    let mut end = run(rest, 0, |c| c.is_ascii_digit());
+    let mut end = end_of_run(rest, 0, |c| c.is_ascii_digit());
     let has_point = rest[end..].starts_with('.');
     if has_point {
-        end = run(rest, end + 1, |c| c.is_ascii_digit());
+        end = end_of_run(rest, end + 1, |c| c.is_ascii_digit());
     }
     if matches!(rest.as_bytes()[end..], [b'e' | b'E', b'+', ..]) {
-        end = run(rest, end + 2, |c| c.is_ascii_digit());
+        end = end_of_run(rest, end + 2, |c| c.is_ascii_digit());
     } else if !has_point {
-        end = run(rest, end, |c| c.is_ascii_alphanumeric());
+        end = end_of_run(rest, end, |c| c.is_ascii_alphanumeric());
     }
     match rest[..end].parse::<f64>() {
         Ok(number) if f64::from(number as i32) == number => (Token::Number(number as i32), end),
@@ -100,20 +103,20 @@ fn is_time_stamp(bytes: &[u8]) -> bool {
 
 fn word(before: &str, rest: &str) -> (Token, usize) {
     if rest.starts_with("FEN \"") {
-        let end = run(rest, 5, |c| c != '"' && c != '\n');
+        let end = end_of_run(rest, 5, |c| c != '"' && c != '\n');
         return (knight_in_fen(&rest[5..end]).unwrap_or(Token::Word), end);
     }
     // A knight's move is written `Nf3`, and `N3` is a square of a wide board.
     let is_move = matches!(rest.as_bytes(), [b'N', b'a'..=b'z' | b'A'..=b'Z', ..]);
     let start = usize::from(is_move);
-    let end = run(rest, start + 1, |c| c.is_ascii_digit());
+    let end = end_of_run(rest, start + 1, |c| c.is_ascii_digit());
     // Squares may be joined, as in `a1b3c5`.
     let is_whole = !matches!(rest.as_bytes()[end..], [b'a'..=b'z' | b'A'..=b'Z', ..])
         || rest.as_bytes().get(end + 1).is_some_and(u8::is_ascii_digit);
     if is_whole && let Some((file, rank @ 1..10_000)) = file_and_rank(&rest[start..end]) {
         return (chess_square(file, rank), end);
     }
-    let end = run(rest, 1, |c| c.is_ascii_alphanumeric());
+    let end = end_of_run(rest, 1, |c| c.is_ascii_alphanumeric());
     if rest[..end].eq_ignore_ascii_case("x") && stands_alone(before, &rest[end..]) {
         return (Token::Cross, end);
     }
@@ -138,7 +141,7 @@ fn knight_in_fen(position: &str) -> Option<Token> {
 
 /// Reads a run of `#` or of `.`.
 fn mark(before: &str, rest: &str, mark: char) -> (Token, usize) {
-    let end = run(rest, 0, |c| c == mark);
+    let end = end_of_run(rest, 0, |c| c == mark);
     if end > 1 || !stands_alone(before, &rest[end..]) {
         return (Token::Punctuation, end);
     }
@@ -148,7 +151,7 @@ fn mark(before: &str, rest: &str, mark: char) -> (Token, usize) {
 
 /// Reads a minus sign with its number, a filler, or dashes that only join or part things.
 fn dash(before: &str, rest: &str, dash: char) -> (Token, usize) {
-    let end = run(rest, 0, |c| c == dash);
+    let end = end_of_run(rest, 0, |c| c == dash);
     let after = &rest[end..];
     let count = end / dash.len_utf8();
     // In `1-2` and `--1--` the dash is no sign.

@@ -1,14 +1,14 @@
-//! A grid that a spreadsheet saved, with empty cells for the squares that have no step.
+//! Reads a grid that a spreadsheet saved, in which a square without a step is an empty cell.
 
 use foldhash::HashSet;
 
-use super::claim::{Claim, Given, Reading};
+use super::claim::{Claim, Given};
 use super::grid::{self, Grid};
 use super::tokens::BLANK;
 use crate::board::Board;
 use crate::input::diagnostic::{Diagnostic, span_in};
 
-/// The route in `text`, if all below its title is such a grid.
+/// The route in `text`, if everything below the title is such a grid.
 pub fn read(text: &str, given: Given) -> Result<Option<Claim>, Diagnostic> {
     let Some(first) = lines(text).find(|line| !line.contains(char::is_alphabetic)) else {
         return Ok(None);
@@ -27,10 +27,12 @@ pub fn read(text: &str, given: Given) -> Result<Option<Claim>, Diagnostic> {
     }
     let span = start..start + body.len();
     let reading = grid::numbering(given, &grid, span, "a numbered grid".into());
-    let is_route = |reading: &Reading| reading.is_legal() || reading.is_mostly_legal();
-    let Some(reading) = reading.filter(is_route) else {
+    let Some(reading) = reading else {
         return Ok(None);
     };
+    if !reading.is_legal() && !reading.is_mostly_legal() {
+        return Ok(None);
+    }
     if !reading.covers_board() {
         grid::refuse_possible_holes(given, &reading)?;
     }
@@ -42,9 +44,10 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !line.trim_matches(' ').is_empty())
 }
 
-/// Takes off the empty rows and columns that a spreadsheet saved beyond the `board`.
+/// Removes the empty rows and columns that a spreadsheet saved beyond the `board`.
 ///
-/// A grid that also begins with an empty row or column keeps them, as either could be the spare.
+/// If the grid also begins with an empty row or column, the extra one could be at either end.
+/// Then both are kept.
 fn trim(grid: &mut Grid, board: Option<&Board>) {
     let is_empty_row = |row: &Vec<i32>| row.iter().all(|&cell| cell == BLANK);
     let is_empty_col = |grid: &Grid, col: usize| grid.iter().all(|row| row[col] == BLANK);
@@ -72,17 +75,23 @@ fn cells_of(text: &str) -> Option<Grid> {
     for line in lines(text) {
         let mut row = Vec::new();
         for field in line.split([',', ';', '\t']) {
-            match field.trim_matches([' ', '"']) {
-                "" => row.push(BLANK),
-                number => row.push(number.parse().ok().filter(|&step| numbers.insert(step))?),
+            let field = field.trim_matches([' ', '"']);
+            if field.is_empty() {
+                row.push(BLANK);
+                continue;
             }
+            let step = field.parse().ok()?;
+            if !numbers.insert(step) {
+                return None;
+            }
+            row.push(step);
         }
         if row.len() < 2 || grid.first().is_some_and(|first| first.len() != row.len()) {
             return None;
         }
         grid.push(row);
     }
-    Some(grid).filter(|grid| grid.len() > 1)
+    (grid.len() > 1).then_some(grid)
 }
 
 /// Whether `row` has a number, and an empty cell in a column of `grid` that has a number too.
