@@ -23,9 +23,9 @@ impl Digest {
             return None;
         }
         let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
-        let mut digesting = Digesting::new(io::sink());
-        io::copy(&mut file, &mut digesting).ok()?;
-        Some(digesting.digest())
+        let mut writer = DigestWriter::new(io::sink());
+        io::copy(&mut file, &mut writer).ok()?;
+        Some(writer.digest())
     }
 }
 
@@ -35,15 +35,15 @@ impl fmt::Display for Digest {
     }
 }
 
-/// A writer that digests what passes through it.
-pub(super) struct Digesting<W> {
+/// A writer that passes bytes on to `inner`, and computes their digest on the way.
+pub(super) struct DigestWriter<W> {
     pub inner: W,
-    /// The bytes that have passed.
+    /// The number of bytes written so far.
     pub length: u64,
     hasher: Xxh3Default,
 }
 
-impl<W> Digesting<W> {
+impl<W> DigestWriter<W> {
     pub fn new(inner: W) -> Self {
         Self {
             inner,
@@ -57,7 +57,7 @@ impl<W> Digesting<W> {
     }
 }
 
-impl<W: Write> Write for Digesting<W> {
+impl<W: Write> Write for DigestWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.inner.write(bytes)?;
         self.hasher.update(&bytes[..written]);

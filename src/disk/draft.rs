@@ -6,22 +6,25 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use super::digest::{Digest, Digesting};
+use super::digest::{Digest, DigestWriter};
 use super::draft_path::DraftPath;
 use super::keep::Kept;
 use super::{DiskError, failed_to, system};
 
-/// How much of a large draft goes to the disk at a time, so that its end need not wait for all.
+/// A large draft is synced in the background whenever it has grown by this many bytes. The final
+/// sync then has little left to do.
 const SYNC_BYTES: u64 = 16 << 20;
 
-/// New contents for a file, written beside it. Dropping them leaves the file as it was.
+/// New contents for a file, which are written to a temporary file beside it.
+///
+/// [`Draft::finish`] replaces the file. Dropping the draft leaves the file as it was.
 pub struct Draft {
     path: PathBuf,
-    writer: BufWriter<Digesting<File>>,
+    writer: BufWriter<DigestWriter<File>>,
     draft_path: DraftPath,
-    /// The thread that is sending the draft so far to the disk.
+    /// The thread that is syncing the draft to the disk.
     syncing: Option<JoinHandle<io::Result<()>>>,
-    /// The length of the draft when that began.
+    /// The length of the draft when the last sync began.
     synced: u64,
 }
 
@@ -39,7 +42,7 @@ impl Draft {
         }
         Ok(Self {
             path: path.to_owned(),
-            writer: BufWriter::with_capacity(1 << 16, Digesting::new(file)),
+            writer: BufWriter::with_capacity(1 << 16, DigestWriter::new(file)),
             draft_path,
             syncing: None,
             synced: 0,
@@ -74,20 +77,24 @@ impl Draft {
     }
 
     fn await_sync(&mut self) -> io::Result<()> {
-        let join = |thread: JoinHandle<_>| thread.join().expect("syncing does not panic");
-        self.syncing.take().map_or(Ok(()), join)
+        match self.syncing.take() {
+            Some(thread) => thread.join().expect("syncing does not panic"),
+            None => Ok(()),
+        }
     }
 
     /// The digest of what has been written.
     pub fn digest(&mut self) -> Result<Digest, DiskError> {
-        (self.writer.flush()).map_err(failed_to("write", &self.path))?;
+        self.writer
+            .flush()
+            .map_err(failed_to("write", &self.path))?;
         Ok(self.writer.get_ref().digest())
     }
 
-    /// Puts the draft in the file's place.
+    /// Renames the draft to the file's name.
     ///
-    /// A file in the way is replaced only if it is empty, or if `is_own` vouches for its digest and
-    /// nobody has made it read-only. Any other is kept under another name, and `on_kept` is told.
+    /// An old file of that name is overwritten only if it is not read-only, and if it is empty or
+    /// `is_own` accepts its digest. Any other old file is renamed, and `on_kept` is called.
     pub fn finish(
         mut self,
         is_own: impl FnOnce(Digest) -> bool,
@@ -98,7 +105,8 @@ impl Draft {
         let failed = failed_to("write", &self.path);
         let old = Digest::of_file(&self.path);
         if old == Some(new) {
-            // Only its date changes, for programs like `make`. So it may be open elsewhere.
+            // The contents are the same, so the file may stay open in another program. Only its
+            // date is updated, for programs like `make`.
             let file = File::options().write(true).open(&self.path);
             _ = file.and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(());
@@ -112,7 +120,7 @@ impl Draft {
         let renamed = self.draft_path.move_with(|draft_path| {
             if !is_replaceable && let Some(kept) = Kept::beside(&self.path)? {
                 if Digest::of_file(&kept.to) == Some(new) {
-                    // Where there are no locks, another run may have written the same just now.
+                    // Without locks, another process may have just written the same contents.
                     system::remove(&kept.to).map_err(&failed)?;
                 } else {
                     moved_aside = Some(kept);

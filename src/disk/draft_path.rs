@@ -11,7 +11,8 @@ use super::{DiskError, files_in, system};
 /// How the name of a draft ends. It is not hidden, so the user sees one that `kill -9` has left.
 const ENDING: &str = ".knightlab-draft";
 
-/// Only its age shows that a draft is abandoned, since its writer may be on another machine.
+/// A draft of this age counts as abandoned. Age is the only evidence, since the writer may be on
+/// another machine.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The drafts of this process.
@@ -38,7 +39,7 @@ impl DraftPath {
         Ok((file, Self(path.to_path_buf())))
     }
 
-    /// Lets `rename` put the draft in place. [`discard_drafts`] does not interrupt that.
+    /// Calls `rename` with the draft's path. [`discard_drafts`] waits until `rename` has returned.
     pub fn move_with<T>(self, rename: impl FnOnce(&Path) -> T) -> T {
         let _drafts = drafts();
         rename(&self.0)
@@ -69,7 +70,7 @@ pub fn remove_abandoned_drafts(folder: &Path) -> Result<(), DiskError> {
     for path in files_in(folder, |name| name.ends_with(ENDING))? {
         let modified = path.metadata().and_then(|draft| draft.modified());
         if modified.is_ok_and(|time| time.elapsed().unwrap_or_default() >= ABANDONED_AFTER) {
-            // One that cannot be removed does no harm.
+            // A draft that cannot be removed does no harm.
             _ = system::remove(&path);
         }
     }

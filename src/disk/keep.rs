@@ -1,4 +1,4 @@
-//! Moving out of the way a file that may be somebody's work.
+//! Renaming a file that is in the way, because it may be somebody's work.
 
 use std::fmt;
 use std::fs::File;
@@ -17,12 +17,14 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// Renames report.md, if there is one, to report.kept-1.md, or the first such name that is free.
+    /// Renames the file at `path`, if there is one, within its folder.
+    ///
+    /// For example, report.md becomes report.kept-1.md, or report.kept-2.md if that name is taken.
     pub fn beside(path: &Path) -> Result<Option<Self>, DiskError> {
         Self::inside(path.parent().unwrap_or(Path::new("")), path)
     }
 
-    /// As [`Kept::beside`], but into `folder`.
+    /// Like [`Kept::beside`], but moves the file into `folder`.
     pub fn inside(folder: &Path, path: &Path) -> Result<Option<Self>, DiskError> {
         let failed = failed_to("replace", path);
         match path.symlink_metadata() {
@@ -35,7 +37,8 @@ impl Kept {
             let from = path.to_owned();
             return Ok(Some(Self { from, to }));
         };
-        // NFS can report a rename as failed after doing it, so the reserved name may be in use.
+        // Remove the reserved file only if it is still empty. NFS can report a rename as failed
+        // after doing it.
         if to.symlink_metadata().is_ok_and(|found| found.len() == 0) {
             _ = system::remove(&to);
         }
@@ -49,12 +52,14 @@ impl Kept {
 
 impl fmt::Display for Kept {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (from, to) = (self.from.display(), self.to.display());
+        let from = self.from.display();
+        let to = self.to.display();
         write!(out, "{from} may hold work of yours, so it is kept as {to}")
     }
 }
 
-/// Creates an empty file with a free name, so that no other process can choose the same.
+/// Finds a free name in `folder` for the file `like`. Creates an empty file of that name, so that
+/// no other process can choose it.
 fn reserve_name(folder: &Path, like: &Path) -> io::Result<PathBuf> {
     let stem = folder.join(like.file_stem().unwrap_or_default());
     let extension = like.extension().unwrap_or_default();

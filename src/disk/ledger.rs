@@ -1,4 +1,4 @@
-//! The record of what knightlab wrote.
+//! The record of the files that knightlab wrote, which tells them apart from the user's files.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -11,19 +11,19 @@ use super::digest::Digest;
 use super::draft::Draft;
 use super::keep::Kept;
 
-/// A ledger that has grown past this size forgets its older half.
+/// A ledger that grows past this size is cut down to its newest `MAX_BYTES / 2` bytes.
 const MAX_BYTES: usize = 1 << 20;
 
 /// A text file with a line for each file written: its digest, a blank, and its name.
 ///
-/// A lost line only makes a file of ours count as the user's. So no failure of a ledger is an
-/// error, and it needs neither a lock nor a sync.
+/// If a line is lost, one of our files counts as the user's and is kept. That is harmless. So a
+/// ledger ignores its own I/O errors, and needs neither a lock nor a sync.
 ///
 /// The default ledger has no file, and lasts only as long as the process.
 #[derive(Debug, Default)]
 pub struct Ledger {
     path: Option<PathBuf>,
-    /// The lines that it had when it was opened, and those that this process has added.
+    /// The lines that the file had when it was opened, and the lines added by this process.
     lines: Mutex<String>,
 }
 
@@ -41,9 +41,9 @@ impl Ledger {
         }
     }
 
-    /// As [`Ledger::open`], but only if the file can be written.
+    /// Like [`Ledger::open`], but returns `None` if the file cannot be written.
     pub fn create(path: &Path) -> Option<Self> {
-        // A full drive still lets a file be opened, so this writes an empty line to a new one.
+        // A file can be opened even on a full drive, so a new ledger is tested with a real write.
         let is_empty = !path.metadata().is_ok_and(|file| file.len() > 0);
         append(path, if is_empty { "\n" } else { "" }).ok()?;
         Some(Self::open(path))
@@ -67,7 +67,8 @@ impl Ledger {
         if self.has(name, digest) {
             return;
         }
-        // The line break comes first, so that a line that a crash cut short spoils no other.
+        // The line break comes first. Then a line that a crash cut short cannot spoil the next
+        // line.
         let line = format!("\n{digest} {name}");
         self.lines().push_str(&line);
         if let Some(path) = &self.path {
@@ -75,7 +76,7 @@ impl Ledger {
         }
     }
 
-    /// The text of its file.
+    /// The text of the ledger's file.
     pub fn text(&self) -> String {
         self.lines().clone()
     }
@@ -84,7 +85,9 @@ impl Ledger {
         self.lines.lock().expect("no holder panics")
     }
 
-    /// Records `draft` under `name` and puts it in place, replacing only what the ledger has.
+    /// Records `draft` under `name`, and finishes the draft.
+    ///
+    /// An old file is overwritten only if the ledger lists its contents.
     pub fn finish(
         &self,
         name: &str,

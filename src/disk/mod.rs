@@ -1,8 +1,8 @@
-//! Files, on every system and network drive, with errors that name the path.
+//! Reading and writing files on every system and network drive, with errors that name the path.
 //!
-//! One rule holds for all writing: bytes that knightlab cannot prove to be its own are never lost.
-//! A [`Draft`] is the only way to put a file in place, and it keeps under another name whatever
-//! is in its way, unless a [`Ledger`] or a checksum vouches for it.
+//! One rule holds for all writing: knightlab overwrites only what it can prove that it wrote.
+//! Every file is put in place through a [`Draft`]. If another file is in the way, the draft keeps
+//! it under a new name, unless a [`Ledger`] or a checksum shows that the file is knightlab's own.
 
 mod digest;
 mod draft;
@@ -34,7 +34,7 @@ pub struct DiskError {
 }
 
 impl DiskError {
-    /// Whether the trouble lies with this one name, so that other files can still be written.
+    /// Whether the problem affects only this file, so that other files can still be written.
     pub fn concerns_one_file(&self) -> bool {
         matches!(
             self.cause.kind(),
@@ -67,13 +67,16 @@ pub fn read_text_from(source: impl Read, megabytes: u64) -> io::Result<String> {
         let message = format!("it is larger than the limit of {megabytes} MB");
         return Err(io::Error::other(message));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ if bytes.contains(&0) || bytes.starts_with(b"%PDF") => Err(io::Error::other(
-            "it is not UTF-8 text, but a file such as a picture, a PDF or an archive",
-        )),
-        _ => Err(io::Error::other("it is not UTF-8 text; save it as UTF-8")),
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+    if !has_errors {
+        return Ok(text.into_owned());
     }
+    let message = if bytes.contains(&0) || bytes.starts_with(b"%PDF") {
+        "it is not UTF-8 text, but a file such as a picture, a PDF or an archive"
+    } else {
+        "it is not UTF-8 text; save it as UTF-8"
+    };
+    Err(io::Error::other(message))
 }
 
 /// Makes `path` a folder, along with any missing parents.
@@ -89,13 +92,18 @@ pub fn files_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<Path
         Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
         }
-        entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+        entries => entries.map_err(failed_to("read", folder))?,
     };
-    let mut paths: Vec<PathBuf> = (entries.map_err(failed_to("read", folder))?.iter())
-        .filter(|entry| entry.file_name().to_str().is_some_and(&wanted))
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        .map(|entry| entry.path())
-        .collect();
+    let mut paths = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(failed_to("read", folder))?;
+        if let Some(name) = entry.file_name().to_str()
+            && wanted(name)
+            && !name.starts_with('.')
+        {
+            paths.push(entry.path());
+        }
+    }
     paths.sort();
     Ok(paths)
 }

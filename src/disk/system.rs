@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-/// The codes for "this file system cannot sync" that std gives no kind of their own.
+/// The error codes for "this file system cannot sync" that have no [`ErrorKind`] in std.
 const CANNOT_SYNC: &[i32] = if cfg!(windows) {
     // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
     &[1, 50]
@@ -14,14 +14,15 @@ const CANNOT_SYNC: &[i32] = if cfg!(windows) {
     // ENOTTY and ENOTSUP.
     &[25, 45]
 } else {
-    // The kernel's own ENOTSUPP, which some cluster file systems let out.
+    // The kernel's internal ENOTSUPP, which some cluster file systems return.
     &[524]
 };
 
 /// Windows's ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
 const IN_USE: &[i32] = if cfg!(windows) { &[32, 33] } else { &[] };
 
-/// Virus scanners and indexers hold a new file open for a moment, so a busy one gets these pauses.
+/// The pauses between tries on a busy file. Virus scanners and indexers hold a new file open for
+/// a moment.
 const PAUSES: [Duration; 3] = [
     Duration::from_millis(10),
     Duration::from_millis(90),
@@ -54,7 +55,7 @@ fn plain_fsync(file: &File) -> io::Result<()> {
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     match File::open(folder) {
         Ok(folder) if cfg!(unix) => unless_unsupported(folder.sync_all()),
-        // Windows opens no folder as a file, nor does Unix one that may only be written to.
+        // Windows cannot open a folder as a file. Unix cannot open a write-only folder.
         _ => Ok(()),
     }
 }
@@ -73,30 +74,33 @@ fn is_unsupported(error: &io::Error) -> bool {
     ) || has_code(error, CANNOT_SYNC)
 }
 
-/// Renames a file, in place of any at `to`.
+/// Renames a file, and replaces any file at `to`.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    patiently(|| fs::rename(from, to))
+    retry_while_busy(|| fs::rename(from, to))
 }
 
 /// Removes a file, if there is one.
 pub fn remove(path: &Path) -> io::Result<()> {
-    match patiently(|| fs::remove_file(path)) {
+    match retry_while_busy(|| fs::remove_file(path)) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
         removed => removed,
     }
 }
 
-/// Tries to `change` a name, which Windows and SMB refuse while a program has the file open.
-fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+/// Calls `change`, and tries again while the file is busy.
+///
+/// Windows and SMB refuse to rename or remove a file that another program has open.
+fn retry_while_busy(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
     let mut pauses = PAUSES.into_iter();
     loop {
         let Err(cause) = change() else {
             return Ok(());
         };
         let message = match cause.kind() {
-            ErrorKind::ResourceBusy => "another program has it open",
-            _ if has_code(&cause, IN_USE) => "another program has it open",
-            // MoveFileEx gives the same answer for both.
+            kind if kind == ErrorKind::ResourceBusy || has_code(&cause, IN_USE) => {
+                "another program has it open"
+            }
+            // MoveFileEx gives the same error for an open file and for a protected file.
             ErrorKind::PermissionDenied => "another program has it open, or you may not change it",
             _ => return Err(cause),
         };
@@ -109,7 +113,8 @@ fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
 
 /// Whether somebody has protected the file at `path` from change.
 pub fn is_read_only(path: &Path) -> bool {
-    (path.metadata()).is_ok_and(|file| file.permissions().readonly())
+    path.metadata()
+        .is_ok_and(|file| file.permissions().readonly())
 }
 
 fn has_code(error: &io::Error, codes: &[i32]) -> bool {
