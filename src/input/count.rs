@@ -1,4 +1,4 @@
-//! Whole numbers as people write large ones.
+//! Reading whole numbers, also in the forms that people use for large numbers.
 
 use crate::input::diagnostic::Diagnostic;
 
@@ -14,15 +14,19 @@ pub fn parse_count(text: &str) -> Result<u64, Diagnostic> {
     })
 }
 
+/// The value of `text`, if it is a whole number that fits. For `2.5e6` that is 25 times 10^5.
 fn exact_value(text: &str) -> Option<u64> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
     let shift = i64::from(exponent.parse::<i16>().ok()?) - fraction.len() as i64;
     let scale = 10u128.checked_pow(shift.unsigned_abs() as u32)?;
-    let value = match shift {
-        0.. => digits.checked_mul(scale)?,
-        _ => digits.is_multiple_of(scale).then(|| digits / scale)?,
+    let value = if shift >= 0 {
+        digits.checked_mul(scale)?
+    } else if digits.is_multiple_of(scale) {
+        digits / scale
+    } else {
+        return None;
     };
     value.try_into().ok()
 }

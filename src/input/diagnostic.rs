@@ -6,8 +6,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// Something wrong in a file or an argument.
 ///
-/// A parser says what is wrong and where in its own text. Callers that know more add it on the
-/// way out, with [`Diagnostic::at`] and [`Diagnostic::in_text`]; printing then shows the line and a caret.
+/// A parser says what is wrong, and where in its own text. Callers that know more add that with
+/// [`Diagnostic::at`] and [`Diagnostic::in_text`]. The printed message then shows the line and a
+/// caret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     message: String,
@@ -16,6 +17,7 @@ pub struct Diagnostic {
     origin: Option<Box<Origin>>,
 }
 
+/// The file or argument that holds a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Origin {
     name: String,
@@ -33,7 +35,9 @@ impl Diagnostic {
         }
     }
 
-    /// `name` is no known `kind` of thing. Suggests the nearest of `known`, or else lists them.
+    /// The mistake that `name` is no known thing of this `kind`, such as a key or a piece.
+    ///
+    /// The help suggests the most similar of the `known` names, or lists them all.
     pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let help = match nearest(name, &known) {
@@ -50,7 +54,7 @@ impl Diagnostic {
         self
     }
 
-    /// Points at these bytes, unless the mistake already belongs to some other text.
+    /// Points at the bytes in `span`. Does nothing if [`Diagnostic::in_text`] has named a text.
     #[must_use]
     pub fn at(mut self, span: Range<usize>) -> Self {
         if self.origin.is_none() {
@@ -59,7 +63,9 @@ impl Diagnostic {
         self
     }
 
-    /// Moves a mistake found in `part` to the larger `text`, where `part` is quoted inside `span`.
+    /// Makes a mistake that was found in `part` point into the larger `text`.
+    ///
+    /// `span` is where `part` stands in `text`, with any quotes around it.
     #[must_use]
     pub fn within(self, part: &str, text: &str, span: Range<usize>) -> Self {
         let offset = text[span.clone()].find(part).map(|at| span.start + at);
@@ -72,13 +78,16 @@ impl Diagnostic {
     /// Names the text that holds the mistake, unless one is named already.
     #[must_use]
     pub fn in_text(mut self, name: impl ToString, text: &str) -> Self {
-        if let (None, Some(span)) = (&self.origin, self.span()) {
+        if self.origin.is_some() {
+            return self;
+        }
+        if let Some(span) = self.span() {
             self.help = text.get(span).and_then(lookalike).or(self.help);
         }
-        self.origin.get_or_insert_with(|| {
-            let (name, text) = (name.to_string(), text.to_owned());
-            Box::new(Origin { name, text })
-        });
+        self.origin = Some(Box::new(Origin {
+            name: name.to_string(),
+            text: text.to_owned(),
+        }));
         self
     }
 
@@ -87,7 +96,7 @@ impl Diagnostic {
         &self.message
     }
 
-    /// What to try instead, if it says.
+    /// What to try instead, if there is any advice.
     pub fn advice(&self) -> Option<&str> {
         self.help.as_deref()
     }
@@ -129,13 +138,13 @@ impl From<toml::de::Error> for Diagnostic {
     }
 }
 
-/// Where `part`, which is a slice of `text`, stands in it.
+/// The byte range of `part` in `text`. `part` must be a slice of `text`.
 pub(crate) fn span_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
-/// Names a character in `text` that a word processor puts in place of a plain one.
+/// Advice on the first character in `text` that a word processor puts in place of a plain one.
 pub(super) fn lookalike(text: &str) -> Option<String> {
     let (name, plain) = text.chars().find_map(|c| match c {
         '“' | '”' | '„' | '‘' | '’' => Some(("a curly quote", "a straight `\"`")),
@@ -151,14 +160,11 @@ pub(super) fn lookalike(text: &str) -> Option<String> {
 /// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.
 pub fn choose<T: Clone>(kind: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
     let wanted = fold_name(name);
-    match choices.iter().find(|(name, _)| *name == wanted) {
-        Some((_, choice)) => Ok(choice.clone()),
-        None => Err(Diagnostic::unknown(
-            kind,
-            name,
-            choices.iter().map(|own| own.0),
-        )),
+    if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == wanted) {
+        return Ok(choice.clone());
     }
+    let names = choices.iter().map(|(name, _)| *name);
+    Err(Diagnostic::unknown(kind, name, names))
 }
 
 /// The spelling under which built-in names are looked up: `Corner_Distance` is `corner-distance`.
@@ -166,7 +172,7 @@ pub fn fold_name(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
-/// The one of `known` that `name` most likely stands for, if any is close.
+/// The `known` name that is most like `name` by Jaro similarity, if any is close enough.
 pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     const CLOSE_ENOUGH: f64 = 0.75;
     let name = fold_name(name);

@@ -1,4 +1,4 @@
-//! JSON as the values of a TOML file, so that one reader serves both and points at mistakes.
+//! Reads JSON into the value types of TOML, so that one reader of settings serves both formats.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
     convert(text, text.trim())
 }
 
-/// The value that `part` of `text` holds.
+/// Converts the JSON value `part`, which is a slice of `text`, and keeps its place in `text`.
 fn convert<'a>(text: &str, part: &'a str) -> Result<Spanned<DeValue<'a>>, Diagnostic> {
     let span = span_in(text, part);
     let value = if part.starts_with('{') {
@@ -36,8 +36,11 @@ fn convert<'a>(text: &str, part: &'a str) -> Result<Spanned<DeValue<'a>>, Diagno
         }
         DeValue::Array(array)
     } else {
-        let unfit = |_| Diagnostic::new("expected a text in quotes, or a number").at(span.clone());
-        DeValue::parse(part).map_err(unfit)?.into_inner()
+        DeValue::parse(part)
+            .map_err(|_| {
+                Diagnostic::new("expected a text in quotes, or a number").at(span.clone())
+            })?
+            .into_inner()
     };
     Ok(Spanned::new(span, value))
 }

@@ -29,8 +29,9 @@ fn is_part_of_label(character: char) -> bool {
 /// The count with which `text` begins.
 fn leading_count(text: &str) -> Option<u64> {
     let text = text.trim_start().trim_start_matches('(');
-    let is_part = |character: char| character.is_ascii_digit() || ",._e+".contains(character);
-    let number = text.split(|character| !is_part(character)).next()?;
+    let number = text
+        .split(|c: char| !c.is_ascii_digit() && !",._e+".contains(c))
+        .next()?;
     parse_count(&number.trim_end_matches([',', '.']).replace(',', "")).ok()
 }
 

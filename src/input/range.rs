@@ -1,4 +1,4 @@
-//! Ranges as people write them: `5..10`, `5..=10` or `2..12 step 2`. Both ends belong to them.
+//! Ranges as people write them: `5..10`, `5..=10` or `2..12 step 2`. A range includes both ends.
 
 use std::iter::StepBy;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::count::parse_count;
 use super::diagnostic::Diagnostic;
 
-/// The parts of a range of anything. A single value is a range that ends where it begins.
+/// The parts of a range, with its ends still as text. A single value is both ends.
 pub(crate) struct RangeText<'a> {
     pub first: &'a str,
     pub last: &'a str,
@@ -17,9 +17,9 @@ impl<'a> RangeText<'a> {
     pub fn split(text: &'a str) -> Result<Self, Diagnostic> {
         let (ends, step) = split_step(text);
         let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
-        let step = parse_count(step).ok().filter(|&step| step > 0);
-        let step =
-            step.ok_or_else(|| Diagnostic::new("the step must be a whole number above 0"))?;
+        let Ok(step @ 1..) = parse_count(step) else {
+            return Err(Diagnostic::new("the step must be a whole number above 0"));
+        };
         Ok(Self {
             first: first.trim(),
             last: last.trim_start_matches('=').trim(),
@@ -28,7 +28,7 @@ impl<'a> RangeText<'a> {
     }
 }
 
-/// What stands before the word `step` and after it, which is 1 if there is no such word.
+/// Splits `text` at the word `step`. Without that word, the step is `"1"`.
 pub(crate) fn split_step(text: &str) -> (&str, &str) {
     match text.to_ascii_lowercase().find("step") {
         Some(at) if at > 0 => (&text[..at], &text[at + "step".len()..]),

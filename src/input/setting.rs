@@ -1,4 +1,5 @@
-//! The values of an experiment or a scenario, read so that every mistake points at its place.
+//! Reading the settings of an experiment or a scenario. Every mistake points at its place in the
+//! file.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -21,13 +22,12 @@ pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
 
-/// What is most likely wrong with a `line` that is no TOML.
+/// Advice on the most likely mistake in a `line` that is not valid TOML.
 fn advice_on(line: &str) -> String {
     let value = line.split_once('=').unwrap_or_default().1.trim();
-    let is_grouped = |c: char| c.is_ascii_digit() || c == ',';
     let advice = if value.starts_with('"') && value.contains('\\') {
         "write a path with `/`, or put it in single quotes"
-    } else if value.contains(',') && value.chars().all(is_grouped) {
+    } else if value.contains(',') && value.chars().all(|c| c.is_ascii_digit() || c == ',') {
         "write a large number as `10_000` or `1e4`, a fraction as `0.5`, and a list as `[5, 6]`"
     } else if value.starts_with(char::is_alphabetic) {
         "put text in quotes, as in `mine = \"row, random\"`"
@@ -75,7 +75,7 @@ impl<'a> Settings<'a> {
         self
     }
 
-    /// The same settings, but that `key` has this `value`.
+    /// A copy of the settings in which `key` has this `value`.
     pub fn with_alias(&self, key: &'a str, value: Setting<'a>) -> Self {
         let mut settings = self.clone().without(key);
         let key_span = value.value.span();
@@ -92,7 +92,7 @@ impl<'a> Settings<'a> {
         &self.entries
     }
 
-    /// Refuses a key that is not among `known`, or that stands twice.
+    /// Refuses a key that is not among `known`, or that is set twice.
     pub fn allow_only(&self, known: &[&str]) -> Result<(), Diagnostic> {
         for (index, entry) in self.entries.iter().enumerate() {
             let earlier = &self.entries[..index];
@@ -108,15 +108,19 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    /// Refuses any of `outer` keys, which TOML puts in this table when they follow its header.
+    /// Refuses any of the top-level keys `outer` in this table, whose header is `table`.
+    ///
+    /// TOML puts a key in a table if the key comes after the table's header. Users often miss that.
     pub fn refuse_strays(&self, table: &str, outer: &[&str]) -> Result<(), Diagnostic> {
-        let is_stray = |entry: &&Entry| outer.iter().any(|key| entry.is(key));
-        let Some(Entry { key, key_span, .. }) = self.entries.iter().find(is_stray) else {
-            return Ok(());
-        };
-        let stray = Diagnostic::new(format!("`{key}` stands under `{table}`"));
-        let help = format!("move it above the first `[...]` line, to set `{key}`");
-        Err(stray.at(key_span.clone()).help(help))
+        for entry in &self.entries {
+            if outer.iter().any(|key| entry.is(key)) {
+                let key = entry.key;
+                let stray = Diagnostic::new(format!("`{key}` stands under `{table}`"));
+                let help = format!("move it above the first `[...]` line, to set `{key}`");
+                return Err(stray.at(entry.key_span.clone()).help(help));
+            }
+        }
+        Ok(())
     }
 
     /// The value of `key`, if it is set.
@@ -125,7 +129,7 @@ impl<'a> Settings<'a> {
         entry.map(|entry| entry.value)
     }
 
-    /// What `read` makes of the value of `key`, if it is set.
+    /// Converts the value of `key` with `read`, if the key is set.
     pub fn read<T>(
         &self,
         key: &str,
@@ -134,7 +138,7 @@ impl<'a> Settings<'a> {
         self.get(key).map(read).transpose()
     }
 
-    /// The value of `key`, or a mistake that shows `example` for it.
+    /// The value of `key`. If the key is missing, the help shows `example` as a value for it.
     pub fn require(&self, key: &str, example: &str) -> Result<Setting<'a>, Diagnostic> {
         self.get(key).ok_or_else(|| {
             let missing = Diagnostic::new(format!("`{key}` is missing"))
@@ -169,12 +173,12 @@ impl<'a> Setting<'a> {
         self.value.get_ref().is_table()
     }
 
-    /// Whether the value is a list of nothing.
+    /// Whether the value is an empty list.
     pub fn is_empty_list(self) -> bool {
         matches!(self.value.get_ref(), DeValue::Array(items) if items.is_empty())
     }
 
-    /// The items of a list, of which there must be some. A single value is a list of one.
+    /// The items of a list, which may not be empty. A single value counts as a list of one item.
     pub fn list(self) -> Result<Vec<Self>, Diagnostic> {
         match self.value.get_ref() {
             DeValue::Array(items) if items.is_empty() => {
@@ -187,15 +191,17 @@ impl<'a> Setting<'a> {
 
     /// The entries of a table.
     pub fn table(self) -> Result<Settings<'a>, Diagnostic> {
-        let table = self.value.get_ref().as_table();
-        let entries = table.ok_or_else(|| self.expected("a table"))?.iter();
-        let mut entries: Vec<Entry> = entries
-            .map(|(key, value)| Entry {
+        let DeValue::Table(table) = self.value.get_ref() else {
+            return Err(self.expected("a table"));
+        };
+        let mut entries = Vec::new();
+        for (key, value) in table {
+            entries.push(Entry {
                 key: key.get_ref(),
                 key_span: key.span(),
                 value: Self { value, ..self },
-            })
-            .collect();
+            });
+        }
         entries.sort_by_key(|entry| entry.key_span.start);
         Ok(Settings {
             entries,
@@ -212,7 +218,7 @@ impl<'a> Setting<'a> {
         }
     }
 
-    /// What `parse` makes of the text. A mistake inside the text keeps its exact place.
+    /// Converts the text with `parse`. A mistake inside the text points at its exact place.
     pub fn parse<T>(
         self,
         parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
@@ -265,7 +271,15 @@ impl<'a> Setting<'a> {
     }
 }
 
-/// `items` without the repeats, in the order in which they first stand.
+/// The text of each of `items`.
+pub(super) fn texts(items: Vec<Setting>) -> Result<Vec<String>, Diagnostic> {
+    items
+        .iter()
+        .map(|item| Ok(item.text()?.to_owned()))
+        .collect()
+}
+
+/// `items` without repeats. The first of equal items stays.
 pub(crate) fn distinct<T: Clone + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
     items.retain(|item| seen.insert(item.clone()));

@@ -1,7 +1,7 @@
 //! The `[charts.NAME]` tables, with which an experiment of any kind adjusts its charts.
 
 use crate::input::diagnostic::{Diagnostic, fold_name};
-use crate::input::setting::{Entry, Setting, Settings};
+use crate::input::setting::{Entry, Setting, Settings, texts};
 
 const KEYS: [&str; 11] = [
     "title",
@@ -17,9 +17,11 @@ const KEYS: [&str; 11] = [
     "y_label",
 ];
 
-/// The points in each unit of length.
+const POINTS_PER_CM: f64 = 72.0 / 2.54;
+
+/// Each unit of length, with its size in points.
 const UNITS: [(&str, f64); 4] = [
-    ("cm", 72.0 / 2.54),
+    ("cm", POINTS_PER_CM),
     ("mm", 7.2 / 2.54),
     ("in", 72.0),
     ("pt", 1.0),
@@ -36,7 +38,7 @@ pub struct ChartSettings {
     pub width: Option<f64>,
     /// Its height on paper, in points.
     pub height: Option<f64>,
-    /// The heuristics or searches to show, in this order. None means all.
+    /// The heuristics or searches to show, in this order. An empty list means all.
     pub heuristics: Vec<String>,
     /// The axis of what was varied.
     pub x: AxisSettings,
@@ -74,7 +76,8 @@ impl ChartSettings {
     fn read_one(entry: &Entry) -> Result<Self, Diagnostic> {
         let help = "each chart has a table of its own, as in `[charts.failure]`";
         let chart = entry.value.table().map_err(|error| error.help(help))?;
-        // A tour experiment reads the `boards` of two charts itself, since it must gather their figures.
+        // In a tour experiment, two charts also take `boards`. That kind reads the key itself,
+        // since it must gather the figures for those boards.
         let mut keys = KEYS.to_vec();
         if ["starts", "survival"].contains(&fold_name(entry.key).as_str()) {
             keys.push("boards");
@@ -82,7 +85,6 @@ impl ChartSettings {
         chart.allow_only(&keys)?;
         let names = chart.get("heuristics").or(chart.get("searches"));
         let names = names.map(Setting::list).transpose()?.unwrap_or_default();
-        let names = names.into_iter().map(|name| Ok(name.text()?.to_owned()));
         Ok(Self {
             name: entry.key.to_owned(),
             title: chart
@@ -90,7 +92,7 @@ impl ChartSettings {
                 .map(|title| title.trim().to_owned()),
             width: chart.read("width", |width| length(width, 5.0))?,
             height: chart.read("height", |height| length(height, 3.0))?,
-            heuristics: names.collect::<Result<_, Diagnostic>>()?,
+            heuristics: texts(names)?,
             x: AxisSettings::read(&chart, "x")?,
             y: AxisSettings::read(&chart, "y")?,
         })
@@ -112,39 +114,46 @@ impl AxisSettings {
     }
 }
 
-/// A length in points, from `least` centimetres to a metre.
+/// Reads a length such as `8.4cm`, and returns it in points. It must be between `least`
+/// centimetres and one metre.
 fn length(setting: Setting, least: f64) -> Result<f64, Diagnostic> {
     let text = setting.text()?.trim().to_lowercase().replace(',', ".");
-    let in_unit = |(unit, points): (&str, f64)| {
-        Some(points * text.strip_suffix(unit)?.trim().parse::<f64>().ok()?)
+    for (unit, points_per_unit) in UNITS {
+        if let Some(number) = text.strip_suffix(unit)
+            && let Ok(number) = number.trim().parse::<f64>()
+        {
+            let points = points_per_unit * number;
+            if !(least - 1e-9..=100.0 + 1e-9).contains(&(points / POINTS_PER_CM)) {
+                return Err(setting.expected(&format!("a length from {least}cm to 100cm")));
+            }
+            return Ok(points);
+        }
+    }
+    Err(setting.expected("a length in cm, mm, in or pt, such as \"8.4cm\""))
+}
+
+/// Reads one end of an axis: a number such as `0.05`, or a percentage such as `"5%"`.
+fn axis_end(setting: Setting) -> Result<f64, Diagnostic> {
+    const LARGEST: f64 = 1e30;
+    let text = setting.text()?.replace('_', "");
+    let (digits, divisor) = match text.trim().strip_suffix('%') {
+        Some(percentage) => (percentage, 100.0),
+        None => (text.as_str(), 1.0),
     };
-    let points = UNITS.into_iter().find_map(in_unit);
-    let points = points
-        .ok_or_else(|| setting.expected("a length in cm, mm, in or pt, such as \"8.4cm\""))?;
-    if (least - 1e-9..=100.0 + 1e-9).contains(&(points / UNITS[0].1)) {
-        Ok(points)
-    } else {
-        Err(setting.expected(&format!("a length from {least}cm to 100cm")))
+    match digits.trim().parse::<f64>() {
+        Ok(number) if number == 0.0 || (1.0 / LARGEST..=LARGEST).contains(&number.abs()) => {
+            Ok(number / divisor)
+        }
+        _ => Err(setting.expected("a number")),
     }
 }
 
 fn range(setting: Setting) -> Result<[f64; 2], Diagnostic> {
-    const LARGEST: f64 = 1e30;
-    let end = |end: Setting| {
-        let text = end.text()?.replace('_', "");
-        let (number, whole) = match text.trim().strip_suffix('%') {
-            Some(percentage) => (percentage, 100.0),
-            None => (text.as_str(), 1.0),
-        };
-        let number = number.trim().parse::<f64>().ok();
-        let number = number
-            .filter(|number| *number == 0.0 || (1.0 / LARGEST..=LARGEST).contains(&number.abs()));
-        Ok::<_, Diagnostic>(number.ok_or_else(|| end.expected("a number"))? / whole)
-    };
     let [low, high] = setting.list()?[..] else {
         return Err(setting.expected("the two ends of the axis, as in `[0.001, 0.1]`"));
     };
-    let (low, high) = (end(low)?, end(high)?);
+    let low = axis_end(low)?;
+    let high = axis_end(high)?;
     if high - low <= 1e-9 * high.abs() {
         return Err(setting.expected("a lower end, and then a higher one"));
     }

@@ -5,9 +5,9 @@ mod charts;
 pub use charts::{AxisSettings, ChartSettings};
 
 use crate::input::diagnostic::Diagnostic;
-use crate::input::setting::{Setting, Settings};
+use crate::input::setting::{Setting, Settings, texts};
 
-/// Some eight pages. Longer notes are refused before anything runs.
+/// The longest notes, which fill about eight pages. Longer notes are refused before anything runs.
 const MOST_CHARACTERS: usize = 50_000;
 
 /// The settings of a report, for an experiment of any kind.
@@ -61,9 +61,11 @@ impl Paper {
 }
 
 impl ReportSettings {
-    /// Reads them from a file whose top level allows `outer_keys`. `read_file` gives a file's text.
+    /// Reads `[report]` and `[charts]` from the top-level `settings` of an experiment.
     ///
-    /// The caller reads any `more_keys` of `[report]` itself.
+    /// - `outer_keys` are the keys of the top level. They are refused under `[report]`.
+    /// - `more_keys` are further keys of `[report]`, which the caller reads itself.
+    /// - `read_file` gives the text of the file of notes.
     pub(crate) fn read(
         settings: &Settings,
         outer_keys: &[&str],
@@ -91,13 +93,8 @@ impl ReportSettings {
         let notes = report.read("notes", |notes| {
             notes.parse(|path| read_notes(path, read_file))
         })?;
-        let mut references = Vec::new();
-        for reference in report
-            .read("references", Setting::list)?
-            .unwrap_or_default()
-        {
-            references.push(reference.text()?.to_owned());
-        }
+        let references = report.read("references", Setting::list)?;
+        let references = texts(references.unwrap_or_default())?;
         Ok(Self {
             title: read_text(&report, "title")?,
             author: read_text(&report, "author")?,
@@ -125,10 +122,8 @@ fn read_notes(
         return Ok(None);
     }
     let help = "`notes` names a file of plain text, beside the experiment";
-    let text = read_file(&path)
-        .map_err(|why| why.help(help))?
-        .trim()
-        .to_owned();
+    let text = read_file(&path).map_err(|why| why.help(help))?;
+    let text = text.trim().to_owned();
     if text.starts_with("{\\rtf") {
         let help = "save it as plain text; in TextEdit, choose Format > Make Plain Text";
         return Err(Diagnostic::new(format!("{path} is rich text")).help(help));
@@ -139,5 +134,8 @@ fn read_notes(
             "{path} is far too long: it has {length} characters, and the limit is {MOST_CHARACTERS}"
         )));
     }
-    Ok((length > 0).then_some(Notes { path, text }))
+    if text.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Notes { path, text }))
 }
