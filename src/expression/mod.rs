@@ -1,8 +1,10 @@
 //! The key language: arithmetic over named variables, with no knowledge of what they stand for.
 //!
-//! A [`Vocabulary`] says which names exist, [`parse`] reads a text into an [`Expression`], and
-//! printing that gives a text which reads back the same. Only operations that IEEE 754 defines to
-//! the last bit are used, so an expression has the same value on every machine.
+//! A [`Vocabulary`] says which names exist. [`parse`] reads a text into an [`Expression`]. Printing
+//! an expression gives a text that parses to the same expression.
+//!
+//! The language uses only operations that IEEE 754 defines to the last bit. So an expression has
+//! the same value on every machine.
 //!
 //! ```
 //! use knightlab::expression::parse;

@@ -1,6 +1,6 @@
-//! The operations: how each is written, how tightly it binds, and what it computes.
+//! The operators: their symbols, their precedence, and what they compute.
 
-/// How tightly each kind of expression holds together, loosest first.
+// The levels of precedence. A higher level binds more tightly.
 const OR: u8 = 1;
 const AND: u8 = 2;
 pub const NOT: u8 = 3;
@@ -59,7 +59,9 @@ pub enum Operator {
     Or,
 }
 
-/// Each operator's symbol and binding. A symbol stands before those that it begins with.
+/// Each operator with its symbol and precedence, in the order of the enum.
+///
+/// The scanner takes the first symbol that matches, so `<=` must come before `<`.
 pub const OPERATORS: [(Operator, &str, u8); 16] = [
     (Operator::LessOrEqual, "<=", COMPARISON),
     (Operator::GreaterOrEqual, ">=", COMPARISON),
@@ -84,20 +86,20 @@ impl Operator {
         OPERATORS[self as usize].1
     }
 
-    pub(super) fn binding(self) -> u8 {
+    pub(super) fn precedence(self) -> u8 {
         OPERATORS[self as usize].2
     }
 
-    /// How tightly the left and right operands must bind to need no brackets.
-    pub(super) fn operand_bindings(self) -> (u8, u8) {
-        match self.binding() {
+    /// The lowest precedence that the left and the right operand can have without brackets.
+    pub(super) fn operand_precedences(self) -> (u8, u8) {
+        match self.precedence() {
             COMPARISON => (SUM, SUM),
             POWER => (ATOM, SIGN),
-            binding => (binding, binding + 1),
+            precedence => (precedence, precedence + 1),
         }
     }
 
-    /// The operation's result. True is 1 and false is 0, and all but 0 counts as true.
+    /// The operation's result. True is 1 and false is 0. Every operand except 0 counts as true.
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
@@ -123,26 +125,30 @@ impl Operator {
     }
 }
 
-/// Repeated squaring. `powi` and `powf` round differently from one machine to the next.
+/// Exponentiation by squaring. `powi` and `powf` round differently on different machines.
 fn power(mut base: f64, exponent: i64) -> f64 {
-    let (mut product, mut left) = (1.0, exponent.unsigned_abs());
-    while left > 0 {
-        if left & 1 == 1 {
+    let mut product = 1.0;
+    let mut bits = exponent.unsigned_abs();
+    while bits > 0 {
+        if bits & 1 == 1 {
             product *= base;
         }
-        (base, left) = (base * base, left >> 1);
+        base *= base;
+        bits >>= 1;
     }
     if exponent < 0 { 1.0 / product } else { product }
 }
 
-/// An integer that sorts as `value` does in a key: both zeros alike, and NaN after everything.
+/// An integer that sorts as `value` does in a key: 0 and -0 are equal, and NaN comes last.
 #[inline]
 pub fn sort_order(value: f64) -> i64 {
     let magnitude = value.abs().to_bits() as i64;
-    match value {
-        _ if value.is_nan() => i64::MAX,
-        ..0.0 => -magnitude,
-        _ => magnitude,
+    if value.is_nan() {
+        i64::MAX
+    } else if value < 0.0 {
+        -magnitude
+    } else {
+        magnitude
     }
 }
 

@@ -20,21 +20,21 @@ pub const MAX_NESTING: usize = 64;
 
 /// The names that an expression may use. An array of names and variables is the simplest.
 pub trait Vocabulary {
-    /// What its expressions hold.
+    /// The type of the variables in the parsed expressions.
     type Variable;
 
-    /// Its names, from which one is suggested for a name that is unknown.
+    /// All the names. The message for an unknown name suggests one of them.
     fn names(&self) -> Vec<&str>;
 
-    /// The refusal of a `name` that is none of them.
+    /// The error for a `name` that is not in the vocabulary.
     fn unknown(&self, name: &str) -> Diagnostic {
         Diagnostic::unknown("name", name, self.names().into_iter().chain(FUNCTIONS))
     }
 
     /// What `name`, as it was typed, stands for: a variable, or any other expression.
     ///
-    /// `parser` stands just behind the name. If that takes arguments, [`Parser::arguments`] reads
-    /// them, in this vocabulary or another.
+    /// `parser` stands just after the name. If the name takes arguments, read them with
+    /// [`Parser::arguments`], in this vocabulary or in another.
     fn resolve(
         &self,
         name: &str,
@@ -55,20 +55,21 @@ impl<V: Clone, const N: usize> Vocabulary for [(&str, V); N] {
     }
 
     fn resolve(&self, name: &str, _: &mut Parser) -> Parsed<Option<Expression<V>>> {
-        let found = self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        let found = self
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
         Ok(found.map(|(_, variable)| Expression::Variable(variable.clone())))
     }
 }
 
 /// Reads exactly one expression.
 pub fn parse<W: Vocabulary>(text: &str, names: &W) -> Parsed<Expression<W::Variable>> {
-    match <[_; 1]>::try_from(parse_list(text, names)?) {
-        Ok([only]) => Ok(only),
-        Err(list) => {
-            let message = format!("expected one expression, not {}", list.len());
-            Err(Diagnostic::new(message).at(0..text.len()))
-        }
+    let mut list = parse_list(text, names)?;
+    if list.len() != 1 {
+        let message = format!("expected one expression, not {}", list.len());
+        return Err(Diagnostic::new(message).at(0..text.len()));
     }
+    Ok(list.remove(0))
 }
 
 /// Reads expressions with commas between them.
@@ -95,7 +96,7 @@ impl Parser<'_> {
         self.tokens.rest().starts_with('(')
     }
 
-    /// Reads the bracketed list behind the name of `function`.
+    /// Reads the list in brackets that follows the name of `function`.
     pub fn arguments<W: Vocabulary>(
         &mut self,
         function: &str,
@@ -124,56 +125,80 @@ impl Parser<'_> {
         Ok(keys)
     }
 
-    /// One expression or, failing that, those of a list that is named.
+    /// Reads one expression. If that fails, tries the item as the name of a list of expressions.
     fn item<W: Vocabulary>(&mut self, names: &W) -> Parsed<Vec<Expression<W::Variable>>> {
         let mut tokens = self.tokens.clone();
         let mistake = match self.expression(0, names) {
             Ok(expression) => return Ok(vec![expression]),
             Err(mistake) => mistake,
         };
-        let name = tokens.whole_item().filter(|_| self.nesting == 0);
-        let Some(list) = name.and_then(|name| names.list_named(name)) else {
-            return Err(mistake);
-        };
-        tokens.count_in(list)?;
-        self.tokens = tokens;
-        parse_list(list, names)
+        if self.nesting == 0
+            && let Some(name) = tokens.whole_item()
+            && let Some(list) = names.list_named(name)
+        {
+            tokens.add_length(list)?;
+            self.tokens = tokens;
+            return parse_list(list, names);
+        }
+        Err(mistake)
     }
 
-    /// The longest expression whose operators bind at least as tightly as `binding`.
+    /// Reads the longest expression whose operators have at least this `precedence`.
     fn expression<W: Vocabulary>(
         &mut self,
-        binding: u8,
+        precedence: u8,
         names: &W,
     ) -> Parsed<Expression<W::Variable>> {
-        let mut key = self.operand(names)?;
+        let mut left = self.operand(names)?;
         let mut compared = false;
-        while let Some(operator) = self.tokens.operator(binding) {
-            let compares = operator.binding() == operator::COMPARISON;
+        while let Some(operator) = self.tokens.operator(precedence) {
+            let compares = operator.precedence() == operator::COMPARISON;
             if compares && compared {
                 let diagnostic = self.tokens.here("comparisons cannot be chained");
                 return Err(diagnostic.help("join them with `and`: `1 < row and row < 4`"));
             }
             compared |= compares;
             self.tokens.pass_operator(operator)?;
-            let start = self.tokens.at;
-            let read_right =
-                |parser: &mut Self| parser.expression(operator.operand_bindings().1, names);
-            let right = match operator {
-                // Powers alone group to the right, so they alone can pile up.
-                Operator::Power => self.nested(read_right)?,
-                _ => read_right(self)?,
+            let (_, right_precedence) = operator.operand_precedences();
+            let right = if operator == Operator::Power {
+                self.exponent(right_precedence, names)?
+            } else {
+                self.expression(right_precedence, names)?
             };
-            if operator == Operator::Power && !is_whole_constant(&right) {
-                let diagnostic = Diagnostic::new("an exponent must be a whole number");
-                return Err(diagnostic.at(start..self.tokens.end_of_last));
-            }
-            key = Expression::binary(operator, key, right);
+            left = Expression::binary(operator, left, right);
         }
-        Ok(key)
+        Ok(left)
     }
 
-    /// What `read` finds one level deeper.
+    /// Reads the right operand of `^`, which must be a constant whole number.
+    fn exponent<W: Vocabulary>(
+        &mut self,
+        precedence: u8,
+        names: &W,
+    ) -> Parsed<Expression<W::Variable>> {
+        let start = self.tokens.at;
+        // Only powers group to the right, so a chain of powers counts as nesting.
+        let exponent = self.inner_expression(precedence, names)?;
+        if exponent
+            .constant_value()
+            .is_some_and(|value| value.fract() == 0.0)
+        {
+            return Ok(exponent);
+        }
+        let diagnostic = Diagnostic::new("an exponent must be a whole number");
+        Err(diagnostic.at(start..self.tokens.end_of_last))
+    }
+
+    /// Reads an expression one level of nesting deeper.
+    fn inner_expression<W: Vocabulary>(
+        &mut self,
+        precedence: u8,
+        names: &W,
+    ) -> Parsed<Expression<W::Variable>> {
+        self.nested(|parser| parser.expression(precedence, names))
+    }
+
+    /// Calls `read` one level of nesting deeper.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
             let message = format!("this is nested deeper than the limit of {MAX_NESTING}");
@@ -187,20 +212,23 @@ impl Parser<'_> {
 
     fn operand<W: Vocabulary>(&mut self, names: &W) -> Parsed<Expression<W::Variable>> {
         let start = self.tokens.at;
-        let signed = |parser: &mut Self| parser.expression(operator::SIGN, names);
+        if self.tokens.accept("-")? {
+            let inner = self.inner_expression(operator::SIGN, names)?;
+            return Ok(Expression::unary(Unary::Negate, inner));
+        }
+        if self.tokens.accept("+")? {
+            return self.inner_expression(operator::SIGN, names);
+        }
+        if self.tokens.accept("not")? {
+            let inner = self.inner_expression(operator::NOT, names)?;
+            return Ok(Expression::unary(Unary::Not, inner));
+        }
+        if self.tokens.accept("(")? {
+            let inner = self.inner_expression(0, names)?;
+            self.close(start)?;
+            return Ok(inner);
+        }
         match self.tokens.rest().chars().next() {
-            _ if self.tokens.accept("-")? => {
-                Ok(Expression::unary(Unary::Negate, self.nested(signed)?))
-            }
-            _ if self.tokens.accept("+")? => self.nested(signed),
-            _ if self.tokens.accept("not")? => {
-                let inner = self.nested(|parser| parser.expression(operator::NOT, names))?;
-                Ok(Expression::unary(Unary::Not, inner))
-            }
-            _ if self.tokens.accept("(")? => {
-                let inner = self.nested(|parser| parser.expression(0, names))?;
-                self.close(start).map(|()| inner)
-            }
             Some('0'..='9' | '.') => self.tokens.number().map(Expression::Number),
             Some(letter) if letter.is_alphabetic() => self.name(names),
             _ => Err(self.tokens.expected_operand()),
@@ -224,6 +252,7 @@ impl Parser<'_> {
         })
     }
 
+    /// Reads the `)` that matches the `(` at the byte `opening`.
     fn close(&mut self, opening: usize) -> Parsed<()> {
         if self.tokens.accept(")")? {
             Ok(())
@@ -236,6 +265,7 @@ impl Parser<'_> {
     }
 }
 
+/// The expression for a call of one of the [`FUNCTIONS`].
 fn call<V>(function: &str, mut arguments: Vec<Expression<V>>) -> Parsed<Expression<V>> {
     let refuse = |values| Err(Diagnostic::new(format!("`{function}` takes {values}")));
     let operator = match (function, arguments.len()) {
@@ -253,8 +283,4 @@ fn call<V>(function: &str, mut arguments: Vec<Expression<V>>) -> Parsed<Expressi
     let first = arguments.remove(0);
     let join = |left, right| Expression::binary(operator, left, right);
     Ok(arguments.into_iter().fold(first, join))
-}
-
-fn is_whole_constant<V>(key: &Expression<V>) -> bool {
-    key.uses_only(&|_| false) && key.value(&|_| 0.0).fract() == 0.0
 }

@@ -1,4 +1,4 @@
-//! An expression as text, with no more brackets than it needs to read back the same.
+//! Printing an expression, with only the brackets that are needed to parse it back.
 //!
 //! Stored runs are found by this text, so it must not change.
 
@@ -26,11 +26,11 @@ impl<V: Display> Display for Expression<V> {
                 out.write_str("-")?;
                 write_operand(inner, SIGN, out)
             }
-            Self::Binary(operator, sides) if operator.binding() == ATOM => {
+            Self::Binary(operator, sides) if operator.precedence() == ATOM => {
                 write!(out, "{}({}, {})", operator.symbol(), sides[0], sides[1])
             }
             Self::Binary(operator, sides) => {
-                let (left, right) = operator.operand_bindings();
+                let (left, right) = operator.operand_precedences();
                 write_operand(&sides[0], left, out)?;
                 write!(out, " {} ", operator.symbol())?;
                 write_operand(&sides[1], right, out)
@@ -39,20 +39,20 @@ impl<V: Display> Display for Expression<V> {
     }
 }
 
-/// Writes `operand`, in brackets unless it binds as tightly as is `needed`.
+/// Writes `operand`. It gets brackets if its precedence is lower than `needed`.
 fn write_operand<V: Display>(
     operand: &Expression<V>,
     needed: u8,
     out: &mut Formatter,
 ) -> fmt::Result {
-    let binding = match operand {
+    let precedence = match operand {
         Expression::Number(number) if number.is_sign_negative() => SIGN,
         Expression::Unary(Unary::Negate, _) => SIGN,
         Expression::Unary(Unary::Not, _) => NOT,
-        Expression::Binary(operator, _) => operator.binding(),
+        Expression::Binary(operator, _) => operator.precedence(),
         _ => ATOM,
     };
-    if binding >= needed {
+    if precedence >= needed {
         write!(out, "{operand}")
     } else {
         write!(out, "({operand})")

@@ -1,7 +1,10 @@
 //! An expression in postfix form, evaluated for many cases at once.
 //!
-//! Walking a tree costs far more than its arithmetic. So each step is made for all the cases before
-//! the next, in a loop that compiles to vector instructions, as in a column store's query engine.
+//! A *case* is one set of values for the variables. A *column* holds one number for each case.
+//!
+//! Walking a tree costs far more than its arithmetic. So each instruction is carried out for a
+//! whole column before the next instruction begins, in a loop that compiles to vector code. The
+//! query engines of column stores work in the same way.
 
 use super::operator::{Operator, Unary};
 use super::tree::Expression;
@@ -12,17 +15,18 @@ pub const BLOCK: usize = 8;
 /// The values of one block of cases.
 pub type Block = [f64; BLOCK];
 
-/// The steps that compute an expression from inputs of type `I`, on a stack of columns.
+/// The instructions that compute an expression from inputs of type `I`, on a stack of columns.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program<I> {
-    steps: Vec<Step<I>>,
+    instructions: Vec<Instruction<I>>,
     /// The most columns on the stack.
     height: usize,
 }
 
-/// Numbers are kept as bits, so that equal programs give equal values.
+/// One instruction of a stack machine. Numbers are kept as bits, so that programs can be compared
+/// and equal programs give equal values.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Step<I> {
+enum Instruction<I> {
     Input(I),
     Number(u64),
     Unary(Unary),
@@ -37,29 +41,31 @@ enum Step<I> {
 pub struct Columns(Vec<f64>);
 
 impl<I> Program<I> {
-    /// Compiles `expression`. Each largest part that `as_input` accepts is left to the caller, and
-    /// it must accept every variable.
+    /// Compiles `expression`.
+    ///
+    /// `as_input` is offered each part of the expression, outermost first. A part that it accepts
+    /// becomes an input, which the caller computes. It must accept every variable.
     pub fn new<'a, V>(
         expression: &'a Expression<V>,
         as_input: &mut impl FnMut(&'a Expression<V>) -> Option<I>,
     ) -> Self {
         let mut program = Self {
-            steps: Vec::new(),
+            instructions: Vec::new(),
             height: 0,
         };
         program.push(expression, 1, as_input);
         program
     }
 
-    /// The program that hands on one input.
+    /// The program whose result is simply `input`.
     pub fn of_input(input: I) -> Self {
         Self {
-            steps: vec![Step::Input(input)],
+            instructions: vec![Instruction::Input(input)],
             height: 1,
         }
     }
 
-    /// Adds the steps that leave `expression` at this `height` of the stack.
+    /// Adds the instructions that leave the value of `expression` at this `height` of the stack.
     fn push<'a, V>(
         &mut self,
         expression: &'a Expression<V>,
@@ -67,40 +73,40 @@ impl<I> Program<I> {
         as_input: &mut impl FnMut(&'a Expression<V>) -> Option<I>,
     ) {
         self.height = self.height.max(height);
-        if let Some(number) = constant(expression) {
-            return self.steps.push(Step::Number(number));
+        if let Some(number) = constant_bits(expression) {
+            return self.instructions.push(Instruction::Number(number));
         }
         if let Some(input) = as_input(expression) {
-            return self.steps.push(Step::Input(input));
+            return self.instructions.push(Instruction::Input(input));
         }
         let mut operands = Vec::from_iter(expression.parts());
-        let step = match expression {
+        let instruction = match expression {
             Expression::Number(_) | Expression::Variable(_) => panic!("a variable is no input"),
-            Expression::Unary(operation, _) => Step::Unary(*operation),
-            Expression::If(_) => Step::If,
+            Expression::Unary(operation, _) => Instruction::Unary(*operation),
+            Expression::If(_) => Instruction::If,
             Expression::Binary(operator, _) => {
                 let commutes = matches!(operator, Operator::Add | Operator::Multiply);
-                if commutes && constant(operands[0]).is_some() {
+                if commutes && constant_bits(operands[0]).is_some() {
                     operands.reverse();
                 }
-                match constant(operands[1]) {
+                match constant_bits(operands[1]) {
                     Some(number) => {
                         operands.pop();
-                        Step::with_number(*operator, number)
+                        Instruction::with_number(*operator, number)
                     }
-                    None => Step::Binary(*operator),
+                    None => Instruction::Binary(*operator),
                 }
             }
         };
         for (place, operand) in operands.into_iter().enumerate() {
             self.push(operand, height + place, as_input);
         }
-        self.steps.push(step);
+        self.instructions.push(instruction);
     }
 
-    /// The values in `count` blocks of cases, where `fill` writes those of an input.
+    /// Computes the values for `count` blocks of cases. `fill` writes the values of an input.
     ///
-    /// It is inlined, and so uses the instructions that its caller is compiled for.
+    /// This is inlined, so it uses the vector instructions that its caller is compiled for.
     #[inline(always)]
     pub fn run<'c>(
         &self,
@@ -110,24 +116,24 @@ impl<I> Program<I> {
     ) -> &'c [Block] {
         let stack = columns.blocks(self.height * count);
         let mut top = 0;
-        for step in &self.steps {
-            top = match step {
-                Step::Input(_) | Step::Number(_) => top + count,
-                Step::Unary(_) | Step::WithNumber(..) => top,
-                Step::Binary(_) => top - count,
-                Step::If => top - 2 * count,
+        for instruction in &self.instructions {
+            top = match instruction {
+                Instruction::Input(_) | Instruction::Number(_) => top + count,
+                Instruction::Unary(_) | Instruction::WithNumber(..) => top,
+                Instruction::Binary(_) => top - count,
+                Instruction::If => top - 2 * count,
             };
             let (result, above) = stack[top - count..].split_at_mut(count);
-            match *step {
-                Step::Input(ref input) => fill(input, result),
-                Step::Number(bits) => result.fill([f64::from_bits(bits); BLOCK]),
-                Step::Unary(operation) => apply_unary(operation, result),
-                Step::Binary(operator) => apply(operator, result, above.iter().copied()),
-                Step::WithNumber(operator, bits) => {
+            match *instruction {
+                Instruction::Input(ref input) => fill(input, result),
+                Instruction::Number(bits) => result.fill([f64::from_bits(bits); BLOCK]),
+                Instruction::Unary(operation) => apply_unary(operation, result),
+                Instruction::Binary(operator) => apply(operator, result, above.iter().copied()),
+                Instruction::WithNumber(operator, bits) => {
                     let numbers = std::iter::repeat([f64::from_bits(bits); BLOCK]);
                     apply(operator, result, numbers);
                 }
-                Step::If => {
+                Instruction::If => {
                     let (first, second) = above.as_flattened().split_at(count * BLOCK);
                     let tests = result.as_flattened_mut().iter_mut();
                     for (test, (&first, &second)) in tests.zip(first.iter().zip(second)) {
@@ -140,9 +146,10 @@ impl<I> Program<I> {
     }
 }
 
-impl<I> Step<I> {
+impl<I> Instruction<I> {
     fn with_number(operator: Operator, bits: u64) -> Self {
-        // Dividing is slow, and a power of two has an exact inverse.
+        // Dividing is slow, and a power of two has an exact inverse. A power of two has only zeros
+        // in the 52 low bits.
         let inverse = 1.0 / f64::from_bits(bits);
         if operator == Operator::Divide && bits << 12 == 0 && inverse.is_normal() {
             return Self::WithNumber(Operator::Multiply, inverse.to_bits());
@@ -152,7 +159,7 @@ impl<I> Step<I> {
 }
 
 impl Columns {
-    /// So many blocks, each in one line of the cache.
+    /// At least `count` blocks, each aligned to a cache line.
     #[inline]
     fn blocks(&mut self, count: usize) -> &mut [Block] {
         if self.0.len() < (count + 1) * BLOCK {
@@ -164,14 +171,13 @@ impl Columns {
 }
 
 /// The bits of the value of an expression that has no variable.
-fn constant<V>(expression: &Expression<V>) -> Option<u64> {
-    let value = || expression.value(&|_| 0.0).to_bits();
-    expression.uses_only(&|_| false).then(value)
+fn constant_bits<V>(expression: &Expression<V>) -> Option<u64> {
+    expression.constant_value().map(f64::to_bits)
 }
 
 #[inline(always)]
 fn apply_unary(operation: Unary, column: &mut [Block]) {
-    // With the operation a constant, each gets a loop of its own.
+    // The operation is a constant in each arm, so each operation gets its own vectorised loop.
     macro_rules! for_each {
         ($($name:ident)*) => {
             match operation {
@@ -199,7 +205,9 @@ fn apply(operator: Operator, column: &mut [Block], rights: impl Iterator<Item = 
     macro_rules! for_each {
         ($($name:ident)*) => {
             match operator {
-                $(Operator::$name => by_block!(|left, right| each(Operator::$name, left, right)),)*
+                $(Operator::$name => {
+                    by_block!(|left, right| apply_to_block(Operator::$name, left, right))
+                })*
                 Operator::Remainder => by_block!(|left, right| remainders(left, right)),
                 // An exponent is a constant.
                 Operator::Power => by_block!(|left, right| powers(left, right[0] as i64)),
@@ -213,14 +221,14 @@ fn apply(operator: Operator, column: &mut [Block], rights: impl Iterator<Item = 
 }
 
 #[inline(always)]
-fn each(operator: Operator, mut left: Block, right: Block) -> Block {
+fn apply_to_block(operator: Operator, mut left: Block, right: Block) -> Block {
     for case in 0..BLOCK {
         left[case] = operator.apply(left[case], right[case]);
     }
     left
 }
 
-/// `%` is a slow call, but for whole numbers one division gives the same bits.
+/// `%` on floats is a slow library call. For whole numbers, one division gives the same bits.
 #[inline(always)]
 fn remainders(mut left: Block, right: Block) -> Block {
     let mut are_whole = true;
@@ -230,29 +238,31 @@ fn remainders(mut left: Block, right: Block) -> Block {
         }
     }
     if !are_whole {
-        return each(Operator::Remainder, left, right);
+        return apply_to_block(Operator::Remainder, left, right);
     }
     for case in 0..BLOCK {
-        let (a, b) = (left[case], right[case]);
+        let a = left[case];
+        let b = right[case];
         left[case] = (a - (a / b).trunc() * b).copysign(a);
     }
     left
 }
 
-/// The multiplications of [`Operator::Power`], in the same order.
+/// Exponentiation by squaring, with the same multiplications in the same order as
+/// [`Operator::Power`].
 #[inline(always)]
 fn powers(mut bases: Block, exponent: i64) -> Block {
     let mut products = [1.0; BLOCK];
     let mut left = exponent.unsigned_abs();
     while left > 0 {
         if left & 1 == 1 {
-            products = each(Operator::Multiply, products, bases);
+            products = apply_to_block(Operator::Multiply, products, bases);
         }
-        bases = each(Operator::Multiply, bases, bases);
+        bases = apply_to_block(Operator::Multiply, bases, bases);
         left >>= 1;
     }
     if exponent < 0 {
-        products = each(Operator::Divide, [1.0; BLOCK], products);
+        products = apply_to_block(Operator::Divide, [1.0; BLOCK], products);
     }
     products
 }

@@ -1,11 +1,11 @@
-//! The tokens of an expression's text, and mistakes that point at them.
+//! Splits the text of an expression into tokens, and makes diagnostics that point at them.
 //!
 //! A `#` starts a comment that runs to the end of the line.
 
 use super::operator::{self, OPERATORS, Operator};
 use crate::input::diagnostic::Diagnostic;
 
-/// Symbols of other languages, and what this one has for them.
+/// Symbols of other languages, each with advice on what to write instead.
 const HINTS: [(&str, &str); 9] = [
     (
         "=",
@@ -24,7 +24,7 @@ const HINTS: [(&str, &str); 9] = [
     (";", "put commas between keys, and nothing after the last"),
 ];
 
-/// The most characters in a heuristic, blanks and comments aside.
+/// The most characters in a heuristic, not counting blanks and comments.
 pub const MAX_LENGTH: usize = 1_000;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
@@ -35,13 +35,14 @@ pub struct Scanner<'a> {
     pub text: &'a str,
     /// Where the next token starts.
     pub at: usize,
+    /// Where the previous token ends.
     pub end_of_last: usize,
-    /// The bytes of the tokens so far.
+    /// The total length of the tokens so far, which [`MAX_LENGTH`] limits.
     length: usize,
 }
 
 impl<'a> Scanner<'a> {
-    /// Stands at the first token of `text`.
+    /// A scanner at the first token of `text`.
     pub fn new(text: &'a str) -> Parsed<Self> {
         let mut scanner = Self {
             text,
@@ -51,61 +52,71 @@ impl<'a> Scanner<'a> {
         Ok(scanner)
     }
 
-    /// The operator that stands next, if it binds at least as tightly as `binding`.
-    pub fn operator(&self, binding: u8) -> Option<Operator> {
-        let mut infixes = OPERATORS.iter().filter(|own| own.2 < operator::ATOM);
-        let found = infixes.find(|(_, symbol, _)| self.is_next(symbol));
-        found
-            .map(|own| own.0)
-            .filter(|own| own.binding() >= binding)
+    /// The infix operator that comes next, if it has at least the precedence `lowest`.
+    pub fn operator(&self, lowest: u8) -> Option<Operator> {
+        for (operator, symbol, precedence) in OPERATORS {
+            if precedence < operator::ATOM && self.is_next(symbol) {
+                return (precedence >= lowest).then_some(operator);
+            }
+        }
+        None
     }
 
     pub fn number(&mut self) -> Parsed<f64> {
-        let mut word = self.word().len();
-        if self.word().ends_with(['e', 'E']) && self.rest()[word..].starts_with(['-', '+']) {
-            word += 1 + word_of(&self.rest()[word + 1..]).len();
+        let mut length = self.word().len();
+        // The sign of an exponent, as in `1e-3`, belongs to the number.
+        if self.word().ends_with(['e', 'E']) && self.rest()[length..].starts_with(['-', '+']) {
+            length += 1 + word_of(&self.rest()[length + 1..]).len();
         }
-        let text = &self.rest()[..word];
-        match text.replace('_', "").parse::<f64>() {
-            Ok(number) if number.is_finite() => self.advance(word).map(|()| number),
-            _ => {
-                let name = text.trim_start_matches(|c: char| !c.is_alphabetic());
-                let name = if name.len() > 1 { name } else { "a" };
-                let help =
-                    format!("write numbers as `2`, `0.5` or `1e6`, and products as `2 * {name}`");
-                let refusal = Diagnostic::new(format!("`{text}` is not a number"));
-                Err(refusal.at(self.at..self.at + word).help(help))
-            }
+        let text = &self.rest()[..length];
+        if let Ok(number) = text.replace('_', "").parse::<f64>()
+            && number.is_finite()
+        {
+            self.advance(length)?;
+            return Ok(number);
         }
+        let name = text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let name = if name.len() > 1 { name } else { "a" };
+        let help = format!("write numbers as `2`, `0.5` or `1e6`, and products as `2 * {name}`");
+        let refusal = Diagnostic::new(format!("`{text}` is not a number"));
+        Err(refusal.at(self.at..self.at + length).help(help))
     }
 
     /// Reads a word, or the longest of `names` with a hyphen, such as `spanning-tree`.
     pub fn name(&mut self, names: &[&str]) -> Parsed<&'a str> {
-        let typed = |name: &&str| {
-            let (typed, behind) = self.rest().split_at_checked(name.len())?;
-            let is_whole = name.contains('-') && word_of(behind).is_empty();
-            (is_whole && typed.eq_ignore_ascii_case(name)).then_some(typed)
-        };
-        let longest = names.iter().filter_map(typed).max_by_key(|name| name.len());
-        let name = longest.unwrap_or(self.word());
-        self.advance(name.len()).map(|()| name)
+        let mut longest = self.word();
+        for name in names {
+            if name.contains('-')
+                && let Some((typed, after)) = self.rest().split_at_checked(name.len())
+                && typed.eq_ignore_ascii_case(name)
+                && word_of(after).is_empty()
+                && typed.len() > longest.len()
+            {
+                longest = typed;
+            }
+        }
+        self.advance(longest.len())?;
+        Ok(longest)
     }
 
     /// Reads a name, which may have hyphens, if nothing else stands before the next comma.
     pub fn whole_item(&mut self) -> Option<&'a str> {
-        let is_apart = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
-        let name = self.rest().split(is_apart).next()?;
+        let name = self
+            .rest()
+            .split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+            .next()?;
         self.advance(name.len()).ok()?;
         (self.rest().is_empty() || self.rest().starts_with(',')).then_some(name)
     }
 
-    /// Counts a `text` that the last name stands for towards the limit on the length.
-    pub fn count_in(&mut self, text: &str) -> Parsed<()> {
+    /// Adds the length of `text` to the total. `text` is what the last name stands for.
+    pub fn add_length(&mut self, text: &str) -> Parsed<()> {
         self.length += text.split_whitespace().map(str::len).sum::<usize>();
         self.advance(0)
     }
 
-    /// Moves past `operator`, which stands next, unless it may have been meant as something else.
+    /// Moves past `operator`, which comes next. Refuses it if the user may have meant something
+    /// else.
     pub fn pass_operator(&mut self, operator: Operator) -> Parsed<()> {
         let opens_line = self.text[self.end_of_last..self.at].contains(['\n', '\r']);
         if operator == Operator::Subtract && opens_line {
@@ -118,7 +129,7 @@ impl<'a> Scanner<'a> {
         self.advance(operator.symbol().len())
     }
 
-    /// Refuses a comma, behind some token, that stands between two digits.
+    /// Refuses a comma between two digits, as in `0,5`. At least one token must have been read.
     pub fn refuse_decimal_comma(&self) -> Parsed<()> {
         let around = self.text.as_bytes().get(self.at - 1..self.at + 2);
         if let Some([b'0'..=b'9', b',', b'0'..=b'9']) = around {
@@ -133,7 +144,10 @@ impl<'a> Scanner<'a> {
             return self.here("expected a number or a name, but the text ends");
         };
         let diagnostic = self.here(format!("expected a number or a name, not `{other}`"));
-        self.hint().into_iter().fold(diagnostic, Diagnostic::help)
+        match self.hint() {
+            Some(hint) => diagnostic.help(hint),
+            None => diagnostic,
+        }
     }
 
     pub fn expected_operator(&self) -> Diagnostic {
@@ -157,6 +171,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Moves past `symbol` if it comes next, and says whether it did.
     pub fn accept(&mut self, symbol: &str) -> Parsed<bool> {
         let is_next = self.is_next(symbol);
         if is_next {
@@ -165,7 +180,7 @@ impl<'a> Scanner<'a> {
         Ok(is_next)
     }
 
-    /// Moves past a token of `bytes`, and the blanks and comments behind it.
+    /// Moves past a token of this many `bytes`, and past the blanks and comments after it.
     fn advance(&mut self, bytes: usize) -> Parsed<()> {
         self.length += bytes;
         if self.length > MAX_LENGTH {
@@ -191,7 +206,7 @@ impl<'a> Scanner<'a> {
         word_of(self.rest())
     }
 
-    /// A mistake at the next token, or just behind the last one when the text has ended.
+    /// A mistake at the next token. At the end of the text, it points just after the last token.
     pub fn here(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(match self.rest().chars().next() {
             Some(first) => self.at..self.at + self.word().len().max(first.len_utf8()),
@@ -200,6 +215,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// The letters, digits, `_` and `.` at the start of `text`.
 fn word_of(text: &str) -> &str {
     let end = text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
     &text[..end.unwrap_or(text.len())]

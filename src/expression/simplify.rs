@@ -8,7 +8,7 @@ impl<V: Clone> Expression<V> {
     /// An expression with the same value wherever the `variables` lie within their bounds.
     ///
     /// Only the sign of a zero may differ. That sign matters in a divisor and in the base of a
-    /// power, so those stay as they are.
+    /// power, so divisors and powers are not simplified.
     #[must_use]
     pub fn simplified(&self, variables: &impl Fn(&V) -> Option<Interval>) -> Self {
         if let Some(bounds) = self.bounds(variables)
@@ -32,7 +32,8 @@ impl<V: Clone> Expression<V> {
         }
     }
 
-    /// `left` and `right` joined by `operator`, unless one of them is its identity element.
+    /// Joins `left` and `right` with `operator`, but simplifies `x + 0`, `x - 0` and `x * 1` to
+    /// `x`.
     fn without_identity(operator: Operator, left: Self, right: Self) -> Self {
         use Operator::{Add, Multiply, Subtract};
         match (operator, left, right) {

@@ -30,18 +30,23 @@ impl<V> Expression<V> {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    /// The value, where `facts` gives those of the variables.
-    pub fn value(&self, facts: &impl Fn(&V) -> f64) -> f64 {
+    /// The expression's value. `value_of` gives the value of each variable.
+    pub fn value(&self, value_of: &impl Fn(&V) -> f64) -> f64 {
         match self {
             Self::Number(number) => *number,
-            Self::Variable(variable) => facts(variable),
-            Self::Unary(operation, inner) => operation.apply(inner.value(facts)),
+            Self::Variable(variable) => value_of(variable),
+            Self::Unary(operation, inner) => operation.apply(inner.value(value_of)),
             Self::Binary(operator, sides) => {
-                operator.apply(sides[0].value(facts), sides[1].value(facts))
+                operator.apply(sides[0].value(value_of), sides[1].value(value_of))
             }
-            Self::If(parts) if parts[0].value(facts) != 0.0 => parts[1].value(facts),
-            Self::If(parts) => parts[2].value(facts),
+            Self::If(parts) if parts[0].value(value_of) != 0.0 => parts[1].value(value_of),
+            Self::If(parts) => parts[2].value(value_of),
         }
+    }
+
+    /// The expression's value, if it has no variables.
+    pub(super) fn constant_value(&self) -> Option<f64> {
+        self.uses_only(&|_| false).then(|| self.value(&|_| 0.0))
     }
 
     /// The operands of the outermost operation.
@@ -78,7 +83,7 @@ impl<V> Expression<V> {
         !self.uses_only(&|other| other != variable)
     }
 
-    /// The same expression, with each variable replaced: a parameter by its number, say.
+    /// A copy with each variable replaced by an expression, such as a parameter by its number.
     pub fn substitute<W>(&self, replace: &impl Fn(&V) -> Expression<W>) -> Expression<W> {
         match self {
             Self::Number(number) => Expression::Number(*number),
