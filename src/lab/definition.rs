@@ -14,15 +14,15 @@ static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/experiments");
 
 /// An experiment as its author wrote it.
 ///
-/// Once it is validated it holds all that the plan depends on, so a stored copy gives the same
-/// plan on any machine, whatever has become of the files.
+/// After validation, a definition holds everything that the plan depends on. So a stored copy
+/// gives the same plan on any machine, even if the original files have changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Definition {
-    /// The stem of its file.
+    /// The experiment's name: the name of its file, without the extension.
     pub name: String,
-    /// Its TOML.
+    /// The experiment's TOML text.
     pub text: String,
-    /// The shapes and rules that it names, by their paths from its folder.
+    /// The text of each shape or rule file that it names, by the path from the experiment's folder.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
     /// The files that it names but that could not be read, each with the reason.
@@ -31,14 +31,14 @@ pub struct Definition {
     /// The judged runs of outside programs, as JSON, if the experiment is being checked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) checks: Option<String>,
-    /// Whether its files must be read as version 0.1.0 read them, to report on the runs of that version.
+    /// Whether to read its files as version 0.1.0 did. A report on that version's runs needs this.
     #[serde(skip)]
     pub(crate) is_first_reading: bool,
     #[serde(skip)]
     origin: Origin,
 }
 
-/// Where the files come from that the definition has no copy of yet.
+/// Where to look for a file that the definition has no copy of yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 enum Origin {
     #[default]
@@ -48,7 +48,7 @@ enum Origin {
 }
 
 impl Definition {
-    /// The most megabytes in an experiment, or in a shape or rule that it names.
+    /// The size limit of an experiment's file, and of each shape or rule that it names.
     pub const MAX_MEGABYTES: u64 = 16;
 
     /// A definition that can name no files but those put in [`Definition::files`].
@@ -64,17 +64,20 @@ impl Definition {
     ///
     /// Its text is written anew, without any comments.
     pub fn with(mut self, key: &str, value: impl Into<toml::Value>) -> Result<Self, Diagnostic> {
-        let parsed = self.text.parse().map_err(Diagnostic::from);
-        let mut settings: toml::Table =
-            parsed.map_err(|error| error.in_text(self.label(), &self.text))?;
+        let mut settings: toml::Table = self
+            .text
+            .parse()
+            .map_err(|error| Diagnostic::from(error).in_text(self.label(), &self.text))?;
         let mut table = &mut settings;
         let mut parts = key.split('.');
         let last = parts.next_back().unwrap_or_default();
         for part in parts {
-            let inner = table.entry(part).or_insert(toml::Table::new().into());
-            let no_table =
-                || Diagnostic::new(format!("`{part}` is not a table, so `{key}` cannot be set"));
-            table = inner.as_table_mut().ok_or_else(no_table)?;
+            let toml::Value::Table(inner) = table.entry(part).or_insert(toml::Table::new().into())
+            else {
+                let message = format!("`{part}` is not a table, so `{key}` cannot be set");
+                return Err(Diagnostic::new(message));
+            };
+            table = inner;
         }
         table.insert(last.to_owned(), value.into());
         self.text = settings.to_string();
@@ -108,9 +111,9 @@ impl Definition {
         })
     }
 
-    /// Whether the two have the same text and files, wherever those came from.
+    /// Whether both definitions have the same text and files, wherever they were read from.
     pub fn reads_as(&self, other: &Self) -> bool {
-        (&self.text, &self.files, &self.checks) == (&other.text, &other.files, &other.checks)
+        self.text == other.text && self.files == other.files && self.checks == other.checks
     }
 
     /// What to call the definition in a message.
@@ -121,12 +124,12 @@ impl Definition {
         }
     }
 
-    /// The text of a file that the experiment names. It keeps a copy.
+    /// The text of a file that the experiment names. The definition keeps a copy.
     pub(crate) fn read_file(&mut self, path: &str) -> Result<String, Diagnostic> {
         self.parse_file(path, |text| Ok(text.to_owned()))
     }
 
-    /// What `parse` makes of the file at `path`. A mistake points into that file.
+    /// Reads the file at `path` and converts it with `parse`. A mistake points into that file.
     pub(crate) fn parse_file<T>(
         &mut self,
         path: &str,
@@ -145,10 +148,10 @@ impl Definition {
         parse(text).map_err(|diagnostic| diagnostic.in_text(label.display(), text))
     }
 
-    /// The paths of the files that people put in `folder` or below, sorted. There are none if it
-    /// is no folder. The search ends once it has found the `most` that are wanted.
+    /// The sorted paths of the users' files in `folder` and its subfolders.
     ///
-    /// A subfolder without any stands for itself, so that whoever handed it in is not missed.
+    /// The list is empty if `folder` is not a folder. The search stops after `most` files. An empty
+    /// subfolder is listed itself, so that the student who handed it in is not overlooked.
     pub(crate) fn list(&self, folder: &str, most: usize) -> Vec<String> {
         let folder = folder.trim_end_matches('/');
         let inside = format!("{folder}/");
@@ -174,6 +177,7 @@ impl Definition {
         paths
     }
 
+    /// Reads a file from the definition's origin. The error is the reason why it cannot be read.
     fn fetch(&self, path: &str) -> Result<String, String> {
         if let Some(on_disk) = self.on_disk(path) {
             if on_disk.is_dir() {
@@ -184,18 +188,20 @@ impl Definition {
             return disk::read_text(&on_disk, Self::MAX_MEGABYTES)
                 .map_err(|error| error.to_string());
         }
-        let file = SHIPPED.get_file(path);
-        match file.and_then(|file| file.contents_utf8()) {
-            Some(text) if self.origin == Origin::Shipped => Ok(text.to_owned()),
-            _ => Err(format!("there is no file {path}")),
+        if self.origin == Origin::Shipped
+            && let Some(file) = SHIPPED.get_file(path)
+            && let Some(text) = file.contents_utf8()
+        {
+            return Ok(text.to_owned());
         }
+        Err(format!("there is no file {path}"))
     }
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
         Some(self.path()?.parent()?.join(path))
     }
 
-    /// The file that it was read from.
+    /// The file that the definition was read from.
     pub(super) fn path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::File(path) => Some(path),
@@ -204,7 +210,7 @@ impl Definition {
     }
 }
 
-/// The path from `root`, with slashes, of each file below it that is no clutter.
+/// The files below `root`, except clutter. Each path starts from `root`, and is written with `/`.
 fn files_below(root: &Path) -> impl Iterator<Item = String> {
     let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_clutter(entry.path());
     let walk = WalkDir::new(root).follow_links(true).min_depth(1);
@@ -212,7 +218,7 @@ fn files_below(root: &Path) -> impl Iterator<Item = String> {
     entries.filter_map(move |entry| {
         let path = match &entry {
             Ok(entry) if entry.file_type().is_file() => entry.path(),
-            // What cannot be opened is listed too, so that it is reported rather than missed.
+            // An entry that cannot be opened is listed too, so that the user hears about it.
             Err(error) if error.depth() > 0 => error.path()?,
             _ => return None,
         };
@@ -221,7 +227,8 @@ fn files_below(root: &Path) -> impl Iterator<Item = String> {
     })
 }
 
-/// Whether this file or folder is left by a program, as a results folder is, or is a note to readers.
+/// Whether `path` is clutter rather than a user's work: a results folder, a README, or a file
+/// that an editor or the system has left.
 pub(crate) fn is_clutter(path: &Path) -> bool {
     if path.join("manifest.toml").exists() && path.join("store").exists() {
         return true;
@@ -243,7 +250,7 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// The name that the file at `path` gives to its shape.
+/// The file name in `path` without its extension. A shape is named after its file in this way.
 pub(crate) fn stem(path: &str) -> String {
     let stem = Path::new(path).file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()

@@ -10,16 +10,17 @@ use crate::render::escape::byte_order_mark;
 /// The contents of some files, by their paths inside a results folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// Takes the next part of a file.
+/// Appends the next part of a file.
 pub type Append<'a> = dyn FnMut(&[u8]) -> Result<(), Error> + Send + 'a;
 
 /// Says whether the file at a path is wanted.
 pub type Wanted<'a> = dyn Fn(&str) -> bool + Sync + 'a;
 
+/// Where the files go.
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
     Nowhere,
-    /// Only the files whose paths pass the test are kept.
+    /// Only the wanted files are kept.
     Memory(&'a Mutex<Files>, &'a Wanted<'a>),
     Folder(&'a Outputs<'a>),
 }
@@ -45,7 +46,7 @@ impl Destination<'_> {
         Ok(())
     }
 
-    /// Writes a file in parts. `fill` says whether the file is whole, and only then is it kept.
+    /// Writes a file in parts. The file is kept only if `fill` returns `true`, for a complete file.
     pub fn stream(
         self,
         name: &str,

@@ -8,19 +8,19 @@ use crate::input::diagnostic::Diagnostic;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Its definition is not valid.
+    /// The experiment's definition is not valid.
     #[error(transparent)]
     Definition(#[from] Diagnostic),
-    /// Its results folder cannot be used.
+    /// The results folder cannot be used.
     #[error(transparent)]
     Store(#[from] StoreError),
-    /// Its threads could not be started.
+    /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),
     /// A chart or a PDF could not be made.
     #[error("{0}")]
     Picture(String),
-    /// It was cancelled. In a folder, the finished runs are saved.
+    /// The experiment was cancelled. In a folder, the finished runs are saved.
     #[error("the experiment was cancelled")]
     Cancelled,
 }

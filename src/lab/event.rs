@@ -1,4 +1,4 @@
-//! What an observer hears while an experiment runs.
+//! The events that an observer receives while an experiment runs.
 
 use std::path::PathBuf;
 
@@ -22,22 +22,22 @@ pub enum Event {
     Table(String),
 }
 
-/// How far a process has come. Costs are the plan's guesses.
+/// How far a process has come. A cost is the plan's guess at the time of a run, in nanoseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
-    /// What a user calls each of the runs below.
+    /// The word for one run in messages, such as "run".
     pub noun: &'static str,
     /// The runs made by this process.
     pub computed: u64,
     /// The runs found in the store.
     pub reused: u64,
-    /// The runs that repeat others of the plan.
+    /// The runs that are skipped because the plan has the same runs under another name.
     pub repeated: u64,
     /// The cost of the runs made.
     pub cost_computed: u64,
     /// The cost of all runs not known to be in the store.
     pub cost_due: u64,
-    /// Roughly the calls of the longest run so far, which may be under way; or 0.
+    /// Roughly the calls of the longest run so far, which may still be under way. 0 if unknown.
     pub most_calls: u64,
 }
 

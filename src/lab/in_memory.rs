@@ -1,7 +1,7 @@
-//! The course of an experiment that has no folder. Its runs are a log of bytes.
+//! Running an experiment without a results folder. Its runs are stored in a log in memory.
 //!
-//! Logs can be joined end to end. So the shards of an experiment can be made anywhere, such as in
-//! the workers of a browser, and then be gathered.
+//! Two logs joined end to end are a valid log. So the shards of an experiment can be computed
+//! anywhere, such as in the workers of a browser, and then be gathered.
 
 use std::sync::Mutex;
 
@@ -12,14 +12,16 @@ use super::kind::Kind;
 use super::options::Options;
 use super::publisher::publish;
 use super::runner::Runner;
-use super::store::{LEDGER, Log, MANIFEST, Manifest, Shard, Source, Store};
+use super::store::{LEDGER, Log, MANIFEST, Manifest, Shard, Store};
 use super::stored_runs::StoredRuns;
 use crate::disk::{Digest, Ledger};
 
-/// Where a results folder gets the log.
+/// The path of the log in a results folder.
 const LOG: &str = "store/main.runs";
 
-/// What a run in memory starts from, and what it gives. By default that is no runs, and every file.
+/// The stored runs and the wanted files of an experiment in memory.
+///
+/// By default no runs are stored, and every file is wanted.
 #[derive(Clone, Copy)]
 pub struct InMemory<'a> {
     /// The log of the runs that are made already.
@@ -37,24 +39,14 @@ impl Default for InMemory<'_> {
     }
 }
 
-/// Makes the runs of `shard` that `log` lacks, and gives the log of those.
+/// Makes the runs of `shard` that `log` lacks, and returns a log of the new runs.
 pub fn run_shard<K: Kind>(
     kind: &K,
     log: &[u8],
     shard: Shard,
     options: &Options,
 ) -> Result<Vec<u8>, Error> {
-    options.on_threads(|| Ok(compute(kind, Source::of_bytes(log), shard, options)?.bytes()?))
-}
-
-/// Runs `kind`, and makes no file.
-pub fn results<K: Kind>(
-    kind: &K,
-    definition: &Definition,
-    options: &Options,
-) -> Result<K::Results, Error> {
-    let manifest = Manifest::begin(definition, K::REVISION);
-    Ok(run_to(kind, &manifest, &[], Destination::Nowhere, options)?.0)
+    options.on_threads(|| Ok(compute(kind, Log::in_memory(log), shard, options)?.bytes()?))
 }
 
 /// Runs `kind`, and gives the wanted files of a results folder.
@@ -82,16 +74,17 @@ pub fn run<K: Kind>(
     Ok((results, files.into_inner().expect("no holder panics")))
 }
 
-/// The results, and the log of the runs that `log` lacked.
-fn run_to<K: Kind>(
+/// Runs `kind`, and writes its files to `destination`. Returns the results and a log of the new
+/// runs.
+pub(super) fn run_to<K: Kind>(
     kind: &K,
     manifest: &Manifest,
     log: &[u8],
     destination: Destination,
     options: &Options,
-) -> Result<(K::Results, Source), Error> {
+) -> Result<(K::Results, Log), Error> {
     options.on_threads(|| {
-        let old_log = Source::of_bytes(log);
+        let old_log = Log::in_memory(log);
         let new_log = compute(kind, old_log.clone(), Shard::WHOLE, options)?;
         let store = Store::of_logs(vec![old_log, new_log.clone()], K::REVISION)?;
         let runs = StoredRuns::new(&store, options, destination, false);
@@ -99,14 +92,10 @@ fn run_to<K: Kind>(
     })
 }
 
-fn compute<K: Kind>(
-    kind: &K,
-    old_log: Source,
-    shard: Shard,
-    options: &Options,
-) -> Result<Source, Error> {
-    let log = Log::in_memory();
-    let new_log = log.source();
+/// Makes the runs of `shard` that `old_log` lacks, and returns a log of the new runs.
+fn compute<K: Kind>(kind: &K, old_log: Log, shard: Shard, options: &Options) -> Result<Log, Error> {
+    let log = Log::in_memory(&[]);
+    let new_log = log.clone();
     let store = Store::of_logs(vec![old_log], K::REVISION)?;
     let mut runner = Runner::new(store, log, shard, options);
     kind.compute(&mut runner)?;

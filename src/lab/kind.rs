@@ -16,58 +16,60 @@ use crate::render::{document::Context, report::Report};
 
 /// A validated experiment of one kind.
 pub trait Kind: Sized + Sync {
-    /// What `kind` says in its file.
+    /// The value of the key `kind` in an experiment's file.
     const NAME: &'static str;
 
-    /// The revision of the search. A release that changes any record raises it, so that stored
-    /// runs from before can still be reported but never answer for new ones.
+    /// The revision of the search. A release that changes any record must raise it. Stored runs of
+    /// an older revision can still be reported, but are never reused.
     const REVISION: u32;
 
-    /// What its runs show, as plain data.
+    /// What the runs show, as plain data.
     type Results: Serialize + Send;
 
     /// Validates the `settings` of `definition`, which keeps a copy of every file that they name.
     fn read(settings: &Settings, definition: &mut Definition) -> Result<Self, Diagnostic>;
 
-    /// What it is about to do, for a person to read.
+    /// A description of the plan, for a person to read.
     fn outline(&self) -> String;
 
-    /// Refuses a number of shards that its runs cannot be dealt to.
+    /// Refuses a number of shards among which the runs cannot be divided.
     fn check_shards(&self, _count: u64) -> Result<(), Diagnostic> {
         Ok(())
     }
 
-    /// Has `runner` make its runs.
+    /// Makes the experiment's runs with `runner`.
     fn compute(&self, runner: &mut Runner) -> Result<(), Error>;
 
-    /// Works out its results from the stored runs alone.
+    /// Works out the results from the stored runs alone.
     fn analyse(&self, runs: &mut StoredRuns) -> Result<Self::Results, Error>;
 
-    /// The data that is written even where no report is.
+    /// The data that is written even when no report is written.
     fn summary(&self, results: &Self::Results) -> Summary;
 
     /// The sentences and the table that a terminal shows.
     #[cfg(feature = "report")]
     fn screen(&self, results: &Self::Results) -> (Vec<String>, Table);
 
-    /// Its tables, charts and write-up. This runs no search, and depends only on its arguments.
+    /// The tables, charts and text of the report. This runs no search, and depends only on its
+    /// arguments.
     #[cfg(feature = "report")]
     fn report(&self, results: &Self::Results, context: Context) -> Result<Report, Diagnostic>;
 
-    /// What the user asks of its report.
+    /// The user's settings for the report.
     fn report_settings(&self) -> &ReportSettings;
 
-    /// The broken files that it leaves out.
+    /// The broken rule files that the experiment leaves out.
     fn rejected(&self) -> &[Rejected] {
         &[]
     }
 
-    /// The most megabytes that it takes on so many threads, if that is more than a few hundred.
+    /// The most megabytes that a run on `threads` threads needs, if that is more than a few
+    /// hundred.
     fn peak_megabytes(&self, _threads: u64) -> Option<u64> {
         None
     }
 
-    /// Gives up its fast paths for their plain twins, which make the same records.
+    /// Switches from the fast engine to the plain reference engine, which makes the same records.
     fn use_reference_engine(&mut self) -> Result<(), Diagnostic> {
         let message = format!("a {} experiment has only one engine", Self::NAME);
         Err(Diagnostic::new(message).help("leave out `--engine`"))

@@ -1,4 +1,7 @@
-//! Sharing memory among runs, however many threads there are. It changes only when they run.
+//! A memory budget that all threads share.
+//!
+//! A run borrows megabytes before it starts, and waits if too few are free. That changes when a
+//! run starts, but never its result.
 
 use std::sync::{Condvar, Mutex};
 
@@ -24,7 +27,7 @@ impl Pool {
         }
     }
 
-    /// A loan, if so much is free now.
+    /// Borrows `megabytes`, or returns `None` if that much is not free now.
     pub fn lend_at_once(&self, megabytes: u64) -> Option<Loan<'_>> {
         let mut free = self.free.lock().expect(UNPOISONED);
         *free = free.checked_sub(megabytes)?;
@@ -34,7 +37,7 @@ impl Pool {
         })
     }
 
-    /// Waits until so much is free, which must be no more than the whole pool.
+    /// Waits until `megabytes` are free, and borrows them. The whole pool must have that many.
     pub fn lend(&self, megabytes: u64) -> Loan<'_> {
         let free = self.free.lock().expect(UNPOISONED);
         let free = self.returned.wait_while(free, |free| *free < megabytes);

@@ -1,9 +1,13 @@
 //! What every kind of experiment shares. Nothing here knows chess, or prints.
 //!
-//! A [`Definition`] is validated into some [`Kind`] of experiment. That has a [`Runner`] make the
-//! runs of its [`Plan`] that the store lacks. It then analyses the [`StoredRuns`] into results, and
-//! presents those as tables and a report. The lab alone turns these into files.
-//! [`Options`] say where the runs are kept and who hears of the progress.
+//! An experiment goes through these steps:
+//!
+//! 1. Its [`Definition`] is validated, and becomes some [`Kind`] of experiment.
+//! 2. The kind gives a [`Plan`] to a [`Runner`], which makes the runs that are not stored yet.
+//! 3. The kind analyses the [`StoredRuns`], and presents the results as tables and a report.
+//! 4. The lab writes the tables and the report to files.
+//!
+//! [`Options`] say where the runs are stored, and who is told about the progress.
 
 mod definition;
 mod destination;

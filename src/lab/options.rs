@@ -21,9 +21,9 @@ pub struct Options<'a> {
     pub recompute: bool,
     /// Whether to wait for another process that is running the same folder or shard, or refuse.
     pub wait: bool,
-    /// Hears of the progress, from any thread.
+    /// Is called with each event, from any thread.
     pub observer: &'a (dyn Fn(Event) + Sync),
-    /// A clone of this stops the experiment.
+    /// Stops the experiment. Keep a clone of it, and call [`Canceller::cancel`] on the clone.
     pub canceller: Canceller,
 }
 
@@ -50,7 +50,7 @@ impl Options<'_> {
         }
     }
 
-    /// Does `work` on the threads that are asked for.
+    /// Does `work` in a pool with the chosen number of threads.
     pub(super) fn on_threads<T: Send>(
         &self,
         work: impl FnOnce() -> Result<T, Error> + Send,
@@ -58,29 +58,34 @@ impl Options<'_> {
         if self.threads == 0 {
             return work();
         }
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
-        match builder.build() {
-            Ok(pool) => pool.install(work),
-            Err(cause) => Err(Error::Threads(cause.to_string())),
-        }
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()
+            .map_err(|cause| Error::Threads(cause.to_string()))?;
+        // With a boxed job, rayon's code is compiled once and not for every caller.
+        let mut result = None;
+        let job: Box<dyn FnOnce() + Send> = Box::new(|| result = Some(work()));
+        pool.install(job);
+        result.expect("the job has run")
     }
 }
 
-/// Stops experiments, from any thread. Its clones all stop the same ones.
+/// Stops experiments, from any thread. All clones of a canceller stop the same experiments.
 #[derive(Clone, Default)]
-pub struct Canceller(Arc<Shared>);
+pub struct Canceller(Arc<CancelState>);
 
 #[derive(Default)]
-struct Shared {
+struct CancelState {
     is_cancelled: AtomicBool,
     journals: Mutex<Vec<Weak<Journal>>>,
 }
 
 impl Canceller {
-    /// Lets no more runs begin, and saves those that are finished before it returns.
+    /// Stops new runs from starting, and saves the finished runs before it returns.
     ///
     /// The experiment ends with [`Error::Cancelled`] when the runs under way have ended. One run
-    /// may take hours, so a program that cannot wait may exit at once, and loses only those.
+    /// may take hours. A program that cannot wait may exit at once: it loses only the runs under
+    /// way.
     pub fn cancel(&self) -> Result<(), Error> {
         self.0.is_cancelled.store(true, Ordering::Relaxed);
         let journals = self.0.journals.lock().expect("no holder panics").clone();
@@ -98,6 +103,7 @@ impl Canceller {
         Ok(())
     }
 
+    /// Makes [`Canceller::cancel`] save `journal`.
     pub(super) fn watch(&self, journal: &Arc<Journal>) {
         let mut journals = self.0.journals.lock().expect("no holder panics");
         journals.retain(|journal| journal.strong_count() > 0);

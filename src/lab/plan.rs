@@ -1,4 +1,9 @@
-//! What the runner and the store know of an experiment: batches of runs in, their records out.
+//! What the runner and the store know about an experiment.
+//!
+//! - A *run* is one search, and its *record* is what the search found.
+//! - A *series* is a list of similar runs, such as those of one heuristic on one board.
+//! - A *plan* is a list of series. *Plan order* is series by series, and run by run within each.
+//! - A *block* is a stretch of consecutive runs that is small enough to hold in memory.
 
 use std::collections::HashSet;
 use std::fmt::Debug;
@@ -18,35 +23,35 @@ pub const MAX_SERIES: usize = 100_000;
 /// The most trials of a run.
 pub(crate) const MAX_TRIALS: u64 = 1_000_000_000;
 
-/// What tells apart the runs of a series, whatever else the experiment holds.
+/// Identifies a run within its series. The key does not depend on the rest of the experiment.
 pub type RunKey = [u64; 3];
 
 /// Runs that differ only in their [`RunKey`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
-    /// All else that their records depend on, and nothing more: no name and no cutoff.
-    /// Runs are stored under this text.
+    /// The text under which the runs are stored. It must describe everything else that their
+    /// records depend on, and nothing more: no name and no cutoff.
     pub cache_key: String,
-    /// How many there are.
+    /// The number of runs.
     pub runs: u64,
-    /// A guess at the nanoseconds that one takes, by which work is divided and progress shown.
+    /// A guess at the nanoseconds that one run takes. It is used to divide work and show progress.
     pub cost: u64,
 }
 
-/// A list of runs, series by series, that is never held in memory.
+/// The runs of an experiment, series by series. The whole list is never held in memory.
 pub trait Plan: Sync {
     /// All that is needed, beside its series, to make one run.
     type Run: Send + Sync;
 
-    /// What comes of a run. Its fields and their order are part of the stored format.
+    /// The result of a run. Its fields and their order are part of the stored format.
     type Record: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + 'static;
 
-    /// What a user calls one of its runs, which may be a bundle of theirs.
+    /// The word for one run in messages. One run of a plan may be a bundle of the user's runs.
     const NOUN: &'static str = "run";
 
     /// Whether [`Plan::compute`] keeps every thread busy by itself, and shares work between runs.
     ///
-    /// It then gets one batch at a time, with as many runs as a block has. No run is made as a sample.
+    /// If so, it gets one batch at a time, and a batch is a whole block. A dry run times no runs.
     const USES_EVERY_THREAD: bool = false;
 
     /// The series, in plan order.
@@ -58,14 +63,18 @@ pub trait Plan: Sync {
     /// The key under which `run` is stored. No other run of its series may have it.
     fn key(run: &Self::Run) -> RunKey;
 
-    /// What an earlier release made in place of `run`, if only some runs have changed since.
+    /// The run that an earlier release made in place of `run`, if only some runs have changed
+    /// since.
     ///
-    /// Its record can stand in a report until `run` is made, but never answers for it.
+    /// A report can show the predecessor's record until `run` is made. But `run` still counts as
+    /// missing, and is made by the next experiment that needs it.
     fn predecessor(&self, _run: &Self::Run) -> Option<Self::Run> {
         None
     }
 
-    /// Makes runs, each given with its series, and hands over each record with its run's index.
+    /// Makes a batch of runs, each given with the index of its series.
+    ///
+    /// Calls `finished` with each run's index in the batch, and its record.
     fn compute(&self, batch: &[(usize, Self::Run)], finished: &mut dyn FnMut(usize, Self::Record));
 
     /// The most calls that any run is known to have made so far, if runs make calls.
@@ -73,7 +82,8 @@ pub trait Plan: Sync {
         0
     }
 
-    /// The record of a run under this plan's cutoff, if one stored under any cutoff settles it.
+    /// The record that a run would have under this plan's cutoff, if that follows from the `stored`
+    /// record. The stored record may have been made under another cutoff.
     fn reuse(&self, stored: Self::Record) -> Option<Self::Record>;
 
     /// Whether two records, made under any cutoffs, can both be of the same run.
@@ -104,15 +114,18 @@ impl<P: Plan> RunSlice<P> {
 
     /// The runs that have not been made, each with the index of the series.
     pub(super) fn into_missing(self) -> impl Iterator<Item = (usize, P::Run)> {
-        let pairs = self.runs.into_iter().zip(self.records);
-        pairs.filter_map(move |(run, record)| record.is_none().then_some((self.series, run)))
+        self.runs
+            .into_iter()
+            .zip(self.records)
+            .filter(|(_, record)| record.is_none())
+            .map(move |(run, _)| (self.series, run))
     }
 }
 
 /// A plan's runs, numbered from 0 and cut into blocks that are small enough to hold.
 #[derive(Clone, Debug)]
 pub struct Blocks {
-    /// The number of each series' first run, and then the number of runs.
+    /// The number of the first run of each series. A last entry holds the total number of runs.
     firsts: Vec<u64>,
 }
 
@@ -145,17 +158,18 @@ impl Blocks {
         first..self.run_count().min(first + Self::RUNS)
     }
 
-    /// Each series that has runs among `numbers`, with the range of its own runs that they are.
+    /// Splits the run `numbers` at the borders between series.
+    ///
+    /// Each piece is the index of a series, and a range that counts from that series' first run.
     pub fn split(&self, numbers: Range<u64>) -> impl Iterator<Item = (usize, Range<u64>)> + '_ {
         let Range { start, end } = numbers;
         let first_series = self.firsts.partition_point(|&first| first <= start) - 1;
-        (self.firsts.windows(2).enumerate().skip(first_series))
-            .take_while(move |(_, bounds)| bounds[0] < end)
-            .map(move |(series, bounds)| {
-                (
-                    series,
-                    start.max(bounds[0]) - bounds[0]..end.min(bounds[1]) - bounds[0],
-                )
+        (first_series..self.firsts.len() - 1)
+            .take_while(move |&series| self.firsts[series] < end)
+            .map(move |series| {
+                let first = self.firsts[series];
+                let next = self.firsts[series + 1];
+                (series, start.max(first) - first..end.min(next) - first)
             })
             .filter(|(_, range)| !range.is_empty())
     }
@@ -164,28 +178,27 @@ impl Blocks {
 /// Whether each series repeats an earlier one, as when two students hand in the same rule.
 pub(super) fn repeats(plan: &impl Plan) -> Vec<bool> {
     let mut seen = HashSet::new();
-    let series = plan.series().iter();
-    series
-        .map(|own| !seen.insert((&own.cache_key, own.runs)))
+    plan.series()
+        .iter()
+        .map(|series| !seen.insert((&series.cache_key, series.runs)))
         .collect()
 }
 
 /// Refuses an experiment of more than [`MAX_SERIES`] series.
 pub(crate) fn check_series_count(count: usize, what: &str) -> Result<(), Diagnostic> {
-    match count {
-        ..=MAX_SERIES => Ok(()),
-        _ => Err(Diagnostic::new(format!(
+    if count > MAX_SERIES {
+        return Err(Diagnostic::new(format!(
             "there are {count} combinations of {what}, and the limit is {MAX_SERIES}"
-        ))),
+        )));
     }
+    Ok(())
 }
 
 /// Refuses an experiment of more than [`MAX_RUNS`] runs.
 pub(crate) fn check_run_count(count: u64) -> Result<(), Diagnostic> {
-    match count {
-        ..=MAX_RUNS => Ok(()),
-        _ => Err(Diagnostic::new(format!(
-            "the experiment passes the limit of {MAX_RUNS} runs"
-        ))),
+    if count > MAX_RUNS {
+        let message = format!("the experiment passes the limit of {MAX_RUNS} runs");
+        return Err(Diagnostic::new(message));
     }
+    Ok(())
 }

@@ -1,7 +1,7 @@
-//! The one way from stored runs to files, for every kind alike: analyse, present, write.
+//! Turns stored runs into files, in the same way for every kind of experiment.
 //!
-//! The files are a set. Whatever an earlier definition left is replaced or removed, and runs.csv
-//! and summary.csv are written only for a finished experiment.
+//! The files of a folder always belong together. A file from an earlier definition is replaced or
+//! removed. runs.csv and summary.csv are written only for a finished experiment.
 
 use serde::Serialize;
 
@@ -13,13 +13,15 @@ use super::store::{Manifest, Outputs};
 use super::stored_runs::{RUNS, StoredRuns};
 use crate::render::escape;
 use crate::render::words::Progress;
+#[cfg(feature = "report")]
+use crate::render::{document::Context, report::Report};
 
 const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
 const RESULTS: &str = "results.json";
-/// Where an earlier runs.csv waits until a finished one replaces it.
+/// Where an old runs.csv is kept until a finished experiment writes a new one.
 const EARLIER_RUNS: &str = "store/earlier-runs.csv";
-/// The files of a report that must not outlive their definition, even if no ledger lists them.
+/// The report files that must go when the definition changes, even if no ledger lists them.
 const REPORT_FILES: [&str; 8] = [
     "report.pdf",
     "report.html",
@@ -46,13 +48,16 @@ pub fn publish<K: Kind>(
             .write(RESULTS, &json::<K>(&results, manifest))?;
         written.push(RESULTS.to_owned());
         #[cfg(feature = "report")]
-        written.extend(write_report(
-            kind,
-            &results,
-            summary.progress,
-            manifest,
-            &runs,
-        )?);
+        {
+            let context = Context {
+                name: &manifest.definition.name,
+                version: &manifest.knightlab,
+                settings: kind.report_settings(),
+                progress: summary.progress,
+            };
+            let report = kind.report(&results, context)?;
+            written.extend(write_report(&report, &runs)?);
+        }
         if let Destination::Folder(outputs) = runs.destination {
             remove_all_but(outputs, &written)?;
         }
@@ -60,7 +65,9 @@ pub fn publish<K: Kind>(
     #[cfg(feature = "report")]
     {
         let (notes, table) = kind.screen(&results);
-        notes.iter().for_each(|sentence| note(&runs, sentence));
+        for sentence in notes {
+            note(&runs, &sentence);
+        }
         (runs.options.observer)(Event::Table(table.terminal()));
     }
     Ok(results)
@@ -72,7 +79,7 @@ fn note(runs: &StoredRuns, sentence: &str) {
 
 fn tell_if_unfinished(runs: &StoredRuns, progress: Progress) {
     if let Some(progress) = progress.sentence() {
-        for log in runs.store.damaged_logs() {
+        for log in &runs.store.damaged_logs {
             (runs.options.observer)(Event::DamagedLog(log.clone()));
         }
         note(
@@ -101,7 +108,7 @@ fn write_summary(runs: &StoredRuns, summary: &Summary) -> Result<Vec<String>, Er
     let Destination::Folder(outputs) = runs.destination else {
         return Ok(written);
     };
-    if runs.are_listed {
+    if runs.has_written_runs_csv {
         outputs.remove_own(|name| name == EARLIER_RUNS)?;
     } else {
         // If the store is damaged this may be the only copy of the runs, so it is kept.
@@ -111,11 +118,11 @@ fn write_summary(runs: &StoredRuns, summary: &Summary) -> Result<Vec<String>, Er
         outputs.vacate(SUMMARY)?;
     }
     if runs.stops_at_summary() || cfg!(not(feature = "report")) {
-        // No report follows, so one that is out of date must go.
+        // No new report will be written, so an old report that is out of date must go.
         if runs.is_edited {
-            REPORT_FILES
-                .iter()
-                .try_for_each(|name| outputs.vacate(name))?;
+            for name in REPORT_FILES {
+                outputs.vacate(name)?;
+            }
         }
         if runs.is_edited || earlier != outputs.read(name) {
             remove_all_but(outputs, &written)?;
@@ -124,7 +131,7 @@ fn write_summary(runs: &StoredRuns, summary: &Summary) -> Result<Vec<String>, Er
     Ok(written)
 }
 
-/// Removes the files that only an earlier run wrote.
+/// Removes the files that an earlier run wrote and this run did not.
 fn remove_all_but(outputs: &Outputs, written: &[String]) -> Result<(), Error> {
     let is_current = |name: &str| {
         [RUNS, EARLIER_RUNS].contains(&name) || written.iter().any(|file| file == name)
@@ -134,22 +141,9 @@ fn remove_all_but(outputs: &Outputs, written: &[String]) -> Result<(), Error> {
 
 /// Writes every file of the report, and gives their names.
 #[cfg(feature = "report")]
-fn write_report<K: Kind>(
-    kind: &K,
-    results: &K::Results,
-    progress: Progress,
-    manifest: &Manifest,
-    runs: &StoredRuns,
-) -> Result<Vec<String>, Error> {
+fn write_report(report: &Report, runs: &StoredRuns) -> Result<Vec<String>, Error> {
     use rayon::prelude::*;
 
-    let context = crate::render::document::Context {
-        name: &manifest.definition.name,
-        version: &manifest.knightlab,
-        settings: kind.report_settings(),
-        progress,
-    };
-    let report = kind.report(results, context)?;
     for warning in report.warnings() {
         note(runs, &format!("warning: {warning}"));
     }
@@ -162,6 +156,7 @@ fn write_report<K: Kind>(
     Ok(files.into_iter().map(|file| file.path).collect())
 }
 
+/// The contents of results.json.
 fn json<K: Kind>(results: &K::Results, manifest: &Manifest) -> Vec<u8> {
     #[derive(Serialize)]
     struct Labelled<'a, R> {

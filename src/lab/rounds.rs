@@ -1,8 +1,9 @@
 //! Experiments whose next runs depend on what the last ones showed.
 //!
-//! Such a kind writes its method once, as a loop over small plans. Under a [`Runner`](super::Runner)
-//! the loop makes its runs. Under [`StoredRuns`](super::StoredRuns) it takes the same course from
-//! the store alone, as far as that goes. So it resumes and reports as any other kind does.
+//! Such a kind writes its method once, as a loop that asks for the records of one small plan after
+//! another. Each plan is a *round*. With a [`Runner`](super::Runner), the loop makes the runs. With
+//! [`StoredRuns`](super::StoredRuns), the same loop reads the runs from the store, and stops at the
+//! first round that is incomplete. So the kind can resume and report like any other kind.
 
 use super::error::Error;
 use super::plan::Plan;
@@ -12,6 +13,6 @@ pub type Records<P> = Vec<Vec<<P as Plan>::Record>>;
 
 /// A source of the records of one round after another.
 pub trait Rounds {
-    /// All the records of `plan`, or none if some can be neither found nor made.
+    /// All the records of `plan`, or `None` if some record can be neither found nor made.
     fn records<P: Plan>(&mut self, plan: &P) -> Result<Option<Records<P>>, Error>;
 }

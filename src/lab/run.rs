@@ -1,4 +1,4 @@
-//! The whole course of an experiment: compute what the store lacks, then publish from the store.
+//! Running an experiment in a results folder: compute the missing runs, then write the files.
 
 use super::definition::Definition;
 use super::destination::Destination;
@@ -11,7 +11,7 @@ use super::publisher::publish;
 use super::runner::{Forecast, Runner};
 use super::store::{Folder, Log, Manifest, Outputs, Store, StoreError};
 use super::stored_runs::StoredRuns;
-use crate::disk::{DiskError, Lock};
+use crate::disk::Lock;
 
 /// Runs `kind`, which was read from `definition`.
 pub fn run<K: Kind>(
@@ -19,11 +19,12 @@ pub fn run<K: Kind>(
     definition: &Definition,
     options: &Options,
 ) -> Result<K::Results, Error> {
+    let mut manifest = Manifest::begin(definition, K::REVISION);
     let Some(path) = &options.folder else {
-        return in_memory::results(kind, definition, options);
+        let (results, _) = in_memory::run_to(kind, &manifest, &[], Destination::Nowhere, options)?;
+        return Ok(results);
     };
     options.on_threads(|| {
-        let mut manifest = Manifest::begin(definition, K::REVISION);
         let folder = Folder::new(path, None)?;
         let (log, _lock) = open_log(&folder, options)?;
         let last = folder.manifest();
@@ -48,16 +49,19 @@ pub fn run_shard<K: Kind>(
     })
 }
 
-/// Tells `hear` what a run of `kind` in `folder` would do, in ever better forecasts. Writes nothing.
+/// Works out what a run of `kind` in `folder` would do, and writes nothing.
+///
+/// `on_forecast` is called several times, each time with a better forecast.
 pub fn forecast<K: Kind>(
     kind: &K,
     folder: &Folder,
     recompute: bool,
-    hear: &dyn Fn(Forecast),
+    on_forecast: &dyn Fn(Forecast),
 ) -> Result<(), Error> {
-    let store = open_store::<K>(folder, recompute)?;
+    let store = Store::open(folder, K::REVISION, recompute)?;
     let options = Options::default();
-    kind.compute(&mut Runner::new(store, Log::in_memory(), folder.shard(), &options).dry(hear))
+    let runner = Runner::new(store, Log::in_memory(&[]), folder.shard(), &options);
+    kind.compute(&mut runner.dry(on_forecast))
 }
 
 /// Publishes the runs that `folder` holds of `kind`, which was read from `manifest`.
@@ -88,13 +92,7 @@ fn open_log(folder: &Folder, options: &Options) -> Result<(Log, Lock), StoreErro
     })
 }
 
-fn open_store<K: Kind>(folder: &Folder, recompute: bool) -> Result<Store, DiskError> {
-    if recompute {
-        return Store::superseding(folder, K::REVISION);
-    }
-    Store::open(folder, K::REVISION)
-}
-
+/// Makes the missing runs. The manifest is written before, and again with the time of finishing.
 fn compute_in<K: Kind>(
     kind: &K,
     folder: &Folder,
@@ -104,7 +102,7 @@ fn compute_in<K: Kind>(
 ) -> Result<(), Error> {
     let on_kept = |kept| (options.observer)(Event::Kept(kept));
     folder.write_manifest(manifest, on_kept)?;
-    let store = open_store::<K>(folder, options.recompute)?;
+    let store = Store::open(folder, K::REVISION, options.recompute)?;
     let mut runner = Runner::new(store, log, folder.shard(), options);
     kind.compute(&mut runner)?;
     runner.finish();
@@ -112,6 +110,7 @@ fn compute_in<K: Kind>(
     Ok(folder.write_manifest(manifest, on_kept)?)
 }
 
+/// Writes the tables, charts and reports from the runs in `folder`.
 fn publish_in<K: Kind>(
     kind: &K,
     folder: &Folder,
@@ -122,7 +121,7 @@ fn publish_in<K: Kind>(
 ) -> Result<K::Results, Error> {
     let on_kept = |kept| (options.observer)(Event::Kept(kept));
     let outputs = Outputs::new(folder, outputs_lock, &on_kept);
-    let store = Store::open(folder, manifest.revision)?;
+    let store = Store::open(folder, manifest.revision, false)?;
     let runs = StoredRuns::new(&store, options, Destination::Folder(&outputs), is_edited);
     let results = publish(kind, manifest, runs)?;
     outputs.close()?;

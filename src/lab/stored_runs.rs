@@ -16,10 +16,10 @@ pub struct StoredRuns<'a> {
     pub(super) store: &'a Store,
     pub(super) options: &'a Options<'a>,
     pub(super) destination: Destination<'a>,
-    /// Whether the folder's last definition was another one.
+    /// Whether the experiment has been edited since the folder's files were written.
     pub(super) is_edited: bool,
     /// Whether a whole runs.csv has been written.
-    pub(super) are_listed: bool,
+    pub(super) has_written_runs_csv: bool,
 }
 
 impl<'a> StoredRuns<'a> {
@@ -34,13 +34,13 @@ impl<'a> StoredRuns<'a> {
             options,
             destination,
             is_edited,
-            are_listed: false,
+            has_written_runs_csv: false,
         }
     }
 
     /// The revision of the search that made the runs.
     pub fn revision(&self) -> u32 {
-        self.store.revision()
+        self.store.revision
     }
 
     /// Whether nothing is wanted beyond runs.csv and the summary.
@@ -63,8 +63,8 @@ impl<'a> StoredRuns<'a> {
 
     /// Streams every run of `plan`, with its record if that is stored.
     ///
-    /// `prepare` sees the slices on all threads and in any order, so it should do the heavy work.
-    /// `consume` then gets what it made of each, in plan order.
+    /// `prepare` gets the slices on all threads and in any order, so it should do the heavy work.
+    /// `consume` then gets the results of `prepare`, in plan order.
     pub fn read<P: Plan, T: Send>(
         &self,
         plan: &P,
@@ -77,8 +77,10 @@ impl<'a> StoredRuns<'a> {
         })
     }
 
-    /// As [`StoredRuns::read`]. If every run is stored, the same reading also gives runs.csv its
-    /// `header` and the `lines` of each slice, since there may be too many runs to read twice.
+    /// Like [`StoredRuns::read`], but also writes runs.csv if every run is stored.
+    ///
+    /// The file gets `header`, and then the `lines` of each slice. One pass does both jobs, since
+    /// there may be too many runs to read twice.
     pub fn read_and_list<P: Plan, T: Send>(
         &mut self,
         plan: &P,
@@ -92,7 +94,7 @@ impl<'a> StoredRuns<'a> {
             let text = if is_wanted { lines(&slice) } else { Vec::new() };
             (slice.finished().count() as u64, text, prepare(slice))
         };
-        self.are_listed = self.destination.stream(RUNS, |append| {
+        self.has_written_runs_csv = self.destination.stream(RUNS, |append| {
             append(header.as_bytes())?;
             let mut made = 0;
             runner::gather(plan, self.store, prepare, |(count, text, prepared)| {

@@ -1,4 +1,6 @@
 //! Making the runs that the store lacks.
+//!
+//! The missing runs of each block are cut into *batches*. One thread computes one batch.
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -15,29 +17,33 @@ use crate::lab::options::Options;
 use crate::lab::plan::{Blocks, Plan, repeats};
 use crate::lab::store::{Journal, Shard, Store, StoreError};
 
-/// In a browser no thread can be started, so the progress is told between the batches.
+/// In a browser no thread can be started, so progress is reported between the batches.
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
+/// How often progress is reported.
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_PER_SAVE: u32 = 10;
 
-/// The cost of a batch. An engine's lanes idle at the end of each, so it begins large. It shrinks
-/// with the work that is left, so that no thread works alone for long at the end.
+/// The least and the greatest cost of a batch.
+///
+/// An engine's vector lanes are idle at the end of each batch, so the first batches are large.
+/// Later batches shrink with the work that is left, so that no thread works alone for long.
 const BATCH_COSTS: RangeInclusive<u64> = 500_000..=500_000_000;
 
 /// The work that is left is cut into this many batches for each thread, since costs are guesses.
 const BATCHES_PER_THREAD: u64 = 6;
 
 /// One plan being computed.
-pub struct Work<'a, P: Plan> {
+pub struct Computation<'a, P: Plan> {
     plan: &'a P,
     shard: Shard,
     store: &'a Store,
     journal: &'a Journal,
     options: &'a Options<'a>,
-    /// The progress of the plans before this one, from which its own goes on.
+    /// The progress of the earlier plans. This plan's progress is added to it.
     earlier: Progress,
     blocks: Blocks,
+    /// Whether each series repeats an earlier series, and so need not be computed.
     is_repeat: Vec<bool>,
     computed: AtomicU64,
     reused: AtomicU64,
@@ -48,7 +54,7 @@ pub struct Work<'a, P: Plan> {
     failure: OnceLock<Error>,
 }
 
-impl<'a, P: Plan> Work<'a, P> {
+impl<'a, P: Plan> Computation<'a, P> {
     pub fn new(
         plan: &'a P,
         shard: Shard,
@@ -59,15 +65,13 @@ impl<'a, P: Plan> Work<'a, P> {
     ) -> Self {
         let blocks = Blocks::of(plan);
         let is_repeat = repeats(plan);
-        let cost = (shard.stripes(0..blocks.run_count(), blocks.run_count()))
-            .flat_map(|stripe| blocks.split(stripe))
-            .filter(|(series, _)| !is_repeat[*series])
-            .map(|(series, runs)| {
-                plan.series()[series]
-                    .cost
-                    .saturating_mul(runs.end - runs.start)
-            })
-            .fold(0, u64::saturating_add);
+        let mut cost: u64 = 0;
+        for (series, range) in shard.pieces(&blocks, 0..blocks.run_count()) {
+            if !is_repeat[series] {
+                let runs = range.end - range.start;
+                cost = cost.saturating_add(plan.series()[series].cost.saturating_mul(runs));
+            }
+        }
         Self {
             plan,
             shard,
@@ -86,40 +90,46 @@ impl<'a, P: Plan> Work<'a, P> {
         }
     }
 
-    /// Makes the missing runs, while a thread of its own saves them and tells the observer.
+    /// Makes the missing runs. Meanwhile another thread saves them and reports the progress.
     pub fn carry_out(self) -> Result<Progress, Error> {
-        let finish_block = |block| self.note(self.finish_block(block));
-        let finish_blocks = || {
-            let blocks = 0..self.blocks.count();
-            if P::USES_EVERY_THREAD {
-                blocks.for_each(finish_block);
-            } else {
-                // `par_bridge` keeps a waiting thread from starting a second block.
-                blocks.par_bridge().for_each(finish_block);
-            }
-        };
         if HAS_THREADS {
             std::thread::scope(|scope| {
-                let (_until_done, done) = mpsc::channel::<()>();
+                // The channel carries nothing. Dropping the sender tells the thread to stop.
+                let (_sender, done) = mpsc::channel();
                 let work = &self;
                 scope.spawn(move || work.tick_until(&done));
-                finish_blocks();
+                self.finish_blocks();
             });
         } else {
-            finish_blocks();
+            self.finish_blocks();
         }
-        self.note(self.journal.save());
+        self.note_error(self.journal.save());
         let progress = self.progress();
-        self.failure.into_inner().map_or(Ok(progress), Err)
+        match self.failure.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(progress),
+        }
     }
 
-    /// Tells the observer at each tick, and saves the runs at some, until `done` has no sender.
+    fn finish_blocks(&self) {
+        let finish_block = |block| self.note_error(self.finish_block(block));
+        let blocks = 0..self.blocks.count();
+        if P::USES_EVERY_THREAD {
+            blocks.for_each(finish_block);
+        } else {
+            // `par_bridge` keeps a waiting thread from starting a second block.
+            blocks.par_bridge().for_each(finish_block);
+        }
+    }
+
+    /// Reports progress at each tick, and saves the runs every few ticks, until `done` has no
+    /// sender.
     fn tick_until(&self, done: &mpsc::Receiver<()>) {
         let mut ticks = 0;
         while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             ticks += 1;
             if ticks % TICKS_PER_SAVE == 0 {
-                self.note(self.journal.save());
+                self.note_error(self.journal.save());
             }
             self.tell_progress();
         }
@@ -130,7 +140,7 @@ impl<'a, P: Plan> Work<'a, P> {
     }
 
     fn has_stopped(&self) -> bool {
-        self.note(self.options.canceller.check());
+        self.note_error(self.options.canceller.check());
         self.failure.get().is_some()
     }
 
@@ -143,33 +153,41 @@ impl<'a, P: Plan> Work<'a, P> {
             let made = |index: usize| self.count_as_made(&missing[index..=index]);
             return Ok(self.journal.add_batch(self.plan, &missing, made)?);
         }
-        let (mut cost, mut wanted) = (0, 0);
-        let batches = missing.split_inclusive(|(series, _)| {
-            wanted = if cost == 0 { self.batch_cost() } else { wanted };
-            cost += self.plan.series()[*series].cost;
-            let is_full = cost >= wanted;
-            cost = if is_full { 0 } else { cost };
-            is_full
-        });
-        // The bridge cuts each batch only when a thread is ready for it.
-        batches
+        // `par_bridge` asks for a batch only when a thread is ready. So the size of each batch
+        // follows the work that is left at that moment.
+        let mut rest = &missing[..];
+        std::iter::from_fn(|| self.take_batch(&mut rest))
             .par_bridge()
             .for_each(|batch| self.finish_batch(batch));
         Ok(())
     }
 
+    /// Removes the next batch from the front of `runs`.
+    fn take_batch<'r>(&self, runs: &mut &'r [(usize, P::Run)]) -> Option<&'r [(usize, P::Run)]> {
+        let wanted_cost = self.batch_cost();
+        let mut cost = 0;
+        let mut length = 0;
+        while length < runs.len() && cost < wanted_cost {
+            cost += self.plan.series()[runs[length].0].cost;
+            length += 1;
+        }
+        runs.split_off(..length).filter(|batch| !batch.is_empty())
+    }
+
     fn batch_cost(&self) -> u64 {
-        let left = (self.cost_due.load(Relaxed)).saturating_sub(self.cost_computed.load(Relaxed));
+        let left = self
+            .cost_due
+            .load(Relaxed)
+            .saturating_sub(self.cost_computed.load(Relaxed));
         let batches = BATCHES_PER_THREAD * (rayon::current_num_threads() as u64 - 1) + 1;
         (left / batches).clamp(*BATCH_COSTS.start(), *BATCH_COSTS.end())
     }
 
+    /// This shard's runs in `block` that must be made. The other runs are counted as reused or
+    /// repeated.
     fn missing_runs(&self, block: usize) -> Result<Vec<(usize, P::Run)>, StoreError> {
         let mut missing = Vec::new();
-        let stripes = self
-            .shard
-            .stripes(self.blocks.numbers(block), self.blocks.run_count());
-        for (series, range) in stripes.flat_map(|stripe| self.blocks.split(stripe)) {
+        for (series, range) in self.shard.pieces(&self.blocks, self.blocks.numbers(block)) {
             if self.is_repeat[series] {
                 self.repeated.fetch_add(range.end - range.start, Relaxed);
                 continue;
@@ -189,7 +207,7 @@ impl<'a, P: Plan> Work<'a, P> {
         if self.has_stopped() {
             return;
         }
-        self.note(self.journal.add_batch(self.plan, batch, |_| ()));
+        self.note_error(self.journal.add_batch(self.plan, batch, |_| ()));
         self.count_as_made(batch);
     }
 
@@ -204,7 +222,8 @@ impl<'a, P: Plan> Work<'a, P> {
         }
     }
 
-    fn note(&self, result: Result<(), impl Into<Error>>) {
+    /// Keeps the error of `result`, if it is the first error.
+    fn note_error(&self, result: Result<(), impl Into<Error>>) {
         if let Err(error) = result {
             self.failure.get_or_init(|| error.into());
         }

@@ -1,7 +1,8 @@
-//! What an experiment would find stored, and how long the rest would take.
+//! The forecast of a dry run: how many runs are stored, and how long the others would take.
 //!
-//! A plan's costs can be wrong a hundredfold, so they only weigh a sample: small batches from all
-//! over the missing runs are made, timed and thrown away.
+//! A plan's costs can be wrong by a factor of 100. So the time is measured on a sample: small
+//! batches from all over the missing runs are made, timed and thrown away. The costs only decide
+//! where the batches are taken from, and how their times are scaled up.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -16,8 +17,8 @@ use crate::lab::store::{Shard, Store, StoreError};
 const SAMPLING: Duration = Duration::from_secs(1);
 const MOST_BATCHES: u32 = 500;
 
-/// A full batch keeps an engine's lanes busy, but may take minutes where the costs are far too low.
-/// So batches begin small, and grow only at the start of the sample.
+/// A large batch keeps an engine's vector lanes busy. But it may take minutes if the costs are far
+/// too low. So batches begin small, and grow only during the first [`GROWING_TIME`].
 const BATCH_COSTS: Range<u64> = 100_000..20_000_000;
 const GROWING_TIME: Duration = Duration::from_millis(100);
 
@@ -28,9 +29,9 @@ pub struct Forecast {
     pub stored: u64,
     /// The runs that would be made.
     pub missing: u64,
-    /// Roughly what those take on one thread, once some have been timed.
+    /// Roughly the time of the missing runs on one thread. It is known once a batch has been timed.
     pub seconds: Option<f64>,
-    /// Whether they are one round, whose outcome decides what more is run.
+    /// Whether the missing runs are only one round, whose outcome decides what else is run.
     pub is_round: bool,
 }
 
@@ -42,14 +43,15 @@ struct Gap {
 }
 
 impl Forecast {
-    /// Adds the runs that `shard` has of `plan`. `hear` is told when they are counted, and after
-    /// each batch of the sample.
+    /// Adds the runs of `plan` that belong to `shard`.
+    ///
+    /// `on_forecast` is called when the runs have been counted, and after each batch of the sample.
     pub(super) fn add<P: Plan>(
         &mut self,
         plan: &P,
         shard: Shard,
         store: &Store,
-        hear: &dyn Fn(Self),
+        on_forecast: &dyn Fn(Self),
     ) -> Result<(), StoreError> {
         let gaps = gaps(plan, shard, store)?;
         let mut cost = 0.0;
@@ -60,7 +62,7 @@ impl Forecast {
             cost += gap.missing as f64 * plan.series()[gap.series].cost.max(1) as f64;
             costs_so_far.push(cost);
         }
-        hear(*self);
+        on_forecast(*self);
 
         let began = Instant::now();
         let mut batch_cost = BATCH_COSTS.start;
@@ -69,13 +71,16 @@ impl Forecast {
             if cost == 0.0 || P::USES_EVERY_THREAD || began.elapsed() > SAMPLING {
                 break;
             }
-            // The multiples of an irrational number spread evenly, wherever they stop.
-            let spread = |irrational: f64| (f64::from(number) * irrational).fract();
-            let place = cost * spread(5f64.sqrt() / 2.0 + 0.5);
+            // An additive recurrence: the fractional parts of the multiples of an irrational number
+            // are evenly spread, however many are taken. One sequence picks the gap, and another
+            // picks the place in the gap.
+            let golden_ratio = 5f64.sqrt() / 2.0 + 0.5;
+            let place = cost * (f64::from(number) * golden_ratio).fract();
             let gap = &gaps[costs_so_far.partition_point(|&so_far| so_far < place)];
-            paces.push(gap.pace(plan, store, spread(2f64.sqrt()), batch_cost)?);
+            let share = (f64::from(number) * 2f64.sqrt()).fract();
+            paces.push(gap.pace(plan, store, share, batch_cost)?);
             self.seconds = Some(cost * paces.iter().sum::<f64>() / paces.len() as f64);
-            hear(*self);
+            on_forecast(*self);
             if began.elapsed() < GROWING_TIME && batch_cost < BATCH_COSTS.end {
                 batch_cost *= 4;
                 paces.clear();
@@ -85,14 +90,14 @@ impl Forecast {
     }
 }
 
-/// The runs that `shard` has of `plan`, less those that repeat others, in pieces that can be held.
+/// The runs of `plan` that belong to `shard`, in pieces of at most a block. Repeated series are
+/// left out.
 fn gaps<P: Plan>(plan: &P, shard: Shard, store: &Store) -> Result<Vec<Gap>, StoreError> {
     let blocks = Blocks::of(plan);
     let is_repeat = repeats(plan);
     let pieces = (0..blocks.count())
         .into_par_iter()
-        .flat_map_iter(|block| shard.stripes(blocks.numbers(block), blocks.run_count()))
-        .flat_map_iter(|stripe| blocks.split(stripe))
+        .flat_map_iter(|block| shard.pieces(&blocks, blocks.numbers(block)))
         .filter(|(series, _)| !is_repeat[*series]);
     let gap = |(series, range): (usize, Range<u64>)| {
         let mut missing = range.end - range.start;
@@ -109,7 +114,9 @@ fn gaps<P: Plan>(plan: &P, shard: Shard, store: &Store) -> Result<Vec<Gap>, Stor
 }
 
 impl Gap {
-    /// The seconds for each unit of cost in a batch of its missing runs, from this `share` of them on.
+    /// Times one batch of the missing runs, and returns the seconds for each unit of cost.
+    ///
+    /// `share` says where the batch begins: 0.5 is halfway through the missing runs.
     fn pace<P: Plan>(
         &self,
         plan: &P,

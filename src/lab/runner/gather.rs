@@ -2,26 +2,30 @@
 
 use rayon::prelude::*;
 
+use crate::lab::error::Error;
 use crate::lab::plan::{Blocks, Plan, RunSlice};
 use crate::lab::store::{Store, StoreError};
 
-/// Streams every run of `plan`, with its record if `store` has one, in memory that does not grow.
+/// Streams every run of `plan`, with its record if `store` has one. Memory use does not grow with
+/// the number of runs.
 ///
-/// `prepare` sees the slices on all threads and in any order, so it should do the heavy work.
-/// `consume` then gets what it made of each, in plan order. A series with no runs has no slice.
-pub fn gather<P: Plan, T: Send, E: From<StoreError> + Send>(
+/// `prepare` gets the slices on all threads and in any order, so it should do the heavy work.
+/// `consume` then gets the results of `prepare`, in plan order. A series with no runs has no slice.
+pub fn gather<P: Plan, T: Send>(
     plan: &P,
     store: &Store,
     prepare: impl Fn(RunSlice<P>) -> T + Sync,
-    mut consume: impl FnMut(T) -> Result<(), E> + Send,
-) -> Result<(), E> {
+    mut consume: impl FnMut(T) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
     let blocks = Blocks::of(plan);
     let prepare_block = |block| {
-        let slices = blocks.split(blocks.numbers(block));
-        (slices.map(|(series, range)| store.read_for_report(plan, series, range).map(&prepare)))
+        blocks
+            .split(blocks.numbers(block))
+            .map(|(series, range)| store.read_for_report(plan, series, range).map(&prepare))
             .collect::<Result<Vec<T>, StoreError>>()
     };
-    // Threads idle at the end of each window, and memory grows with its size.
+    // A window is a number of blocks that are prepared together. With a small window, threads are
+    // often idle at its end. A large window needs more memory.
     let window = (8 * rayon::current_num_threads()).min(64);
     let mut ready: Vec<Vec<T>> = Vec::new();
     // One window is consumed while the next is prepared, so the last turn only consumes.

@@ -1,8 +1,8 @@
-//! A plan in, its records out, on every thread of the current rayon pool.
+//! Computes the runs of a plan, on every thread of the current rayon pool.
 //!
-//! A [`Runner`] adds to the store the runs that it lacks, in whatever order keeps the threads busy.
-//! [`gather`] then reads them all back in plan order. Since every output is made from what was
-//! gathered, none can depend on threads, shards or interruptions.
+//! A [`Runner`] adds the missing runs to the store, in any order that keeps the threads busy.
+//! [`gather`] then reads all runs back in plan order. Every output is made from the gathered runs,
+//! so no output can depend on threads, shards or interruptions.
 
 mod compute;
 mod forecast;
@@ -18,31 +18,27 @@ use super::event::{Event, Progress};
 use super::options::Options;
 use super::plan::Plan;
 use super::rounds::{Records, Rounds};
-use super::store::{Journal, Log, Shard, Source, Store};
-use compute::Work;
+use super::store::{Journal, Log, Shard, Store};
+use compute::Computation;
 
 /// Makes the runs that the store lacks, and saves them about once a second.
 pub struct Runner<'a> {
     store: Store,
     journal: Arc<Journal>,
-    /// The log that the journal writes.
-    own_log: Source,
     shard: Shard,
     options: &'a Options<'a>,
     progress: Progress,
-    /// In a dry run: what has been found so far, and who hears of it.
+    /// In a dry run: the forecast so far, and the function that receives it.
     dry_run: Option<(Forecast, &'a dyn Fn(Forecast))>,
 }
 
 impl<'a> Runner<'a> {
     pub(super) fn new(store: Store, log: Log, shard: Shard, options: &'a Options<'a>) -> Self {
-        let own_log = log.source();
-        let journal = Arc::new(Journal::new(log, store.revision(), store.generation()));
+        let journal = Arc::new(Journal::new(log, store.revision, store.generation));
         options.canceller.watch(&journal);
         Self {
             store,
             journal,
-            own_log,
             shard,
             options,
             progress: Progress::default(),
@@ -50,9 +46,9 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// The same runner, but that it only tells `hear` what it would do.
-    pub(super) fn dry(self, hear: &'a dyn Fn(Forecast)) -> Self {
-        let dry_run = Some((Forecast::default(), hear));
+    /// Turns this into a dry run, which only passes forecasts to `on_forecast`.
+    pub(super) fn dry(self, on_forecast: &'a dyn Fn(Forecast)) -> Self {
+        let dry_run = Some((Forecast::default(), on_forecast));
         Self { dry_run, ..self }
     }
 
@@ -61,16 +57,17 @@ impl<'a> Runner<'a> {
         self.complete_share(plan, self.shard)
     }
 
-    /// This process's share. A kind that works in [`Rounds`] deals out its runs by itself.
+    /// This process's share. A kind that works in [`Rounds`] must divide its runs among shards
+    /// itself.
     pub fn shard(&self) -> Shard {
         self.shard
     }
 
     fn complete_share(&mut self, plan: &impl Plan, shard: Shard) -> Result<(), Error> {
-        if let Some((forecast, hear)) = &mut self.dry_run {
-            return Ok(forecast.add(plan, shard, &self.store, hear)?);
+        if let Some((forecast, on_forecast)) = &mut self.dry_run {
+            return Ok(forecast.add(plan, shard, &self.store, on_forecast)?);
         }
-        let work = Work::new(
+        let work = Computation::new(
             plan,
             shard,
             &self.store,
@@ -85,7 +82,7 @@ impl<'a> Runner<'a> {
     pub(super) fn finish(self) {
         (self.options.observer)(Event::Computed(self.progress));
         if self.progress.computed > 0 {
-            for log in self.store.damaged_logs() {
+            for log in &self.store.damaged_logs {
                 (self.options.observer)(Event::DamagedLog(log.clone()));
             }
         }
@@ -97,10 +94,11 @@ impl Rounds for Runner<'_> {
         if let Some((forecast, _)) = &mut self.dry_run {
             forecast.is_round = true;
         }
-        let length = self.own_log.length()?;
+        let old_length = self.journal.log.length()?;
         self.complete_share(plan, Shard::WHOLE)?;
         (self.options.observer)(Event::Progress(self.progress));
-        self.store.add(self.own_log.clone(), length)?;
+        // The store must index the new runs before it can read them.
+        self.store.add(self.journal.log.clone(), old_length)?;
         Ok(self.store.read_whole(plan)?)
     }
 }

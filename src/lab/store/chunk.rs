@@ -1,11 +1,14 @@
-//! The unit of a log: some records of one series, framed so that damage costs only that chunk.
+//! The chunks that a log is made of. A chunk holds some records of one series.
+//!
+//! Each chunk has a marker and a checksum, so damage to a log loses only the damaged chunks.
 //!
 //! ```text
 //! marker (4 bytes) | length of the body (4) | CRC-32 of the body (4) | body: heading, records
 //! ```
 //!
-//! The two numbers are little-endian, and the body is in postcard's encoding. Each record follows
-//! its key's difference from the key before, which for neighbours in a plan takes three bytes.
+//! The two numbers are little-endian, and the body is in postcard's encoding. Keys are delta
+//! encoded: before each record stands the difference between its key and the previous key. For
+//! neighbouring runs of a plan, that difference takes three bytes.
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
@@ -17,11 +20,11 @@ use crate::lab::plan::RunKey;
 const MARKER: [u8; 4] = *b"\xf5KL1";
 const FRAME_BYTES: usize = 12;
 
-/// Far more than a block of runs can fill, so a greater length is damage.
+/// A block of runs fills far less than this, so a greater length shows damage.
 const MAX_BODY_BYTES: u64 = 1 << 24;
 
-/// The difference between two keys, place by place.
-type Step = [i64; 3];
+/// The difference between two keys, component by component.
+type KeyDelta = [i64; 3];
 
 /// What a chunk says about its records.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,21 +39,28 @@ pub struct Heading<'a> {
     pub bounds: Bounds,
 }
 
-/// The least and the greatest value in each place of some keys.
+/// The bounding box of some keys: the least and the greatest value of each component.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bounds([(u64, u64); 3]);
 
 impl Bounds {
     pub fn of(keys: impl Iterator<Item = RunKey>) -> Self {
-        let widen = |bounds: [(u64, u64); 3], key: RunKey| {
-            std::array::from_fn(|at| (bounds[at].0.min(key[at]), bounds[at].1.max(key[at])))
-        };
-        Self(keys.fold([(u64::MAX, 0); 3], widen))
+        let mut bounds = [(u64::MAX, 0); 3];
+        for key in keys {
+            for ((least, greatest), value) in bounds.iter_mut().zip(key) {
+                *least = value.min(*least);
+                *greatest = value.max(*greatest);
+            }
+        }
+        Self(bounds)
     }
 
     /// Whether the two sets of keys may have one in common.
-    pub fn meet(&self, other: &Self) -> bool {
-        (self.0.iter().zip(other.0)).all(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0
+            .iter()
+            .zip(other.0)
+            .all(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
     }
 }
 
@@ -63,8 +73,9 @@ pub fn encode<R: Serialize>(
     let mut body = postcard::to_stdvec(heading).expect("a heading is plain data");
     let mut last = RunKey::default();
     for (key, record) in records {
-        let step: Step = std::array::from_fn(|at| key[at].wrapping_sub(last[at]).cast_signed());
-        body = postcard::to_extend(&(step, record), body).expect("a record is plain data");
+        let delta: KeyDelta =
+            std::array::from_fn(|at| key[at].wrapping_sub(last[at]).cast_signed());
+        body = postcard::to_extend(&(delta, record), body).expect("a record is plain data");
         last = key;
     }
     bytes.extend(MARKER);
@@ -81,23 +92,27 @@ pub fn decode<R: DeserializeOwned>(
     let (_, mut rest) = postcard::take_from_bytes::<Heading>(body).map_err(io::Error::other)?;
     let mut key = RunKey::default();
     while !rest.is_empty() {
-        let (step, record): (Step, R);
-        ((step, record), rest) = postcard::take_from_bytes(rest).map_err(io::Error::other)?;
-        key = std::array::from_fn(|at| key[at].wrapping_add_signed(step[at]));
+        let ((delta, record), after): ((KeyDelta, R), _) =
+            postcard::take_from_bytes(rest).map_err(io::Error::other)?;
+        rest = after;
+        key = std::array::from_fn(|at| key[at].wrapping_add_signed(delta[at]));
         found(key, record);
     }
     Ok(())
 }
 
-/// Calls `found` with the heading, offset and length of the body of each intact chunk in `log`,
-/// from byte `first` on. Returns the number of bytes that lie in no intact chunk.
+/// Finds the intact chunks of `log`, from byte `first` on.
+///
+/// Calls `found` with each chunk's heading, and with the offset and length of its body. Returns the
+/// number of bytes that belong to no intact chunk.
 pub fn scan(
     log: &mut (impl BufRead + Seek),
     first: u64,
     mut found: impl FnMut(Heading, u64, usize),
 ) -> io::Result<u64> {
     let mut offset = log.seek(SeekFrom::Start(first))?;
-    let (mut intact, mut body) = (0, Vec::new());
+    let mut intact = 0;
+    let mut body = Vec::new();
     loop {
         match log.skip_until(MARKER[0])? {
             0 => return Ok(offset - first - intact),
@@ -117,7 +132,7 @@ pub fn scan(
     }
 }
 
-/// Reads a chunk from just past its first byte, and says whether it is intact.
+/// Reads a chunk whose first byte has been read already. Returns whether the chunk is intact.
 fn read_body(log: &mut impl Read, body: &mut Vec<u8>) -> io::Result<bool> {
     body.clear();
     log.take(FRAME_BYTES as u64 - 1).read_to_end(body)?;

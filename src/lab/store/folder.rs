@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::log::{self, Log, Source};
+use super::log::{self, Log};
 use super::{FORMAT, Manifest, Shard, StoreError};
 use crate::disk::{self, DiskError, Draft, Kept, Lock, files_in};
 use crate::input::diagnostic::Diagnostic;
@@ -10,7 +10,7 @@ use crate::input::diagnostic::Diagnostic;
 /// The manifest of a plain run.
 pub const MANIFEST: &str = "manifest.toml";
 
-/// A manifest holds a copy of every file that its experiment names.
+/// The size limit of a manifest, which holds a copy of every file that its experiment names.
 const MAX_MANIFEST_MEGABYTES: u64 = 256;
 
 /// A results folder, which need not exist yet, as a plain run or one shard sees it.
@@ -21,24 +21,25 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The folder at `path`. One in a newer format is refused before anything is written.
+    /// The folder at `path`. A folder in a newer format is refused before anything is written.
     pub fn new(path: &Path, shard: Option<Shard>) -> Result<Self, StoreError> {
         let path = path.to_owned();
         let folder = Self { path, shard };
-        let mut manifests = folder.manifests()?;
-        // Of a thousand shards that start together, the first speaks for the others.
-        let mut siblings = manifests.iter().filter(|path| folder.is_sibling(path));
-        let first_sibling = siblings.next().cloned();
-        manifests.retain(|path| !folder.is_sibling(path));
-        for path in manifests.into_iter().chain(first_sibling) {
-            // `run` sets a damaged manifest aside, so only a readable one can stand in its way.
-            let text = disk::read_text(&path, MAX_MANIFEST_MEGABYTES).unwrap_or_default();
-            check_format(&path, &text)?;
+        // A thousand shards may start together. To save time, only one sibling's manifest is read.
+        let (siblings, others): (Vec<_>, Vec<_>) = folder
+            .manifests()?
+            .into_iter()
+            .partition(|path| folder.is_sibling(path));
+        for path in others.iter().chain(siblings.first()) {
+            // `run` moves a damaged manifest aside, so an unreadable manifest is no reason to
+            // refuse.
+            let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES).unwrap_or_default();
+            check_format(path, &text)?;
         }
         Ok(folder)
     }
 
-    /// Where it is.
+    /// The folder's path.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -53,12 +54,14 @@ impl Folder {
         self.path.join("store")
     }
 
-    /// The manifest of the last plain run or, where there was none, that of a shard.
+    /// The manifest of the last plain run. If there was no plain run, the newest manifest of a
+    /// shard.
     pub fn manifest(&self) -> Result<Manifest, StoreError> {
-        let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-        let rank = |path: &PathBuf| (*path == self.main_manifest(), modified(path));
-        let path = self.manifests()?.into_iter().max_by_key(rank);
-        Self::read_manifest(&path.ok_or_else(|| StoreError::Empty(self.path.clone()))?)
+        let newest = self.manifests()?.into_iter().max_by_key(|path| {
+            let modified = path.metadata().and_then(|file| file.modified());
+            (*path == self.main_manifest(), modified.ok())
+        });
+        Self::read_manifest(&newest.ok_or_else(|| StoreError::Empty(self.path.clone()))?)
     }
 
     /// Waits until no other process is writing the tables, charts and reports.
@@ -73,7 +76,7 @@ impl Folder {
         Ok(lock)
     }
 
-    /// Whether a process began after that of `manifest`, on another definition.
+    /// Whether another process has begun with a different definition since `manifest` was begun.
     pub fn has_later_definition(&self, manifest: &Manifest) -> Result<bool, StoreError> {
         let paths = self.manifests()?;
         let mut others = paths.iter().flat_map(|path| Self::read_manifest(path));
@@ -86,11 +89,14 @@ impl Folder {
     pub fn read_manifest(path: &Path) -> Result<Manifest, StoreError> {
         let text = disk::read_text(path, MAX_MANIFEST_MEGABYTES)?;
         check_format(path, &text)?;
-        let in_file = |error| Diagnostic::from(error).in_text(path.display(), &text);
-        Ok(toml::from_str(&text).map_err(in_file)?)
+        Ok(toml::from_str(&text)
+            .map_err(|error| Diagnostic::from(error).in_text(path.display(), &text))?)
     }
 
-    /// Writes this process's manifest. Only an untouched one of the same definition is replaced.
+    /// Writes this process's manifest.
+    ///
+    /// An old manifest is overwritten only if nobody has edited it and it has the same definition.
+    /// Any other readable manifest is moved to store/earlier.
     pub fn write_manifest(
         &self,
         manifest: &Manifest,
@@ -109,10 +115,12 @@ impl Folder {
             if !is_own {
                 disk::create_folder(&self.earlier())?;
                 let kept = Kept::inside(&self.earlier(), &path)?;
-                // Whoever edits an experiment expects its manifest to follow.
+                // A user who edits an experiment expects a new manifest, and needs no note on it.
                 let is_same_file = earlier.origin.is_some() && earlier.origin == manifest.origin;
                 let is_edit = is_untouched && is_same_file;
-                kept.filter(|_| !is_edit).into_iter().for_each(&on_kept);
+                if !is_edit && let Some(kept) = kept {
+                    on_kept(kept);
+                }
             }
         }
         draft.finish(|_| is_own, on_kept)
@@ -120,8 +128,8 @@ impl Folder {
 
     /// Begins a new log for this process, creating the folder if need be.
     ///
-    /// The lock keeps other processes from making the same runs. If one of them has it, this one
-    /// waits, unless `on_busy` refuses.
+    /// The lock keeps other processes from making the same runs. If another process holds the lock,
+    /// `on_busy` is called. Then this process waits, unless `on_busy` returns an error.
     pub fn open_log(
         &self,
         on_busy: impl FnOnce(&Path) -> Result<(), StoreError>,
@@ -140,26 +148,29 @@ impl Folder {
 
     /// The logs that may hold runs for this process, in a fixed order.
     ///
-    /// A shard's siblings were dealt other runs, unless an edit has changed the deal. So their
-    /// logs are left unopened until then, or until `every` log is asked for.
-    pub(super) fn logs(&self, every: bool) -> Result<Vec<Source>, DiskError> {
+    /// Sibling shards make other runs than this shard, so their logs are normally left out. They
+    /// are included if `every` is set, or if the experiment was ever edited: an edit may move runs
+    /// from one shard to another.
+    pub(super) fn logs(&self, every: bool) -> Result<Vec<Log>, DiskError> {
         let mut logs = files_in(&self.store(), |name| name.ends_with(log::ENDING))?;
         if !every && !self.earlier().exists() {
             logs.retain(|log| !self.is_sibling(log));
         }
-        Ok(logs.into_iter().map(Source::File).collect())
+        Ok(logs.into_iter().map(Log::File).collect())
     }
 
-    /// The file that stands for the right to write `what`.
+    /// The path of the lock file that guards `what`.
     fn lock_path(&self, what: &str) -> Result<PathBuf, DiskError> {
         disk::create_folder(&self.store())?;
         Ok(self.store().join(format!("{what}.lock")))
     }
 
-    /// Whether `path` is a file of another shard of the same number of shards.
+    /// Whether `path` belongs to a sibling shard, as a file of shard 2/4 does for shard 1/4.
     fn is_sibling(&self, path: &Path) -> bool {
-        let owner = Shard::of_file(path);
-        (self.shard.zip(owner)).is_some_and(|(shard, owner)| shard.is_sibling_of(owner))
+        match (self.shard, Shard::of_file(path)) {
+            (Some(shard), Some(owner)) => shard.is_sibling_of(owner),
+            _ => false,
+        }
     }
 
     /// The subfolder that keeps the manifests of earlier definitions.
@@ -176,15 +187,19 @@ impl Folder {
             Shard::of_file(name.as_ref()).is_some_and(|shard| name == shard.stem() + ".toml")
         };
         let mut paths = files_in(&self.store(), is_manifest)?;
-        paths.extend(Some(self.main_manifest()).filter(|path| path.exists()));
+        if self.main_manifest().exists() {
+            paths.push(self.main_manifest());
+        }
         Ok(paths)
     }
 }
 
 fn check_format(path: &Path, text: &str) -> Result<(), StoreError> {
-    let Some(format) = Manifest::format_of(text).filter(|&format| format > FORMAT) else {
-        return Ok(());
-    };
-    let path = path.to_owned();
-    Err(StoreError::Newer { path, format })
+    match Manifest::format_of(text) {
+        Some(format) if format > FORMAT => Err(StoreError::Newer {
+            path: path.to_owned(),
+            format,
+        }),
+        _ => Ok(()),
+    }
 }

@@ -7,25 +7,31 @@ use std::path::PathBuf;
 use foldhash::HashMap;
 
 use super::chunk::{self, Bounds};
-use super::log::Source;
+use super::log::Log;
 use super::{Folder, StoreError};
 use crate::disk::{DiskError, failed_to};
 use crate::lab::plan::{Plan, RunKey, RunSlice, Series};
 use crate::lab::rounds::Records;
 
-/// The runs that some logs held when they were added. Only the places of chunks stay in memory.
+/// An index of the runs in some logs, as the logs were when they were added.
+///
+/// Only the places of the chunks stay in memory. Records are read when they are needed.
 #[derive(Debug, Default)]
 pub struct Store {
-    logs: Vec<Source>,
+    logs: Vec<Log>,
     /// The chunks of each cache key.
-    chunks: HashMap<String, Vec<Place>>,
-    revision: u32,
-    generation: u32,
-    damaged: Vec<PathBuf>,
+    chunks: HashMap<String, Vec<ChunkPlace>>,
+    /// The revision of the search. Chunks of other revisions are ignored.
+    pub revision: u32,
+    /// The generation that new records belong to.
+    pub generation: u32,
+    /// The logs that hold bytes outside any intact chunk.
+    pub damaged_logs: Vec<PathBuf>,
 }
 
+/// Where the body of a chunk is, and what its heading says.
 #[derive(Debug)]
-struct Place {
+struct ChunkPlace {
     log: usize,
     offset: u64,
     length: usize,
@@ -34,41 +40,41 @@ struct Place {
 }
 
 impl Store {
-    /// A store for this `revision` of a search, which knows no runs yet.
-    pub fn empty(revision: u32) -> Self {
-        Self {
-            revision,
-            ..Self::default()
-        }
-    }
-
     /// The runs that this `revision` made in `folder`.
-    pub fn open(folder: &Folder, revision: u32) -> Result<Self, DiskError> {
-        Self::of_logs(folder.logs(false)?, revision)
-    }
-
-    /// A store that knows no runs, so that all are made again and override those in `folder`.
-    pub fn superseding(folder: &Folder, revision: u32) -> Result<Self, DiskError> {
-        Ok(Self {
-            generation: Self::of_logs(folder.logs(true)?, revision)?.generation + 1,
-            ..Self::empty(revision)
-        })
+    ///
+    /// With `recompute`, the store is empty and belongs to the next generation. So every run is
+    /// made again, and overrides the old run.
+    pub fn open(folder: &Folder, revision: u32, recompute: bool) -> Result<Self, DiskError> {
+        let store = Self::of_logs(folder.logs(recompute)?, revision)?;
+        if recompute {
+            return Ok(Self {
+                revision,
+                generation: store.generation + 1,
+                ..Self::default()
+            });
+        }
+        Ok(store)
     }
 
     /// The runs that this `revision` made in `logs`.
-    pub fn of_logs(logs: Vec<Source>, revision: u32) -> Result<Self, DiskError> {
-        let mut store = Self::empty(revision);
-        logs.into_iter().try_for_each(|log| store.add(log, 0))?;
+    pub fn of_logs(logs: Vec<Log>, revision: u32) -> Result<Self, DiskError> {
+        let mut store = Self {
+            revision,
+            ..Self::default()
+        };
+        for log in logs {
+            store.add(log, 0)?;
+        }
         Ok(store)
     }
 
     /// Indexes the intact chunks of `log` that lie past its first `skipped` bytes.
-    pub fn add(&mut self, log: Source, skipped: u64) -> Result<(), DiskError> {
+    pub fn add(&mut self, log: Log, skipped: u64) -> Result<(), DiskError> {
         let stray_bytes = log.scan(skipped, |heading, offset, length| {
             self.generation = self.generation.max(heading.generation);
             if heading.revision == self.revision {
                 let places = self.chunks.entry(heading.cache_key.to_owned());
-                places.or_default().push(Place {
+                places.or_default().push(ChunkPlace {
                     log: self.logs.len(),
                     offset,
                     length,
@@ -78,33 +84,18 @@ impl Store {
             }
         });
         if stray_bytes.map_err(failed_to("read", log.path()))? > 0 {
-            self.damaged.push(log.path().to_owned());
+            self.damaged_logs.push(log.path().to_owned());
         }
         self.logs.push(log);
         Ok(())
     }
 
-    /// The logs that hold something other than intact chunks.
-    pub fn damaged_logs(&self) -> &[PathBuf] {
-        &self.damaged
-    }
-
-    /// The revision of the search whose runs it holds.
-    pub fn revision(&self) -> u32 {
-        self.revision
-    }
-
-    /// The generation that new records belong to.
-    pub fn generation(&self) -> u32 {
-        self.generation
-    }
-
-    /// Whether it may hold runs of `series`.
+    /// Whether the store may hold runs of `series`.
     pub fn has_any(&self, series: &Series) -> bool {
         self.chunks.contains_key(&series.cache_key)
     }
 
-    /// Some runs of a series, with the records that the store settles under the plan's cutoff.
+    /// Some runs of a series. Each has its record under the plan's cutoff, if the store knows that.
     pub fn read<P: Plan>(
         &self,
         plan: &P,
@@ -120,7 +111,7 @@ impl Store {
         })
     }
 
-    /// As [`Store::read`], but a run that has not been made gets the record of its predecessor.
+    /// Like [`Store::read`], but a run that has not been made gets the record of its predecessor.
     pub fn read_for_report<P: Plan>(
         &self,
         plan: &P,
@@ -128,11 +119,16 @@ impl Store {
         range: Range<u64>,
     ) -> Result<RunSlice<P>, StoreError> {
         let mut slice = self.read(plan, series, range)?;
-        let slots = slice.records.iter_mut().zip(&slice.runs);
-        let (gaps, earlier): (Vec<_>, Vec<_>) = slots
-            .filter(|(record, _)| record.is_none())
-            .filter_map(|(gap, run)| Some((gap, plan.predecessor(run)?)))
-            .unzip();
+        let mut gaps = Vec::new();
+        let mut earlier = Vec::new();
+        for (record, run) in slice.records.iter_mut().zip(&slice.runs) {
+            if record.is_none()
+                && let Some(predecessor) = plan.predecessor(run)
+            {
+                gaps.push(record);
+                earlier.push(predecessor);
+            }
+        }
         for (gap, record) in gaps.into_iter().zip(self.find(plan, series, &earlier)?) {
             *gap = record;
         }
@@ -157,15 +153,19 @@ impl Store {
         runs: &[P::Run],
     ) -> Result<Vec<Option<P::Record>>, StoreError> {
         let cache_key = &plan.series()[series].cache_key;
-        let Some(places) = self.chunks.get(cache_key).filter(|_| !runs.is_empty()) else {
-            return Ok(vec![None; runs.len()]);
+        let places = match self.chunks.get(cache_key) {
+            Some(places) if !runs.is_empty() => places,
+            _ => return Ok(vec![None; runs.len()]),
         };
-        let mut wanted = Wanted::new(runs.iter().map(P::key).collect());
-        let may_help = |place: &&Place| place.bounds.meet(&wanted.bounds);
-        let mut places = Vec::from_iter(places.iter().filter(may_help));
+        let mut wanted = KeyFinder::new(runs.iter().map(P::key).collect());
+        let mut places = Vec::from_iter(
+            places
+                .iter()
+                .filter(|place| place.bounds.overlaps(&wanted.bounds)),
+        );
         places.sort_by_key(|place| std::cmp::Reverse(place.generation));
         // The most useful record of each run so far, and the chunk that it came from.
-        let mut found: Vec<Option<(P::Record, &Place)>> = vec![None; runs.len()];
+        let mut found: Vec<Option<(P::Record, &ChunkPlace)>> = vec![None; runs.len()];
         for place in places {
             let mut contradiction = None;
             let take = |key, record: P::Record| {
@@ -173,18 +173,20 @@ impl Store {
                     return;
                 };
                 match &found[index] {
+                    // A record of a later generation overrides this record.
                     Some((_, rival)) if rival.generation > place.generation => {}
                     Some(known) if !P::agree(known.0.clone(), record.clone()) => {
                         contradiction = Some((known.clone(), record))
                     }
+                    // The known record already serves under the plan's cutoff.
                     Some((known, _)) if plan.reuse(known.clone()).is_some() => {}
                     _ => found[index] = Some((record, place)),
                 }
             };
             let log = &self.logs[place.log];
-            (log.read(place.offset, place.length)
-                .and_then(|body| chunk::decode(&body, take)))
-            .map_err(failed_to("read", log.path()))?;
+            log.read(place.offset, place.length)
+                .and_then(|body| chunk::decode(&body, take))
+                .map_err(failed_to("read", log.path()))?;
             if let Some(((known, rival), record)) = contradiction {
                 return Err(StoreError::Contradiction(format!(
                     "a run of `{cache_key}` is {known:?} in {}, but {record:?} in {}",
@@ -200,8 +202,11 @@ impl Store {
     }
 }
 
-/// The keys of some runs. Finding one is cheapest when it follows the one found last.
-struct Wanted {
+/// Finds the index of a key among the keys of some runs.
+///
+/// Records are usually stored in plan order. So the key after the last match is tried first, and
+/// a binary search is needed only if that guess fails.
+struct KeyFinder {
     keys: Vec<RunKey>,
     bounds: Bounds,
     next: usize,
@@ -209,7 +214,7 @@ struct Wanted {
     sorted: OnceCell<Vec<usize>>,
 }
 
-impl Wanted {
+impl KeyFinder {
     fn new(keys: Vec<RunKey>) -> Self {
         Self {
             bounds: Bounds::of(keys.iter().copied()),
@@ -230,7 +235,7 @@ impl Wanted {
     }
 
     fn search(&self, key: RunKey) -> Option<usize> {
-        if !self.bounds.meet(&Bounds::of([key].into_iter())) {
+        if !self.bounds.overlaps(&Bounds::of([key].into_iter())) {
             return None;
         }
         let sorted = self.sorted.get_or_init(|| {
@@ -254,7 +259,7 @@ mod tests {
         let mut all: Vec<RunKey> = (0..125).map(|n| [n / 25, n / 5 % 5, n % 5]).collect();
         for length in 0..100 {
             let keys = all[length / 4..][..length].to_vec();
-            let mut wanted = Wanted::new(keys.clone());
+            let mut wanted = KeyFinder::new(keys.clone());
             let mut ask = |key: &RunKey| {
                 assert_eq!(wanted.index(*key), keys.iter().position(|own| own == key));
             };

@@ -1,4 +1,4 @@
-//! Getting new records to the disk soon, from many threads, at little cost.
+//! Writes new records to the log soon after they are made, from many threads.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -9,9 +9,12 @@ use super::log::Log;
 use crate::disk::DiskError;
 use crate::lab::plan::{Plan, RunKey};
 
-/// The writer of one log. Each batch collects its records in a buffer that any thread may empty.
+/// The writer of one log.
+///
+/// Each batch collects its records in a buffer, which is written when the batch ends.
+/// [`Journal::save`] writes the buffers of unfinished batches too, and any thread may call it.
 pub struct Journal {
-    log: Log,
+    pub log: Log,
     /// Held while the log is written, so that chunks do not interleave.
     writing: Mutex<()>,
     buffers: Mutex<Vec<Weak<dyn AnyBuffer>>>,
@@ -19,7 +22,7 @@ pub struct Journal {
     generation: u32,
 }
 
-/// A place for each record of a batch, so that records are stored in plan order.
+/// The records of one batch. Each run has a fixed slot, so that records are stored in plan order.
 struct Buffer<R> {
     /// The cache key of each series in the batch, with the keys of its runs.
     series: Vec<(String, Vec<RunKey>)>,
@@ -46,7 +49,7 @@ impl Journal {
 
     /// Makes a batch of runs, each given with its series, and writes their records.
     ///
-    /// `made` is told the index of each run that is finished.
+    /// `made` is called with the index of each run that is finished.
     pub fn add_batch<P: Plan>(
         &self,
         plan: &P,
@@ -73,22 +76,23 @@ impl Journal {
         buffer.empty_into(self)
     }
 
-    /// Makes every record handed over so far safe from a crash, even of the machine.
+    /// Writes and syncs every record made so far. The records then survive even a power cut.
     pub fn save(&self) -> Result<(), DiskError> {
         let buffers: Vec<_> = lock(&self.buffers)
             .iter()
             .filter_map(Weak::upgrade)
             .collect();
-        buffers
-            .iter()
-            .try_for_each(|buffer| buffer.empty_into(self))?;
+        for buffer in buffers {
+            buffer.empty_into(self)?;
+        }
         self.log.sync()
     }
 }
 
 impl<R: Clone + Send + Serialize> AnyBuffer for Buffer<R> {
     fn empty_into(&self, journal: &Journal) -> Result<(), DiskError> {
-        // The lock outlasts the write, so a `save` never misses records that are on their way.
+        // The lock is held until the write ends. So `save` never misses records that another thread
+        // is writing.
         let mut records = lock(&self.records);
         let mut bytes = Vec::new();
         let mut first = 0;
@@ -113,7 +117,7 @@ impl<R: Clone + Send + Serialize> AnyBuffer for Buffer<R> {
     }
 }
 
-/// What the other threads finished is worth saving even after one has panicked.
+/// Locks `mutex` even if a thread has panicked: the other threads' records are still worth saving.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! Where chunks are kept: in a file, or in memory.
+//! A log is a sequence of chunks, in a file or in memory. It only ever grows at its end.
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -8,69 +8,25 @@ use std::sync::{Arc, OnceLock, RwLock};
 use super::chunk::{self, Heading};
 use crate::disk::{self, DiskError, failed_to};
 
-type Bytes = Arc<RwLock<Vec<u8>>>;
-
 /// How the name of a log ends.
 pub(super) const ENDING: &str = ".runs";
 
-/// A log that no other process writes.
-#[derive(Debug)]
-pub enum Log {
-    File(Arc<NewFile>),
-    Memory(Bytes),
-}
-
-impl Log {
-    pub fn in_memory() -> Self {
-        Self::Memory(Bytes::default())
-    }
-
-    /// A new log in `folder`, whose name begins with `stem`.
-    pub(super) fn in_folder(folder: PathBuf, stem: String) -> Self {
-        Self::File(Arc::new(NewFile {
-            folder,
-            stem,
-            created: OnceLock::new(),
-        }))
-    }
-
-    /// The same log, for reading.
-    pub fn source(&self) -> Source {
-        match self {
-            Self::File(file) => Source::NewFile(file.clone()),
-            Self::Memory(bytes) => Source::Memory(bytes.clone()),
-        }
-    }
-
-    /// Only one thread at a time may do this.
-    pub(super) fn append(&self, chunks: &[u8]) -> Result<(), DiskError> {
-        match self {
-            Self::File(_) if chunks.is_empty() => Ok(()),
-            Self::File(new_file) => {
-                let (file, path) = new_file.get_or_create()?;
-                (&*file).write_all(chunks).map_err(failed_to("write", path))
-            }
-            Self::Memory(bytes) => {
-                bytes.write().expect("no holder panics").extend(chunks);
-                Ok(())
-            }
-        }
-    }
-
-    pub(super) fn sync(&self) -> Result<(), DiskError> {
-        if let Self::File(new_file) = self
-            && let Some((file, path)) = new_file.created.get()
-        {
-            disk::sync(file).map_err(failed_to("write", path))?;
-        }
-        Ok(())
-    }
-}
-
-/// The file of this process's log. It is created with the first chunk, so that none is empty.
+/// A log. Its clones all refer to the same bytes.
 ///
-/// No process adds to an existing log. Two machines that append to one file on a network drive
-/// overwrite each other, and a lock may not keep them apart.
+/// A file is opened for reading only while it is read, since a folder may have thousands of logs.
+#[derive(Clone, Debug)]
+pub enum Log {
+    /// A file that another process wrote. It is only read.
+    File(PathBuf),
+    /// The file that this process writes.
+    NewFile(Arc<NewFile>),
+    Memory(Arc<RwLock<Vec<u8>>>),
+}
+
+/// The file of this process's log. It is created with the first chunk, so no log file is empty.
+///
+/// No process adds to an existing log. If two machines append to one file on a network drive, they
+/// overwrite each other, and a lock may not prevent that.
 #[derive(Debug)]
 pub struct NewFile {
     folder: PathBuf,
@@ -99,27 +55,53 @@ impl NewFile {
     }
 }
 
-/// A log to read. A file is open only while it is read, since a folder may have thousands.
-#[derive(Clone, Debug)]
-pub enum Source {
-    File(PathBuf),
-    NewFile(Arc<NewFile>),
-    Memory(Bytes),
-}
+impl Log {
+    /// A new log in `folder`, whose name begins with `stem`.
+    pub(super) fn in_folder(folder: PathBuf, stem: String) -> Self {
+        Self::NewFile(Arc::new(NewFile {
+            folder,
+            stem,
+            created: OnceLock::new(),
+        }))
+    }
 
-impl Source {
-    /// A log that holds these `bytes`.
-    pub fn of_bytes(bytes: &[u8]) -> Self {
+    /// A log in memory that begins with these `bytes`.
+    pub fn in_memory(bytes: &[u8]) -> Self {
         Self::Memory(Arc::new(RwLock::new(bytes.to_vec())))
     }
 
-    /// All its bytes so far.
+    /// Adds `chunks` to the end of the log. Only one thread at a time may do this.
+    pub(super) fn append(&self, chunks: &[u8]) -> Result<(), DiskError> {
+        match self {
+            Self::File(_) => unreachable!("no process adds to an existing log"),
+            Self::NewFile(_) if chunks.is_empty() => Ok(()),
+            Self::NewFile(new_file) => {
+                let (file, path) = new_file.get_or_create()?;
+                (&*file).write_all(chunks).map_err(failed_to("write", path))
+            }
+            Self::Memory(bytes) => {
+                bytes.write().expect("no holder panics").extend(chunks);
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn sync(&self) -> Result<(), DiskError> {
+        if let Self::NewFile(new_file) = self
+            && let Some((file, path)) = new_file.created.get()
+        {
+            disk::sync(file).map_err(failed_to("write", path))?;
+        }
+        Ok(())
+    }
+
+    /// All the bytes of the log so far.
     pub fn bytes(&self) -> Result<Vec<u8>, DiskError> {
         let bytes = self.read(0, self.length()? as usize);
         bytes.map_err(failed_to("read", self.path()))
     }
 
-    /// Its file, if it has one.
+    /// The log's file, if it has one.
     fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
@@ -128,12 +110,12 @@ impl Source {
         }
     }
 
-    /// What to call it in a message.
+    /// What to call the log in a message.
     pub(super) fn path(&self) -> &Path {
         self.file().unwrap_or(Path::new("memory"))
     }
 
-    /// Its bytes so far.
+    /// The number of bytes in the log so far.
     pub fn length(&self) -> Result<u64, DiskError> {
         if let Self::Memory(bytes) = self {
             return Ok(bytes.read().expect("no holder panics").len() as u64);
@@ -144,7 +126,7 @@ impl Source {
         Ok(path.metadata().map_err(failed_to("read", path))?.len())
     }
 
-    /// Does what [`chunk::scan`] does.
+    /// Runs [`chunk::scan`] on the log.
     pub(super) fn scan(
         &self,
         first: u64,

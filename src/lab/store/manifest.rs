@@ -19,7 +19,8 @@ pub struct Manifest {
     pub knightlab: String,
     /// The revision of the search that made the runs.
     pub revision: u32,
-    /// The revision of the readers of users' files. Version 0.1.0 had the first, and wrote none.
+    /// The revision of the code that reads users' files. Version 0.1.0 had revision 1, and wrote no
+    /// such key.
     pub reading: Option<u32>,
     /// The name of the machine.
     pub host: String,
@@ -29,7 +30,7 @@ pub struct Manifest {
     pub origin: Option<String>,
     /// When the command began, in UTC.
     pub started: String,
-    /// When it had made its last run. It is absent while the command runs, and if it was stopped.
+    /// When the last run was made. It is absent while the command runs, and if it was stopped.
     pub finished: Option<String>,
     /// The experiment, with the files that it names.
     pub definition: Definition,
@@ -69,14 +70,14 @@ impl Manifest {
         format.as_str().parse().ok()
     }
 
-    /// The manifest as TOML. A last comment holds its digest, so that any edit shows.
+    /// The manifest as TOML. A comment at the end holds the text's digest, so that any edit shows.
     pub fn to_toml(&self) -> String {
         let text = toml::to_string(self).expect("a manifest holds only texts, numbers and tables");
         format!("{text}\n# {}\n", Digest::of(&text))
     }
 }
 
-/// Manifests are shared, so they hold a digest rather than the names of the user's folders.
+/// Users share manifests, so a manifest holds a digest and not the names of the user's folders.
 fn digest_of_path(path: &Path) -> Option<String> {
     let path = path.canonicalize().ok()?;
     Some(Digest::of(path.as_os_str().as_encoded_bytes()).to_string())

@@ -1,8 +1,8 @@
-//! Results on disk.
+//! The results folder on disk.
 //!
-//! A results folder holds manifest.toml, which freezes the definition, and store/, which holds
-//! every run ever made there. Each process appends checksummed chunks to a log of its own, and
-//! nothing in a log is ever changed or removed. All other files are derived from these.
+//! manifest.toml holds a copy of the definition. store/ holds every run ever made in the folder.
+//! Each process appends checksummed chunks to a log of its own. Nothing in a log is ever changed or
+//! removed. All other files are derived from the manifest and the logs.
 
 mod chunk;
 mod folder;
@@ -18,7 +18,7 @@ use std::path::PathBuf;
 pub use folder::{Folder, MANIFEST};
 pub use index::Store;
 pub use journal::Journal;
-pub use log::{Log, Source};
+pub use log::Log;
 pub use manifest::{FORMAT, Manifest};
 pub use outputs::{LEDGER, Outputs};
 pub use shard::Shard;

@@ -6,11 +6,13 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::input::diagnostic::Diagnostic;
+use crate::lab::plan::Blocks;
 
 /// Share `I` of `N`, counted from 1.
 ///
-/// The runs are dealt out like cards, in short stripes, so that every shard gets its part of the
-/// cheap series and of the dear ones. The deal depends on the plan alone.
+/// The plan is cut into *stripes* of consecutive runs, and the stripes are dealt to the shards like
+/// cards. So every shard gets a part of the cheap series and of the expensive series. The deal
+/// depends on the plan alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,
@@ -21,13 +23,13 @@ impl Shard {
     /// The most shards of one plan.
     pub const MAX_COUNT: u64 = 10_000;
 
-    /// The only share of one.
+    /// Shard 1 of 1, which has every run.
     pub const WHOLE: Self = Self {
         number: 1,
         count: 1,
     };
 
-    /// Its place among the shards, from 0.
+    /// The shard's number, counted from 0.
     pub fn index(self) -> u64 {
         self.number - 1
     }
@@ -46,11 +48,22 @@ impl Shard {
             count => (run_count / (count * STRIPES_PER_SHARD)).max(1),
         };
         (numbers.start / width..numbers.end.div_ceil(width))
-            // Each round of the deal starts one shard later, so no rhythm in the plan favours any.
+            // Each round of the deal starts one shard later. Otherwise a pattern that repeats in
+            // the plan could always give the same shard the expensive runs.
             .filter(move |stripe| (stripe + stripe / self.count) % self.count == self.number - 1)
             .map(move |stripe| {
                 numbers.start.max(stripe * width)..numbers.end.min((stripe + 1) * width)
             })
+    }
+
+    /// This shard's runs among `numbers`, in pieces as [`Blocks::split`] gives them.
+    pub(in crate::lab) fn pieces(
+        self,
+        blocks: &Blocks,
+        numbers: Range<u64>,
+    ) -> impl Iterator<Item = (usize, Range<u64>)> {
+        self.stripes(numbers, blocks.run_count())
+            .flat_map(|stripe| blocks.split(stripe))
     }
 
     /// The stem of the names of this shard's files.
@@ -64,7 +77,7 @@ impl Shard {
         numbers.replace("-of-", "/").parse().ok()
     }
 
-    /// Whether the two are different shares of the same deal.
+    /// Whether the two are different shards out of the same number, such as 1/4 and 2/4.
     pub(super) fn is_sibling_of(self, other: Self) -> bool {
         self.count == other.count && self.number != other.number
     }
@@ -76,7 +89,8 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let (number, count) = text.split_once('/').unwrap_or_default();
-        let [number, count] = [number, count].map(|part| part.trim().parse().unwrap_or(0));
+        let number = number.trim().parse().unwrap_or(0);
+        let count = count.trim().parse().unwrap_or(0);
         if (1..=count).contains(&number) && count <= Self::MAX_COUNT {
             return Ok(Self { number, count });
         }
