@@ -1,4 +1,4 @@
-//! From the user's words to the command of each run. No shell is involved.
+//! Builds the command for each run from the user's words and templates. No shell is involved.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
@@ -10,19 +10,22 @@ use crate::input::diagnostic::Diagnostic;
 use crate::kinds::programs::Examination;
 use crate::lab::is_clutter;
 
-/// Stands in a command for each file of a folder.
+/// The placeholder in a command that `--each` replaces with the path of each file.
 const FILE: &str = "{file}";
 
 /// A program to check.
-pub struct Entrant {
+pub struct Submission {
     pub name: String,
-    /// Whether the first word is this entrant's own file, and not one that all entrants need.
+    /// Whether the submitted file is itself the command, as in `-- {file}`.
+    ///
+    /// If such a command cannot start, only this submission fails. If a shared command such as
+    /// `python3` cannot start, the whole check stops.
     pub(super) is_its_own_command: bool,
     words: Vec<OsString>,
 }
 
-impl Entrant {
-    /// The one program that `words` start.
+impl Submission {
+    /// The single program that the command `words` starts.
     pub fn alone(words: &[String]) -> Result<Self, Diagnostic> {
         if words.iter().any(|word| word.contains(FILE)) {
             let message = "`{file}` stands for each file of a folder, but no folder is named";
@@ -30,10 +33,11 @@ impl Entrant {
         }
         // The program is tour.py in `python3 tour.py fast`, and Tour in `java -cp out Tour`.
         let file = words[1..].iter().find(|word| Path::new(word).is_file());
-        let class = words
-            .last()
-            .filter(|_| stem(Path::new(&words[0])) == "java");
-        let word = file.or(class).unwrap_or(&words[0]);
+        let word = match file {
+            Some(file) => file,
+            None if stem(Path::new(&words[0])) == "java" => &words[words.len() - 1],
+            None => &words[0],
+        };
         Ok(Self {
             name: stem(Path::new(word)),
             is_its_own_command: false,
@@ -54,24 +58,24 @@ impl Entrant {
             let message = format!("there are no programs in {}", folder.display());
             return Err(Diagnostic::new(message));
         }
-        let entrant = |path: &Path| Self {
+        let submissions = paths.iter().map(|path| Self {
             name: stem(path),
             is_its_own_command: words[0].contains(FILE),
             words: words.iter().map(|word| with_file(word, path)).collect(),
-        };
-        Ok(paths.iter().map(|path| entrant(path)).collect())
+        });
+        Ok(submissions.collect())
     }
 
-    /// Gives a number to each name that is in use already, as in `warnsdorff (2)`.
-    pub fn rename_apart(entrants: &mut [Self], taken_names: &[String]) {
-        // Each name becomes a file's, and most systems ignore the letter case of those.
-        let mut taken = HashSet::<_>::from_iter(taken_names.iter().map(|name| name.to_lowercase()));
-        for entrant in entrants {
-            let plain_name = entrant.name.clone();
+    /// Adds a number to each name that is in use already, as in `warnsdorff (2)`.
+    pub fn make_names_unique(submissions: &mut [Self], taken_names: &[String]) {
+        // Each name becomes a file name, and most file systems ignore letter case.
+        let mut taken: HashSet<_> = taken_names.iter().map(|name| name.to_lowercase()).collect();
+        for submission in submissions {
+            let plain_name = submission.name.clone();
             let mut number = 1;
-            while !taken.insert(entrant.name.to_lowercase()) {
+            while !taken.insert(submission.name.to_lowercase()) {
                 number += 1;
-                entrant.name = format!("{plain_name} ({number})");
+                submission.name = format!("{plain_name} ({number})");
             }
         }
     }
@@ -87,19 +91,20 @@ fn stem(path: &Path) -> String {
     name.unwrap_or(path.as_os_str()).display().to_string()
 }
 
+/// `word`, with `path` in place of each `{file}`.
 fn with_file(word: &str, path: &Path) -> OsString {
     let parts = Vec::from_iter(word.split(FILE).map(OsStr::new));
     parts.join(path.as_os_str())
 }
 
-/// How a case reaches a program.
+/// The templates for a program's arguments and standard input, such as `{rows} {cols}`.
 pub struct Templates {
     arguments: String,
     input: Option<String>,
 }
 
 impl Templates {
-    /// The user's templates, or else those of the `examination`, which must have a case.
+    /// The user's templates, or else the defaults of `examination`, which must have a case.
     pub fn new(
         examination: &dyn Examination,
         command: &[String],
@@ -128,21 +133,27 @@ impl Templates {
         })
     }
 
-    /// The call of `entrant` on the case that has these `values`.
-    pub(super) fn call(&self, entrant: &Entrant, values: &[(&str, String)]) -> Call {
-        let mut words = entrant.words.clone();
+    /// Fills the templates with the `values` of one case, for a run of `submission`.
+    pub(super) fn invocation(
+        &self,
+        submission: &Submission,
+        values: &[(&str, String)],
+    ) -> Invocation {
+        let mut words = submission.words.clone();
         for template in self.arguments.split_whitespace() {
             words.push(filled(template, values).into());
         }
-        let lines = |template: &String| filled(template, values).trim_end().to_owned() + "\n";
-        Call {
-            words,
-            input: self.input.as_ref().map(lines),
-        }
+        let input = self
+            .input
+            .as_ref()
+            .map(|template| filled(template, values).trim_end().to_owned() + "\n");
+        Invocation { words, input }
     }
 }
 
-/// Each word that stands alone between braces. Other braces, such as those of JSON, are plain text.
+/// The placeholders in `template`: each word that stands alone between braces.
+///
+/// Other braces, such as those of JSON, are plain text.
 fn names_in(template: &str) -> impl Iterator<Item = &str> {
     let after_braces = template.split('{').skip(1);
     let enclosed = after_braces.filter_map(|rest| Some(rest.split_once('}')?.0));
@@ -157,16 +168,16 @@ fn filled(template: &str, values: &[(&str, String)]) -> String {
     text
 }
 
-/// What one run is given.
-pub struct Call {
+/// The command line and the input of one run.
+pub struct Invocation {
     /// The program, and then its arguments.
     pub words: Vec<OsString>,
     /// Its standard input.
     pub input: Option<String>,
 }
 
-/// The same call as a person would type it: for PowerShell on Windows, and for sh elsewhere.
-impl fmt::Display for Call {
+/// The command as a person would type it: for PowerShell on Windows, and for sh elsewhere.
+impl fmt::Display for Invocation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(input) = &self.input {
             let lines = Vec::from_iter(input.lines().map(quoted));
@@ -176,7 +187,10 @@ impl fmt::Display for Call {
                 write!(out, "printf '%s\\n' {} | ", lines.join(" "))?;
             }
         }
-        let words = self.words.iter().map(|word| typed(&word.to_string_lossy()));
+        let words = self
+            .words
+            .iter()
+            .map(|word| quoted_if_needed(&word.to_string_lossy()));
         let command = Vec::from_iter(words).join(" ");
         if cfg!(windows) && command.starts_with('\'') {
             out.write_str("& ")?;
@@ -186,7 +200,7 @@ impl fmt::Display for Call {
 }
 
 /// `word`, in quotes if it needs them.
-fn typed(word: &str) -> String {
+fn quoted_if_needed(word: &str) -> String {
     let punctuation = if cfg!(windows) { "-_./\\:" } else { "-_./:,+" };
     let is_plain = |character: char| character.is_alphanumeric() || punctuation.contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {
@@ -199,7 +213,7 @@ fn quoted(text: &str) -> String {
     if !cfg!(windows) {
         return format!("'{}'", text.replace('\'', r"'\''"));
     }
-    // PowerShell takes curly quotes for straight ones, and a doubled quote for the quote itself.
+    // PowerShell treats curly quotes as straight quotes. A quote is escaped by doubling it.
     let mut text = text.to_owned();
     for quote in ["'", "‘", "’", "‚", "‛"] {
         text = text.replace(quote, &quote.repeat(2));

@@ -22,25 +22,25 @@ struct Test {
     output: String,
 }
 
-/// A test for each program and group of cases, with a point for each run that passed.
+/// Writes one test for each program and group of cases. Each run that passed earns a point.
 pub fn gradescope(checks: &Checks) -> String {
-    let programs = checks.programs.iter();
-    let texts = programs
-        .clone()
-        .map(|program| feedback::text(checks, program));
+    let mut feedback = Vec::new();
+    let mut tests = Vec::new();
+    for program in &checks.programs {
+        feedback.push(feedback::text(checks, program));
+        tests.extend(tests_of(checks, program));
+    }
     let results = Results {
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",
-        output: Vec::from_iter(texts).join("\n"),
-        tests: programs
-            .flat_map(|program| tests(checks, program))
-            .collect(),
+        output: feedback.join("\n"),
+        tests,
     };
     serde_json::to_string_pretty(&results).expect("the results are plain data") + "\n"
 }
 
-fn tests(checks: &Checks, program: &Program) -> Vec<Test> {
+fn tests_of(checks: &Checks, program: &Program) -> Vec<Test> {
     let cases = &checks.cases;
     let indices = Vec::from_iter(0..cases.len());
     let mut tests = Vec::new();

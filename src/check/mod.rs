@@ -1,16 +1,18 @@
-//! Running outside programs on the cases of an [`Examination`]. Nothing here knows chess, or prints.
+//! Runs other people's programs on the cases of an [`Examination`].
+//!
+//! A *case* is one problem, such as a board and a start. This module knows no chess and prints
+//! nothing: the examination supplies the cases and judges the answers.
 
 mod command;
 mod gradescope;
 mod process;
 mod verdict;
 
-pub use command::{Entrant, Templates};
+pub use command::{Submission, Templates};
 pub use gradescope::gradescope;
 pub use process::Processes;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -19,36 +21,47 @@ use crate::input::diagnostic::Diagnostic;
 use crate::kinds::programs::{
     Case, Checked, Checks, Examination, Failure, Judgement, Program, Verdict,
 };
-use process::Limits;
+use process::RunLimits;
 
-/// The most bytes of one program's valid outputs that are kept, to see what they are like.
+/// The most bytes of valid output that are kept for one program. The examination uses these
+/// outputs to find which heuristic the program resembles.
 const MOST_KEPT_BYTES: usize = 8 << 20;
 
 const UNPOISONED: &str = "no holder panics";
 
-/// Runs programs, and has their answers judged.
+/// Runs programs, and passes their answers to the examination to judge.
 pub struct Checker<'a> {
     pub examination: &'a dyn Examination,
     pub templates: Templates,
     pub timeout: Duration,
     pub processes: &'a Processes,
-    /// Hears of each run when it has been judged, from any thread.
+    /// Is called with each run after it has been judged, from any thread.
     pub observer: &'a (dyn Fn(&Case, &Judgement) + Sync),
 }
 
-/// What is kept of one program's outputs.
+/// The outputs of one program that are kept for its feedback.
 #[derive(Default)]
 struct Evidence {
-    /// The failure to show, with its place in the order of preference.
-    failure: Mutex<Option<((bool, usize), Failure)>>,
-    valid_outputs: Mutex<Vec<(usize, String)>>,
-    valid_bytes: AtomicUsize,
+    /// The failure to show to the user, with its rank.
+    failure: Option<(FailureRank, Failure)>,
+    /// Each valid output, with the index of its case.
+    valid_outputs: Vec<(usize, String)>,
+    valid_bytes: usize,
+}
+
+/// The failure with the lowest rank is shown: a bug if there is one, and then the earliest case.
+#[derive(PartialEq, PartialOrd)]
+struct FailureRank {
+    is_no_bug: bool,
+    case: usize,
 }
 
 impl Checker<'_> {
-    /// Runs each of the `entrants` on each case, on all threads.
-    pub fn check(&self, entrants: &[Entrant]) -> Result<Checks, Diagnostic> {
-        let programs = entrants.par_iter().map(|entrant| self.check_one(entrant));
+    /// Runs each of the `submissions` on each case, on all threads.
+    pub fn check(&self, submissions: &[Submission]) -> Result<Checks, Diagnostic> {
+        let programs = submissions
+            .par_iter()
+            .map(|submission| self.check_one(submission));
         Ok(Checks {
             timeout: self.timeout.as_secs_f64(),
             cases: self.examination.cases().to_vec(),
@@ -56,77 +69,76 @@ impl Checker<'_> {
         })
     }
 
-    fn check_one(&self, entrant: &Entrant) -> Result<Program, Diagnostic> {
-        let evidence = Evidence::default();
-        let cases = (0..self.examination.cases().len()).into_par_iter();
-        // Any run may last the whole timeout, so no thread takes more than one at a time.
-        let cases = cases.with_max_len(1);
-        let runs = cases.map(|case| self.run(entrant, case, &evidence));
-        let runs: Vec<Checked> = runs.collect::<Result<_, _>>()?;
-        let mut outputs = evidence.valid_outputs.into_inner().expect(UNPOISONED);
-        outputs.sort_unstable();
-        let failure = evidence.failure.into_inner().expect(UNPOISONED);
+    fn check_one(&self, submission: &Submission) -> Result<Program, Diagnostic> {
+        let evidence = Mutex::default();
+        let runs: Vec<Checked> = (0..self.examination.cases().len())
+            .into_par_iter()
+            // Any run may last the whole timeout, so a thread takes only one case at a time.
+            .with_max_len(1)
+            .map(|case| self.run(submission, case, &evidence))
+            .collect::<Result<_, _>>()?;
+        let mut evidence = evidence.into_inner().expect(UNPOISONED);
+        evidence.valid_outputs.sort_unstable();
         Ok(Program {
-            name: entrant.name.clone(),
-            likeness: self.examination.likeness(&runs, &outputs),
+            name: submission.name.clone(),
+            likeness: self.examination.likeness(&runs, &evidence.valid_outputs),
             runs,
-            failure: failure.map(|(_, failure)| failure),
+            failure: evidence.failure.map(|(_, failure)| failure),
         })
     }
 
     fn run(
         &self,
-        entrant: &Entrant,
+        submission: &Submission,
         index: usize,
-        evidence: &Evidence,
+        evidence: &Mutex<Evidence>,
     ) -> Result<Checked, Diagnostic> {
         let case = &self.examination.cases()[index];
-        let call = self
+        let invocation = self
             .templates
-            .call(entrant, &self.examination.values(index));
-        let limits = Limits::new(self.timeout, case.squares);
-        let ended = self.processes.run(&call, limits)?;
-        if let process::Ending::NotStarted(cause) = &ended.ending
-            && !entrant.is_its_own_command
+            .invocation(submission, &self.examination.values(index));
+        let limits = RunLimits {
+            time: self.timeout,
+            bytes: 2_000_000 + 32 * case.squares,
+        };
+        let finished = self
+            .processes
+            .run(&invocation, limits)
+            .map_err(|cause| Diagnostic::new(format!("a program could not be run: {cause}")))?;
+        if let process::Ending::NotStarted(cause) = &finished.ending
+            && !submission.is_its_own_command
         {
-            return Err(verdict::not_started(&call, cause));
+            return Err(verdict::not_started(&invocation, cause));
         }
         let judge = |output: &str| self.examination.judge(index, output);
-        let judgement = verdict::judge(&call, &ended, limits, judge);
+        let judgement = verdict::judge(&invocation, &finished, limits, judge);
         (self.observer)(case, &judgement);
-        if !case.is_passed_by(judgement.verdict) {
-            evidence.note_failure(judgement.verdict, index, || Failure {
+        let mut evidence = evidence.lock().expect(UNPOISONED);
+        let rank = FailureRank {
+            is_no_bug: !judgement.verdict.is_bug(),
+            case: index,
+        };
+        let ranks_first = evidence
+            .failure
+            .as_ref()
+            .is_none_or(|(kept, _)| rank < *kept);
+        if !case.is_passed_by(judgement.verdict) && ranks_first {
+            let failure = Failure {
                 case: index,
-                command: call.to_string(),
-                output: shortened(&ended.output),
-                errors: shortened(&ended.errors),
-            });
+                command: invocation.to_string(),
+                output: shortened(&finished.output),
+                errors: shortened(&finished.errors),
+            };
+            evidence.failure = Some((rank, failure));
         }
-        if judgement.verdict == Verdict::Valid {
-            evidence.note_valid(index, ended.output);
+        if judgement.verdict == Verdict::Valid && evidence.valid_bytes < MOST_KEPT_BYTES {
+            evidence.valid_bytes += finished.output.len();
+            evidence.valid_outputs.push((index, finished.output));
         }
         Ok(Checked {
             judgement,
-            seconds: ended.time.as_secs_f64(),
+            seconds: finished.time.as_secs_f64(),
         })
-    }
-}
-
-impl Evidence {
-    /// A bug comes before any other failure, and then the earlier case comes first.
-    fn note_failure(&self, verdict: Verdict, case: usize, describe: impl FnOnce() -> Failure) {
-        let place = (!verdict.is_bug(), case);
-        let mut first = self.failure.lock().expect(UNPOISONED);
-        if first.as_ref().is_none_or(|(other, _)| place < *other) {
-            *first = Some((place, describe()));
-        }
-    }
-
-    fn note_valid(&self, case: usize, output: String) {
-        if self.valid_bytes.fetch_add(output.len(), Ordering::Relaxed) < MOST_KEPT_BYTES {
-            let mut outputs = self.valid_outputs.lock().expect(UNPOISONED);
-            outputs.push((case, output));
-        }
     }
 }
 

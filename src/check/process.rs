@@ -1,7 +1,7 @@
 //! One run of an outside program, within limits of time and output.
 //!
-//! The program gets a process group on Unix, and a job object on Windows. However the run ends, all
-//! the processes in that are ended too.
+//! The program gets a process group on Unix, and a job object on Windows. When the run ends for any
+//! reason, every process in that group or job is killed.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -14,25 +14,14 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::UNPOISONED;
-use super::command::Call;
-use crate::input::diagnostic::Diagnostic;
+use super::command::Invocation;
 
 /// What a run may use.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct RunLimits {
     pub time: Duration,
-    /// The bytes of its output, and as many again of its errors.
+    /// The most bytes on standard output. Standard error has a separate limit of the same size.
     pub bytes: usize,
-}
-
-impl Limits {
-    /// The limits for a case on a board of so many `squares`.
-    pub fn new(time: Duration, squares: usize) -> Self {
-        Self {
-            time,
-            bytes: 2_000_000 + 32 * squares,
-        }
-    }
 }
 
 /// Why a run ended.
@@ -41,12 +30,12 @@ pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
     /// It printed more than the limit.
-    Flooded,
+    TooMuchOutput,
     NotStarted(io::Error),
 }
 
 /// A run that has ended.
-pub struct Ended {
+pub struct FinishedRun {
     pub ending: Ending,
     pub time: Duration,
     pub output: String,
@@ -55,11 +44,12 @@ pub struct Ended {
     pub has_read: bool,
 }
 
-/// Starts programs, and can end all that are running.
+/// Starts programs, and can kill all the programs that are running.
 #[derive(Default)]
 pub struct Processes {
     is_stopped: AtomicBool,
-    /// Each run holds this for reading, for as long as its processes live.
+    /// Each run holds a read lock while its processes live. So taking the write lock waits for
+    /// all runs to end.
     running: RwLock<()>,
 }
 
@@ -75,38 +65,40 @@ impl Processes {
         self.is_stopped.load(Ordering::SeqCst)
     }
 
-    pub(super) fn run(&self, call: &Call, limits: Limits) -> Result<Ended, Diagnostic> {
+    /// Runs a program until it ends or passes a limit.
+    pub(super) fn run(
+        &self,
+        invocation: &Invocation,
+        limits: RunLimits,
+    ) -> io::Result<FinishedRun> {
         let _running = self.running.read();
-        self.try_to_run(call, limits)
-            .map_err(|cause| Diagnostic::new(format!("a program could not be run: {cause}")))
-    }
-
-    fn try_to_run(&self, call: &Call, limits: Limits) -> io::Result<Ended> {
-        self.go_on()?;
-        let mut input = input_file(call)?;
+        self.check_not_stopped()?;
+        let mut input = input_file(invocation)?;
         let (output, output_end) = Capture::new(limits.bytes)?;
         let (errors, errors_end) = Capture::new(limits.bytes)?;
-        let mut command = Command::new(&call.words[0]);
-        command.args(&call.words[1..]).stdin(input.try_clone()?);
+        let mut command = Command::new(&invocation.words[0]);
+        command
+            .args(&invocation.words[1..])
+            .stdin(input.try_clone()?);
         command.stdout(output_end).stderr(errors_end);
         // On Windows, Python could otherwise print a chess piece to a terminal but not to us.
         command.env("PYTHONIOENCODING", "utf-8");
-        let has_flooded = || output.is_over_limit() || errors.is_over_limit();
+        let has_printed_too_much = || output.is_over_limit() || errors.is_over_limit();
 
         let began = Instant::now();
         let (mut ending, time) = match spawn(command) {
             Ok(mut tree) => {
-                let ending = self.watch(&mut tree, began, limits, has_flooded)?;
+                let ending = self.watch(&mut tree, began, limits, has_printed_too_much)?;
                 (ending, began.elapsed())
             }
             Err(cause) => (Ending::NotStarted(cause), Duration::ZERO),
         };
         output.await_end();
         errors.await_end();
-        if has_flooded() {
-            ending = Ending::Flooded;
+        if has_printed_too_much() {
+            ending = Ending::TooMuchOutput;
         }
-        Ok(Ended {
+        Ok(FinishedRun {
             ending,
             time,
             output: output.text(),
@@ -118,10 +110,10 @@ impl Processes {
     /// Waits until the program ends or passes a limit.
     fn watch(
         &self,
-        tree: &mut Tree,
+        tree: &mut ProcessTree,
         began: Instant,
-        limits: Limits,
-        has_flooded: impl Fn() -> bool,
+        limits: RunLimits,
+        has_printed_too_much: impl Fn() -> bool,
     ) -> io::Result<Ending> {
         const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
         const LONGEST_PAUSE: Duration = Duration::from_millis(10);
@@ -129,19 +121,20 @@ impl Processes {
             if let Some(status) = tree.status()? {
                 return Ok(Ending::Exited(status));
             }
-            if has_flooded() {
-                return Ok(Ending::Flooded);
+            if has_printed_too_much() {
+                return Ok(Ending::TooMuchOutput);
             }
             if began.elapsed() >= limits.time {
                 return Ok(Ending::TimedOut);
             }
-            self.go_on()?;
+            self.check_not_stopped()?;
             // The pause adds about a hundredth to the time that is measured.
             thread::sleep((began.elapsed() / 50).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
         }
     }
 
-    fn go_on(&self) -> io::Result<()> {
+    /// Fails if [`Processes::stop`] has been called.
+    fn check_not_stopped(&self) -> io::Result<()> {
         if self.is_stopped() {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -149,37 +142,37 @@ impl Processes {
     }
 }
 
-/// A file that holds the standard input of `call`.
+/// A file that holds the standard input of `invocation`.
 ///
-/// The program shares the position in it with us, so we can see whether the program has read. For
-/// that there must be something to read, so a call with no input has an empty line.
-fn input_file(call: &Call) -> io::Result<File> {
+/// The program shares the file position with us, so the position shows whether the program has
+/// read. That works only if there is something to read. So a run without input gets an empty line.
+fn input_file(invocation: &Invocation) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    file.write_all(call.input.as_deref().unwrap_or("\n").as_bytes())?;
+    file.write_all(invocation.input.as_deref().unwrap_or("\n").as_bytes())?;
     file.rewind()?;
     Ok(file)
 }
 
-fn spawn(command: Command) -> io::Result<Tree> {
+fn spawn(command: Command) -> io::Result<ProcessTree> {
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
-    command.spawn().map(Tree)
+    command.spawn().map(ProcessTree)
 }
 
-/// A program, with all that it has started. They end when this is dropped.
-struct Tree(Box<dyn ChildWrapper>);
+/// A program, and all the processes that it has started. Dropping this kills them all.
+struct ProcessTree(Box<dyn ChildWrapper>);
 
-impl Tree {
-    /// How the program itself has ended, if it has.
+impl ProcessTree {
+    /// The exit status of the program itself, if it has ended.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }
 }
 
-impl Drop for Tree {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if cfg!(unix) && matches!(self.status(), Ok(None)) {
             kill_descendants(self.0.id());
@@ -190,7 +183,10 @@ impl Drop for Tree {
     }
 }
 
-/// On Unix a process can leave its group, as `timeout` and `setsid` do. Its parent still shows whose it is.
+/// Kills every descendant of `program`.
+///
+/// On Unix a process can leave its group, as `timeout` and `setsid` do. It can still be found
+/// through its parent.
 fn kill_descendants(program: u32) {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -210,25 +206,28 @@ fn kill_descendants(program: u32) {
     }
 }
 
-/// What a program prints to one stream. A thread reads it, up to one byte past the limit.
+/// Collects what a program prints to one stream. A thread reads up to one byte past the limit.
 struct Capture {
-    bytes: SharedBytes,
+    bytes: Arc<Mutex<Vec<u8>>>,
     limit: usize,
-    has_ended: mpsc::Receiver<io::Result<u64>>,
+    /// Receives a message when the thread has read the last bytes.
+    has_ended: mpsc::Receiver<()>,
 }
 
-#[derive(Clone, Default)]
-struct SharedBytes(Arc<Mutex<Vec<u8>>>);
-
 impl Capture {
-    /// The capture, and the end of its pipe that the program writes to.
+    /// Returns the capture, and the end of its pipe that the program writes to.
     fn new(limit: usize) -> io::Result<(Self, Stdio)> {
         let (reader, writer) = io::pipe()?;
         let (sender, has_ended) = mpsc::channel();
-        let bytes = SharedBytes::default();
-        let mut sink = bytes.clone();
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let sink = Arc::clone(&bytes);
         thread::Builder::new().spawn(move || {
-            _ = sender.send(io::copy(&mut reader.take(limit as u64 + 1), &mut sink));
+            let mut reader = reader.take(limit as u64 + 1);
+            let mut buffer = [0; 8192];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                sink.lock().expect(UNPOISONED).extend(&buffer[..length]);
+            }
+            _ = sender.send(());
         })?;
         let capture = Self {
             bytes,
@@ -239,27 +238,18 @@ impl Capture {
     }
 
     fn is_over_limit(&self) -> bool {
-        self.bytes.0.lock().expect(UNPOISONED).len() > self.limit
+        self.bytes.lock().expect(UNPOISONED).len() > self.limit
     }
 
-    /// Waits for the last bytes. A process that has escaped may keep the pipe open for ever.
+    /// Waits a short time for the last bytes. A process that escaped being killed may keep the pipe
+    /// open for ever.
     fn await_end(&self) {
         _ = self.has_ended.recv_timeout(Duration::from_secs(2));
     }
 
     /// What has been printed, without the codes for colours.
     fn text(&self) -> String {
-        let bytes = self.bytes.0.lock().expect(UNPOISONED);
+        let bytes = self.bytes.lock().expect(UNPOISONED);
         anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string()
-    }
-}
-
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().expect(UNPOISONED).write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -1,30 +1,30 @@
-//! The verdicts that follow from how a process ended, whatever it was asked.
+//! Judges a run by how its process ended: normally, by a crash, or at a limit.
 
 use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
 
-use super::command::Call;
-use super::process::{Ended, Ending, Limits};
+use super::command::Invocation;
+use super::process::{Ending, FinishedRun, RunLimits};
 use crate::input::diagnostic::Diagnostic;
 use crate::kinds::programs::{Judgement, Verdict};
 use crate::render::number::grouped;
 
-/// Judges a run. `judge_output` judges only what the program printed.
+/// Judges a run. `judge_output` judges the text that the program printed.
 pub fn judge(
-    call: &Call,
-    ended: &Ended,
-    limits: Limits,
+    invocation: &Invocation,
+    finished: &FinishedRun,
+    limits: RunLimits,
     judge_output: impl Fn(&str) -> Judgement,
 ) -> Judgement {
-    let after_answer = || match judge_output(&ended.output).verdict {
+    let after_answer = || match judge_output(&finished.output).verdict {
         Verdict::Valid => " Before that, it printed a valid answer.",
         _ => "",
     };
-    let mut judgement = match &ended.ending {
-        Ending::Exited(status) if status.success() => judge_output(&ended.output),
+    let mut judgement = match &finished.ending {
+        Ending::Exited(status) if status.success() => judge_output(&finished.output),
         Ending::Exited(status) => {
-            let note = crash(*status, &ended.errors) + after_answer();
+            let note = crash(*status, &finished.errors) + after_answer();
             Judgement::new(Verdict::Crashed, note)
         }
         Ending::TimedOut => {
@@ -35,7 +35,7 @@ pub fn judge(
             );
             Judgement::new(Verdict::Timeout, note)
         }
-        Ending::Flooded => {
+        Ending::TooMuchOutput => {
             let note = format!(
                 "The program printed more than the limit of {} bytes. Print only the answer.",
                 grouped(limits.bytes)
@@ -47,16 +47,17 @@ pub fn judge(
             Judgement::new(Verdict::Crashed, note)
         }
     };
-    if judgement.verdict != Verdict::Valid && ended.has_read && call.input.is_none() {
+    if judgement.verdict != Verdict::Valid && finished.has_read && invocation.input.is_none() {
         judgement.note += " The program waits for input, but it was given only arguments. \
                            Use --input to say what it should read.";
     }
     judgement
 }
 
+/// Describes a crash. `errors` is what the program printed to standard error.
 fn crash(status: ExitStatus, errors: &str) -> String {
     let mut note = match status.code() {
-        // Windows gives the cause of a crash as a large status, which is known in hexadecimal.
+        // Windows reports a crash as a large status, which its manuals give in hexadecimal.
         Some(code @ ..0) => format!("The program ended with exit status {code:#X}."),
         Some(code) => format!("The program ended with exit status {code}, and not 0."),
         None => format!("The program was ended by {status}."),
@@ -94,9 +95,9 @@ pub fn short_line(line: &str) -> String {
     }
 }
 
-/// Why the command that every run needs could not be started.
-pub fn not_started(call: &Call, cause: &io::Error) -> Diagnostic {
-    let path = Path::new(&call.words[0]);
+/// Explains why a command that all runs share could not be started.
+pub fn not_started(invocation: &Invocation, cause: &io::Error) -> Diagnostic {
+    let path = Path::new(&invocation.words[0]);
     let name = path.display();
     let is_missing = cause.kind() == io::ErrorKind::NotFound;
     let message = if is_missing {

@@ -1,7 +1,7 @@
-//! `knightlab board`.
+//! `knightlab board`: shows the move graph of a board.
 
 use super::Exit;
-use super::figure::{Figure, Form};
+use super::board_options::{BoardOptions, OutputFormat};
 use crate::render::board::{data, drawing, grid, summary};
 
 /// Show the move graph of a board, with each square's degree
@@ -12,29 +12,33 @@ use crate::render::board::{data, drawing, grid, summary};
   knightlab board cross.txt --piece zebra   a shape file, and another piece")]
 pub struct Board {
     #[command(flatten)]
-    figure: Figure,
+    board_options: BoardOptions,
 }
 
 impl Board {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let graph = self.figure.graph()?;
-        let (board, highest) = (graph.board(), graph.piece().moves().len());
-        let sheet = self.figure.open(board, drawing::MAX_GRAPH_SIDE, &[])?;
+        let graph = self.board_options.graph()?;
+        let board = graph.board();
+        let max_degree = graph.piece().moves().len();
+        let destination = self
+            .board_options
+            .open(board, drawing::MAX_GRAPH_SIDE, &[])?;
         let caption = summary::graph(&graph);
-        let lines = Vec::from_iter(caption.iter().cloned().chain(summary::prospects(&graph)));
-        if sheet.would_flood(board, highest) {
-            sheet.summarise(board, &lines, "board.png")?;
+        let mut lines = caption.to_vec();
+        lines.extend(summary::prospects(&graph));
+        if destination.is_too_large_for_terminal(board, max_degree) {
+            destination.summarise(board, &lines, "board.png")?;
             return Ok(Exit::Done);
         }
         let degree = |square| Some(graph.degree(square) as u32);
-        let output = sheet.output;
-        match sheet.form {
-            Form::Grid(dialect) => {
-                output.write_with(|out| grid::write(out, dialect, board, highest, degree))
+        let output = destination.output;
+        match destination.format {
+            OutputFormat::Grid(dialect) => {
+                output.write_with(|out| grid::write(out, dialect, board, max_degree, degree))
             }
-            Form::Csv => output.write_with(|out| data::graph_csv(out, &graph)),
-            Form::Json => output.write_with(|out| data::graph_json(out, &graph)),
-            Form::Picture(format) => {
+            OutputFormat::Csv => output.write_with(|out| data::graph_csv(out, &graph)),
+            OutputFormat::Json => output.write_with(|out| data::graph_json(out, &graph)),
+            OutputFormat::Picture(format) => {
                 output.write(format.convert(&drawing::graph(&graph, &caption))?)
             }
         }?;

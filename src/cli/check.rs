@@ -1,19 +1,20 @@
-//! `knightlab check`.
+//! `knightlab check`: runs the user's own program on an experiment, and judges its answers.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
+use indicatif::ProgressBar;
 
 use super::Exit;
 use super::interrupt::{await_exit, on_interrupt};
 use super::observer::Observer;
 use super::output::Output;
-use super::progress::Bar;
-use super::target::{Opened, Target};
-use crate::check::{Checker, Entrant, Processes, Templates, gradescope};
+use super::progress;
+use super::target::{OpenExperiment, Target};
+use crate::check::{Checker, Processes, Submission, Templates, gradescope};
 use crate::kinds::programs::{
     self, Case, Checks, Examination, Judgement, Verdict, feedback, report,
 };
@@ -72,9 +73,9 @@ pub struct Check {
 
 impl Check {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let Opened { experiment, folder } = self.target.open_for_check()?;
+        let OpenExperiment { experiment, folder } = self.target.open("-check", None)?;
         let scores = match &self.gradescope {
-            Some(path) => Some(Output::open(Some(path), &[self.target.path()])?),
+            Some(path) => Some(Output::open(Some(path), &[&self.target.experiment])?),
             None => None,
         };
         let checks = self.run_programs(&*experiment.examination()?)?;
@@ -85,13 +86,15 @@ impl Check {
         let options = Options {
             threads: self.threads.unwrap_or_default().into(),
             observer: &|event| match event {
-                // That would speak of the programs' runs, which are only looked up here.
-                Event::Computed(_) => observer.clear(),
-                event => observer.hear(event),
+                // The programs have run already. The lab only looks their runs up, so its count
+                // of "computed" runs would mislead.
+                Event::Computed(_) => observer.bar.finish_and_clear(),
+                event => observer.observe(event),
             },
             ..Options::in_folder(folder.path())
         };
-        // The verdicts may have taken long, so they are shown even if a file cannot be written.
+        // The verdicts may have taken a long time, so they are shown even if a file cannot be
+        // written.
         let outcome = experiment.with_checks(&checks)?.run(&options);
         observer.finish()?;
         let verdicts = match &checks.programs[..] {
@@ -105,12 +108,12 @@ impl Check {
     }
 
     fn run_programs(&self, examination: &dyn Examination) -> anyhow::Result<Checks> {
-        let mut entrants = match &self.each {
-            Some(folder) => Entrant::each_in(folder, &self.command)?,
-            None => vec![Entrant::alone(&self.command)?],
+        let mut submissions = match &self.each {
+            Some(folder) => Submission::each_in(folder, &self.command)?,
+            None => vec![Submission::alone(&self.command)?],
         };
-        Entrant::rename_apart(&mut entrants, &examination.taken_names());
-        let run_count = entrants.len() * examination.cases().len();
+        Submission::make_names_unique(&mut submissions, &examination.taken_names());
+        let run_count = submissions.len() * examination.cases().len();
         ensure!(
             run_count > 0,
             "this experiment has nothing to run a program on"
@@ -118,9 +121,15 @@ impl Check {
         programs::check_run_count(run_count)?;
 
         let processes = Arc::new(Processes::default());
-        let watched = Arc::clone(&processes);
-        on_interrupt(move || watched.stop());
-        let tally = Tally::new(run_count, self.each.is_none());
+        let processes_to_stop = Arc::clone(&processes);
+        on_interrupt(move || processes_to_stop.stop());
+        let tally = Tally {
+            bar: progress::new_bar(),
+            run_count,
+            shows_first_failure: self.each.is_none(),
+            ended: AtomicUsize::new(0),
+            failed: AtomicUsize::new(0),
+        };
         let checker = Checker {
             examination,
             templates: Templates::new(
@@ -133,9 +142,8 @@ impl Check {
             processes: &processes,
             observer: &|case, judgement| tally.add(case, judgement),
         };
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        let checks = threads.build()?.install(|| checker.check(&entrants));
-        tally.bar.clear();
+        let checks = super::thread_pool(self.threads)?.install(|| checker.check(&submissions));
+        tally.bar.finish_and_clear();
         if processes.is_stopped() {
             await_exit();
         }
@@ -143,52 +151,53 @@ impl Check {
     }
 }
 
-/// The progress of the runs.
+/// Counts the runs as they end, and shows the counts in a progress bar.
 struct Tally {
-    bar: Bar,
-    all: usize,
-    /// Whether the first failure is told at once, so that nobody waits for the same one 300 times.
-    tells_failure: bool,
+    bar: ProgressBar,
+    run_count: usize,
+    /// Whether to print the first failure at once, so that nobody waits for 300 equal failures.
+    shows_first_failure: bool,
     ended: AtomicUsize,
     failed: AtomicUsize,
 }
 
 impl Tally {
-    fn new(all: usize, tells_failure: bool) -> Self {
-        Self {
-            bar: Bar::new(),
-            all,
-            tells_failure,
-            ended: AtomicUsize::new(0),
-            failed: AtomicUsize::new(0),
-        }
-    }
-
     fn add(&self, case: &Case, judgement: &Judgement) {
         let ended = self.ended.fetch_add(1, Ordering::Relaxed) + 1;
-        let has_failed = !case.is_passed_by(judgement.verdict);
-        let failed_before = self.failed.fetch_add(has_failed.into(), Ordering::Relaxed);
-        if has_failed && failed_before == 0 && self.tells_failure {
-            self.bar.say_above(&feedback::run(case, judgement));
+        if !case.is_passed_by(judgement.verdict) {
+            let failed_before = self.failed.fetch_add(1, Ordering::Relaxed);
+            if failed_before == 0 && self.shows_first_failure {
+                self.bar.println(feedback::run(case, judgement));
+            }
         }
-        let failed = grouped(failed_before + usize::from(has_failed));
-        let words = format!("{}, {failed} failed", counted(ended as u64, "run"));
-        self.bar.show_share(ended as f64 / self.all as f64, &words);
+        let failed = grouped(self.failed.load(Ordering::Relaxed));
+        let message = format!("{}, {failed} failed", counted(ended as u64, "run"));
+        progress::show(&self.bar, ended as f64 / self.run_count as f64, &message);
     }
 }
 
+/// A check succeeds if no run shows a bug, and at least one run is valid.
 fn exit_for(checks: &Checks) -> Exit {
-    let programs = checks.programs.iter();
-    let mut runs = programs.flat_map(|program| program.judgements());
-    let has_bug = runs.clone().any(|run| run.verdict.is_bug());
-    if has_bug || !runs.any(|run| run.verdict == Verdict::Valid) {
-        return Exit::No;
+    let mut exit = Exit::No;
+    for program in &checks.programs {
+        for judgement in program.judgements() {
+            if judgement.verdict.is_bug() {
+                return Exit::No;
+            }
+            if judgement.verdict == Verdict::Valid {
+                exit = Exit::Done;
+            }
+        }
     }
-    Exit::Done
+    exit
 }
 
 fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
-    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.context("write a number of seconds above 0, such as 10 or 0.5")
+    if let Ok(seconds) = text.parse()
+        && seconds > 0.0
+        && let Ok(time) = Duration::try_from_secs_f64(seconds)
+    {
+        return Ok(time);
+    }
+    bail!("write a number of seconds above 0, such as 10 or 0.5")
 }

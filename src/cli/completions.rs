@@ -1,4 +1,4 @@
-//! `knightlab completions`.
+//! `knightlab completions`: prints a completion script for a shell.
 
 use clap::CommandFactory;
 

@@ -12,7 +12,7 @@ use crate::tour::read::MAX_MEGABYTES;
 use crate::tour::{Constraints, check};
 
 #[derive(clap::Args)]
-pub struct Ends {
+pub struct ConstraintOptions {
     /// The first square: `3,4` from the top left, or `e4` as in chess [default: any]
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
@@ -23,7 +23,7 @@ pub struct Ends {
 
     /// The first steps, in any form that `verify` reads, or `-` for standard input
     #[arg(long, value_name = "FILE")]
-    prefix: Option<PathBuf>,
+    pub prefix: Option<PathBuf>,
 
     /// Only a tour that looks the same after this turn, or in a mirror
     #[arg(long, value_name = "S", value_parser = symmetry_parser())]
@@ -35,24 +35,24 @@ fn symmetry_parser() -> impl TypedValueParser<Value = SymmetryKind> {
     names.try_map(|name| choose("symmetry", &name, &SymmetryKind::NAMES))
 }
 
-impl Ends {
-    /// The file that is read, if there is one.
-    pub fn input(&self) -> Option<&Path> {
-        self.prefix.as_deref()
-    }
-
+impl ConstraintOptions {
     /// The constraints that the options put on each of `graphs`.
     pub fn on(&self, graphs: &[MoveGraph], closed: bool) -> anyhow::Result<Vec<Constraints>> {
-        let text = self.input().map(read_route).transpose()?;
-        let on_one = |graph: &MoveGraph| {
+        // The prefix may come from standard input, which can be read only once.
+        let prefix_text = self.prefix.as_deref().map(read_route).transpose()?;
+        let mut constraints = Vec::new();
+        for graph in graphs {
+            let board = graph.board();
             if let Some(kind) = self.symmetric {
-                kind.check(graph.board())?;
+                kind.check(board)?;
             }
-            let square = |text: &String| graph.board().parse_square(text);
-            let start = self.start.as_ref().map(square).transpose()?;
-            let end = self.end.as_ref().map(square).transpose()?;
+            let parse_square = |text: &String| board.parse_square(text);
+            let start = self.start.as_ref().map(parse_square).transpose()?;
+            let end = self.end.as_ref().map(parse_square).transpose()?;
             let mut prefix = Vec::from_iter(start);
-            if let Some((path, text)) = self.input().zip(text.as_deref()) {
+            if let Some(path) = &self.prefix
+                && let Some(text) = &prefix_text
+            {
                 prefix =
                     check::prefix(text, graph).map_err(|why| why.in_text(path.display(), text))?;
                 let first = prefix[0];
@@ -61,13 +61,13 @@ impl Ends {
                     "the prefix begins on {first}, so leave out --start"
                 );
             }
-            Ok(Constraints {
+            constraints.push(Constraints {
                 prefix,
                 end,
                 closed,
-            })
-        };
-        graphs.iter().map(on_one).collect()
+            });
+        }
+        Ok(constraints)
     }
 }
 

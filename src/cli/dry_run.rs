@@ -1,4 +1,4 @@
-//! What `run --dry-run` says of the work ahead.
+//! `run --dry-run`: says how many runs are left to compute, and how long they would take.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,10 +8,13 @@ use indicatif::HumanDuration;
 use crate::lab::{Error, Forecast};
 use crate::render::number::{counted, grouped};
 
-/// A search cannot be stopped, so a batch of the sample that takes longer is left behind.
+/// How long to wait for the next forecast. A search cannot be stopped, so the thread of a slower
+/// sample is abandoned.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Prints the last forecast that `make` hands over, for a run on so many `threads`.
+/// Calls `make`, which reports better and better forecasts, and prints the last forecast.
+///
+/// The printed time assumes that `threads` threads share the runs.
 pub fn tell(
     threads: u64,
     make: impl FnOnce(&dyn Fn(Forecast)) -> Result<(), Error> + Send + 'static,
@@ -37,13 +40,15 @@ pub fn tell(
         return Ok(());
     }
     let threads = threads.min(last.missing);
-    let time = match last.seconds.filter(|_| is_complete) {
-        Some(seconds) => roughly(seconds / threads as f64) + " on " + &counted(threads, "thread"),
-        None if is_complete => "a time that shows only on the way".to_owned(),
-        None => format!(
+    let time = if !is_complete {
+        format!(
             "an unknown time, since some take over {} s",
             PATIENCE.as_secs()
-        ),
+        )
+    } else if let Some(seconds) = last.seconds {
+        roughly(seconds / threads as f64) + " on " + &counted(threads, "thread")
+    } else {
+        "a time that shows only on the way".to_owned()
     };
     let missing = grouped(last.missing);
     if last.is_round {

@@ -1,4 +1,4 @@
-//! What `verify --heuristic` adds to a verdict.
+//! `verify --heuristic`: checks whether a heuristic could have given a route.
 
 use crate::board::{Board, MoveGraph};
 use crate::input::diagnostic::Diagnostic;
@@ -9,24 +9,27 @@ use crate::tour::construct::Route;
 use crate::tour::follow::{self, Backtracking};
 use crate::tour::{DEFAULT_CUTOFF, Heuristic, Prune, Restart, Search, Setup};
 
-/// The most calls that are counted. Those of a search that prunes must be made, so it gets fewer.
+/// The most calls that are counted. A search that prunes must make every call, so it gets the
+/// lower limit [`DEFAULT_CUTOFF`].
 const MOST_CALLS: u64 = 1_000_000_000_000;
 
-/// The question whether routes follow a heuristic.
-pub struct Question<'a> {
+/// Checks whether routes follow one heuristic.
+pub struct HeuristicCheck<'a> {
     pub name: &'a str,
     pub heuristic: Heuristic,
     pub closed: bool,
 }
 
+/// What the check found for one route.
 pub struct Answer {
     /// Whether a first descent of the heuristic can give the route.
     pub follows: bool,
     pub text: String,
 }
 
-impl Question<'_> {
-    /// There is no answer for a route with a bad step, since that must be mended first.
+impl HeuristicCheck<'_> {
+    /// Checks the route of `verdict`. A route with a bad step gets no answer: that step must be
+    /// mended first.
     pub fn answer(&self, verdict: &Verdict, board: &Board) -> Result<Option<Answer>, Diagnostic> {
         let Some(route) = legal_route(verdict, board) else {
             return Ok(None);
@@ -49,6 +52,7 @@ impl Question<'_> {
         Ok(Some(Answer { follows, text }))
     }
 
+    /// A sentence on whether a backtracking search gives the route, if there is more to say.
     fn backtracking(&self, comparison: &Comparison) -> Result<Option<String>, Diagnostic> {
         let prunes = self.heuristic.prune() != Prune::NONE;
         let cutoff = if prunes { DEFAULT_CUTOFF } else { MOST_CALLS };
@@ -79,7 +83,8 @@ impl Question<'_> {
         })
     }
 
-    /// A route comes from one attempt, so restarts play no part.
+    /// The setup for a search on the graph of `route`. A route comes from one attempt, so the
+    /// search never restarts.
     fn setup(&self, route: &Route, search: Search) -> Result<Setup, Diagnostic> {
         let heuristic = self.heuristic.clone().with_restart(Restart::Never);
         let setup = Setup::new(route.graph().clone(), heuristic, search, 1)?;
@@ -87,7 +92,7 @@ impl Question<'_> {
     }
 }
 
-/// The route of `verdict`, if it is a tour or has no other flaw than that it stops too soon.
+/// The route of `verdict`, if it is a tour or if its only flaw is that it stops too soon.
 fn legal_route(verdict: &Verdict, board: &Board) -> Option<Route> {
     match &verdict.tour {
         Ok(tour) => Some(tour.clone()),

@@ -1,4 +1,4 @@
-//! `knightlab heuristics`.
+//! `knightlab heuristics`: prints the manual of the key language.
 
 use super::Exit;
 use super::output::Output;

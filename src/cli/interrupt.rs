@@ -1,7 +1,8 @@
-//! Ctrl-C, the SIGTERM that Slurm sends at a job's time limit, and the SIGHUP of a closed terminal.
+//! Ending a command cleanly when a signal arrives.
 //!
-//! Each of them ends any command in the same way. The command saves its finished work, if it has
-//! said how, and then the drafts of unfinished files are removed.
+//! The signals are Ctrl-C, the SIGTERM that Slurm sends at a job's time limit, and the SIGHUP of a
+//! closed terminal. They all have the same effect. First the command's handler, if it has set one,
+//! saves the finished work. Then the drafts of unfinished files are removed, and the process exits.
 
 use std::ffi::c_int;
 use std::io;
@@ -14,16 +15,16 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::disk;
 
-type WindUp = Box<dyn FnOnce() + Send>;
+type Handler = Box<dyn FnOnce() + Send>;
 
 const UNPOISONED: &str = "no holder panics";
 
-/// The signal that has come, or 0.
+/// The number of the signal that has arrived, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-static WIND_UP: Mutex<Option<WindUp>> = Mutex::new(None);
+static HANDLER: Mutex<Option<Handler>> = Mutex::new(None);
 
-/// Does `command`. If a signal comes meanwhile, the process ends instead of returning.
+/// Runs `command`. If a signal arrives meanwhile, the process ends and this never returns.
 pub fn watch<T>(command: impl FnOnce() -> T) -> io::Result<T> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
@@ -41,9 +42,9 @@ pub fn watch<T>(command: impl FnOnce() -> T) -> io::Result<T> {
     Ok(result)
 }
 
-/// Has `wind_up` called if a signal comes.
-pub fn on_interrupt(wind_up: impl FnOnce() + Send + 'static) {
-    *WIND_UP.lock().expect(UNPOISONED) = Some(Box::new(wind_up));
+/// Sets the function that is called if a signal arrives.
+pub fn on_interrupt(handler: impl FnOnce() + Send + 'static) {
+    *HANDLER.lock().expect(UNPOISONED) = Some(Box::new(handler));
 }
 
 fn received() -> c_int {
@@ -51,14 +52,14 @@ fn received() -> c_int {
 }
 
 fn end_process(signal: c_int) -> ! {
-    let wind_up = WIND_UP.lock().expect(UNPOISONED).take();
-    let has_wind_up = wind_up.is_some();
-    if let Some(wind_up) = wind_up {
-        wind_up();
+    let handler = HANDLER.lock().expect(UNPOISONED).take();
+    let has_handler = handler.is_some();
+    if let Some(handler) = handler {
+        handler();
     }
     disk::discard_drafts();
-    if cfg!(unix) && !has_wind_up {
-        // A shell leaves a loop of commands only if the signal itself has ended one.
+    if cfg!(unix) && !has_handler {
+        // A shell leaves a loop of commands only if the signal itself has killed a command.
         _ = signal_hook::low_level::emulate_default_handler(signal);
     }
     std::process::exit(128 + signal)
@@ -71,7 +72,7 @@ pub fn await_exit() -> ! {
     }
 }
 
-/// SIGHUP, unless the process was started to ignore it, as by `nohup`.
+/// SIGHUP, unless the process was told to ignore that signal, as `nohup` does.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "no safe call tells whether a signal is ignored")]
 fn hang_up() -> Option<c_int> {
@@ -89,16 +90,18 @@ fn hang_up() -> Option<c_int> {
     None
 }
 
-/// A result that grows in steps. A signal waits for the step under way, and then takes the result.
-pub struct Growing<T>(Arc<Mutex<Option<T>>>);
+/// An unfinished result that is saved if a signal arrives.
+///
+/// The result is built in steps. A signal waits for the current step to end.
+pub struct PartialResult<T>(Arc<Mutex<Option<T>>>);
 
-impl<T: Send + 'static> Growing<T> {
-    /// Holds `result`, which goes to `save` if a signal comes.
+impl<T: Send + 'static> PartialResult<T> {
+    /// Holds `result`. If a signal arrives, `save` is called with the result so far.
     pub fn new(result: T, save: fn(T) -> anyhow::Result<()>) -> Self {
         let shared = Arc::new(Mutex::new(Some(result)));
-        let watched = Arc::clone(&shared);
+        let for_handler = Arc::clone(&shared);
         on_interrupt(move || {
-            let result = watched.lock().expect(UNPOISONED).take();
+            let result = for_handler.lock().expect(UNPOISONED).take();
             if let Some(Err(error)) = result.map(save) {
                 say!("error: {error:#}");
             }
@@ -107,20 +110,20 @@ impl<T: Send + 'static> Growing<T> {
     }
 
     /// Lets `step` add to the result.
-    pub fn grow<R>(&self, step: impl FnOnce(&mut T) -> R) -> R {
+    pub fn update<R>(&self, step: impl FnOnce(&mut T) -> R) -> R {
         let outcome = self.0.lock().expect(UNPOISONED).as_mut().map(step);
         outcome.unwrap_or_else(|| await_exit())
     }
 
-    /// Hands the whole result to `save`, which no signal interrupts.
+    /// Passes the finished result to `save`. A signal waits until `save` has returned.
     pub fn finish<R>(self, save: impl FnOnce(T) -> R) -> R {
         let outcome = self.0.lock().expect(UNPOISONED).take().map(save);
         outcome.unwrap_or_else(|| await_exit())
     }
 }
 
-/// After an error the result is dropped, with any draft that it holds.
-impl<T> Drop for Growing<T> {
+/// After an error, this drops the result and so removes any draft that the result holds.
+impl<T> Drop for PartialResult<T> {
     fn drop(&mut self) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }

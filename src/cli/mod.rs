@@ -1,6 +1,6 @@
 //! The command line: one file per command.
 
-/// Prints a line to standard error. If that is closed or full, the work goes on.
+/// Prints a line to standard error. A failure is ignored, so the work goes on.
 macro_rules! say {
     ($($words:tt)*) => {{
         use std::io::Write as _;
@@ -9,12 +9,13 @@ macro_rules! say {
 }
 
 mod board;
+mod board_options;
 mod check;
 mod completions;
 mod constraints;
 mod count;
 mod dry_run;
-mod figure;
+
 mod follow;
 mod game;
 mod heuristics;
@@ -91,6 +92,14 @@ pub fn main() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+/// A pool with the number of threads that `--threads` gives, or else with one for each core.
+fn thread_pool(threads: Option<u16>) -> anyhow::Result<rayon::ThreadPool> {
+    let threads = threads.unwrap_or(0).into();
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?)
 }
 
 fn execute(command: Command) -> anyhow::Result<Exit> {

@@ -1,12 +1,13 @@
-//! `knightlab new`.
+//! `knightlab new`: writes an experiment file for the user to edit.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::ensure;
 
-use super::{Exit, output};
-use crate::disk;
+use super::Exit;
+use super::output::note_kept;
+use crate::disk::{self, Draft};
 use crate::input::diagnostic::fold_name;
 use crate::kinds::Experiment;
 use crate::lab::Definition;
@@ -34,28 +35,34 @@ impl New {
             Some(name) => Definition::shipped(name)?,
             None => Definition::new("starter", STARTER),
         };
-        // Validating collects the files that it names.
+        // Validation copies the files that the experiment names into its definition.
         let experiment = Experiment::new(definition)?;
         let definition = experiment.definition();
         let path = match self.name.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("toml") => self.name,
             _ => self.name.with_added_extension("toml"),
         };
-        let named = (definition.files.iter())
-            .map(|(name, text)| (path.with_file_name(name), text))
-            .filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
-        let files: Vec<_> = named.chain([(path.clone(), &definition.text)]).collect();
-        let mut paths = files.iter().map(|(path, _)| path);
-        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            let help = "give another name, or a path into a new folder, such as `new/mine`";
-            bail!(
+        let mut files = Vec::new();
+        for (name, text) in &definition.files {
+            let file = path.with_file_name(name);
+            let is_there_already = fs::read(&file).is_ok_and(|old| old == text.as_bytes());
+            if !is_there_already {
+                files.push((file, text));
+            }
+        }
+        files.push((path.clone(), &definition.text));
+
+        let help = "give another name, or a path into a new folder, such as `new/mine`";
+        for (path, _) in &files {
+            ensure!(
+                path.symlink_metadata().is_err(),
                 "{} exists already, so nothing was written\nhelp: {help}",
-                taken.display()
+                path.display()
             );
         }
         for (path, text) in files {
             disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
-            output::create(&path, text)?;
+            Draft::with_contents(&path, text)?.finish(|_| false, note_kept)?;
             say!("Wrote {}", path.display());
         }
         let path = path.to_string_lossy();

@@ -1,35 +1,38 @@
-//! Printing what an experiment tells of itself.
+//! Printing the events of a running experiment.
 
 use std::sync::Mutex;
 use std::time::Instant;
 
+use indicatif::ProgressBar;
+
 use super::output::{Output, note_kept};
-use super::progress::Bar;
+use super::progress::{self, MANY_CALLS};
 use crate::lab::{Event, Progress};
 use crate::render::number::{counted, grouped};
 
+/// Shows an experiment's progress and notes on standard error, and its main table at the end.
 pub struct Observer {
     began: Instant,
-    bar: Bar,
-    /// Whether the runs are made to check the fast engine.
-    is_check: bool,
-    /// The table waits for the notes, so that it ends up in view.
+    pub bar: ProgressBar,
+    /// Whether the reference engine makes the runs, as a check on the fast engine.
+    uses_reference_engine: bool,
+    /// The main table. It is printed after all the notes, so that it stays in view.
     table: Mutex<String>,
 }
 
 impl Observer {
-    pub fn new(is_check: bool) -> Self {
+    pub fn new(uses_reference_engine: bool) -> Self {
         Self {
             began: Instant::now(),
-            bar: Bar::new(),
-            is_check,
+            bar: progress::new_bar(),
+            uses_reference_engine,
             table: Mutex::default(),
         }
     }
 
-    pub fn hear(&self, event: Event) {
+    pub fn observe(&self, event: Event) {
         match event {
-            Event::Progress(progress) => self.bar.show(progress),
+            Event::Progress(progress) => self.show_progress(progress),
             Event::Computed(progress) => self.sum_up(progress),
             Event::Kept(kept) => note_kept(kept),
             Event::DamagedLog(log) => say!(
@@ -46,20 +49,24 @@ impl Observer {
         Output::Standard.write(&*self.table.lock().expect("no holder panics"))
     }
 
-    /// Takes the progress bar away.
-    pub fn clear(&self) {
-        self.bar.clear();
+    fn show_progress(&self, made: Progress) {
+        let runs = made.computed + made.reused + made.repeated;
+        let mut message = counted(runs, made.noun);
+        if made.most_calls >= MANY_CALLS {
+            message += &format!(", the longest at {:.2e} calls", made.most_calls);
+        }
+        progress::show(&self.bar, made.share(), &message);
     }
 
     fn sum_up(&self, made: Progress) {
-        self.clear();
+        self.bar.finish_and_clear();
         say!(
             "Computed {} in {:.2} s, and reused {}",
             counted(made.computed, made.noun),
             self.began.elapsed().as_secs_f64(),
             grouped(made.reused),
         );
-        if made.reused > 0 && self.is_check {
+        if made.reused > 0 && self.uses_reference_engine {
             say!(
                 "note: the reference engine neither checked nor timed the reused runs. \
                  To compare the engines, give it a folder of its own with --out"

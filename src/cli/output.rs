@@ -22,7 +22,8 @@ pub fn format_of<F: Clone>(path: &Path, formats: &[(&str, F)]) -> Result<F, Diag
     })
 }
 
-/// A destination, opened before the work begins so that a bad path wastes no time.
+/// The place where a result goes. It is opened before the work begins, so that a bad path is
+/// reported at once.
 pub enum Output {
     /// Standard output.
     Standard,
@@ -51,9 +52,11 @@ impl Output {
             !disk::is_read_only(path),
             "{name} is read-only; choose another name"
         );
-        // A link stays, and the file that it leads to is replaced.
-        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-        let path = target.unwrap_or_else(|| path.to_owned());
+        // A symbolic link stays as it is. The file that it points to is replaced.
+        let path = match path.canonicalize() {
+            Ok(target) if path.is_symlink() => target,
+            _ => path.to_owned(),
+        };
         Ok(Self::File(OutputFile::open(path)?))
     }
 
@@ -62,7 +65,7 @@ impl Output {
         matches!(self, Self::Standard) && io::stdout().is_terminal()
     }
 
-    /// Delivers whatever `write` writes.
+    /// Writes the whole result by calling `write`.
     pub fn write_with(
         self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -71,7 +74,7 @@ impl Output {
             Self::Standard => Box::new(io::stdout().lock()),
             Self::Device(device) => Box::new(device),
             Self::File(file) => {
-                let mut draft = Draft::begin(file.path())?;
+                let mut draft = Draft::begin(&file.path)?;
                 draft.write_with(write)?;
                 return Ok(file.finish(draft)?);
             }
@@ -81,13 +84,13 @@ impl Output {
         Ok(unless_closed(written)?)
     }
 
-    /// Delivers `bytes`.
+    /// Writes `bytes` as the whole result.
     pub fn write(self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
         self.write_with(|out| out.write_all(bytes.as_ref()))
     }
 }
 
-/// A reader that stops early, such as `head`, has all that it wants, and changes no exit status.
+/// Ignores a broken pipe. A reader that stops early, such as `head`, has all that it wants.
 pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -95,12 +98,7 @@ pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// Writes a file that is meant to be new.
-pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    Ok(Draft::with_contents(path, contents)?.finish(|_| false, note_kept)?)
-}
-
-/// Whether `input`, where `-` is standard input, is the file at `path` under any name.
+/// Whether `input` and `path` name the same file. An `input` of `-` is standard input.
 fn is_same_file(input: &Path, path: &Path) -> bool {
     // Opening a named pipe a second time would wait for ever.
     let input = match input.to_str() {

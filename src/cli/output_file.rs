@@ -1,7 +1,10 @@
-//! The file that `-o` names, and the ledger that tells an earlier output from the user's work.
+//! The file that `-o` names.
+//!
+//! A [`Ledger`] records what knightlab wrote there. An earlier output is simply replaced, but any
+//! other file may be the user's work, and is kept under another name.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
@@ -9,7 +12,7 @@ use crate::disk::{self, Digest, DiskError, Draft, Kept, Ledger};
 
 /// A file that may be written any number of times, each time as a whole.
 pub struct OutputFile {
-    path: PathBuf,
+    pub path: PathBuf,
     ledger: Ledger,
     name_in_ledger: String,
 }
@@ -26,16 +29,12 @@ impl OutputFile {
         })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Puts `draft` in place.
+    /// Replaces the file with `draft`.
     pub fn finish(&self, draft: Draft) -> Result<(), DiskError> {
         self.ledger.finish(&self.name_in_ledger, draft, note_kept)
     }
 
-    /// Makes `contents` the file's contents.
+    /// Replaces the file with `contents`.
     pub fn write(&self, contents: &[u8]) -> Result<(), DiskError> {
         self.finish(Draft::with_contents(&self.path, contents)?)
     }
@@ -46,7 +45,8 @@ pub fn note_kept(kept: Kept) {
     say!("note: {kept}");
 }
 
-/// The ledger in the first folder that can be written. The user's own folders hold no trace of it.
+/// Opens the ledger in the cache folder, or else in the temporary folder. It is never put beside
+/// the user's files.
 fn open_ledger() -> Ledger {
     for find_folder in [cache_folder, temporary_folder] {
         if let Ok(folder) = find_folder()
@@ -65,7 +65,7 @@ fn cache_folder() -> io::Result<PathBuf> {
     Ok(folder)
 }
 
-/// All users share the temporary folder, so the ledger's folder in it must be this user's own.
+/// All users share the temporary folder, so this checks that the subfolder belongs to this user.
 #[cfg(unix)]
 fn temporary_folder() -> io::Result<PathBuf> {
     use std::os::unix::fs::{DirBuilderExt, MetadataExt};

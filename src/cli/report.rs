@@ -1,4 +1,4 @@
-//! `knightlab report`.
+//! `knightlab report`: writes a folder's files again from its stored runs.
 
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ impl Report {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let observer = Observer::new(false);
         let options = Options {
-            observer: &|event| observer.hear(event),
+            observer: &|event| observer.observe(event),
             ..Options::default()
         };
         let outcome = Experiment::rebuild(&self.folder, &options);

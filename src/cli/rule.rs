@@ -9,7 +9,10 @@ use crate::kinds::tours::plan::RuleReader;
 use crate::lab::Definition;
 use crate::tour::{self, Heuristic};
 
-/// Reads a built-in heuristic, keys, or a rule's file. Each of `tables` is `NAME=FILE`.
+/// Reads the heuristic `name`, which is a built-in name, a list of keys, or the path of a rule
+/// file.
+///
+/// Each of `tables` has the form `NAME=FILE`, and gives a table that the keys can read.
 pub fn read(name: &str, tables: &[String]) -> anyhow::Result<Heuristic> {
     let read = |path: &str| disk::read_text(Path::new(path), Definition::MAX_MEGABYTES);
     let mut reader = RuleReader::default();
@@ -29,5 +32,7 @@ pub fn read(name: &str, tables: &[String]) -> anyhow::Result<Heuristic> {
         return Err(refusal.into());
     }
     let text = read(name)?;
-    Ok((reader.read_file(&text)).map_err(|why| why.in_text(name, &text))?)
+    Ok(reader
+        .read_file(&text)
+        .map_err(|why| why.in_text(name, &text))?)
 }

@@ -1,9 +1,9 @@
-//! `knightlab run`.
+//! `knightlab run`: runs an experiment, or one shard of it.
 
 use super::interrupt::{await_exit, on_interrupt};
 use super::observer::Observer;
 use super::output::Output;
-use super::target::{Opened, Target};
+use super::target::{OpenExperiment, Target};
 use super::{Exit, dry_run};
 use crate::kinds::Experiment;
 use crate::lab::{Canceller, Error, Options, Shard};
@@ -61,21 +61,24 @@ enum EngineName {
 
 impl Run {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let Opened {
+        let OpenExperiment {
             mut experiment,
             folder,
-        } = self.target.open(self.shard)?;
-        // The plain run that gathers the shards shows the broken rules, and Slurm starts it only
-        // if they all succeed.
-        let exit = self.shard.map_or(exit_for(&experiment), |_| Exit::Done);
+        } = self.target.open("", self.shard)?;
+        // A shard succeeds even if a rule is broken, because Slurm starts the gathering run only
+        // if every shard succeeds. The gathering run then reports the broken rule.
+        let exit = match self.shard {
+            Some(_) => Exit::Done,
+            None => exit_for(&experiment),
+        };
         if self.engine == EngineName::Reference {
             experiment.use_reference_engine()?;
         }
         if self.dry_run {
             Output::Standard.write(experiment.outline())?;
             let cores = rayon::current_num_threads() as u64;
-            dry_run::tell(self.threads.map_or(cores, u64::from), move |hear| {
-                experiment.forecast(folder.path(), self.shard, self.recompute, hear)
+            dry_run::tell(self.threads.map_or(cores, u64::from), move |on_forecast| {
+                experiment.forecast(folder.path(), self.shard, self.recompute, on_forecast)
             })?;
             return Ok(exit);
         }
@@ -85,7 +88,7 @@ impl Run {
             summary_only: self.no_report,
             recompute: self.recompute,
             wait: self.wait,
-            observer: &|event| observer.hear(event),
+            observer: &|event| observer.observe(event),
             ..Options::in_folder(folder.path())
         };
         save_on_interrupt(options.canceller.clone(), self.recompute);
@@ -107,7 +110,7 @@ impl Run {
     }
 }
 
-/// A broken rule does not stop the others, but shows in the exit status.
+/// A broken rule does not stop the other rules, but it changes the exit status.
 pub(super) fn exit_for(experiment: &Experiment) -> Exit {
     match experiment.rejected() {
         [] => Exit::Done,
@@ -115,7 +118,8 @@ pub(super) fn exit_for(experiment: &Experiment) -> Exit {
     }
 }
 
-/// A single run may take hours, so an interrupt saves what is finished and waits for nothing.
+/// Makes an interrupt save the finished runs. It does not wait for the runs under way, since one
+/// run may take hours.
 fn save_on_interrupt(canceller: Canceller, recomputes: bool) {
     on_interrupt(move || {
         let note = match canceller.cancel() {

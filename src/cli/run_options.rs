@@ -50,7 +50,7 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// The heuristics to run. There are none unless some option asks for a run.
+    /// The names of the heuristics to run. The list is empty unless some option asks for a run.
     pub fn heuristics(&self) -> Vec<&str> {
         if self.heuristic.is_empty() && (self.greedy || self.explain) {
             return vec!["warnsdorff"];
@@ -58,13 +58,14 @@ impl RunOptions {
         self.heuristic.iter().map(String::as_str).collect()
     }
 
-    /// What may be the paths of files to read.
+    /// The arguments that may be the paths of input files.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         let tables = self.table.iter().filter_map(|table| table.split_once('='));
         let rules = self.heuristic.iter().map(String::as_str);
         tables.map(|(_, path)| path).chain(rules)
     }
 
+    /// The search that the options ask for, with the heuristic `name`.
     pub fn setup(
         &self,
         name: &str,
@@ -88,13 +89,14 @@ impl RunOptions {
         Ok(Setup::new(graph.clone(), heuristic, search, self.seed)?)
     }
 
+    /// The run of `setup` from `start`, with the trial and the move order of the options.
     pub fn run(&self, setup: &Setup, start: Square) -> Result<Run, Diagnostic> {
         setup.check_start(start)?;
         let mut run = Run::plain(setup.graph().piece(), start);
         run.trial = self.trial;
         if let Some(text) = &self.move_order {
             run.order = MoveOrder::parse(text, setup.graph().piece())?;
-            if setup.own_order().is_some_and(|own| own != run.order) {
+            if setup.own_order().is_some_and(|order| order != run.order) {
                 let refusal = Diagnostic::new("this heuristic brings its own move orders");
                 return Err(refusal.help("leave out --move-order"));
             }

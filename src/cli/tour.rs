@@ -1,12 +1,12 @@
-//! `knightlab tour`.
+//! `knightlab tour`: finds one tour, with the solver or with a heuristic's search.
 
 use std::path::Path;
 
 use anyhow::{bail, ensure};
 
 use super::Exit;
-use super::constraints::Ends;
-use super::figure::{Figure, Form, Sheet};
+use super::board_options::{BoardOptions, FormattedOutput, OutputFormat};
+use super::constraints::ConstraintOptions;
 use super::output::Output;
 use super::progress::watch_calls;
 use super::run_options::RunOptions;
@@ -20,7 +20,8 @@ use crate::render::replay::{self, tour::Played};
 use crate::tour::construct::{self, Failure, Goal, Obstacle, Reasonable, Route};
 use crate::tour::{Constraints, MAX_CUTOFF, Outcome, Record, Run, Setup, Trace, count};
 
-/// Past so many calls, the route on which a run was cut off is found only if it is asked for.
+/// If a run is cut off after more calls than this, finding the route on which it stopped is slow.
+/// That route is then found only if the user asks for it.
 const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
 
 /// Find a tour from any square, or say why there is none
@@ -42,10 +43,10 @@ const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
 #[command(group = clap::ArgGroup::new("run").multiple(true).conflicts_with_all(["end", "prefix", "symmetric"]))]
 pub struct Tour {
     #[command(flatten)]
-    figure: Figure,
+    board_options: BoardOptions,
 
     #[command(flatten)]
-    ends: Ends,
+    constraints: ConstraintOptions,
 
     /// End one move from the start
     #[arg(long)]
@@ -68,14 +69,22 @@ pub struct Tour {
     options: RunOptions,
 }
 
+/// A heuristic's run that is ready to be made.
+struct PreparedRun {
+    setup: Setup,
+    run: Run,
+    /// Why no tour exists from the run's start, if a reason is known.
+    obstacle: Option<Obstacle>,
+}
+
 impl Tour {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let graph = self.figure.graph()?;
+        let graph = self.board_options.graph()?;
         let graphs = std::slice::from_ref(&graph);
-        let constraints = self.ends.on(graphs, self.closed)?.remove(0);
-        let inputs = self.options.files().map(Path::new).chain(self.ends.input());
-        let inputs = Vec::from_iter(inputs);
-        if let Some(page) = self.figure.open_page(&inputs)? {
+        let constraints = self.constraints.on(graphs, self.closed)?.remove(0);
+        let mut inputs = Vec::from_iter(self.options.files().map(Path::new));
+        inputs.extend(self.constraints.prefix.as_deref());
+        if let Some(page) = self.board_options.open_page(&inputs)? {
             return self.write_page(&graph, &constraints, page);
         }
         let names = self.options.heuristics();
@@ -83,14 +92,14 @@ impl Tour {
             names.len() < 2,
             "only a page shows two heuristics: add `-o both.html`"
         );
-        let sheet = self
-            .figure
-            .open(graph.board(), drawing::MAX_ROUTE_SIDE, &inputs)?;
+        let destination =
+            self.board_options
+                .open(graph.board(), drawing::MAX_ROUTE_SIDE, &inputs)?;
         match names.first() {
-            Some(name) => self.run_heuristic(name, &graph, &constraints, sheet),
+            Some(name) => self.run_heuristic(name, &graph, &constraints, destination),
             None => self.solve(&graph, &constraints, |tour| {
-                let caption = summary::route_with(tour, self.ends.symmetric);
-                self.show(tour, None, &[caption], sheet)
+                let caption = summary::route_with(tour, self.constraints.symmetric);
+                self.show(tour, None, &[caption], destination)
             }),
         }
     }
@@ -99,28 +108,34 @@ impl Tour {
         if self.closed { "closed tour" } else { "tour" }
     }
 
-    /// The run that the options ask of the heuristic `name`, and why it can find no tour, if known.
+    /// Prepares the run that the options ask for, with the heuristic `name`.
     fn prepare(
         &self,
         name: &str,
         graph: &MoveGraph,
         constraints: &Constraints,
-    ) -> anyhow::Result<(Setup, Run, Option<Obstacle>)> {
+    ) -> anyhow::Result<PreparedRun> {
         let setup = self.options.setup(name, graph, self.cutoff)?;
         let setup = setup.with_closed(self.closed);
         let reasonable = Reasonable::new(graph).with_closed(self.closed);
-        let start = constraints.prefix.first().copied();
-        let run = self
-            .options
-            .run(&setup, start.unwrap_or_else(|| reasonable.first()))?;
+        let start = match constraints.prefix.first() {
+            Some(&start) => start,
+            None => reasonable.first(),
+        };
+        let run = self.options.run(&setup, start)?;
         let obstacle = reasonable.obstacle_from(run.start);
         let squares = graph.board().square_count() as u64;
         if setup.heuristic().restart().limit(0, squares as usize) < squares {
             say!("note: a tour takes {squares} calls, so every attempt restarts too soon");
         }
-        Ok((setup, run, obstacle))
+        Ok(PreparedRun {
+            setup,
+            run,
+            obstacle,
+        })
     }
 
+    /// Finds a tour with the solver and passes it to `show`, or says why there is none.
     fn solve(
         &self,
         graph: &MoveGraph,
@@ -129,7 +144,7 @@ impl Tour {
     ) -> anyhow::Result<Exit> {
         let cutoff = self.cutoff.unwrap_or(Goal::DEFAULT_CUTOFF);
         ensure!(cutoff > 0, "the cutoff must be at least 1");
-        let symmetric = self.ends.symmetric;
+        let symmetric = self.constraints.symmetric;
         let found = match symmetric {
             Some(kind) => {
                 let board = graph.board();
@@ -160,18 +175,22 @@ impl Tour {
         name: &str,
         graph: &MoveGraph,
         constraints: &Constraints,
-        sheet: Sheet,
+        destination: FormattedOutput,
     ) -> anyhow::Result<Exit> {
-        let (setup, run, obstacle) = self.prepare(name, graph, constraints)?;
+        let PreparedRun {
+            setup,
+            run,
+            obstacle,
+        } = self.prepare(name, graph, constraints)?;
         let tour = self.noun();
         if self.options.explain {
-            check_explainable(&setup, sheet.form)?;
+            check_explainable(&setup, destination.format)?;
         }
         if let Some(obstacle) = &obstacle {
             say!("note: no {tour} exists from {}: {obstacle}", run.start);
         }
 
-        let wants_route = self.options.explain || !sheet.is_default;
+        let wants_route = self.options.explain || !destination.is_default;
         let most_calls = if wants_route {
             u64::MAX
         } else {
@@ -179,36 +198,31 @@ impl Tour {
         };
         let trace = watch_calls(&setup, || setup.trace_up_to(&run, most_calls));
         let record = trace.record;
-        let mut ending = summary::run(name, record);
-        if trace.restarts > 0 {
-            ending += &format!(
-                " The last attempt came after {} and {}.",
-                counted(trace.restarts, "restart"),
-                counted(trace.earlier_calls, "call")
-            );
-        }
+        let ending = describe_ending(name, &trace);
         if trace.path.is_empty() && record.outcome == Outcome::Cutoff {
             say!(
                 "{ending}\nnote: finding where it stood may take far longer; -o FILE or --explain does"
             );
             return Ok(Exit::No);
-        } else if trace.path.is_empty() {
+        }
+        if trace.path.is_empty() {
             say!("{ending} No {tour} exists from {}.", run.start);
             return Ok(Exit::No);
         }
         let route = Route::through(graph, &trace.path);
         let caption = [summary::route(&route), ending];
         if !self.options.explain {
-            self.show(&route, Some(record), &caption, sheet)?;
-        } else if sheet.would_flood(graph.board(), 0) {
-            sheet.summarise(graph.board(), &caption, "steps.csv")?;
+            self.show(&route, Some(record), &caption, destination)?;
+        } else if destination.is_too_large_for_terminal(graph.board(), 0) {
+            destination.summarise(graph.board(), &caption, "steps.csv")?;
         } else {
-            explain(&setup, &run, &trace, sheet)?;
+            explain(&setup, &run, &trace, destination)?;
             say!("{}", caption.join("\n"));
         }
         if record.outcome == Outcome::Solved {
             return Ok(Exit::Done);
-        } else if obstacle.is_none() && Reasonable::is_exact(graph) {
+        }
+        if obstacle.is_none() && Reasonable::is_exact(graph) {
             say!("note: a {tour} exists, and `tour` without a heuristic gives it");
         }
         Ok(Exit::No)
@@ -227,21 +241,26 @@ impl Tour {
         if names.is_empty() {
             return self.solve(graph, constraints, |tour| {
                 page.write(replay::tour::of_route(tour))?;
-                say!("{}", summary::route_with(tour, self.ends.symmetric));
+                say!("{}", summary::route_with(tour, self.constraints.symmetric));
                 say!("note: with --heuristic, the page shows a search and its choices");
                 Ok(())
             });
         }
-        let prepare = |name: &&str| self.prepare(name, graph, constraints);
-        let prepared: Vec<_> = names.iter().map(prepare).collect::<Result<_, _>>()?;
-        let (_, Run { start, .. }, obstacle) = &prepared[0];
-        let note = (obstacle.as_ref())
-            .map(|why| format!("No {} exists from {start}: {why}.", self.noun()));
-        note.iter().for_each(|note| say!("{note}"));
+        let mut prepared = Vec::new();
+        for name in &names {
+            prepared.push(self.prepare(name, graph, constraints)?);
+        }
+        let mut notes = Vec::new();
+        if let Some(obstacle) = &prepared[0].obstacle {
+            let start = prepared[0].run.start;
+            let note = format!("No {} exists from {start}: {obstacle}.", self.noun());
+            say!("{note}");
+            notes.push(note);
+        }
 
         let mut runs = Vec::new();
         let mut exit = Exit::No;
-        for (name, (setup, run, _)) in names.into_iter().zip(prepared) {
+        for (name, PreparedRun { setup, run, .. }) in names.into_iter().zip(prepared) {
             let trace = setup.trace(&run);
             say!("{}", summary::run(name, trace.record));
             if trace.record.outcome == Outcome::Solved {
@@ -254,35 +273,36 @@ impl Tour {
                 trace,
             });
         }
-        page.write(replay::tour::of_runs(&runs, Vec::from_iter(note)))?;
+        page.write(replay::tour::of_runs(&runs, notes))?;
         Ok(exit)
     }
 
-    /// Writes `route` to `sheet`, and its `caption` as a note.
+    /// Writes `route` to the output, and prints its `caption` on standard error.
     fn show(
         &self,
         route: &Route,
         record: Option<Record>,
         caption: &[String],
-        sheet: Sheet,
+        destination: FormattedOutput,
     ) -> anyhow::Result<()> {
-        let (board, highest) = (route.graph().board(), route.square_count());
-        if sheet.would_flood(board, highest) {
-            return sheet.summarise(board, caption, "tour.png");
+        let board = route.graph().board();
+        let highest = route.square_count();
+        if destination.is_too_large_for_terminal(board, highest) {
+            return destination.summarise(board, caption, "tour.png");
         }
-        let output = sheet.output;
-        match sheet.form {
-            Form::Grid(dialect) => {
+        let output = destination.output;
+        match destination.format {
+            OutputFormat::Grid(dialect) => {
                 let numbers = route.numbers();
                 let number = |square| Some(numbers[board.index(square)]).filter(|&step| step > 0);
                 output.write_with(|out| grid::write(out, dialect, board, highest, number))
             }
-            Form::Csv => output.write_with(|out| data::route_csv(out, route)),
-            Form::Json => output.write_with(|out| data::route_json(out, route, record)),
-            Form::Picture(format) => {
+            OutputFormat::Csv => output.write_with(|out| data::route_csv(out, route)),
+            OutputFormat::Json => output.write_with(|out| data::route_json(out, route, record)),
+            OutputFormat::Picture(format) => {
                 let caption = if self.no_caption { &[] } else { caption };
                 let with_numbers = !self.no_numbers;
-                let picture = match self.ends.symmetric {
+                let picture = match self.constraints.symmetric {
                     Some(kind) => symmetric::tour(route, kind, self.closed, with_numbers, caption),
                     None => drawing::route(route, with_numbers, caption),
                 };
@@ -294,6 +314,19 @@ impl Tour {
     }
 }
 
+/// Says how the run of the heuristic `name` ended.
+fn describe_ending(name: &str, trace: &Trace) -> String {
+    let mut ending = summary::run(name, trace.record);
+    if trace.restarts > 0 {
+        ending += &format!(
+            " The last attempt came after {} and {}.",
+            counted(trace.restarts, "restart"),
+            counted(trace.earlier_calls, "call")
+        );
+    }
+    ending
+}
+
 fn parse_cutoff(text: &str) -> Result<u64, Diagnostic> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(MAX_CUTOFF);
@@ -301,28 +334,34 @@ fn parse_cutoff(text: &str) -> Result<u64, Diagnostic> {
     parse_count(text)
 }
 
-fn explain(setup: &Setup, run: &Run, trace: &Trace, sheet: Sheet) -> anyhow::Result<()> {
+/// Writes the table of `--explain`.
+fn explain(
+    setup: &Setup,
+    run: &Run,
+    trace: &Trace,
+    destination: FormattedOutput,
+) -> anyhow::Result<()> {
     let choices = setup.explain(run, trace);
-    let table = match sheet.form {
-        Form::Csv => explanation::table(setup.heuristic(), &choices),
+    let table = match destination.format {
+        OutputFormat::Csv => explanation::table(setup.heuristic(), &choices),
         _ => explanation::narrow_table(setup.heuristic(), &choices),
     };
-    let table = sheet.form.table(&table);
+    let table = destination.format.table(&table);
     let fatal = setup.fatal_move(trace, &choices);
     let headline = explanation::headline(trace, &choices, fatal);
-    sheet.output.write(match sheet.form {
-        Form::Csv => {
+    destination.output.write(match destination.format {
+        OutputFormat::Csv => {
             say!("{headline}");
             table
         }
-        Form::Grid(Dialect::Latex) => format!("% {headline}\n{table}"),
+        OutputFormat::Grid(Dialect::Latex) => format!("% {headline}\n{table}"),
         _ => format!("{headline}\n\n{table}"),
     })
 }
 
-fn check_explainable(setup: &Setup, form: Form) -> anyhow::Result<()> {
+fn check_explainable(setup: &Setup, format: OutputFormat) -> anyhow::Result<()> {
     ensure!(
-        matches!(form, Form::Grid(_) | Form::Csv),
+        matches!(format, OutputFormat::Grid(_) | OutputFormat::Csv),
         "--explain writes a table: as text, Markdown, LaTeX or CSV"
     );
     ensure!(

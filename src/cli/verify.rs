@@ -1,11 +1,11 @@
-//! `knightlab verify`.
+//! `knightlab verify`: judges the tours in a file that another program wrote.
 
 use std::path::PathBuf;
 
 use super::constraints::read_route;
-use super::follow::Question;
+use super::follow::HeuristicCheck;
 use super::output::Output;
-use super::{Exit, figure, rule};
+use super::{Exit, board_options, rule};
 use crate::board::{Board, Piece};
 use crate::render::board::summary;
 use crate::tour::check::{Flaw, Verdict, verify};
@@ -50,30 +50,44 @@ pub struct Verify {
 
 impl Verify {
     pub fn execute(self) -> anyhow::Result<Exit> {
-        let board = self.board.as_deref().map(figure::read_board).transpose()?;
+        let board = self
+            .board
+            .as_deref()
+            .map(board_options::read_board)
+            .transpose()?;
         let piece = self.piece.as_deref().map(str::parse::<Piece>).transpose()?;
-        let question = self.question()?;
+        let heuristic_check = match &self.heuristic {
+            Some(name) => Some(HeuristicCheck {
+                name,
+                heuristic: rule::read(name, &self.table)?,
+                closed: self.closed,
+            }),
+            None => None,
+        };
         let text = read_route(&self.file)?;
         let verdicts = verify(&text, board.as_ref(), piece.as_ref())
             .map_err(|diagnostic| diagnostic.in_text(self.file.display(), &text))?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
-        let breaks = Vec::from_iter(text.match_indices(line_end).map(|(at, _)| at));
-        let line = |at| 1 + breaks.partition_point(|&line_break| line_break < at);
+        let line_ends = Vec::from_iter(text.match_indices(line_end).map(|(at, _)| at));
+        let line_number = |offset| 1 + line_ends.partition_point(|&end| end < offset);
         let mut exit = Exit::Done;
         for verdict in &verdicts {
-            let (is_accepted, answer) = self.answer(verdict, board.as_ref());
+            let claim = &verdict.claim;
+            let board = board.as_ref().unwrap_or(&claim.board);
+            let (is_accepted, answer) = self.answer(verdict, board);
             if !is_accepted {
                 exit = Exit::No;
             }
-            let claim = &verdict.claim;
-            let lines = match (line(claim.span.start), line(claim.span.end)) {
-                (first, last) if first == last => format!("line {first}"),
-                (first, last) => format!("lines {first} to {last}"),
+            let first = line_number(claim.span.start);
+            let last = line_number(claim.span.end);
+            let lines = if first == last {
+                format!("line {first}")
+            } else {
+                format!("lines {first} to {last}")
             };
             Output::Standard.write(format!("{answer} Read {lines} as {}.\n", claim.reading))?;
-            if let Some(question) = &question
-                && let Some(answer) =
-                    question.answer(verdict, board.as_ref().unwrap_or(&claim.board))?
+            if let Some(check) = &heuristic_check
+                && let Some(answer) = check.answer(verdict, board)?
             {
                 Output::Standard.write(format!("{}\n", answer.text.trim_end()))?;
                 if !answer.follows {
@@ -86,20 +100,9 @@ impl Verify {
         Ok(exit)
     }
 
-    fn question(&self) -> anyhow::Result<Option<Question<'_>>> {
-        let Some(name) = &self.heuristic else {
-            return Ok(None);
-        };
-        Ok(Some(Question {
-            name,
-            heuristic: rule::read(name, &self.table)?,
-            closed: self.closed,
-        }))
-    }
-
     /// Whether the tour is accepted, and the sentence that says so.
-    fn answer(&self, verdict: &Verdict, board: Option<&Board>) -> (bool, String) {
-        let board = summary::board(board.unwrap_or(&verdict.claim.board));
+    fn answer(&self, verdict: &Verdict, board: &Board) -> (bool, String) {
+        let board = summary::board(board);
         match &verdict.tour {
             Ok(tour) if self.closed && !tour.is_closed() => (
                 false,
@@ -110,7 +113,7 @@ impl Verify {
         }
     }
 
-    /// What most often lies behind such a verdict.
+    /// A hint about the most common cause of this verdict, if there is one.
     fn note(&self, verdict: &Verdict) -> Option<&'static str> {
         Some(match verdict.tour {
             Err(Flaw::Repeated(0, ..)) => {

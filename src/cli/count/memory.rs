@@ -1,21 +1,21 @@
-//! The memory of a count: how much there is, and what is said when it is too little.
+//! The memory for a count: how much is free, and the message when a count needs more.
 
 use crate::render::number::{counted, grouped};
 use crate::tour::count::TooLarge;
 
-/// Why a count was not made under a limit of so many `megabytes`.
+/// Explains why a count was refused under a memory limit of `megabytes`.
 pub fn explain(refusal: TooLarge, megabytes: u64) -> String {
     let limit = format!("{} MB.\nnote: --memory sets the limit", grouped(megabytes));
     let need = |need| format!("it would need about {} MB of memory", grouped(need));
     match refusal {
-        TooLarge::Memory(more) if more > megabytes => format!(
+        TooLarge::Memory(needed) if needed > megabytes => format!(
             "in one part {}, and the limit is {limit}. \
              A count in parts needs less memory, but a count with many digits needs more",
-            need(more)
+            need(needed)
         ),
-        TooLarge::Memory(less) => format!(
+        TooLarge::Memory(needed) => format!(
             "{}, and the system refused that, under a limit of {limit}",
-            need(less)
+            need(needed)
         ),
         TooLarge::Slow { megabytes, days } => format!(
             "{}. In parts it would take roughly {} or more, under the limit of {limit}",
@@ -27,9 +27,10 @@ pub fn explain(refusal: TooLarge, megabytes: u64) -> String {
     }
 }
 
-/// Has the C library give large blocks back to the system as soon as they are free.
+/// Makes the C library give large blocks back to the system as soon as they are freed.
 ///
-/// By default glibc keeps blocks of up to 32 MB. A count in parts would then pass its limit.
+/// By default glibc keeps freed blocks of up to 32 MB. A count in parts would then pass its
+/// memory limit.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "std has no way to tune the allocator")]
 pub fn return_freed_blocks() {
@@ -46,19 +47,21 @@ pub fn return_freed_blocks() {}
 
 /// The memory that is free for this process, under any limit of its container or its Slurm job.
 pub fn free_megabytes() -> u64 {
-    /// What is assumed where the system does not say.
-    const UNKNOWN: u64 = 2 << 30;
+    /// The free bytes that are assumed if the system does not say.
+    const ASSUMED_BYTES: u64 = 2 << 30;
     let Ok(mut system) = sysinfo::System::new() else {
-        return UNKNOWN >> 20;
+        return ASSUMED_BYTES >> 20;
     };
     system.refresh_memory();
-    let own = sysinfo::Pid::from_u32(std::process::id());
-    system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[own]), false);
-    let own_group = system.process(own).and_then(|own| own.cgroup_limits());
-    let groups = system.cgroup_limits().into_iter().chain(own_group);
-    let left = groups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let id = sysinfo::Pid::from_u32(std::process::id());
+    system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[id]), false);
+    let process_limits = system.process(id).and_then(sysinfo::Process::cgroup_limits);
+
     // On macOS, sysinfo's `available_memory` includes what other programs are using.
-    let unused = system.total_memory().saturating_sub(system.used_memory());
-    let free = left.chain([unused]);
-    free.filter(|&bytes| bytes > 0).min().unwrap_or(UNKNOWN) >> 20
+    let mut free_bytes = vec![system.total_memory().saturating_sub(system.used_memory())];
+    for limits in system.cgroup_limits().into_iter().chain(process_limits) {
+        free_bytes.push(limits.total_memory.saturating_sub(limits.rss));
+    }
+    free_bytes.retain(|&bytes| bytes > 0);
+    free_bytes.into_iter().min().unwrap_or(ASSUMED_BYTES) >> 20
 }

@@ -1,9 +1,10 @@
-//! `knightlab count`.
+//! `knightlab count`: counts tours exactly, lists them, or draws them at random.
 
 mod memory;
+mod monitor;
 mod range;
 mod stream;
-mod watch;
+mod tours;
 mod write;
 
 use std::ops::ControlFlow;
@@ -11,23 +12,17 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use super::constraints::Ends;
-use super::figure::{Figure, Form, Sheet};
-use super::interrupt::Growing;
+use super::board_options::{BoardOptions, FormattedOutput, OutputFormat};
+use super::constraints::ConstraintOptions;
+use super::interrupt::PartialResult;
 use super::{Exit, rule};
-use crate::board::Square;
 use crate::input::parse_count;
 use crate::render::board::counts::{self, Answer};
+use crate::render::board::drawing;
 use crate::render::board::grid::Dialect;
-use crate::render::board::{drawing, summary, symmetric};
-use crate::render::number::counted;
-use crate::seed::Seed;
-use crate::tour::construct::Route;
-use crate::tour::count::{
-    self, Greedy, MAX_SQUARES, Question, Resources, Sampler, Subject, SymmetricTours, TooLarge,
-};
+use crate::tour::count::{self, Greedy, MAX_SQUARES, Question, Resources, Subject, TooLarge};
+use monitor::CountMonitor;
 use range::RangeTable;
-use watch::Watch;
 
 /// Count tours exactly, list them, or draw them at random
 ///
@@ -52,10 +47,10 @@ use watch::Watch;
 )))]
 pub struct Count {
     #[command(flatten)]
-    figure: Figure,
+    board_options: BoardOptions,
 
     #[command(flatten)]
-    ends: Ends,
+    constraints: ConstraintOptions,
 
     /// Only tours that end one move from their start
     #[arg(long)]
@@ -110,75 +105,83 @@ struct Instead {
     sample: Option<u64>,
 }
 
-/// Takes each answer as soon as it is known, and breaks if it wants no more.
-type Visit<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
+/// Receives each answer as soon as it is known. It returns `Break` if it wants no more answers.
+type OnAnswer<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
 
 impl Count {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let questions = self.questions()?;
         let largest = questions[questions.len() - 1].graph.board();
-        let rule = self.instead.heuristic.as_deref().map(Path::new);
-        let inputs = Vec::from_iter(self.ends.input().into_iter().chain(rule));
-        let sheet = self
-            .figure
+        let mut inputs = Vec::from_iter(self.constraints.prefix.as_deref());
+        inputs.extend(self.instead.heuristic.as_deref().map(Path::new));
+        let destination = self
+            .board_options
             .open(largest, drawing::MAX_GRAPH_SIDE, &inputs)?;
-        self.check_form(sheet.form)?;
+        self.check_format(destination.format)?;
         memory::return_freed_blocks();
-        let megabytes = (self.memory).unwrap_or_else(|| memory::free_megabytes() * 3 / 4);
+        let megabytes = match self.memory {
+            Some(megabytes) => megabytes,
+            None => memory::free_megabytes() * 3 / 4,
+        };
         let is_even_paced = self.instead.heuristic.is_none();
-        let watch = Watch::new(&questions, megabytes, is_even_paced);
-        let threads = self.threads.unwrap_or_default().into();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build()?.install(|| {
+        let monitor = CountMonitor::new(&questions, megabytes, is_even_paced);
+        super::thread_pool(self.threads)?.install(|| {
             if self.instead.list {
-                self.list(&questions[0], &watch, sheet)
-            } else if let Some(many) = self.instead.sample {
-                self.sample(&questions[0], many, &watch, sheet)
-            } else if self.figure.is_range() {
-                self.count_range(&questions, &watch, sheet)
+                self.list(&questions[0], &monitor, destination)
+            } else if let Some(size) = self.instead.sample {
+                self.sample(&questions[0], size, &monitor, destination)
+            } else if self.board_options.is_range() {
+                self.count_range(&questions, &monitor, destination)
             } else {
-                self.count_one(&questions, &watch, sheet)
+                self.count_one(&questions, &monitor, destination)
             }
         })
     }
 
     /// The question for each board.
     fn questions(&self) -> anyhow::Result<Vec<Question>> {
-        let graphs = self.figure.graphs()?;
+        let graphs = self.board_options.graphs()?;
         let largest = graphs[graphs.len() - 1].board();
         let is_small = largest.area() <= MAX_SQUARES;
         ensure!(is_small, "{largest} is too large: {}", TooLarge::Squares);
         ensure!(self.memory != Some(0), "--memory must be at least 1");
-        let constraints = self.ends.on(&graphs, self.closed)?;
-        let mut subject = Subject::Calls;
-        if !self.instead.tree {
-            subject = Subject::Tours {
-                symmetric: self.ends.symmetric,
+        let constraints = self.constraints.on(&graphs, self.closed)?;
+        let subject = if self.instead.tree {
+            Subject::Calls
+        } else {
+            Subject::Tours {
+                symmetric: self.constraints.symmetric,
                 classes: self.classes,
-            };
-        }
-        let question = |(graph, constraints)| Question {
-            graph,
-            constraints,
-            subject,
+            }
         };
-        Ok(graphs.into_iter().zip(constraints).map(question).collect())
+        let mut questions = Vec::new();
+        for (graph, constraints) in graphs.into_iter().zip(constraints) {
+            questions.push(Question {
+                graph,
+                constraints,
+                subject,
+            });
+        }
+        Ok(questions)
     }
 
-    /// Refuses an answer that cannot be written in this `form`, before it is worked out.
-    fn check_form(&self, form: Form) -> anyhow::Result<()> {
+    /// Refuses a format that cannot show the answer, before any time is spent on the count.
+    fn check_format(&self, format: OutputFormat) -> anyhow::Result<()> {
         let sample = self.instead.sample;
         let is_stream = self.instead.list || sample.is_some();
         ensure!(sample != Some(0), "--sample must be at least 1");
         ensure!(
-            !(self.figure.is_range() && (is_stream || self.by_start)),
+            !(self.board_options.is_range() && (is_stream || self.by_start)),
             "--by-start, --list and --sample take one board, not a range"
         );
         ensure!(
-            !matches!(form, Form::Picture(_)) || self.by_start || sample == Some(1),
+            !matches!(format, OutputFormat::Picture(_)) || self.by_start || sample == Some(1),
             "a picture shows --by-start, or one tour with `--sample 1`; --seed gives others"
         );
-        let is_table = matches!(form, Form::Grid(Dialect::Markdown | Dialect::Latex));
+        let is_table = matches!(
+            format,
+            OutputFormat::Grid(Dialect::Markdown | Dialect::Latex)
+        );
         ensure!(
             !(is_table && is_stream),
             "tours are listed as text, CSV or JSON"
@@ -186,14 +189,19 @@ impl Count {
         Ok(())
     }
 
-    fn count_one(&self, only: &[Question], watch: &Watch, sheet: Sheet) -> anyhow::Result<Exit> {
+    fn count_one(
+        &self,
+        questions: &[Question],
+        monitor: &CountMonitor,
+        destination: FormattedOutput,
+    ) -> anyhow::Result<Exit> {
         let mut found = None;
-        let exit = self.answer_each(only, watch, &mut |answer| {
+        let exit = self.answer_each(questions, monitor, &mut |answer| {
             found = Some(answer);
             ControlFlow::Continue(())
         })?;
         if let Some(answer) = found {
-            write::one(&answer, sheet)?;
+            write::one(&answer, destination)?;
         }
         Ok(exit)
     }
@@ -201,14 +209,14 @@ impl Count {
     fn count_range(
         &self,
         questions: &[Question],
-        watch: &Watch,
-        sheet: Sheet,
+        monitor: &CountMonitor,
+        destination: FormattedOutput,
     ) -> anyhow::Result<Exit> {
-        let table = Growing::new(RangeTable::new(sheet), RangeTable::finish_early);
+        let table = PartialResult::new(RangeTable::new(destination), RangeTable::finish_early);
         let mut added = Ok(());
-        let exit = self.answer_each(questions, watch, &mut |answer| {
-            added = watch.finish_board(|| table.grow(|table| table.add(answer)));
-            if added.is_err() || table.grow(|table| table.is_unread()) {
+        let exit = self.answer_each(questions, monitor, &mut |answer| {
+            added = monitor.finish_board(|| table.update(|table| table.add(answer)));
+            if added.is_err() || table.update(|table| table.reader_has_left) {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
@@ -218,24 +226,24 @@ impl Count {
         Ok(exit)
     }
 
-    /// Answers for each board in turn, until one does not fit.
+    /// Answers the question for each board in turn. Stops at the first count that is too large.
     fn answer_each(
         &self,
         questions: &[Question],
-        watch: &Watch,
-        visit: Visit,
+        monitor: &CountMonitor,
+        on_answer: OnAnswer,
     ) -> anyhow::Result<Exit> {
         let mut visit = |question: &Question, figure| {
             let question = question.clone();
-            visit(Answer { question, figure })
+            on_answer(Answer { question, figure })
         };
         let finished = if let Some(name) = &self.instead.heuristic {
             let heuristic = rule::read(name, &[])?;
-            // A heuristic that does not fit some board is refused before any is counted.
+            // The heuristic must suit every board. That is checked before any counting begins.
             for question in questions {
                 Greedy::new(&question.graph, &heuristic)?;
             }
-            watch.within_limit(|resources| {
+            monitor.within_limit(|resources| {
                 for question in questions {
                     let greedy = Greedy::new(&question.graph, &heuristic).expect("it fits");
                     let figure = self.chance(&greedy, name.clone(), question, resources)?;
@@ -246,18 +254,22 @@ impl Count {
                 Ok(())
             })
         } else if self.by_start {
-            let counts = watch.within_limit(|resources| questions[0].by_start(resources));
+            let counts = monitor.within_limit(|resources| questions[0].by_start(resources));
             counts.map(|counts| _ = visit(&questions[0], counts::Figure::ByStart(counts)))
         } else {
-            watch.within_limit(|resources| {
+            monitor.within_limit(|resources| {
                 count::answer_each(questions, resources, &mut |question, total| {
                     visit(question, counts::Figure::Total(total))
                 })
             })
         };
-        Ok(finished.map_or(Exit::No, |()| Exit::Done))
+        match finished {
+            Some(()) => Ok(Exit::Done),
+            None => Ok(Exit::No),
+        }
     }
 
+    /// The chance that a greedy walk is a tour. `name` is the name of its heuristic.
     fn chance(
         &self,
         greedy: &Greedy,
@@ -272,87 +284,5 @@ impl Count {
         }
         let chance = greedy.chance(&question.constraints, resources)?;
         Ok(counts::Figure::Chance(name, chance))
-    }
-
-    fn sample(
-        &self,
-        question: &Question,
-        many: u64,
-        watch: &Watch,
-        sheet: Sheet,
-    ) -> anyhow::Result<Exit> {
-        let Question {
-            graph, constraints, ..
-        } = question;
-        let seed = Seed::new(self.seed);
-        let drawn = if let Some(kind) = self.ends.symmetric {
-            let work = |limit: &Resources| SymmetricTours::new(graph, constraints, kind, limit);
-            let Some(tours) = watch.within_limit(work) else {
-                return Ok(Exit::No);
-            };
-            tours.map(|tours| self.write_sample(question, tours.draw(many, seed), sheet))
-        } else {
-            let work = |limit: &Resources| Sampler::new(graph, constraints, limit);
-            let Some(tours) = watch.within_limit(work) else {
-                return Ok(Exit::No);
-            };
-            tours.map(|tours| self.write_sample(question, tours.draw(many, seed), sheet))
-        };
-        let Some(written) = drawn else {
-            say!("There is no such tour to draw.");
-            write::explain_zero(question);
-            return Ok(Exit::No);
-        };
-        written.map(|()| Exit::Done)
-    }
-
-    fn write_sample(
-        &self,
-        question: &Question,
-        mut tours: impl Iterator<Item = Vec<Square>>,
-        sheet: Sheet,
-    ) -> anyhow::Result<()> {
-        let seed = self.seed;
-        let how = format!("Drawn uniformly from all such directed tours, with seed {seed}.");
-        if let Form::Picture(format) = sheet.form {
-            let route = Route::through(&question.graph, &tours.next().expect("one is drawn"));
-            let caption = [
-                summary::route_with(&route, self.ends.symmetric),
-                how.clone(),
-            ];
-            let picture = match self.ends.symmetric {
-                Some(kind) => symmetric::tour(&route, kind, self.closed, true, &caption),
-                None => drawing::route(&route, true, &caption),
-            };
-            sheet.output.write(format.convert(&picture)?)?;
-        } else {
-            stream::write(sheet, |write| tours.try_for_each(|tour| write(&tour)))?;
-        }
-        say!("{how}");
-        Ok(())
-    }
-
-    fn list(&self, question: &Question, watch: &Watch, sheet: Sheet) -> anyhow::Result<Exit> {
-        let Question {
-            graph, constraints, ..
-        } = question;
-        let listed = if let Some(kind) = self.ends.symmetric {
-            let work = |limit: &Resources| SymmetricTours::new(graph, constraints, kind, limit);
-            let Some(tours) = watch.within_limit(work) else {
-                return Ok(Exit::No);
-            };
-            stream::write(sheet, |write| {
-                tours.map_or(ControlFlow::Continue(()), |tours| tours.list(write))
-            })?
-        } else {
-            stream::write(sheet, |write| count::list(graph, constraints, write))?
-        };
-        if let Some(tours) = listed {
-            say!("Listed {}.", counted(tours, "directed tour"));
-        }
-        if listed == Some(0) {
-            write::explain_zero(question);
-        }
-        Ok(Exit::Done)
     }
 }

@@ -1,55 +1,51 @@
-//! The table of a range of boards, which is delivered as it grows.
+//! The table of counts for a range of boards. Its rows are written while later boards are counted.
 
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use super::write;
-use crate::cli::figure::{Form, Sheet};
+use crate::cli::board_options::{FormattedOutput, OutputFormat};
 use crate::cli::output::Output;
 use crate::render::board::counts::{self, Answer};
 use crate::render::number::counted;
 
-/// Rows that follow each other faster than this are saved together.
+/// A file is saved at most this often.
 const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The answers so far, and their destination.
+/// The answers so far, and where they go.
 ///
-/// A file is replaced by the whole table as rows come, so it is valid whenever the command ends.
-/// Standard output gets text and CSV row by row, and any other form at the end.
+/// A file is rewritten with the whole table as rows arrive, so the file is valid whenever the
+/// command ends. Standard output gets text and CSV row by row, and other formats at the end.
 pub struct RangeTable {
-    sheet: Sheet,
+    destination: FormattedOutput,
     answers: Vec<Answer>,
     next_save: Instant,
     /// Whether the reader of standard output has left, as `head` does.
-    is_unread: bool,
+    pub reader_has_left: bool,
 }
 
 impl RangeTable {
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(destination: FormattedOutput) -> Self {
         Self {
-            sheet,
+            destination,
             answers: Vec::new(),
             next_save: Instant::now(),
-            is_unread: false,
+            reader_has_left: false,
         }
-    }
-
-    pub fn is_unread(&self) -> bool {
-        self.is_unread
     }
 
     pub fn add(&mut self, answer: Answer) -> anyhow::Result<()> {
         self.answers.push(answer);
         if self.prints_rows() {
             match self.print_last_row() {
-                Err(cause) if cause.kind() == ErrorKind::BrokenPipe => self.is_unread = true,
+                Err(cause) if cause.kind() == ErrorKind::BrokenPipe => self.reader_has_left = true,
                 printed => printed?,
             }
-        } else if let Output::File(file) = &self.sheet.output
+        } else if let Output::File(file) = &self.destination.output
             && Instant::now() >= self.next_save
         {
-            match file.write(&write::table_text(&self.answers, self.sheet.form)?) {
-                // The user may be looking at the rows so far in a spreadsheet.
+            match file.write(&write::table_text(&self.answers, self.destination.format)?) {
+                // The user may have the file open in a spreadsheet. A later save tries again.
                 Err(error) if error.concerns_one_file() => {}
                 written => written?,
             }
@@ -58,23 +54,23 @@ impl RangeTable {
         Ok(())
     }
 
-    /// Delivers whatever has not been delivered yet.
+    /// Writes whatever has not been written yet.
     pub fn finish(self) -> anyhow::Result<()> {
-        if self.answers.is_empty() || self.is_unread {
+        if self.answers.is_empty() || self.reader_has_left {
             return Ok(());
         }
         if !self.prints_rows() {
-            return write::table(&self.answers, self.sheet);
+            return write::table(&self.answers, self.destination);
         }
         let note = counts::note(&self.answers);
-        if self.sheet.form == Form::Csv {
+        if self.destination.format == OutputFormat::Csv {
             say!("{note}");
             return Ok(());
         }
-        self.sheet.output.write(format!("\n{note}\n"))
+        self.destination.output.write(format!("\n{note}\n"))
     }
 
-    /// Does the same for a range that was interrupted.
+    /// Finishes the table after an interrupt, and says how many boards were counted.
     pub fn finish_early(self) -> anyhow::Result<()> {
         let rows = counted(self.answers.len() as u64, "board");
         self.finish()?;
@@ -83,21 +79,25 @@ impl RangeTable {
     }
 
     fn prints_rows(&self) -> bool {
-        matches!(self.sheet.output, Output::Standard)
-            && matches!(self.sheet.form, Form::TEXT | Form::Csv)
+        matches!(self.destination.output, Output::Standard)
+            && matches!(
+                self.destination.format,
+                OutputFormat::TEXT | OutputFormat::Csv
+            )
     }
 
     fn print_last_row(&self) -> io::Result<()> {
         let table = counts::table(&self.answers[self.answers.len() - 1..]);
-        let text = match self.sheet.form {
-            Form::Csv => table.csv(),
+        let text = match self.destination.format {
+            OutputFormat::Csv => table.csv(),
             _ => table.terminal_in_fixed_columns(),
         };
-        let mut shown = text.as_str();
-        if self.answers.len() > 1 {
-            // The last line is the row, and the lines above it are the headings.
-            shown = text.split_inclusive('\n').next_back().unwrap_or_default();
-        }
-        io::stdout().write_all(shown.as_bytes())
+        let new_part = if self.answers.len() == 1 {
+            &text
+        } else {
+            // The last line is the row. The headings above it have been printed already.
+            text.split_inclusive('\n').next_back().unwrap_or_default()
+        };
+        io::stdout().write_all(new_part.as_bytes())
     }
 }

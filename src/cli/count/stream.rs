@@ -5,37 +5,39 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::board::Square;
-use crate::cli::figure::{Form, Sheet};
-use crate::cli::interrupt::Growing;
+use crate::cli::board_options::{FormattedOutput, OutputFormat};
+use crate::cli::interrupt::PartialResult;
 use crate::cli::output::Output;
 use crate::cli::output_file::OutputFile;
 use crate::disk::Draft;
 use crate::render::board::counts::Lines;
 use crate::render::number::counted;
 
-/// Tours that follow each other faster than this go through a pipe together.
+/// A pipe is flushed at most this often.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Writes a tour, and breaks if it cannot.
-pub type Writer<'a> = &'a mut dyn FnMut(&[Square]) -> ControlFlow<()>;
+/// Writes one tour. It returns `Break` if the tour could not be written.
+pub type TourWriter<'a> = &'a mut dyn FnMut(&[Square]) -> ControlFlow<()>;
 
-/// Writes the tours that `make` hands over. Says how many, unless the reader left before the end.
+/// Writes each tour that `make` passes to its [`TourWriter`].
+///
+/// Returns the number of tours, or `None` if the reader of a pipe left before the end.
 pub fn write(
-    sheet: Sheet,
-    make: impl FnOnce(Writer) -> ControlFlow<()>,
+    destination: FormattedOutput,
+    make: impl FnOnce(TourWriter) -> ControlFlow<()>,
 ) -> anyhow::Result<Option<u64>> {
-    let lines = match sheet.form {
-        Form::Csv => Lines::Csv,
-        Form::Json => Lines::Json,
+    let lines = match destination.format {
+        OutputFormat::Csv => Lines::Csv,
+        OutputFormat::Json => Lines::Json,
         _ => Lines::Text,
     };
-    match sheet.output {
+    match destination.output {
         Output::File(file) => to_file(file, lines, make).map(Some),
         output => to_reader(output, lines, make),
     }
 }
 
-/// The tours so far, on their way to a file.
+/// A list of tours that is being written to a file.
 struct TourFile {
     file: OutputFile,
     draft: Draft,
@@ -43,11 +45,11 @@ struct TourFile {
 }
 
 impl TourFile {
-    /// Puts an unfinished list in place, unless it is empty.
+    /// Saves an unfinished list after an interrupt, unless the list is empty.
     fn save_early(self) -> anyhow::Result<()> {
         if self.tours > 0 {
             self.file.finish(self.draft)?;
-            let path = self.file.path().display();
+            let path = self.file.path.display();
             let tours = counted(self.tours, "tour");
             say!("\nInterrupted. The list is unfinished: {path} holds its first {tours}.");
         }
@@ -58,17 +60,17 @@ impl TourFile {
 fn to_file(
     file: OutputFile,
     lines: Lines,
-    make: impl FnOnce(Writer) -> ControlFlow<()>,
+    make: impl FnOnce(TourWriter) -> ControlFlow<()>,
 ) -> anyhow::Result<u64> {
-    let draft = Draft::with_contents(file.path(), lines.heading())?;
+    let draft = Draft::with_contents(&file.path, lines.heading())?;
     let list = TourFile {
         file,
         draft,
         tours: 0,
     };
-    let list = Growing::new(list, TourFile::save_early);
+    let list = PartialResult::new(list, TourFile::save_early);
     let tours = for_each_text(lines, make, |text| {
-        list.grow(|list| {
+        list.update(|list| {
             list.tours += 1;
             list.draft.write_with(|out| out.write_all(text.as_bytes()))
         })
@@ -77,19 +79,20 @@ fn to_file(
     Ok(tours)
 }
 
+/// Writes to standard output or to a device, where someone may read the tours as they arrive.
 fn to_reader(
     output: Output,
     lines: Lines,
-    make: impl FnOnce(Writer) -> ControlFlow<()>,
+    make: impl FnOnce(TourWriter) -> ControlFlow<()>,
 ) -> anyhow::Result<Option<u64>> {
-    let is_watched = output.is_terminal();
+    let is_terminal = output.is_terminal();
     let mut total = None;
     output.write_with(|out: &mut dyn Write| {
         out.write_all(lines.heading().as_bytes())?;
         let mut next_flush = Instant::now();
         total = Some(for_each_text(lines, make, |text| {
             out.write_all(text.as_bytes())?;
-            if is_watched || Instant::now() >= next_flush {
+            if is_terminal || Instant::now() >= next_flush {
                 out.flush()?;
                 next_flush = Instant::now() + FLUSH_INTERVAL;
             }
@@ -100,10 +103,10 @@ fn to_reader(
     Ok(total)
 }
 
-/// Hands `write` the text of each tour that `make` makes, and says how many there were.
+/// Calls `write` with the text of each tour from `make`. Returns the number of tours.
 fn for_each_text<E>(
     lines: Lines,
-    make: impl FnOnce(Writer) -> ControlFlow<()>,
+    make: impl FnOnce(TourWriter) -> ControlFlow<()>,
     mut write: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<u64, E> {
     let mut text = String::new();

@@ -1,8 +1,8 @@
-//! Writing what `count` found, in the form that was asked for.
+//! Writing the answers of `count` in the format that the user chose.
 
 use std::io;
 
-use crate::cli::figure::{Form, Sheet};
+use crate::cli::board_options::{FormattedOutput, OutputFormat};
 use crate::render::board::counts::{self, Answer, Figure};
 use crate::render::board::grid;
 use crate::render::board::{heat_map, summary};
@@ -10,31 +10,35 @@ use crate::tour::construct::Failure;
 use crate::tour::count::{self, BigUint, Question};
 
 /// Writes the answer for a single board.
-pub fn one(answer: &Answer, sheet: Sheet) -> anyhow::Result<()> {
+pub fn one(answer: &Answer, destination: FormattedOutput) -> anyhow::Result<()> {
     let board = answer.question.graph.board();
-    let words = [answer.sentence(), answer.convention()];
-    match (&answer.figure, sheet.form) {
-        (_, Form::Json) => sheet.output.write_with(|out| answer.json(out))?,
-        (Figure::ByStart(counts), Form::Picture(format)) => {
-            let picture = heat_map::of_counts(board, counts, &words);
-            sheet.output.write(format.convert(&picture)?)?;
+    let caption = [answer.sentence(), answer.convention()];
+    match (&answer.figure, destination.format) {
+        (_, OutputFormat::Json) => destination.output.write_with(|out| answer.json(out))?,
+        (Figure::ByStart(counts), OutputFormat::Picture(format)) => {
+            let picture = heat_map::of_counts(board, counts, &caption);
+            destination.output.write(format.convert(&picture)?)?;
         }
-        (Figure::ChanceByStart(_, chances), Form::Picture(format)) => {
-            let picture = heat_map::of_chances(board, chances, &words);
-            sheet.output.write(format.convert(&picture)?)?;
+        (Figure::ChanceByStart(_, chances), OutputFormat::Picture(format)) => {
+            let picture = heat_map::of_chances(board, chances, &caption);
+            destination.output.write(format.convert(&picture)?)?;
         }
-        (Figure::ByStart(counts), Form::Grid(dialect)) => {
+        (Figure::ByStart(counts), OutputFormat::Grid(dialect)) => {
             let texts = Vec::from_iter(counts.iter().map(BigUint::to_string));
-            (sheet.output).write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
-            say!("{}", words.join("\n"));
+            destination
+                .output
+                .write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
+            say!("{}", caption.join("\n"));
         }
-        (Figure::ChanceByStart(_, chances), Form::Grid(dialect)) => {
+        (Figure::ChanceByStart(_, chances), OutputFormat::Grid(dialect)) => {
             let texts = Vec::from_iter(chances.iter().copied().map(counts::chance));
-            (sheet.output).write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
-            say!("{}", words.join("\n"));
+            destination
+                .output
+                .write_with(|out| grid::write_texts(out, dialect, board, &texts))?;
+            say!("{}", caption.join("\n"));
         }
-        (_, Form::TEXT) => sheet.output.write(words.join("\n") + "\n")?,
-        _ => table(std::slice::from_ref(answer), sheet)?,
+        (_, OutputFormat::TEXT) => destination.output.write(caption.join("\n") + "\n")?,
+        _ => table(std::slice::from_ref(answer), destination)?,
     }
     if matches!(&answer.figure, Figure::Total(total) if *total.directed() == BigUint::ZERO) {
         explain_zero(&answer.question);
@@ -43,17 +47,19 @@ pub fn one(answer: &Answer, sheet: Sheet) -> anyhow::Result<()> {
 }
 
 /// Writes answers as a table, or as a list in JSON.
-pub fn table(answers: &[Answer], sheet: Sheet) -> anyhow::Result<()> {
-    if sheet.form == Form::Csv {
+pub fn table(answers: &[Answer], destination: FormattedOutput) -> anyhow::Result<()> {
+    if destination.format == OutputFormat::Csv {
         say!("{}", counts::note(answers));
     }
-    sheet.output.write(table_text(answers, sheet.form)?)
+    destination
+        .output
+        .write(table_text(answers, destination.format)?)
 }
 
 /// What [`table`] writes.
-pub fn table_text(answers: &[Answer], form: Form) -> io::Result<Vec<u8>> {
-    if form != Form::Json {
-        return Ok(form.table(&counts::table(answers)).into());
+pub fn table_text(answers: &[Answer], format: OutputFormat) -> io::Result<Vec<u8>> {
+    if format != OutputFormat::Json {
+        return Ok(format.table(&counts::table(answers)).into());
     }
     let mut text = Vec::new();
     counts::json_list(&mut text, answers)?;

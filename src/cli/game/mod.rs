@@ -1,10 +1,10 @@
 //! `knightlab game`: one file per command.
 
+mod monitor;
 mod new;
 mod play;
 mod solve;
 mod verify;
-mod watch;
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::game::Game;
 use crate::input::diagnostic::Diagnostic;
 use crate::render::game::terminal::Room;
 
-/// Far more than the most pawns take, with a comment on each.
+/// The size limit of a scenario. It is ample even for the most pawns, with a comment on each.
 const SCENARIO_MEGABYTES: u64 = 1;
 
 /// The knight game: capture every moving pawn in as few turns as possible
@@ -62,8 +62,10 @@ fn read_text(path: &Path, megabytes: u64) -> Result<String, DiskError> {
 
 /// The size of the terminal that standard output goes to, if it goes to one.
 fn screen() -> Option<Room> {
-    let (width, height) =
-        terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal())?;
+    if !std::io::stdout().is_terminal() {
+        return None;
+    }
+    let (width, height) = terminal_size::terminal_size()?;
     Some(Room {
         width: width.0.into(),
         height: height.0.into(),

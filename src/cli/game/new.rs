@@ -1,4 +1,4 @@
-//! `knightlab game new`.
+//! `knightlab game new`: writes a random scenario.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,13 +60,15 @@ impl Deal {
 impl New {
     pub fn execute(self) -> anyhow::Result<Exit> {
         let game = self.deal.game()?;
-        let ending = self.output.as_deref().and_then(Path::extension);
-        let scenario = match ending.unwrap_or_default().to_ascii_lowercase().to_str() {
+        let extension = self.output.as_deref().and_then(Path::extension);
+        let scenario = match extension.unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => game.to_json(),
             Some("txt") => game.to_numbers(),
             _ => game.to_string(),
         };
-        if let Some(path) = self.output.as_deref().filter(|path| path.is_file()) {
+        if let Some(path) = &self.output
+            && path.is_file()
+        {
             // An empty file, such as `mktemp` makes, has nothing to lose.
             let length = path.metadata()?.len();
             let is_same = || fs::read(path).is_ok_and(|old| old == scenario.as_bytes());

@@ -1,4 +1,4 @@
-//! `knightlab game play`.
+//! `knightlab game play`: plays a game with moves from the keyboard, a pipe or a file.
 
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ use crate::render::escape;
 use crate::render::game::terminal::{self, Room};
 use crate::render::game::{describe, knight_letter, sitting, solution};
 
-/// The lines of a screen that are not the board.
+/// The lines of the screen that are needed for text, and so are not free for the board.
 const TEXT_LINES: u32 = 6;
 
 const INSTRUCTIONS: &str =
@@ -52,8 +52,7 @@ impl Play {
         let mut out = anstream::stdout().lock();
         let sitting = Sitting::new(game);
         if sitting.best().outcome == Outcome::Exhausted {
-            unless_closed(writeln!(out, "{}", solution::verdict(sitting.best())))?;
-            return Ok(Exit::No);
+            return end_with_no(&mut out, &solution::verdict(sitting.best()));
         }
         let mut player = Player {
             news: format!(
@@ -71,35 +70,49 @@ impl Play {
     }
 }
 
+/// Prints `verdict`, and gives the exit status for the answer "no".
+fn end_with_no(out: &mut impl Write, verdict: &str) -> anyhow::Result<Exit> {
+    unless_closed(writeln!(out, "{verdict}"))?;
+    Ok(Exit::No)
+}
+
 /// A line that the player typed.
-enum Order {
+enum Instruction {
+    /// The number of one of the moves on offer.
     Number(usize),
     Squares(Vec<Square>),
     Hint,
     Undo,
     Restart,
     Quit,
+    /// An empty line or `help`, which only shows the board again.
     Look,
 }
 
-impl Order {
+impl Instruction {
     fn read(line: &str, board: &Board) -> Result<Self, Diagnostic> {
-        let words = line.split(|c: char| c.is_whitespace() || ",;()[]\u{feff}".contains(c));
-        let words = words.filter(|word| !word.is_empty());
-        let names = Vec::from_iter(words.clone());
-        if !names.is_empty() && names.iter().all(|name| file_and_rank(name).is_some()) {
-            let squares = names.iter().map(|name| board.parse_square(name));
+        let mut words = Vec::from_iter(line.split(is_separator));
+        words.retain(|word| !word.is_empty());
+        // Squares as in chess, such as `e4`.
+        if !words.is_empty() && words.iter().all(|word| file_and_rank(word).is_some()) {
+            let squares = words.iter().map(|word| board.parse_square(word));
             return Ok(Self::Squares(squares.collect::<Result<_, _>>()?));
         }
-        let numbers = words
+        // One number chooses a move. Pairs of numbers are squares, such as `3,4` or `3x4`.
+        let numbers: Result<Vec<u32>, _> = words
+            .iter()
             .flat_map(|word| word.split('x'))
-            .filter(|number| !number.is_empty());
-        if let Ok(numbers) = numbers.map(str::parse).collect::<Result<Vec<u32>, _>>() {
-            let square = |&[row, col]: &[u32; 2]| Square::new(row, col);
+            .filter(|number| !number.is_empty())
+            .map(str::parse)
+            .collect();
+        if let Ok(numbers) = numbers {
             match numbers.as_chunks() {
                 ([], []) => return Ok(Self::Look),
                 ([], &[number]) => return Ok(Self::Number(number as usize)),
-                (pairs, []) => return Ok(Self::Squares(pairs.iter().map(square).collect())),
+                (pairs, []) => {
+                    let squares = pairs.iter().map(|&[row, col]| Square::new(row, col));
+                    return Ok(Self::Squares(squares.collect()));
+                }
                 _ => {}
             }
         }
@@ -118,9 +131,14 @@ impl Order {
     }
 }
 
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;()[]\u{feff}".contains(character)
+}
+
+/// A game in progress, and what the screen says about it.
 struct Player {
     sitting: Sitting,
-    /// What the last order led to.
+    /// The message about the last instruction.
     news: String,
     hints: u64,
 }
@@ -132,48 +150,45 @@ impl Player {
         while !self.is_won() {
             self.show(out)?;
             let line = lines.next().transpose()?.unwrap_or(b"quit".to_vec());
-            let news =
-                match Order::read(&String::from_utf8_lossy(&line), self.sitting.game().board()) {
-                    Ok(Order::Quit) => {
-                        return writeln!(
-                            out,
-                            "You left the game. {}",
-                            sitting::standing(&self.sitting)
-                        );
-                    }
-                    Ok(order) => self.obey(order),
-                    Err(mistake) => Err(mistake),
-                };
+            let line = String::from_utf8_lossy(&line);
+            let news = match Instruction::read(&line, self.sitting.game().board()) {
+                Ok(Instruction::Quit) => {
+                    let standing = sitting::standing(&self.sitting);
+                    return writeln!(out, "You left the game. {standing}");
+                }
+                Ok(instruction) => self.carry_out(instruction),
+                Err(mistake) => Err(mistake),
+            };
             self.news = news.unwrap_or_else(|why| format!("No move was made: {}.", why.message()));
         }
         self.show(out)
     }
 
-    /// Plays the lines of a pipe or a file. Later lines rest on earlier ones, so a mistake ends it.
+    /// Plays the lines of a pipe or a file. Each move depends on the moves before it, so the first
+    /// mistake ends the game.
     fn follow_script(&mut self, out: &mut impl Write) -> anyhow::Result<Exit> {
         for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
             let line = line?;
             let line = String::from_utf8_lossy(&line);
-            let order = Order::read(&line, self.sitting.game().board());
-            let order = order.map_err(|why| anyhow!("line {number}: {}", why.message()))?;
-            match order {
-                Order::Quit => break,
-                Order::Look => continue,
+            let instruction = Instruction::read(&line, self.sitting.game().board());
+            let instruction =
+                instruction.map_err(|why| anyhow!("line {number}: {}", why.message()))?;
+            match instruction {
+                Instruction::Quit => break,
+                Instruction::Look => continue,
                 _ if self.is_won() => {
                     let verdict = format!("Line {number} is one too many: the game is over.");
-                    unless_closed(writeln!(out, "{verdict}"))?;
-                    return Ok(Exit::No);
+                    return end_with_no(out, &verdict);
                 }
                 _ => {}
             }
             unless_closed(self.show(out))?;
             unless_closed(writeln!(out, "{}\n", escape::printable(line.trim())))?;
-            match self.obey(order) {
+            match self.carry_out(instruction) {
                 Ok(news) => self.news = news,
                 Err(why) => {
                     let verdict = format!("Line {number} is no legal move: {}.", why.message());
-                    unless_closed(writeln!(out, "{verdict}"))?;
-                    return Ok(Exit::No);
+                    return end_with_no(out, &verdict);
                 }
             }
         }
@@ -181,41 +196,37 @@ impl Player {
         if self.is_won() {
             return Ok(Exit::Done);
         }
-        unless_closed(writeln!(
-            out,
-            "\nThe game is not won. {}",
-            sitting::standing(&self.sitting)
-        ))?;
-        Ok(Exit::No)
+        let standing = sitting::standing(&self.sitting);
+        end_with_no(out, &format!("\nThe game is not won. {standing}"))
     }
 
     fn is_won(&self) -> bool {
         self.sitting.position().is_won()
     }
 
-    /// Carries out `order`, and says what came of it.
-    fn obey(&mut self, order: Order) -> Result<String, Diagnostic> {
-        let news = match order {
-            Order::Number(number) => {
+    /// Carries out `instruction`, and returns the message about it.
+    fn carry_out(&mut self, instruction: Instruction) -> Result<String, Diagnostic> {
+        let news = match instruction {
+            Instruction::Number(number) => {
                 let offers = self.sitting.offers();
                 let Some(offer) = offers.iter().find(|offer| offer.number == number) else {
                     return Err(Diagnostic::new(format!("move {number} is not on offer")));
                 };
-                return self.obey(Order::Squares(vec![offer.square]));
+                return self.carry_out(Instruction::Squares(vec![offer.square]));
             }
-            Order::Squares(squares) => {
+            Instruction::Squares(squares) => {
                 let turn = self.sitting.position().turn;
                 self.sitting.make_moves(&squares)?;
                 sitting::news_since(&self.sitting, turn)
             }
-            Order::Hint => {
+            Instruction::Hint => {
                 self.hints += 1;
                 sitting::hint(&self.sitting, &self.sitting.hint())
             }
-            Order::Look | Order::Quit => String::new(),
-            Order::Undo if self.sitting.undo() => "The last move is undone.".to_owned(),
-            Order::Undo => "There is nothing to undo.".to_owned(),
-            Order::Restart => {
+            Instruction::Look | Instruction::Quit => String::new(),
+            Instruction::Undo if self.sitting.undo() => "The last move is undone.".to_owned(),
+            Instruction::Undo => "There is nothing to undo.".to_owned(),
+            Instruction::Restart => {
                 self.sitting.restart();
                 "The game starts again.".to_owned()
             }

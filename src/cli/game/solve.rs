@@ -1,12 +1,12 @@
-//! `knightlab game solve`.
+//! `knightlab game solve`: runs one or more searches on a scenario.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::watch::Watch;
+use super::monitor::SearchMonitor;
 use crate::cli::Exit;
-use crate::cli::interrupt::on_interrupt;
+use crate::cli::interrupt::PartialResult;
 use crate::cli::output::{Output, format_of, unless_closed};
 use crate::game::search::{Limit, Limits, Outcome};
 use crate::game::{Attempt, Game, Search};
@@ -80,9 +80,11 @@ enum Format {
 }
 
 fn positive_count(text: &str) -> Result<u64, Diagnostic> {
-    Some(parse_count(text)?)
-        .filter(|&count| count > 0)
-        .ok_or_else(|| Diagnostic::new("it must be at least 1"))
+    let count = parse_count(text)?;
+    if count == 0 {
+        return Err(Diagnostic::new("it must be at least 1"));
+    }
+    Ok(count)
 }
 
 impl Solve {
@@ -93,14 +95,8 @@ impl Solve {
             "--replay prints text, so it cannot go with --format json"
         );
         let game = super::read_scenario(&self.file)?;
-        let ending = Ending {
-            game: game.clone(),
-            is_comparison: searches.len() > 1,
-            format: self.format,
-            replay: self.replay,
-            file: self.open_file()?,
-        };
-        let is_page = matches!(ending.file, Some((Format::Page, _)));
+        let file = self.open_file()?;
+        let is_page = matches!(file, Some((Format::Page, _)));
         anyhow::ensure!(
             !is_page || searches.len() <= replay::game::MAX_SEARCHES,
             "a page shows at most {} searches",
@@ -111,24 +107,25 @@ impl Solve {
             megabytes: self.memory,
         };
         self.write_trace(&game, &searches, limits)?;
-        // Whichever comes first, the end of the searches or Ctrl-C, prints what has been found.
-        let watch = Arc::new(Watch::new(is_page));
-        let (watched, ending) = (Arc::clone(&watch), Arc::new(Mutex::new(Some(ending))));
-        let end = move || match ending.lock().expect("printing does not panic").take() {
-            Some(ending) => ending.write(&watched.close()),
-            None => Ok(Exit::No),
+        let monitor = Arc::new(SearchMonitor::new(is_page));
+        let writer = ResultWriter {
+            monitor: Arc::clone(&monitor),
+            game: game.clone(),
+            is_comparison: searches.len() > 1,
+            format: self.format,
+            replay: self.replay,
+            file,
         };
-        let end_early = end.clone();
-        on_interrupt(move || {
-            if let Err(error) = end_early() {
-                say!("error: {error:#}");
-            }
-        });
-        watch.run(&game, &searches, limits);
-        end()
+        // The results are written when the searches end, or at Ctrl-C if that comes first.
+        let writer = PartialResult::new(writer, |writer| writer.write().map(drop));
+        monitor.run(&game, &searches, limits);
+        writer.finish(ResultWriter::write)
     }
 
-    /// Each search that is named, and in place of a bare `astar` one for each heuristic.
+    /// The searches to run, in order.
+    ///
+    /// Each `--heuristic` gives an A* search. These searches replace the first `astar` that names
+    /// no heuristic of its own. Without such an `astar`, they come last.
     fn searches(&self) -> Result<Vec<Search>, Diagnostic> {
         let mut guided = Vec::new();
         for text in &self.heuristic {
@@ -159,7 +156,8 @@ impl Solve {
         Ok(searches)
     }
 
-    /// The trace has a search of its own, so that writing it is no part of the time that is reported.
+    /// Writes the file of `--trace`. This runs the search an extra time, so that the time for
+    /// writing is not counted in the reported time.
     fn write_trace(&self, game: &Game, searches: &[Search], limits: Limits) -> anyhow::Result<()> {
         let Some(path) = &self.trace else {
             return Ok(());
@@ -192,18 +190,30 @@ impl Solve {
     }
 }
 
-/// The items of a list whose commas may also stand inside brackets, as in `bfs,astar:max(1, 2)`.
-fn split_list(list: &str) -> impl Iterator<Item = &str> {
+/// Splits `list` at the commas that are outside brackets. `bfs,astar:max(1, 2)` has two items.
+fn split_list(list: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    let mut start = 0;
     let mut depth = 0;
-    let items = list.split(move |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    });
-    items.map(str::trim).filter(|item| !item.is_empty())
+    for (at, character) in list.char_indices() {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            ',' if depth == 0 => {
+                items.push(list[start..at].trim());
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    items.push(list[start..].trim());
+    items.retain(|item| !item.is_empty());
+    items
 }
 
-/// What is to be printed and written once the searches end.
-struct Ending {
+/// Prints the results of the searches, and writes the file of `-o`.
+struct ResultWriter {
+    monitor: Arc<SearchMonitor>,
     game: Game,
     is_comparison: bool,
     format: Format,
@@ -211,14 +221,16 @@ struct Ending {
     file: Option<(Format, Output)>,
 }
 
-impl Ending {
-    fn write(mut self, attempts: &[Attempt]) -> anyhow::Result<Exit> {
-        let merit = |attempt: &&Attempt| {
+impl ResultWriter {
+    fn write(mut self) -> anyhow::Result<Exit> {
+        let attempts = &self.monitor.close();
+        // The best attempt has the fewest turns. The higher lower bound breaks a tie.
+        let rank = |attempt: &&Attempt| {
             let solution = &attempt.solution;
             let turns = solution.turns().unwrap_or(u32::MAX);
             (turns, std::cmp::Reverse(solution.lower_bound))
         };
-        let Some(best) = attempts.iter().min_by_key(merit) else {
+        let Some(best) = attempts.iter().min_by_key(rank) else {
             return Ok(Exit::No);
         };
         if let Some((format, file)) = self.file.take() {

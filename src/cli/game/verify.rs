@@ -1,4 +1,4 @@
-//! `knightlab game verify`.
+//! `knightlab game verify`: judges a route that another program found.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use crate::game::verify::{Answer, Verdict};
 use crate::input::diagnostic::Diagnostic;
 use crate::render::game::verdict;
 
-/// Room for a depth-first route of a million turns.
+/// The size limit of a route's file. It has room for a depth-first route of a million turns.
 const ANSWER_MEGABYTES: u64 = 16;
 
 /// Check that a route is legal and wins, and compare it with the optimum

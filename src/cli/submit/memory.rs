@@ -5,7 +5,7 @@
 
 use crate::kinds::Experiment;
 
-/// The threads that a job makes room for, if they share most of their memory.
+/// If the threads share most of their memory, a job asks for enough memory for this many threads.
 const MOST_THREADS: u64 = 32;
 
 /// The variables from which sbatch takes a job's memory.
@@ -16,22 +16,23 @@ const VARIABLES: [&str; 3] = [
 ];
 
 /// A request for memory.
-pub struct Memory {
-    /// The option of sbatch that makes it.
+pub struct MemoryRequest {
+    /// The option for sbatch, such as `--mem=4000M`.
     pub option: String,
     /// The most threads that fit, if there is a limit.
     pub most_threads: Option<u64>,
 }
 
-impl Memory {
-    /// What to ask for, if the cluster's default may be too little and the user has named no amount.
-    pub fn request(experiment: &Experiment, sbatch_args: &[String]) -> Option<Self> {
-        // sbatch refuses two kinds of request on one command line.
-        if sbatch_args.iter().any(|word| is_memory_option(word))
-            || VARIABLES
-                .iter()
-                .any(|name| std::env::var_os(name).is_some())
-        {
+impl MemoryRequest {
+    /// The memory to ask for. There is no request if the experiment needs little memory, or if the
+    /// user has named an amount.
+    pub fn for_experiment(experiment: &Experiment, sbatch_args: &[String]) -> Option<Self> {
+        // sbatch refuses two kinds of memory request on one command line.
+        let is_in_arguments = sbatch_args.iter().any(|word| is_memory_option(word));
+        let is_in_environment = VARIABLES
+            .iter()
+            .any(|name| std::env::var_os(name).is_some());
+        if is_in_arguments || is_in_environment {
             return None;
         }
         let for_one = experiment.peak_megabytes(1)?;

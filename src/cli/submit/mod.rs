@@ -1,7 +1,10 @@
-//! `knightlab submit`.
+//! `knightlab submit`: hands an experiment to Slurm.
 //!
-//! The user's options go to sbatch as they are. A later option overrides an earlier one, so the
-//! defaults stand before them, and whatever a job cannot do without stands after them.
+//! It submits two jobs. An array job computes the shards. A second job waits for the array job,
+//! gathers the shards and writes the report.
+//!
+//! The user's options go to sbatch unchanged. In sbatch a later option overrides an earlier one.
+//! So our defaults come before the user's options, and the options that a job needs come after.
 
 mod memory;
 mod sbatch;
@@ -14,13 +17,13 @@ use anyhow::{Context, ensure};
 
 use super::Exit;
 use super::output::{Output, note_kept};
-use super::target::{Opened, Target};
+use super::target::{OpenExperiment, Target};
 use crate::disk::{self, Draft, Ledger};
-use crate::lab::{Manifest, Shard};
+use crate::lab::{Definition, Manifest, Shard};
 use crate::render::escape::printable;
 use crate::render::number::counted;
 use crate::seed::Seed;
-use memory::Memory;
+use memory::MemoryRequest;
 use sbatch::{Queued, Sbatch};
 
 /// Hand an experiment to Slurm: an array job of shards, and a job that gathers and reports
@@ -56,7 +59,7 @@ impl Submit {
                 "`{word}` is not an option for sbatch, and `submit` brings its own job script"
             );
         }
-        let opened = self.target.open(None)?;
+        let opened = self.target.open("", None)?;
         opened.experiment.check_shards(self.shards)?;
         let jobs = Jobs::new(&opened, self.shards, self.sbatch_args)?;
         if self.dry_run {
@@ -65,7 +68,7 @@ impl Submit {
             jobs.test(&Sbatch::find()?)?;
         } else {
             let sbatch = Sbatch::find()?;
-            jobs.freeze(&opened)?;
+            jobs.freeze()?;
             jobs.submit(&sbatch)?;
         }
         Ok(super::run::exit_for(&opened.experiment))
@@ -73,45 +76,54 @@ impl Submit {
 }
 
 /// The two jobs of a submission, which share one script.
-struct Jobs {
-    name: String,
+struct Jobs<'a> {
+    definition: &'a Definition,
     shards: u64,
-    /// The results folder, and the folder inside it for the jobs' files. Both are absolute.
+    /// The absolute path of the results folder.
     results: PathBuf,
+    /// The absolute path of the subfolder for the jobs' script and logs.
     files: PathBuf,
-    /// The frozen definition. Its name follows its contents, so no later submission changes it.
+    /// The path of the copy of the definition that the jobs run. Its name is a hash of its
+    /// contents, so a later submission never changes it.
     frozen: PathBuf,
     sbatch_args: Vec<String>,
     is_test: bool,
     is_quiet: bool,
-    memory: Option<Memory>,
+    memory: Option<MemoryRequest>,
 }
 
-impl Jobs {
-    fn new(opened: &Opened, shards: u64, mut sbatch_args: Vec<String>) -> anyhow::Result<Self> {
+impl<'a> Jobs<'a> {
+    fn new(
+        opened: &'a OpenExperiment,
+        shards: u64,
+        mut sbatch_args: Vec<String>,
+    ) -> anyhow::Result<Self> {
         let files = std::path::absolute(opened.folder.store().join("slurm"))?;
-        let fingerprint = Seed::new(0).with_text(&toml::to_string(opened.experiment.definition())?);
-        // With this option sbatch would not print the job's number, which the second job needs.
-        let is_quiet_word = |word: &mut String| word == "--quiet" || word == "-Q";
-        let quiet_words: Vec<String> = sbatch_args.extract_if(.., is_quiet_word).collect();
+        let definition = opened.experiment.definition();
+        let fingerprint = Seed::new(0).with_text(&toml::to_string(definition)?);
+        // With `--quiet`, sbatch would not print the first job's number, which the second job
+        // needs.
+        let is_quiet = sbatch_args.iter().any(|word| is_quiet_option(word));
+        sbatch_args.retain(|word| !is_quiet_option(word));
         Ok(Self {
-            name: opened.experiment.definition().name.clone(),
+            definition,
             shards,
             results: std::path::absolute(opened.folder.path())?,
             frozen: files.join(format!("{:016x}.toml", fingerprint.bits())),
             files,
             is_test: sbatch_args.iter().any(|word| word == "--test-only"),
-            is_quiet: !quiet_words.is_empty(),
-            memory: Memory::request(&opened.experiment, &sbatch_args),
+            is_quiet,
+            memory: MemoryRequest::for_experiment(&opened.experiment, &sbatch_args),
             sbatch_args,
         })
     }
 
-    fn freeze(&self, opened: &Opened) -> anyhow::Result<()> {
+    /// Writes the copy of the definition and the job script.
+    fn freeze(&self) -> anyhow::Result<()> {
         // Slurm accepts a job whose log has no folder, and then fails it.
         disk::create_folder(&self.files)?;
-        // The manifest stands for no runs, so it has no revision.
-        let frozen = Manifest::begin(opened.experiment.definition(), 0).to_toml();
+        // This manifest describes no runs, so its revision is 0.
+        let frozen = Manifest::begin(self.definition, 0).to_toml();
         let ledger = Ledger::open(&self.files.join("outputs.ledger"));
         let script = (self.script_path(), self.script()?);
         for (path, text) in [(self.frozen.clone(), frozen), script] {
@@ -121,27 +133,32 @@ impl Jobs {
         Ok(())
     }
 
-    /// Has Slurm judge both jobs, and leaves the results folder alone.
+    /// Asks Slurm whether it would accept both jobs. Writes nothing in the results folder.
     fn test(&self, sbatch: &Sbatch) -> anyhow::Result<()> {
         let mut script = tempfile::NamedTempFile::new()?;
         script.write_all(self.script()?.as_bytes())?;
-        (sbatch.test(&self.array_options()?, script.path()))
+        sbatch
+            .test(&self.array_options()?, script.path())
             .context("Slurm would refuse the shards")?;
-        (sbatch.test(&self.gather_options(None, None)?, script.path()))
+        sbatch
+            .test(&self.gather_options(None, None)?, script.path())
             .context("Slurm would refuse the job that gathers the shards")?;
         self.tell("Slurm would accept both jobs. Nothing was submitted.");
         Ok(())
     }
 
     fn submit(&self, sbatch: &Sbatch) -> anyhow::Result<()> {
-        let array = (sbatch.queue(&self.array_options()?, &self.script_path()))
+        let array = sbatch
+            .queue(&self.array_options()?, &self.script_path())
             .context("cannot submit the shards")?;
         self.announce(&array)?;
         let number = &array.number;
         let options = self.gather_options(Some(number), array.cluster.as_deref())?;
-        let gather = (sbatch.queue(&options, &self.script_path())).with_context(|| {
-            format!("the shards are job {number}, but a plain `knightlab run` must gather them")
-        })?;
+        let gather = sbatch
+            .queue(&options, &self.script_path())
+            .with_context(|| {
+                format!("the shards are job {number}, but a plain `knightlab run` must gather them")
+            })?;
         self.announce(&gather)?;
         let shards = counted(self.shards, "shard");
         let logs = self.files.display();
@@ -151,9 +168,9 @@ impl Jobs {
         Ok(())
     }
 
-    /// Prints the number of `job`, and fails if it was waited for and has failed.
+    /// Prints the number of `job`. Fails if sbatch waited for the job and the job failed.
     fn announce(&self, job: &Queued) -> anyhow::Result<()> {
-        // Whether anyone reads this must not decide whether the second job is submitted.
+        // A closed pipe must not keep the second job from being submitted.
         let _ = writeln!(std::io::stdout(), "{}", job.number);
         ensure!(
             job.status.success(),
@@ -175,15 +192,25 @@ impl Jobs {
         self.frozen.with_extension(format!("{}.sh", self.shards))
     }
 
+    /// A comment for the script, which shows the sbatch command with these `arguments`.
+    fn command_comment(&self, mut arguments: Vec<String>) -> anyhow::Result<String> {
+        arguments.push(utf8_path(&self.script_path())?.to_owned());
+        let words = shlex::try_join(arguments.iter().map(String::as_str))?;
+        Ok(format!("#   sbatch {}", printable(&words)))
+    }
+
     fn script(&self) -> anyhow::Result<String> {
-        let comment = |mut arguments: Vec<String>| {
-            arguments.push(text(&self.script_path())?.to_owned());
-            let words = shlex::try_join(arguments.iter().map(String::as_str))?;
-            anyhow::Ok(format!("#   sbatch {}", printable(&words)))
-        };
         let program = std::env::current_exe()?;
-        let (frozen, results) = (text(&self.frozen)?, text(&self.results)?);
-        let run = shlex::try_join([text(&program)?, "run", frozen, "--out", results, "--wait"])?;
+        let frozen = utf8_path(&self.frozen)?;
+        let results = utf8_path(&self.results)?;
+        let run = shlex::try_join([
+            utf8_path(&program)?,
+            "run",
+            frozen,
+            "--out",
+            results,
+            "--wait",
+        ])?;
         Ok(format!(
             r#"#!/bin/sh
 # Submitted twice: as an array of shards, and as the job that gathers them.
@@ -202,8 +229,8 @@ if [ "${{SLURM_ARRAY_TASK_MAX:-${{SLURM_ARRAY_TASK_ID:-0}}}}" -ne 0 ]; then
 fi
 exec {run} "$@"
 "#,
-            array = comment(self.array_options()?)?,
-            gather = comment(self.gather_options(Some("ARRAY_JOB"), None)?)?,
+            array = self.command_comment(self.array_options()?)?,
+            gather = self.command_comment(self.gather_options(Some("ARRAY_JOB"), None)?)?,
             thread_limit = self.thread_limit(),
             shards = self.shards,
         ))
@@ -239,7 +266,7 @@ fi
         options.extend_from_slice(&self.sbatch_args);
         if let Some(array_job) = array_job {
             options.push(format!("--dependency=afterok:{array_job}"));
-            // Unless it is killed, a job whose parent has failed stays in the queue for ever.
+            // If the array job fails, this job would otherwise stay in the queue for ever.
             options.push("--kill-on-invalid-dep=yes".into());
         }
         // No option undoes the user's --array, but a later one replaces it.
@@ -260,8 +287,8 @@ fi
             "--parsable".into(),
             "--nodes=1".into(),
             "--ntasks=1".into(),
-            format!("--job-name={}-{job}", printable(&self.name)),
-            format!("--output={}", log_pattern(text(&self.files)?, job, id)),
+            format!("--job-name={}-{job}", printable(&self.definition.name)),
+            format!("--output={}", log_pattern(utf8_path(&self.files)?, job, id)),
             "--open-mode=append".into(),
         ];
         options.extend(self.memory.as_ref().map(|memory| memory.option.clone()));
@@ -269,9 +296,11 @@ fi
     }
 }
 
-/// The path of a job's log in `folder`, in Slurm's notation, in which `id` stands for its number.
+/// The path of a job's log in `folder`, as a file name pattern of Slurm.
+///
+/// `id` is the pattern for the job's number, such as `%j`.
 fn log_pattern(folder: &str, job: &str, id: &str) -> String {
-    // One backslash anywhere switches off every `%`, so then a job's tasks share a log.
+    // A backslash anywhere switches off every `%` pattern. The tasks of a job then share one log.
     if folder.contains('\\') {
         return format!("{}/{job}.log", folder.replace('\\', r"\\"));
     }
@@ -286,12 +315,19 @@ fn is_script(word: &str) -> bool {
         && start == *b"#!"
 }
 
-/// Whether `word` could be `--array`, an abbreviation of it, or hold its letter. A false yes is harmless.
+/// Whether `word` may be `--array`, an abbreviation of it, or a group of short options with `a`.
+///
+/// A wrong `true` does no harm.
 fn may_be_array_option(word: &str) -> bool {
     let is_short = word.starts_with('-') && !word.starts_with("--");
     word.starts_with("--ar") || (is_short && word.contains('a'))
 }
 
-fn text(path: &Path) -> anyhow::Result<&str> {
-    (path.to_str()).with_context(|| format!("the path {} is not UTF-8", path.display()))
+fn is_quiet_option(word: &str) -> bool {
+    word == "--quiet" || word == "-Q"
+}
+
+fn utf8_path(path: &Path) -> anyhow::Result<&str> {
+    path.to_str()
+        .with_context(|| format!("the path {} is not UTF-8", path.display()))
 }

@@ -11,9 +11,9 @@ pub struct Sbatch(PathBuf);
 /// A job that Slurm has accepted.
 pub struct Queued {
     pub number: String,
-    /// Where it went, if sbatch had a choice.
+    /// The cluster that got the job, if sbatch had a choice.
     pub cluster: Option<String>,
-    /// How sbatch ended, which under `--wait` is how the job did.
+    /// The exit status of sbatch. With `--wait`, that is the exit status of the job.
     pub status: ExitStatus,
 }
 
@@ -57,7 +57,9 @@ impl Sbatch {
     }
 
     fn call(&self, options: &[String], script: &Path) -> std::io::Result<Output> {
-        (Command::new(&self.0).args(options).arg(script))
+        Command::new(&self.0)
+            .args(options)
+            .arg(script)
             // A job inherits this environment, which may itself be that of a job.
             .env_remove("SLURM_ARRAY_TASK_ID")
             .env_remove("SLURM_ARRAY_TASK_MAX")

@@ -1,4 +1,4 @@
-//! Runs searches one after another, in a way that other threads can watch.
+//! Runs searches one after another, while other threads can read their progress.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,16 +11,17 @@ use crate::game::search::Limits;
 use crate::game::{Attempt, Game, Progress, Search};
 use crate::render::number::{counted, grouped};
 
-/// How often a terminal's line of progress changes.
+/// How often the progress line changes on a terminal.
 const TICK: Duration = Duration::from_millis(250);
 
-/// Elsewhere a line is printed after so long, and again whenever the time has doubled.
+/// Without a terminal, a line is printed after this time, and again whenever the time has doubled.
 const FIRST_LINE: Duration = Duration::from_secs(2);
 
-pub struct Watch {
+/// Runs searches, and holds what they have found so far.
+pub struct SearchMonitor {
     state: Mutex<State>,
     bar: ProgressBar,
-    /// Whether to record how each search spreads.
+    /// Whether to record how each search spreads over the board, for a replay page.
     records: bool,
 }
 
@@ -49,7 +50,7 @@ impl Running {
     }
 }
 
-impl Watch {
+impl SearchMonitor {
     pub fn new(records: bool) -> Self {
         Self {
             records,
@@ -58,28 +59,31 @@ impl Watch {
         }
     }
 
-    /// Runs each of `searches`, and shows on standard error how a long one is getting on.
+    /// Runs each of `searches`, and shows the progress of a long search on standard error.
     pub fn run(&self, game: &Game, searches: &[Search], limits: Limits) {
         std::thread::scope(|scope| {
-            let (_until_done, done) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                let began = Instant::now();
-                let mut next_line = FIRST_LINE;
-                while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    let Some(line) = self.line() else { continue };
-                    if std::io::stderr().is_terminal() {
-                        self.bar.set_message(line);
-                        self.bar.tick();
-                    } else if began.elapsed() >= next_line {
-                        say!("{line}");
-                        next_line *= 2;
-                    }
-                }
-            });
+            // The channel carries nothing. Dropping the sender tells the thread to stop.
+            let (_sender, done) = mpsc::channel();
+            scope.spawn(move || self.show_progress_until(&done));
             for search in searches {
                 self.run_one(game, search, limits);
             }
         });
+    }
+
+    fn show_progress_until(&self, done: &mpsc::Receiver<()>) {
+        let began = Instant::now();
+        let mut next_line = FIRST_LINE;
+        while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let Some(line) = self.line() else { continue };
+            if std::io::stderr().is_terminal() {
+                self.bar.set_message(line);
+                self.bar.tick();
+            } else if began.elapsed() >= next_line {
+                say!("{line}");
+                next_line *= 2;
+            }
+        }
     }
 
     fn run_one(&self, game: &Game, search: &Search, limits: Limits) {
@@ -101,7 +105,7 @@ impl Watch {
         });
     }
 
-    /// Clears the line of progress, and gives the searches so far, with any that is still running.
+    /// Clears the progress line. Returns the finished searches, and then the one still running.
     pub fn close(&self) -> Vec<Attempt> {
         self.bar.finish_and_clear();
         let state = self.state();
@@ -110,10 +114,14 @@ impl Watch {
     }
 
     fn line(&self) -> Option<String> {
-        let attempt = self.state().running.as_ref()?.attempt();
-        let (search, solution) = (attempt.search, attempt.solution);
+        let Attempt {
+            search,
+            solution,
+            time,
+            ..
+        } = self.state().running.as_ref()?.attempt();
         let nodes = counted(solution.counters.expanded, "node");
-        let mut line = format!("{search}: {} s, {nodes} expanded", attempt.time.as_secs());
+        let mut line = format!("{search}: {} s, {nodes} expanded", time.as_secs());
         if let Some(turns) = solution.turns() {
             line += &format!(", best {}", counted(turns.into(), "turn"));
         }

@@ -22,7 +22,7 @@ const MOST_SQUARES_ON_A_TERMINAL: usize = 100 * 100;
 const DIFFERENT_FORMATS: &str = "--format and the extension of -o name different formats";
 
 #[derive(clap::Args)]
-pub struct Figure {
+pub struct BoardOptions {
     /// A size such as `8`, or `6x7` for 6 rows and 7 columns, or a shape file
     board: String,
 
@@ -31,50 +31,54 @@ pub struct Figure {
     piece: String,
 
     /// How to write it [default: grid, or what the extension of -o says]
-    #[arg(long, value_parser = form_parser(), ignore_case = true)]
-    format: Option<Form>,
+    #[arg(long, value_parser = format_parser(), ignore_case = true)]
+    format: Option<OutputFormat>,
 
     /// Write to a file: .txt, .md, .tex, .csv, .json, .svg, .png or .pdf; for `tour` also .html
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-/// Each format's name, its extension and its form.
-const FORMATS: [(&str, &str, Form); 8] = [
-    ("grid", "txt", Form::TEXT),
-    ("markdown", "md", Form::Grid(Dialect::Markdown)),
-    ("latex", "tex", Form::Grid(Dialect::Latex)),
-    ("csv", "csv", Form::Csv),
-    ("json", "json", Form::Json),
-    ("svg", "svg", Form::Picture(picture::Format::Svg)),
-    ("png", "png", Form::Picture(picture::Format::Png)),
-    ("pdf", "pdf", Form::Picture(picture::Format::Pdf)),
+/// Each format's name, its extension and its value.
+const FORMATS: [(&str, &str, OutputFormat); 8] = [
+    ("grid", "txt", OutputFormat::TEXT),
+    ("markdown", "md", OutputFormat::Grid(Dialect::Markdown)),
+    ("latex", "tex", OutputFormat::Grid(Dialect::Latex)),
+    ("csv", "csv", OutputFormat::Csv),
+    ("json", "json", OutputFormat::Json),
+    ("svg", "svg", OutputFormat::Picture(picture::Format::Svg)),
+    ("png", "png", OutputFormat::Picture(picture::Format::Png)),
+    ("pdf", "pdf", OutputFormat::Picture(picture::Format::Pdf)),
 ];
 
 /// Reads the name or the extension of a format, or `text`.
-fn form_parser() -> impl TypedValueParser<Value = Form> {
+fn format_parser() -> impl TypedValueParser<Value = OutputFormat> {
     let names = FORMATS.map(|(name, extension, _)| PossibleValue::new(name).alias(extension));
     let text = PossibleValue::new("text").hide(true);
     PossibleValuesParser::new(names.into_iter().chain([text])).map(|typed| {
         let typed = typed.to_lowercase();
-        let found = FORMATS.iter().find(|own| typed == own.0 || typed == own.1);
-        found.map_or(Form::TEXT, |(.., form)| *form)
+        for (name, extension, format) in FORMATS {
+            if typed == name || typed == extension {
+                return format;
+            }
+        }
+        OutputFormat::TEXT
     })
 }
 
-/// The formats, by what has to be made for them.
+/// An output format. The variants group the formats that are made in the same way.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum OutputFormat {
     Grid(Dialect),
     Csv,
     Json,
     Picture(picture::Format),
 }
 
-impl Form {
+impl OutputFormat {
     pub const TEXT: Self = Self::Grid(Dialect::Text);
 
-    /// `table` in this form, or as text if it has none for tables.
+    /// Writes `table` in this format. JSON and pictures have no tables, so they give plain text.
     pub fn table(self, table: &Table) -> String {
         match self {
             Self::Grid(Dialect::Markdown) => table.markdown(),
@@ -85,17 +89,17 @@ impl Form {
     }
 }
 
-/// An open destination, and the form that it takes.
-pub struct Sheet {
-    pub form: Form,
+/// An open output, and the format to write to it.
+pub struct FormattedOutput {
+    pub format: OutputFormat,
     pub output: Output,
-    /// Whether the user chose the form.
+    /// Whether the user gave `--format`.
     is_chosen: bool,
-    /// Whether the user chose neither a form nor a file.
+    /// Whether the user gave neither `--format` nor `-o`.
     pub is_default: bool,
 }
 
-impl Figure {
+impl BoardOptions {
     pub fn graph(&self) -> anyhow::Result<MoveGraph> {
         let board = read_board(&self.board)?;
         Ok(MoveGraph::new(board, self.piece.parse()?))
@@ -112,52 +116,56 @@ impl Figure {
             return Ok(vec![self.graph()?]);
         }
         let piece: Piece = self.piece.parse()?;
-        let graph = |board| MoveGraph::new(board, piece.clone());
-        Ok(Vec::from_iter(
-            Board::parse_sizes(&self.board)?.into_iter().map(graph),
-        ))
+        let mut graphs = Vec::new();
+        for board in Board::parse_sizes(&self.board)? {
+            graphs.push(MoveGraph::new(board, piece.clone()));
+        }
+        Ok(graphs)
     }
 
-    /// Opens the destination as [`Self::open`] does, if its name is that of a web page.
+    /// Opens the output if `-o` names a web page. As in [`Self::open`], it may not be an input.
     pub fn open_page(&self, inputs: &[&Path]) -> anyhow::Result<Option<Output>> {
-        let is_page = |path: &&Path| output::format_of(path, &[("html", ()), ("htm", ())]).is_ok();
-        let Some(path) = self.output.as_deref().filter(is_page) else {
+        let Some(path) = &self.output else {
             return Ok(None);
         };
+        if output::format_of(path, &[("html", ()), ("htm", ())]).is_err() {
+            return Ok(None);
+        }
         anyhow::ensure!(self.format.is_none(), DIFFERENT_FORMATS);
         let inputs = [&[Path::new(&self.board)], inputs].concat();
         Ok(Some(Output::open(Some(path), &inputs)?))
     }
 
-    /// Opens the destination, which may be neither the shape's file nor one of the other `inputs`.
+    /// Opens the output. It may be neither the shape file nor one of the other `inputs`.
     ///
-    /// A picture of `board` may have at most `longest_drawn` squares a side.
+    /// For a picture, `board` may have at most `longest_drawn` squares on a side.
     pub fn open(
         &self,
         board: &Board,
         longest_drawn: u32,
         inputs: &[&Path],
-    ) -> anyhow::Result<Sheet> {
+    ) -> anyhow::Result<FormattedOutput> {
         let path = self.output.as_deref().filter(|path| *path != "-");
-        let extensions = FORMATS.map(|(_, extension, form)| (extension, form));
+        let extensions = FORMATS.map(|(_, extension, format)| (extension, format));
         let named = path.map(|path| output::format_of(path, &extensions));
-        let form = match (self.format, named) {
-            (Some(asked), Some(Ok(named))) if asked != named && named != Form::TEXT => {
+        let format = match (self.format, named) {
+            (Some(asked), Some(Ok(named))) if asked != named && named != OutputFormat::TEXT => {
                 anyhow::bail!(DIFFERENT_FORMATS)
             }
             (Some(asked), _) => asked,
-            (None, named) => named.unwrap_or(Ok(Form::TEXT))?,
+            (None, Some(named)) => named?,
+            (None, None) => OutputFormat::TEXT,
         };
         let output = Output::open(path, &[&[Path::new(&self.board)], inputs].concat())?;
-        if let Form::Picture(_) = form {
+        if let OutputFormat::Picture(_) = format {
             drawing::check_size(board, longest_drawn)?;
             anyhow::ensure!(
                 !output.is_terminal(),
                 "a picture needs a file: name one with -o"
             );
         }
-        Ok(Sheet {
-            form,
+        Ok(FormattedOutput {
+            format,
             output,
             is_chosen: self.format.is_some(),
             is_default: self.format.is_none() && self.output.is_none(),
@@ -165,23 +173,26 @@ impl Figure {
     }
 }
 
-impl Sheet {
-    /// Whether `board`, with numbers up to `highest`, would flood a terminal or wrap on it.
-    pub fn would_flood(&self, board: &Board, highest: usize) -> bool {
+impl FormattedOutput {
+    /// Whether the grid of `board` is too long or too wide for the terminal that would show it.
+    ///
+    /// `highest` is the largest number in the grid.
+    pub fn is_too_large_for_terminal(&self, board: &Board, highest: usize) -> bool {
         let room = terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
         let is_unwieldy = grid::line_length(board, highest) > room || board.rows() > 100;
         let is_huge = board.area() > MOST_SQUARES_ON_A_TERMINAL;
         self.output.is_terminal() && (is_huge || is_unwieldy && !self.is_chosen)
     }
 
-    /// Gives the `summary` in place of a result about `board` that would flood the terminal, and
-    /// suggests a `file` for it.
+    /// Prints `summary` in place of a grid that is too large, and suggests saving it as `file`.
     pub fn summarise(self, board: &Board, summary: &[String], file: &str) -> anyhow::Result<()> {
-        let mut otherwise = "print it anyway with `--format grid`";
-        if board.area() > MOST_SQUARES_ON_A_TERMINAL {
-            otherwise = "pipe it on";
-        }
-        let (summary, board) = (summary.join("\n"), escape::printable(&board.to_string()));
+        let otherwise = if board.area() > MOST_SQUARES_ON_A_TERMINAL {
+            "pipe it on"
+        } else {
+            "print it anyway with `--format grid`"
+        };
+        let summary = summary.join("\n");
+        let board = escape::printable(&board.to_string());
         self.output.write(format!(
             "{summary}\n{board} is too large for this terminal.\n\
              Save it with `-o {file}` or `-o {}`, or {otherwise}.\n",
