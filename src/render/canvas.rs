@@ -1,6 +1,7 @@
-//! A board drawn in SVG, on which to put coloured squares, paths, marks and labels.
+//! A board drawn in SVG, with coloured squares, paths, marks and labels on it.
 //!
-//! Sizes are in squares, so one drawing scales to any board. What is drawn later lies on top.
+//! Sizes are measured in squares, so the same code can draw a board of any size. A shape that is
+//! drawn later lies on top.
 
 use super::colour::Colour;
 use super::font::Font;
@@ -24,7 +25,7 @@ pub struct Canvas {
     board: Board,
     /// The side of one square, in the units of the picture.
     pub square_size: f64,
-    /// In squares, with the centre of a square at (col, row).
+    /// The SVG elements so far. Their unit is a square, and a square's centre is at (col, row).
     shapes: String,
     /// What the top left square is called: (1,1), unless this is part of a larger board.
     corner: Square,
@@ -36,7 +37,7 @@ impl Canvas {
         Self::part(board, size, Square::CORNER)
     }
 
-    /// The same for a part of a larger board, in which its top left square is `corner`.
+    /// Like [`Canvas::new`], for a part of a larger board. The part's top left square is `corner`.
     pub fn part(board: &Board, size: f64, corner: Square) -> Self {
         let mut canvas = Self {
             board: board.clone(),
@@ -47,6 +48,7 @@ impl Canvas {
         if board.is_rectangle() {
             canvas.patches([Square::CORNER], u32::MAX, Colour::LIGHT_SQUARE);
         } else {
+            // Every place starts as a hole, and the squares are drawn on top.
             canvas.patches([Square::CORNER], u32::MAX, Colour::HOLE);
             canvas.fill(board.squares(), Colour::LIGHT_SQUARE);
         }
@@ -58,7 +60,9 @@ impl Canvas {
         canvas
     }
 
-    /// Draws a line, `width` units of the picture wide, around `part` if that begins at `corner`.
+    /// Draws a frame around `part`, whose top left square is `corner`.
+    ///
+    /// The `width` of the line is in units of the picture, not in squares.
     pub fn frame(&mut self, corner: Square, part: &Board, colour: Colour, width: f64) {
         let outline = svg::block(corner.row, corner.col, part.rows(), part.cols());
         self.add_on_edges(&svg::line(&outline, colour, width / self.square_size));
@@ -147,7 +151,7 @@ impl Canvas {
         self.shapes += &svg::placed(centre(square), height / LABEL.size, &text);
     }
 
-    /// The room that so many `squares` take in one direction, with their margins.
+    /// The length of a row or a column of `squares` squares, with its margins.
     fn length(&self, squares: u32) -> f64 {
         f64::from(squares) * self.square_size + 1.5 * MARGIN
     }
@@ -168,18 +172,20 @@ impl Canvas {
         elements
     }
 
-    /// The number 1 and as many round ones as fit, each with its place along the axis.
+    /// The labels for `count` rows or columns from `first` on, each with its place along the axis.
+    ///
+    /// Number 1 gets a label, and so do as many round numbers as fit.
     fn ticks(&self, first: u32, count: u32) -> Vec<(String, f64)> {
         let widest = LABEL.width(&(self.corner.col + self.board.cols() - 1).to_string());
         let room = (11.0 + widest) / self.square_size;
-        let every = round_steps()
-            .find(|&every| f64::from(every) >= room)
+        let step = round_steps()
+            .find(|&step| f64::from(step) >= room)
             .unwrap_or(u32::MAX);
         let mut ticks = Vec::new();
-        for at in first..first + count {
-            if at == 1 || at.is_multiple_of(every) && (at > 2 || every == 1) {
-                let middle = MARGIN + (f64::from(at - first) + 0.5) * self.square_size;
-                ticks.push((at.to_string(), middle));
+        for number in first..first + count {
+            if number == 1 || number.is_multiple_of(step) && (number > 2 || step == 1) {
+                let middle = MARGIN + (f64::from(number - first) + 0.5) * self.square_size;
+                ticks.push((number.to_string(), middle));
             }
         }
         ticks

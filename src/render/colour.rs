@@ -15,7 +15,7 @@ impl Colour {
     pub const BLACK: Self = Self(0x000000);
     /// The page.
     pub const WHITE: Self = Self(0xffffff);
-    /// For what should recede.
+    /// For less important lines and text.
     pub const GREY: Self = Self(0x7b8794);
     /// For what went wrong.
     pub const RED: Self = Self(0xd1342f);
@@ -28,8 +28,8 @@ impl Colour {
     /// For the dark squares.
     pub const DARK_SQUARE: Self = Self(0xe3ddcf);
 
-    /// Okabe and Ito's colours, which colour-blind readers tell apart, with darker and lighter ones
-    /// in turn. Their yellow is too faint for a line, so a grey stands in for it.
+    /// The Okabe–Ito palette, which colour-blind readers can tell apart. Darker and lighter colours
+    /// alternate. A grey replaces the palette's yellow, which is too faint for a line.
     pub const SERIES: [Self; 8] = [
         Self(0x0072b2),
         Self(0xe69f00),
@@ -41,8 +41,9 @@ impl Colour {
         Self(0x777777),
     ];
 
-    /// The colour at `share` along a scale from purple over blue and green to gold. Its lightness
-    /// rises all the way, so it reads in grey print too.
+    /// The colour at `share` along a scale from purple through blue and green to gold.
+    ///
+    /// The scale gets steadily lighter, so it also works when printed in grey.
     pub fn graded(share: f64) -> Self {
         const STOPS: [u32; 5] = [0x46106b, 0x34559b, 0x1a9190, 0x58b647, 0xe3b505];
         let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
@@ -59,11 +60,12 @@ impl Colour {
     /// The colour that lies `share` of the way from this one to `other`.
     #[must_use]
     pub fn towards(self, other: Self, share: f64) -> Self {
-        let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let mix = |i: usize| f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share;
-        Self(u32::from_be_bytes(
-            [0, 1, 2, 3].map(|i| mix(i).round() as u8),
-        ))
+        let mut channels = self.0.to_be_bytes();
+        for (channel, target) in channels.iter_mut().zip(other.0.to_be_bytes()) {
+            let mixed = f64::from(*channel) * (1.0 - share) + f64::from(target) * share;
+            *channel = mixed.round() as u8;
+        }
+        Self(u32::from_be_bytes(channels))
     }
 }
 

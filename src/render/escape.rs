@@ -1,4 +1,4 @@
-//! Users' text stays text, in every language that knightlab writes.
+//! Escapes users' text for each output format, so that the text is never read as markup or code.
 //!
 //! ```
 //! use knightlab::render::escape;
@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthChar;
 
 /// For a terminal, or a library that does its own escaping: one line with no control characters.
 pub fn printable(text: &str) -> String {
-    text.chars().map(tame).collect()
+    text.chars().map(make_printable).collect()
 }
 
 /// For HTML and SVG, between tags or in a quoted attribute.
@@ -67,6 +67,8 @@ pub fn latex(text: &str) -> String {
     })
 }
 
+/// LaTeX that prints `character` if the font has it, and otherwise prints its code.
+///
 /// XeTeX and LuaTeX, which define `\Uchar`, would drop a missing letter without an error.
 fn latex_letter_or_code(character: char) -> String {
     let code = format!("{:04X}", u32::from(character));
@@ -85,8 +87,9 @@ fn latex_letter_or_code(character: char) -> String {
 /// cut a field short in some readers, so they are spelt out, as in `\u{1b}`.
 pub fn spreadsheet(text: &str) -> Cow<'_, str> {
     const OPENS_A_FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let bare = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace() || c.is_control());
-    let is_formula = bare.starts_with(OPENS_A_FORMULA);
+    let trimmed =
+        text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace() || c.is_control());
+    let is_formula = trimmed.starts_with(OPENS_A_FORMULA);
     let is_spelt_out = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
     if !is_formula && !text.contains(is_spelt_out) {
         return Cow::Borrowed(text);
@@ -114,14 +117,17 @@ pub fn leading_fields(texts: &[&str]) -> Vec<u8> {
     line
 }
 
-/// How a CSV file begins. Without the mark Excel takes the local code page, which suits only ASCII.
+/// The byte order mark for a CSV file, unless the file `is_ascii`.
+///
+/// Without the mark, Excel reads the file in the local code page, and not as UTF-8.
 pub fn byte_order_mark(is_ascii: bool) -> &'static str {
     if is_ascii { "" } else { "\u{feff}" }
 }
 
+/// Makes each character of `text` printable, and lets `push` write it.
 fn rewrite(text: &str, push: impl Fn(char, &mut String)) -> String {
     let mut out = String::with_capacity(text.len());
-    text.chars().for_each(|c| push(tame(c), &mut out));
+    text.chars().for_each(|c| push(make_printable(c), &mut out));
     out
 }
 
@@ -134,8 +140,9 @@ fn push_markup(character: char, out: &mut String) {
     }
 }
 
-/// Replaces what would break a line, steer a terminal, turn the text around or spoil XML.
-fn tame(character: char) -> char {
+/// Replaces a character that would break a line, control a terminal, reverse the direction of the
+/// text, or make XML invalid.
+fn make_printable(character: char) -> char {
     match character {
         '\t'..='\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

@@ -1,4 +1,4 @@
-//! The size of text in pictures, so that it can be wrapped and kept clear of its neighbours.
+//! Measures text in pictures, so that it can be wrapped and kept clear of other text.
 
 use ttf_parser::{Face, GlyphId};
 
@@ -47,15 +47,15 @@ impl Font {
         }
     }
 
-    /// The width of `text`, with the font's kerning. Plotters cannot measure that in a browser's worker.
+    /// The width of `text`, with the font's kerning. Plotters cannot measure text in a web worker.
     pub fn width(self, text: &str) -> f64 {
         let face = &EMBEDDED[usize::from(self.is_bold)];
         let em = face.units_per_em();
         let mut units = 0_i64;
         let mut previous = None;
         for letter in escape::printable(text).chars() {
-            // A letter from another font gets a square, as Chinese and Japanese ones fill. So the
-            // layout does not depend on which fonts the system has.
+            // A letter from another font counts as a full square, like a Chinese or Japanese one.
+            // So the layout does not depend on which fonts the system has.
             if !is_embedded(letter) {
                 units += i64::from(em);
                 continue;
@@ -69,34 +69,41 @@ impl Font {
         units as f64 * self.size / f64::from(em)
     }
 
-    /// `text` if it fits `room`, or else its two ends, which tell most names apart.
+    /// `text`, with its middle replaced by `…` if it is wider than `room`.
+    ///
+    /// The start and the end are kept, because they tell most names apart.
     pub fn shorten(self, text: &str, room: f64) -> String {
         const MOST_KEPT: usize = 120;
         if self.width(text) <= room {
             return text.to_owned();
         }
         let letters: Vec<char> = text.chars().collect();
-        let keeping = |kept: usize| {
+        for kept in (0..letters.len().min(MOST_KEPT)).rev() {
             let start = &letters[..kept - kept / 3];
             let end = &letters[letters.len() - kept / 3..];
-            start.iter().chain(&['…']).chain(end).collect::<String>()
-        };
-        let mut shorter = (0..letters.len().min(MOST_KEPT)).rev().map(keeping);
-        shorter
-            .find(|text| self.width(text) <= room)
-            .unwrap_or_default()
+            let shorter: String = start.iter().chain(&['…']).chain(end).collect();
+            if self.width(&shorter) <= room {
+                return shorter;
+            }
+        }
+        String::new()
     }
 
-    /// A label in a few lines that fit `room`. One that is too long for that is shortened.
+    /// Wraps a label into a few lines that fit `room`. A very long label is shortened first.
     pub fn lines(self, text: &str, room: f64) -> Vec<String> {
         self.wrap(&self.shorten(text, 2.5 * room), room, 0.0)
     }
 
-    /// Lines that fit `room`, when `indent` of the first is taken. Only too long a word is split.
+    /// Wraps `text` into lines that fit `room`. The first line begins at `indent`.
+    ///
+    /// A word is split only if it is wider than a whole line.
     pub fn wrap(self, text: &str, room: f64, indent: f64) -> Vec<String> {
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), indent);
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        let mut used = indent;
         for word in text.split_inclusive(' ') {
             let is_too_long = self.width(word) > room;
+            // A piece is the whole word, or one letter of a word that is too long.
             for piece in word.split_inclusive(|_| is_too_long) {
                 if used > 0.0 && used + self.width(piece.trim_end()) > room {
                     lines.push(std::mem::take(&mut line));

@@ -1,6 +1,6 @@
 //! The manual of the key language, made from the tables that define it.
 
-use super::table::{Cell, Column, Table};
+use super::table::{Cell, Table};
 use crate::expression::{MAX_LENGTH, MAX_NESTING};
 use crate::tour::{BUILT_INS, VARIABLES};
 
@@ -9,31 +9,32 @@ const WIDEST_KEYS: usize = 80;
 
 /// The built-in heuristics, and how to write others, for a terminal.
 pub fn manual() -> String {
-    let mut built_ins = Table::new(["heuristic", "keys", "source"].map(Column::text));
-    let mut long = String::new();
+    let mut built_ins = Table::headed(&["heuristic", "keys", "source"], &[]);
+    let mut long_keys = String::new();
     for built_in in BUILT_INS {
         let keys = match (built_in.keys, built_in.own_orders) {
             ("", _) => "(none)".to_owned(),
             (keys, true) => format!("{keys}, with move orders of its own"),
             (keys, false) if keys.len() > WIDEST_KEYS => {
-                long += &format!("\nThe keys of `{}` are\n  {keys}\n", built_in.name);
+                long_keys += &format!("\nThe keys of `{}` are\n  {keys}\n", built_in.name);
                 "(see below)".to_owned()
             }
             (keys, false) => keys.to_owned(),
         };
         built_ins.push([built_in.name, &keys, built_in.source].map(Cell::text));
     }
-    let mut variables = Table::new(["variable", "meaning"].map(Column::text));
+    let mut variables = Table::headed(&["variable", "meaning"], &[]);
     for declared in &VARIABLES {
         variables.push([declared.name, declared.meaning].map(Cell::text));
     }
-    let (built_ins, variables) = (built_ins.terminal(), variables.terminal());
+    let built_ins = built_ins.terminal();
+    let variables = variables.terminal();
     format!(
         "\
 A heuristic is a list of keys. The candidate squares are sorted by the first key, lowest first.
 Each later key settles the ties of those before it, and the move order settles what is left.
 
-{built_ins}{long}
+{built_ins}{long_keys}
 A key is an expression over numbers and these facts about the candidate:
 
 {variables}

@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Formats numbers for people: with commas, as percentages, and rounded.
 //!
 //! ```
 //! use knightlab::render::number;
@@ -14,24 +14,33 @@ use crate::stats::Interval;
 /// A number with commas between its thousands. Any decimals are kept as they are.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    let first = usize::from(text.starts_with('-'));
-    let digits = text[first..].bytes().take_while(u8::is_ascii_digit).count();
-    for place in (1..digits).rev().skip(2).step_by(3) {
-        text.insert(first + place, ',');
+    let sign_length = if text.starts_with('-') { 1 } else { 0 };
+    let mut digits_left = text[sign_length..]
+        .bytes()
+        .take_while(u8::is_ascii_digit)
+        .count();
+    while digits_left > 3 {
+        digits_left -= 3;
+        text.insert(sign_length + digits_left, ',');
     }
     text
 }
 
-/// A share in 0..1 with one decimal, or as many more as give its distance from 0% or 100% two digits.
+/// A share in 0..1 as a percentage with one decimal: `50.0%`.
+///
+/// Near 0% or 100% there are more decimals, so that the distance from that end has two digits:
+/// `99.64%`.
 pub fn percent(share: f64) -> String {
     let percent = 100.0 * share;
     let margin = percent.min(100.0 - percent);
     if margin <= 0.0 {
         return format!("{percent:.0}%");
     }
-    let (mut places, mut least) = (1, 0.995);
+    let mut places = 1;
+    let mut least = 0.995;
     while margin < least {
-        (places, least) = (places + 1, least / 10.0);
+        places += 1;
+        least /= 10.0;
     }
     let text = format!("{percent:.places$}");
     if places == 1 {
@@ -46,7 +55,8 @@ pub fn significant(number: f64, digits: usize) -> String {
     rounded.parse().unwrap_or(number).to_string()
 }
 
-/// A float with `places` decimals, but with no more digits than a sum of floats can be trusted for.
+/// A float with `places` decimals. A very large one is rounded to 13 significant digits, because
+/// a sum of floats is not more exact than that.
 pub fn fixed(number: f64, places: usize) -> String {
     if number.abs() < 1e11 {
         return format!("{number:.places$}");
@@ -59,7 +69,9 @@ pub fn whole(number: f64) -> String {
     grouped(fixed(number, 0))
 }
 
-/// A ratio to two digits, or as many more as give its distance from 1 two digits.
+/// A ratio with two significant digits: `0.21`.
+///
+/// Near 1 there are more digits, so that the distance from 1 has two digits: `1.031`.
 pub fn factor(ratio: f64) -> String {
     let mut digits = if (1.0..2.0).contains(&ratio) { 3 } else { 2 };
     let mut distance = (ratio - 1.0).abs();
@@ -96,12 +108,18 @@ pub fn p_equals(p: f64) -> String {
     format!("p = {}", p_value(p)).replace("= <", "<")
 }
 
-/// `10⁻⁵`.
+/// Ten to the `power`, with a raised exponent: `10⁻⁵`.
 pub fn power_of_ten(power: i32) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |sign: char| sign.to_digit(10).map_or('⁻', |at| RAISED[at as usize]);
-    let exponent: String = power.to_string().chars().map(raise).collect();
-    format!("10{exponent}")
+    let mut text = "10".to_owned();
+    for character in power.to_string().chars() {
+        text.push(
+            character
+                .to_digit(10)
+                .map_or('⁻', |digit| RAISED[digit as usize]),
+        );
+    }
+    text
 }
 
 /// 1, 2, 5, 10, 20 and so on: the steps between ticks, and between the rows of a shortened table.

@@ -1,4 +1,4 @@
-//! Pictures: drawn once as SVG, and converted to PNG and PDF with an embedded font.
+//! Converts a drawing from SVG to PNG or PDF, with an embedded font.
 
 use std::sync::{Arc, LazyLock};
 
@@ -20,7 +20,7 @@ pub struct PictureError(String);
 pub enum Format {
     /// Scalable Vector Graphics, as drawn.
     Svg,
-    /// A bitmap of 300 dots to the inch: two for each pixel of a drawing that has no real size.
+    /// A bitmap of 300 dots per inch. A drawing with no size on paper gets two dots for each pixel.
     Png,
     /// One vector page, with selectable text.
     Pdf,
@@ -35,7 +35,7 @@ impl Format {
         self.convert_signed(drawing, None)
     }
 
-    /// The same, with an `author` for a PDF.
+    /// Like [`Format::convert`], and a PDF names this `author`.
     pub fn convert_signed(
         self,
         drawing: &Drawing,
@@ -63,7 +63,7 @@ fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
     Ok(with_resolution(bitmap.encode_png().map_err(failure)?, DPI))
 }
 
-/// Adds the chunk from which a word processor learns how large a PNG is on paper.
+/// Adds the `pHYs` chunk, which tells a word processor how large the PNG is on paper.
 fn with_resolution(mut png: Vec<u8>, dpi: f32) -> Vec<u8> {
     const END_OF_HEADER: usize = 33;
     let per_metre = ((dpi / 0.0254).round() as u32).to_be_bytes();
@@ -96,7 +96,7 @@ pub(super) fn pdf(pages: &[Drawing], author: Option<&str>) -> Result<Vec<u8>, Pi
     document.finish().map_err(failure)
 }
 
-/// An inch of a drawing that has a real size becomes `dpi` units.
+/// Parses `svg`. If the drawing has a size on paper, an inch becomes `dpi` units.
 fn parse(svg: &str, dpi: f32) -> Result<usvg::Tree, PictureError> {
     static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
         let mut fonts = Database::new();
@@ -120,7 +120,9 @@ fn parse(svg: &str, dpi: f32) -> Result<usvg::Tree, PictureError> {
     usvg::Tree::from_str(&svg, &options).map_err(failure)
 }
 
-/// Lets the two weights of [`FONT`] stand in for each other. Other characters name their font.
+/// Lets the two weights of [`FONT`] replace each other.
+///
+/// Other characters need no fallback, because [`system_fonts::fill_in`] has named a font for them.
 fn select_fallback(character: char, tried: &[ID], fonts: &mut Arc<Database>) -> Option<ID> {
     if !system_fonts::is_embedded(character) {
         return None;

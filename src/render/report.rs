@@ -16,11 +16,11 @@ pub struct Report {
     /// The CSV files, by name.
     csv_files: BTreeMap<&'static str, Table>,
     document: Document,
-    /// What report.pdf holds, if that differs from the write-up.
+    /// The document for report.pdf, if that differs from the write-up.
     printed: Option<Document>,
 }
 
-/// A file that is yet to be made, so that a caller can make many at once.
+/// A file whose contents are made on demand, so that a caller can make many files in parallel.
 pub struct File<'a> {
     /// Its path inside the results folder.
     pub path: String,
@@ -71,20 +71,19 @@ impl Report {
         self.csv_files.insert(name, table);
     }
 
-    /// Has report.pdf hold this `page` in place of the write-up.
+    /// Puts `page` into report.pdf, in place of the write-up.
     pub fn set_printed(&mut self, page: Document) {
         self.printed = Some(page);
     }
 
     /// A sentence for each thing that the report cannot show as the user asked.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self
-            .documents()
-            .flat_map(Document::warnings)
-            .cloned()
-            .collect::<Vec<_>>();
+        let mut warnings = Vec::new();
+        for document in self.documents() {
+            warnings.extend_from_slice(&document.warnings);
+        }
         let names = Vec::from_iter(self.charts().into_keys());
-        for settings in &self.document.settings().charts {
+        for settings in &self.document.settings.charts {
             if !names.iter().any(|name| settings.are_for(name)) {
                 let known = if names.is_empty() {
                     "none at all".to_owned()
@@ -135,21 +134,14 @@ impl Report {
         for table in self.document.tables() {
             let stem = format!("{TABLE_FOLDER}/{}", table.name);
             files.push(File::text(&format!("{stem}.tex"), || {
-                format!(
-                    "% \\caption{{{}}}\n{}",
-                    escape::latex(&table.caption),
-                    table.body.latex()
-                )
+                let caption = escape::latex(&table.caption);
+                format!("% \\caption{{{caption}}}\n{}", table.body.latex())
             }));
             files.push(File::text(&format!("{stem}.md"), || {
-                format!(
-                    "{}\n\n{}",
-                    escape::markdown(&table.caption),
-                    table.body.markdown()
-                )
+                escape::markdown(&table.caption) + "\n\n" + &table.body.markdown()
             }));
         }
-        let author = self.document.settings().author.as_deref();
+        let author = self.document.settings.author.as_deref();
         for (name, chart) in self.charts() {
             for (extension, format) in Format::ALL {
                 let path = format!("{CHART_FOLDER}/{name}.{extension}");

@@ -37,7 +37,7 @@ impl Source {
         }
     }
 
-    /// Its entry in a list of references.
+    /// The work's entry in a list of references.
     #[rustfmt::skip]
     pub fn reference(self) -> &'static str {
         match self {

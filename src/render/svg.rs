@@ -1,6 +1,7 @@
-//! The one writer of SVG, for boards, pages, and what surrounds plotters' part of a chart.
+//! Writes SVG for boards, for pages, and for the parts of a chart that plotters does not draw.
 //!
-//! Each function gives whole elements. An outline is the `d` of a `<path>`.
+//! Each function returns whole elements, unless it returns an outline. An outline is path data:
+//! the `d` attribute of a `<path>`.
 
 use super::colour::Colour;
 use super::escape::markup;
@@ -13,13 +14,13 @@ pub(super) type Place = (f64, f64);
 /// A finished picture.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    /// The whole of it, as an SVG file.
+    /// The contents of an SVG file.
     pub svg: String,
     /// What it shows, for the properties of a PDF.
     pub(super) title: String,
     pub(super) width: f64,
     pub(super) height: f64,
-    /// Whether its size is one on paper, in points, and not in pixels.
+    /// Whether the width and the height are in points on paper. Otherwise they are in pixels.
     pub(super) is_sized: bool,
 }
 
@@ -31,14 +32,15 @@ pub(super) enum Unit {
 }
 
 impl Drawing {
-    /// The elements of `body` on a white ground, which measures `across` by `down` units.
+    /// The elements of `body` on a white background, which measures `across` by `down` units.
     pub(super) fn new(title: &str, (across, down): Place, unit: Unit, body: &str) -> Self {
         let (Unit::Pixels(scale) | Unit::Points(scale)) = unit;
         let is_sized = matches!(unit, Unit::Points(_));
         let suffix = when(is_sized, "pt");
         let width = hundredths(across * scale);
         let height = hundredths(down * scale);
-        let [across, down] = [across, down].map(hundredths);
+        let across = hundredths(across);
+        let down = hundredths(down);
         let svg = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{suffix}" height="{height}{suffix}" viewBox="0 0 {across} {down}" font-family="{FAMILIES}" stroke-linejoin="round" role="img">
 <title>{}</title>
@@ -120,18 +122,20 @@ pub(super) fn placed(origin: Place, scale: f64, body: &str) -> String {
     stretched(origin, (scale, scale), body)
 }
 
-/// The same, with one scale `across` and another `down`.
+/// Like [`placed`], with one scale `across` and another `down`.
 pub(super) fn stretched((x, y): Place, (across, down): Place, body: &str) -> String {
     let transform = format!("translate({x:.2} {y:.2}) scale({across:.6} {down:.6})");
     group("transform", &transform, body)
 }
 
-/// The outline of so many `rows` and `cols` of a grid of unit cells, from their top left one.
+/// The outline of a rectangle of `rows` by `cols` unit cells, whose top left cell is (`row`, `col`).
 pub(super) fn block(row: u32, col: u32, rows: u32, cols: u32) -> String {
     format!("M{col} {row}h{cols}v{rows}H{col}z")
 }
 
-/// The outline of `cells`, each a row and a column. Those that come row by row take the least room.
+/// The outline of `cells`, which are (row, column) pairs.
+///
+/// Neighbours in a row become one rectangle, so cells that come row by row give the shortest text.
 pub(super) fn cells(cells: impl IntoIterator<Item = (u32, u32)>) -> String {
     let mut outline = String::new();
     let mut cells = cells.into_iter().peekable();

@@ -1,6 +1,6 @@
-//! The system's fonts, which fill in the characters that the embedded font lacks.
+//! The system's fonts, which supply the characters that the embedded font lacks.
 //!
-//! They are read only when such a character comes up, so no other picture depends on them.
+//! They are loaded only when such a character occurs, so other pictures do not depend on them.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ static FONTS: LazyLock<Database> = LazyLock::new(|| {
     fonts
 });
 
-/// The face for each character so far. Finding one may open every font file.
+/// A cache of the face for each character. Finding a face may open every font file.
 static CHOSEN: LazyLock<Mutex<HashMap<char, Option<&FaceInfo>>>> = LazyLock::new(Mutex::default);
 
 /// The embedded font, in regular and in bold.
@@ -33,9 +33,9 @@ pub fn is_embedded(character: char) -> bool {
             .any(|face| face.glyph_index(character).is_some())
 }
 
-/// The drawing `svg`, with a font named for each character that needs one. Those join the `fonts`.
+/// Names a system font in `svg` for each character that needs one, and adds those fonts to `fonts`.
 ///
-/// usvg's own fallback would set the whole line in the other font, and not just that character.
+/// The fallback of usvg would set the whole line in the other font, and not just that character.
 pub fn fill_in<'a>(
     svg: &'a str,
     fonts: &mut Arc<Database>,
@@ -65,7 +65,7 @@ pub fn fill_in<'a>(
     Ok(Cow::Owned(filled + &svg[copied..]))
 }
 
-/// Adds `face` to `fonts` as a family of its own, unless it is there, and names that family.
+/// Adds `face` to `fonts` as a new family, unless it is already there. Returns the family's name.
 fn add_face(face: &FaceInfo, fonts: &mut Database) -> String {
     for added in fonts.faces() {
         if added.post_script_name == face.post_script_name {
@@ -83,23 +83,25 @@ fn add_face(face: &FaceInfo, fonts: &mut Database) -> String {
 /// The plainest face that can draw `character`. It is the same one every time.
 pub fn face_for(character: char) -> Option<&'static FaceInfo> {
     let mut chosen = CHOSEN.lock().expect("no holder panics");
-    *chosen.entry(character).or_insert_with(|| search(character))
+    *chosen
+        .entry(character)
+        .or_insert_with(|| find_face(character))
 }
 
-fn search(character: char) -> Option<&'static FaceInfo> {
+fn find_face(character: char) -> Option<&'static FaceInfo> {
     let mut faces: Vec<&FaceInfo> = FONTS.faces().collect();
     // This font of macOS has a box for every character.
     faces.retain(|face| !face.post_script_name.contains("LastResort"));
-    // Another version of the embedded font could not be told from it by name.
+    // Another version of the embedded font has the same name, so the two would be confused.
     faces.retain(|face| {
         !["DejaVuSans", "DejaVuSans-Bold"].contains(&face.post_script_name.as_str())
     });
     faces.sort_by_key(|face| {
-        let off_weight = face.weight.0.abs_diff(Weight::NORMAL.0);
+        let distance_from_normal_weight = face.weight.0.abs_diff(Weight::NORMAL.0);
         let is_slanted = face.style != Style::Normal;
         (
             is_slanted,
-            off_weight,
+            distance_from_normal_weight,
             face.monospaced,
             &face.post_script_name,
         )

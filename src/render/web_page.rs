@@ -2,7 +2,7 @@
 
 use super::escape;
 
-/// The browser itself keeps the page from fetching anything.
+/// The content security policy, with which the browser stops the page from fetching anything.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 
 /// A whole page. Only its `title` is escaped here.

@@ -1,4 +1,4 @@
-//! Lists and settings in words, for the reports of tours and games alike.
+//! Puts lists, boards and settings into words, for every kind of report.
 
 use super::escape;
 use super::number::{counted, grouped};
@@ -13,7 +13,7 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-/// Like [`listed`], but past `most` items the rest are only counted.
+/// Like [`listed`], but a long list names only the first `most` items: `a, b and 5 others`.
 pub fn listed_briefly(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if items.len() > most + 1 {
@@ -23,36 +23,46 @@ pub fn listed_briefly(items: impl IntoIterator<Item = impl ToString>, most: usiz
     listed(items)
 }
 
-/// A name, set off from the words of a sentence.
+/// A name in quotation marks.
 pub fn quoted(name: &str) -> String {
     format!("“{name}”")
 }
 
-/// Words that belong in a sentence only if something `holds`.
+/// `words` if the condition `holds`, and otherwise an empty string.
 pub fn when(holds: bool, words: &str) -> &str {
     if holds { words } else { "" }
 }
 
-/// The boards, with each even progression of square ones as a range.
+/// A list of `boards`. Four or more square boards in even steps become a range, such as
+/// `6x6 to 12x12 in steps of 2`.
 pub fn boards(mut boards: &[Board]) -> String {
     let mut parts = Vec::new();
     while let [first, rest @ ..] = boards {
-        let step = |pair: &[Board]| {
-            let step = pair[1].rows().checked_sub(pair[0].rows());
-            step.filter(|_| pair.iter().all(is_square))
-        };
-        let stride = boards.get(..2).and_then(step);
-        let steps = boards.windows(2).take_while(|pair| step(pair) == stride);
-        let steps = stride.map_or(0, |_| steps.count());
-        let (last, later) = (&boards[steps], &boards[steps + 1..]);
-        parts.push(match stride.filter(|_| steps >= 3) {
-            Some(1) => format!("{first} to {last}"),
-            Some(stride) => format!("{first} to {last} in steps of {stride}"),
-            None => first.to_string(),
-        });
-        boards = if steps >= 3 { later } else { rest };
+        let strides = boards.windows(2).map(stride);
+        if let Some(stride) = strides.clone().next().flatten()
+            && let steps @ 3.. = strides.take_while(|next| *next == Some(stride)).count()
+        {
+            let last = &boards[steps];
+            parts.push(match stride {
+                1 => format!("{first} to {last}"),
+                _ => format!("{first} to {last} in steps of {stride}"),
+            });
+            boards = &rest[steps..];
+        } else {
+            parts.push(first.to_string());
+            boards = rest;
+        }
     }
     listed_briefly(parts, 200)
+}
+
+/// How much longer the side of the second board is. `None` if it is shorter, or if one of the
+/// `pair` is not square.
+fn stride(pair: &[Board]) -> Option<u32> {
+    if !pair.iter().all(is_square) {
+        return None;
+    }
+    pair[1].rows().checked_sub(pair[0].rows())
 }
 
 /// The boards and their number, with only the first few and the last of a long list.
@@ -74,11 +84,14 @@ pub fn shape_lines(board: &Board, square: char, hole: char) -> Vec<String> {
 
 /// A line for each name and its value, with the values aligned.
 pub fn settings<'a>(settings: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let line = |(name, value): (&str, String)| format!("{name:<12}{}\n", escape::printable(&value));
-    settings.into_iter().map(line).collect()
+    let mut text = String::new();
+    for (name, value) in settings {
+        text += &format!("{name:<12}{}\n", escape::printable(&value));
+    }
+    text
 }
 
-/// Who made the runs of an experiment, and that anybody can make them again.
+/// Sentences that say which version and seed made the runs, so that a reader can repeat them.
 pub fn repeating(version: &str, seed: u64) -> String {
     format!(
         "knightlab {version} made the runs, from seed {seed}. They are the same on every machine. \
@@ -86,12 +99,12 @@ pub fn repeating(version: &str, seed: u64) -> String {
     )
 }
 
-/// Whether one number gives the size of `board`.
+/// Whether `board` has no holes, and as many rows as columns.
 pub fn is_square(board: &Board) -> bool {
     board.is_rectangle() && board.rows() == board.cols()
 }
 
-/// The values that go with each key, in the order of the keys' first mention.
+/// Groups the values by their key. The groups are in the order in which their keys first occur.
 pub fn grouped_by<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups: Vec<(K, Vec<V>)> = Vec::new();
     for (key, value) in pairs {
@@ -113,7 +126,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// `It has 5 of its 9 runs.`, unless it has all.
+    /// A sentence such as `It has 5 of its 9 runs.`, or `None` if no run is missing.
     pub fn sentence(self) -> Option<String> {
         let all = counted(self.made + self.missing, "run");
         (self.missing > 0).then(|| format!("It has {} of its {all}.", grouped(self.made)))

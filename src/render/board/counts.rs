@@ -54,7 +54,7 @@ pub fn subject(question: &Question, name: &str) -> String {
     format!("{kind} {piece}'s tours of {name}{ends}{symmetry}")
 }
 
-/// What the total of `question` takes in, since that is where people's figures disagree.
+/// Says what the total of `question` includes. Published figures often disagree on this.
 fn convention(question: &Question) -> String {
     let Constraints { prefix, closed, .. } = &question.constraints;
     let Subject::Tours { symmetric, classes } = question.subject else {
@@ -138,7 +138,7 @@ impl Answer {
         format!("Chance of a {kind}{piece}'s tour of {name}{ends} by the rule \"{rule}\"")
     }
 
-    /// What the figure takes in.
+    /// Says what the figure includes.
     pub fn convention(&self) -> String {
         match &self.figure {
             Figure::Total(_) => convention(&self.question),
@@ -157,7 +157,7 @@ impl Answer {
         }
     }
 
-    /// The name of the number that each start has.
+    /// What the number of each start is called, in a table and in JSON.
     fn name_by_start(&self) -> &'static str {
         if self.heuristic().is_some() {
             "probability"
@@ -188,8 +188,11 @@ impl Answer {
         fields["heuristic"] = json!(self.heuristic());
         let by_start = |entry: &dyn Fn(usize) -> Value| {
             let board = graph.board();
-            let entry = |at: usize| board.contains(board.square_at(at)).then(|| entry(at));
-            let entries = Vec::from_iter((0..board.area()).map(entry));
+            let mut entries = vec![Value::Null; board.area()];
+            for square in board.squares() {
+                let index = board.index(square);
+                entries[index] = entry(index);
+            }
             json!(Vec::from_iter(entries.chunks(board.cols() as usize)))
         };
         let grid = format!("{}_by_start", self.name_by_start());
@@ -200,8 +203,12 @@ impl Answer {
                 }
             }
             Figure::Chance(_, chance) => fields["probability"] = json!(chance),
-            Figure::ByStart(counts) => fields[grid] = by_start(&|at| counts[at].to_string().into()),
-            Figure::ChanceByStart(_, chances) => fields[grid] = by_start(&|at| chances[at].into()),
+            Figure::ByStart(counts) => {
+                fields[grid] = by_start(&|index| counts[index].to_string().into())
+            }
+            Figure::ChanceByStart(_, chances) => {
+                fields[grid] = by_start(&|index| chances[index].into())
+            }
         }
         if let Subject::Tours { symmetric, .. } = self.question.subject {
             fields["symmetric"] = json!(symmetric.map(SymmetryKind::name));
@@ -210,7 +217,9 @@ impl Answer {
         fields["closed"] = constraints.closed.into();
         fields["start"] = json!(prefix.first());
         fields["end"] = json!(constraints.end.map(pair));
-        fields["prefix"] = json!((prefix.len() > 1).then_some(prefix));
+        if prefix.len() > 1 {
+            fields["prefix"] = json!(prefix);
+        }
         if let Some(fields) = fields.as_object_mut() {
             fields.retain(|_, value| !value.is_null());
         }
@@ -218,31 +227,36 @@ impl Answer {
         Object { graph, fields }
     }
 
-    /// The rows of the answer in a table, each with the headings of its cells.
+    /// The rows of the answer in a table. Each cell comes with the heading of its column.
     fn rows(&self) -> Vec<Vec<(&'static str, Cell)>> {
         let board = self.question.graph.board();
-        let row = |cells: Vec<_>| [vec![("board", Cell::text(board))], cells].concat();
         let by_start = |cell: &dyn Fn(usize) -> Cell| {
-            let from = |start: Square| {
-                row(vec![
-                    ("row", Cell::count(start.row.into())),
-                    ("col", Cell::count(start.col.into())),
-                    (self.name_by_start(), cell(board.index(start))),
-                ])
-            };
-            board.squares().map(from).collect()
+            board
+                .squares()
+                .map(|start| {
+                    vec![
+                        ("board", Cell::text(board)),
+                        ("row", Cell::count(start.row.into())),
+                        ("col", Cell::count(start.col.into())),
+                        (self.name_by_start(), cell(board.index(start))),
+                    ]
+                })
+                .collect()
         };
+        let mut row = vec![("board", Cell::text(board))];
         match &self.figure {
-            Figure::Total(total) => {
-                let named = total.named().into_iter();
-                vec![row(named
-                    .map(|(name, count)| (name, count_cell(count)))
-                    .collect())]
+            Figure::ByStart(counts) => return by_start(&|index| count_cell(&counts[index])),
+            Figure::ChanceByStart(_, chances) => {
+                return by_start(&|index| chance_cell(chances[index]));
             }
-            Figure::Chance(_, chance) => vec![row(vec![("probability", chance_cell(*chance))])],
-            Figure::ByStart(counts) => by_start(&|at| count_cell(&counts[at])),
-            Figure::ChanceByStart(_, chances) => by_start(&|at| chance_cell(chances[at])),
+            Figure::Total(total) => {
+                for (name, count) in total.named() {
+                    row.push((name, count_cell(count)));
+                }
+            }
+            Figure::Chance(_, chance) => row.push(("probability", chance_cell(*chance))),
         }
+        vec![row]
     }
 }
 
@@ -254,7 +268,8 @@ fn chance_cell(value: f64) -> Cell {
     Cell::number(value, chance(value))
 }
 
-/// Answers to one question, of which there are some, with a row for each board or start.
+/// A table with a row for each board or start. `answers` must not be empty, and must all answer the
+/// same question.
 pub fn table(answers: &[Answer]) -> Table {
     let rows = Vec::from_iter(answers.iter().flat_map(Answer::rows));
     let headings = Vec::from_iter(rows[0].iter().map(|(heading, _)| *heading));
@@ -266,7 +281,7 @@ pub fn table(answers: &[Answer]) -> Table {
     table
 }
 
-/// What the figures of a table of `answers` are.
+/// The note under a table of `answers`, which says what its figures are.
 pub fn note(answers: &[Answer]) -> String {
     let first = &answers[0];
     let squares = whose_squares(answers.iter().map(|answer| &answer.question));
@@ -274,7 +289,7 @@ pub fn note(answers: &[Answer]) -> String {
     format!("{subject}{squares}. {}", first.convention())
 }
 
-/// What the totals of `questions` are, which ask the same of different boards.
+/// The note under a table of totals, for `questions` that differ only in their board.
 pub fn note_on(questions: &[Question]) -> String {
     let first = &questions[0];
     let squares = whose_squares(questions.iter());
@@ -282,7 +297,9 @@ pub fn note_on(questions: &[Question]) -> String {
     format!("{subject}{squares}. {}", convention(first))
 }
 
-/// A square such as `e4` lies in another row on each board. Then these words name the first board.
+/// Words that name the first board, if the boards' given squares differ.
+///
+/// They can differ because a square such as `e4` lies in another row on each board.
 fn whose_squares<'a>(mut questions: impl Iterator<Item = &'a Question>) -> String {
     let first = questions.next().expect("there is a board");
     if questions.all(|other| other.constraints == first.constraints) {
@@ -327,11 +344,13 @@ impl Lines {
             Self::Json => ["[[", "],[", "]]\n"],
             Self::Csv => ["", "\n", "\n"],
         };
+        // Only a line of CSV begins with the tour's number and the step.
+        let skipped = if let Self::Csv = self { 0 } else { 2 };
         let mut digits = itoa::Buffer::new();
         for (step, square) in (1u64..).zip(tour) {
             text.push_str(if step == 1 { opening } else { between });
             let numbers = [number, step, square.row.into()];
-            for &number in &numbers[if let Self::Csv = self { 0 } else { 2 }..] {
+            for &number in &numbers[skipped..] {
                 text.push_str(digits.format(number));
                 text.push(',');
             }

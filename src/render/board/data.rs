@@ -22,13 +22,15 @@ pub fn graph_csv(out: &mut dyn Write, graph: &MoveGraph) -> io::Result<()> {
     csv(out, "row,col,degree", graph.board().squares().map(row))
 }
 
-/// Numbers need no quoting, and a general CSV writer would take most of the command's time.
+/// Writes rows of three numbers. Numbers need no quoting, and a general CSV writer would take most
+/// of the command's time.
 fn csv(
     out: &mut dyn Write,
     heading: &str,
     mut rows: impl Iterator<Item = [u32; 3]>,
 ) -> io::Result<()> {
-    let (mut out, mut buffer) = (buffered(out), itoa::Buffer::new());
+    let mut out = buffered(out);
+    let mut buffer = itoa::Buffer::new();
     writeln!(out, "{heading}")?;
     rows.try_for_each(|row| {
         for (number, end) in row.into_iter().zip(b",,\n") {
@@ -87,7 +89,7 @@ pub fn graph_json(out: &mut dyn Write, graph: &MoveGraph) -> io::Result<()> {
     json(out, &Object { graph, squares })
 }
 
-/// All that is needed to check the rest of an object.
+/// The board and the piece, which a reader needs to check the rest of a JSON object.
 #[derive(Serialize)]
 pub(super) struct GraphFields {
     board: String,
@@ -111,7 +113,7 @@ impl GraphFields {
     }
 }
 
-/// A list that is written as it is made.
+/// A list that is serialised item by item, and never held in memory. `F` makes its iterator.
 struct Streamed<F>(F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
@@ -120,7 +122,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     }
 }
 
-pub(super) fn pair(square: Square) -> [u32; 2] {
+pub(crate) fn pair(square: Square) -> [u32; 2] {
     [square.row, square.col]
 }
 

@@ -1,4 +1,7 @@
-//! Pictures of routes and of move graphs, in as much detail as stays legible.
+//! Pictures of routes and of move graphs.
+//!
+//! The larger the board, the less detail a route has. A small board shows every move and every
+//! step's number. A larger board shows only the moves. The largest boards show patches of colour.
 
 use super::inset;
 use crate::board::{Board, MoveGraph, Square};
@@ -14,11 +17,14 @@ pub const MAX_ROUTE_SIDE: u32 = 15_000;
 /// The longest side of a board whose move graph is drawn.
 pub const MAX_GRAPH_SIDE: u32 = 1_000;
 
-/// Up to this area and this side, squares can carry numbers.
-const LARGEST_NUMBERED: (usize, u32) = (50 * 50, 100);
+/// The largest area of a board whose squares carry numbers.
+const MAX_NUMBERED_AREA: usize = 50 * 50;
+
+/// The longest side of a board whose squares carry numbers.
+const MAX_NUMBERED_SIDE: u32 = 100;
 
 /// Up to this area, every move of a route is drawn.
-const LARGEST_TRACED: usize = 600 * 600;
+const MAX_TRACED_AREA: usize = 600 * 600;
 
 /// The number of colours along a route.
 pub(super) const GRADES: usize = 128;
@@ -45,7 +51,7 @@ fn mean_side(board: &Board) -> f64 {
 }
 
 pub(super) fn has_room_for_numbers(board: &Board) -> bool {
-    board.area() <= LARGEST_NUMBERED.0 && longer_side(board) <= LARGEST_NUMBERED.1
+    board.area() <= MAX_NUMBERED_AREA && longer_side(board) <= MAX_NUMBERED_SIDE
 }
 
 /// A canvas of a handy size, or larger if a square must measure at least `square_size`.
@@ -59,7 +65,8 @@ pub(super) fn canvas(board: &Board, square_size: f64) -> Canvas {
 
 /// `route`, coloured from purple at its start to gold at its end, above `caption`.
 ///
-/// With no caption it has no text under it at all. If `with_numbers`, the steps are numbered where there is room.
+/// If `caption` is empty, the picture has no text under it at all. If `with_numbers`, the steps are
+/// numbered where there is room.
 pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> Drawing {
     let is_captioned = !caption.is_empty();
     let board = route.graph().board();
@@ -68,7 +75,7 @@ pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> Drawing {
     let ends = format!("from the purple disc to the {last_colour} diamond");
     let mut canvas = if with_numbers && has_room_for_numbers(board) {
         numbered(route)
-    } else if board.area() <= LARGEST_TRACED {
+    } else if board.area() <= MAX_TRACED_AREA {
         caption.push(format!("The path runs {ends}."));
         traced(route)
     } else {
@@ -87,7 +94,7 @@ pub fn route(route: &Route, with_numbers: bool, caption: &[String]) -> Drawing {
     picture(canvases, if is_captioned { &caption } else { &[] })
 }
 
-/// Every move, and every step's number.
+/// Draws every move, and every step's number.
 fn numbered(route: &Route) -> Canvas {
     let mut canvas = canvas_for_numbers(route);
     draw_path(&mut canvas, route, 0.06);
@@ -104,6 +111,7 @@ fn numbered(route: &Route) -> Canvas {
     canvas
 }
 
+/// The digits that a step's number needs room for.
 fn digits(route: &Route) -> f64 {
     f64::from(route.square_count().ilog10() + 1).max(2.0)
 }
@@ -112,7 +120,9 @@ pub(super) fn canvas_for_numbers(route: &Route) -> Canvas {
     canvas(route.graph().board(), 14.0 + 5.0 * digits(route))
 }
 
-/// Writes each step's number on a disc. `colours` gives the fill and the ink of a place in `route`.
+/// Writes each step's number on a disc.
+///
+/// `colours` takes the index of a step, and returns the colours of the disc and of the number.
 pub(super) fn add_numbers(
     canvas: &mut Canvas,
     route: &Route,
@@ -127,7 +137,7 @@ pub(super) fn add_numbers(
     }
 }
 
-/// Every move.
+/// Draws every move, with no numbers.
 fn traced(route: &Route) -> Canvas {
     let mut canvas = canvas(route.graph().board(), 2.5);
     let width = 0.05 + 0.8 / canvas.square_size;
@@ -148,7 +158,8 @@ fn shaded(route: &Route) -> Canvas {
     if !route.is_tour() {
         canvas.patches(board.squares().filter(is_corner), side, Colour::MISSED);
     }
-    let (mut squares, length) = (route.squares(), route.square_count().div_ceil(GRADES));
+    let mut squares = route.squares();
+    let length = route.square_count().div_ceil(GRADES);
     for grade in 0..GRADES {
         let colour = Colour::graded(grade as f64 / (GRADES - 1) as f64);
         let corners = squares.by_ref().take(length).filter(is_corner);
@@ -158,10 +169,14 @@ fn shaded(route: &Route) -> Canvas {
     canvas
 }
 
+/// The squares that `route` does not visit.
 fn missed(route: &Route) -> Vec<Square> {
-    let (board, numbers) = (route.graph().board(), route.numbers());
-    let is_missed = |&square: &Square| numbers[board.index(square)] == 0;
-    board.squares().filter(is_missed).collect()
+    let board = route.graph().board();
+    let numbers = route.numbers();
+    board
+        .squares()
+        .filter(|&square| numbers[board.index(square)] == 0)
+        .collect()
 }
 
 fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
@@ -170,7 +185,8 @@ fn draw_path(canvas: &mut Canvas, route: &Route, width: f64) {
         canvas.dashes([route.end(), route.start()], Colour::GREY, width);
     }
     let squares: Vec<Square> = route.squares().collect();
-    let (moves, length) = (squares.len() - 1, squares.len().div_ceil(GRADES));
+    let moves = squares.len() - 1;
+    let length = squares.len().div_ceil(GRADES);
     for first in (0..moves).step_by(length) {
         let stretch = &squares[first..=moves.min(first + length)];
         let colour = Colour::graded(first as f64 / moves as f64);
@@ -185,7 +201,8 @@ fn mark_missed(canvas: &mut Canvas, route: &Route) {
     if count > MOST_MARKED || canvas.square_size >= SMALLEST_LEGIBLE {
         return;
     }
-    let (missed, radius) = (missed(route), (2.5 / canvas.square_size).max(0.5));
+    let missed = missed(route);
+    let radius = (2.5 / canvas.square_size).max(0.5);
     for (radius, colour) in [(1.5 * radius, Colour::WHITE), (radius, Colour::MISSED)] {
         for &square in &missed {
             canvas.disc(square, radius, colour);
@@ -228,11 +245,14 @@ pub fn graph(graph: &MoveGraph, caption: &[String]) -> Drawing {
         return picture([canvas], &[caption, &[legend]].concat());
     }
     let mut canvas = canvas(board, 28.0);
-    let edges = board.squares().flat_map(|square| {
-        let neighbours = graph.neighbours(square);
-        let later = neighbours.filter(move |&other| other > square);
-        later.map(move |other| [square, other])
-    });
+    let mut edges = Vec::new();
+    for square in board.squares() {
+        for neighbour in graph.neighbours(square) {
+            if neighbour > square {
+                edges.push([square, neighbour]);
+            }
+        }
+    }
     canvas.paths(edges, Colour::GREY, 0.02);
     for square in board.squares() {
         let degree = graph.degree(square);

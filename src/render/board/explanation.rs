@@ -10,7 +10,8 @@ pub const MAX_ENTRIES: usize = 6_000_000;
 
 /// About how many entries the table of a tour has. Half of a square's moves are candidates.
 pub fn entries(setup: &Setup) -> usize {
-    let (graph, columns) = (setup.graph(), setup.heuristic().keys().len() + 6);
+    let graph = setup.graph();
+    let columns = setup.heuristic().keys().len() + 6;
     graph.board().square_count() * graph.piece().moves().len() / 2 * columns
 }
 
@@ -20,10 +21,11 @@ pub fn table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     table_with_names(&keys, choices)
 }
 
-/// The same for people. A long key is called `key 1`, and a note spells it out.
+/// Like [`table`], for people. A long key gets a heading such as `key 1`, and a note spells it out.
 pub fn narrow_table(heuristic: &Heuristic, choices: &[Choice]) -> Table {
     const LONGEST_NAME: usize = 40;
-    let (mut names, mut notes) = (Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut notes = Vec::new();
     for (key, number) in heuristic.keys().iter().zip(1..) {
         let mut name = key.to_string();
         if name.len() > LONGEST_NAME {
@@ -50,24 +52,29 @@ fn table_with_names(keys: &[String], choices: &[Choice]) -> Table {
         for (place, candidate) in choice.candidates.iter().enumerate() {
             // People read the step once, above its candidates; a CSV file has it in every row.
             let once = |text: String| Cell::number(&text, if place == 0 { &text } else { "" });
-            let head = [
+            let mut row = vec![
                 once(step.to_string()),
                 once(choice.from.to_string()),
                 Cell::text(candidate.square),
                 Cell::count(candidate.move_index as u64 + 1),
             ];
-            let values = candidate.keys.iter();
-            let values = values.map(|&key| Cell::number(key + 0.0, key_text(key)));
-            let remark = Cell::text(remark(choice, choices.get(step), place, keys));
+            for &key in &candidate.keys {
+                // Adding zero turns -0 into 0.
+                row.push(Cell::number(key + 0.0, key_text(key)));
+            }
             let wasted = choice.wasted.get(place);
-            let wasted = wasted.map_or(Cell::text(""), |&calls| Cell::count(calls));
-            table.push(head.into_iter().chain(values).chain([wasted, remark]));
+            row.push(wasted.map_or(Cell::text(""), |&calls| Cell::count(calls)));
+            // Steps count from 1, so `step` is the index of the next choice.
+            row.push(Cell::text(remark(choice, choices.get(step), place, keys)));
+            table.push(row);
         }
     }
     table
 }
 
-/// A sentence that names the costliest of the `choices` of `trace`, and any `fatal` move.
+/// Names the step of `trace` whose dead ends took the most calls.
+///
+/// It also names the `fatal` move, if there is one: the move after which no tour was possible.
 pub fn headline(trace: &Trace, choices: &[Choice], fatal: Option<usize>) -> String {
     let calls = trace.record.calls - trace.earlier_calls;
     let scope = when(trace.restarts > 0, " of the last attempt");
@@ -82,7 +89,8 @@ pub fn headline(trace: &Trace, choices: &[Choice], fatal: Option<usize>) -> Stri
         None => format!("No step{scope} is costliest: no move was taken back."),
     };
     if let Some(index) = fatal {
-        let (step, target) = (grouped(index + 1), choices[index + 1].from);
+        let step = grouped(index + 1);
+        let target = choices[index + 1].from;
         line += &format!(" The fatal move is that of step {step}, to {target}.");
     }
     line
@@ -109,7 +117,7 @@ fn fate(choice: &Choice, next: Option<&Choice>) -> &'static str {
     }
 }
 
-/// What became of the candidate in `place` of `choice`, after which the path comes to `next`.
+/// What became of the candidate at index `place` of `choice`. `next` is the path's next choice.
 pub fn remark(choice: &Choice, next: Option<&Choice>, place: usize, keys: &[String]) -> String {
     match choice.taken {
         _ if place < choice.wasted.len() => "tried, and led to no tour".into(),
@@ -120,7 +128,7 @@ pub fn remark(choice: &Choice, next: Option<&Choice>, place: usize, keys: &[Stri
     }
 }
 
-/// Why the candidate in `place` of `choice` comes before those after it.
+/// Why the candidate at index `place` of `choice` is tried before the later candidates.
 pub fn reason(choice: &Choice, place: usize, keys: &[String]) -> String {
     match choice.settled_at(place) {
         Settled::OnlyMove if place == 0 => "the only move".into(),

@@ -1,9 +1,12 @@
-//! How a route stands to a heuristic, in words.
+//! Says in words whether a route follows a heuristic.
+//!
+//! A first descent is the path that a search takes before it backtracks for the first time.
 
 use super::explanation::key_text;
-use crate::board::{MoveOrder, Piece};
+use crate::board::MoveOrder;
 use crate::render::number::counted;
 use crate::render::table::{Cell, Column, Table};
+use crate::render::words::when;
 use crate::tour::construct::Route;
 use crate::tour::follow::{Calls, Departure, Following, PassedMove};
 use crate::tour::{Choice, Heuristic, Key, Variable};
@@ -42,6 +45,7 @@ impl Comparison<'_> {
         )
     }
 
+    /// Says how ties must be broken to give the route.
     fn ties(&self, following: &Following) -> String {
         if self.heuristic.has_own_orders() {
             return "The heuristic's own move orders break its ties.".to_owned();
@@ -52,13 +56,17 @@ impl Comparison<'_> {
         let Some(order) = following.ties.order() else {
             return "No single move order gives it without backtracking.".to_owned();
         };
-        let order = order_with_steps(order, self.route.graph().piece());
+        let order = self.order_with_steps(order);
         format!("It needs no backtracking under the move order {order}.")
     }
 
     fn departure(&self, departure: &Departure) -> String {
         let choice = &departure.choice;
-        let place = format!("step {}, on {}", self.number(departure.step), choice.from);
+        let place = format!(
+            "step {}, on {}",
+            self.step_number(departure.step),
+            choice.from
+        );
         let opening = format!("It departs from `{}` after {place}.", self.name);
         if choice.is_pruned {
             return format!("{opening} The heuristic prunes there, and tries no move.");
@@ -90,24 +98,22 @@ impl Comparison<'_> {
             for &key in &candidate.keys[..shown] {
                 row.push(Cell::number(key, key_text(key)));
             }
-            let is_taken = choice.taken == Some(place);
-            row.push(Cell::text(if is_taken {
-                "the route goes here"
-            } else {
-                ""
-            }));
+            row.push(Cell::text(when(
+                choice.taken == Some(place),
+                "the route goes here",
+            )));
             table.push(row);
         }
         table
     }
 
-    /// That a search with backtracking gives the route, with these `calls`.
+    /// Says that a search with backtracking gives the route, with these `calls`.
     pub fn backtracking_gives(&self, calls: Calls) -> String {
         let effort = match calls {
             Calls::Exactly(calls, order) => format!(
                 "{} under the move order {}",
                 counted(calls, "call"),
-                order_with_steps(order, self.route.graph().piece())
+                self.order_with_steps(order)
             ),
             Calls::AtLeast(calls) => format!(
                 "at least {}, if its ties are broken to suit",
@@ -121,7 +127,7 @@ impl Comparison<'_> {
         )
     }
 
-    /// That no search with backtracking gives the route, because of the move that it has `passed`.
+    /// Says that no search with backtracking gives the route, because the route skips the move `passed`.
     pub fn backtracking_differs(&self, passed: PassedMove) -> String {
         format!(
             "Backtracking does not explain it: {} comes before the route's move, and leads to a {}.",
@@ -130,7 +136,7 @@ impl Comparison<'_> {
         )
     }
 
-    /// That the solver gave up on the move that the route has `passed`.
+    /// Says that the solver could not tell whether the skipped move `passed` leads to a tour.
     pub fn backtracking_unknown(&self, passed: PassedMove) -> String {
         format!(
             "Whether backtracking gives it is unknown: a limited search cannot tell whether {} \
@@ -140,26 +146,31 @@ impl Comparison<'_> {
         )
     }
 
+    /// `order` as move numbers, and as the steps that a program would list.
+    fn order_with_steps(&self, order: MoveOrder) -> String {
+        let mut steps = Vec::new();
+        for index in order.indices() {
+            let step = self.route.graph().piece().moves()[index];
+            steps.push(format!("({},{})", step.down, step.right));
+        }
+        format!(
+            "{order}, or {} as (rows down, columns right)",
+            steps.join(" ")
+        )
+    }
+
     fn passed_move(&self, passed: PassedMove) -> String {
-        let step = self.number(passed.step);
+        let step = self.step_number(passed.step);
         format!("the move to {} after step {step}", passed.to)
     }
 
-    fn number(&self, index: usize) -> i64 {
+    /// The number that the route's text gives to the step with this `index`.
+    fn step_number(&self, index: usize) -> i64 {
         self.first_step + index as i64
     }
 }
 
+/// Whether `key` is `random` alone, which only shuffles tied candidates.
 fn is_shuffle(key: &Key) -> bool {
     *key == Key::Variable(Variable::Random)
-}
-
-/// `order` by its move numbers, and as the steps that a program would list.
-pub fn order_with_steps(order: MoveOrder, piece: &Piece) -> String {
-    let steps = order.indices().map(|index| piece.moves()[index]);
-    let steps = Vec::from_iter(steps.map(|step| format!("({},{})", step.down, step.right)));
-    format!(
-        "{order}, or {} as (rows down, columns right)",
-        steps.join(" ")
-    )
 }

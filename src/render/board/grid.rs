@@ -1,7 +1,7 @@
 //! A board with a number on each square, as plain text, Markdown or LaTeX.
 //!
-//! A hole is `#`, and a square without a number is `.`. Grids are written as they are made, since
-//! they can be far larger than a table is meant to be.
+//! A hole is `#`, and a square without a number is `.`. A grid can be far larger than a
+//! table, so it is written square by square and never held in memory.
 
 use std::io::{self, Write};
 
@@ -38,10 +38,14 @@ pub fn write(
     highest: usize,
     number: impl Fn(Square) -> Option<u32>,
 ) -> io::Result<()> {
-    let (width, buffer) = (digits(highest), itoa::Buffer::new());
-    write_entries(out, dialect, board, width, buffer, |buffer, square| {
-        number(square).map_or(".", |number| buffer.format(number))
-    })
+    write_entries(
+        out,
+        dialect,
+        board,
+        digits(highest),
+        itoa::Buffer::new(),
+        |buffer, square| number(square).map_or(".", |number| buffer.format(number)),
+    )
 }
 
 /// Writes numbers that are already `texts`, one for each place of the board.
@@ -57,7 +61,9 @@ pub fn write_texts(
     })
 }
 
-/// Writes each square's `entry`, which is borrowed from a `store`.
+/// Writes each square's `entry`, padded to `width`.
+///
+/// An entry is borrowed from `store`, so that no square needs an allocation.
 fn write_entries<S>(
     out: &mut dyn Write,
     dialect: Dialect,
@@ -66,10 +72,10 @@ fn write_entries<S>(
     mut store: S,
     entry: impl Fn(&mut S, Square) -> &str,
 ) -> io::Result<()> {
-    let (left, between, right, hole) = match dialect {
-        Dialect::Text => ("", " ", "\n", "#"),
-        Dialect::Markdown => ("| ", " | ", " |\n", "#"),
-        Dialect::Latex => ("", " & ", " \\\\ \\hline\n", "\\#"),
+    let [left, between, right, hole] = match dialect {
+        Dialect::Text => ["", " ", "\n", "#"],
+        Dialect::Markdown => ["| ", " | ", " |\n", "#"],
+        Dialect::Latex => ["", " & ", " \\\\ \\hline\n", "\\#"],
     };
     let (opening, closing) = surroundings(dialect, board.cols());
     let mut out = super::data::buffered(out);
@@ -93,27 +99,25 @@ fn write_entries<S>(
     out.flush()
 }
 
-/// What stands above the rows, and below.
+/// The text above the rows, and the text below them.
 fn surroundings(dialect: Dialect, cols: u32) -> (String, &'static str) {
-    let each = |text: &str| text.repeat(cols as usize);
-    let tabular = || format!("\\begin{{tabular}}{{|*{{{cols}}}{{c|}}}}\n\\hline\n");
     match dialect {
         Dialect::Text => (String::new(), ""),
-        Dialect::Markdown => (format!("|{}\n|{}\n", each(" |"), each("--:|")), ""),
-        Dialect::Latex if cols <= MOST_UNSCALED_COLUMNS => (
-            format!(
-                "{{\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{1.5}}%\n{}",
-                tabular()
-            ),
-            "\\end{tabular}}\n",
-        ),
-        Dialect::Latex => (
-            format!(
-                "% Needs \\usepackage{{graphicx}}.\n\\noindent\\resizebox{{\\linewidth}}{{!}}\
-                 {{\\setlength{{\\tabcolsep}}{{2pt}}\\renewcommand{{\\arraystretch}}{{1.8}}%\n{}",
-                tabular()
-            ),
-            "\\end{tabular}}\n",
-        ),
+        Dialect::Markdown => {
+            let headings = " |".repeat(cols as usize);
+            let rules = "--:|".repeat(cols as usize);
+            (format!("|{headings}\n|{rules}\n"), "")
+        }
+        Dialect::Latex => {
+            let settings = if cols <= MOST_UNSCALED_COLUMNS {
+                "{\\setlength{\\tabcolsep}{4pt}\\renewcommand{\\arraystretch}{1.5}"
+            } else {
+                "% Needs \\usepackage{graphicx}.\n\\noindent\\resizebox{\\linewidth}{!}\
+                 {\\setlength{\\tabcolsep}{2pt}\\renewcommand{\\arraystretch}{1.8}"
+            };
+            let opening =
+                format!("{settings}%\n\\begin{{tabular}}{{|*{{{cols}}}{{c|}}}}\n\\hline\n");
+            (opening, "\\end{tabular}}\n")
+        }
     }
 }

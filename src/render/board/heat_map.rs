@@ -1,4 +1,4 @@
-//! Pictures of a number for each start.
+//! Heat maps of a board, in which each square is shaded by a number for the tours that start there.
 
 use super::drawing::{canvas, has_room_for_numbers};
 use crate::board::Board;
@@ -8,7 +8,7 @@ use crate::render::number::grouped;
 use crate::render::svg::Drawing;
 use crate::tour::count::BigUint;
 
-/// `board` above `caption`, with each square shaded by its one of `counts`.
+/// `board` above `caption`, with each square shaded by its entry in `counts`.
 pub fn of_counts(board: &Board, counts: &[BigUint], caption: &[String]) -> Drawing {
     const SHADES: u32 = 255;
     let highest = counts.iter().max().unwrap_or(&BigUint::ZERO);
@@ -25,10 +25,10 @@ pub fn of_counts(board: &Board, counts: &[BigUint], caption: &[String]) -> Drawi
         grouped(highest)
     );
     let patches = Vec::from_iter(counts.iter().map(patch));
-    heat_map(board, &patches, &[caption, &[legend]].concat())
+    heat_map(board, &patches, caption, &legend)
 }
 
-/// `board` above `caption`, with each square shaded by its one of `chances`.
+/// `board` above `caption`, with each square shaded by its entry in `chances`.
 pub fn of_chances(board: &Board, chances: &[f64], caption: &[String]) -> Drawing {
     let patch = |&chance: &f64| {
         // Rounding must not show a risk as a certainty.
@@ -44,17 +44,17 @@ pub fn of_chances(board: &Board, chances: &[f64], caption: &[String]) -> Drawing
     };
     let legend = "Shades run evenly from purple, just above 0, to gold at 1. White is 0.";
     let patches = Vec::from_iter(chances.iter().map(patch));
-    heat_map(board, &patches, &[caption, &[legend.into()]].concat())
+    heat_map(board, &patches, caption, legend)
 }
 
 /// One place of a heat map.
 struct Patch {
-    /// From 0 to 1, unless its value is exactly 0.
+    /// From 0 to 1, or `None` if the value is exactly 0.
     shade: Option<f64>,
     label: String,
 }
 
-fn heat_map(board: &Board, patches: &[Patch], caption: &[String]) -> Drawing {
+fn heat_map(board: &Board, patches: &[Patch], caption: &[String], legend: &str) -> Drawing {
     let lengths = patches.iter().map(|patch| patch.label.len());
     let characters = lengths.fold(3, usize::max) as f64;
     let has_labels = has_room_for_numbers(board) && characters <= 26.0;
@@ -72,5 +72,5 @@ fn heat_map(board: &Board, patches: &[Patch], caption: &[String]) -> Drawing {
             canvas.label(square, &patch.label, (1.4 / characters).min(0.3), ink);
         }
     }
-    picture([canvas], caption)
+    picture([canvas], &[caption, &[legend.into()]].concat())
 }

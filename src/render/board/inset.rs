@@ -5,19 +5,22 @@ use crate::render::canvas::Canvas;
 use crate::render::colour::Colour;
 use crate::tour::construct::Route;
 
-/// The most squares along a side of the view, and the size of each.
+/// The most squares along a side of the view.
 const SIDE: u32 = 16;
+/// The side of a square in the view.
 const SQUARE_SIZE: f64 = 18.0;
-/// The last so many moves are drawn in it.
+/// How many of the last moves the view shows.
 const MOVES: usize = 12;
 
-/// The view. The part of the board that it shows gets a frame on `canvas`.
+/// Draws the view. The part of the board that it shows gets a frame on `canvas`.
 pub fn magnify(canvas: &mut Canvas, route: &Route) -> Canvas {
-    let (board, end) = (route.graph().board(), route.end());
-    let (rows, cols) = (SIDE.min(board.rows()), SIDE.min(board.cols()));
-    let before = |at: u32, shown: u32, all: u32| at.saturating_sub(shown / 2).min(all - shown);
-    let above = before(end.row, rows, board.rows());
-    let left = before(end.col, cols, board.cols());
+    let board = route.graph().board();
+    let end = route.end();
+    let rows = SIDE.min(board.rows());
+    let cols = SIDE.min(board.cols());
+    // The rows above the view, and the columns to its left.
+    let above = end.row.saturating_sub(rows / 2).min(board.rows() - rows);
+    let left = end.col.saturating_sub(cols / 2).min(board.cols() - cols);
     let window = Board::rectangle(rows.into(), cols.into()).expect("a part of a board is one");
     let on_board = |square: Square| Square::new(square.row + above, square.col + left);
 
@@ -35,12 +38,12 @@ pub fn magnify(canvas: &mut Canvas, route: &Route) -> Canvas {
         window.contains(moved).then_some(moved)
     };
     let earlier = route.square_count().saturating_sub(MOVES + 1);
-    let last = Vec::from_iter(route.squares().skip(earlier).map(in_view));
-    let moves = last
+    let last_squares = Vec::from_iter(route.squares().skip(earlier).map(in_view));
+    let moves = last_squares
         .windows(2)
         .filter_map(|ends| Some([ends[0]?, ends[1]?]));
     view.paths(moves, Colour::INK, 0.07);
-    for square in last.iter().flatten() {
+    for square in last_squares.iter().flatten() {
         view.disc(*square, 0.13, Colour::INK);
     }
     let end = in_view(end).expect("the view is around the end");

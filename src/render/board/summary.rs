@@ -24,10 +24,12 @@ pub fn route(route: &Route) -> String {
     route_with(route, None)
 }
 
-/// The same, for a route that has this kind of symmetry, if any.
+/// Like [`route`], and names the route's kind of symmetry, if it has one.
 pub fn route_with(route: &Route, symmetric: Option<SymmetryKind>) -> String {
-    let (graph, visited) = (route.graph(), grouped(route.square_count()));
-    let (piece, name) = (graph.piece().noun(), board(graph.board()));
+    let graph = route.graph();
+    let visited = grouped(route.square_count());
+    let piece = graph.piece().noun();
+    let name = board(graph.board());
     let what = if !route.is_tour() {
         let all = grouped(graph.board().square_count());
         format!("A {piece}'s route over {visited} of the {all} squares of {name}")
@@ -44,7 +46,7 @@ pub fn route_with(route: &Route, symmetric: Option<SymmetryKind>) -> String {
     )
 }
 
-/// Where `constraints` have a tour begin and end, in words that each follow a blank.
+/// Where a tour must begin and end, such as ` from (1,1) to (2,3)`. The words begin with a space.
 pub fn ends(constraints: &Constraints) -> String {
     let from = match &constraints.prefix[..] {
         [] => String::new(),
@@ -61,7 +63,7 @@ pub fn ends(constraints: &Constraints) -> String {
     }
 }
 
-/// The symmetry that a tour must have, if any, in words that follow a blank.
+/// The symmetry that a tour must have, if any. The words begin with a space.
 pub fn symmetry(kind: Option<SymmetryKind>) -> String {
     kind.map_or(String::new(), |kind| {
         format!(" with {} symmetry", kind.name())
@@ -78,7 +80,8 @@ pub fn failure(
 ) -> String {
     let closed = when(constraints.closed, "closed ");
     let tour = format!("{closed}tour{}", symmetry(symmetric));
-    let (piece, name) = (graph.piece().noun(), board(graph.board()));
+    let piece = graph.piece().noun();
+    let name = board(graph.board());
     let place = format!("for the {piece} on {name}{}", ends(constraints));
     match failure {
         Failure::Impossible(obstacle) => format!("No {tour} exists {place}: {obstacle}."),
@@ -92,18 +95,22 @@ pub fn failure(
 
 /// How a run of the heuristic called `name` ended.
 pub fn run(name: &str, record: Record) -> String {
-    let (name, calls) = (escape::printable(name), counted(record.calls, "call"));
+    let name = escape::printable(name);
+    let calls = counted(record.calls, "call");
     format!("{name}: {} after {calls}.", record.outcome)
 }
 
 /// The size of `graph` and its degrees, in two lines.
 pub fn graph(graph: &MoveGraph) -> [String; 2] {
-    let (mut ends, mut degrees) = (0, Vec::new());
+    // Each edge has two ends.
+    let mut ends = 0;
+    let mut degrees = Vec::new();
     for (degree, count) in graph.degree_counts() {
         ends += degree as u64 * count;
         degrees.push(format!("{} of degree {degree}", grouped(count)));
     }
-    let (piece, name) = (graph.piece().noun(), board(graph.board()));
+    let piece = graph.piece().noun();
+    let name = board(graph.board());
     let squares = counted(graph.board().square_count() as u64, "square");
     let edges = counted(ends / 2, "edge");
     [
@@ -115,12 +122,17 @@ pub fn graph(graph: &MoveGraph) -> [String; 2] {
 /// What is known about the tours of `graph` without a search, unless it is too large to survey.
 pub fn prospects(graph: &MoveGraph) -> Option<String> {
     let is_small = graph.board().area() <= MAX_SEARCHED_SQUARES;
-    let reasonable = (is_small || Reasonable::is_exact(graph)).then(|| Reasonable::new(graph))?;
+    if !is_small && !Reasonable::is_exact(graph) {
+        return None;
+    }
+    let reasonable = Reasonable::new(graph);
     let starts = format!("Reasonable squares: {}.", grouped(reasonable.count()));
-    let to_any_tour = reasonable.obstacle_from(reasonable.first());
-    Some(match (to_any_tour, reasonable.obstacle_to_closing()) {
-        (Some(obstacle), _) => format!("No tour exists: {obstacle}."),
-        (None, Some(obstacle)) => format!("{starts} No closed tour exists: {obstacle}."),
-        (None, None) => starts,
-    })
+    let obstacle_to_any_tour = reasonable.obstacle_from(reasonable.first());
+    Some(
+        match (obstacle_to_any_tour, reasonable.obstacle_to_closing()) {
+            (Some(obstacle), _) => format!("No tour exists: {obstacle}."),
+            (None, Some(obstacle)) => format!("{starts} No closed tour exists: {obstacle}."),
+            (None, None) => starts,
+        },
+    )
 }

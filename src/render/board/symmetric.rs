@@ -17,8 +17,8 @@ const AXES: [Step; 4] = [
 
 /// `route` above `caption`, with the centre or the line of its symmetry.
 ///
-/// As a `cycle` it has the move from its end back to its start. If `with_numbers`, the steps are
-/// numbered where there is room.
+/// If `cycle`, the move from the end back to the start is drawn too. If `with_numbers`, the steps
+/// are numbered where there is room.
 pub fn tour(
     route: &Route,
     kind: SymmetryKind,
@@ -37,9 +37,11 @@ pub fn tour(
         canvas(board, 2.5)
     };
     let width = 0.05 + 0.8 / canvas.square_size;
-    let legend = mark(&mut canvas, kind, &symmetries);
+    let legend = mark_symmetry(&mut canvas, kind, &symmetries);
     let mut squares = Vec::from_iter(route.squares());
-    squares.extend(cycle.then(|| route.start()));
+    if cycle {
+        squares.push(route.start());
+    }
     let shade = |square: Square| shades[board.index(square)];
     let mut moves_by_grade = vec![Vec::new(); GRADES + 1];
     for &[from, to] in squares.array_windows() {
@@ -66,7 +68,10 @@ pub fn tour(
     picture([canvas], &caption)
 }
 
-/// A shade from 0 to 1 for each place of the board. A square's images have its shade.
+/// A shade from 0 to 1 for each place of the board.
+///
+/// The squares that `symmetries` map onto each other form an orbit, and share a shade. Orbits are
+/// ranked in the order in which `route` first enters them.
 fn shades(route: &Route, symmetries: &[Symmetry]) -> Vec<f64> {
     let board = route.graph().board();
     let mut ranks = vec![None; board.area()];
@@ -78,21 +83,24 @@ fn shades(route: &Route, symmetries: &[Symmetry]) -> Vec<f64> {
         let mut pending = vec![first];
         while let Some(square) = pending.pop() {
             if ranks[board.index(square)].replace(rank).is_none() {
-                pending.extend(symmetries.iter().map(|each| each.square(square, board)));
+                pending.extend(
+                    symmetries
+                        .iter()
+                        .map(|symmetry| symmetry.square(square, board)),
+                );
             }
         }
         rank += 1;
     }
     let highest = f64::from((rank - 1).max(1));
-    Vec::from_iter(
-        ranks
-            .iter()
-            .map(|rank| f64::from(rank.unwrap_or(0)) / highest),
-    )
+    ranks
+        .iter()
+        .map(|rank| f64::from(rank.unwrap_or(0)) / highest)
+        .collect()
 }
 
 /// Draws the centre of a turn, or the line of each mirror. Returns the symmetry in words.
-fn mark(canvas: &mut Canvas, kind: SymmetryKind, symmetries: &[Symmetry]) -> &'static str {
+fn mark_symmetry(canvas: &mut Canvas, kind: SymmetryKind, symmetries: &[Symmetry]) -> &'static str {
     let unit = 1.0 / canvas.square_size;
     if kind != SymmetryKind::Mirror {
         // The centre may be that of a square, whose number must not hide the mark.

@@ -14,26 +14,32 @@ pub fn content(content: &mut Content, settings: &ChartSettings) -> Vec<String> {
     match content {
         Content::Plot(plot) => {
             choose_in_plot(plot, wanted, &mut warnings);
-            // A plot of names lies on its side, so people may call its one scale either x or y.
-            let has_names = plot.is_on_its_side();
-            let x = if has_names { &mut plot.y } else { &mut plot.x };
-            axis(x, &settings.x, &mut warnings);
-            axis(&mut plot.y, &settings.y, &mut warnings);
+            // A horizontal plot has only one numeric axis, which people may call either x or y.
+            let x = if plot.is_horizontal() {
+                &mut plot.y
+            } else {
+                &mut plot.x
+            };
+            adjust_axis(x, &settings.x, &mut warnings);
+            adjust_axis(&mut plot.y, &settings.y, &mut warnings);
         }
         Content::HeatMaps(maps) => {
             let titles = Vec::from_iter(maps.maps.iter().map(|map| map.title.as_str()));
             if let Some(chosen) = choose(&titles, wanted, &mut warnings) {
-                maps.maps = chosen.iter().map(|at| maps.maps[*at].clone()).collect();
+                maps.maps = chosen
+                    .iter()
+                    .map(|&index| maps.maps[index].clone())
+                    .collect();
             }
-            axis(&mut maps.axis, &settings.x, &mut warnings);
-            axis(&mut maps.axis, &settings.y, &mut warnings);
+            adjust_axis(&mut maps.axis, &settings.x, &mut warnings);
+            adjust_axis(&mut maps.axis, &settings.y, &mut warnings);
         }
         Content::Picture(_) => warnings.push("a picture has nothing to adjust".to_owned()),
     }
     warnings
 }
 
-/// The heuristics may be the plot's series, or the names along its axis.
+/// Keeps only the `wanted` heuristics. They may be the plot's series, or the names along its axis.
 fn choose_in_plot(plot: &mut Plot, wanted: &[String], warnings: &mut Vec<String>) {
     let families: Vec<&[Series]> = plot.families().collect();
     let keys = Vec::from_iter(families.iter().map(|family| family[0].key.as_str()));
@@ -58,33 +64,40 @@ fn choose_in_plot(plot: &mut Plot, wanted: &[String], warnings: &mut Vec<String>
     }
 }
 
-/// The indices of the `wanted` among `names`, in that order, unless none is found.
-///
-/// A name may go on after a comma, as in `roth, 8x8`.
+/// The indices in `names` of the `wanted` heuristics, in the order of `wanted`. `None` if no name
+/// matches.
 fn choose(names: &[&str], wanted: &[String], warnings: &mut Vec<String>) -> Option<Vec<usize>> {
     let mut chosen = Vec::new();
-    for wish in wanted {
-        let is_exact = names.contains(&wish.as_str());
-        let is_meant = |name: &str| {
-            let first_part = name.rsplit_once(", ").map_or(name, |(first, _)| first);
-            let heuristic = name.strip_prefix("astar:").unwrap_or(name);
-            let spellings = [name, first_part, heuristic].map(fold_name);
-            let is_close = spellings.contains(&fold_name(wish));
-            name == wish || !is_exact && is_close
-        };
-        let found = Vec::from_iter((0..names.len()).filter(|index| is_meant(names[*index])));
-        if found.is_empty() {
+    for heuristic in wanted {
+        let has_exact_match = names.contains(&heuristic.as_str());
+        let found_before = chosen.len();
+        for (index, name) in names.iter().enumerate() {
+            if name == heuristic || !has_exact_match && is_loose_match(name, heuristic) {
+                chosen.push(index);
+            }
+        }
+        if chosen.len() == found_before {
             let mut known = names.to_vec();
             known.dedup();
             let known = listed_briefly(known, 8);
-            warnings.push(format!("it has no `{wish}`, only {known}"));
+            warnings.push(format!("it has no `{heuristic}`, only {known}"));
         }
-        chosen.extend(found);
     }
     (!chosen.is_empty()).then(|| distinct(chosen))
 }
 
-fn axis(axis: &mut Axis, settings: &AxisSettings, warnings: &mut Vec<String>) {
+/// Whether the user may mean the series `name` by `wanted`.
+///
+/// For example, `roth` matches `roth, 8x8`, and `farthest` matches `astar:farthest`.
+fn is_loose_match(name: &str, wanted: &str) -> bool {
+    let before_comma = name.rsplit_once(", ").map_or(name, |(first, _)| first);
+    let without_prefix = name.strip_prefix("astar:").unwrap_or(name);
+    [name, before_comma, without_prefix]
+        .map(fold_name)
+        .contains(&fold_name(wanted))
+}
+
+fn adjust_axis(axis: &mut Axis, settings: &AxisSettings, warnings: &mut Vec<String>) {
     if let Some(label) = &settings.label {
         axis.label.clone_from(label);
     }

@@ -4,9 +4,9 @@ use crate::render::svg::Place;
 
 /// Where a panel's lines may run.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct PanelBounds {
     pub whole: Bounds,
-    /// The same, less whatever lies beyond the break of a log scale.
+    /// The panel without the strips in which the zeros of a log scale stand.
     pub unbroken: Bounds,
 }
 
@@ -33,17 +33,20 @@ impl Bounds {
         parts
     }
 
-    /// The part of one segment that lies inside, by Liang and Barsky's method.
+    /// The part of one segment that lies inside, by the Liang–Barsky algorithm.
     fn segment(self, from: Place, to: Place) -> Option<(Place, Place)> {
-        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        // These are fractions of the way from `from` to `to`.
+        let mut enters = 0.0_f64;
+        let mut leaves = 1.0_f64;
         for (start, end, low, high) in [
             (from.0, to.0, self.top_left.0, self.bottom_right.0),
             (from.1, to.1, self.top_left.1, self.bottom_right.1),
         ] {
             if start != end {
-                let [a, b] = [low, high].map(|edge| (edge - start) / (end - start));
-                enters = enters.max(a.min(b));
-                leaves = leaves.min(a.max(b));
+                let at_low = (low - start) / (end - start);
+                let at_high = (high - start) / (end - start);
+                enters = enters.max(at_low.min(at_high));
+                leaves = leaves.min(at_low.max(at_high));
             } else if !(low..=high).contains(&start) {
                 return None;
             }

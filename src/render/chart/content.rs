@@ -18,7 +18,8 @@ pub enum Content {
 
 /// Series against two axes, with the legend underneath.
 ///
-/// Past eight series each gets a panel of its own. With names on `x`, the plot lies on its side.
+/// With more than eight series, each series gets its own panel. If `x` holds names, the plot is
+/// horizontal: `x` runs down the page and `y` runs across.
 #[derive(Clone, Debug)]
 pub struct Plot {
     /// What was varied.
@@ -31,8 +32,6 @@ pub struct Plot {
     pub limit: Option<(String, f64)>,
     /// Whether each series gets a panel of its own even when they are few.
     pub apart: bool,
-    /// The height of a single panel, in a chart that is 480 wide.
-    pub height: f64,
 }
 
 /// A labelled scale.
@@ -42,7 +41,7 @@ pub struct Axis {
     pub label: String,
     /// How they are placed.
     pub kind: ScaleKind,
-    /// Its ends, if they are not to follow from the numbers.
+    /// The ends of the axis. By default they are fitted to the values.
     pub range: Option<Interval>,
 }
 
@@ -66,7 +65,7 @@ pub enum ScaleKind {
 pub struct Series {
     /// Its name in the legend.
     pub name: String,
-    /// What the experiment's file calls it, which is its name unless this is changed.
+    /// What the experiment's file calls the series. By default this is the same as `name`.
     pub key: String,
     /// How it is drawn.
     pub geometry: Geometry,
@@ -85,7 +84,8 @@ pub enum Geometry {
     Points,
     /// As bars from the axis. Along a numeric axis, each such series has its own panel.
     Bars,
-    /// Other people's figures for the series before: hollow markers, in its panel and shape.
+    /// Published figures for the series before this one. They are drawn in that series' panel,
+    /// as hollow markers of the same shape.
     Reference,
 }
 
@@ -107,9 +107,9 @@ pub struct HeatMaps {
     pub axis: Axis,
     /// The grids.
     pub maps: Vec<HeatMap>,
-    /// How many stand side by side.
+    /// How many grids stand side by side.
     pub across: usize,
-    /// The value that means that nothing happened. It is drawn pale, and all others stand out.
+    /// The value that means "nothing happened". It is drawn pale, so that other values stand out.
     pub background: Option<f64>,
 }
 
@@ -118,7 +118,7 @@ pub struct HeatMaps {
 pub struct HeatMap {
     /// The first line above it.
     pub title: String,
-    /// The second.
+    /// The second line above it.
     pub subtitle: String,
     /// What follows the subtitle in the drawing, such as an exact figure. It may be empty.
     pub remark: String,
@@ -126,22 +126,13 @@ pub struct HeatMap {
     pub rows: usize,
     /// The columns of squares.
     pub cols: usize,
-    /// The side of the block of squares that each value stands for: 1, unless they are too many.
+    /// Each value stands for `block` by `block` squares. This is 1 unless the board is very large.
     pub block: usize,
     /// The values, row by row. Cells without one stay blank.
     pub values: Vec<Option<f64>>,
-    /// The indices of the values that a reader looks for. If they are few and tiny, each gets a ring.
+    /// The indices of the values that a reader looks for. If there are few, and their cells are
+    /// tiny, each gets a ring.
     pub marked: Vec<usize>,
-}
-
-impl Content {
-    pub(super) fn csv(&self) -> String {
-        match self {
-            Self::Plot(plot) => plot.csv(),
-            Self::HeatMaps(maps) => maps.csv(),
-            Self::Picture(_) => String::new(),
-        }
-    }
 }
 
 impl Plot {
@@ -153,7 +144,6 @@ impl Plot {
             series: Vec::new(),
             limit: None,
             apart: false,
-            height: 200.0,
         }
     }
 
@@ -162,7 +152,7 @@ impl Plot {
         self.series.push(Series::new(name, geometry, points));
     }
 
-    pub(super) fn is_on_its_side(&self) -> bool {
+    pub(super) fn is_horizontal(&self) -> bool {
         matches!(self.x.kind, ScaleKind::Names(_))
     }
 
@@ -176,23 +166,23 @@ impl Plot {
         self.series.iter().flat_map(|series| &series.points)
     }
 
-    /// Each series, with the references that follow it.
+    /// The families of the plot. A family is a series, followed by its [`Geometry::Reference`] series.
     pub(super) fn families(&self) -> impl Iterator<Item = &[Series]> {
         self.series
             .chunk_by(|_, next| next.geometry == Geometry::Reference)
     }
 
-    fn csv(&self) -> String {
+    pub(super) fn csv(&self) -> String {
         let has_bands = self.points().any(|point| point.band.is_some());
-        let count = if has_bands { 5 } else { 3 };
+        let columns = if has_bands { 5 } else { 3 };
         let headings = ["series", &self.x.label, &self.y.label, "low", "high"].map(Cell::text);
-        let mut rows = vec![headings[..count].to_vec()];
+        let mut rows = vec![headings[..columns].to_vec()];
         for series in &self.series {
             for point in &series.points {
                 let (low, high) = point.band.map(|band| (band.low, band.high)).unzip();
                 let ys = [point.y, low, high].map(|y| Cell::maybe(y, |y| self.y.cell(y)));
                 let row = [Cell::text(&series.name), self.x.cell(point.x)];
-                rows.push(row.into_iter().chain(ys).take(count).collect());
+                rows.push(row.into_iter().chain(ys).take(columns).collect());
             }
         }
         table::csv(rows)
@@ -201,13 +191,17 @@ impl Plot {
 
 impl HeatMaps {
     /// A block of squares is given by its top left one.
-    fn csv(&self) -> String {
+    pub(super) fn csv(&self) -> String {
         let headings = ["series", "map", "row", "col", &self.axis.label].map(Cell::text);
         let rows = self.maps.iter().flat_map(|map| {
             map.cells().map(|(row, col, value)| {
-                let [row, col] = [row, col].map(|at| Cell::text(at * map.block + 1));
-                let [title, subtitle] = [&map.title, &map.subtitle].map(Cell::text);
-                [title, subtitle, row, col, self.axis.cell(value)]
+                [
+                    Cell::text(&map.title),
+                    Cell::text(&map.subtitle),
+                    Cell::text(row * map.block + 1),
+                    Cell::text(col * map.block + 1),
+                    self.axis.cell(value),
+                ]
             })
         });
         table::csv([headings].into_iter().chain(rows))
@@ -215,13 +209,15 @@ impl HeatMaps {
 }
 
 impl HeatMap {
-    /// The values down and across.
+    /// The number of rows and of columns of `values`.
     pub(super) fn shape(&self) -> (usize, usize) {
-        let Self { rows, cols, .. } = self;
-        (rows.div_ceil(self.block), cols.div_ceil(self.block))
+        (
+            self.rows.div_ceil(self.block),
+            self.cols.div_ceil(self.block),
+        )
     }
 
-    /// Each value, after its row and column among the values, from 0.
+    /// The row, the column and the value of each cell that has a value. Rows and columns count from 0.
     pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize, f64)> {
         let (_, cols) = self.shape();
         let values = self.values.iter().enumerate();
@@ -244,9 +240,8 @@ impl From<HeatMaps> for Content {
 impl Axis {
     /// An axis with any scale.
     pub fn new(label: &str, kind: ScaleKind) -> Self {
-        let label = label.to_owned();
         Self {
-            label,
+            label: label.to_owned(),
             kind,
             range: None,
         }
@@ -263,7 +258,7 @@ impl Axis {
         Self::new(label, ScaleKind::Linear)
     }
 
-    /// A logarithmic scale, which the drawn label owns up to.
+    /// A logarithmic scale. The axis label ends in "(log scale)".
     pub fn log(label: &str) -> Self {
         Self::new(label, ScaleKind::Log)
     }
@@ -299,7 +294,8 @@ impl Axis {
         format!("{}{scale}", self.label)
     }
 
-    /// `value` for people, with so many significant `digits`. A large number keeps all its whole digits.
+    /// `value` as people read it, rounded to `digits` significant digits. A million or more is
+    /// rounded to a whole number instead.
     pub(super) fn text(&self, value: Option<f64>, digits: usize) -> String {
         match value {
             None => Cell::absent().shown,
@@ -339,14 +335,19 @@ impl Series {
 impl Point {
     /// A point with no band. `y` is a number, or an `Option` of one.
     pub fn new(x: f64, y: impl Into<Option<f64>>) -> Self {
-        let y = y.into();
-        Self { x, y, band: None }
+        Self {
+            x,
+            y: y.into(),
+            band: None,
+        }
     }
 
     /// The point with a range around it: an [`Interval`], or an `Option` of one.
     #[must_use]
     pub fn within(self, band: impl Into<Option<Interval>>) -> Self {
-        let band = band.into();
-        Self { band, ..self }
+        Self {
+            band: band.into(),
+            ..self
+        }
     }
 }

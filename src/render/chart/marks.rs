@@ -2,13 +2,14 @@
 
 use plotters::prelude::*;
 
-use super::clip::Frame;
+use super::clip::PanelBounds;
 use super::content::Geometry;
 use super::surface::{INK, Surface, pen};
 use crate::render::colour::Colour;
 use crate::render::svg::Place;
 
-/// The corners of each colour's marker, so that a print in grey loses nothing. None is a circle.
+/// The corners of each series' marker. The shapes differ, so that a print in grey loses nothing.
+/// A marker with no corners is a circle.
 #[rustfmt::skip]
 const MARKERS: [&[Place]; 8] = [
     &[],
@@ -26,23 +27,24 @@ pub const MOST_STYLES: usize = Colour::SERIES.len();
 /// Up to this many points, each gets a marker and a bar for its range.
 pub const FEW_POINTS: usize = 16;
 
-const LINE: f64 = 1.4;
+const LINE_WIDTH: f64 = 1.4;
 const RADIUS: f64 = 2.7;
 /// How far an error bar may stand to the right of its point, in the order of trying.
-const LANES: [f64; MOST_STYLES] = [0.0, 2.0, -2.0, 4.0, -4.0, 6.0, -6.0, 8.0];
+const ERROR_BAR_OFFSETS: [f64; MOST_STYLES] = [0.0, 2.0, -2.0, 4.0, -4.0, 6.0, -6.0, 8.0];
 
 /// A point of a series, placed on the surface.
 #[derive(Clone, Copy)]
-pub struct Placed {
+pub struct PlacedPoint {
     pub at: Place,
+    /// The low end and the high end of the range around the point.
     pub band: Option<[Place; 2]>,
-    /// Where a bar to it begins.
+    /// Where the point's bar begins, in a bar chart.
     pub foot: Place,
-    /// Whether it lies within the ranges of both axes. A line may still run towards one that does not.
+    /// Whether the point is within the ranges of both axes. A line may still run towards a hidden point.
     pub is_shown: bool,
     /// Whether it is a zero, beyond the break of a log scale.
     pub is_set_apart: bool,
-    /// The markers of other series that lie on top of it. It is drawn as a ring around them.
+    /// How many markers of other series lie on top of the point. A covered point is drawn as a ring.
     pub covered_by: usize,
 }
 
@@ -61,38 +63,38 @@ impl SeriesStyle {
         Colour::SERIES[self.index % MOST_STYLES].for_plotters()
     }
 
-    /// Draws the ranges around `points` as one band, through which other bands show.
-    pub fn band(self, surface: &Surface, points: &[Option<Placed>]) {
+    /// Draws the ranges around `points` as a translucent band. A point with no range leaves a gap.
+    pub fn band(self, surface: &Surface, points: &[Option<PlacedPoint>]) {
         let ranges = Vec::from_iter(points.iter().map(|point| point.as_ref()?.band));
-        for stretch in ranges
-            .split(Option::is_none)
-            .filter(|stretch| !stretch.is_empty())
-        {
-            let side = |end: usize| stretch.iter().flatten().map(move |ends| ends[end]);
-            surface.path(
-                side(0).chain(side(1).rev()),
-                self.colour().mix(0.22).filled(),
-            );
+        for stretch in ranges.split(Option::is_none) {
+            if !stretch.is_empty() {
+                let lows = stretch.iter().flatten().map(|[low, _]| *low);
+                let highs = stretch.iter().flatten().map(|[_, high]| *high);
+                surface.path(lows.chain(highs.rev()), self.colour().mix(0.22).filled());
+            }
         }
     }
 
-    /// Draws the ranges around `points` as error bars, clear of those that are `taken`, and adds them.
+    /// Draws the ranges around `points` as error bars, and adds those bars to `taken`.
     ///
-    /// A bar that steps aside is tied to its point, which stays at its true place.
+    /// A bar moves sideways if it would hide a bar of an earlier series. Its point does not move,
+    /// and a short line joins the two.
     pub fn error_bars(
         self,
         surface: &Surface,
-        points: &[Option<Placed>],
+        points: &[Option<PlacedPoint>],
         taken: &mut Vec<[Place; 2]>,
     ) {
         let pen = pen(self.colour(), 1.0);
         let earlier = taken.len();
         for point in points.iter().flatten() {
             let Some(ends) = point.band else { continue };
-            let mut lanes = LANES.iter().map(|aside| ends.map(|(x, y)| (x + aside, y)));
+            let mut candidates = ERROR_BAR_OFFSETS
+                .iter()
+                .map(|offset| ends.map(|(x, y)| (x + offset, y)));
             let is_free =
                 |bar: &[Place; 2]| !taken[..earlier].iter().any(|other| overlap(*bar, *other));
-            let bar = lanes.find(is_free).unwrap_or(ends);
+            let bar = candidates.find(is_free).unwrap_or(ends);
             surface.path(bar, pen);
             if bar != ends && point.is_shown {
                 surface.path([point.at, (bar[0].0, point.at.1)], pen);
@@ -105,25 +107,26 @@ impl SeriesStyle {
     pub fn series(
         self,
         surface: &Surface,
-        points: &[Option<Placed>],
-        frame: Frame,
+        points: &[Option<PlacedPoint>],
+        frame: PanelBounds,
         bar_width: f64,
     ) {
-        let placed = points.iter().flatten();
-        match self.geometry {
-            Geometry::Bars => placed.for_each(|point| self.bar(surface, point, bar_width)),
-            Geometry::Points if points.len() > 4 * FEW_POINTS => {
-                placed.for_each(|point| self.point(surface, point, RADIUS / 2.5))
+        if matches!(self.geometry, Geometry::Line | Geometry::Steps) {
+            return self.joined(surface, points, frame);
+        }
+        for point in points.iter().flatten() {
+            match self.geometry {
+                Geometry::Bars => self.bar(surface, point, bar_width),
+                Geometry::Points if points.len() > 4 * FEW_POINTS => {
+                    self.point(surface, point, RADIUS / 2.5)
+                }
+                _ => self.point(surface, point, RADIUS),
             }
-            Geometry::Points | Geometry::Reference => {
-                placed.for_each(|point| self.point(surface, point, RADIUS))
-            }
-            Geometry::Line | Geometry::Steps => self.joined(surface, points, frame),
         }
     }
 
-    /// A bar too short to see is capped by a hairline, so that it is not taken for none.
-    fn bar(self, surface: &Surface, point: &Placed, width: f64) {
+    /// Draws one bar. A bar that is too short to see gets a thin cap, so that it does not look missing.
+    fn bar(self, surface: &Surface, point: &PlacedPoint, width: f64) {
         let (x, y) = point.at;
         surface.path([point.foot, (x, y)], pen(self.colour(), width));
         if point.is_shown && point.foot.0 == x && (point.foot.1 - y).abs() < 1.0 {
@@ -132,48 +135,63 @@ impl SeriesStyle {
         }
     }
 
-    fn joined(self, surface: &Surface, points: &[Option<Placed>], frame: Frame) {
-        // Among many points only some get a marker, at other places for each series.
+    /// Draws `points` joined by a line, and then their markers.
+    fn joined(self, surface: &Surface, points: &[Option<PlacedPoint>], frame: PanelBounds) {
         let are_many = points.len() > FEW_POINTS;
-        let stride = if are_many {
-            points.len().div_ceil(7)
-        } else {
-            1
-        };
-        let first = self.index * 3 % MOST_STYLES * stride / MOST_STYLES;
         let is_crowded = points.len() > 12 * FEW_POINTS;
-        let width = if is_crowded { 0.6 * LINE } else { LINE };
+        let width = if is_crowded {
+            0.6 * LINE_WIDTH
+        } else {
+            LINE_WIDTH
+        };
         // No line crosses the break of a log scale, where its slope would mean nothing.
-        let side = |point: &Option<Placed>| point.map(|point| point.is_set_apart);
-        for stretch in points.chunk_by(|a, b| side(a) == side(b)) {
-            let Some(opening) = &stretch[0] else { continue };
-            let mut path: Vec<Place> = Vec::new();
-            for point in stretch.iter().flatten() {
-                let corner = path.last().map(|last| (point.at.0, last.1));
-                path.extend(corner.filter(|_| self.geometry == Geometry::Steps));
-                path.push(point.at);
-            }
-            path.dedup();
+        let side = |point: &Option<PlacedPoint>| point.map(|point| point.is_set_apart);
+        for stretch in points.chunk_by(|point, next| side(point) == side(next)) {
+            let Some(first) = &stretch[0] else { continue };
+            let path = self.path_through(stretch);
             if path.len() == 1 && are_many {
-                self.point(surface, opening, RADIUS / 1.6);
+                self.point(surface, first, RADIUS / 1.6);
             }
-            let frame = if opening.is_set_apart {
+            let bounds = if first.is_set_apart {
                 frame.whole
             } else {
                 frame.unbroken
             };
-            for part in frame.clip(&path) {
+            for part in bounds.clip(&path) {
                 surface.path(part, pen(self.colour(), width));
             }
         }
         if self.is_alone && are_many {
             return;
         }
-        let marked = points.iter().skip(first).step_by(stride).flatten();
-        marked.for_each(|point| self.point(surface, point, RADIUS))
+        // Among many points only some get a marker. Each series marks different points.
+        let stride = if are_many {
+            points.len().div_ceil(7)
+        } else {
+            1
+        };
+        let skipped = self.index * 3 % MOST_STYLES * stride / MOST_STYLES;
+        for point in points.iter().skip(skipped).step_by(stride).flatten() {
+            self.point(surface, point, RADIUS);
+        }
     }
 
-    fn point(self, surface: &Surface, point: &Placed, radius: f64) {
+    /// The corners of the line through `points`.
+    fn path_through(self, points: &[Option<PlacedPoint>]) -> Vec<Place> {
+        let mut path: Vec<Place> = Vec::new();
+        for point in points.iter().flatten() {
+            if self.geometry == Geometry::Steps
+                && let Some(previous) = path.last()
+            {
+                path.push((point.at.0, previous.1));
+            }
+            path.push(point.at);
+        }
+        path.dedup();
+        path
+    }
+
+    fn point(self, surface: &Surface, point: &PlacedPoint, radius: f64) {
         if !point.is_shown {
             return;
         }
@@ -207,14 +225,14 @@ impl SeriesStyle {
         let ends = [(x - width / 2.0, y), (x + width / 2.0, y)];
         match self.geometry {
             Geometry::Bars => return surface.path(ends, pen(self.colour(), 7.0)),
-            Geometry::Line | Geometry::Steps => surface.path(ends, pen(self.colour(), LINE)),
+            Geometry::Line | Geometry::Steps => surface.path(ends, pen(self.colour(), LINE_WIDTH)),
             Geometry::Points | Geometry::Reference => {}
         }
         self.marker(surface, (x, y), RADIUS)
     }
 }
 
-/// Whether two upright error bars, each from its low end to its high one, would hide each other.
+/// Whether two vertical error bars would hide each other.
 fn overlap([low, high]: [Place; 2], [other_low, other_high]: [Place; 2]) -> bool {
     (low.0 - other_low.0).abs() < 1.5 && high.1 < other_low.1 && other_high.1 < low.1
 }

@@ -1,7 +1,7 @@
-//! Charts as data: drawn with plotters, and written as CSV. They know nothing about tours or games.
+//! Charts as data, which are drawn with the plotters crate and written as CSV.
 //!
-//! Every point stands at its true place. What a chart cannot show, such as a point outside a
-//! chosen range, its caption owns up to.
+//! A chart knows nothing about tours or games. No point is moved to make room for another.
+//! If a chart cannot show something, such as a point outside a chosen range, the caption says so.
 //!
 //! ```
 //! use knightlab::render::chart::{Axis, Chart, Plot, Point, Series};
@@ -37,7 +37,7 @@ use surface::{PHONE_WIDTH, Page};
 /// A picture of some numbers.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// The stem of its files' names.
+    /// The name of the chart's files, without an extension.
     pub name: String,
     /// A few words that say what it shows.
     pub title: String,
@@ -49,9 +49,9 @@ pub struct Chart {
     pub shows_title: bool,
     /// Whether a report leaves it out, unless the experiment has settings for it.
     pub is_optional: bool,
-    /// Its width on paper, in points. Without one it fills the width of a page.
+    /// The width on paper, in points. By default the chart is as wide as a page.
     pub width: Option<f64>,
-    /// Its height on paper, in points. Without one it takes what it needs.
+    /// The height on paper, in points. By default the chart is as high as it needs to be.
     pub height: Option<f64>,
 }
 
@@ -78,14 +78,14 @@ impl Chart {
         }
     }
 
-    /// The same chart, which a report leaves out by default if it `is_optional`.
+    /// Sets whether a report leaves the chart out by default.
     #[must_use]
     pub fn optional(mut self, is_optional: bool) -> Self {
         self.is_optional = is_optional;
         self
     }
 
-    /// Applies the user's `settings`, and returns a warning for each that does not suit it.
+    /// Applies the user's `settings`. Returns a warning for each setting that does not suit the chart.
     pub fn adjust(&mut self, settings: &ChartSettings) -> Vec<String> {
         match settings.title.as_deref() {
             Some("") => self.shows_title = false,
@@ -94,12 +94,13 @@ impl Chart {
         }
         self.width = settings.width;
         self.height = settings.height;
-        let warnings = adjust::content(&mut self.content, settings).into_iter();
-        let placed = warnings.map(|warning| format!("[charts.{}]: {warning}", self.name));
-        placed.collect()
+        adjust::content(&mut self.content, settings)
+            .iter()
+            .map(|warning| format!("[charts.{}]: {warning}", self.name))
+            .collect()
     }
 
-    /// Whether it has more to show than a single dot.
+    /// Whether the chart has more to show than a single dot.
     pub fn is_worth_drawing(&self) -> bool {
         match &self.content {
             Content::Plot(plot) => plot.points().filter(|point| point.y.is_some()).count() > 1,
@@ -113,7 +114,7 @@ impl Chart {
         self.drawing().svg
     }
 
-    /// The same, for conversion to another format.
+    /// The drawing with its size and title, for conversion to another format.
     pub fn drawing(&self) -> Drawing {
         self.draw(&self.page(), &mut Readings::default())
     }
@@ -130,7 +131,7 @@ impl Chart {
         self.view_on(&self.page())
     }
 
-    /// The chart laid out afresh for a phone, unless it is narrow enough or has no other layout.
+    /// The chart in a layout for a phone. `None` if it is already narrow, or is a finished picture.
     pub(super) fn phone_view(&self) -> Option<View> {
         let is_narrow = self.width.is_some_and(|width| width <= PHONE_WIDTH);
         if is_narrow || matches!(self.content, Content::Picture(_)) {
@@ -168,9 +169,13 @@ impl Chart {
         sentences.join(" ")
     }
 
-    /// Its numbers, a row for each point or cell.
+    /// The chart's numbers, with a row for each point or cell.
     pub fn csv(&self) -> String {
-        self.content.csv()
+        match &self.content {
+            Content::Plot(plot) => plot.csv(),
+            Content::HeatMaps(maps) => maps.csv(),
+            Content::Picture(_) => String::new(),
+        }
     }
 
     fn page(&self) -> Page<'_> {

@@ -3,13 +3,13 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::clip::{Bounds, Frame};
+use super::clip::{Bounds, PanelBounds};
 use super::content::{Geometry, Plot, Point, ScaleKind};
 use super::layout::{ABOVE, AXIS_LABEL, LABEL_LINE, Layout, NAME, Panel, TICKS, styles};
-use super::marks::{FEW_POINTS, Placed};
+use super::marks::{FEW_POINTS, PlacedPoint};
 use super::readings::{PointReading, Readings};
 use super::surface::{IN_MEMORY, INK, LABEL, MARGIN, Page, Surface, TICK};
-use super::surface::{at, coarse, fine, pen, text_style};
+use super::surface::{coarse, fine, fine_place, pen, text_style};
 use crate::render::number::counted;
 use crate::render::svg::{Drawing, Place};
 
@@ -24,39 +24,50 @@ pub fn draw(page: &Page, plot: &Plot, readings: &mut Readings) -> Drawing {
         for index in 0..layout.panels.len() {
             layout.draw_panel(surface, index, readings);
         }
-        let (across, _) = layout.turn((&plot.x, &plot.y));
-        let label = LABEL.shorten(&across.drawn_label(), page.width - MARGIN);
-        let middle = (layout.left + layout.right) / 2.0;
-        let middle = middle.min(page.width - (LABEL.width(&label) + MARGIN) / 2.0);
-        surface.centre(&label, LABEL, (middle, bottom + 7.0));
-        let lengths = layout.upright_label.iter().map(|line| LABEL.width(line));
-        let highest = layout.top - ABOVE + lengths.fold(0.0, f64::max) / 2.0;
-        let middle = highest.max((layout.top + bottom - TICKS) / 2.0);
-        for (index, line) in layout.upright_label.iter().enumerate() {
-            let place = (MARGIN + 5.0 + index as f64 * LABEL_LINE, middle);
-            surface.write_upwards(line, place);
-        }
+        layout.draw_axis_labels(surface, page.width, bottom);
         layout.legend.draw(surface, bottom + AXIS_LABEL)
     })
 }
 
 /// What a caption must say about how `plot` is drawn.
 pub fn notes(plot: &Plot) -> Vec<String> {
-    let points = plot.points().filter_map(|point| Some((point.x, point.y?)));
-    let is_zero = |&(x, y): &(f64, f64)| plot.x.is_log() && x == 0.0 || plot.y.is_log() && y == 0.0;
-    let is_hidden = |&(x, y): &(f64, f64)| !plot.x.shows(x) || !plot.y.shows(y);
+    let mut has_zero = false;
+    let mut hidden = 0;
+    for point in plot.points() {
+        let Some(y) = point.y else { continue };
+        has_zero |= plot.x.is_log() && point.x == 0.0 || plot.y.is_log() && y == 0.0;
+        if !plot.x.shows(point.x) || !plot.y.shows(y) {
+            hidden += 1;
+        }
+    }
     let mut notes = Vec::new();
-    if points.clone().any(|point| is_zero(&point)) {
+    if has_zero {
         notes.push("A log scale has no zero, so zeros stand apart in the grey strip.".to_owned());
     }
-    if let hidden @ 1.. = points.filter(is_hidden).count() {
-        let hidden = counted(hidden as u64, "point");
+    if hidden > 0 {
+        let hidden = counted(hidden, "point");
         notes.push(format!("The ranges of the axes leave out {hidden}."));
     }
     notes
 }
 
 impl Layout<'_> {
+    /// Draws one label under all the panels, which end at `bottom`, and one label to their left.
+    fn draw_axis_labels(&self, surface: &Surface, page_width: f64, bottom: f64) {
+        let (across, _) = self.orient((&self.plot.x, &self.plot.y));
+        let label = LABEL.shorten(&across.drawn_label(), page_width - MARGIN);
+        let rightmost = page_width - (LABEL.width(&label) + MARGIN) / 2.0;
+        let x = ((self.left + self.right) / 2.0).min(rightmost);
+        surface.centre(&label, LABEL, (x, bottom + 7.0));
+
+        let lengths = self.upright_label.iter().map(|line| LABEL.width(line));
+        let highest = self.top - ABOVE + lengths.fold(0.0, f64::max) / 2.0;
+        let y = highest.max((self.top + bottom - TICKS) / 2.0);
+        for (index, line) in self.upright_label.iter().enumerate() {
+            surface.write_upwards(line, (MARGIN + 5.0 + index as f64 * LABEL_LINE, y));
+        }
+    }
+
     fn draw_panel(&self, surface: &Surface, index: usize, readings: &mut Readings) {
         let panel = &self.panels[index];
         let (x, y) = self.corner(index);
@@ -65,8 +76,8 @@ impl Layout<'_> {
         let is_lowest = index + self.columns >= self.panels.len();
         let beside = if is_leftmost { x } else { 0.0 };
         let under = if is_lowest { TICKS } else { 0.0 };
-        let size = at((width + beside, height + under));
-        let area = surface.0.clone().shrink(at((x - beside, y)), size);
+        let size = fine_place((width + beside, height + under));
+        let area = surface.0.clone().shrink(fine_place((x - beside, y)), size);
         let mut chart = ChartBuilder::on(&area)
             .y_label_area_size(fine(beside))
             .x_label_area_size(fine(under))
@@ -81,40 +92,59 @@ impl Layout<'_> {
             top_left: (x, y),
             bottom_right: (x + width, y + height),
         };
-        if let (ScaleKind::Names(names), 2..) = (&self.plot.x.kind, panel.len()) {
-            // Every other name is shaded, which shows whose row a marker is in.
-            for row in (0..names.len()).step_by(2).map(|row| row as f64) {
-                let [top, foot] = [row - 0.5, row + 0.5].map(|up| locate(1.0, up).1);
-                surface.rectangle((x, top), (x + width, foot), SHADE.filled());
-            }
-        }
-        let unbroken = self.draw_zero_strips(surface, whole, locate);
-        (chart.configure_mesh())
+        self.shade_rows(surface, panel, whole, &locate);
+        let unbroken = self.draw_zero_strips(surface, whole, &locate);
+        chart
+            .configure_mesh()
             .bold_line_style(pen(RGBColor(0xe2, 0xe2, 0xe2), 0.5))
             .axis_style(pen(INK, 0.6))
             .set_all_tick_mark_size(fine(2.5))
             .label_style(text_style(TICK, HPos::Center))
             .draw()
             .expect(IN_MEMORY);
-        let frame = Frame { whole, unbroken };
+        let frame = PanelBounds { whole, unbroken };
         draw_breaks(surface, frame);
         if self.panels.len() > 1 {
             let name = TICK.shorten(&panel[0][0].name, width);
             surface.write(&name, TICK, HPos::Left, (x, y - NAME / 2.0));
         }
         let place = |x: f64, y: f64| {
-            let (across, up) = self.turn((x, y));
+            let (across, up) = self.orient((x, y));
             locate(across, up)
         };
         if let Some((_, level)) = self.plot.shown_limit() {
             let (across, down) = place(1.0, level);
-            if self.plot.is_on_its_side() {
+            if self.plot.is_horizontal() {
                 surface.dashes((across, y), (across, y + height));
             } else {
                 surface.dashes((x, down), (x + width, down));
             }
         }
-        self.draw_series(surface, panel, frame, place, readings)
+        self.draw_series(surface, panel, frame, &place, readings)
+    }
+
+    /// Shades every second row of a horizontal plot with several series, so that a reader sees
+    /// which name a marker belongs to.
+    fn shade_rows(
+        &self,
+        surface: &Surface,
+        panel: &Panel,
+        whole: Bounds,
+        locate: &dyn Fn(f64, f64) -> Place,
+    ) {
+        if let ScaleKind::Names(names) = &self.plot.x.kind
+            && panel.len() > 1
+        {
+            for row in (0..names.len()).step_by(2) {
+                let (_, top) = locate(1.0, row as f64 - 0.5);
+                let (_, bottom) = locate(1.0, row as f64 + 0.5);
+                surface.rectangle(
+                    (whole.top_left.0, top),
+                    (whole.bottom_right.0, bottom),
+                    SHADE.filled(),
+                );
+            }
+        }
     }
 
     /// Shades the strip in which a log scale's zeros stand, and returns what is left of `whole`.
@@ -122,7 +152,7 @@ impl Layout<'_> {
         &self,
         surface: &Surface,
         whole: Bounds,
-        locate: impl Fn(f64, f64) -> Place,
+        locate: &dyn Fn(f64, f64) -> Place,
     ) -> Bounds {
         let mut rest = whole;
         if let Some(least) = self.up.above_break() {
@@ -142,33 +172,39 @@ impl Layout<'_> {
         &self,
         surface: &Surface,
         panel: &Panel,
-        frame: Frame,
-        place: impl Fn(f64, f64) -> Place,
+        frame: PanelBounds,
+        place: &dyn Fn(f64, f64) -> Place,
         readings: &mut Readings,
     ) {
-        let is_on_its_side = self.plot.is_on_its_side();
-        let is_sparse = is_on_its_side || panel.iter().all(|f| f[0].points.len() <= FEW_POINTS);
-        let along = |point: &Point| self.turn(place(point.x, 1.0)).0;
-        let series = self.plot.series.iter();
-        let neighbours = series.flat_map(|series| series.points.windows(2));
-        let gaps = neighbours.map(|pair| (along(&pair[1]) - along(&pair[0])).abs());
-        let pitch = gaps.fold(40.0, f64::min);
-        // Names have rows, in which each series has a lane. A number has one true place.
-        let (mut lane, mut bar_width) = (0.0, (0.85 * pitch).min(16.0));
-        if is_on_its_side {
-            lane = (0.8 * pitch / panel.len() as f64).min(7.0);
+        let is_horizontal = self.plot.is_horizontal();
+        let is_sparse = is_horizontal
+            || panel
+                .iter()
+                .all(|family| family[0].points.len() <= FEW_POINTS);
+        let spacing = self.point_spacing(place);
+        // In a horizontal plot each name has a row, and each series has its own lane in that row.
+        // Other plots have no lanes, since a point must stand at its true x.
+        let mut lane = 0.0;
+        let mut bar_width = (0.85 * spacing).min(16.0);
+        if is_horizontal {
+            lane = (0.8 * spacing / panel.len() as f64).min(7.0);
             bar_width = lane;
         }
-        let mut all = Vec::new();
+        let mut placed_series = Vec::new();
         let mut markers = Vec::new();
         let mut error_bars = Vec::new();
         for (series, style) in styles(panel) {
             let down = lane * (style.index as f64 - (panel.len() - 1) as f64 / 2.0);
-            let place = |x, y| (place(x, y).0, place(x, y).1 + down);
+            let place = |x, y| {
+                let (across, row_middle) = place(x, y);
+                (across, row_middle + down)
+            };
             let mut points = Vec::new();
             for point in &series.points {
-                let placed = self.placed(point, style.geometry, place);
-                if let Some(shown) = placed.filter(|placed| placed.is_shown) {
+                let placed = self.placed(point, style.geometry, &place);
+                if let Some(shown) = placed
+                    && shown.is_shown
+                {
                     readings
                         .points
                         .push(PointReading::new(self.plot, series, point, shown.at));
@@ -176,7 +212,7 @@ impl Layout<'_> {
                 points.push(placed);
             }
             if style.geometry != Geometry::Reference {
-                let may_hide = |point: &&mut Placed| is_sparse || point.is_set_apart;
+                let may_hide = |point: &&mut PlacedPoint| is_sparse || point.is_set_apart;
                 let marked = points.iter_mut().flatten().filter(may_hide);
                 count_covers(marked, style.index, &mut markers);
             }
@@ -185,46 +221,59 @@ impl Layout<'_> {
             } else {
                 style.band(surface, &points);
             }
-            all.push((style, points));
+            placed_series.push((style, points));
         }
         // The first series ends up on top, beneath only the references.
-        all.reverse();
-        all.sort_by_key(|(style, _)| style.geometry == Geometry::Reference);
-        for (style, points) in &all {
+        placed_series.reverse();
+        placed_series.sort_by_key(|(style, _)| style.geometry == Geometry::Reference);
+        for (style, points) in &placed_series {
             style.series(surface, points, frame, bar_width);
         }
     }
 
-    /// A bar or a range that runs off the scale is cut there.
+    /// The least distance along the x axis between neighbouring points of a series, up to 40.
+    fn point_spacing(&self, place: &dyn Fn(f64, f64) -> Place) -> f64 {
+        let along = |point: &Point| self.orient(place(point.x, 1.0)).0;
+        let mut spacing = 40.0_f64;
+        for series in &self.plot.series {
+            for [point, next] in series.points.array_windows() {
+                spacing = spacing.min((along(next) - along(point)).abs());
+            }
+        }
+        spacing
+    }
+
+    /// Places `point` on the surface. A bar or a range that runs off the scale is cut at the end.
     fn placed(
         &self,
         point: &Point,
         geometry: Geometry,
-        place: impl Fn(f64, f64) -> Place,
-    ) -> Option<Placed> {
-        let (x_scale, y_scale) = self.turn((&self.across, &self.up));
+        place: &dyn Fn(f64, f64) -> Place,
+    ) -> Option<PlacedPoint> {
+        let (x_scale, y_scale) = self.orient((&self.across, &self.up));
         let y = point.y.filter(|y| y.is_finite())?;
         let is_bar = geometry == Geometry::Bars;
-        let has_column = self.plot.x.shows(point.x);
-        if is_bar && !has_column || y < 0.0 && self.plot.y.is_log() {
+        let shows_x = self.plot.x.shows(point.x);
+        if is_bar && !shows_x || y < 0.0 && self.plot.y.is_log() {
             return None;
         }
         let cut = |y: f64| place(point.x, y_scale.nearest(y));
-        let band = point.band.filter(|_| has_column);
-        Some(Placed {
+        let band = point.band.filter(|_| shows_x);
+        Some(PlacedPoint {
             at: if is_bar { cut(y) } else { place(point.x, y) },
             band: band.map(|band| [cut(band.low), cut(band.high)]),
             foot: cut(0.0),
-            is_shown: has_column && self.plot.y.shows(y),
+            is_shown: shows_x && self.plot.y.shows(y),
             is_set_apart: x_scale.is_set_apart(point.x) || y_scale.is_set_apart(y),
             covered_by: 0,
         })
     }
 }
 
-/// Notes how many of the `taken` places, at `most`, lie on each of `points`, and takes theirs.
+/// Sets `covered_by` of each of `points` to the number of `taken` places that lie on it, up to `most`.
+/// Then the places of `points` are taken too.
 fn count_covers<'a>(
-    points: impl Iterator<Item = &'a mut Placed>,
+    points: impl Iterator<Item = &'a mut PlacedPoint>,
     most: usize,
     taken: &mut Vec<Place>,
 ) {
@@ -237,17 +286,23 @@ fn count_covers<'a>(
     }
 }
 
-/// Two strokes across an axis, wherever it is broken.
-fn draw_breaks(surface: &Surface, Frame { whole, unbroken }: Frame) {
+/// Draws two short strokes across each axis that has a break.
+fn draw_breaks(surface: &Surface, PanelBounds { whole, unbroken }: PanelBounds) {
     let (left, foot) = (whole.top_left.0, whole.bottom_right.1);
     let (x, y) = (unbroken.top_left.0, unbroken.bottom_right.1);
-    for aside in [-1.2, 1.2] {
+    for offset in [-1.2, 1.2] {
         if y < foot {
-            let ends = [(left - 3.0, y + aside + 1.2), (left + 3.0, y + aside - 1.2)];
+            let ends = [
+                (left - 3.0, y + offset + 1.2),
+                (left + 3.0, y + offset - 1.2),
+            ];
             surface.path(ends, pen(INK, 0.7));
         }
         if x > left {
-            let ends = [(x + aside - 1.2, foot + 3.0), (x + aside + 1.2, foot - 3.0)];
+            let ends = [
+                (x + offset - 1.2, foot + 3.0),
+                (x + offset + 1.2, foot - 3.0),
+            ];
             surface.path(ends, pen(INK, 0.7));
         }
     }

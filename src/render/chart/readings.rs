@@ -1,5 +1,6 @@
 //! The values that a web page shows when a reader points at a chart.
 //!
+//! A reading is the text and the place of one point, or of the cells of one heat map.
 //! Places are in the units of the chart's SVG. document/script.js reads all this as JSON.
 
 use std::collections::HashMap;
@@ -7,7 +8,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::content::{Axis, HeatMap, Plot, Point, Series};
-use super::surface::at;
+use super::surface::fine_place;
 use crate::render::svg::Place;
 
 /// The significant digits of a value that is not a large number.
@@ -36,7 +37,7 @@ pub struct MapReading {
     block: usize,
     /// Each value that occurs, once.
     values: Vec<String>,
-    /// The cells row by row, run-length encoded: `3*0 1*2` is `values[0]` thrice, then `values[2]`.
+    /// The cells row by row, run-length encoded: `3*0 1*2` is `values[0]` three times, then `values[2]`.
     runs: String,
 }
 
@@ -53,7 +54,7 @@ impl PointReading {
             text += &format!(" ({low} to {high})");
         }
         Self {
-            at: at(place),
+            at: fine_place(place),
             text,
         }
     }
@@ -72,8 +73,8 @@ impl MapReading {
             runs.push(format!("{}*{index}", run.len()));
         }
         Self {
-            corner: at(corner),
-            size: at(size),
+            corner: fine_place(corner),
+            size: fine_place(size),
             heading: format!("{}, {}", map.title, map.subtitle),
             label: axis.label.clone(),
             rows: map.rows,

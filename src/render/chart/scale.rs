@@ -1,6 +1,9 @@
-//! A scale fitted to some values: its ends, its ticks and their labels.
+//! A scale that is fitted to some values: its ends, its ticks and their labels.
 //!
-//! Plotters' own log axes print rounding noise and can have no ticks at all, so it is given these.
+//! This replaces the scales of plotters, whose log axes print rounding noise and can have no ticks.
+//!
+//! A log scale has no place for zero. If a value is zero, the scale gets a break, and zero stands
+//! in a strip of its own before the break.
 
 use std::convert::identity;
 use std::ops::Range;
@@ -18,7 +21,7 @@ pub enum Reach {
     Tight,
     /// To the next tick.
     Round,
-    /// To the next tick, from zero, and over all of 0..1 for shares that are not all near one end.
+    /// To the next tick, and down to zero. Shares get all of 0..1, unless they all lie near one end.
     Whole,
 }
 
@@ -29,18 +32,25 @@ pub struct Scale {
     is_log: bool,
     /// The part of a log scale that is set aside for zero and the break above it.
     zero_room: f64,
+    /// The value and the label of each tick.
     pub ticks: Vec<(f64, String)>,
 }
 
+/// A possible tick of a log scale. Its `value` is `digit` times ten to the `power`.
+struct LogTick {
+    value: f64,
+    digit: u8,
+    power: i32,
+}
+
 impl Scale {
-    /// A scale for `values` with at most about `most` ticks.
-    pub fn new(axis: &Axis, values: &[f64], reach: Reach, most: usize) -> Self {
+    /// A scale for `values` with at most about `most_ticks` ticks.
+    pub fn new(axis: &Axis, values: &[f64], mut reach: Reach, most_ticks: usize) -> Self {
         let is_placed = |value: &f64| axis.shows(*value) && (*value > 0.0 || !axis.is_log());
         let placed = values.iter().copied().filter(is_placed);
         let mut low = placed.clone().reduce(f64::min).unwrap_or(1.0);
         let mut high = placed.clone().reduce(f64::max).unwrap_or(1.0);
-        let most = most.max(2);
-        let mut reach = reach;
+        let most_ticks = most_ticks.max(2);
         if let Some(range) = axis.range {
             reach = Reach::Tight;
             high = range.high;
@@ -51,13 +61,12 @@ impl Scale {
                 low.min(high / 10.0)
             };
         }
-        let label = if axis.is_share() { percentage } else { plain };
         match &axis.kind {
-            ScaleKind::Names(names) => Self::named(names, most),
+            ScaleKind::Names(names) => Self::named(names, most_ticks),
             ScaleKind::Log | ScaleKind::LogShare => {
-                let mut scale = Self::log(axis, low, high, reach, most);
+                let mut scale = Self::log(axis, low, high, reach, most_ticks);
                 if values.contains(&0.0) {
-                    scale.zero_room = (1.0 / most as f64).clamp(0.12, 0.3);
+                    scale.zero_room = (1.0 / most_ticks as f64).clamp(0.12, 0.3);
                     scale.ticks.insert(0, (0.0, "0".to_owned()));
                 }
                 scale
@@ -66,50 +75,55 @@ impl Scale {
                 if reach == Reach::Whole || low == high {
                     (low, high) = span_of_shares(low, high);
                 }
-                let reach = if axis.range.is_some() {
-                    reach
-                } else {
-                    Reach::Round
-                };
-                Self::linear(low, high, reach, tick_step(high - low, most), label)
+                if axis.range.is_none() {
+                    reach = Reach::Round;
+                }
+                Self::linear(axis, low, high, reach, tick_step(high - low, most_ticks))
             }
             ScaleKind::Linear => {
                 if reach == Reach::Whole {
                     low = low.min(0.0);
                 }
-                let mut step = tick_step(if low < high { high - low } else { 1.0 }, most);
+                let mut step = tick_step(if low < high { high - low } else { 1.0 }, most_ticks);
                 if placed.chain([low, high]).all(|value| value.fract() == 0.0) {
                     step = step.max(1.0);
                 }
-                Self::linear(low, high, reach, step, label)
+                Self::linear(axis, low, high, reach, step)
             }
         }
     }
 
-    /// A scale for `values` whose labels stand side by side within `length`.
-    pub fn across(axis: &Axis, values: &[f64], reach: Reach, length: f64) -> Self {
-        let is_clear = |scale: &Self| {
-            scale.ticks.windows(2).all(|pair| {
-                let apart = scale.fraction(pair[1].0) - scale.fraction(pair[0].0);
-                let needed = (TICK.width(&pair[0].1) + TICK.width(&pair[1].1)) / 2.0 + 8.0;
-                apart * (length - 2.0 * inset(length)) >= needed
-            })
-        };
-        let mut scales = (2..=10)
-            .rev()
-            .map(|most| Self::new(axis, values, reach, most));
-        scales.find(is_clear).unwrap_or_else(|| {
-            let mut sparsest = Self::new(axis, values, reach, 2);
-            let last = sparsest.ticks.len().saturating_sub(1);
-            sparsest.ticks.drain(last.min(1)..last);
-            if !is_clear(&sparsest) {
-                sparsest.ticks.truncate(1);
-            }
-            sparsest
-        })
+    /// A horizontal scale for `values`, with as many ticks as have room for labels within `length`.
+    pub fn horizontal(axis: &Axis, values: &[f64], reach: Reach, length: f64) -> Self {
+        let mut most_ticks = 10;
+        let mut scale = Self::new(axis, values, reach, most_ticks);
+        while most_ticks > 2 && scale.labels_overlap(length) {
+            most_ticks -= 1;
+            scale = Self::new(axis, values, reach, most_ticks);
+        }
+        // As a last resort, keep only the first tick and the last, and then only the first.
+        if scale.labels_overlap(length) {
+            scale.ticks.drain(1..scale.ticks.len() - 1);
+        }
+        if scale.labels_overlap(length) {
+            scale.ticks.truncate(1);
+        }
+        scale
     }
 
-    fn linear(low: f64, high: f64, reach: Reach, step: f64, label: fn(f64) -> String) -> Self {
+    /// Whether two neighbouring labels come too close, if the scale is `length` points long.
+    fn labels_overlap(&self, length: f64) -> bool {
+        !self
+            .ticks
+            .array_windows()
+            .all(|[(left, left_label), (right, right_label)]| {
+                let distance = self.fraction(*right) - self.fraction(*left);
+                let needed = (TICK.width(left_label) + TICK.width(right_label)) / 2.0 + 8.0;
+                distance * (length - 2.0 * inset(length)) >= needed
+            })
+    }
+
+    fn linear(axis: &Axis, low: f64, high: f64, reach: Reach, step: f64) -> Self {
         // Division leaves 0.3 / 0.1 just under 3.
         const SLACK: f64 = 1e-9;
         let (first, last) = match reach {
@@ -122,42 +136,55 @@ impl Scale {
             end: high.max(last * step),
             is_log: false,
             zero_room: 0.0,
-            ticks: values.map(|value| (value, label(value))).collect(),
+            ticks: values
+                .map(|value| (value, tick_label(axis, value)))
+                .collect(),
         }
     }
 
-    fn log(axis: &Axis, low: f64, high: f64, reach: Reach, most: usize) -> Self {
-        let is_narrow = high / low < 100.0 && most >= 5;
+    fn log(axis: &Axis, low: f64, high: f64, reach: Reach, most_ticks: usize) -> Self {
+        let is_narrow = high / low < 100.0 && most_ticks >= 5;
         let digits: &[u8] = if is_narrow { &[1, 2, 5] } else { &[1] };
-        let mut round = Vec::new();
+        let mut candidates = Vec::new();
         for power in libm::log10(low).floor() as i32..=libm::log10(high).ceil() as i32 {
             for &digit in digits {
-                round.push((scientific(digit, power), digit, power));
+                candidates.push(LogTick {
+                    value: scientific(digit, power),
+                    digit,
+                    power,
+                });
             }
         }
-        let values = round.iter().map(|tick| tick.0);
-        let (mut start, mut end) = (low, high);
+        let values = candidates.iter().map(|tick| tick.value);
+        let mut start = low;
+        let mut end = high;
         if axis.range.is_none() {
             start = values.clone().rfind(|tick| *tick <= low).unwrap_or(low);
             if reach != Reach::Tight || is_narrow {
                 end = values.clone().find(|tick| *tick >= high).unwrap_or(high);
             }
         }
-        round.retain(|tick| (start..=end).contains(&tick.0));
-        let unit = if axis.is_share() { percentage } else { plain };
+        candidates.retain(|tick| (start..=end).contains(&tick.value));
+
         let least_plain = if axis.is_share() { 1e-6 } else { 1e-3 };
-        let label = |&(value, digit, power): &(f64, u8, i32)| match digit {
-            _ if start >= least_plain && end < 1e6 => (value, unit(value)),
-            1 => (value, number::power_of_ten(power)),
-            _ => (value, format!("{digit}×{}", number::power_of_ten(power))),
-        };
-        let stride = round.len().div_ceil(most + 1).max(1);
+        let stride = candidates.len().div_ceil(most_ticks + 1).max(1);
+        let mut ticks = Vec::new();
         // Counting from the top keeps the tick of a round cutoff.
-        let mut ticks: Vec<_> = round.iter().rev().step_by(stride).map(label).collect();
+        for tick in candidates.iter().rev().step_by(stride) {
+            let label = if start >= least_plain && end < 1e6 {
+                tick_label(axis, tick.value)
+            } else if tick.digit == 1 {
+                number::power_of_ten(tick.power)
+            } else {
+                format!("{}×{}", tick.digit, number::power_of_ten(tick.power))
+            };
+            ticks.push((tick.value, label));
+        }
         ticks.reverse();
+        // A range with too few round values gets the ticks of a linear scale.
         if ticks.len() < 2 && start < end {
-            let step = tick_step(end - start, most.min(4));
-            ticks = Self::linear(start, end, Reach::Tight, step, unit).ticks;
+            let step = tick_step(end - start, most_ticks.min(4));
+            ticks = Self::linear(axis, start, end, Reach::Tight, step).ticks;
             ticks.retain(|(value, _)| *value > 0.0);
         }
         Self {
@@ -170,8 +197,8 @@ impl Scale {
     }
 
     /// Names read downwards, so this scale runs backwards.
-    fn named(names: &[String], most: usize) -> Self {
-        let stride = names.len().div_ceil(most).max(1);
+    fn named(names: &[String], most_ticks: usize) -> Self {
+        let stride = names.len().div_ceil(most_ticks).max(1);
         let shown = names.iter().enumerate().step_by(stride);
         let ticks = shown.map(|(index, name)| (index as f64, escape::printable(name)));
         Self {
@@ -213,10 +240,11 @@ impl Scale {
         if self.is_log && value <= 0.0 {
             return 0.0;
         }
-        let even = if self.is_log { libm::log10 } else { identity };
+        let transform = if self.is_log { libm::log10 } else { identity };
         let mut along = 0.5;
         if self.start != self.end {
-            along = (even(value) - even(self.start)) / (even(self.end) - even(self.start));
+            along = (transform(value) - transform(self.start))
+                / (transform(self.end) - transform(self.start));
         }
         self.zero_room + (1.0 - self.zero_room) * along
     }
@@ -274,9 +302,10 @@ fn span_of_shares(low: f64, high: f64) -> (f64, f64) {
     }
 }
 
-/// The least of 1, 2 and 5 times a power of ten that crosses `span` in `most` steps.
-fn tick_step(span: f64, most: usize) -> f64 {
-    let least = span / most as f64;
+/// The smallest round step that covers `span` in `most_ticks` steps. A round step is 1, 2 or 5
+/// times a power of ten.
+fn tick_step(span: f64, most_ticks: usize) -> f64 {
+    let least = span / most_ticks as f64;
     let power = libm::log10(least).floor() as i32;
     let mut steps = [1, 2, 5].into_iter().map(|digit| scientific(digit, power));
     steps
@@ -291,12 +320,12 @@ fn scientific(digit: u8, power: i32) -> f64 {
         .expect("this is a number")
 }
 
-fn percentage(share: f64) -> String {
-    number::significant(100.0 * share, 9) + "%"
-}
-
-fn plain(value: f64) -> String {
-    number::grouped(number::significant(value, 12))
+fn tick_label(axis: &Axis, value: f64) -> String {
+    if axis.is_share() {
+        number::significant(100.0 * value, 9) + "%"
+    } else {
+        number::grouped(number::significant(value, 12))
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,7 @@
-//! The surface that charts are drawn on: plotters' SVG back end, with finer coordinates.
+//! The surface that charts are drawn on: the SVG back end of plotters, with finer coordinates.
+//!
+//! Charts are laid out in points, but plotters takes only whole numbers. So every length is
+//! multiplied by [`FINE`] before it is drawn. The results are called fine units.
 
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
@@ -6,8 +9,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::render::escape;
-use crate::render::font::FONT;
-use crate::render::font::Font;
+use crate::render::font::{FONT, Font};
 use crate::render::svg::{self, Drawing, Place, Unit};
 
 /// The width of a chart that is given none. All lengths are in points, before any zoom.
@@ -23,10 +25,10 @@ const TITLE: Font = Font::bold(11.0);
 const TITLE_LINE: f64 = 14.0;
 pub const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 
-/// Plotters' coordinates are whole numbers, so it draws this many times larger.
+/// The fine units in a point.
 const FINE: f64 = 8.0;
 /// Pixels to a point for a chart that is given no size, which makes its PNG 1,440 pixels wide.
-const SHOWN: f64 = 1.5;
+const PIXELS_PER_POINT: f64 = 1.5;
 
 pub const IN_MEMORY: &str = "drawing into memory cannot fail";
 
@@ -43,7 +45,7 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// A narrow chart is laid out afresh, in type that is never smaller than a footnote's.
+    /// A narrow chart gets its own layout, so that its text is never smaller than a footnote's.
     pub fn new(title: &'a str, shows_title: bool, width: Option<f64>, height: Option<f64>) -> Self {
         let on_paper = width.unwrap_or(FULL_WIDTH);
         let zoom = (on_paper / 400.0).clamp(0.8, 1.0);
@@ -60,7 +62,7 @@ impl<'a> Page<'a> {
             is_for_phone: false,
             unit: match width.or(height) {
                 Some(_) => Unit::Points(zoom / FINE),
-                None => Unit::Pixels(SHOWN / FINE),
+                None => Unit::Pixels(PIXELS_PER_POINT / FINE),
             },
         }
     }
@@ -73,13 +75,15 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Whatever `draw` draws, on top of the SVG elements `beneath`. It needs the height `needed`.
+    /// Makes a drawing that is at least `needed` points high.
+    ///
+    /// The SVG elements `beneath` come first. The title, and whatever `draw` draws, lie on top.
     pub fn draw(&self, needed: f64, beneath: &str, draw: impl FnOnce(&Surface)) -> Drawing {
         let height = match self.height {
             Some(asked) if needed < asked + 0.5 => asked,
             _ => (needed / 2.0).ceil() * 2.0,
         };
-        let (across, down) = at((self.width, height));
+        let (across, down) = fine_place((self.width, height));
         let mut drawn = String::new();
         let backend = SVGBackend::with_string(&mut drawn, (across as u32, down as u32));
         let surface = Surface(backend.into_drawing_area());
@@ -111,7 +115,7 @@ pub struct Surface<'a>(pub DrawingArea<SVGBackend<'a>, Shift>);
 impl Surface<'_> {
     /// Draws a line through `places`, or fills them as a polygon if the `style` is a filled one.
     pub fn path(&self, places: impl IntoIterator<Item = Place>, style: ShapeStyle) {
-        let places = Vec::from_iter(places.into_iter().map(at));
+        let places = Vec::from_iter(places.into_iter().map(fine_place));
         let drawn = if style.filled {
             self.0.draw(&Polygon::new(places, style))
         } else {
@@ -122,17 +126,18 @@ impl Surface<'_> {
 
     /// Draws the dashed line of a limit.
     pub fn dashes(&self, from: Place, to: Place) {
-        let line = DashedPathElement::new([at(from), at(to)], 32, 24, pen(INK, 0.7));
+        let line =
+            DashedPathElement::new([fine_place(from), fine_place(to)], 32, 24, pen(INK, 0.7));
         self.0.draw(&line).expect(IN_MEMORY);
     }
 
     pub fn circle(&self, centre: Place, radius: f64, style: ShapeStyle) {
-        let circle = Circle::new(at(centre), fine(radius), style);
+        let circle = Circle::new(fine_place(centre), fine(radius), style);
         self.0.draw(&circle).expect(IN_MEMORY);
     }
 
     pub fn rectangle(&self, top_left: Place, bottom_right: Place, style: ShapeStyle) {
-        let rectangle = Rectangle::new([at(top_left), at(bottom_right)], style);
+        let rectangle = Rectangle::new([fine_place(top_left), fine_place(bottom_right)], style);
         self.0.draw(&rectangle).expect(IN_MEMORY);
     }
 
@@ -141,7 +146,7 @@ impl Surface<'_> {
         self.text(text, &text_style(font, side), place);
     }
 
-    /// The same, centred both ways.
+    /// Writes one line, centred on `place` in both directions.
     pub fn centre(&self, text: &str, font: Font, place: Place) {
         self.write(text, font, HPos::Center, place);
     }
@@ -154,20 +159,24 @@ impl Surface<'_> {
 
     fn text(&self, text: &str, style: &TextStyle, place: Place) {
         let text = escape::printable(text.trim_end());
-        self.0.draw_text(&text, style, at(place)).expect(IN_MEMORY);
+        self.0
+            .draw_text(&text, style, fine_place(place))
+            .expect(IN_MEMORY);
     }
 }
 
+/// Converts points to fine units.
 pub fn fine(points: f64) -> i32 {
     (points * FINE).round() as i32
 }
 
+/// Converts fine units to points.
 pub fn coarse(fine: i32) -> f64 {
     f64::from(fine) / FINE
 }
 
 /// `place` in plotters' coordinates, which are those of the finished SVG.
-pub fn at((x, y): Place) -> (i32, i32) {
+pub fn fine_place((x, y): Place) -> (i32, i32) {
     (fine(x), fine(y))
 }
 

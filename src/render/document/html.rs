@@ -2,12 +2,12 @@
 //!
 //! Its script shows the values of charts. The page can be read without it.
 
-use super::{Block, CHART_FOLDER, Document, TABLE_FOLDER};
+use super::{CHART_FOLDER, Document, Element, TABLE_FOLDER};
 use crate::render::chart::{Chart, Content, View};
 use crate::render::escape::markup;
 use crate::render::web_page;
 
-/// The bytes of a chart that is too large to be in a page twice. On a phone it scrolls sideways.
+/// A chart of more bytes than this gets no second copy for phones. On a phone it scrolls sideways.
 const LARGE_CHART: usize = 200_000;
 
 impl Document {
@@ -18,8 +18,11 @@ impl Document {
             body += &format!("<p class=\"byline\">{}</p>\n", markup(&byline));
         }
         body += &self.contents();
-        for (index, part) in self.blocks.iter().enumerate() {
-            body += &format!("<div id=\"part-{index}\">\n{}</div>\n", block(part));
+        for (index, element) in self.elements.iter().enumerate() {
+            body += &format!(
+                "<div id=\"part-{index}\">\n{}</div>\n",
+                element_html(element)
+            );
         }
         body += "</main>\n";
         let style = include_str!("style.css");
@@ -29,11 +32,11 @@ impl Document {
     /// Links to the sections, tables and figures. They are folded, so that the findings come first.
     fn contents(&self) -> String {
         let mut items = String::new();
-        for (index, block) in self.blocks.iter().enumerate() {
-            let entry = match block {
-                Block::Heading(text) => led(text, ""),
-                Block::Table { label, table } => markup(&format!("{label} {}", table.title)),
-                Block::Chart { label, chart } => markup(&format!("{label} {}", chart.title)),
+        for (index, element) in self.elements.iter().enumerate() {
+            let entry = match element {
+                Element::Heading(text) => with_lead(text, ""),
+                Element::Table { label, table } => markup(&format!("{label} {}", table.title)),
+                Element::Chart { label, chart } => markup(&format!("{label} {}", chart.title)),
                 _ => continue,
             };
             items += &format!("<li><a href=\"#part-{index}\">{entry}</a></li>\n");
@@ -42,28 +45,31 @@ impl Document {
     }
 }
 
-fn block(part: &Block) -> String {
-    match part {
-        Block::Heading(text) => format!("<h2>{}</h2>\n", markup(text)),
-        Block::Paragraph { lead, text } => format!("<p>{}</p>\n", led(lead, text)),
-        Block::Bullets(items) => items_list(&each("<li>", items, "</li>")),
-        Block::Listing(text) => {
+fn element_html(element: &Element) -> String {
+    match element {
+        Element::Heading(text) => format!("<h2>{}</h2>\n", markup(text)),
+        Element::Paragraph { lead, text } => format!("<p>{}</p>\n", with_lead(lead, text)),
+        Element::Bullets(items) => items_list(&tag_each("<li>", items, "</li>")),
+        Element::Listing(text) => {
             let lines: String = text.lines().map(|line| markup(line) + "\n").collect();
             format!("<pre>{lines}</pre>\n")
         }
-        Block::Table { label, table } => format!(
+        Element::Table { label, table } => format!(
             "<figure>\n<figcaption>{}</figcaption>\n\
              <div class=\"scroll\" tabindex=\"0\">\n{}</div>\n{}{}</figure>\n",
-            led(label, &table.caption),
+            with_lead(label, &table.caption),
             table.body.html(),
-            each("<p class=\"note\">", &table.body.notes, "</p>"),
+            tag_each("<p class=\"note\">", &table.body.notes, "</p>"),
             file_links(TABLE_FOLDER, &table.name, &["md", "tex"]),
         ),
-        Block::Attached(parts) => {
-            let fold = |part: &Block| Some(folded(part.link()?.0, &block(part)));
-            parts.iter().filter_map(fold).collect()
-        }
-        Block::Chart { label, chart } => figures(label, chart),
+        Element::Attached(elements) => elements
+            .iter()
+            .filter_map(|element| {
+                let (title, _) = element.link()?;
+                Some(folded(title, &element_html(element)))
+            })
+            .collect(),
+        Element::Chart { label, chart } => figures(label, chart),
     }
 }
 
@@ -80,7 +86,7 @@ fn figures(label: &str, chart: &Chart) -> String {
              <figcaption>{}</figcaption>\n{links}</figure>\n",
             markup(&view.readings),
             view.svg,
-            led(label, &view.caption),
+            with_lead(label, &view.caption),
         )
     };
     let wide = chart.view();
@@ -102,7 +108,7 @@ fn file_links(folder: &str, name: &str, extensions: &[&str]) -> String {
     format!("<p class=\"note files\">Files:{links}</p>\n")
 }
 
-/// `contents` that open at a click on their `title`.
+/// `contents`, hidden until the reader clicks on `title`.
 fn folded(title: &str, contents: &str) -> String {
     let title = markup(title);
     format!("<details>\n<summary>{title}</summary>\n{contents}</details>\n")
@@ -113,12 +119,13 @@ fn items_list(items: &str) -> String {
 }
 
 /// Each of `texts` between the tags `open` and `close`.
-fn each(open: &str, texts: &[String], close: &str) -> String {
+fn tag_each(open: &str, texts: &[String], close: &str) -> String {
     let line = |text: &String| format!("{open}{}{close}\n", markup(text));
     texts.iter().map(line).collect()
 }
 
-fn led(lead: &str, text: &str) -> String {
+/// `text`, after the words of `lead` in bold.
+fn with_lead(lead: &str, text: &str) -> String {
     match lead {
         "" => markup(text),
         _ => format!("<strong>{}</strong> {}", markup(lead), markup(text)),

@@ -1,6 +1,6 @@
 //! A document as Markdown.
 
-use super::{Block, CHART_FOLDER, Document};
+use super::{CHART_FOLDER, Document, Element};
 use crate::render::escape::{self, markdown};
 
 impl Document {
@@ -8,37 +8,39 @@ impl Document {
     pub fn markdown(&self) -> String {
         let mut parts = vec![format!("# {}\n", markdown(&self.title))];
         parts.extend(self.byline().map(|byline| paragraph("", &byline)));
-        parts.extend(self.blocks.iter().map(block));
+        parts.extend(self.elements.iter().map(element_markdown));
         parts.join("\n")
     }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Heading(text) => format!("## {}\n", markdown(text)),
-        Block::Paragraph { lead, text } => paragraph(lead, text),
-        Block::Bullets(items) => items
+fn element_markdown(element: &Element) -> String {
+    match element {
+        Element::Heading(text) => format!("## {}\n", markdown(text)),
+        Element::Paragraph { lead, text } => paragraph(lead, text),
+        Element::Bullets(items) => items
             .iter()
             .map(|item| format!("- {}\n", markdown(item)))
             .collect(),
-        Block::Listing(text) => {
-            // A fence longer than any run of backticks inside cannot be closed from there.
+        Element::Listing(text) => {
+            // The fence is longer than any run of backticks in the text, so the text cannot close it.
             let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest.max(2) + 1);
-            let lines = text.lines().map(|line| escape::printable(line) + "\n");
-            let lines: String = lines.collect();
+            let lines: String = text
+                .lines()
+                .map(|line| escape::printable(line) + "\n")
+                .collect();
             format!("{fence}\n{lines}{fence}\n")
         }
-        Block::Table { label, table } => {
+        Element::Table { label, table } => {
             paragraph(label, &table.caption) + "\n" + &table.body.markdown()
         }
-        Block::Attached(blocks) => {
-            let links = blocks.iter().filter_map(Block::link);
+        Element::Attached(elements) => {
+            let links = elements.iter().filter_map(Element::link);
             links
                 .map(|(title, file)| format!("- [{}]({file})\n", markdown(title)))
                 .collect()
         }
-        Block::Chart { label, chart } => {
+        Element::Chart { label, chart } => {
             let title = markdown(&chart.title);
             let caption = paragraph(label, &chart.full_caption());
             format!("![{title}]({CHART_FOLDER}/{}.svg)\n\n{caption}", chart.name)

@@ -1,6 +1,6 @@
-//! A document: one description, written as Markdown, as self-contained HTML and as PDF.
+//! A document, which is described once and written as Markdown, as self-contained HTML and as PDF.
 //!
-//! All text is given as it should be read. It holds no markup, so a user's words stay text.
+//! Callers give all text as it should be read, with no markup. Each format escapes the text itself.
 //!
 //! ```
 //! use knightlab::render::document::Document;
@@ -46,7 +46,7 @@ pub struct Context<'a> {
     pub progress: Progress,
 }
 
-/// A titled sequence of blocks. Tables and charts are numbered in their order.
+/// A titled sequence of elements. Tables and charts are numbered in their order.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     /// The title.
@@ -55,20 +55,21 @@ pub struct Document {
     pub author: Option<String>,
     /// The author's student number.
     pub student_number: Option<String>,
-    /// Whether the PDF is exactly one page, in type as small as that takes.
+    /// Whether the PDF is exactly one page. The text shrinks until it fits.
     pub one_page: bool,
-    settings: ReportSettings,
+    pub(super) settings: ReportSettings,
     is_unfinished: bool,
-    blocks: Vec<Block>,
-    /// The tables and charts that it only links to.
-    attached: Vec<Block>,
+    elements: Vec<Element>,
+    /// The tables and charts that the document only links to.
+    attached: Vec<Element>,
     /// A sentence for each setting that does not suit its chart.
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     sources: BTreeSet<Source>,
 }
 
+/// One part of a document. A `label` is a number such as "Table 2.".
 #[derive(Clone, Debug)]
-enum Block {
+enum Element {
     Heading(String),
     Paragraph {
         lead: String,
@@ -84,14 +85,14 @@ enum Block {
         label: String,
         chart: Box<Chart>,
     },
-    /// Tables and charts with no labels. A page folds them away, and other formats name their files.
-    Attached(Vec<Block>),
+    /// Tables and charts with no labels. HTML folds them away, and other formats name their files.
+    Attached(Vec<Element>),
 }
 
 /// A table of a document.
 #[derive(Clone, Debug)]
 pub struct NamedTable {
-    /// The stem of its files' names.
+    /// The name of the table's files, without an extension.
     pub name: String,
     /// A few words that say what it shows.
     pub title: String,
@@ -113,7 +114,7 @@ impl NamedTable {
     }
 }
 
-impl Block {
+impl Element {
     /// The title and the file of a table or a chart.
     fn link(&self) -> Option<(&str, String)> {
         match self {
@@ -137,10 +138,10 @@ impl Document {
         }
     }
 
-    /// The opening of a report.
+    /// Begins the report of an experiment.
     ///
-    /// If the experiment is unfinished, the report says so, with the `scope` of its figures, and so
-    /// does the title of each chart.
+    /// If the experiment is unfinished, a first paragraph says so, and so does each chart's title.
+    /// That paragraph ends with `scope`, a sentence that says what the figures cover.
     pub fn report(context: Context, scope: &str) -> Self {
         let settings = context.settings;
         let mut document = Self {
@@ -159,7 +160,7 @@ impl Document {
 
     /// Starts a section.
     pub fn heading(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Heading(text.into()));
+        self.elements.push(Element::Heading(text.into()));
     }
 
     /// Adds a paragraph.
@@ -169,19 +170,21 @@ impl Document {
 
     /// Adds a paragraph that opens with a few words in bold.
     pub fn led_paragraph(&mut self, lead: impl Into<String>, text: impl Into<String>) {
-        let (lead, text) = (lead.into(), text.into());
-        self.blocks.push(Block::Paragraph { lead, text });
+        self.elements.push(Element::Paragraph {
+            lead: lead.into(),
+            text: text.into(),
+        });
     }
 
     /// Adds a list.
     pub fn bullets(&mut self, items: impl IntoIterator<Item = String>) {
-        self.blocks
-            .push(Block::Bullets(items.into_iter().collect()));
+        self.elements
+            .push(Element::Bullets(items.into_iter().collect()));
     }
 
     /// Adds text whose line breaks matter, such as a file.
     pub fn listing(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Listing(text.into()));
+        self.elements.push(Element::Listing(text.into()));
     }
 
     /// Adds the author's notes under a heading, if there are any.
@@ -195,13 +198,8 @@ impl Document {
     /// Adds a table under its caption, unless it has no rows.
     pub fn table(&mut self, table: NamedTable) {
         if !table.body.rows.is_empty() {
-            let count = self
-                .blocks
-                .iter()
-                .filter(|block| matches!(block, Block::Table { .. }))
-                .count();
-            let label = format!("Table {}.", count + 1);
-            self.blocks.push(Block::Table { label, table });
+            let label = format!("Table {}.", self.tables().count() + 1);
+            self.elements.push(Element::Table { label, table });
         }
     }
 
@@ -209,20 +207,15 @@ impl Document {
     pub fn attach_table(&mut self, table: NamedTable) {
         if !table.body.rows.is_empty() {
             let label = String::new();
-            self.attached.push(Block::Table { label, table });
+            self.attached.push(Element::Table { label, table });
         }
     }
 
     /// Adds a chart over its caption, unless it has nothing to show.
     pub fn chart(&mut self, chart: Chart) {
         if let Some(chart) = self.adjusted(chart) {
-            let count = self
-                .blocks
-                .iter()
-                .filter(|block| matches!(block, Block::Chart { .. }))
-                .count();
-            let label = format!("Figure {}.", count + 1);
-            self.blocks.push(Block::Chart { label, chart });
+            let label = format!("Figure {}.", self.charts().count() + 1);
+            self.elements.push(Element::Chart { label, chart });
         }
     }
 
@@ -231,14 +224,18 @@ impl Document {
         let is_new = self.charts().all(|known| known.name != chart.name);
         if is_new && let Some(chart) = self.adjusted(chart) {
             let label = String::new();
-            self.attached.push(Block::Chart { label, chart });
+            self.attached.push(Element::Chart { label, chart });
         }
     }
 
-    /// `chart` under the user's settings. An optional chart is wanted only if it has some.
+    /// Applies the user's settings to `chart`. Returns `None` if the chart is to be left out: it has
+    /// nothing to show, or it is optional and has no settings.
     fn adjusted(&mut self, mut chart: Chart) -> Option<Box<Chart>> {
-        let mut all_settings = self.settings.charts.iter();
-        let settings = all_settings.find(|settings| settings.are_for(&chart.name));
+        let settings = self
+            .settings
+            .charts
+            .iter()
+            .find(|settings| settings.are_for(&chart.name));
         if !chart.is_worth_drawing() || chart.is_optional && settings.is_none() {
             return None;
         }
@@ -262,22 +259,16 @@ impl Document {
         let attached = std::mem::take(&mut self.attached);
         if !attached.is_empty() {
             self.heading("More tables and charts");
-            self.blocks.push(Block::Attached(attached));
+            self.elements.push(Element::Attached(attached));
         }
         let mut references = self.settings.references.clone();
-        references.extend(
-            self.sources
-                .iter()
-                .map(|source| source.reference().to_owned()),
-        );
+        for source in &self.sources {
+            references.push(source.reference().to_owned());
+        }
         if !references.is_empty() {
             self.heading("References");
             self.bullets(references);
         }
-    }
-
-    pub(super) fn settings(&self) -> &ReportSettings {
-        &self.settings
     }
 
     /// Notes something that the user should hear about this document.
@@ -285,30 +276,26 @@ impl Document {
         self.warnings.push(warning);
     }
 
-    pub(super) fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
     /// The tables, whose files belong in [`TABLE_FOLDER`].
     pub fn tables(&self) -> impl Iterator<Item = &NamedTable> {
-        self.all_blocks().filter_map(|block| match block {
-            Block::Table { table, .. } => Some(table),
+        self.all_elements().filter_map(|element| match element {
+            Element::Table { table, .. } => Some(table),
             _ => None,
         })
     }
 
     /// The charts, whose files belong in [`CHART_FOLDER`].
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.all_blocks().filter_map(|block| match block {
-            Block::Chart { chart, .. } => Some(&**chart),
+        self.all_elements().filter_map(|element| match element {
+            Element::Chart { chart, .. } => Some(&**chart),
             _ => None,
         })
     }
 
-    /// The blocks, with those that are attached.
-    fn all_blocks(&self) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().flat_map(|block| match block {
-            Block::Attached(blocks) => blocks,
+    /// The elements, including those inside [`Element::Attached`].
+    fn all_elements(&self) -> impl Iterator<Item = &Element> {
+        self.elements.iter().flat_map(|element| match element {
+            Element::Attached(elements) => elements,
             other => std::slice::from_ref(other),
         })
     }

@@ -1,7 +1,8 @@
-//! A student's notes, as blocks of a self.
+//! Reads a student's notes, which use a small part of Markdown, into a document.
 //!
-//! Blank lines part paragraphs, `#` begins a heading, and `-`, `*` or a number an item of a list.
-//! The rows of a table keep a line each. All else is text, so that `A*` and `2 * pawns` stay as they were typed.
+//! A blank line ends a paragraph, `#` begins a heading, and `-` or `*` begins an item of a list.
+//! A numbered item and a row of a table each begin a new paragraph. Everything else is plain text,
+//! so `A*` and `2 * pawns` stay as they were typed.
 
 use super::Document;
 
@@ -19,14 +20,17 @@ impl Document {
         while let Some(part) = parts.next() {
             match part {
                 // A heading runs into its paragraph, since a page has little room.
-                Part::Heading(lead) => {
-                    match parts.next_if(|next| matches!(next, Part::Paragraph(_))) {
-                        Some(Part::Paragraph(text)) if lead.ends_with(['.', ':', '?', '!']) => {
-                            self.led_paragraph(lead, text)
+                Part::Heading(mut lead) => {
+                    let mut text = String::new();
+                    if let Some(Part::Paragraph(paragraph)) =
+                        parts.next_if(|next| matches!(next, Part::Paragraph(_)))
+                    {
+                        text = paragraph;
+                        if !lead.ends_with(['.', ':', '?', '!']) {
+                            lead.push('.');
                         }
-                        Some(Part::Paragraph(text)) => self.led_paragraph(lead + ".", text),
-                        _ => self.led_paragraph(lead, ""),
                     }
+                    self.led_paragraph(lead, text);
                 }
                 Part::Paragraph(text) => self.paragraph(text),
                 Part::Bullet(first) => {
@@ -45,37 +49,39 @@ impl Document {
 
 fn parts(notes: &str) -> Vec<Part> {
     let mut parts = Vec::new();
-    let mut goes_on = false;
+    let mut may_continue = false;
     for line in notes.replace("\r\n", "\n").split(['\n', '\r']) {
         let words: Vec<&str> = line.split_whitespace().collect();
         let Some((&first, rest)) = words.split_first() else {
-            goes_on = false;
+            may_continue = false;
             continue;
         };
         let digits = first.strip_suffix(['.', ')']);
         let is_number = digits.is_some_and(|digits| digits.parse::<u8>().is_ok());
         let is_row = first.starts_with('|');
-        match parts.last_mut() {
-            _ if is_row && line.chars().all(|c| "|-: \t".contains(c)) => {}
-            _ if first.chars().all(|c| c == '#') && !rest.is_empty() => {
-                parts.push(Part::Heading(unmarked(rest)))
-            }
-            _ if ["-", "*", "•"].contains(&first) => parts.push(Part::Bullet(unmarked(rest))),
-            Some(Part::Paragraph(text) | Part::Bullet(text))
-                if goes_on && !is_number && !is_row =>
-            {
-                *text += &format!(" {}", unmarked(&words));
-            }
-            _ => parts.push(Part::Paragraph(unmarked(&words))),
+        if is_row && line.chars().all(|c| "|-: \t".contains(c)) {
+            // The rule under the headings of a table is dropped.
+        } else if first.chars().all(|c| c == '#') && !rest.is_empty() {
+            parts.push(Part::Heading(unmarked(rest)));
+        } else if ["-", "*", "•"].contains(&first) {
+            parts.push(Part::Bullet(unmarked(rest)));
+        } else if may_continue
+            && !is_number
+            && !is_row
+            && let Some(Part::Paragraph(text) | Part::Bullet(text)) = parts.last_mut()
+        {
+            *text += &format!(" {}", unmarked(&words));
+        } else {
+            parts.push(Part::Paragraph(unmarked(&words)));
         }
-        goes_on = !is_row;
+        may_continue = !is_row;
     }
     parts
 }
 
 /// The words of a line, without the pairs of marks for italics, bold type and code.
 fn unmarked(words: &[&str]) -> String {
-    let mut line = without_italics(words.join(" "));
+    let mut line = without_italics(&words.join(" "));
     for mark in ["`", "**"] {
         let pieces: Vec<&str> = line.split(mark).collect();
         // In `a ** 2 + b ** 2` and `a**2 + b**2` the marks are arithmetic.
@@ -89,27 +95,22 @@ fn unmarked(words: &[&str]) -> String {
     line
 }
 
-/// Italics open at the start of a word, and close at the end of one. So `A*` and `a*b` open none.
-fn without_italics(line: String) -> String {
-    let opens = |&(at, _): &(usize, &str)| {
-        (at == 0 || line[..at].ends_with([' ', '(']))
-            && line[at + 1..].starts_with(char::is_alphabetic)
-    };
-    let Some((at, _)) = line.match_indices('*').find(opens) else {
-        return line;
-    };
-    match line[at + 1..].split_once('*') {
-        Some((inside, rest))
-            if !inside.ends_with(' ') && !rest.starts_with(char::is_alphanumeric) =>
-        {
-            format!(
-                "{}{inside}{}",
-                &line[..at],
-                without_italics(rest.to_owned())
-            )
-        }
-        _ => line,
+/// Removes each pair of asterisks that marks italics.
+///
+/// Italics open at the start of a word, and close at the end of a word. So `A*` and `a*b` stay.
+fn without_italics(line: &str) -> String {
+    let opening = line.match_indices('*').find(|&(index, _)| {
+        let starts_word = index == 0 || line[..index].ends_with([' ', '(']);
+        starts_word && line[index + 1..].starts_with(char::is_alphabetic)
+    });
+    if let Some((index, _)) = opening
+        && let Some((inside, rest)) = line[index + 1..].split_once('*')
+        && !inside.ends_with(' ')
+        && !rest.starts_with(char::is_alphanumeric)
+    {
+        return format!("{}{inside}{}", &line[..index], without_italics(rest));
     }
+    line.to_owned()
 }
 
 #[cfg(test)]

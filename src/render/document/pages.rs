@@ -1,14 +1,15 @@
-//! A document as PDF: its line boxes, shared out among pages.
+//! A document as PDF. This module divides the [`line_boxes`] of a document among pages.
 
 use super::line_boxes::{self, LineBox, height};
-use super::{Block, Document};
+use super::{Document, Element};
 use crate::render::colour::Colour;
 use crate::render::font::{self, Font};
 use crate::render::picture::{self, PictureError};
 use crate::render::svg::{self, Anchor, Drawing, Unit};
 
-/// In points. A single page has less to spare.
+/// The margin of a page, in points.
 const MARGIN: f64 = 56.0;
+/// The margin of a document that must fit on one page.
 const NARROW_MARGIN: f64 = 36.0;
 
 /// The most by which a single page can shrink and stay easy to read: its text is then 8 points.
@@ -23,7 +24,7 @@ impl Document {
     /// The characters that the PDF can show only as boxes.
     pub fn lacking_in_pdf(&self) -> String {
         let mut text = self.title.clone() + &self.byline().unwrap_or_default();
-        text.extend(self.blocks.iter().map(words));
+        text.extend(self.elements.iter().map(words));
         font::lacking(&text)
     }
 
@@ -33,13 +34,29 @@ impl Document {
         }
         let (width, height) = self.room();
         // At this width a chart's type is as large as a table's.
-        let boxes = line_boxes::set(self, width, (0.86 * width, 0.86 * height));
+        let boxes = line_boxes::typeset(self, width, (0.86 * width, 0.86 * height));
         let pages = paginate(&boxes, height);
-        let numbered = pages
+        pages
             .iter()
             .zip(1..)
-            .map(|(boxes, number)| page(self, boxes, 1.0, &format!("{number} of {}", pages.len())));
-        numbered.collect()
+            .map(|(boxes, number)| self.page(boxes, 1.0, &format!("{number} of {}", pages.len())))
+            .collect()
+    }
+
+    /// One page with `boxes`, which are shrunk by `scale`.
+    fn page(&self, boxes: &[LineBox], scale: f64, footer: &str) -> Drawing {
+        let (width, height) = self.settings.paper.size();
+        let margin = self.margin();
+        let mut body = svg::placed((margin, margin), scale, &line_boxes::stack(boxes));
+        let foot = (width / 2.0, height - MARGIN / 2.0);
+        body += &svg::text(
+            footer,
+            Font::regular(8.0),
+            Colour::BLACK,
+            Anchor::Middle,
+            foot,
+        );
+        Drawing::new(&self.title, (width, height), Unit::Points(1.0), &body)
     }
 
     /// The width and the height inside the margins.
@@ -52,26 +69,26 @@ impl Document {
         if self.one_page { NARROW_MARGIN } else { MARGIN }
     }
 
-    /// The lines of text by which it is too long for one page of legible type.
+    /// How many lines of text the document must lose to fit on one page in legible type.
     pub fn excess_lines(&self) -> u64 {
-        let excess = height(&self.set_for(LEGIBLE_SCALE)) - self.room().1 / LEGIBLE_SCALE;
+        let excess = height(&self.typeset_for(LEGIBLE_SCALE)) - self.room().1 / LEGIBLE_SCALE;
         (excess / line_boxes::LINE_HEIGHT).ceil() as u64
     }
 
     /// The boxes of a single page that is to be shrunk by `scale`.
-    fn set_for(&self, scale: f64) -> Vec<LineBox> {
+    fn typeset_for(&self, scale: f64) -> Vec<LineBox> {
         let (width, height) = self.room();
-        line_boxes::set(self, width / scale, (width / scale, 0.25 * height))
+        line_boxes::typeset(self, width / scale, (width / scale, 0.25 * height))
     }
 
-    /// Sets the document on ever larger paper until it fits, and shrinks that to one page.
+    /// Lays the document out on ever larger paper until it fits. Then shrinks that paper to one page.
     fn only_page(&self) -> Drawing {
         let mut percent = 100.0;
         loop {
             let scale = percent / 100.0;
-            let boxes = self.set_for(scale);
+            let boxes = self.typeset_for(scale);
             if scale * height(&boxes) <= self.room().1 {
-                return page(self, &boxes, scale, "");
+                return self.page(&boxes, scale, "");
             }
             percent = if scale > LEGIBLE_SCALE {
                 percent - 1.0
@@ -82,45 +99,42 @@ impl Document {
     }
 }
 
-/// What `block` says, run together.
-fn words(block: &Block) -> String {
-    match block {
-        Block::Heading(text) | Block::Listing(text) => text.clone(),
-        Block::Paragraph { lead, text } => lead.clone() + text,
-        Block::Bullets(items) => items.concat(),
-        Block::Table { table, .. } => {
+/// All the text of `element`, joined with no spaces.
+fn words(element: &Element) -> String {
+    match element {
+        Element::Heading(text) | Element::Listing(text) => text.clone(),
+        Element::Paragraph { lead, text } => lead.clone() + text,
+        Element::Bullets(items) => items.concat(),
+        Element::Table { table, .. } => {
             let mut text = table.caption.clone() + &table.body.notes.concat();
             for column in &table.body.columns {
                 text.extend(column.group.iter().chain([&column.heading]).cloned());
             }
-            text.extend(
-                table
-                    .body
-                    .rows
-                    .iter()
-                    .flatten()
-                    .map(|cell| cell.shown.as_str()),
-            );
+            for cell in table.body.rows.iter().flatten() {
+                text += &cell.shown;
+            }
             text
         }
-        Block::Chart { chart, .. } => chart.title.clone() + &chart.caption,
-        Block::Attached(blocks) => blocks.iter().map(words).collect(),
+        Element::Chart { chart, .. } => chart.title.clone() + &chart.caption,
+        Element::Attached(elements) => elements.iter().map(words).collect(),
     }
 }
 
+/// Fills pages with `boxes`. Boxes that keep with the next box stay on one page if they can.
 fn paginate(boxes: &[LineBox], page_height: f64) -> Vec<Vec<LineBox>> {
     let mut pages: Vec<Vec<LineBox>> = Vec::new();
     let mut room = 0.0;
-    for held in boxes.chunk_by(|line_box, _| line_box.holds_next) {
-        // What would not fit even a page of its own has to be split after all.
-        let is_too_high = height(held) > page_height;
-        for together in held.chunks(if is_too_high { 1 } else { held.len() }) {
+    for group in boxes.chunk_by(|line_box, _| line_box.keep_with_next) {
+        // A group that is higher than a whole page has to be split.
+        let is_too_high = height(group) > page_height;
+        for together in group.chunks(if is_too_high { 1 } else { group.len() }) {
             if height(together) > room {
+                // No page begins with blank space.
                 if together.iter().all(|line_box| line_box.svg.is_empty()) {
                     continue;
                 }
-                pages.push(together[0].continues.clone());
-                room = page_height - height(&together[0].continues);
+                pages.push(together[0].repeated_headings.clone());
+                room = page_height - height(&together[0].repeated_headings);
             }
             room -= height(together);
             if let Some(page) = pages.last_mut() {
@@ -129,21 +143,6 @@ fn paginate(boxes: &[LineBox], page_height: f64) -> Vec<Vec<LineBox>> {
         }
     }
     pages
-}
-
-fn page(document: &Document, boxes: &[LineBox], scale: f64, footer: &str) -> Drawing {
-    let (width, height) = document.settings.paper.size();
-    let margin = document.margin();
-    let mut body = svg::placed((margin, margin), scale, &line_boxes::stack(boxes));
-    let foot = (width / 2.0, height - MARGIN / 2.0);
-    body += &svg::text(
-        footer,
-        Font::regular(8.0),
-        Colour::BLACK,
-        Anchor::Middle,
-        foot,
-    );
-    Drawing::new(&document.title, (width, height), Unit::Points(1.0), &body)
 }
 
 #[cfg(test)]
@@ -178,9 +177,11 @@ mod tests {
     fn a_heading_stays_with_the_table_under_it() {
         for lines in 50..62 {
             let mut document = Document::new("Title");
-            document.blocks.push(Block::Listing("line\n".repeat(lines)));
+            document
+                .elements
+                .push(Element::Listing("line\n".repeat(lines)));
             document.heading("Details");
-            document.blocks.extend(long_document().blocks.pop());
+            document.elements.extend(long_document().elements.pop());
             for page in document.pages() {
                 assert_eq!(page.svg.contains("Details"), page.svg.contains("Caption"));
             }

@@ -12,7 +12,7 @@ use crate::render::colour::Colour;
 use crate::render::number::counted;
 use crate::render::svg::Drawing;
 
-/// One for each knight. None is the pawns' red.
+/// A colour for each knight. Red is kept for the pawns.
 const ROUTE_COLOURS: [u32; MAX_KNIGHTS] = [
     0x0b63b0, 0x00875f, 0x7a3fa8, 0xb36b00, 0x1f2933, 0x0a8fa3, 0x6b7a00, 0xb0448c,
 ];
@@ -32,7 +32,7 @@ pub fn svg(game: &Game, solution: &Solution) -> Drawing {
     picture([canvas], &caption)
 }
 
-/// The same, small, for a report. The `caption` is followed by a key.
+/// Like [`svg`], but small, for a report. A key to the marks follows the `caption`.
 pub fn figure(name: &str, caption: &str, game: &Game, solution: &Solution) -> Chart {
     let canvas = draw(game, solution, 260.0, 17.0);
     let content = Content::Picture(picture([canvas], &[]));
@@ -54,7 +54,7 @@ fn pawn_key(game: &Game) -> &'static str {
     }
 }
 
-/// For each square with captures, their turns in order. A turn stands once for each pawn.
+/// For each square, the turn of each capture on it, in order.
 fn turns_by_square(captures: &[Capture]) -> BTreeMap<Square, Vec<u32>> {
     let mut turns = BTreeMap::<Square, Vec<u32>>::new();
     for capture in captures {
@@ -86,18 +86,13 @@ fn shared_rings_key(game: &Game, solution: &Solution) -> Option<String> {
     ))
 }
 
-/// Marks fill about a square, but are at least `least_mark` across when the squares are tiny.
+/// Draws the board, `size` across, with all its marks.
+///
+/// A mark fills about one square, but is at least `least_mark` across if the squares are tiny.
 fn draw(game: &Game, solution: &Solution, size: f64, least_mark: f64) -> Canvas {
     let mut canvas = Canvas::new(game.board(), size);
     let unit = (least_mark / canvas.square_size).max(0.7);
     let captures = game.captures_along(&solution.routes);
-    // Under a capture's ring, a mark grows until it shows all round.
-    let is_covered = |square: Square| {
-        let mut steps = captures
-            .iter()
-            .map(|capture| square.step_to(capture.square));
-        steps.any(|step| f64::from(step.down.abs() + step.right.abs()) < 0.7 * unit)
-    };
     draw_tracks(&mut canvas, game, &captures, unit);
     for pawn in game.pawns() {
         let is_hidden = captures.iter().any(|capture| capture.square == pawn.at);
@@ -117,7 +112,12 @@ fn draw(game: &Game, solution: &Solution, size: f64, least_mark: f64) -> Canvas 
         }
     }
     for (knight, (&start, &colour)) in game.knights().iter().zip(&colours).enumerate() {
-        let radius = if is_covered(start) { 1.0 } else { 0.66 };
+        // A diamond under a capture's ring is larger, so that it still shows.
+        let is_covered = captures.iter().any(|capture| {
+            let step = start.step_to(capture.square);
+            f64::from(step.down.abs() + step.right.abs()) < 0.7 * unit
+        });
+        let radius = if is_covered { 1.0 } else { 0.66 };
         canvas.diamond(start, radius * unit, colour);
         let letter = knight_letter(game, knight).to_string();
         canvas.label(start, &letter, 0.55 * unit, Colour::WHITE);
@@ -142,31 +142,41 @@ fn draw_route(canvas: &mut Canvas, route: &[Square], colour: Colour, unit: f64) 
     let moves = route.len() - 1;
     let stretches = moves.min(MOST_STRETCHES);
     for stretch in 0..stretches {
-        let [from, to] = [stretch, stretch + 1].map(|end| end * moves / stretches);
+        let from = stretch * moves / stretches;
+        let to = (stretch + 1) * moves / stretches;
         let progress = (stretch + 1) as f64 / stretches as f64;
         let shade = colour.towards(Colour::WHITE, 0.55 * (1.0 - progress));
         canvas.paths([&route[from..=to]], shade, (0.06 + 0.1 * progress) * unit);
     }
 }
 
+/// Draws a pale line through the squares that each pawn visits.
 fn draw_tracks(canvas: &mut Canvas, game: &Game, captures: &[Capture], unit: f64) {
-    let track = |(pawn, start): (usize, Square)| {
+    let flees = game.motion() == Motion::Flee;
+    let mut tracks = Vec::new();
+    for (pawn, start) in game.start().pawns_left() {
         let capture = captures.iter().find(|capture| capture.pawn == pawn);
         let end = capture.map(|capture| capture.square);
-        let step = |&square: &Square| {
+        let mut track = Vec::new();
+        let mut square = start;
+        loop {
+            track.push(square);
             let next = game.pawn_step(pawn, square);
-            let is_over = match game.motion() {
-                Motion::Alternate | Motion::Still => next == start,
-                Motion::Flee => next == square || Some(square) == end,
+            let is_over = if flees {
+                next == square || Some(square) == end
+            } else {
+                next == start
             };
-            (!is_over).then_some(next)
-        };
-        std::iter::successors(Some(start), step).collect::<Vec<Square>>()
-    };
-    let flees = game.motion() == Motion::Flee;
+            if is_over {
+                break;
+            }
+            square = next;
+        }
+        tracks.push(track);
+    }
     let width = if flees { 0.25 } else { 0.8 };
     let pale = Colour::RED.towards(Colour::WHITE, 0.62);
-    canvas.paths(game.start().pawns_left().map(track), pale, width * unit);
+    canvas.paths(tracks, pale, width * unit);
 }
 
 #[cfg(test)]

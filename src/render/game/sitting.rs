@@ -1,4 +1,4 @@
-//! What a person who plays a game is told.
+//! The messages for a person who plays the game. A [`Sitting`] is one such game in progress.
 
 use super::{knight_letter, solution};
 use crate::game::{Sitting, Solution};
@@ -6,13 +6,14 @@ use crate::render::number::counted;
 
 /// What happened in the turns after `turn`.
 pub fn news_since(sitting: &Sitting, turn: u32) -> String {
-    let turns = sitting.positions()[turn as usize..].array_windows();
-    let stories =
-        turns.map(|[before, after]| solution::narrate(sitting.game(), Some(before), after));
-    Vec::from_iter(stories).join(" ")
+    let mut stories = Vec::new();
+    for [before, after] in sitting.positions()[turn as usize..].array_windows() {
+        stories.push(solution::narrate(sitting.game(), Some(before), after));
+    }
+    stories.join(" ")
 }
 
-/// The first moves of `rest`, which is from [`Sitting::hint`].
+/// Suggests the first moves of `rest`, a solution from [`Sitting::hint`].
 pub fn hint(sitting: &Sitting, rest: &Solution) -> String {
     let Some(turns) = rest.turns() else {
         return format!("{} Try `undo`.", solution::verdict(rest));
@@ -22,8 +23,11 @@ pub fn hint(sitting: &Sitting, rest: &Solution) -> String {
     if !landings.starts_with(sitting.pending()) {
         hint += "undo this turn's moves, then ";
     }
-    let name = |(knight, to)| format!("{} to {to}", knight_letter(sitting.game(), knight));
-    let moves = Vec::from_iter(landings.iter().enumerate().map(name)).join(", ");
+    let mut moves = Vec::new();
+    for (knight, to) in landings.iter().enumerate() {
+        moves.push(format!("{} to {to}", knight_letter(sitting.game(), knight)));
+    }
+    let moves = moves.join(", ");
     let total = counted((sitting.position().turn + turns).into(), "turn");
     format!("{hint}{moves}. That way you win in {total}.")
 }
@@ -37,7 +41,7 @@ pub fn standing(sitting: &Sitting) -> String {
     format!("{played} played, {left} left. The optimum is {optimum}.")
 }
 
-/// How well a game was won, with so many `hints`.
+/// Says how well a game was won. `hints` is the number of hints that the player took.
 pub fn score(sitting: &Sitting, hints: u64) -> String {
     let best = sitting.best();
     let turns = sitting.position().turn;

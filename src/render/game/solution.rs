@@ -9,42 +9,49 @@ use super::{describe, knight_letter};
 use crate::board::Square;
 use crate::game::search::{Limit, Outcome};
 use crate::game::{Attempt, Game, Position, Search, Solution};
+use crate::render::board::data::pair;
 use crate::render::number::{counted, grouped};
 use crate::render::table::{Cell, Table};
 
-/// The result in one sentence.
+/// The result of a search, in words.
 pub fn verdict(solution: &Solution) -> String {
     let turns = solution.turns().map(|turns| counted(turns.into(), "turn"));
-    let end = match (solution.outcome, &turns, solution.obstacle) {
-        (Outcome::Cutoff(Limit::Nodes), ..) => "reached its node limit",
-        (Outcome::Cutoff(Limit::Memory), ..) => "reached its memory limit",
-        (Outcome::Cutoff(Limit::Interrupt), ..) => "was interrupted",
-        (_, Some(turns), _) if solution.is_optimal() => {
-            return format!("Won in {turns}, the fewest possible.");
+    let bound = grouped(solution.lower_bound);
+    if let Outcome::Cutoff(limit) = solution.outcome {
+        let end = match limit {
+            Limit::Nodes => "reached its node limit",
+            Limit::Memory => "reached its memory limit",
+            Limit::Interrupt => "was interrupted",
+        };
+        let mut best = match turns {
+            Some(turns) => format!("The best route found takes {turns}"),
+            None => "No route was found".to_owned(),
+        };
+        if solution.lower_bound > 0 {
+            best += &format!("; none takes fewer than {bound}");
         }
-        (_, Some(turns), _) if solution.lower_bound > 0 => {
-            let fewest = grouped(solution.lower_bound);
-            return format!("Won in {turns}; the fewest possible is {fewest}.");
-        }
-        (_, Some(turns), _) => return format!("Won in {turns}; fewer may be possible."),
-        (_, None, Some(obstacle)) => return format!("The game cannot be won: {obstacle}."),
-        (_, None, None) => {
-            return "The game cannot be won: no turns capture every pawn.".to_owned();
-        }
+        return format!("The search {end}. {best}.");
+    }
+    let Some(turns) = turns else {
+        return match solution.obstacle {
+            Some(obstacle) => format!("The game cannot be won: {obstacle}."),
+            None => "The game cannot be won: no turns capture every pawn.".to_owned(),
+        };
     };
-    let best = turns.map_or("No route was found".to_owned(), |turns| {
-        format!("The best route found takes {turns}")
-    });
-    let bound = match solution.lower_bound {
-        0 => String::new(),
-        bound => format!("; none takes fewer than {}", grouped(bound)),
-    };
-    format!("The search {end}. {best}{bound}.")
+    if solution.is_optimal() {
+        format!("Won in {turns}, the fewest possible.")
+    } else if solution.lower_bound > 0 {
+        format!("Won in {turns}; the fewest possible is {bound}.")
+    } else {
+        format!("Won in {turns}; fewer may be possible.")
+    }
 }
 
 /// The result, the counters and the routes, on which `x` marks each capture.
 pub fn text(game: &Game, attempt: &Attempt) -> String {
-    let (search, solution) = (&attempt.search, &attempt.solution);
+    let Attempt {
+        search, solution, ..
+    } = attempt;
     let mut facts = vec![("game", describe(game)), ("search", search.to_string())];
     if let Some(estimate) = attempt.estimate {
         let turns = counted(estimate.into(), "turn");
@@ -67,9 +74,14 @@ pub fn text(game: &Game, attempt: &Attempt) -> String {
 pub fn comparison(game: &Game, attempts: &[Attempt], best: &Attempt) -> String {
     let numbers = ["turns", "expanded", "generated", "stored", "seconds"];
     let mut table = Table::headed(&["search", "result"], &numbers);
-    let fewest = attempts.iter().map(|each| each.solution.lower_bound).max();
+    let fewest = attempts
+        .iter()
+        .map(|attempt| attempt.solution.lower_bound)
+        .max();
     for attempt in attempts {
-        let (search, solution) = (&attempt.search, &attempt.solution);
+        let Attempt {
+            search, solution, ..
+        } = attempt;
         let is_beaten = solution.turns() > best.solution.turns() || solution.lower_bound > 0;
         let result = match solution.outcome {
             Outcome::Solved if solution.turns() == fewest => "shortest",
@@ -91,8 +103,10 @@ pub fn comparison(game: &Game, attempts: &[Attempt], best: &Attempt) -> String {
             Cell::decimal(attempt.time.as_secs_f64(), 5),
         ]);
     }
-    let (verdict, routes) = (verdict(&best.solution), routes(game, &best.solution));
-    let (game, table) = (describe(game), table.terminal());
+    let verdict = verdict(&best.solution);
+    let routes = routes(game, &best.solution);
+    let game = describe(game);
+    let table = table.terminal();
     format!("{game}\n\n{table}\n{}: {verdict}\n{routes}", best.search)
 }
 
@@ -108,7 +122,7 @@ fn routes(game: &Game, solution: &Solution) -> String {
         let mut words: Vec<String> = route.iter().map(Square::to_string).collect();
         for capture in captures
             .iter()
-            .filter(|c| route[c.turn as usize] == c.square)
+            .filter(|capture| route[capture.turn as usize] == capture.square)
         {
             words[capture.turn as usize] = format!("x{}", capture.square);
         }
@@ -119,7 +133,7 @@ fn routes(game: &Game, solution: &Solution) -> String {
     text
 }
 
-/// One line of JSON: an object for one search, or else a list of them with their times.
+/// One line of JSON. It is an object for a single search, and otherwise a list of objects with times.
 pub fn json(attempts: &[Attempt], is_comparison: bool) -> String {
     #[derive(Serialize)]
     struct Fields {
@@ -137,7 +151,7 @@ pub fn json(attempts: &[Attempt], is_comparison: bool) -> String {
         #[serde(skip_serializing_if = "Option::is_none")]
         seconds: Option<f64>,
     }
-    let pairs = |route: &Vec<Square>| route.iter().map(|at| [at.row, at.col]).collect();
+    let pairs = |route: &Vec<Square>| route.iter().copied().map(pair).collect();
     let fields = |attempt: &Attempt| {
         let solution = &attempt.solution;
         Fields {
@@ -180,19 +194,19 @@ pub fn write_replay(
     Ok(())
 }
 
-/// What happened in the turn from `before` to `after`. Nothing comes before the start.
+/// What happened in the turn from `before` to `after`. At the start of the game, `before` is `None`.
 pub fn narrate(game: &Game, before: Option<&Position>, after: &Position) -> String {
     let Some(before) = before else {
         return "Start.".to_owned();
     };
     let mut moves = Vec::new();
     for (knight, (from, to)) in before.knights.iter().zip(&after.knights).enumerate() {
-        let mut deed = format!("{} {from} to {to}", knight_letter(game, knight));
+        let mut text = format!("{} {from} to {to}", knight_letter(game, knight));
         let captures = game.captures(before, &after.knights);
         if let count @ 1.. = captures.filter(|capture| capture.square == *to).count() {
-            deed += &format!(", capturing {}", counted(count as u64, "pawn"));
+            text += &format!(", capturing {}", counted(count as u64, "pawn"));
         }
-        moves.push(deed);
+        moves.push(text);
     }
     format!("Turn {}: {}.", after.turn, moves.join("; "))
 }

@@ -1,4 +1,4 @@
-//! A position as text, with colours that a pipe may strip without losing anything.
+//! A position of the game as text. The text is coloured, but can be read without its colours.
 //!
 //! ```text
 //!        1  2  3  4  5
@@ -25,6 +25,9 @@ const MOVE: Style = AnsiColor::Green.on_default().bold();
 const PAWN: Style = AnsiColor::Red.on_default().bold();
 const PAWN_STEP: Style = AnsiColor::Red.on_default();
 const FAINT: Style = Style::new().dimmed();
+
+/// The characters that a row's number takes.
+const LABEL_WIDTH: usize = 4;
 
 /// The room for a board, in characters.
 #[derive(Clone, Copy, Debug)]
@@ -63,38 +66,30 @@ pub fn board(
     centre: Square,
     room: Room,
 ) -> String {
-    /// The width of the rows' numbers.
-    const LABEL: usize = 4;
-    let (board, across) = (game.board(), room.width.saturating_sub(LABEL as u32 + 1));
+    let board = game.board();
+    let across = room.width.saturating_sub(LABEL_WIDTH as u32 + 1);
     let is_roomy = 3 * (board.cols() + 2) <= across && board.cols() < 100;
-    let cell = if is_roomy { 3 } else { 2 };
-    let cols = window(board.cols(), centre.col, across / cell as u32);
+    let cell_width = if is_roomy { 3 } else { 2 };
+    let cols = window(board.cols(), centre.col, across / cell_width as u32);
     let rows = window(board.rows(), centre.row, room.height.saturating_sub(2));
     let marks = marks(game, position, offers);
 
-    let mut heading = " ".repeat(LABEL);
-    for col in cols.clone().filter(|col| (1..=board.cols()).contains(col)) {
-        // A number ends above its column's marks, if there is room for it.
-        let end = LABEL + (col - cols.start()) as usize * cell + 2;
-        let number = col.to_string();
-        if (cell == 3 || col == 1 || col % 5 == 0) && heading.len() + number.len() < end {
-            heading += &format!("{number:>0$}", end - heading.len());
-        }
-    }
+    let heading = column_numbers(&cols, board.cols(), cell_width);
     let mut text = format!("{FAINT}{heading}{FAINT:#}\n");
     for row in rows.clone() {
-        let label = Some(row).filter(|row| (1..=board.rows()).contains(row));
-        let label = label.map_or(String::new(), |row| row.to_string());
-        let mut line = format!("{FAINT}{label:>LABEL$}{FAINT:#}");
+        let label = if (1..=board.rows()).contains(&row) {
+            row.to_string()
+        } else {
+            String::new()
+        };
+        let mut line = format!("{FAINT}{label:>LABEL_WIDTH$}{FAINT:#}");
         for square in cols.clone().map(|col| Square::new(row, col)) {
-            let plain = if board.contains(square) { " . " } else { " # " };
-            let marked = marks.get(&square);
-            let (style, mark) = marked.map_or((FAINT, plain), |(style, mark)| (*style, mark));
-            // In two characters, a mark with an arrow gives up its leading blank instead.
-            let mark = &mark[usize::from(cell == 2 && !mark.ends_with(' '))..][..cell];
-            let (blank, ink) = mark.split_at(mark.len() - mark.trim_start().len());
-            let (ink, rest) = ink.split_at(ink.trim_end().len());
-            line += &format!("{blank}{style}{ink}{style:#}{rest}");
+            let (style, mark) = match marks.get(&square) {
+                Some((style, mark)) => (*style, mark.as_str()),
+                None if board.contains(square) => (FAINT, " . "),
+                None => (FAINT, " # "),
+            };
+            line += &styled_cell(mark, style, cell_width);
         }
         text += line.trim_end();
         text.push('\n');
@@ -104,7 +99,36 @@ pub fn board(
     text + &out_of_view(pawns.filter(is_hidden).collect(), centre)
 }
 
-/// At most `room` of the lines from 0 to `last + 1`, which are the border, around `centre`.
+/// The line above the board, with numbers for the shown `cols`. The board ends at `last_col`.
+fn column_numbers(cols: &RangeInclusive<u32>, last_col: u32, cell_width: usize) -> String {
+    let mut heading = " ".repeat(LABEL_WIDTH);
+    for col in cols.clone().filter(|col| (1..=last_col).contains(col)) {
+        // A number ends above its column's marks, if there is room for it.
+        let end = LABEL_WIDTH + (col - cols.start()) as usize * cell_width + 2;
+        let number = col.to_string();
+        if (cell_width == 3 || col == 1 || col % 5 == 0) && heading.len() + number.len() < end {
+            heading += &format!("{number:>0$}", end - heading.len());
+        }
+    }
+    heading
+}
+
+/// A `mark` of three characters, cut to `width`. The blanks around it get no `style`.
+fn styled_cell(mark: &str, style: Style, width: usize) -> String {
+    // A narrow cell drops the last blank. A mark that ends in an arrow drops its first blank.
+    let mark = if mark.ends_with(' ') {
+        &mark[..width]
+    } else {
+        &mark[3 - width..]
+    };
+    let (before, rest) = mark.split_at(mark.len() - mark.trim_start().len());
+    let (symbol, after) = rest.split_at(rest.trim_end().len());
+    format!("{before}{style}{symbol}{style:#}{after}")
+}
+
+/// The rows or columns to show: at most `room` of them, around `centre`.
+///
+/// Lines 0 and `last + 1` are the border.
 fn window(last: u32, centre: u32, room: u32) -> RangeInclusive<u32> {
     let shown = room.max(5).min(last + 2);
     let first = centre.saturating_sub(shown / 2).min(last + 2 - shown);
@@ -127,18 +151,25 @@ fn marks(game: &Game, position: &Position, offers: &[Offer]) -> HashMap<Square, 
         };
         marks.insert(at, (PAWN, format!(" P{arrow}")));
     }
-    let letter = |knight| knight_letter(game, knight);
     for (knight, &square) in position.knights.iter().enumerate() {
-        marks.insert(square, (KNIGHT, format!(" {} ", letter(knight))));
+        marks.insert(
+            square,
+            (KNIGHT, format!(" {} ", knight_letter(game, knight))),
+        );
     }
     for offer in offers {
         let knight = position.knights.iter().position(|&at| at == offer.square);
-        let sign = knight.map_or(if offer.captures { 'x' } else { ' ' }, letter);
+        let sign = match knight {
+            Some(knight) => knight_letter(game, knight),
+            None if offer.captures => 'x',
+            None => ' ',
+        };
         marks.insert(offer.square, (MOVE, format!("{sign}{} ", offer.number)));
     }
     marks
 }
 
+/// A line that counts the hidden `pawns`, and names those nearest to `centre`.
 fn out_of_view(mut pawns: Vec<Square>, centre: Square) -> String {
     const MOST_NAMED: usize = 5;
     if pawns.is_empty() {

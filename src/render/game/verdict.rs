@@ -9,7 +9,7 @@ use crate::render::words::listed_briefly;
 /// The most pawns that a sentence lists.
 const MOST_PAWNS: usize = 8;
 
-/// A win in so many `turns`, beside what the solver's `proof` shows about the optimum.
+/// Says that a route wins in `turns` turns, and how that compares with the solver's `proof`.
 pub fn won(turns: u32, proof: &Solution) -> String {
     let win = format!("The route wins in {}", counted(turns.into(), "turn"));
     let bound = grouped(proof.lower_bound);
@@ -26,7 +26,7 @@ pub fn won(turns: u32, proof: &Solution) -> String {
     }
 }
 
-/// What goes wrong after `position`.
+/// Says what goes wrong after `position`.
 pub fn fault(game: &Game, position: &Position, fault: Fault) -> String {
     let turns = counted(position.turn.into(), "turn");
     match fault {
@@ -51,12 +51,10 @@ pub fn fault(game: &Game, position: &Position, fault: Fault) -> String {
                 (None, _) => format!(
                     "the route of {name} has ended, but every knight must move in every turn"
                 ),
-                (Some(to), IllegalTurn::IntoBorder) => {
-                    format!(
-                        "{name} goes from {from} to {to}, which is off the {} board",
-                        game.board()
-                    )
-                }
+                (Some(to), IllegalTurn::IntoBorder) => format!(
+                    "{name} goes from {from} to {to}, which is off the {} board",
+                    game.board()
+                ),
                 (Some(to), _) if to == from => {
                     format!("{name} stays on {from}, but it must move in every turn")
                 }

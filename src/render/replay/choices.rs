@@ -1,6 +1,7 @@
-//! A run's choices in blocks, which a page holds as far as its size allows.
+//! Packs a run's choices into blocks. A page holds as many blocks as its size allows.
 //!
-//! The choices are numbered: first the path's, and then those of each dead end in turn.
+//! A choice is the list of candidate moves at one call. The choices are numbered: first those on
+//! the final path, and then those of each dead end in turn.
 
 use foldhash::HashMap;
 use serde::Serialize;
@@ -11,9 +12,12 @@ use crate::tour::{Choice, Recording, Setup};
 /// The choices in a block.
 pub const BLOCK_LENGTH: usize = 2048;
 
-/// Some choices, in columns. Each text stands once, and the columns give its place.
+/// Some choices, stored column by column. Each text is stored once, in `texts`.
+///
+/// `counts` and `ends` have an entry for each choice. The other columns have an entry for each
+/// candidate. `ends`, `keys` and `remarks` hold indices into `texts`.
 #[derive(Default, Serialize)]
-pub struct Block {
+pub struct ChoiceBlock {
     texts: Vec<String>,
     counts: Vec<usize>,
     ends: Vec<usize>,
@@ -21,24 +25,25 @@ pub struct Block {
     keys: Vec<Vec<usize>>,
     remarks: Vec<usize>,
     #[serde(skip)]
-    places_of_texts: HashMap<String, usize>,
+    text_indices: HashMap<String, usize>,
     #[serde(skip)]
-    places_of_keys: HashMap<u64, usize>,
+    key_indices: HashMap<u64, usize>,
 }
 
-impl Block {
-    fn text(&mut self, text: &str) -> usize {
-        if let Some(&place) = self.places_of_texts.get(text) {
+impl ChoiceBlock {
+    /// The index of `text` in `texts`. A new text is added.
+    fn intern_text(&mut self, text: &str) -> usize {
+        if let Some(&place) = self.text_indices.get(text) {
             return place;
         }
-        self.places_of_texts
-            .insert(text.to_owned(), self.texts.len());
+        self.text_indices.insert(text.to_owned(), self.texts.len());
         self.texts.push(text.to_owned());
         self.texts.len() - 1
     }
 
-    fn key(&mut self, key: f64) -> usize {
-        *self.places_of_keys.entry(key.to_bits()).or_insert_with(|| {
+    /// The index in `texts` of the text for the value `key`.
+    fn intern_key(&mut self, key: f64) -> usize {
+        *self.key_indices.entry(key.to_bits()).or_insert_with(|| {
             self.texts.push(explanation::key_text(key));
             self.texts.len() - 1
         })
@@ -49,34 +54,36 @@ impl Block {
 pub struct Choices<'a> {
     setup: &'a Setup,
     path: &'a [Choice],
-    /// Those of the dead ends, each with the squares that are visited when it is made.
-    in_vain: Vec<(&'a Choice, usize)>,
+    /// The choices of the dead ends, each with the number of squares visited when it is made.
+    in_dead_ends: Vec<(&'a Choice, usize)>,
     pub keys: Vec<String>,
 }
 
 impl<'a> Choices<'a> {
     pub fn new(setup: &'a Setup, recording: &'a Recording) -> Self {
-        let mut in_vain = Vec::new();
+        let mut in_dead_ends = Vec::new();
         for dead_end in &recording.dead_ends {
             for call in &dead_end.first_calls {
-                in_vain.push((&call.choice, dead_end.choice + call.depth + 2));
+                in_dead_ends.push((&call.choice, dead_end.choice + call.depth + 2));
             }
         }
         let keys = setup.heuristic().keys().iter().map(ToString::to_string);
         Self {
             setup,
             path: &recording.choices,
-            in_vain,
+            in_dead_ends,
             keys: keys.collect(),
         }
     }
 
     fn count(&self) -> usize {
-        self.path.len() + self.in_vain.len()
+        self.path.len() + self.in_dead_ends.len()
     }
 
-    /// The numbers of all blocks, the most wanted first: those with the path's ends and its
-    /// `landmarks`, then the dead ends', then the rest from the start.
+    /// The numbers of all blocks, the most important first.
+    ///
+    /// First come the blocks with the path's ends and with the choices in `landmarks`. Then come
+    /// the blocks of the dead ends, and then the rest of the path from its start.
     pub fn blocks_by_need(&self, landmarks: impl Iterator<Item = usize>) -> Vec<usize> {
         let last = self.path.len() - 1;
         let landmarks = [last, 0].into_iter().chain(landmarks);
@@ -87,27 +94,27 @@ impl<'a> Choices<'a> {
     }
 
     /// The block with this `number`.
-    pub fn block(&self, number: usize) -> Block {
-        let mut block = Block {
+    pub fn block(&self, number: usize) -> ChoiceBlock {
+        let mut block = ChoiceBlock {
             keys: vec![Vec::new(); self.keys.len()],
-            ..Block::default()
+            ..ChoiceBlock::default()
         };
         for index in (number * BLOCK_LENGTH..self.count()).take(BLOCK_LENGTH) {
             let (choice, visited) = match self.path.get(index) {
                 Some(choice) => (choice, index + 1),
-                None => self.in_vain[index - self.path.len()],
+                None => self.in_dead_ends[index - self.path.len()],
             };
-            let end = block.text(self.end(choice, visited));
+            let end = block.intern_text(self.end(choice, visited));
             block.ends.push(end);
             block.counts.push(choice.candidates.len());
             for (place, candidate) in choice.candidates.iter().enumerate() {
                 block.moves.push(candidate.move_index);
                 for (column, &key) in candidate.keys.iter().enumerate() {
-                    let key = block.key(key);
+                    let key = block.intern_key(key);
                     block.keys[column].push(key);
                 }
                 let remark = self.remark(index, choice, place);
-                let remark = block.text(&remark);
+                let remark = block.intern_text(&remark);
                 block.remarks.push(remark);
             }
         }
@@ -127,7 +134,7 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// Why no move is tried at `choice`, when so many squares are `visited`. It may be empty.
+    /// Why no move is tried at `choice`, or an empty string. `visited` counts the visited squares.
     fn end(&self, choice: &Choice, visited: usize) -> &'static str {
         let graph = self.setup.graph();
         if visited == graph.board().square_count() {

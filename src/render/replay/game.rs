@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::page::{self, Head};
 use crate::board::Square;
 use crate::game::search::Counters;
-use crate::game::{Attempt, Capture, Frame, Game, Position, Search, Spread};
+use crate::game::{Attempt, Capture, Game, Position, Search, Spread};
 use crate::render::game::solution;
 use crate::render::game::{describe, knight_letter};
 use crate::render::number::{counted, grouped};
@@ -16,10 +16,12 @@ use crate::render::number::{counted, grouped};
 pub const MAX_SEARCHES: usize = 8;
 
 /// The bytes that the data may take.
-const ROOM: usize = 4_500_000;
+const MOST_DATA_BYTES: usize = 4_500_000;
 
-/// The most turns of a route, and the most squares that the turns of all routes may list.
+/// The most turns of a route that a page shows.
 const MOST_TURNS: usize = 10_000;
+
+/// The most squares of knights and pawns that a page lists, over all turns of all routes.
 const SQUARES_IN_TURNS: usize = 1_000_000;
 
 const LEAD: &str = "In each turn the knights move first, and then the pawns. \
@@ -81,13 +83,15 @@ struct FrameData {
 /// The page of `game`, as up to [`MAX_SEARCHES`] `attempts` played it.
 pub fn page(game: &Game, attempts: &[Attempt]) -> String {
     let title = format!("The knight game on {}", describe(game));
+    // While the data is too large, the page keeps ever fewer turns and frames.
     let mut thinning = 1;
     loop {
-        let searches = Vec::from_iter(attempts.iter().map(|attempt| {
+        let mut searches = Vec::new();
+        for attempt in attempts {
             let pieces = attempts.len() * (game.knights().len() + game.pawns().len());
             let most_turns = MOST_TURNS.min(SQUARES_IN_TURNS / pieces) / thinning;
-            attempt_data(game, attempt, most_turns, thinning)
-        }));
+            searches.push(attempt_data(game, attempt, most_turns, thinning));
+        }
         let spread = attempts.iter().find_map(|attempt| attempt.spread.as_ref());
         let cell_side = spread.map_or(1, |spread| spread.cell_side);
         let notes = notes(attempts, &searches, cell_side);
@@ -98,7 +102,7 @@ pub fn page(game: &Game, attempts: &[Attempt]) -> String {
             cell_side,
             searches,
         });
-        if data.len() <= ROOM || thinning > MOST_TURNS {
+        if data.len() <= MOST_DATA_BYTES || thinning > MOST_TURNS {
             return page::html(&title, &[data]);
         }
         thinning *= 4;
@@ -157,7 +161,9 @@ fn turn_data(game: &Game, before: Option<&Position>, after: &Position) -> TurnDa
 fn steps_onto_knights(before: &Position, captures: &[Capture]) -> String {
     let mut counts = BTreeMap::<Square, usize>::new();
     for capture in captures {
-        if let Some(from) = before.pawns[capture.pawn].filter(|&from| from != capture.square) {
+        if let Some(from) = before.pawns[capture.pawn]
+            && from != capture.square
+        {
             *counts.entry(from).or_default() += 1;
         }
     }
@@ -172,25 +178,40 @@ fn steps_onto_knights(before: &Position, captures: &[Capture]) -> String {
 }
 
 fn spread_data(game: &Game, spread: &Spread, thinning: usize) -> SpreadData {
-    let trail = |trail: &Vec<Square>| indices(game, trail);
-    let frame = |frame: &Frame| FrameData {
-        counters: frame.counters,
-        g: frame.depth,
-        h: frame.estimate,
-        f: frame.estimate.map(|h| frame.depth.saturating_add(h)),
-        trails: frame.trails.iter().map(trail).collect(),
-        pawns: indices(game, &frame.pawns),
-    };
-    let number = |first: &Option<u64>| first.map_or(0, |at| at + 1);
-    let level = |firsts: &Vec<Option<u64>>| firsts.iter().map(number).collect();
+    let frames = spread
+        .frames
+        .iter()
+        .step_by(thinning)
+        .map(|frame| FrameData {
+            counters: frame.counters,
+            g: frame.depth,
+            h: frame.estimate,
+            f: frame.estimate.map(|h| frame.depth.saturating_add(h)),
+            trails: frame
+                .trails
+                .iter()
+                .map(|trail| indices(game, trail))
+                .collect(),
+            pawns: indices(game, &frame.pawns),
+        });
+    // The script takes 0 for "never", so the other numbers are raised by 1.
+    let levels = spread.levels.iter().map(|firsts| {
+        firsts
+            .iter()
+            .map(|first| first.map_or(0, |nodes| nodes + 1))
+            .collect()
+    });
     SpreadData {
-        frames: spread.frames.iter().step_by(thinning).map(frame).collect(),
-        levels: spread.levels.iter().map(level).collect(),
+        frames: frames.collect(),
+        levels: levels.collect(),
     }
 }
 
 fn indices(game: &Game, squares: &[Square]) -> Vec<usize> {
-    squares.iter().map(|&at| game.board().index(at)).collect()
+    squares
+        .iter()
+        .map(|&square| game.board().index(square))
+        .collect()
 }
 
 /// How each search went, what the page leaves out of it, and how to read the rest.
@@ -200,12 +221,13 @@ fn notes(attempts: &[Attempt], searches: &[AttemptData], cell_side: u32) -> Vec<
         let expanded = data.counters.expanded;
         let nodes = counted(expanded, "node");
         let mut note = format!("{}: {} It expanded {nodes}.", data.name, data.verdict);
-        let frames = data.spread.as_ref().map(|own| own.frames.len() as u64);
         if attempt.search == Search::Default {
             note += " It works capture by capture, so only its routes are shown. \
                 `--search bfs,dfs,astar` shows searches as they spread.";
-        } else if let Some(frames) = frames.filter(|&frames| frames < expanded) {
-            let frames = grouped(frames);
+        } else if let Some(spread) = &data.spread
+            && (spread.frames.len() as u64) < expanded
+        {
+            let frames = grouped(spread.frames.len());
             note += &format!(
                 " The page stops at {frames} of them, ever further apart; the shading counts all."
             );

@@ -1,7 +1,7 @@
-//! Pages that replay a search: one file each, which needs no network.
+//! Web pages that replay a search. Each page is one file, and needs no network.
 //!
-//! Everything that a page shows is computed here and stored in it. Its script, in `script/`, only
-//! unpacks and draws; `script/types.d.ts` describes the data.
+//! Everything that a page shows is computed here and stored in the page. The script, in `script/`,
+//! only unpacks the data and draws it. `script/types.d.ts` describes the data.
 
 mod choices;
 pub mod game;

@@ -1,4 +1,4 @@
-//! The file itself: markup, style, script, and the data in compressed parts.
+//! Assembles the HTML file of a replay: markup, style, script, and the data in compressed parts.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -67,15 +67,16 @@ impl Head {
     }
 }
 
-/// `value` as a part of a page's data: JSON, compressed by zlib, in base 64. So no text of a user's
-/// can end the element that holds it.
+/// Packs `value` as one part of a page's data: JSON, compressed with zlib, in Base64.
+///
+/// Base64 ensures that a user's text cannot close the HTML element that holds the data.
 pub fn pack(value: &impl Serialize) -> String {
     const LEVEL: u8 = 2;
     let json = serde_json::to_vec(value).expect("plain fields always serialise");
     BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, LEVEL))
 }
 
-/// The page whose data is `parts`. The last of them is the head, which names the others by number.
+/// The page whose data is `parts`. The last part is the head, which refers to the others by index.
 pub fn html(title: &str, parts: &[String]) -> String {
     let markup = include_str!("page.html");
     let data = parts.join("\n");
@@ -83,16 +84,17 @@ pub fn html(title: &str, parts: &[String]) -> String {
     web_page::html(title, include_str!("style.css"), &body, &script())
 }
 
-/// The modules as one, in which imports are needless.
+/// Joins the modules into one script, without their `import` statements.
 fn script() -> String {
     let mut script = String::new();
     let mut is_import = false;
     for line in MODULES.iter().flat_map(|module| module.lines()) {
-        is_import |= line.starts_with("import ");
-        if !is_import {
+        if is_import || line.starts_with("import ") {
+            // An import may take several lines.
+            is_import = !line.ends_with(';');
+        } else {
             script.extend([line, "\n"]);
         }
-        is_import &= !line.ends_with(';');
     }
     script
 }

@@ -1,4 +1,5 @@
-//! The page of a tour: one run of a heuristic, two side by side, or a route that none made.
+//! The page of a tour. It shows one run of a heuristic, two runs side by side, or a route that no
+//! heuristic made.
 
 use serde::Serialize;
 
@@ -115,17 +116,18 @@ pub fn of_runs(runs: &[Played], mut notes: Vec<String>) -> String {
     let mut parts = Vec::new();
     let mut data = Vec::new();
     for (played, recording) in runs.iter().zip(&recordings) {
-        // What one run leaves of its share goes to the next.
+        // The runs share the room equally. Room that one run does not use goes to the next.
         let used: usize = parts.iter().map(String::len).sum();
         let room = (ROOM_FOR_CHOICES - used) / (runs.len() - data.len());
         let search = search_data(played, recording, parting, room, &mut parts);
-        notes.push(account(played, recording, &search));
+        notes.push(run_note(played, recording, &search));
         data.push(run_data(played, recording, search));
     }
     let parting = parting.map(|index| index + 1);
     finish(runs[0].setup.graph(), data, parting, notes, parts)
 }
 
+/// Adds the head to `parts`, and makes the page. `parting` is the step at which two runs part.
 fn finish(
     graph: &MoveGraph,
     runs: Vec<RunData>,
@@ -133,7 +135,8 @@ fn finish(
     notes: Vec<String>,
     mut parts: Vec<String>,
 ) -> String {
-    let (board, piece) = (graph.board(), graph.piece());
+    let board = graph.board();
+    let piece = graph.piece();
     let start = board.square_at(runs[0].leaps[0] as usize);
     let name = summary::board(board);
     let title = format!("The {} on {name}, from {start}", piece.noun());
@@ -165,24 +168,30 @@ fn lead(runs: &[RunData]) -> String {
     lead
 }
 
-/// The index of each square less that of the one before, which compresses well.
+/// The index of each square minus the index of the square before. These differences compress well.
 fn leaps(board: &Board, squares: impl Iterator<Item = Square>) -> Vec<i64> {
-    let mut last = 0;
-    let leap = |square| {
+    let mut leaps = Vec::new();
+    let mut previous = 0;
+    for square in squares {
         let index = board.index(square) as i64;
-        index - std::mem::replace(&mut last, index)
-    };
-    squares.map(leap).collect()
+        leaps.push(index - previous);
+        previous = index;
+    }
+    leaps
 }
 
 /// The first of the choices at which two runs try different moves.
 fn first_difference(first: &[Choice], second: &[Choice]) -> Option<usize> {
     fn tried(choice: &Choice) -> impl Iterator<Item = Square> {
         let count = choice.taken.map_or(choice.wasted.len(), |taken| taken + 1);
-        choice.candidates[..count].iter().map(|each| each.square)
+        choice.candidates[..count]
+            .iter()
+            .map(|candidate| candidate.square)
     }
-    let differs = |(a, b)| !tried(a).eq(tried(b));
-    first.iter().zip(second).position(differs)
+    first
+        .iter()
+        .zip(second)
+        .position(|(left, right)| !tried(left).eq(tried(right)))
 }
 
 fn run_data(played: &Played, recording: &Recording, search: SearchData) -> RunData {
@@ -217,7 +226,7 @@ fn run_data(played: &Played, recording: &Recording, search: SearchData) -> RunDa
     }
 }
 
-/// Adds blocks of choices to `parts`, up to so many bytes of `room`.
+/// Describes the search of `played`. Adds its blocks of choices to `parts`, up to `room` bytes.
 fn search_data(
     played: &Played,
     recording: &Recording,
@@ -268,11 +277,13 @@ fn search_data(
 }
 
 /// What a run was, how it went, and what the page leaves out of it.
-fn account(played: &Played, recording: &Recording, search: &SearchData) -> String {
-    let (name, setup, trace) = (played.name, &played.setup, &played.trace);
+fn run_note(played: &Played, recording: &Recording, search: &SearchData) -> String {
+    let Played {
+        name, setup, trace, ..
+    } = played;
     let mut sentences = vec![summary::run(name, trace.record)];
     let rule = setup.heuristic().to_string();
-    if !rule.is_empty() && rule != name {
+    if !rule.is_empty() && rule != *name {
         sentences.push(format!("Its rule is `{}`.", rule.trim_start_matches("; ")));
     }
     if setup.is_closed() {
@@ -288,9 +299,12 @@ fn account(played: &Played, recording: &Recording, search: &SearchData) -> Strin
         let calls = counted(trace.earlier_calls, "call");
         sentences.push(format!("The page leaves out {attempts}, with {calls}."));
     }
-    let dead_ends = recording.dead_ends.iter();
-    let wasted: u64 = dead_ends.clone().map(|dead_end| dead_end.calls).sum();
-    let kept: u64 = dead_ends.map(|each| each.first_calls.len() as u64).sum();
+    let mut wasted = 0;
+    let mut kept = 0;
+    for dead_end in &recording.dead_ends {
+        wasted += dead_end.calls;
+        kept += dead_end.first_calls.len() as u64;
+    }
     if kept < wasted {
         sentences.push(format!(
             "Of the {} in dead ends, {} can be watched; the other {} are only counted.",
@@ -299,10 +313,10 @@ fn account(played: &Played, recording: &Recording, search: &SearchData) -> Strin
             grouped(wasted - kept),
         ));
     }
-    let is_bare = |step: &usize| search.blocks[step / BLOCK_LENGTH].is_none();
-    let bare = (0..recording.choices.len()).filter(is_bare).count();
-    if bare > 0 {
-        let steps = counted(bare as u64, "step");
+    let is_left_out = |step: &usize| search.blocks[step / BLOCK_LENGTH].is_none();
+    let left_out = (0..recording.choices.len()).filter(is_left_out).count();
+    if left_out > 0 {
+        let steps = counted(left_out as u64, "step");
         sentences.push(format!(
             "To stay small, the page leaves out the candidates of {steps}."
         ));

@@ -1,7 +1,7 @@
 //! Rows of results whose columns are each declared once.
 //!
-//! One declaration gives a column its name, its meaning, its type, its value and its format. From
-//! that follow the struct for a caller, its JSON, its CSV, its tables, and the manual's list.
+//! One declaration gives a column's name, meaning, type, value and format. The `columns!` macro
+//! makes the rest: a struct, its JSON, its CSV and tables, and the list of columns in the manual.
 
 use super::{Cell, Column, Table, Tabulator};
 
@@ -107,18 +107,16 @@ impl Table {
         table
     }
 
-    /// For people to read: the columns with these `names`, but for those that are blank.
+    /// A table for people, with only the columns that have these `names`. Blank columns are left out.
     #[must_use]
     pub fn select(&self, names: &[&str]) -> Self {
         let mut selection = Tabulator::new(&self.rows);
         for name in names {
             let index = self.index_of(name);
-            let is_text = self.rows.iter().any(|row| row[index].plain.is_none());
-            let heading = name.replace('_', " ");
-            let column = if is_text {
-                Column::text(heading)
-            } else {
-                Column::number(heading)
+            let is_number = self.rows.iter().all(|row| row[index].plain.is_some());
+            let column = Column {
+                is_number,
+                ..Column::text(name.replace('_', " "))
             };
             selection.add(column, |row| row[index].clone());
         }
@@ -147,10 +145,9 @@ impl Table {
     }
 
     fn index_of(&self, name: &str) -> usize {
-        let index = self
-            .columns
+        self.columns
             .iter()
-            .position(|column| column.heading == name);
-        index.expect("the column is declared")
+            .position(|column| column.heading == name)
+            .expect("the column is declared")
     }
 }

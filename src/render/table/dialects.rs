@@ -1,7 +1,6 @@
-//! The dialects of a table.
+//! Writes a table as aligned text, CSV, Markdown, LaTeX or HTML.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -9,11 +8,16 @@ use super::{Cell, Column, Table};
 use crate::render::escape;
 use crate::render::words::when;
 
+/// The characters between two columns.
+const GAP: usize = 2;
+
+/// The characters in a line of a screen. A wider table continues in panels below.
+const SCREEN_WIDTH: usize = 120;
+
 impl Table {
-    /// A table too wide for a screen continues in panels below.
-    fn screen_panels(&self) -> Vec<Self> {
-        const ROOM: usize = 120;
-        self.panels(&self.widths(GAP, characters), ROOM)
+    /// The table, split into panels that are at most `room` characters wide if possible.
+    fn text_panels(&self, room: usize) -> Vec<Self> {
+        self.panels(&self.widths(GAP, &text_width), room)
     }
 
     fn headings(&self, escape: fn(&str) -> String) -> Vec<String> {
@@ -22,7 +26,11 @@ impl Table {
 
     /// Aligned text.
     pub fn terminal(&self) -> String {
-        let mut parts = Vec::from_iter(self.screen_panels().iter().map(Self::terminal_panel));
+        let mut parts = Vec::from_iter(
+            self.text_panels(SCREEN_WIDTH)
+                .iter()
+                .map(Self::terminal_panel),
+        );
         if !self.notes.is_empty() {
             let notes = self.notes.iter().map(|note| escape::printable(note) + "\n");
             parts.push(notes.collect());
@@ -44,25 +52,41 @@ impl Table {
     }
 
     fn terminal_panel(&self) -> String {
-        self.aligned(&self.widths(GAP, characters))
+        self.aligned(&self.widths(GAP, &text_width))
     }
 
+    /// Aligned text, in columns of these `widths`. Each width includes the gap after the column.
     fn aligned(&self, widths: &[usize]) -> String {
-        let room = |span: Range<usize>| widths[span].iter().sum::<usize>() - GAP;
         let line = |cells: Vec<String>| cells.join(&" ".repeat(GAP)).trim_end().to_owned() + "\n";
         let row = |texts: Vec<&str>| {
-            let cell = |(i, text)| pad(text, room(i..i + 1), self.columns[i].is_number);
-            line(texts.into_iter().enumerate().map(cell).collect())
+            let mut cells = Vec::new();
+            for (index, text) in texts.iter().enumerate() {
+                cells.push(pad(
+                    text,
+                    widths[index] - GAP,
+                    self.columns[index].is_number,
+                ));
+            }
+            line(cells)
         };
+        let mut names = Vec::new();
+        let mut rules = Vec::new();
+        for (name, span) in self.groups() {
+            let room = widths[span].iter().sum::<usize>() - GAP;
+            names.push(pad(name, room, true));
+            rules.push("─".repeat(room));
+        }
+
         let mut out = String::new();
         if self.has_groups() {
-            let names = self.groups().into_iter();
-            let names = names.map(|(name, span)| pad(name, room(span), true));
-            out += &line(names.collect());
+            out += &line(names);
         }
-        out += &row(self.columns.iter().map(|c| c.heading.as_str()).collect());
-        let rules = self.groups().into_iter();
-        out += &line(rules.map(|(_, span)| "─".repeat(room(span))).collect());
+        out += &row(self
+            .columns
+            .iter()
+            .map(|column| column.heading.as_str())
+            .collect());
+        out += &line(rules);
         for cells in &self.rows {
             out += &row(cells.iter().map(|cell| cell.shown.as_str()).collect());
         }
@@ -71,15 +95,23 @@ impl Table {
 
     /// CSV with one row of headings, plain numbers, and text that no spreadsheet calculates.
     pub fn csv(&self) -> String {
-        let headings = self.columns.iter().map(|c| Cell::text(c.full_heading()));
+        let headings = self
+            .columns
+            .iter()
+            .map(|column| Cell::text(column.full_heading()));
         csv([&headings.collect()].into_iter().chain(&self.rows))
     }
 
     /// A pipe table, as GitHub and Pandoc read it.
     pub fn markdown(&self) -> String {
-        let notes = self.notes.iter().map(|note| escape::markdown(note) + "\n");
-        let mut parts = Vec::from_iter(self.screen_panels().iter().map(Self::markdown_panel));
-        parts.extend(notes);
+        let mut parts = Vec::from_iter(
+            self.text_panels(SCREEN_WIDTH)
+                .iter()
+                .map(Self::markdown_panel),
+        );
+        for note in &self.notes {
+            parts.push(escape::markdown(note) + "\n");
+        }
         parts.join("\n")
     }
 
@@ -90,29 +122,31 @@ impl Table {
         let mut out = line(self.columns.iter().map(heading).collect());
         out += &line(self.columns.iter().map(rule).collect());
         for row in &self.rows {
-            out += &line(written(row, escape::markdown, "*", "*"));
+            out += &line(escaped_cells(row, escape::markdown, "*", "*"));
         }
         out
     }
 
-    /// Tabulars for `\input` that need only booktabs, each small enough for an article's page.
+    /// LaTeX tabulars for `\input`, which need only the booktabs package. Each fits an article's page.
     ///
-    /// Where graphicx is loaded too, one that is wider than its column shrinks to fit.
+    /// If the graphicx package is loaded too, a tabular that is wider than the text shrinks to fit.
     pub fn latex(&self) -> String {
-        const ROOM: usize = 80;
-        const ROWS: usize = 40;
+        const PAGE_WIDTH: usize = 80;
+        const PAGE_ROWS: usize = 40;
         let mut tabulars = Vec::new();
-        for panel in self.panels(&self.widths(GAP, characters), ROOM) {
-            for first in (0..panel.rows.len().max(1)).step_by(ROWS) {
-                let last = panel.rows.len().min(first + ROWS);
+        for panel in self.text_panels(PAGE_WIDTH) {
+            for first in (0..panel.rows.len().max(1)).step_by(PAGE_ROWS) {
+                let last = panel.rows.len().min(first + PAGE_ROWS);
                 tabulars.push(panel.tabular(&panel.rows[first..last]));
             }
         }
         // As many panels as fit a page shrink together, and so keep one size of type.
-        let together = (ROWS / (self.rows.len() + 3)).max(1);
+        let together = (PAGE_ROWS / (self.rows.len() + 3)).max(1);
         let mut parts = Vec::from_iter(tabulars.chunks(together).map(shrinking));
-        let notes = self.notes.iter().map(|note| escape::latex(note));
-        parts.extend(notes.map(|note| format!("\\noindent{{\\footnotesize {note}\\par}}\n")));
+        for note in &self.notes {
+            let note = escape::latex(note);
+            parts.push(format!("\\noindent{{\\footnotesize {note}\\par}}\n"));
+        }
         let body = parts.join("\\par\\medskip\n");
         format!(
             "% Needs \\usepackage{{booktabs}}. With graphicx too, it shrinks to fit a column.\n{body}"
@@ -125,55 +159,68 @@ impl Table {
         let letters: String = self.columns.iter().map(letter).collect();
         let mut out = format!("\\begin{{tabular}}{{{letters}}}\n\\toprule\n");
         if self.has_groups() {
-            let groups = self.groups();
-            let spanning = |(name, span): &(&str, Range<usize>)| {
-                let (count, name) = (span.len(), escape::latex(name));
-                format!("\\multicolumn{{{count}}}{{c}}{{{name}}}")
-            };
-            out += &line(groups.iter().map(spanning).collect());
-            for (_, span) in groups.iter().filter(|(name, _)| !name.is_empty()) {
-                out += &format!("\\cmidrule(lr){{{}-{}}}\n", span.start + 1, span.end);
+            let mut names = Vec::new();
+            let mut rules = String::new();
+            for (name, span) in self.groups() {
+                names.push(format!(
+                    "\\multicolumn{{{}}}{{c}}{{{}}}",
+                    span.len(),
+                    escape::latex(name)
+                ));
+                if !name.is_empty() {
+                    rules += &format!("\\cmidrule(lr){{{}-{}}}\n", span.start + 1, span.end);
+                }
             }
+            out += &line(names);
+            out += &rules;
         }
         out += &line(self.headings(escape::latex));
         out += "\\midrule\n";
         for row in rows {
-            out += &line(written(row, escape::latex, "\\textit{", "}"));
+            out += &line(escaped_cells(row, escape::latex, "\\textit{", "}"));
         }
         out + "\\bottomrule\n\\end{tabular}"
     }
 
     /// `<table>` elements, without the notes. Cells aligned to the right have the class `number`.
     pub fn html(&self) -> String {
-        self.screen_panels().iter().map(Self::html_panel).collect()
+        self.text_panels(SCREEN_WIDTH)
+            .iter()
+            .map(Self::html_panel)
+            .collect()
     }
 
     fn html_panel(&self) -> String {
         let row = |tag: &str, texts: Vec<String>| {
-            let cells = texts.iter().zip(&self.columns).map(|(text, column)| {
+            let mut cells = String::new();
+            for (text, column) in texts.iter().zip(&self.columns) {
                 let class = when(column.is_number, " class=\"number\"");
-                format!("<{tag}{class}>{text}</{tag}>")
-            });
-            format!("<tr>{}</tr>\n", cells.collect::<String>())
+                cells += &format!("<{tag}{class}>{text}</{tag}>");
+            }
+            format!("<tr>{cells}</tr>\n")
         };
         let mut out = "<table>\n<thead>\n".to_owned();
         if self.has_groups() {
-            let groups = self.groups().into_iter().map(|(name, span)| {
-                let (name, count) = (escape::markup(name), span.len());
-                format!("<th class=\"group\" colspan=\"{count}\">{name}</th>")
-            });
-            out += &format!("<tr>{}</tr>\n", groups.collect::<String>());
+            out += "<tr>";
+            for (name, span) in self.groups() {
+                out += &format!(
+                    "<th class=\"group\" colspan=\"{}\">{}</th>",
+                    span.len(),
+                    escape::markup(name)
+                );
+            }
+            out += "</tr>\n";
         }
         out += &row("th", self.headings(escape::markup));
         out += "</thead>\n<tbody>\n";
         for cells in &self.rows {
-            out += &row("td", written(cells, escape::markup, "<i>", "</i>"));
+            out += &row("td", escaped_cells(cells, escape::markup, "<i>", "</i>"));
         }
         out + "</tbody>\n</table>\n"
     }
 }
 
-/// Some `tabulars`, one above another, in a box that shrinks to fit its column if graphicx is there.
+/// Stacks `tabulars` in one box. If graphicx is loaded, the box shrinks to the width of the text.
 fn shrinking(tabulars: &[String]) -> String {
     let mut stack = tabulars.join("}\\medskip\\hbox{%\n");
     if tabulars.len() > 1 {
@@ -185,7 +232,7 @@ fn shrinking(tabulars: &[String]) -> String {
     format!("{opening}%\n{stack}}}%\n{if_wide}{shrink}\n")
 }
 
-/// Equally long `rows` as CSV, for more of them than a [`Table`] should hold.
+/// Writes `rows`, which must be equally long, as CSV. This suits data too large for a [`Table`].
 pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
@@ -194,7 +241,8 @@ pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> String {
             None => escape::spreadsheet(&cell.shown),
         });
         let fields: Vec<Cow<str>> = fields.collect();
-        (writer.write_record(fields.iter().map(|field| field.as_bytes())))
+        writer
+            .write_record(fields.iter().map(|field| field.as_bytes()))
             .expect("rows are equally long");
     }
     let bytes = writer.into_inner().expect("memory takes any write");
@@ -202,23 +250,26 @@ pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> String {
 }
 
 /// The escaped text of each cell, between `open` and `close` if it is an aside.
-fn written(row: &[Cell], escape: fn(&str) -> String, open: &str, close: &str) -> Vec<String> {
-    let text = |cell: &Cell| {
-        let [open, close] = [open, close].map(|mark| when(cell.is_aside, mark));
-        format!("{open}{}{close}", escape(&cell.shown))
-    };
-    row.iter().map(text).collect()
+fn escaped_cells(row: &[Cell], escape: fn(&str) -> String, open: &str, close: &str) -> Vec<String> {
+    row.iter()
+        .map(|cell| {
+            let text = escape(&cell.shown);
+            if cell.is_aside {
+                format!("{open}{text}{close}")
+            } else {
+                text
+            }
+        })
+        .collect()
 }
 
-/// The characters between two columns.
-const GAP: usize = 2;
-
-fn characters(text: &str) -> usize {
+/// The width of `text` in a terminal.
+fn text_width(text: &str) -> usize {
     escape::printable(text).width()
 }
 
 fn pad(text: &str, width: usize, to_the_right: bool) -> String {
-    let blanks = " ".repeat(width.saturating_sub(characters(text)));
+    let blanks = " ".repeat(width.saturating_sub(text_width(text)));
     if to_the_right {
         blanks + &escape::printable(text)
     } else {

@@ -1,4 +1,6 @@
-//! The usual formats of a declared column. Each takes a value, or an `Option` of one.
+//! The usual formats for a column that `columns!` declares.
+//!
+//! A format is a function from a value to its cells. Most formats also take an `Option` of the value.
 
 use super::Cell;
 use crate::render::number::{self, grouped, significant};
@@ -60,7 +62,7 @@ pub fn ratio(ratio: Option<f64>) -> Cell {
     Cell::maybe(ratio, |ratio| Cell::decimal(ratio, 4))
 }
 
-/// A p-value. None is 0, so one too small for a float is given as 1e-300.
+/// A p-value. A true p-value is never 0, so one that is too small for a float is written as 1e-300.
 pub fn p_value(p: impl Into<Option<f64>>) -> Cell {
     Cell::maybe(p.into(), |p| {
         Cell::number(format!("{:.4e}", p.max(1e-300)), number::p_value(p))

@@ -1,4 +1,7 @@
-//! One table, written in thin dialects: terminal, CSV, Markdown, LaTeX and HTML.
+//! A table, which can be written in five dialects: terminal, CSV, Markdown, LaTeX and HTML.
+//!
+//! Neighbouring columns can form a group under a shared upper heading. A table that is too wide is
+//! split between groups into panels, which stand one below another.
 //!
 //! ```
 //! use knightlab::render::table::{Cell, Column, Table};
@@ -124,7 +127,7 @@ impl Cell {
         Self::number(number::significant(share, 9), number::percent(share))
     }
 
-    /// The same cell, set in italics or grey because it is not one of our own results.
+    /// The same cell, in italics or grey to show that it is not one of our own results.
     #[must_use]
     pub fn aside(self) -> Self {
         Self {
@@ -167,15 +170,18 @@ impl Table {
             .extend(headings.iter().copied().map(Column::number));
     }
 
-    /// The same, under the upper heading `group`.
+    /// Adds columns of numbers with these `headings`, under the upper heading `group`.
     pub fn add_group(&mut self, group: &str, headings: &[&str]) {
-        let column = |heading: &&str| Column::number(*heading).under(group);
-        self.columns.extend(headings.iter().map(column));
+        for &heading in headings {
+            self.columns.push(Column::number(heading).under(group));
+        }
     }
 
     /// Adds a note, if it `applies`.
     pub fn note_if(&mut self, applies: bool, note: &str) {
-        self.notes.extend(applies.then(|| note.to_owned()));
+        if applies {
+            self.notes.push(note.to_owned());
+        }
     }
 
     /// The first `most` rows, with a note that `file` has the others.
@@ -195,29 +201,35 @@ impl Table {
         self.rows.push(row);
     }
 
-    /// Each upper heading with the columns that it spans. A column without one stands alone.
+    /// Each upper heading, with the indices of the columns under it.
+    ///
+    /// A column with no upper heading is a group by itself, with an empty name.
     pub(super) fn groups(&self) -> Vec<(&str, Range<usize>)> {
-        let together = |a: &Column, b: &Column| a.group.is_some() && a.group == b.group;
-        let mut end = 0;
-        let groups = self.columns.chunk_by(together).map(|columns| {
-            end += columns.len();
+        let mut groups = Vec::new();
+        let mut start = 0;
+        for columns in self
+            .columns
+            .chunk_by(|left, right| left.group.is_some() && left.group == right.group)
+        {
             let name = columns[0].group.as_deref().unwrap_or_default();
-            (name, end - columns.len()..end)
-        });
-        groups.collect()
+            groups.push((name, start..start + columns.len()));
+            start += columns.len();
+        }
+        groups
     }
 
     pub(super) fn has_groups(&self) -> bool {
         self.columns.iter().any(|column| column.group.is_some())
     }
 
-    /// The width of each column, with the `gap` that follows it, when `measure` sizes the text.
-    pub(super) fn widths(&self, gap: usize, measure: impl Fn(&str) -> usize) -> Vec<usize> {
-        let width = |(index, column): (usize, &Column)| {
+    /// The width of each column, with the `gap` that follows it. `measure` gives a text's width.
+    pub(super) fn widths(&self, gap: usize, measure: &dyn Fn(&str) -> usize) -> Vec<usize> {
+        let mut widths = Vec::new();
+        for (index, column) in self.columns.iter().enumerate() {
             let cells = self.rows.iter().map(|row| measure(&row[index].shown));
-            cells.fold(measure(&column.heading), usize::max) + gap
-        };
-        let mut widths: Vec<usize> = self.columns.iter().enumerate().map(width).collect();
+            widths.push(cells.fold(measure(&column.heading), usize::max) + gap);
+        }
+        // The first column of a group widens if the upper heading needs more room.
         for (name, span) in self.groups() {
             let spanned: usize = widths[span.clone()].iter().sum();
             widths[span.start] += (measure(name) + gap).saturating_sub(spanned);
@@ -225,44 +237,56 @@ impl Table {
         widths
     }
 
-    /// Splits a table whose columns have these `widths` into panels that fit `room` if they can.
-    /// Only groups are shared out, so a table without any stays whole.
+    /// Splits a table whose columns have these `widths` into panels that fit `room`, if possible.
+    ///
+    /// The columns before the first group are repeated in every panel. So a table with no groups
+    /// stays whole.
     pub(super) fn panels(&self, widths: &[usize], room: usize) -> Vec<Self> {
-        let ungrouped = self.columns.iter().take_while(|own| own.group.is_none());
-        let first = 0..ungrouped.count();
-        let groups = self.groups().into_iter().skip(first.end);
-        let groups = groups.map(|(_, span)| span);
+        let repeated = self
+            .columns
+            .iter()
+            .take_while(|column| column.group.is_none())
+            .count();
+        let groups = &self.groups()[repeated..];
         let width = |span: Range<usize>| widths[span].iter().sum::<usize>();
+        // The columns of each panel, if every panel takes as many groups as fit.
         let fill = |room: usize| {
             let mut spans: Vec<Range<usize>> = Vec::new();
-            for group in groups.clone() {
-                match spans.last_mut() {
-                    Some(span) if width(first.clone()) + width(span.start..group.end) <= room => {
-                        span.end = group.end;
-                    }
-                    _ => spans.push(group),
+            for (_, group) in groups {
+                if let Some(span) = spans.last_mut()
+                    && width(0..repeated) + width(span.start..group.end) <= room
+                {
+                    span.end = group.end;
+                } else {
+                    spans.push(group.clone());
                 }
             }
             spans
         };
-        // The least room that needs no more panels makes them about equally wide.
-        let (fewest, rooms) = (fill(room).len(), Vec::from_iter(0..room));
-        let mut spans = fill(rooms.partition_point(|room| fill(*room).len() > fewest));
+        // The least room that needs no extra panel makes the panels about equally wide.
+        let fewest = fill(room).len();
+        let least_room = Vec::from_iter(0..room).partition_point(|&room| fill(room).len() > fewest);
+        let mut spans = fill(least_room);
         if spans.is_empty() {
             spans.push(0..0);
         }
-        let panel = |span: Range<usize>| Self {
-            columns: [&self.columns[first.clone()], &self.columns[span.clone()]].concat(),
-            rows: (self.rows.iter())
-                .map(|row| [&row[first.clone()], &row[span.clone()]].concat())
-                .collect(),
-            notes: Vec::new(),
-        };
-        spans.into_iter().map(panel).collect()
+
+        let mut panels = Vec::new();
+        for span in spans {
+            let mut panel =
+                Self::new([&self.columns[..repeated], &self.columns[span.clone()]].concat());
+            for row in &self.rows {
+                panel
+                    .rows
+                    .push([&row[..repeated], &row[span.clone()]].concat());
+            }
+            panels.push(panel);
+        }
+        panels
     }
 }
 
-/// Makes a table for people column by column, so that each heading stands beside its cells.
+/// Builds a table column by column, so that the code gives each heading together with its cells.
 pub struct Tabulator<'a, R> {
     rows: &'a [R],
     table: Table,
@@ -280,6 +304,11 @@ impl<'a, R> Tabulator<'a, R> {
 
     /// Adds a column, unless every `cell` of it is absent.
     pub fn add(&mut self, column: Column, cell: impl Fn(&'a R) -> Cell) {
+        self.add_dyn(column, &cell);
+    }
+
+    /// This is compiled once for each type of row, and not once for each column.
+    fn add_dyn(&mut self, column: Column, cell: &dyn Fn(&'a R) -> Cell) {
         let cells = Vec::from_iter(self.rows.iter().map(cell));
         if cells.iter().any(|cell| *cell != Cell::absent()) {
             self.table.columns.push(column);
