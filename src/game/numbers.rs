@@ -58,7 +58,8 @@ pub fn parse(text: &str) -> Result<Value<'_>, Diagnostic> {
     let pieces = &lines[1..];
     if knight_count.checked_add(pawn_count) != Some(pieces.len()) {
         let message = format!(
-            "a line must follow for each knight and each pawn: {knight_count} + {pawn_count}, not {}",
+            "expected {knight_count} + {pawn_count} more lines, one for each knight and each \
+             pawn, but found {}",
             pieces.len()
         );
         return Err(Diagnostic::new(message).at(span_in(text, header)));

@@ -15,7 +15,7 @@ const LONG_WAIT = 600;
 
 /** @param {Source} source */
 export function commandAdvice({ name }) {
-  return `Save it from the screen “Experiments”, and run: knightlab run ${name}.toml`;
+  return `Save the experiment on the “Experiments” screen, and run: knightlab run ${name}.toml`;
 }
 
 /**
@@ -64,7 +64,7 @@ function progressWords(source, runs, share, milliseconds) {
   const left = seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   const words = `${runs.toLocaleString("en")} made, about ${left} left.`;
   if (seconds < LONG_WAIT) return words;
-  return `${words} The command line is faster, and can resume. ${commandAdvice(source)}`;
+  return `${words} The command line is faster, and can continue after a stop. ${commandAdvice(source)}`;
 }
 
 /**

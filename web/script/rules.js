@@ -200,10 +200,10 @@ export class RulesScreen {
       open: (/** @type {string} */ board, /** @type {string} */ heuristic) =>
         this.map.show(source, board, heuristic),
     };
-    const calls = "A call is one square entered, and fewer calls are better. ";
+    const calls = "Each time that the search enters a square is one call. Fewer calls are better. ";
     const backtracks = this.form.values().search === "backtrack";
     find("#table-hint", HTMLElement).textContent =
-      `${backtracks ? calls : ""}Press a number to see its starts.`;
+      `${backtracks ? calls : ""}Press a number to see the result from each start.`;
     find("#table", HTMLElement).replaceChildren(...tableOf(table, groups));
 
     find("#ranking-part", HTMLElement).hidden = !ranking;

@@ -77,15 +77,15 @@ export class StartMap {
 function legendOf({ backtracks, scale, starts }) {
   const hasFailures = starts.some(({ isSolved }) => !isSolved);
   if (!backtracks) {
-    return [`A number is the squares visited.${hasFailures ? " A red one is a stuck walk." : ""}`];
+    return [`Each number counts the squares visited.${hasFailures ? " Red means that the walk got stuck." : ""}`];
   }
-  const parts = [element("span", "A number is the calls.")];
+  const parts = [element("span", "Each number counts the calls from that start.")];
   if (scale) {
     const swatch = Object.assign(element("span"), { className: "swatch" });
     swatch.style.background = `linear-gradient(to right, ${scale.colours.join(", ")})`;
     const colours = element("span", scale.ends[0], swatch, `${scale.ends[1]} (log scale)`);
     parts.push(Object.assign(colours, { className: "row" }));
   }
-  if (hasFailures) parts.push(element("span", "✕ found no tour."));
+  if (hasFailures) parts.push(element("span", "✕ means that no tour was found."));
   return parts;
 }

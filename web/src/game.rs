@@ -155,7 +155,7 @@ pub fn replay_searches(dealt: &str, source: &str) -> Answer {
     let game = deal(dealt)?;
     let experiment = experiments::read(source)?;
     let AnyPlan::Games(plan) = experiment.plan() else {
-        return Err(JsError::new("this is no experiment of games"));
+        return Err(JsError::new("this is not a game experiment"));
     };
     let protocol = plan.protocol();
     let attempt = |search| game.attempt(search, protocol.limits, &Progress::default(), true);

@@ -106,7 +106,7 @@ pub fn overview(source: &str, log: &[u8], chart: &str) -> Answer {
     };
     let (results, _) = experiment.run_in_memory(memory, &Options::default())?;
     let (AnyPlan::Tours(plan), Results::Tours(results)) = (experiment.plan(), results) else {
-        return Err(JsError::new("this is no experiment of tours"));
+        return Err(JsError::new("this is not a tour experiment"));
     };
     let context = Context {
         name: &experiment.definition().name,

@@ -38,7 +38,7 @@ pub fn starts(source: &str, board: &str, heuristic: &str) -> Answer {
     let (plan, series) = find(&experiment, board, heuristic)?;
     let board = plan.sweeps()[series].board();
     if board.area() > MOST_SQUARES {
-        let message = "This board is too large for a map of buttons. The full report has a chart of its starts.";
+        let message = "This board is too large for a map on this page. The full report has a chart of its starts.";
         return Err(JsError::new(message));
     }
     let runs = plan.runs(series, 0..plan.series()[series].runs);
@@ -116,7 +116,7 @@ fn find<'a>(
     heuristic: &str,
 ) -> Answer<(&'a TourPlan, usize)> {
     let AnyPlan::Tours(plan) = experiment.plan() else {
-        return Err(JsError::new("this is no experiment of tours"));
+        return Err(JsError::new("this is not a tour experiment"));
     };
     let protocol = plan.protocol();
     let is_meant = |sweep: &Sweep| {
@@ -130,7 +130,7 @@ fn find<'a>(
     };
     if plan.sweeps()[series].orders().len() > 1 {
         return Err(JsError::new(
-            "A map shows one move order, and this table has many.",
+            "A map can show only one move order, but this table uses several.",
         ));
     }
     Ok((plan, series))

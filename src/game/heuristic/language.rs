@@ -134,7 +134,8 @@ impl<'a> HeuristicVocabulary<'a> {
         let expression = expression::parse(text, self)?;
         if size(&expression) > MAX_SIZE {
             return Err(Diagnostic::new(format!(
-                "written out, this heuristic passes the limit of {MAX_SIZE} values and operations"
+                "this heuristic, with the heuristics that it uses, passes the limit of {MAX_SIZE} \
+                 values and operations"
             )));
         }
         let lines = text.split(['\n', '\r']);
@@ -166,7 +167,7 @@ impl<'a> HeuristicVocabulary<'a> {
         match <[_; 1]>::try_from(parser.arguments(name, &METRICS)?) {
             Ok([distance]) => Ok(Some(Expression::Variable(Term::Over(aggregate, distance)))),
             Err(_) => Err(Diagnostic::new(format!("`{function}` takes one distance"))
-                .help(format!("write `{function}(leaps)`, for one"))),
+                .help(format!("for example, write `{function}(leaps)`"))),
         }
     }
 }
@@ -201,19 +202,19 @@ impl Vocabulary for HeuristicVocabulary<'_> {
         if let Some(place) = pending.position(|known| fold_name(known) == folded) {
             self.awaited.set(Some(place));
             return Err(Diagnostic::new(format!(
-                "`{name}` is defined by means of itself"
+                "`{name}` is defined in terms of itself"
             )));
         }
         if METRICS.iter().any(|(known, _)| *known == folded) {
             let help = format!(
-                "say to which pawns: `nearest({name})`, `farthest({name})`, `sum({name})` or `tree({name})`"
+                "say which pawns to measure to: `nearest({name})`, `farthest({name})`, `sum({name})` or `tree({name})`"
             );
             return Err(
                 Diagnostic::new(format!("`{name}` is a distance, not a heuristic")).help(help),
             );
         }
         if AGGREGATES.iter().any(|(known, _)| *known == folded) {
-            let help = format!("write `{name}(leaps)` or `{name}(manhattan)`, say");
+            let help = format!("for example, write `{name}(leaps)` or `{name}(manhattan)`");
             return Err(Diagnostic::new(format!("`{name}` needs a distance")).help(help));
         }
         Ok((folded == "pawns").then_some(Expression::Variable(Term::Pawns)))

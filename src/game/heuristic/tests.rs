@@ -247,8 +247,8 @@ fn a_bad_definition_is_refused_with_its_cause() {
         .map(|n| format!("h{} = 'h{n} + h{n}'\n", n + 1))
         .collect();
     for (text, said) in [
-        ("a = 'b'\nb = 'c + 1'\nc = 'b'", "by means of itself"),
-        ("a = 'a'", "`a` is defined by means of itself"),
+        ("a = 'b'\nb = 'c + 1'\nc = 'b'", "in terms of itself"),
+        ("a = 'a'", "`a` is defined in terms of itself"),
         ("average = '1'", "is taken"),
         ("a = '1'\nA = '2'", "is taken"),
         ("'my rule' = '1'", "cannot name"),

@@ -62,6 +62,8 @@ pub fn read(settings: &Settings, definition: &mut Definition) -> Result<CountPla
         .read("piece", |piece| piece.parse(str::parse))?
         .unwrap_or_else(Piece::knight);
     let symmetric = settings.read("symmetric", |kind| {
+        kind.text()
+            .map_err(|_| kind.expected("\"half-turn\", \"quarter-turn\" or \"mirror\""))?;
         kind.choice("symmetry", &SymmetryKind::NAMES)
     })?;
     let classes = flag(settings, "classes")?;

@@ -15,7 +15,11 @@ use crate::tour::count::Subject;
 const MOST_DIGITS: usize = 24;
 
 pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
-    let mut document = Document::report(context, "A board has a count once it has all its runs.");
+    let mut document = Document::report(
+        context,
+        "A board's count is given only when all its runs \
+        have been made.",
+    );
     document.paragraph(note(plan));
     document.heading("Findings");
     // The finding is about the last board that has a count.
@@ -46,21 +50,22 @@ pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
     document.led_paragraph(
         "Counting.",
         "The counts are exact. They come from the transfer-matrix method, which finishes the \
-         squares one at a time. It keeps the number of ways to reach each state of the frontier \
-         between the finished squares and the others.",
+         squares one at a time. The frontier is the set of squares between the finished squares \
+         and the untouched ones. The method keeps the number of ways to reach each state of the \
+         frontier.",
     );
     if ![Subject::ALL_TOURS, Subject::Calls].contains(&plan.questions[0].subject) {
         document.led_paragraph(
             "Symmetry.",
-            "Symmetric tours are counted on a quotient graph, in which a square and its images are \
-             one vertex. Classes follow from those counts by Burnside's lemma.",
+            "Symmetric tours are counted on a smaller graph, the quotient graph. In it, a square \
+             and its rotated or reflected images are one vertex. Burnside's lemma gives the \
+             number of classes from those counts.",
         );
     }
     document.led_paragraph(
         "Repeating it.",
         format!(
-            "knightlab {} made the counts. Beside this report, manifest.toml holds the \
-             experiment's definition.",
+            "knightlab {} made the counts. The results folder holds the experiment's definition.",
             context.version
         ),
     );
@@ -127,7 +132,8 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
     }
     let mut plot = Plot::new(axis, Axis::linear(&format!("log₁₀ of the {name}")));
     plot.add(name, Geometry::Points, points);
-    let caption = "A height of 6 means a million. A board with a count of 0 has no point.";
+    let caption = "A value of 6 on the vertical axis means a count of 10⁶, a million. A count of \
+        0 is not drawn.";
     let title = counts::subject(&plan.questions[0], "each board");
     Chart::new("counts", &title, caption, plot)
 }

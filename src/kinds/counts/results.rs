@@ -32,15 +32,18 @@ columns! {
         rows: u32 = question.graph.board().rows() => format::plain;
         /// The columns of the board.
         cols: u32 = question.graph.board().cols() => format::plain;
-        /// The tours, with a tour and its reverse as two.
+        /// The number of tours. A tour and its reverse count as two.
         directed: Option<String> = number(total, "directed") => digits;
-        /// The tours, with a tour and its reverse as one. It is absent if a start or an end is given.
+        /// The number of tours, if a tour and its reverse count as one. It is absent if a start or
+        /// an end is given.
         undirected: Option<String> = number(total, "undirected") => digits;
-        /// With `classes`: the tours, with rotations, reflections and reversals as one.
+        /// With `classes`: the number of tours, if a tour and its rotations, reflections and
+        /// reversals count as one.
         classes: Option<String> = number(total, "classes") => digits;
-        /// With `tree`: the calls of a search that never stops.
+        /// With `tree`: the calls of a backtracking search that tries every path.
         calls: Option<String> = number(total, "calls") => digits;
-        /// With `tree` and no start: the paths of two squares or more, with a path and its reverse as one.
+        /// With `tree` and no start: the number of paths of two squares or more. A path and its
+        /// reverse count as one.
         paths: Option<String> = paths(question, total) => digits;
     }
 }

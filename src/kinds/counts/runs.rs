@@ -56,7 +56,7 @@ impl<'a> CountRuns<'a> {
             message += &format!(", and `memory` is {limit} MB");
             help += ", or raise `memory` or `shares`";
         }
-        help += ". `knightlab report` on the folder gives the counts so far";
+        help += ". To get the finished counts, run `knightlab report` on the results folder";
         Err(Diagnostic::new(message).help(help))
     }
 

@@ -18,9 +18,9 @@ columns! {
         knights: usize = settings.knights => format::plain;
         /// How the pawns move.
         motion: String = settings.motion.to_string() => format::text;
-        /// Which game of its kind, from 1.
+        /// The number of the game among those with the same settings, from 1.
         trial: u32 = trial => format::plain;
-        /// The seed from which `game new` deals a random game.
+        /// For a random game, the `--seed` with which `game new` makes the same game.
         game_seed: Option<u64> = settings.scenario.is_none().then(|| settings.game_seed(seed, trial)) => format::count;
         /// The file of a game of your own.
         scenario: Option<String> = settings.name().map(str::to_owned) => format::text;
@@ -30,9 +30,10 @@ columns! {
         turns: Option<u64> = run.judgement.turns.map(u64::from) => format::count;
         /// The fewest turns that win the game, if they are proved.
         optimum: Option<u64> = optimum.map(u64::from) => format::count;
-        /// The nodes that the program printed. They are its own claim.
+        /// The number of nodes that the program says it expanded. knightlab cannot check this
+        /// number.
         expanded: Option<u64> = run.judgement.claim => format::count;
-        /// The time of its whole process.
+        /// The time from the start of the program to its end.
         seconds: f64 = run.seconds => |seconds| Cell::decimal(seconds, 6);
         /// What is wrong, and what often causes that.
         note: String = run.judgement.note.clone() => format::text;

@@ -29,7 +29,10 @@ pub fn outline(plan: &GamePlan) -> String {
     }
     if protocol.has_scenarios() {
         let names = protocol.lineups.iter().filter_map(GameSettings::name);
-        trials.push(format!("1 of {}", listed_briefly(names, MOST_NAMED)));
+        trials.push(format!(
+            "1 for each scenario: {}",
+            listed_briefly(names, MOST_NAMED)
+        ));
     }
     words::settings([
         ("boards", values_of(|game| game.board.to_string())),

@@ -85,7 +85,7 @@ impl Results {
 }
 
 columns! {
-    /// What one search made of one kind of game.
+    /// The results of one search on one kind of game.
     pub struct Row(settings: &GameSettings, entry: &Entry, trials: u64) {
         /// The board's size.
         board: String = settings.board.to_string() => format::text;
@@ -104,14 +104,15 @@ columns! {
         median_expanded: Option<u64> = entry.median => format::count;
         /// The runs that have yet to be made.
         runs_missing: u64 = trials - entry.figures.runs() => format::count;
-        /// The games with a proved optimum at whose start the heuristic said more than the optimum.
+        /// The games in which the estimate at the start was above the proved optimum.
         overestimates: Option<u64> = games_above_optimum(entry.figures.estimate) => format::count;
-        /// The games with a proved optimum that it won in more turns than the optimum.
+        /// The games that the search won in more turns than the proved optimum.
         longer_routes: Option<u64> = games_above_optimum(entry.figures.length) => format::count;
         /// The file of a game of your own. Only an experiment with `scenarios` has this column.
         #[serde(skip_serializing_if = "Option::is_none")]
         scenario: Option<String> = settings.name().map(str::to_owned) => format::text;
-        /// Only after `check`: whether the nodes are a program's own claim.
+        /// Only after `check`: whether the node counts were printed by your program, and so are not
+        /// checked.
         #[serde(skip_serializing_if = "Not::not")]
         expanded_claimed: bool = entry.entrant.claims_nodes() => format::plain;
     }
@@ -120,7 +121,7 @@ columns! {
 columns! {
     /// A search's place among the others, over the games that every search has played.
     pub struct Ranked(standings: &Standings, rank: usize, search: &Entrant, figures: &Figures) {
-        /// From 1. Equals share a rank.
+        /// The best search has rank 1. Searches that tie share a rank.
         rank: usize = rank => format::plain;
         /// The search's name.
         search: String = search.to_string() => format::text;
@@ -131,7 +132,7 @@ columns! {
         overestimates: Option<u64> = games_above_optimum(figures.estimate) => format::count;
         /// As in summary.csv.
         longer_routes: Option<u64> = games_above_optimum(figures.length) => format::count;
-        /// Its nodes as a share of BFS's, over the games that both finished.
+        /// The nodes of this search divided by those of BFS, in the games that both finished.
         nodes_over_bfs: Option<f64> = standings.nodes_over_bfs(search) => format::share;
         /// As in summary.csv.
         #[serde(skip_serializing_if = "Not::not")]
@@ -142,31 +143,34 @@ columns! {
 columns! {
     /// The totals of one search over some games.
     pub struct Totals(figures: &Figures) {
-        /// The games that it played.
+        /// The games that the search played.
         runs: u64 = figures.runs() => format::count;
-        /// The games that it won.
+        /// The games that the search won.
         solved: u64 = figures.solved() => format::count;
         /// All other games.
         failures: u64 = figures.runs() - figures.solved() => format::count;
-        /// The share of the games that it won.
+        /// The share of the games that the search won.
         success_rate: Option<f64> = figures.success_rate() => format::share;
         /// The 95% interval of that share.
         interval as [ci_low, ci_high]: Option<Interval> = figures.interval() => format::ends;
-        /// The mean nodes expanded in a game that it won.
+        /// The mean nodes expanded in the games won.
         mean_expanded: Option<Mean> = figures.expanded_when_solved.defined() => format::mean;
-        /// The same over all games. A run that was cut off counts the nodes that it got to.
+        /// The mean nodes expanded in all games. A run that was cut off counts its nodes up to the
+        /// cutoff.
         capped_mean_expanded: Option<Mean> = figures.expanded() => format::mean;
         /// The mean turns of a win.
         mean_turns: Option<Mean> = figures.turns.defined() => format::mean;
-        /// The sum of the turns of its wins, over the sum of the proved optima of the same games.
+        /// The sum of the turns in the games won, divided by the sum of their optima. Only games
+        /// with a proved optimum count.
         turns_over_optimum: Option<f64> = figures.length.ratio() => format::ratio;
-        /// The same for its heuristic's estimates at the start.
+        /// The sum of the heuristic's estimates at the start, divided by the sum of the proved
+        /// optima.
         estimate_over_optimum: Option<f64> = figures.estimate.ratio() => format::ratio;
         /// The runs that reached the node limit.
         out_of_nodes: u64 = figures.out_of_nodes => format::count;
         /// The runs that reached the memory limit.
         out_of_memory: u64 = figures.out_of_memory => format::count;
-        /// The games that it showed cannot be won.
+        /// The games that the search proved impossible to win.
         exhausted: u64 = figures.exhausted() => format::count;
         /// The most nodes that a run stored.
         max_stored: Option<u64> = figures.most_stored => format::count;
@@ -178,10 +182,11 @@ columns! {
     pub struct Pair(pair: Comparison) {
         /// The search that the test is about.
         search: String = pair.first.to_string() => format::text;
-        /// Its rival.
+        /// The search that it is compared with.
         against: String = pair.second.to_string() => format::text;
-        /// A search wins a game if it needs fewer nodes, or if it alone finishes. The p-value of the
-        /// sign test is given before and after Holm's correction.
+        /// A game is a win if `search` needs fewer nodes than `against`, or if only `search`
+        /// finishes. `p` is the p-value of the sign test, and `p_holm` is that value after Holm's
+        /// correction.
         test as [wins, ties, losses, undecided, p, p_holm]: SignTest = pair.test => sign_test;
     }
 }

@@ -20,7 +20,7 @@ pub fn outline(plan: &RatePlan) -> String {
         (
             "precision",
             format!(
-                "{precision}% of the rarer of success and failure, seed {}",
+                "{precision}% of the success or failure rate (the smaller one), seed {}",
                 protocol.seed
             ),
         ),

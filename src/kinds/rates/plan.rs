@@ -91,14 +91,14 @@ fn check_chance(
         let name = walks.protocol().name(sweep.heuristic);
         let refusal = if method == Some(Method::Splitting) {
             Diagnostic::new(format!(
-                "`{name}` has no chance in it, and splitting needs chance"
+                "`{name}` makes no random choices, but splitting needs them"
             ))
-            .help("leave out `method`, or end its keys with `random`")
+            .help("leave out `method`, or add `random` as the heuristic's last key")
         } else if sweep.possible_draws() == 1 && walks.protocol().starts != Starts::Random {
             Diagnostic::new(format!(
-                "`{name}` has no chance in it, so every walk from this start is the same"
+                "`{name}` makes no random choices, so every walk from this start is the same"
             ))
-            .help("set `starts = \"random\"`, or end its keys with `random`")
+            .help("set `starts = \"random\"`, or add `random` as the heuristic's last key")
         } else {
             continue;
         };

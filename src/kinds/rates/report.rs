@@ -23,8 +23,7 @@ use crate::stats::Interval;
 const MOST_NAMED: usize = 4;
 
 pub fn report(plan: &RatePlan, results: &Results, context: Context) -> Report {
-    let scope =
-        "A rate is given only where it is already precise, and more runs may prove necessary.";
+    let scope = "Only the rates that are already precise are given. The total number of runs may still grow.";
     let mut document = Document::report(context, scope);
     if let Some(warning) = results.warning {
         document.led_paragraph("Do not rely on these figures.", warning);
@@ -58,13 +57,13 @@ fn question(plan: &RatePlan, results: &Results) -> String {
     let protocol = plan.walks.protocol();
     // Revision 1, which has the warning, took the precision as a share of the success rate.
     let base = if results.warning.is_some() {
-        "it"
+        "the success rate"
     } else {
-        "the rarer of success and failure"
+        "the success rate or the failure rate, whichever is smaller"
     };
     format!(
-        "How often does the {} find a {} with no backtracking? Walks start on {}.{} Each rate is \
-         measured until half the width of its 95% interval is at most {}% of {base}.",
+        "How often does the {} find a {} with no backtracking? Walks start on {}.{} A rate is \
+         precise when half the width of its 95% interval is at most {}% of {base}.",
         words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
         protocol.goal(),
         starts_in_words(protocol),
@@ -83,7 +82,7 @@ fn move_orders(protocol: &Protocol) -> String {
         Some([only]) => format!("the move order {only}"),
         Some(_) if protocol.orders == Orders::Clockwise => "the clockwise move order".to_owned(),
         Some(orders) => format!("one of {} move orders, drawn for each walk", orders.len()),
-        None => "a move order that each walk draws from all of them".to_owned(),
+        None => "a random move order, drawn for each walk".to_owned(),
     };
     format!(" Ties that the keys leave are settled by {order}.")
 }
@@ -164,8 +163,8 @@ fn findings(plan: &RatePlan, results: &Results) -> Vec<String> {
             sum_of_lower_bounds(results, b).total_cmp(&sum_of_lower_bounds(results, a))
         });
         findings.push(format!(
-            "The {MOST_NAMED} heuristics below have the highest bounds on their success. \
-             The table has all {}.",
+            "The {MOST_NAMED} heuristics below have the highest lower bounds on their success \
+             rates, summed over the boards. The table has all {}.",
             names.len()
         ));
     }
@@ -180,7 +179,8 @@ fn findings(plan: &RatePlan, results: &Results) -> Vec<String> {
     if !boards.is_empty() {
         let boards = words::listed_briefly(boards, MOST_NAMED);
         findings.push(format!(
-            "On {boards} no such tour exists, so the rate there is exactly 0."
+            "On {boards}, no such tour begins where the walks start. The success rate there is \
+             exactly 0."
         ));
     }
     findings.retain(|finding| !finding.is_empty());
@@ -234,7 +234,8 @@ fn estimate_in_words(row: &Row) -> Option<String> {
 
 fn decline_in_words(decline: &Decline) -> String {
     format!(
-        "From {} to {} the rate halves, on average, with every {} squares added (95% interval {} to {}).",
+        "From {} to {}, the success rate halves, on average, with every {} squares added (95% \
+         interval {} to {}).",
         decline.from,
         decline.to,
         two_digits(decline.halving_squares),
@@ -261,7 +262,7 @@ fn bounds_in_words(row: &Row) -> Option<String> {
     let reason = if side == Side::Success && is_too_rare {
         "finds a tour too rarely for an estimate"
     } else {
-        "reached the limit on the moves"
+        "reached the limit on moves or runs before its rate was precise"
     };
     Some(format!(
         "On {}, “{}” {reason}. With 95% confidence its {} rate {bound}.",
@@ -277,25 +278,30 @@ fn methods(document: &mut Document, plan: &RatePlan, results: &Results) {
     let rules = words::listed_briefly(rules, 8);
     document.led_paragraph(
         "Rules.",
-        format!("A walk goes to the unvisited square that sorts lowest. {rules}."),
+        format!(
+            "A walk sorts the unvisited squares that it can reach, and moves to the first. {rules}."
+        ),
     );
     document.cite(sources_of(&plan.walks));
     if results.warning.is_none() && plan.only_method != Some(Method::Splitting) {
         document.led_paragraph(
             "Plain sampling.",
-            "Wherever it is cheap, a rate is the share of independent walks that find a tour. \
-             Its interval is that of Clopper and Pearson. Walks are added until the interval is \
-             narrow enough.",
+            "This method makes independent walks. The success rate is the share of the walks that \
+             find a tour, and it has a Clopper–Pearson interval. Walks are added until the rate \
+             is precise, or a limit is reached.",
         );
         document.cite([Source::ClopperPearson]);
     }
     if results.summary.iter().any(|row| row.populations > 0) {
-        let checks = " It is used only if the populations agree well enough, and if no plain walks contradict it.";
+        let checks = " That mean is used only if the populations agree well enough, and if the \
+            plain walks do not contradict it.";
         let text = format!(
-            "A population of walks moves a stage at a time. Walks that can no longer finish are dropped, and \
-             the others are copied, which Aldous and Vazirani call going with the winners. Each copy carries a \
-             share of its parent's weight, so the weight that ends on tours is an unbiased estimate. A rate is \
-             the mean of at least {LEAST_POPULATIONS} independent populations, with Student's interval on a log scale.{}",
+            "A population of walks moves forward in stages. Walks that can no longer finish are \
+             dropped, and the other walks are copied. Aldous and Vazirani call this “going with \
+             the winners”. Each walk has a weight, and each copy gets a share of its parent's \
+             weight. The total weight of the walks that become tours is an unbiased estimate of \
+             the success rate. The reported rate is the mean of at least {LEAST_POPULATIONS} \
+             independent populations, with Student's interval on a log scale.{}",
             words::when(results.warning.is_none(), checks)
         );
         document.led_paragraph("Splitting.", text);

@@ -63,18 +63,22 @@ columns! {
         board: String = protocol.boards[sweep.board].to_string() => format::text;
         /// The heuristic's name.
         heuristic: String = protocol.name(sweep.heuristic).to_owned() => format::text;
-        /// The estimate. It is absent unless it has the precision that was asked for.
+        /// The estimated share of the walks that find a tour. It is absent unless it has the
+        /// precision that you asked for.
         success_rate: Option<f64> = decision.rate() => scientific;
-        /// Its 95% interval. Where there is no estimate, these are bounds on the rate.
+        /// The 95% interval of the success rate. If there is no estimate, these are bounds on that
+        /// rate.
         interval as [ci_low, ci_high]: Option<Interval> = decision.interval() => scientific_ends;
-        /// All the moves that the row cost.
+        /// The number of moves in all walks of this row.
         moves: u64 = evidence.moves() as u64 => format::count;
-        /// The squares of the board.
+        /// The number of squares of the board.
         squares: u64 = sweep.board().square_count() as u64 => format::count;
-        /// The populations that splitting followed.
+        /// The number of populations that splitting used.
         populations: u64 = evidence.splitting.checkpoint => format::count;
-        /// `precise`; `impossible`, where no start is reasonable; `limit`, at `max_moves` or at
-        /// 100,000 runs of each method; or `unfinished`.
+        /// Why the row has no more runs: `precise`, `impossible`, `limit` or `unfinished`.
+        /// `impossible` means that no tour begins where the walks start. `limit` means that more
+        /// runs would pass `max_moves` or 100,000 runs of a method, or that the rate is too small
+        /// to estimate.
         ending: Ending = Ending::of(decision) => |ending| Cell::text(format!("{ending:?}").to_lowercase());
         /// The rows of the board.
         rows: u32 = sweep.board().rows() => format::plain;
@@ -82,11 +86,13 @@ columns! {
         cols: u32 = sweep.board().cols() => format::plain;
         /// `plain` or `splitting`: the method that gave the estimate.
         method: Option<Method> = decision.method() => |method| Cell::maybe(method, |method: Method| Cell::text(method.name()));
-        /// The plain walks that were made.
+        /// The number of plain walks.
         plain_walks: u64 = (evidence.plain.plain_walks() + evidence.splitting.plain_walks()) as u64 => format::count;
-        /// The share of the walks that find no tour, where there is an estimate.
+        /// The estimated share of the walks that find no tour. It is absent if `success_rate` is
+        /// absent.
         failure_rate: Option<f64> = decision.rate().map(|rate| 1.0 - rate) => scientific;
-        /// Its 95% interval. Where there is no estimate, these are bounds on that share.
+        /// The 95% interval of the failure rate. If there is no estimate, these are bounds on that
+        /// rate.
         failure_interval as [failure_low, failure_high]: Option<Interval> = decision.interval().map(complement) => scientific_ends;
     }
 }

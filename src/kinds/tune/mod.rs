@@ -47,8 +47,8 @@ impl Kind for TunePlan {
         if count == Shard::WHOLE.count() {
             return Ok(());
         }
-        let message =
-            "each race of a search for a rule waits for the last, so it has only one shard";
+        let message = "a tuning experiment cannot be split into shards, because each race needs the results \
+             of the race before it";
         Err(Diagnostic::new(message).help("give one process more threads instead"))
     }
 

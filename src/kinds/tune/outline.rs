@@ -22,7 +22,7 @@ pub fn outline(plan: &TunePlan) -> String {
         "greedy"
     };
     let runs = format!(
-        "at most {} to choose, seed {}",
+        "at most {} to choose the winner, seed {}",
         grouped(plan.budget),
         choosing.seed
     );

@@ -105,20 +105,21 @@ fn check_boards_and_baselines(
     let identities: HashSet<String> = choosing_boards.map(|board| board.identity()).collect();
     for board in &testing.protocol().boards {
         if identities.contains(&board.identity()) {
-            let message = format!("{board} stands among both `boards` and `test_boards`");
-            let help = "a winner must be judged on boards that played no part in choosing it";
+            let message = format!("{board} is in both `boards` and `test_boards`");
+            let help = "remove it from one of them: the winner must be tested on new boards";
             return refuse("test_boards", Diagnostic::new(message).help(help));
         }
     }
     let mut baselines = choosing.protocol().heuristics.iter();
     if baselines.all(|named| named.heuristic.has_own_orders()) {
-        let message = "one baseline must follow the experiment's move order";
+        let message = "every baseline has its own move orders, but at least one must use the \
+            experiment's move order";
         return refuse("baselines", Diagnostic::new(message).help("add `roth`"));
     }
     for (plan, key) in [(choosing, "boards"), (testing, "test_boards")] {
         if InstancePool::sweeps(plan).is_empty() {
             let message =
-                "none of these boards has such a tour, so no rule can be better than another";
+                "no tour is possible on these boards with these settings, so every rule would fail";
             return refuse(key, Diagnostic::new(message));
         }
     }

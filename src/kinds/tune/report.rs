@@ -29,9 +29,10 @@ pub fn report(plan: &TunePlan, results: &Results, context: Context) -> Report {
     document.heading("The search");
     document.chart(progress_chart(plan, results));
     if plan.template.is_none() {
-        let caption = "Each rule that lasted through a race and did better than every shorter one, on the boards \
-                       that choose. These figures helped to pick the rules, and so flatter them. The rules \
-                       met different instances, so a small difference may be chance.";
+        let caption = "Only rules that reached the last heat of a race are compared. A rule is \
+            listed if it did better than every shorter rule. The figures are from the boards that \
+            were used to choose the rules, so they are probably too good. The rules ran on \
+            different instances, so a small difference may be due to chance.";
         let title = "The best rule of each length";
         document.table(NamedTable::new(
             "lengths",
@@ -59,7 +60,7 @@ fn question(plan: &TunePlan, results: &Results) -> String {
     };
     format!(
         "Which rule{form} most often finds a {tour} for the {}, {search}? The search tried {} in {} on {}. \
-         Only its winner is then tested, on {}.",
+         The best rule, called the winner, is then tested on {}.",
         words::listed(protocol.pieces.iter().map(|piece| piece.noun())),
         counted(results.candidates as u64, "rule"),
         counted(results.runs, "run"),
@@ -80,12 +81,13 @@ pub fn verdicts(plan: &TunePlan, results: &Results) -> Vec<String> {
     let instances = InstancePool::new(&plan.testing).instances();
     if instances <= plan.test_runs {
         let mut sentence = format!(
-            "The test boards, starts and move orders make only {}, and the test says nothing of any others.",
+            "The test boards, starts and move orders give only {}. The test says nothing about \
+             other instances.",
             counted(instances, "different instance")
         );
         if results.has_census() {
-            sentence +=
-                " A rule without chance has exact figures, in which each board counts alike.";
+            sentence += " The figures are exact for a rule that makes no random choices. Every board has \
+                 the same weight in them.";
         }
         sentences.push(sentence);
     }
@@ -97,7 +99,8 @@ fn verdict(comparison: &Comparison, best: &Tested, baseline: &Tested) -> String 
     let is_exact = best.interval.is_none() && baseline.interval.is_none();
     let calls = |fewer_or_more: &str| {
         format!(
-            "Failures do not tell the winner from {name}, but {}it makes {fewer_or_more} calls; its mean is {} against {}.",
+            "The winner and {name} do not clearly differ in failures. But {}the winner makes \
+             {fewer_or_more} calls. The mean is {} for the winner, and {} for {name}.",
             words::when(!is_exact, "in most blocks of runs "),
             whole(best.capped_mean_calls),
             whole(baseline.capped_mean_calls),
@@ -105,15 +108,15 @@ fn verdict(comparison: &Comparison, best: &Tested, baseline: &Tested) -> String 
     };
     let mut sentence = match comparison.verdict {
         Verdict::FewerFailures => format!("The winner fails less often than {name}."),
-        Verdict::MoreFailures => format!("The winner is worse than {name}."),
+        Verdict::MoreFailures => format!("The winner fails more often than {name}."),
         Verdict::FewerCalls => calls("fewer"),
         Verdict::MoreCalls => calls("more"),
         Verdict::NoBetter => {
-            format!("The winner is no better than {name}, as far as this test can tell.")
+            format!("This test shows no clear difference between the winner and {name}.")
         }
     };
     sentence += &format!(
-        " It failed in {} of {}, against {}",
+        " The winner failed in {} of {}, and {name} failed in {}",
         grouped(best.tally.failures),
         counted(best.tally.runs, "test run"),
         grouped(baseline.tally.failures)
@@ -122,7 +125,7 @@ fn verdict(comparison: &Comparison, best: &Tested, baseline: &Tested) -> String 
         sentence += &format!(" of {}", grouped(baseline.tally.runs));
     }
     if let Some(ratio) = comparison.failure_ratio {
-        sentence += &format!(": {} times as often", factor(ratio));
+        sentence += &format!(". The ratio of their failure rates is {}", factor(ratio));
     }
     if let Some(ends) = comparison.interval {
         sentence += &format!(
@@ -168,7 +171,8 @@ fn test_chart(results: &Results) -> Chart {
         Point::new(index as f64, tested.failure_rate).within(tested.interval)
     });
     plot.add("test boards", Geometry::Points, points);
-    let caption = "A rate has its 95% interval, unless it is exact.";
+    let caption =
+        "Each failure rate is drawn with its 95% interval. An exact rate has no interval.";
     Chart::new("failure", "Failures on the test boards", caption, plot)
 }
 
@@ -185,7 +189,8 @@ fn progress_chart(plan: &TunePlan, results: &Results) -> Chart {
     let mut plot = Plot::new(Axis::linear("runs made"), axis);
     let points = leaders.map(|(spent, leader)| Point::new(*spent as f64, measure(&leader.tally)));
     plot.add("leader", Geometry::Line, points);
-    let caption = "The leader at the end of each race, over all its runs on the boards that choose, later ones included.";
+    let caption = "Each point is the best rule at the end of one race. Its value comes from the \
+        rule's runs in all races, including later races.";
     Chart::new("progress", "The progress of the search", caption, plot)
 }
 
@@ -197,17 +202,22 @@ fn how_chosen(plan: &TunePlan) -> String {
         "longer walks"
     };
     let mut text = format!(
-        "The search is by iterated racing, as in irace. In each heat the candidates run on the same fresh \
-         instances, and the best third go on. Fewer failures are better, and then {tie_break}. "
+        "The method is iterated racing, as in the program irace. Each race has several rounds, \
+         called heats. In a heat, all rules run on the same new instances, and the best third go \
+         on to the next heat. Fewer failures are better. In a tie, {tie_break} are better. "
     );
     if plan.template.is_some() {
         return text
-            + "Newcomers are drawn from the parameters' ranges, ever nearer to the best so far.";
+            + "New rules take random values from the parameters' ranges. As the search goes on, \
+                the values are picked closer to those of the best rules.";
     }
-    text += "Newcomers are mutations and crosses of the best so far, beginning with the baselines and Warnsdorff's \
-             rule. A rule's length is its count of numbers, variables and operations, and each costs it half a per cent.";
+    text += "The search begins with the baselines and Warnsdorff's rule. It makes new rules by \
+        changing and combining the best rules so far. A rule's score is based on its failures, \
+        and a lower score is better. A rule's length counts its numbers, variables and \
+        operations. Each of these adds 0.5% to the score. In the middle of a walk, a rule should \
+        begin with the same keys as a baseline. Otherwise its score is multiplied by 1.5.";
     if !plan.backtracks() {
-        text += " A walk that is stuck early counts for more than one failure.";
+        text += " Every 40 squares that a rule's walks miss count as one more failure.";
     }
     text
 }
@@ -226,20 +236,24 @@ fn methods(document: &mut Document, plan: &TunePlan, results: &Results, version:
     document.led_paragraph("Choosing.", how_chosen(plan));
     let census = words::when(
         results.has_census(),
-        " Those would repeat themselves, so a rule without chance is judged by one run on each different instance.",
+        " But there are few different instances, so a rule that makes no random choices is judged \
+         by one run on each of them.",
     );
     document.led_paragraph(
         "Testing.",
         format!(
-            "An instance is a board and a start, each drawn uniformly, so one may be drawn twice. The winner and \
-             each baseline run on the same {} of the test boards.{census} A rate's interval is Wilson's. A ratio's \
-             combines Clopper and Pearson's bounds by Donner and Zou's method, and a difference in failures is claimed \
-             where it leaves out 1, for each baseline by itself.",
+            "An instance is a board with a start and a move order. Each of these is drawn \
+             uniformly from those that the experiment allows, so an instance may be drawn twice. \
+             The winner and each baseline run on the same {} of the test boards.{census} A \
+             failure rate has a Wilson interval. The interval of a ratio combines Clopper–Pearson \
+             bounds by Donner and Zou's method. A difference in failures is clear if that \
+             interval does not contain 1. There is no correction for comparing with several \
+             baselines.",
             counted(plan.test_runs, "instance"),
         ),
     );
     let repeating = words::repeating(version, plan.choosing.protocol().seed)
-        + " best.txt is the winner as a rule file, and candidates.csv lists \
-           every rule that was tried.";
+        + " candidates.csv lists every rule that was tried. Once there is a winner, best.txt \
+            holds it as a rule file.";
     document.led_paragraph("Repeating it.", repeating);
 }

@@ -38,40 +38,43 @@ pub struct Results {
 columns! {
     /// One rule on the test boards.
     pub struct Tested(name: &str, keys: String, test: &TestResult, comparison: Option<&Comparison>) {
-        /// Its name. The winner is called `best`.
+        /// The rule's name. The winner is called `best`.
         heuristic: String = name.to_owned() => format::text;
-        /// Its runs, and those of them that failed.
+        /// The number of runs, and the number that failed.
         #[serde(flatten)]
         tally as [runs, failures]: Tally = test.tally => counts;
-        /// The share of the runs that fail, when each board counts alike.
+        /// The share of the runs that fail. Every board has the same weight.
         failure_rate: f64 = test.failures.share => format::share;
-        /// The 95% interval of that share. There is none if every different run was made, once each.
+        /// The 95% interval of that share. It is absent if the share is exact, because the rule ran
+        /// once on every instance.
         interval as [ci_low, ci_high]: Option<Interval> = test.failures.interval() => format::ends;
-        /// The mean calls of all runs, when each board counts alike.
+        /// The mean calls of all runs, including failures. Every board has the same weight.
         capped_mean_calls: f64 = test.capped_mean_calls => |calls| Cell::decimal(calls, 2);
-        /// The winner's failures over this baseline's, with the 95% interval of that.
+        /// The winner's failure rate divided by this baseline's, and the 95% interval of that
+        /// ratio.
         #[serde(skip)]
         comparison as [ratio, ratio_low, ratio_high]: Option<Comparison> = comparison.cloned() => ratio;
-        /// Its keys.
+        /// The rule's keys.
         keys: String = keys => format::text;
     }
 }
 
 columns! {
-    /// One candidate on the boards that choose. Its figures helped to pick it, and so flatter it.
+    /// One rule on `boards`. These figures were used to choose the winner, so those of the best
+    /// rules are probably too good.
     pub struct Entry(candidate: &Candidate) {
-        /// The race in which it first ran.
+        /// The race in which the rule first ran.
         race: usize = candidate.race => format::plain;
-        /// The numbers, variables and operations in its keys.
+        /// How many numbers, variables and operations the rule's keys have.
         length: usize = grammar::length(&candidate.rule) => format::plain;
-        /// All its runs, and those of them that failed.
+        /// The number of runs in all races, and the number that failed.
         #[serde(flatten)]
         tally as [runs, failures]: Tally = candidate.tally => counts;
         /// The share of the runs that failed.
         failure_rate: f64 = candidate.tally.failure_rate() => format::share;
-        /// The mean calls of all its runs.
+        /// The mean calls of all runs, including failures.
         capped_mean_calls: f64 = candidate.tally.capped_mean_calls() => |calls| Cell::decimal(calls, 2);
-        /// Its keys.
+        /// The rule's keys.
         keys: String = candidate.rule.to_string() => format::text;
     }
 }

@@ -129,7 +129,7 @@ impl Parameter {
             [low, high] if low < high => Ok(Self { name, low, high }),
             _ => Err(entry
                 .value
-                .expected("a least and a greater value, such as [0, 0.5]")),
+                .expected("two numbers, the smaller one first, such as [0, 0.5]")),
         }
     }
 

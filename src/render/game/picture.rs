@@ -49,7 +49,7 @@ pub fn figure(name: &str, caption: &str, game: &Game, solution: &Solution) -> Ch
 fn pawn_key(game: &Game) -> &'static str {
     match game.motion() {
         Motion::Alternate => "Red: a pawn's start (dot) and its two squares.",
-        Motion::Flee => "Red: a pawn's start (dot) and its flight.",
+        Motion::Flee => "Red: a pawn's start (dot) and its path.",
         Motion::Still => "Red: a pawn.",
     }
 }

@@ -201,7 +201,7 @@ fn read_piece_counts(list: Setting, pieces: &str, most: usize) -> Result<Vec<usi
         for count in item.parse(parse_counts)? {
             if count == 0 || count > most as u64 {
                 return Err(item.blame(Diagnostic::new(format!(
-                    "a game of an experiment has from 1 to the limit of {most} {pieces}"
+                    "the number of {pieces} must be from 1 to the limit of {most}"
                 ))));
             }
             if seen.insert(count) {

@@ -46,7 +46,10 @@ pub fn write(document: &mut Document, data: &ReportData) {
 fn heuristics_used(document: &mut Document, data: &ReportData) {
     let used = data.heuristics();
     if used.is_empty() {
-        return document.paragraph("None: this experiment has no A* search. Add \"astar:farthest\" or another to its searches.");
+        return document.paragraph(
+            "None: this experiment has no A* search. Add one to its \
+            searches, such as \"astar:farthest\".",
+        );
     }
     document.paragraph(format!("A* ran with {}, as defined above.", listed(&used)));
     heuristics::write(document, data);
@@ -57,8 +60,8 @@ fn reasons(document: &mut Document, data: &ReportData) {
         (Some(notes), _) => document.notes(&notes.text),
         (None, Some(reasons)) => document.paragraph(reasons),
         (None, None) => document.paragraph(
-            "Write your reasons in a text file, and name it with notes = \"notes.md\" \
-             under [report]: they will stand here and on the one page.",
+            "Write your reasons in a text file, and set notes = \"notes.md\" under [report]. Your \
+             reasons will then appear here and in report.pdf.",
         ),
     }
 }
@@ -67,8 +70,9 @@ fn combination(document: &mut Document, standings: &Standings) {
     let combinations = standings.combinations();
     if combinations.is_empty() {
         return document.paragraph(
-            "To measure this, let A* play with two heuristics and with their average: farthest, spanning-tree and \
-             average, or two of your own and average(one, other).",
+            "To measure this, run A* with two heuristics and with their average. For example, use \
+             farthest, spanning-tree and average. For two heuristics of your own, the formula is \
+             average(one, other).",
         );
     }
     for combination in combinations {
@@ -76,13 +80,17 @@ fn combination(document: &mut Document, standings: &Standings) {
         document.bullets(combination.map(verdicts::record));
     }
     document.paragraph(
-        "An average lies between its two parts. So in no state does it say more than the larger of them, and \
-         it can be too high only where one of them is. The ranking above has the time and the routes of each.",
+        "The average of two estimates is never above the larger estimate. So the average can be \
+         too high only if one of the two heuristics is too high. The ranking above also compares \
+         the times and the lengths of the routes.",
     );
 }
 
 fn larger_boards(document: &mut Document, study: &Study, grid: Option<&Grid>) {
-    document.paragraph("The states grow with the board as a polynomial, not exponentially.");
+    document.paragraph(
+        "The number of states grows polynomially with the size of the board, not \
+        exponentially.",
+    );
     let rows = grid.map_or(Vec::new(), Grid::across_boards);
     let (Some(grid), [first, .., last]) = (grid, &rows[..]) else {
         return document.paragraph(
@@ -101,14 +109,14 @@ fn larger_boards(document: &mut Document, study: &Study, grid: Option<&Grid>) {
 }
 
 fn more_pawns(document: &mut Document, study: &Study, grid: Option<&Grid>) {
-    document.paragraph("Each further pawn doubles the bound on the number of states.");
+    document.paragraph("Each extra pawn doubles the upper bound on the number of states.");
     let rows = grid.map_or(&[][..], Grid::largest);
     let (Some(grid), [first, .., last]) = (grid, rows) else {
         return document
             .paragraph("To measure the effect, give this experiment random games with several numbers of pawns.");
     };
     document.paragraph(format!(
-        "On {} ({}), the pawns grow from {} to {}. {}",
+        "On {} ({}), the number of pawns grows from {} to {}. {}",
         first.lineup.board,
         variant(grid),
         first.lineup.pawns,
@@ -143,7 +151,7 @@ fn growth(first: &Row, last: &Row) -> String {
     }
     if !cut_off.is_empty() {
         sentences.push(format!(
-            "At the end, most runs of {} are cut off.",
+            "In the largest of these games, most runs of {} are cut off.",
             listed(cut_off)
         ));
     }
@@ -155,13 +163,14 @@ fn variants(document: &mut Document, data: &ReportData) {
     document.heading("The variants");
     if data.has_several_knights() {
         document.paragraph(
-            "Each further knight multiplies a state's successors by up to 8, and the states by up to the \
-             number of squares.",
+            "Each extra knight multiplies the number of a state's successors by up to 8. It also \
+             multiplies the number of states by up to the number of squares.",
         );
     }
     if data.has(Motion::Flee) {
         document.paragraph(
-            "Fleeing pawns end up waiting in the corners, and one landing in a corner captures all that wait there.",
+            "Fleeing pawns stop in the corners. A knight that lands in a corner captures all the \
+             pawns there.",
         );
     }
     if let Some(chart) = charts::turns_by_variant(&data.grids) {

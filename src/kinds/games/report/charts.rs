@@ -124,7 +124,7 @@ pub fn nodes_by_scenario(study: &Study) -> Chart {
         }
     }
     let caption = format!(
-        "Nodes expanded in {} of {}. A run that is cut off has no point.",
+        "Nodes expanded in {} of {}. A run that is cut off is not drawn.",
         rows.len(),
         counted(scenarios.len() as u64, "scenario"),
     );
@@ -167,7 +167,8 @@ fn seconds(study: &Study, grid: &Grid) -> Chart {
     let mut plot = Plot::new(Axis::log("squares"), Axis::log("seconds for a game"));
     plot.series = lines(study, &rows, squares, |entry| entry.figures.mean_seconds());
     let title = format!("Time by board, with {}", words::pawns(rows[0].lineup.pawns));
-    let caption = "The mean measured time. A run that was cut off counts the time that it got to.";
+    let caption =
+        "The mean measured time. A run that was cut off counts its time up to the cutoff.";
     let caption = with_notes(caption, program_notes(study));
     variant_chart(grid, "seconds", &title, &caption, plot)
 }
@@ -185,8 +186,9 @@ fn estimates(study: &Study, grid: &Grid) -> Chart {
     let rows = grid.largest();
     let mut plot = Plot::new(Axis::linear("pawns"), Axis::linear("estimate ÷ optimum"));
     plot.series = lines(study, rows, pawns, |entry| entry.figures.estimate.ratio());
-    let title = format!("How close the heuristics come on {}", rows[0].lineup.board);
-    let caption = "Each heuristic's estimates at the start, divided by the optima that were proved. Above 1 is too high.";
+    let title = format!("Estimates against the optimum on {}", rows[0].lineup.board);
+    let caption = "The sum of each heuristic's estimates at the start, divided by the sum of the \
+        proved optima. A value above 1 means that the heuristic overestimates.";
     variant_chart(grid, "estimates", &title, caption, plot)
 }
 

@@ -43,7 +43,7 @@ impl<'a> ReportData<'a> {
 
     /// A document with only its title block, and a warning if the experiment is unfinished.
     pub fn opening(&self) -> Document {
-        let scope = "Every figure covers only those, so a search may get further than it seems to.";
+        let scope = "The figures cover only the runs made so far, and may still change.";
         Document::report(self.context, scope)
     }
 }

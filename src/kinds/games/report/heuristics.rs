@@ -41,8 +41,9 @@ fn table(data: &ReportData) -> NamedTable {
         above_optimum(audit.on_the_way)
     });
     let explanation = format!(
-        "Estimate ÷ optimum is a ratio of sums over the games' starts. On the way means positions along shortest \
-         routes, in a sample of {}.",
+        "“Estimate ÷ optimum” is the sum of the estimates at the start of the games, divided by \
+         the sum of the optima. “On the way” counts positions along the shortest routes, in a \
+         sample of {}.",
         counted(audits.games as u64, "game")
     );
     NamedTable::new(

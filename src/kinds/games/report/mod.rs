@@ -80,17 +80,17 @@ fn origin_of_games(study: &Study) -> String {
     let mut text = String::new();
     if let Some(row) = random.first() {
         text += &format!(
-            "Each kind of random game is dealt {}, from seed {}. The knights and pawns are put on \
+            "For each combination of settings, the experiment makes {}, from seed {}. The knights and pawns are put on \
              different squares, uniformly at random. ",
-            counted(row.games, "time"),
+            counted(row.games, "random game"),
             study.protocol.seed,
         );
     }
     if !scenarios.is_empty() {
-        text += "Each scenario is one game, from a file. Scenarios are no random sample, so their figures \
-                 say nothing sure about other games. ";
+        text += "Each scenario is one game, from a file. Scenarios are not a random sample, so \
+            their figures may not hold for other games. ";
     }
-    text + "Every search faces the same games. A board's size counts its playing squares; the border lies outside them."
+    text + "Every search plays the same games. A board's size does not include the border."
 }
 
 /// Writes the paragraph on medians, tests and intervals.
@@ -98,8 +98,8 @@ fn statistics(document: &mut Document, study: &Study) {
     let mut tests = String::new();
     if study.standings.ranking().len() > 1 {
         tests = format!(
-            " Searches are compared game by game with the exact two-sided sign test, under Holm's \
-             correction for all pairs on the same games. A difference is clear if p < {LEVEL}."
+            " Searches are compared game by game with the exact two-sided sign test, with Holm's \
+             correction for all pairs of searches. A difference is clear if p < {LEVEL}."
         );
         document.cite([Source::Holm]);
     }
@@ -107,9 +107,10 @@ fn statistics(document: &mut Document, study: &Study) {
     document.led_paragraph(
         "Statistics.",
         format!(
-            "The median of an even number of runs is the lower of the two in the middle. A run that is cut \
-             off counts as dearer than any that finishes, so a median is known while at least half of the \
-             runs finish.{tests} The intervals in summary.csv are Wilson's, at 95%."
+            "The median of an even number of runs is the lower of the two in the middle. A run \
+             that is cut off counts as having more nodes than any run that finishes. So the \
+             median is known if at least half of the runs finish.{tests} The intervals in \
+             summary.csv are 95% Wilson intervals."
         ),
     );
 }
@@ -122,7 +123,7 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
         format!(
             "Breadth-first search, depth-first search and A* all remember the states that they have met. \
              A node is expanded when its successors are generated. A run is cut off when it \
-             needs to expand more than {}, or to store more than fit in {} MB.",
+             needs to expand more than {}, or when its stored nodes need more than {} MB.",
             counted(protocol.limits.cutoff, "node"),
             grouped(protocol.limits.megabytes),
         ),
@@ -131,22 +132,25 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
     if protocol.searches.iter().any(Search::has_formula) {
         document.led_paragraph(
             "Optima.",
-            "A formula is not assumed to be admissible, so A* proves nothing with it. Its games are also given \
-             to the default solver, for a short while that is not counted, and an optimum is known where \
-             that or another search proves it.",
+            "The optimum of a game is the fewest turns that can win. A formula may overestimate, \
+             so A* with a formula cannot prove an optimum. The default solver therefore makes a \
+             short search of those games, and its work is not counted. An optimum is known if the \
+             default solver or another search proves it.",
         );
     }
     document.led_paragraph(
         "Times.",
-        "They were measured as the runs were made, so they depend on the machine and on what else it was doing.",
+        "The times were measured during the runs. They depend on the machine, and on what else \
+         the machine was doing.",
     );
     statistics(document, study);
     document.led_paragraph(
         "Repeating it.",
         format!(
-            "The runs were made by knightlab {version}. Only their times depend on the machine. Beside this \
-             report, manifest.toml holds the experiment's definition and runs.csv every run, with its time \
-             and, for a random game, the seed from which \"knightlab game new\" deals it."
+            "The runs were made by knightlab {version}. Only their times depend on the machine. The \
+             results folder holds the experiment's definition. Once the experiment is finished, \
+             runs.csv lists every run and its time. For a random game it also gives a seed, from \
+             which \"knightlab game new\" makes the same game."
         ),
     );
 }

@@ -25,14 +25,16 @@ pub fn one_page(data: &ReportData) -> Result<Document, Diagnostic> {
     if bare.excess_lines() > 0 {
         let excess = counted(bare.excess_lines(), "printed line");
         let message = format!(
-            "{path} does not fit on the one page: it is too long by {excess}. No report was written"
+            "{path} does not fit on the one page of report.pdf: it is too long by {excess}. No report was written"
         );
-        let help = "shorten it, or compare fewer heuristics, and run again; the runs are saved";
+        let help =
+            "shorten the notes, or compare fewer heuristics, and run again; the runs are saved";
         return Err(Diagnostic::new(message).help(help));
     }
     let excess = counted(full.excess_lines(), "printed line");
     bare.warn(format!(
-        "{path} leaves no room for the figures of report.pdf; to get them back, take out {excess}"
+        "{path} leaves no room for the figures of report.pdf; to get them back, shorten the notes \
+         by {excess}"
     ));
     Ok(bare)
 }
@@ -47,9 +49,9 @@ fn without_figures(data: &ReportData) -> Document {
     let is_signed = page.author.is_some() && page.student_number.is_some();
     if !is_signed && data.study.checks.programs.is_empty() {
         page.warn(
-            "report.pdf is not signed with a name and a student number. In an experiment file, set \
+            "report.pdf lacks your name or your student number. In an experiment file, set \
              `author` and `student_number` under [report]. \
-             For a file to edit: knightlab new assignment --from game"
+             To get a file that you can edit, run: knightlab new assignment --from game"
                 .to_owned(),
         );
     }

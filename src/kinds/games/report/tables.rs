@@ -65,7 +65,8 @@ pub fn medians(study: &Study, name: &str, all_rows: &[&Row]) -> NamedTable {
         "This shows some of the rows; summary.csv has all.",
     );
     let explanation = format!(
-        "The turns are the mean length of the shortest routes, where all are known. {}",
+        "“Turns” is the mean length of the shortest routes. It is given only if that length is \
+         known for every game of the row. {}",
         games_per_row(all_rows)
     );
     NamedTable::new(
@@ -115,7 +116,8 @@ pub fn failures_and_means(study: &Study) -> Table {
         }
     }
     table.notes.push(format!(
-        "{} Failures include any that cannot be won. An average is of the nodes expanded in the games won.",
+        "{} Failures include games that cannot be won. The average is the mean number of nodes \
+         expanded in the games won.",
         games_per_row(&rows)
     ));
     with_warnings(study, table)
@@ -146,8 +148,8 @@ pub fn ranking(study: &Study) -> NamedTable {
     });
     let mut table = columns.finish();
     table.notes.push(format!(
-        "Searches that always found shortest routes rank first. A search gives up at {}, and that work is \
-         counted. Nodes saved are against BFS, in the games that both finished. BFS stops when it generates \
+        "Searches that always found shortest routes rank first. A search stops at {}, and such \
+         runs count too. Nodes saved are relative to BFS, in the games that both finished. BFS stops when it generates \
          a goal, but A* only when it is about to expand one, so A* can expand more nodes than BFS.",
         limits(study)
     ));
@@ -171,7 +173,7 @@ pub fn comparison_warnings(study: &Study) -> Vec<String> {
     let mut warnings = Vec::new();
     if study.entrants.len() > 1 && study.searches().contains(&Search::Default) {
         warnings.push(
-            "The default solver's nodes count arithmetic, so they do not compare with the others."
+            "The default solver's nodes measure arithmetic. Do not compare them with other nodes."
                 .to_owned(),
         );
     }
@@ -186,7 +188,8 @@ pub fn program_notes(study: &Study) -> Vec<String> {
         notes.push(CLAIM_NOTE.to_owned());
     }
     if !study.checks.programs.is_empty() {
-        let note = "A program has no nodes where it failed or printed none, and its time includes its start-up.";
+        let note = "A program has no node count if it failed or printed none. Its time includes \
+            its start-up.";
         notes.push(note.to_owned());
     }
     notes

@@ -37,7 +37,7 @@ pub fn write(document: &mut Document, data: &ReportData) {
     let has_built_ins = used.iter().any(|heuristic| heuristic.formula().is_none());
     if has_built_ins && (data.has_several_knights() || data.has(Motion::Flee)) {
         document.paragraph(
-            "A built-in heuristic measures to the first turn in which any knight can meet a pawn. Several \
+            "A built-in heuristic counts the turns until some knight can meet a pawn. Several \
              knights share the moves of a tree or path evenly, since one of them must make at least its share.",
         );
     }
@@ -61,14 +61,15 @@ fn definition(data: &ReportData, heuristic: &Heuristic) -> (String, String) {
         }
         Heuristic::SpanningTree => {
             "the moves to the nearest pawn, plus a minimum spanning tree of the pawns left. A route must reach a \
-             first pawn, and its path through the rest is a spanning tree, so it is no lighter than the minimum."
+             first pawn, and its path through the rest is a spanning tree, so it costs at least \
+             the minimum."
         }
         Heuristic::Average => {
             "the mean of farthest and spanning-tree, rounded up. A mean of lower bounds is a lower bound, and \
              turns are whole numbers."
         }
         Heuristic::PricedPath => {
-            "the shortest path through the pawns if fractions of legs are allowed, by linear programming. Every \
+            "the shortest path through the pawns if edges may be used in fractions (a linear program). Every \
              real route is such a path, so none is shorter."
         }
         Heuristic::Formula(formula) => {
@@ -91,12 +92,10 @@ pub fn reasons(data: &ReportData) -> Option<String> {
     let mut merits = Vec::new();
     for heuristic in data.heuristics() {
         merits.push(match heuristic {
-            Heuristic::Farthest => {
-                "farthest is the simplest, and tells most when few pawns are left"
-            }
+            Heuristic::Farthest => "farthest is the simplest, and suits games with few pawns",
             Heuristic::SpanningTree => "spanning-tree takes every pawn into account",
             Heuristic::Average => "average tests whether its two parts do better together",
-            Heuristic::PricedPath => "priced-path spends more on each node for a closer bound",
+            Heuristic::PricedPath => "priced-path takes longer per node for a closer bound",
             Heuristic::Formula(_) => continue,
         });
     }
@@ -106,7 +105,7 @@ pub fn reasons(data: &ReportData) -> Option<String> {
     Some(format!(
         "The obvious choices can overestimate: one knight's move covers 3 squares of Manhattan distance \
          and 2.24 of Euclidean, and a sum of the distances to all pawns counts shared moves many times. \
-         Among those that never do, {}.",
+         These never overestimate: {}.",
         merits.join("; ")
     ))
 }
@@ -137,8 +136,8 @@ fn state_space(data: &ReportData) -> String {
         .max_by(|a, b| log10_of_states(a).total_cmp(&log10_of_states(b)))
         .expect("an experiment has a game");
     text + &format!(
-        "That makes {} for the largest games here: {} against {} on {}. A turn costs 1 and leads to at most \
-         {branching} states, and the goal is any state with no pawn left.",
+        "That makes {} for the largest games here: {} against {} on {}. A turn costs 1 and leads \
+         to at most {branching} states. The goal is any state with no pawn left.",
         states_in_words(largest),
         counted(largest.knights as u64, "knight"),
         counted(largest.pawns as u64, pawn_noun(largest.motion)),

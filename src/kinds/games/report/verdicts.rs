@@ -34,14 +34,18 @@ fn scope(standings: &Standings) -> String {
 fn lead(standings: &Standings) -> String {
     let leaders = standings.leaders();
     let verdict = match leaders.len() {
-        0 => return "No ranked search is known to have won by shortest routes throughout, so none is best.".to_owned(),
+        0 => {
+            return "No ranked search both won a game and is known to find shortest routes. None \
+            is best."
+                .to_owned();
+        }
         1 => "worked best",
         _ => "tied for first place",
     };
     let names = listed(leaders.into_iter().map(phrase));
     format!(
-        "Of the ranked searches that found shortest routes, {names} {verdict}, going first by games finished \
-         and then by nodes. Fewer nodes need not mean less time: the table has both."
+        "Of the ranked searches that found shortest routes, {names} {verdict}. Games finished \
+         count first, and then nodes. Fewer nodes can still take more time: see the table."
     )
 }
 
