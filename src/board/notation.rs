@@ -23,7 +23,7 @@ impl Board {
                 let last_file = char::from(b'a' + self.cols().min(26) as u8 - 1);
                 let rows = self.rows();
                 let help =
-                    format!("its files run from a to {last_file}, and its ranks from 1 to {rows}");
+                    format!("its columns are a to {last_file}, and its rows are 1 to {rows}");
                 return Err(Diagnostic::new(format!("{bare} is off the board {self}")).help(help));
             }
             return self.square((self.rows() + 1 - rank).into(), file.into());

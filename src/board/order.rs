@@ -55,10 +55,10 @@ impl MoveOrder {
         let mut indices = Vec::new();
         for typed in typed_moves(text, is_steps, count) {
             match names.iter().position(|name| *name == typed) {
-                None if is_steps => return refuse(format!("{typed} is no move of this piece")),
+                None if is_steps => return refuse(format!("{typed} is not a move of this piece")),
                 None => return refuse(format!("there is no {typed}")),
                 Some(index) if indices.contains(&index) => {
-                    return refuse(format!("{typed} stands twice"));
+                    return refuse(format!("{typed} appears twice"));
                 }
                 Some(index) => indices.push(index),
             }
@@ -208,11 +208,11 @@ mod tests {
     #[test]
     fn a_bad_order_names_the_move_at_fault() {
         for (text, cause) in [
-            ("12345677", "move 7 stands twice"),
+            ("12345677", "move 7 appears twice"),
             ("1234567", "move 8 is missing"),
             ("(2,1) (1,2)", "(-2,1) is missing"),
-            ("(2,1) (2, 1)", "(2,1) stands twice"),
-            ("(2,2)", "(2,2) is no move of this piece"),
+            ("(2,1) (2, 1)", "(2,1) appears twice"),
+            ("(2,2)", "(2,2) is not a move of this piece"),
             ("01234567", "there is no move 0"),
         ] {
             let diagnostic = MoveOrder::parse(text, &Piece::knight()).unwrap_err();

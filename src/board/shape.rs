@@ -252,7 +252,7 @@ fn check_alignment(text: &str) -> Result<(), Diagnostic> {
         if marks.starts_with(&longest) {
             longest = marks;
         } else if !longest.starts_with(&marks) {
-            let cause = "this row is not in line with those above, but a blank is no hole";
+            let cause = "this row does not line up with the rows above, and a space is not a hole";
             return Err(Diagnostic::new(cause)
                 .at(span_in(text, row))
                 .help(SHAPE_HELP));

@@ -65,9 +65,10 @@ fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
     let more_rows = last.rows() - first.rows();
     let more_cols = last.cols() - first.cols();
     if more_rows != more_cols && more_rows.min(more_cols) > 0 {
-        let diagnostic = Diagnostic::new(format!("no range leads from {first} to {last}"));
-        return Err(diagnostic
-            .help("let the rows grow (`3x4..9x4`), or the columns (`4x3..9`), or both (`4..9`)"));
+        let diagnostic = Diagnostic::new(format!("there is no range from {first} to {last}"));
+        return Err(diagnostic.help(
+            "let the rows grow (`3x4..9x4`), or the columns (`4x3..9`), or both equally (`4..9`)",
+        ));
     }
     let growths = (0..more_rows.max(more_cols) + 1).step_by(range.step);
     if growths.len() > MAX_BOARDS {
@@ -83,5 +84,5 @@ fn boards_in(range: &RangeText) -> Result<Vec<Board>, Diagnostic> {
 
 /// The error for more than [`MAX_BOARDS`] boards.
 pub fn too_many_boards() -> Diagnostic {
-    Diagnostic::new(format!("this passes the limit of {MAX_BOARDS} boards"))
+    Diagnostic::new(format!("this exceeds the limit of {MAX_BOARDS} boards"))
 }

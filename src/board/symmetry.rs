@@ -42,7 +42,8 @@ impl SymmetryKind {
             return Ok(());
         }
         let name = self.name();
-        let message = format!("the board {board} has no {name} symmetry, so no tour of it has");
+        let message =
+            format!("the board {board} has no {name} symmetry, so its tours cannot have it");
         Err(Diagnostic::new(message))
     }
 }

@@ -48,7 +48,7 @@ impl Submission {
     /// A program for each file and subfolder of `folder`, whose path replaces `{file}` in `words`.
     pub fn each_in(folder: &Path, words: &[String]) -> Result<Vec<Self>, Diagnostic> {
         if !words.iter().any(|word| word.contains(FILE)) {
-            let message = "with --each, the command must say where each file goes";
+            let message = "with --each, the command must contain `{file}`";
             return Err(Diagnostic::new(message).help("write it as in `-- python3 \"{file}\"`"));
         }
         let paths = disk::files_in(folder, |_| true);
@@ -119,7 +119,7 @@ impl Templates {
         }
         for name in names {
             if command.contains(&format!("{{{name}}}")) {
-                let message = format!("`{{{name}}}` is not filled in after `--`");
+                let message = format!("`{{{name}}}` is not replaced by its value after `--`");
                 let help = format!("put it before `--`, as in `--args \"{{{name}}}\"`");
                 return Err(Diagnostic::new(message).help(help));
             }

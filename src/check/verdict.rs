@@ -110,7 +110,7 @@ pub fn not_started(invocation: &Invocation, cause: &io::Error) -> Diagnostic {
     } else if path.is_file() {
         format!("name the program that runs this file, as in `python3 {name}`")
     } else if name.to_string().contains(' ') {
-        "write the command after `--` with no quotes around the whole of it".to_owned()
+        "do not put quotes around the whole command after `--`".to_owned()
     } else {
         "check its spelling, and that the same command works in this terminal".to_owned()
     };

@@ -4,7 +4,7 @@ use super::Exit;
 use super::board_options::{BoardOptions, OutputFormat};
 use crate::render::board::{data, drawing, grid, summary};
 
-/// Show the move graph of a board, with each square's degree
+/// Show the move graph of a board, with each square's degree (its number of moves)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab board 8                         the degrees as a grid

@@ -26,11 +26,12 @@ pub struct BoardOptions {
     /// A size such as `8`, or `6x7` for 6 rows and 7 columns, or a shape file
     board: String,
 
-    /// knight, camel, zebra, giraffe, fiveleaper, king, wazir, or leaps such as `2,3` and `0,5+3,4`
+    /// The piece: knight, camel, zebra, giraffe, fiveleaper, king, wazir, or leaps such as `2,3`
+    /// and `0,5+3,4`
     #[arg(long, value_name = "P", default_value = "knight")]
     piece: String,
 
-    /// How to write it [default: grid, or what the extension of -o says]
+    /// The output format [default: from the extension of -o, or else grid]
     #[arg(long, value_parser = format_parser(), ignore_case = true)]
     format: Option<OutputFormat>,
 
@@ -187,7 +188,7 @@ impl FormattedOutput {
     /// Prints `summary` in place of a grid that is too large, and suggests saving it as `file`.
     pub fn summarise(self, board: &Board, summary: &[String], file: &str) -> anyhow::Result<()> {
         let otherwise = if board.area() > MOST_SQUARES_ON_A_TERMINAL {
-            "pipe it on"
+            "pipe it to another program"
         } else {
             "print it anyway with `--format grid`"
         };

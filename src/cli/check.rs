@@ -23,11 +23,12 @@ use crate::render::number::{counted, grouped};
 
 /// Run your own program on an experiment, and judge its answers
 ///
-/// The program is run once for each board and start, or for each game. For a tour it gets four more
-/// arguments: the rows, the columns, and the start's row and column, counted from 1. It prints the
-/// tour, and if it likes a line such as `calls: 339`. A game comes on standard input.
+/// Your program runs once for each board and start, or once for each game. For a tour, it gets four
+/// more arguments: the rows, the columns, and the row and column of the start, counted from 1. It
+/// must print the tour, and may also print a line such as `calls: 339`. For a game, it reads the
+/// game from standard input.
 ///
-/// This is no sandbox: the program can do all that you can do on this computer.
+/// There is no sandbox: the program can do anything that you can do on this computer.
 ///
 /// The exit status is 1 if a run is wrong or crashes, or if no run is valid.
 #[derive(clap::Args)]
@@ -41,16 +42,17 @@ pub struct Check {
     #[command(flatten)]
     target: Target,
 
-    /// The time that each run may take
+    /// The time limit of each run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
 
-    /// The arguments to add. {rows} and {cols} are the size. {row} and {col} are the start counted
-    /// from 1, and {row0} and {col0} from 0 [default for tours: "{rows} {cols} {row} {col}"]
+    /// The arguments to add to the command. {rows} and {cols} are the size of the board. {row} and
+    /// {col} are the start, counted from 1. {row0} and {col0} are the start, counted from 0
+    /// [default for tours: "{rows} {cols} {row} {col}"]
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     args: Option<String>,
 
-    /// The program's standard input, with the same names as --args. \n starts a new line
+    /// The program's standard input. It can use the names of --args. \n starts a new line
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     input: Option<String>,
 
@@ -116,7 +118,7 @@ impl Check {
         let run_count = submissions.len() * examination.cases().len();
         ensure!(
             run_count > 0,
-            "this experiment has nothing to run a program on"
+            "this experiment has no start or game on which to run a program"
         );
         programs::check_run_count(run_count)?;
 

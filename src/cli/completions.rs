@@ -11,7 +11,7 @@ use super::{Arguments, Exit};
   source <(knightlab completions bash)
   knightlab completions fish > ~/.config/fish/completions/knightlab.fish")]
 pub struct Completions {
-    /// The shell to write for
+    /// The shell that you use
     shell: clap_complete::Shell,
 }
 

@@ -1,19 +1,20 @@
 //! The options by which `tour` and `count` fix a tour's beginning, end and symmetry.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::input;
 use crate::board::{MoveGraph, SymmetryKind};
-use crate::disk;
 use crate::input::diagnostic::choose;
 use crate::tour::read::MAX_MEGABYTES;
 use crate::tour::{Constraints, check};
 
 #[derive(clap::Args)]
 pub struct ConstraintOptions {
-    /// The first square: `3,4` from the top left, or `e4` as in chess [default: any]
+    /// The first square: `3,4` (row and column, from the top left), or `e4` as in chess
+    /// [default: any]
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
 
@@ -21,11 +22,11 @@ pub struct ConstraintOptions {
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     end: Option<String>,
 
-    /// The first steps, in any form that `verify` reads, or `-` for standard input
+    /// A file with the first steps, in any form that `verify` reads, or `-` for standard input
     #[arg(long, value_name = "FILE")]
     pub prefix: Option<PathBuf>,
 
-    /// Only a tour that looks the same after this turn, or in a mirror
+    /// Only tours that look the same when the board is turned or mirrored in this way
     #[arg(long, value_name = "S", value_parser = symmetry_parser())]
     pub symmetric: Option<SymmetryKind>,
 }
@@ -39,7 +40,10 @@ impl ConstraintOptions {
     /// The constraints that the options put on each of `graphs`.
     pub fn on(&self, graphs: &[MoveGraph], closed: bool) -> anyhow::Result<Vec<Constraints>> {
         // The prefix may come from standard input, which can be read only once.
-        let prefix_text = self.prefix.as_deref().map(read_route).transpose()?;
+        let prefix_text = match &self.prefix {
+            Some(path) => Some(input::read(path, MAX_MEGABYTES)?),
+            None => None,
+        };
         let mut constraints = Vec::new();
         for graph in graphs {
             let board = graph.board();
@@ -53,12 +57,13 @@ impl ConstraintOptions {
             if let Some(path) = &self.prefix
                 && let Some(text) = &prefix_text
             {
-                prefix =
-                    check::prefix(text, graph).map_err(|why| why.in_text(path.display(), text))?;
+                prefix = check::prefix(text, graph)
+                    .map_err(|why| why.in_text(input::name(path), text))?;
                 let first = prefix[0];
                 ensure!(
                     start.is_none_or(|start| start == first),
-                    "the prefix begins on {first}, so leave out --start"
+                    "the prefix begins on {first}, but --start names another square; \
+                     leave out --start"
                 );
             }
             constraints.push(Constraints {
@@ -69,13 +74,4 @@ impl ConstraintOptions {
         }
         Ok(constraints)
     }
-}
-
-/// The text of a route in the file at `path`, or on standard input for `-`.
-pub fn read_route(path: &Path) -> anyhow::Result<String> {
-    if path != "-" {
-        return Ok(disk::read_text(path, MAX_MEGABYTES)?);
-    }
-    let text = disk::read_text_from(std::io::stdin(), MAX_MEGABYTES);
-    Ok(text.map_err(disk::failed_to("read", "standard input".as_ref()))?)
 }

@@ -42,21 +42,22 @@ pub fn tell(
     let threads = threads.min(last.missing);
     let time = if !is_complete {
         format!(
-            "an unknown time, since some take over {} s",
+            "an unknown time, because some runs take over {} s",
             PATIENCE.as_secs()
         )
     } else if let Some(seconds) = last.seconds {
         roughly(seconds / threads as f64) + " on " + &counted(threads, "thread")
     } else {
-        "a time that shows only on the way".to_owned()
+        "a time that cannot be estimated in advance".to_owned()
     };
     let missing = grouped(last.missing);
     if last.is_round {
         say!(
-            "{missing} to compute in the next round, in {time}. Its outcome decides how many follow."
+            "{missing} to compute in the next round, in {time}. \
+             The results of that round decide how many more are needed."
         );
     } else {
-        say!("{missing} to compute, in {time}. Writing the results comes on top.");
+        say!("{missing} to compute, in {time}. Writing the results takes extra time.");
     }
     Ok(())
 }

@@ -19,6 +19,7 @@ mod dry_run;
 mod follow;
 mod game;
 mod heuristics;
+mod input;
 mod interrupt;
 mod new;
 mod observer;
@@ -38,7 +39,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Search experiments about the chess knight.
+/// Experiments with search algorithms, on the knight's tour and a knight game.
 #[derive(Parser)]
 #[command(name = "knightlab", version, max_term_width = 100)]
 #[command(after_help = "Examples:
@@ -46,9 +47,10 @@ use clap::{Parser, Subcommand};
   knightlab new mine                        write an experiment of your own
   knightlab check wildenberg -- ./mine      run and judge your own program
   knightlab tour 40 -o tour.png             draw a tour of 40x40
-  knightlab new mine --from game            start the game's one-page report
+  knightlab new mine --from game            start the assignment on the knight game
 
-Exit status: 0 done; 1 the answer is no; 2 bad input; 130 interrupted; 143 terminated")]
+Exit status: 0 done; 1 the answer is no (for example, no tour was found); 2 bad input;
+130 interrupted; 143 terminated")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

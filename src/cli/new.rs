@@ -15,14 +15,14 @@ use crate::lab::Definition;
 const STARTER: &str = include_str!("starter.toml");
 const ASSIGNMENT: &str = include_str!("game/starter.toml");
 
-/// Write a commented experiment file, which runs as it is
+/// Write an experiment file that is ready to run and to edit
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
 pub struct New {
     /// The experiment's name, or the path of its file
     name: PathBuf,
 
-    /// Copy this shipped experiment, with the rules and shapes that it names. `game` gives a
+    /// Copy this shipped experiment, with the files that it needs. `game` gives a
     /// starter for the knight game's assignment
     #[arg(long, value_name = "SHIPPED")]
     from: Option<String>,

@@ -36,7 +36,7 @@ impl Observer {
             Event::Computed(progress) => self.sum_up(progress),
             Event::Kept(kept) => note_kept(kept),
             Event::DamagedLog(log) => say!(
-                "note: {} is damaged in places, and any runs stored there count as not made",
+                "note: {} is damaged. Any runs in the damaged parts count as missing",
                 log.display()
             ),
             Event::Note(note) => say!("{note}"),
@@ -69,12 +69,12 @@ impl Observer {
         if made.reused > 0 && self.uses_reference_engine {
             say!(
                 "note: the reference engine neither checked nor timed the reused runs. \
-                 To compare the engines, give it a folder of its own with --out"
+                 To compare the engines, choose a new folder with --out"
             );
         }
         if made.repeated > 0 {
             let runs = counted(made.repeated, made.noun);
-            say!("Saved {runs} by making the same search once for all its names");
+            say!("Skipped {runs}, because the same search has more than one name");
         }
     }
 }

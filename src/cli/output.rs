@@ -17,8 +17,8 @@ pub fn format_of<F: Clone>(path: &Path, formats: &[(&str, F)]) -> Result<F, Diag
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     diagnostic::choose("extension", &extension, formats).map_err(|_| {
         let known: Vec<String> = formats.iter().map(|(name, _)| format!(".{name}")).collect();
-        let message = format!("the name `{}` gives no known format", path.display());
-        Diagnostic::new(message).help(format!("end it in one of: {}", known.join(", ")))
+        let message = format!("cannot tell the format from the name `{}`", path.display());
+        Diagnostic::new(message).help(format!("end the name with one of: {}", known.join(", ")))
     })
 }
 
@@ -46,7 +46,7 @@ impl Output {
         let name = path.display();
         ensure!(
             !inputs.iter().any(|input| is_same_file(input, path)),
-            "-o names {name}, which is this command's input and would be lost; choose another name"
+            "{name} is this command's input, and the output would overwrite it; choose another name"
         );
         ensure!(
             !disk::is_read_only(path),

@@ -9,8 +9,8 @@ use crate::lab::Options;
 
 /// Rebuild an experiment's tables, charts and reports from its stored runs
 ///
-/// It never searches, and needs nothing but the folder. If runs are missing, everything that it
-/// writes says that the experiment is unfinished.
+/// This command makes no new runs, and needs only the results folder. If runs are missing, the
+/// report says that the experiment is unfinished.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab report results/wildenberg")]

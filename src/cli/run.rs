@@ -10,13 +10,13 @@ use crate::lab::{Canceller, Error, Options, Shard};
 
 /// Run an experiment, and write its tables, charts and report
 ///
-/// Finished runs are saved about once a second. The same command continues a stopped experiment,
-/// and after an edit it computes only what is new.
+/// Finished runs are saved about once a second. To continue a stopped experiment, give the same
+/// command again. After you edit an experiment, only the new runs are computed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  knightlab run wildenberg                  a shipped experiment; `knightlab new` lists them
+  knightlab run wildenberg                  a shipped experiment; `knightlab new -h` lists them
   knightlab run mine.toml --dry-run         see the plan
-  knightlab run mine.toml --shard 1/4       a quarter of the runs; a plain run then gathers them")]
+  knightlab run mine.toml --shard 1/4       make only the first of four shards of the runs")]
 pub struct Run {
     #[command(flatten)]
     target: Target,
@@ -29,15 +29,16 @@ pub struct Run {
     #[arg(long, value_enum, default_value_t = EngineName::Fast)]
     engine: EngineName,
 
-    /// Stop after runs.csv and summary.csv
+    /// Write runs.csv and summary.csv, but no charts or report
     #[arg(long)]
     no_report: bool,
 
-    /// Show the plan, the runs that are stored and a rough time for the rest. Writes nothing
+    /// Show the plan, the number of stored runs, and a rough time for the other runs. Write nothing
     #[arg(long)]
     dry_run: bool,
 
-    /// Make only share I of N of the runs, and store them for a plain run to gather
+    /// Split the runs into N shards, and make only shard I. A later `run` without --shard gathers
+    /// the shards
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
@@ -45,14 +46,14 @@ pub struct Run {
     #[arg(long)]
     recompute: bool,
 
-    /// If another knightlab is running this folder or shard, wait for it instead of refusing
+    /// If another knightlab is running this folder or shard, wait until it has ended
     #[arg(long)]
     wait: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum EngineName {
-    /// Counts calls without making them
+    /// Counts every call, but does not have to make each one
     #[value(alias = "default")]
     Fast,
     /// Makes every call
@@ -104,7 +105,7 @@ impl Run {
         let path = folder.path().display();
         match self.shard {
             None => say!("The results are in {path}"),
-            Some(shard) => say!("Shard {shard} is in {path}; a plain run gathers it"),
+            Some(shard) => say!("Shard {shard} is in {path}. To gather it, run without --shard"),
         }
         Ok(exit)
     }
@@ -124,9 +125,9 @@ fn save_on_interrupt(canceller: Canceller, recomputes: bool) {
     on_interrupt(move || {
         let note = match canceller.cancel() {
             Ok(()) if recomputes => {
-                "The finished runs are saved, and override the old ones".to_owned()
+                "The finished runs are saved, and replace the old ones".to_owned()
             }
-            Ok(()) => "The finished runs are saved, and the same command continues".to_owned(),
+            Ok(()) => "The finished runs are saved. To continue, give the same command".to_owned(),
             Err(error) => format!("error: {error}"),
         };
         say!("\nInterrupted. {note}");

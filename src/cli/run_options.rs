@@ -8,25 +8,27 @@ use crate::tour::{DEFAULT_CUTOFF, Prune, Restart, Run, Search, Setup};
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// A built-in heuristic, keys such as `degree, -centre`, or a rule's file; see `knightlab heuristics`.
-    /// Give it twice for a page with two side by side
+    /// A built-in heuristic, keys such as `degree, -centre`, or a rule file. See `knightlab
+    /// heuristics`. With `-o FILE.html`, give this option twice to compare two heuristics
     #[arg(long, value_name = "H", group = "run", allow_hyphen_values = true)]
     heuristic: Vec<String>,
 
-    /// Make the first descent only [default heuristic: warnsdorff]
+    /// Never take a move back [default heuristic: warnsdorff]
     #[arg(long, group = "run")]
     greedy: bool,
 
-    /// List each step's candidates, their keys, and what settled the choice [default heuristic:
+    /// List each step's candidates, their keys, and what decided the choice [default heuristic:
     /// warnsdorff]
     #[arg(long, group = "run")]
     pub explain: bool,
 
-    /// Try no move where the rest is hopeless: `dead-ends`, `disconnected`, or both with a comma
+    /// Backtrack as soon as a test shows that the route cannot become a tour. The tests are
+    /// `dead-ends` and `disconnected`. For both, put a comma between them
     #[arg(long, value_name = "TESTS", requires = "run")]
     prune: Vec<Prune>,
 
-    /// Begin again with fresh chance: after so many calls, or when `stuck`, or by `luby`
+    /// When to start again with new random choices: a number of calls, `stuck` (at the first dead
+    /// end), or `luby` (Luby's sequence)
     #[arg(long, value_name = "WHEN", requires = "run")]
     restart: Option<Restart>,
 
@@ -34,12 +36,12 @@ pub struct RunOptions {
     #[arg(long, value_name = "NAME=FILE", requires = "run")]
     table: Vec<String>,
 
-    /// The order that settles ties: move numbers, or steps such as `(2,1) (1,2) ...` [default:
-    /// 12345678]
+    /// The move order, which breaks ties: move numbers, or steps such as `(2,1) (1,2) ...`
+    /// [default: 12345678]
     #[arg(long, visible_alias = "order", value_name = "ORDER", requires = "run")]
     move_order: Option<String>,
 
-    /// The experiment's seed
+    /// The random seed, as in an experiment
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count, requires = "run")]
     seed: u64,
 
@@ -97,7 +99,7 @@ impl RunOptions {
         if let Some(text) = &self.move_order {
             run.order = MoveOrder::parse(text, setup.graph().piece())?;
             if setup.own_order().is_some_and(|order| order != run.order) {
-                let refusal = Diagnostic::new("this heuristic brings its own move orders");
+                let refusal = Diagnostic::new("this heuristic has its own move orders");
                 return Err(refusal.help("leave out --move-order"));
             }
         }

@@ -26,9 +26,9 @@ const MOST_CALLS_TO_LOCATE: u64 = 1_000_000_000_000;
 
 /// Find a tour from any square, or say why there is none
 ///
-/// The knight on a rectangle gets a tour whenever one exists, at once. Other boards and pieces are
-/// searched. With --heuristic, the tour comes from the backtracking search that experiments run,
-/// so any row of a runs.csv can be replayed.
+/// For the knight on a rectangle, this command quickly builds a tour whenever one exists. For other
+/// boards and pieces, it searches for a tour. With --heuristic, it uses the same backtracking
+/// search as an experiment, so you can repeat any row of a runs.csv.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab tour 8 --start e4                     a numbered grid
@@ -48,7 +48,7 @@ pub struct Tour {
     #[command(flatten)]
     constraints: ConstraintOptions,
 
-    /// End one move from the start
+    /// Find a closed tour, which ends one move from its start
     #[arg(long)]
     closed: bool,
 
@@ -60,8 +60,8 @@ pub struct Tour {
     #[arg(long)]
     no_caption: bool,
 
-    /// When to give up: a heuristic's calls [default: 1e7], or else the steps of the search of a
-    /// shape or for another piece [default: 1e9]; or `none`
+    /// When to give up, or `none` for no limit. With a heuristic, N is a number of calls [default:
+    /// 1e7]. Otherwise N limits the steps of any search that is needed [default: 1e9]
     #[arg(long, value_name = "N", value_parser = parse_cutoff, conflicts_with = "greedy")]
     cutoff: Option<u64>,
 
@@ -90,7 +90,7 @@ impl Tour {
         let names = self.options.heuristics();
         ensure!(
             names.len() < 2,
-            "only a page shows two heuristics: add `-o both.html`"
+            "only a web page can show two heuristics: add `-o both.html`"
         );
         let destination =
             self.board_options
@@ -126,7 +126,9 @@ impl Tour {
         let obstacle = reasonable.obstacle_from(run.start);
         let squares = graph.board().square_count() as u64;
         if setup.heuristic().restart().limit(0, squares as usize) < squares {
-            say!("note: a tour takes {squares} calls, so every attempt restarts too soon");
+            say!(
+                "note: a tour takes {squares} calls, so every attempt restarts before it finds one"
+            );
         }
         Ok(PreparedRun {
             setup,
@@ -201,7 +203,8 @@ impl Tour {
         let ending = describe_ending(name, &trace);
         if trace.path.is_empty() && record.outcome == Outcome::Cutoff {
             say!(
-                "{ending}\nnote: finding where it stood may take far longer; -o FILE or --explain does"
+                "{ending}\nnote: the route on which the run stopped is not shown, because finding \
+                 it may take much longer. To see it, add -o FILE or --explain"
             );
             return Ok(Exit::No);
         }
@@ -362,11 +365,11 @@ fn explain(
 fn check_explainable(setup: &Setup, format: OutputFormat) -> anyhow::Result<()> {
     ensure!(
         matches!(format, OutputFormat::Grid(_) | OutputFormat::Csv),
-        "--explain writes a table: as text, Markdown, LaTeX or CSV"
+        "--explain writes a table, so the format must be text, Markdown, LaTeX or CSV"
     );
     ensure!(
         explanation::entries(setup) <= explanation::MAX_ENTRIES,
-        "the table of --explain would pass the limit of {} entries; try a smaller board",
+        "the table of --explain would exceed the limit of {} entries; try a smaller board",
         explanation::MAX_ENTRIES
     );
     Ok(())

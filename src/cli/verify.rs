@@ -2,32 +2,34 @@
 
 use std::path::PathBuf;
 
-use super::constraints::read_route;
 use super::follow::HeuristicCheck;
 use super::output::Output;
-use super::{Exit, board_options, rule};
+use super::{Exit, board_options, input, rule};
 use crate::board::{Board, Piece};
 use crate::render::board::summary;
 use crate::tour::check::{Flaw, Verdict, verify};
+use crate::tour::read::MAX_MEGABYTES;
 
 /// Check a tour from any program, and name its first bad step
 ///
-/// The file holds a numbered grid or a list of steps: plain text, CSV, Markdown, LaTeX or JSON,
-/// counted from 0 or from 1. The exit status is 0 if every tour in it is valid, 1 if one is
-/// not, and 2 if the file cannot be read as a tour. With --heuristic it is 0 only if every tour
-/// also follows the heuristic, with no backtracking.
+/// The file holds a numbered grid or a list of steps, as plain text, CSV, Markdown, LaTeX or JSON.
+/// Its numbers may count from 0 or from 1.
+///
+/// The exit status is 0 if every tour in the file is valid, 1 if one is not, and 2 if the file
+/// cannot be read as a tour. With --heuristic, the status is 0 only if every tour also follows the
+/// heuristic, with no backtracking.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  knightlab verify mine.txt                   the board is the one that the file shows
+  knightlab verify mine.txt                   take the board's size from the file
   knightlab verify steps.csv --board 8        it must be a tour of 8x8
   python3 tour.py | knightlab verify -        read standard input
   knightlab verify mine.txt --heuristic warnsdorff
                                               it must follow Warnsdorff's rule")]
 pub struct Verify {
-    /// The tour, or `-` for standard input
+    /// A file with the tour, or `-` for standard input
     file: PathBuf,
 
-    /// The size or the shape file of the board [default: the one that the file shows]
+    /// The size or the shape file of the board [default: taken from the tour]
     #[arg(long)]
     board: Option<String>,
 
@@ -39,7 +41,7 @@ pub struct Verify {
     #[arg(long)]
     closed: bool,
 
-    /// Accept only a tour that follows this built-in heuristic, these keys, or this rule's file
+    /// Accept only a tour that follows this built-in heuristic, these keys, or this rule file
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     heuristic: Option<String>,
 
@@ -64,9 +66,9 @@ impl Verify {
             }),
             None => None,
         };
-        let text = read_route(&self.file)?;
+        let text = input::read(&self.file, MAX_MEGABYTES)?;
         let verdicts = verify(&text, board.as_ref(), piece.as_ref())
-            .map_err(|diagnostic| diagnostic.in_text(self.file.display(), &text))?;
+            .map_err(|diagnostic| diagnostic.in_text(input::name(&self.file), &text))?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
         let line_ends = Vec::from_iter(text.match_indices(line_end).map(|(at, _)| at));
         let line_number = |offset| 1 + line_ends.partition_point(|&end| end < offset);
@@ -117,7 +119,7 @@ impl Verify {
     fn note(&self, verdict: &Verdict) -> Option<&'static str> {
         Some(match verdict.tour {
             Err(Flaw::Repeated(0, ..)) => {
-                "a program that writes 0 for a square not visited must not write 0 for the start"
+                "if your program writes 0 for an unvisited square, it must number the start 1"
             }
             Err(Flaw::NoMove(1 | 2, ..)) if self.piece.is_none() => {
                 "for another piece, name it with --piece"

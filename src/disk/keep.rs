@@ -54,7 +54,10 @@ impl fmt::Display for Kept {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let from = self.from.display();
         let to = self.to.display();
-        write!(out, "{from} may hold work of yours, so it is kept as {to}")
+        write!(
+            out,
+            "{from} may contain your own work, so it is kept as {to}"
+        )
     }
 }
 

@@ -79,7 +79,7 @@ pub fn parse_list<W: Vocabulary>(text: &str, names: &W) -> Parsed<Vec<Expression
     let keys = parser.list(names)?;
     match parser.tokens.rest().chars().next() {
         None => Ok(keys),
-        Some(')') => Err(parser.tokens.here("this `)` closes no bracket")),
+        Some(')') => Err(parser.tokens.here("this `)` has no matching `(`")),
         Some(_) => Err(parser.tokens.expected_operator()),
     }
 }

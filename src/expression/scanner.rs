@@ -120,8 +120,9 @@ impl<'a> Scanner<'a> {
     pub fn pass_operator(&mut self, operator: Operator) -> Parsed<()> {
         let opens_line = self.text[self.end_of_last..self.at].contains(['\n', '\r']);
         if operator == Operator::Subtract && opens_line {
-            let doubt = self.here("this `-` could begin a new key, or go on with the last");
-            return Err(doubt.help("end the line above with a comma, or move the `-` up to it"));
+            let doubt = self.here("this `-` could begin a new key, or continue the line above");
+            return Err(doubt
+                .help("end the line above with a comma, or move the `-` to the end of that line"));
         }
         if self.is_next("**") || self.is_next("//") {
             return Err(self.expected_operator());
@@ -133,7 +134,7 @@ impl<'a> Scanner<'a> {
     pub fn refuse_decimal_comma(&self) -> Parsed<()> {
         let around = self.text.as_bytes().get(self.at - 1..self.at + 2);
         if let Some([b'0'..=b'9', b',', b'0'..=b'9']) = around {
-            let doubt = self.here("this comma could be a decimal point, or part two keys");
+            let doubt = self.here("this comma could be a decimal point, or separate two keys");
             return Err(doubt.help("write a fraction as `0.5`, or put a space after the comma"));
         }
         Ok(())
@@ -184,7 +185,7 @@ impl<'a> Scanner<'a> {
     fn advance(&mut self, bytes: usize) -> Parsed<()> {
         self.length += bytes;
         if self.length > MAX_LENGTH {
-            let message = format!("the keys pass the limit of {MAX_LENGTH} characters");
+            let message = format!("the text exceeds the limit of {MAX_LENGTH} characters");
             return Err(self.here(message));
         }
         self.end_of_last = self.at + bytes;

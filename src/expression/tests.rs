@@ -39,7 +39,7 @@ fn a_mistake_points_at_its_cause() {
     for (text, culprit, said) in [
         ("degree, conrer", "conrer", "did you mean `corner`?"),
         ("min(row, col", "(", "never closed"),
-        ("row + col)", ")", "closes no bracket"),
+        ("row + col)", ")", "has no matching `(`"),
         ("degree random", "random", "comma"),
         ("2edge", "2edge", "2 * edge"),
         ("row ^ 0.5", "0.5", "whole number"),

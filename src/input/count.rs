@@ -9,8 +9,10 @@ use crate::input::diagnostic::Diagnostic;
 /// ```
 pub fn parse_count(text: &str) -> Result<u64, Diagnostic> {
     exact_value(&text.trim().replace('_', "")).ok_or_else(|| {
-        Diagnostic::new(format!("`{text}` is not a whole number between 0 and 1e19"))
-            .help("write it as `10_000_000` or `1e7`")
+        Diagnostic::new(format!(
+            "`{text}` is not a whole number, or is negative or too large"
+        ))
+        .help("write a number such as `250`, `10_000_000` or `1e7`")
     })
 }
 

@@ -154,7 +154,7 @@ pub(super) fn lookalike(text: &str) -> Option<String> {
         '\u{a0}' | '\u{202f}' => Some(("a no-break space", "a plain space")),
         _ => None,
     })?;
-    Some(format!("this holds {name}; type {plain} in its place"))
+    Some(format!("this contains {name}; type {plain} in its place"))
 }
 
 /// Finds `name` among `choices`, whatever its letter case, and with `_` or a space for `-`.

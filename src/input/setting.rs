@@ -115,7 +115,7 @@ impl<'a> Settings<'a> {
         for entry in &self.entries {
             if outer.iter().any(|key| entry.is(key)) {
                 let key = entry.key;
-                let stray = Diagnostic::new(format!("`{key}` stands under `{table}`"));
+                let stray = Diagnostic::new(format!("`{key}` does not belong under `{table}`"));
                 let help = format!("move it above the first `[...]` line, to set `{key}`");
                 return Err(stray.at(entry.key_span.clone()).help(help));
             }
@@ -238,7 +238,7 @@ impl<'a> Setting<'a> {
         let message = if count < *range.start() {
             format!("{what} must be at least {}", range.start())
         } else if count > *range.end() {
-            format!("{what} is past the limit of {}", range.end())
+            format!("{what} is above the limit of {}", range.end())
         } else {
             return Ok(count);
         };

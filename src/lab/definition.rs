@@ -181,9 +181,7 @@ impl Definition {
     fn fetch(&self, path: &str) -> Result<String, String> {
         if let Some(on_disk) = self.on_disk(path) {
             if on_disk.is_dir() {
-                return Err(format!(
-                    "{path} is a folder, and holds no file that can be used"
-                ));
+                return Err(format!("{path} is a folder with no file that can be used"));
             }
             return disk::read_text(&on_disk, Self::MAX_MEGABYTES)
                 .map_err(|error| error.to_string());

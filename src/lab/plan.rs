@@ -197,7 +197,7 @@ pub(crate) fn check_series_count(count: usize, what: &str) -> Result<(), Diagnos
 /// Refuses an experiment of more than [`MAX_RUNS`] runs.
 pub(crate) fn check_run_count(count: u64) -> Result<(), Diagnostic> {
     if count > MAX_RUNS {
-        let message = format!("the experiment passes the limit of {MAX_RUNS} runs");
+        let message = format!("the experiment exceeds the limit of {MAX_RUNS} runs");
         return Err(Diagnostic::new(message));
     }
     Ok(())

@@ -84,7 +84,7 @@ fn tell_if_unfinished(runs: &StoredRuns, progress: Progress) {
         }
         note(
             runs,
-            &format!("This experiment is unfinished. {progress} Running it again continues it."),
+            &format!("This experiment is unfinished. {progress} To continue it, run it again."),
         );
     }
 }

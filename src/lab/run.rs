@@ -73,8 +73,8 @@ pub fn rebuild<K: Kind>(
     options: &Options,
 ) -> Result<K::Results, Error> {
     if folder.has_later_definition(manifest)? {
-        let note = "note: shards have since worked on another version of this experiment. \
-                    A plain `run` of that version gathers them";
+        let note = "note: some shards were run later, with another version of this experiment. \
+                    To gather them, run that version without --shard";
         (options.observer)(Event::Note(note.to_owned()));
     }
     options.on_threads(|| publish_in(kind, folder, outputs_lock, manifest, false, options))

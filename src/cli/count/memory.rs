@@ -10,11 +10,11 @@ pub fn explain(refusal: TooLarge, megabytes: u64) -> String {
     match refusal {
         TooLarge::Memory(needed) if needed > megabytes => format!(
             "in one part {}, and the limit is {limit}. \
-             A count in parts needs less memory, but a count with many digits needs more",
+             Counting in parts lowers the need, and an answer with many digits raises it",
             need(needed)
         ),
         TooLarge::Memory(needed) => format!(
-            "{}, and the system refused that, under a limit of {limit}",
+            "{}, and the system refused to give that much. The limit is {limit}",
             need(needed)
         ),
         TooLarge::Slow { megabytes, days } => format!(

@@ -26,24 +26,26 @@ use range::RangeTable;
 
 /// Count tours exactly, list them, or draw them at random
 ///
-/// Open tours include those that could close. The answer says whether a tour and its reverse are
-/// two (directed) or one (undirected). A count that does not fit the memory is made in parts,
-/// which takes longer. If that is hopeless, it stops with status 1 and says what it would need.
+/// Without --closed, the count includes tours that end one move from their start. The answer says
+/// whether a tour and its reverse count as two tours (directed) or as one (undirected).
+///
+/// A count that does not fit in memory is made in parts, which takes longer. If the count is too
+/// large even for that, the command says why, and its exit status is 1.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab count 6 --closed                    9,862 undirected cycles
   knightlab count 6x5..12 --closed              a table
-  knightlab count 6 --closed --classes          1,245, up to rotation and reflection
+  knightlab count 6 --closed --classes          1,245, if turned and mirrored copies count as one
   knightlab count 8 --closed --symmetric half-turn
   knightlab count 6 --by-start -o starts.png    a heat map
   knightlab count 5 --tree --start 1,2          the calls of a search that finds nothing
   knightlab count 7 --heuristic warnsdorff --start 1,1
-  knightlab count 7 --sample 1 -o random.png    a tour that is as likely as any other")]
+  knightlab count 7 --sample 1 -o random.png    a random tour; all tours are equally likely")]
 #[command(mut_arg("board", |board| board.help(
     "A size such as `8` or `6x7`, a range such as `6x5..12`, or a shape file"
 )))]
 #[command(mut_arg("format", |format| format.help(
-    "How to write it [default: text, or what the extension of -o says]"
+    "The output format [default: from the extension of -o, or else text]"
 )))]
 pub struct Count {
     #[command(flatten)]
@@ -56,11 +58,11 @@ pub struct Count {
     #[arg(long)]
     closed: bool,
 
-    /// Also count the classes, in which rotations, reflections and reversals are one tour
+    /// Also count the classes. A tour's rotations, reflections and reversals are in the same class
     #[arg(long, conflicts_with_all = ["start", "end", "prefix", "by_start", "instead"])]
     classes: bool,
 
-    /// A number for each start, as a grid or a heat map
+    /// Give a number for each start, as a grid or a heat map
     #[arg(long, conflicts_with_all = ["start", "prefix", "list", "sample"])]
     by_start: bool,
 
@@ -68,11 +70,11 @@ pub struct Count {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
 
-    /// The most memory to take [default: three quarters of what is free]
+    /// The memory limit [default: three quarters of the free memory]
     #[arg(long, value_name = "MB", value_parser = parse_count)]
     memory: Option<u64>,
 
-    /// The seed of --sample
+    /// The random seed for --sample
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count, requires = "sample")]
     seed: u64,
 
@@ -83,11 +85,12 @@ pub struct Count {
 #[derive(clap::Args)]
 #[group(id = "instead", multiple = false)]
 struct Instead {
-    /// The calls of a backtracking search that never stops
+    /// Count the calls of a backtracking search that tries every path
     #[arg(long, conflicts_with_all = ["end", "closed", "symmetric"])]
     tree: bool,
 
-    /// The chance that a greedy walk by this heuristic is a tour, with ties broken by even chance
+    /// Compute the chance that this heuristic finds a tour with no backtracking, if it breaks its
+    /// ties at random
     #[arg(
         long,
         value_name = "H",
@@ -96,11 +99,11 @@ struct Instead {
     )]
     heuristic: Option<String>,
 
-    /// Every directed tour, a line each
+    /// List every directed tour
     #[arg(long)]
     list: bool,
 
-    /// So many directed tours, each drawn exactly uniformly from all of them
+    /// Choose N directed tours at random. All tours are exactly equally likely
     #[arg(long, value_name = "N", value_parser = parse_count)]
     sample: Option<u64>,
 }
@@ -176,7 +179,7 @@ impl Count {
         );
         ensure!(
             !matches!(format, OutputFormat::Picture(_)) || self.by_start || sample == Some(1),
-            "a picture shows --by-start, or one tour with `--sample 1`; --seed gives others"
+            "a picture needs --by-start, or `--sample 1` for one tour (change --seed for another)"
         );
         let is_table = matches!(
             format,
@@ -184,7 +187,7 @@ impl Count {
         );
         ensure!(
             !(is_table && is_stream),
-            "tours are listed as text, CSV or JSON"
+            "--list and --sample can write only text, CSV or JSON"
         );
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Count {
                 None => return Ok(Exit::No),
             }
         }
-        say!("There is no such tour to draw.");
+        say!("There is no such tour, so there is no sample.");
         write::explain_zero(question);
         Ok(Exit::No)
     }

@@ -9,8 +9,7 @@ mod verify;
 use std::io::IsTerminal;
 use std::path::Path;
 
-use super::Exit;
-use crate::disk::{self, DiskError};
+use super::{Exit, input};
 use crate::game::Game;
 use crate::input::diagnostic::Diagnostic;
 use crate::render::game::terminal::Room;
@@ -25,7 +24,7 @@ const SCENARIO_MEGABYTES: u64 = 1;
   knightlab game new --board 50 --pawns 40 -o big.toml
   knightlab game solve big.toml -o route.png
   knightlab game verify big.toml route.txt                check your own program's route
-  knightlab run game                                      compare the searches; write the report")]
+  knightlab run game                                      compare the searches in a report")]
 pub enum GameCommand {
     New(new::New),
     Play(play::Play),
@@ -46,18 +45,9 @@ impl GameCommand {
 
 /// Reads the scenario at `path`, or from standard input for `-`.
 fn read_scenario(path: &Path) -> anyhow::Result<Game> {
-    let text = read_text(path, SCENARIO_MEGABYTES)?;
-    let in_file = |why: Diagnostic| why.in_text(path.display(), &text);
+    let text = input::read(path, SCENARIO_MEGABYTES)?;
+    let in_file = |why: Diagnostic| why.in_text(input::name(path), &text);
     Ok(text.parse().map_err(in_file)?)
-}
-
-/// Reads the file at `path`, or standard input for `-`.
-fn read_text(path: &Path, megabytes: u64) -> Result<String, DiskError> {
-    if path == "-" {
-        let text = disk::read_text_from(std::io::stdin(), megabytes);
-        return text.map_err(disk::failed_to("read", path));
-    }
-    disk::read_text(path, megabytes)
 }
 
 /// The size of the terminal that standard output goes to, if it goes to one.

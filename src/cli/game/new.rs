@@ -11,7 +11,7 @@ use crate::input::diagnostic::Diagnostic;
 use crate::input::parse_count;
 use crate::seed::Seed;
 
-/// Deal a random game, and write it as a scenario that you can edit
+/// Make a random game, and write it as a scenario (a game file that you can edit)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab game new -o small.toml
@@ -20,8 +20,8 @@ pub struct New {
     #[command(flatten)]
     deal: Deal,
 
-    /// Write the scenario to FILE, which must be new: as plain numbers if it ends in .txt, as JSON
-    /// if it ends in .json, and otherwise as TOML
+    /// Write the scenario to a new file. A .txt file gets plain numbers, a .json file gets JSON,
+    /// and any other file gets TOML
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -29,7 +29,7 @@ pub struct New {
 /// The options that choose a random game.
 #[derive(clap::Args)]
 pub struct Deal {
-    /// The playing squares: `30`, or `6x7` for 6 rows and 7 columns
+    /// The size of the board: `30`, or `6x7` for 6 rows and 7 columns
     #[arg(long, default_value = "10")]
     board: Board,
 
@@ -45,7 +45,7 @@ pub struct Deal {
     #[arg(long, default_value_t)]
     motion: Motion,
 
-    /// Another seed deals another game
+    /// The random seed. Change it to get another game
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count)]
     seed: u64,
 }

@@ -24,8 +24,8 @@ const INSTRUCTIONS: &str =
 
 /// Play a game in the terminal
 ///
-/// Each line that you type, or pipe in, is a move's number, a square such as `3,4` or `e4`, or one
-/// of `hint`, `undo`, `restart` and `quit` (or its first letter). Several knights move one by one.
+/// On each line, type a move's number, or a square such as `3,4` or `e4`. You can also type `hint`,
+/// `undo`, `restart` or `quit`, or just the first letter. Several knights move one after another.
 ///
 /// With moves from a pipe or a file, the exit status is 0 for a win, 1 for an illegal move or a
 /// game that is not won, and 2 for a line that cannot be read.
@@ -35,7 +35,7 @@ const INSTRUCTIONS: &str =
   knightlab game play --board 12 --pawns 8 --seed 2
   knightlab game play mine.toml < moves.txt")]
 pub struct Play {
-    /// A scenario [default: a random game]
+    /// A scenario file [default: a random game]
     #[arg(conflicts_with = "Deal")]
     file: Option<PathBuf>,
 
@@ -56,7 +56,7 @@ impl Play {
         }
         let mut player = Player {
             news: format!(
-                "{}. Capture them all, and quickly.",
+                "{}. Capture them in the fewest turns.",
                 describe(sitting.game())
             ),
             hints: 0,
@@ -177,7 +177,7 @@ impl Player {
                 Instruction::Quit => break,
                 Instruction::Look => continue,
                 _ if self.is_won() => {
-                    let verdict = format!("Line {number} is one too many: the game is over.");
+                    let verdict = format!("Line {number} comes after the end of the game.");
                     return end_with_no(out, &verdict);
                 }
                 _ => {}
@@ -187,7 +187,7 @@ impl Player {
             match self.carry_out(instruction) {
                 Ok(news) => self.news = news,
                 Err(why) => {
-                    let verdict = format!("Line {number} is no legal move: {}.", why.message());
+                    let verdict = format!("Line {number} is not a legal move: {}.", why.message());
                     return end_with_no(out, &verdict);
                 }
             }
@@ -210,7 +210,7 @@ impl Player {
             Instruction::Number(number) => {
                 let offers = self.sitting.offers();
                 let Some(offer) = offers.iter().find(|offer| offer.number == number) else {
-                    return Err(Diagnostic::new(format!("move {number} is not on offer")));
+                    return Err(Diagnostic::new(format!("move {number} is not possible")));
                 };
                 return self.carry_out(Instruction::Squares(vec![offer.square]));
             }
@@ -255,7 +255,7 @@ impl Player {
         let letter = knight_letter(game, knight);
         write!(out, "{letter} on {}", shown.knights[knight])?;
         if offers.is_empty() {
-            write!(out, " has no move, so undo")?;
+            write!(out, " has no move, so type undo")?;
         }
         write!(out, "> ")?;
         out.flush()

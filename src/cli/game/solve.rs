@@ -17,7 +17,7 @@ use crate::render::game::{picture, solution, trace};
 use crate::render::picture::Format as Picture;
 use crate::render::replay;
 
-/// Find routes that capture every pawn; by default the shortest, with proof
+/// Find a route that captures every pawn. The default search looks for the shortest route
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab game solve game.toml
@@ -29,25 +29,27 @@ use crate::render::replay;
   knightlab game solve game.toml -o route.png
   knightlab game solve game.toml --search bfs,dfs,astar -o searches.html")]
 pub struct Solve {
-    /// A scenario, as `knightlab game new` writes, or `-` for standard input
+    /// A scenario file, such as `knightlab game new` writes, or `-` for standard input
     file: PathBuf,
 
-    /// `bfs`, `dfs` or `astar`; several, with commas, are compared [default: the fastest optimal search]
+    /// `bfs`, `dfs` or `astar`. To compare several, put commas between them [default: the fastest
+    /// optimal search]
     #[arg(long)]
     search: Vec<String>,
 
-    /// For A*: `farthest`, `spanning-tree`, `average`, `priced-path`, or a formula over `pawns`,
-    /// `nearest(D)`, `farthest(D)`, `sum(D)` and `tree(D)`, where D is `leaps`, `manhattan`,
-    /// `euclidean` or `chebyshev`. Repeat it to compare several [default: priced-path]
+    /// The heuristic of A*: `farthest`, `spanning-tree`, `average`, `priced-path`, or a formula. A
+    /// formula can use `pawns`, `nearest(D)`, `farthest(D)`, `sum(D)` and `tree(D)`. The distance D
+    /// is `leaps`, `manhattan`, `euclidean` or `chebyshev`. Repeat the option to compare several
+    /// heuristics [default: priced-path]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     heuristic: Vec<String>,
 
-    /// The most nodes to expand
+    /// Give up after expanding this many nodes
     #[arg(long, visible_alias = "limit", alias = "node-limit", value_name = "NODES", value_parser = positive_count)]
     #[arg(default_value_t = Limits::default().cutoff)]
     cutoff: u64,
 
-    /// The most megabytes to fill with nodes
+    /// The memory limit for the stored nodes
     #[arg(long, value_name = "MB", value_parser = positive_count, default_value_t = Limits::default().megabytes)]
     memory: u64,
 
@@ -92,7 +94,7 @@ impl Solve {
         let searches = self.searches()?;
         anyhow::ensure!(
             !self.replay || self.format == Format::Text,
-            "--replay prints text, so it cannot go with --format json"
+            "--replay prints text, so you cannot use it with --format json"
         );
         let game = super::read_scenario(&self.file)?;
         let file = self.open_file()?;
@@ -163,7 +165,7 @@ impl Solve {
             return Ok(());
         };
         let [search @ (Search::Bfs | Search::Dfs | Search::AStar(_))] = searches else {
-            anyhow::bail!("--trace follows one search: give --search bfs, dfs or astar");
+            anyhow::bail!("--trace needs exactly one search: give --search bfs, dfs or astar");
         };
         format_of(path, &[("csv", ())])?;
         Output::open(Some(path), &[&self.file])?.write_with(|out| {
@@ -251,7 +253,7 @@ impl ResultWriter {
             Search::Default => "",
             _ => ", or leave out --search and --heuristic",
         };
-        say!("help: to go further, raise {option}{other}");
+        say!("help: to search longer, raise {option}{other}");
         Ok(Exit::No)
     }
 

@@ -26,10 +26,12 @@ use crate::seed::Seed;
 use memory::MemoryRequest;
 use sbatch::{Queued, Sbatch};
 
-/// Hand an experiment to Slurm: an array job of shards, and a job that gathers and reports
+/// Submit an experiment to a Slurm cluster
 ///
-/// The jobs run a frozen copy of the definition, on as many threads as Slurm gives them. After a
-/// failure, the same command computes only what is missing.
+/// An array job computes the shards. A second job then gathers the shards and writes the report.
+/// The jobs run a copy of the experiment, so later edits do not affect them. They use one thread
+/// for each CPU that Slurm gives them. After a failure, give the same command again: it computes
+/// only the missing runs.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   knightlab submit mine.toml --shards 16 --dry-run
@@ -38,15 +40,15 @@ pub struct Submit {
     #[command(flatten)]
     target: Target,
 
-    /// The number of tasks in the array job
+    /// The number of shards. The array job has one task for each shard
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Shard::MAX_COUNT))]
     shards: u64,
 
-    /// Print the job script, and do nothing
+    /// Print the job script, and submit nothing
     #[arg(long)]
     dry_run: bool,
 
-    /// Options for sbatch. Both jobs get them, except that --array is for the shards alone
+    /// Options for sbatch. Both jobs get them, but --array applies only to the shards
     #[arg(last = true, value_name = "SBATCH_ARGS")]
     sbatch_args: Vec<String>,
 }
@@ -56,7 +58,7 @@ impl Submit {
         for word in &self.sbatch_args {
             ensure!(
                 word != ":" && !is_script(word),
-                "`{word}` is not an option for sbatch, and `submit` brings its own job script"
+                "`{word}` is not an option for sbatch, and `submit` writes its own job script"
             );
         }
         let opened = self.target.open("", None)?;
@@ -157,7 +159,10 @@ impl<'a> Jobs<'a> {
         let gather = sbatch
             .queue(&options, &self.script_path())
             .with_context(|| {
-                format!("the shards are job {number}, but a plain `knightlab run` must gather them")
+                format!(
+                    "the shards are job {number}, but the gathering job was not submitted. \
+                     When the shards have ended, gather them with `knightlab run`"
+                )
             })?;
         self.announce(&gather)?;
         let shards = counted(self.shards, "shard");
@@ -213,13 +218,13 @@ impl<'a> Jobs<'a> {
         ])?;
         Ok(format!(
             r#"#!/bin/sh
-# Submitted twice: as an array of shards, and as the job that gathers them.
+# This script is submitted twice: as the array job of the shards, and as the gathering job.
 {array}
 {gather}
 
 threads=${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}
 {thread_limit}set -- --threads "$threads"
-# The job that gathers is no array, or an array of task 0 alone.
+# The gathering job is not an array job, or has only task 0. Every other task makes one shard.
 if [ "${{SLURM_ARRAY_TASK_MAX:-${{SLURM_ARRAY_TASK_ID:-0}}}}" -ne 0 ]; then
     if [ "$SLURM_ARRAY_TASK_ID" -lt 1 ] || [ "$SLURM_ARRAY_TASK_ID" -gt {shards} ]; then
         echo "Task $SLURM_ARRAY_TASK_ID has no work: the shards count from 1 to {shards}." >&2

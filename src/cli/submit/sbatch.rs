@@ -39,8 +39,8 @@ impl Sbatch {
             "sbatch failed ({status})"
         );
         let number = job.split(' ').find(is_number).context(
-            "sbatch printed no job number, so see `squeue` for what it did\n\
-             help: write --quiet and --test-only in full, each as a word of its own",
+            "sbatch printed no job number. Use `squeue` to see whether a job was submitted\n\
+             help: write --quiet and --test-only in full, each as a separate argument",
         )?;
         Ok(Queued {
             number: number.to_owned(),

@@ -155,7 +155,7 @@ fn range(setting: Setting) -> Result<[f64; 2], Diagnostic> {
     let low = axis_end(low)?;
     let high = axis_end(high)?;
     if high - low <= 1e-9 * high.abs() {
-        return Err(setting.expected("a lower end, and then a higher one"));
+        return Err(setting.expected("the lower end first, and then the higher end"));
     }
     Ok([low, high])
 }

@@ -121,7 +121,7 @@ fn read_notes(
     if path.is_empty() {
         return Ok(None);
     }
-    let help = "`notes` names a file of plain text, beside the experiment";
+    let help = "`notes` names a plain text file, in the same folder as the experiment";
     let text = read_file(&path).map_err(|why| why.help(help))?;
     let text = text.trim().to_owned();
     if text.starts_with("{\\rtf") {
@@ -131,7 +131,7 @@ fn read_notes(
     let length = text.chars().count();
     if length > MOST_CHARACTERS {
         return Err(Diagnostic::new(format!(
-            "{path} is far too long: it has {length} characters, and the limit is {MOST_CHARACTERS}"
+            "{path} is too long: it has {length} characters, and the limit is {MOST_CHARACTERS}"
         )));
     }
     if text.is_empty() {

@@ -52,13 +52,13 @@ pub enum StoreError {
     },
     /// Another process is making the same runs.
     #[error(
-        "another knightlab is making the runs in {}\nhelp: pass --wait to go on when it has ended, or give each process its own --shard",
+        "another knightlab is making the runs in {}\nhelp: add --wait to wait until it has ended, or give each process its own --shard",
         .0.display()
     )]
     Busy(PathBuf),
     /// Some derived files could not be changed, and all others were written.
     #[error(
-        "{}\nhelp: everything else is written. Close or move what is named, then run: knightlab report {}",
+        "{}\nhelp: all other files were written. Close or move each file named above, then run: knightlab report {}",
         causes.join("\nerror: "),
         folder.display()
     )]

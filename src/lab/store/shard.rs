@@ -95,7 +95,7 @@ impl FromStr for Shard {
             return Ok(Self { number, count });
         }
         Err(Diagnostic::new(format!(
-            "write I/N, such as 1/4: shards count from 1, and there are at most {}",
+            "write I/N, such as 1/4. I must be from 1 to N, and N can be at most {}",
             Self::MAX_COUNT
         )))
     }
