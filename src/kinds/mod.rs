@@ -89,7 +89,8 @@ impl AnyPlan {
             return read(&settings, definition);
         }
         if let Some(pawns) = settings.get("pawns") {
-            let help = "a game experiment starts with `kind = \"game\"`; a single game goes to `knightlab game solve`";
+            let help = "a game experiment starts with `kind = \"game\"`; to solve a single game, \
+                use `knightlab game solve`";
             return Err(pawns.blame(Diagnostic::new("a tour experiment has no pawns").help(help)));
         }
         diagnostic::choose("kind", "tour", READERS)?(&settings, definition)

@@ -32,13 +32,13 @@ pub fn manual() -> String {
     format!(
         "\
 A heuristic is a list of keys. The candidate squares are sorted by the first key, lowest first.
-Each later key settles the ties of those before it, and the move order settles what is left.
+Each later key breaks the ties of the keys before it. The move order breaks any remaining ties.
 
 {built_ins}{long_keys}
 A key is an expression over numbers and these facts about the candidate:
 
 {variables}
-From the tightest binding to the loosest:
+The operators, from the highest precedence to the lowest:
 
   min(a, b, ...)  max(a, b, ...)  abs(a)  sqrt(a)  if(test, a, b)  (a)
   a ^ 2           the exponent is a whole number; -2^2 is -4
@@ -48,19 +48,19 @@ From the tightest binding to the loosest:
   <  <=  >  >=  ==  !=     true is 1 and false is 0, so `edge > 0` puts the edge first
   not a
   and
-  or              all but 0 counts as true
+  or              every number except 0 counts as true
 
-Arithmetic is IEEE double and never fails: infinities sort as numbers, and NaN last.
+Arithmetic uses IEEE doubles and never fails. Infinities sort as numbers, and NaN sorts last.
 A heuristic may be {MAX_LENGTH} characters long and nest {MAX_NESTING} deep. `#` starts a comment.
 
-The name of a heuristic may stand among the keys, as in `roth, random`.
+You can use the name of a heuristic as a key, as in `roth, random`.
 A key may also read a grid of numbers that `[tables]` or --table names.
 
 A heuristic may also prune, and restart:
 
   --prune dead-ends      try no move if unvisited squares have too few ways in and out
-  --prune disconnected   try no move if an unvisited square is out of reach
-  --restart WHEN         begin again with fresh chance: after N calls, when `stuck`, or by `luby`
+  --prune disconnected   try no move if an unvisited square cannot be reached
+  --restart WHEN         begin again with new random numbers: after N calls, when `stuck`, or by `luby`
 
 Try one:     knightlab tour 8 --heuristic '2 * corner - edge, random' --explain
 Measure it:  put `mine = \"2 * corner - edge, random\"` under `[define]` in an experiment,

@@ -92,7 +92,7 @@ impl Report {
                 };
                 let name = &settings.name;
                 warnings.push(format!(
-                    "[charts.{name}]: this report has no such chart, but {known}"
+                    "[charts.{name}]: this report has no such chart; it has {known}"
                 ));
             }
         }

@@ -95,7 +95,8 @@ pub fn settings<'a>(settings: impl IntoIterator<Item = (&'a str, String)>) -> St
 pub fn repeating(version: &str, seed: u64) -> String {
     format!(
         "knightlab {version} made the runs, from seed {seed}. They are the same on every machine. \
-         Beside this report, manifest.toml holds the experiment's definition."
+         The results folder holds the experiment's definition, in manifest.toml or in a shard's \
+         manifest."
     )
 }
 

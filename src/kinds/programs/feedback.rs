@@ -47,7 +47,7 @@ pub fn verdicts(checks: &Checks, program: &Program) -> String {
         .count();
     if rightly_given_up > 0 {
         text += &format!(
-            " In {} that gave no answer, none exists.",
+            " In {}, giving no answer was right, because no answer exists.",
             counted(rightly_given_up as u64, "run")
         );
     }

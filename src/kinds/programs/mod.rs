@@ -246,6 +246,6 @@ pub(crate) fn check_run_count(count: usize) -> Result<(), Diagnostic> {
     if count <= MAX_PROGRAM_RUNS {
         return Ok(());
     }
-    let message = format!("this check passes the limit of {MAX_PROGRAM_RUNS} runs of programs");
+    let message = format!("this check exceeds the limit of {MAX_PROGRAM_RUNS} runs of programs");
     Err(Diagnostic::new(message).help("use fewer boards or starts"))
 }

@@ -48,7 +48,9 @@ fn findings_of_several(programs: &[Program]) -> Vec<String> {
     }
     if !with_bugs.is_empty() {
         let names = listed_briefly(with_bugs, 10);
-        findings.push(format!("Some run of {names} was wrong or crashed."));
+        findings.push(format!(
+            "At least one run was wrong or crashed for {names}."
+        ));
     }
     findings
 }
@@ -75,8 +77,8 @@ pub fn verdicts(checks: &Checks) -> NamedTable {
 /// A paragraph on how the programs were run.
 pub fn methods(checks: &Checks) -> String {
     format!(
-        "The runs of a program are its own, and may differ on another machine or on another day. \
-         Each program was run {}, with a timeout of {} s. A run that is not valid counts as a \
+        "The results of an outside program may differ on another machine or on another day. Each \
+         program was run {}, with a timeout of {} s. A run that is not valid counts as a \
          failure.",
         counted(checks.cases.len() as u64, "time"),
         checks.timeout

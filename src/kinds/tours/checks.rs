@@ -17,9 +17,9 @@ columns! {
         col: u32 = start.square.col => format::plain;
         /// `valid`, `no-answer`, `wrong`, `timeout` or `crashed`.
         verdict: String = run.judgement.verdict.name().to_owned() => format::text;
-        /// The calls that the program printed. They are its own claim.
+        /// The calls that the program printed. knightlab cannot check this number.
         calls: Option<u64> = run.judgement.claim => format::count;
-        /// The time of its whole process.
+        /// The time of the program's whole process.
         seconds: f64 = run.seconds => |seconds| Cell::decimal(seconds, 6);
         /// What is wrong, and what often causes that.
         note: String = run.judgement.note.clone() => format::text;

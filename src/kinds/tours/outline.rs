@@ -57,13 +57,13 @@ pub fn doubts(plan: &TourPlan) -> Vec<String> {
     if !plan.unused.is_empty() {
         let names = words::listed_briefly(&plan.unused, 10);
         doubts.push(format!(
-            "Defined, but not among `heuristics` and so not run: {names}."
+            "Defined but not run, because not listed in `heuristics`: {names}."
         ));
     }
     for named in protocol.heuristics_without_programs() {
         if named.heuristic.keys().is_empty() && named.name != "fixed" {
             doubts.push(format!(
-                "{} has no keys, so it tries the moves in their order.",
+                "{} has no keys, so it simply follows the move order.",
                 named.name
             ));
         }

@@ -98,17 +98,17 @@ impl Results {
 }
 
 columns! {
-    /// What one heuristic did on one board. A run counts for all those that it stands for by symmetry.
+    /// What one heuristic did on one board. Mirror images that were skipped are counted too.
     pub struct Row(summary: &Summary, board: usize, heuristic: usize, figures: &Figures, backtracking: Option<&Figures>) {
         /// The board, with its piece if there are several.
         board: String = summary.board_name(board) => format::text;
         /// The heuristic's name.
         heuristic: String = summary.heuristic_name(heuristic) => format::text;
-        /// The runs.
+        /// The number of runs.
         runs: u64 = figures.runs() => format::count;
         /// The runs that found a tour.
         solved: u64 = figures.solved.weight() => format::count;
-        /// All other runs.
+        /// The runs that found no tour.
         failures: u64 = figures.failed.weight() => format::count;
         /// The share of the runs that found a tour.
         success_rate: Option<f64> = figures.success_rate() => format::share;
@@ -116,25 +116,27 @@ columns! {
         interval as [ci_low, ci_high]: Option<Interval> = figures.interval() => format::ends;
         /// The mean calls of the solved runs: Wildenberg's average.
         mean_calls: Option<Mean> = figures.with_calls().and_then(|runs| runs.solved.defined()) => format::mean;
-        /// Backtracking: the mean calls of all runs. A run that was cut off counts as the cutoff.
+        /// Backtracking: the mean calls of all runs. A run that was cut off counts with the
+        /// calls that it made.
         capped_mean_calls: Option<Mean> = backtracking.and_then(|runs| runs.capped().defined()) => format::mean;
-        /// Backtracking: the least budget of calls that solves half of the runs, if the cutoff does.
+        /// Backtracking: the lowest cutoff that would solve half of the runs. It is empty if more
+        /// than half fail.
         median_calls: Option<u64> = backtracking.and_then(|runs| runs.median_calls) => format::count;
         /// Backtracking: the most calls of a solved run.
         max_calls: Option<u64> = backtracking.and_then(|runs| runs.max_calls) => format::count;
-        /// Backtracking: the mean calls that a solved run took back.
+        /// Backtracking: the mean number of moves that a solved run took back.
         mean_backtracks: Option<Mean> = backtracking.and_then(|runs| runs.counted()?.backtracks().defined()) => format::mean;
-        /// Backtracking: the share of the runs that found a tour on their first descent.
+        /// Backtracking: the share of the runs that found a tour without taking a move back.
         no_backtracking_rate: Option<f64> = backtracking.and_then(|runs| runs.counted()?.share(runs.without_backtracking)) => format::share;
         /// Backtracking: the runs that showed that no tour starts on their square.
         exhausted: Option<u64> = backtracking.and_then(Figures::counted).map(|runs| runs.exhausted) => format::count;
-        /// Greedy: the mean squares that a failed walk visited.
+        /// Greedy: the mean number of squares that a failed walk visited.
         mean_visited_when_stuck: Option<Mean> = figures.counted().filter(|_| backtracking.is_none()).and_then(|runs| runs.failed.defined()) => format::mean;
-        /// The failures in one sweep of the starts, on average.
+        /// The mean failures of a sweep. A sweep is one run from each start.
         failures_per_sweep: Option<f64> = figures.failures_per_sweep() => format::real;
-        /// The runs that were made, each counted once.
+        /// The runs that were really made, without skipped mirror images.
         runs_made: u64 = figures.made => format::count;
-        /// The runs that have yet to be made, each counted once.
+        /// The runs that have yet to be made, without skipped mirror images.
         runs_missing: u64 = figures.missing => format::count;
         /// The rows of the board.
         rows: u32 = summary.protocol().boards[board].rows() => format::plain;
@@ -151,9 +153,9 @@ columns! {
 }
 
 columns! {
-    /// One heuristic's place over all finished boards. Each start of each board counts alike.
+    /// One heuristic's place over all finished boards. Each start of each board has the same weight.
     pub struct Ranked(study: &Study, place: Place, standing: &Standing, backtracks: bool, calls: Calls) {
-        /// Its place, from 1. Equals share the better place.
+        /// Its place, from 1. Heuristics that tie share the better place.
         rank: usize = place.rank => format::plain;
         /// Its name.
         heuristic: String = study.summary.heuristic_name(place.entrant) => format::text;
@@ -161,11 +163,11 @@ columns! {
         success_rate: f64 = standing.success_rate => format::share;
         /// The 95% interval of that share, where there is chance.
         interval as [ci_low, ci_high]: Option<Interval> = standing.interval => format::ends;
-        /// Its failures in one sweep of all the starts, on average.
+        /// Its mean failures in a sweep. A sweep is one run from each start of each board.
         failures_per_sweep: f64 = standing.failures_per_sweep => format::real;
-        /// Backtracking: its mean calls. A run that was cut off counts as the cutoff.
+        /// Backtracking: its mean calls. A run that was cut off counts with the calls that it made.
         capped_mean_calls: Option<Mean> = standing.capped_mean => format::mean;
-        /// Backtracking: the share of the starts that it solved on the first descent.
+        /// Backtracking: the share of the starts that it solved without taking a move back.
         no_backtracking_rate: Option<f64> = (backtracks && calls == Calls::Counted).then_some(standing.without_backtracking) => format::share;
         /// Greedy: the mean share of the board that a walk visited.
         mean_share_visited: Option<f64> = (!backtracks && calls == Calls::Counted).then_some(standing.visited) => format::share;
@@ -179,10 +181,10 @@ columns! {
         /// For a program, this says where its calls come from.
         #[serde(skip)]
         note: Option<String> = note_on(calls) => format::text;
-        /// Its failed runs, and all its runs. A census counts the runs that symmetry spared, and a
-        /// sample does not.
+        /// Its failed runs, and all its runs. A census includes the mirror images that were skipped.
+        /// A sample does not.
         failures as [failures, runs]: Failures = standing.failures => failure_counts;
-        /// Its failures and the geometric mean of its calls, as multiples of the baseline's. Each has
+        /// Its failure rate and the geometric mean of its calls, divided by the baseline's. Each ratio has
         /// its 95% interval where there is chance.
         to_baseline as [failure_ratio, failure_ratio_low, failure_ratio_high, calls_ratio, calls_ratio_low, calls_ratio_high]:
             Option<Ratios> = standing.to_baseline => ratios;
@@ -201,19 +203,19 @@ columns! {
         heuristic: String = summary.heuristic_name(pair.first) => format::text;
         /// The other heuristic.
         against: String = summary.heuristic_name(pair.second) => format::text;
-        /// How the first fared, over every start and trial. A pair of runs is undecided if both fail,
+        /// The results of `heuristic`, over every start and trial. A pair of runs is undecided if both fail,
         /// or if both find a tour and one is by a program that printed no calls.
         #[serde(flatten)]
         verdicts as [wins, ties, losses, undecided]: Verdicts = pair.verdicts => format::verdicts;
         /// The sign test, where there is chance: its wins and losses, and its p-value before and after
-        /// Holm's correction. A p-value below 1e-300 is written as that.
+        /// Holm's correction. A p-value below 1e-300 is written as 1e-300.
         test as [tested_wins, tested_losses, p, p_holm]: Option<SignTest> = pair.test => sign_test;
     }
 }
 
 #[cfg(feature = "report")]
 columns! {
-    /// The greedy walks of one heuristic on one board that had some length.
+    /// The greedy walks of one heuristic on one board that had a given length.
     pub struct WalkLengths(summary: &Summary, sweep: &Sweep, outcome: &str, lengths: (u64, u64), walks: u64) {
         /// The board.
         board: String = summary.board_name(sweep.board) => format::text;
@@ -223,9 +225,10 @@ columns! {
         outcome: String = outcome.to_owned() => format::text;
         /// The fewest squares that these walks visited.
         min_length: u64 = lengths.0 => format::count;
-        /// The most squares. It differs only where lengths share a row, to keep the file near 60,000 rows.
+        /// The most squares. It differs from `min_length` only if a row combines several lengths,
+        /// to keep the file near 60,000 rows.
         max_length: u64 = lengths.1 => format::count;
-        /// The walks, with those that they stand for by symmetry.
+        /// The number of walks, including the mirror images that were skipped.
         walks: u64 = walks => format::count;
         /// The rows of the board.
         rows: u32 = sweep.board().rows() => format::plain;

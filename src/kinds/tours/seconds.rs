@@ -32,7 +32,7 @@ columns! {
         rows: u32 = sweep.board().rows() => format::plain;
         /// The columns of the board.
         cols: u32 = sweep.board().cols() => format::plain;
-        /// A code for the settings of those runs, by which a later report finds their time.
+        /// A code for the settings of those runs. A later report uses the code to find their time.
         id: String = id(plan, series) => format::text;
         /// The index of the series.
         series as []: usize = series => format::none;

@@ -5,7 +5,7 @@ use super::analysis::{
     Yardstick,
 };
 use crate::render::number::{counted, factor, grouped, percent, percent_range};
-use crate::render::words::{listed, listed_briefly, quoted, when};
+use crate::render::words::{listed_briefly, quoted, when};
 use crate::stats::Ratio;
 
 /// The most boards or heuristics that a sentence names.
@@ -65,7 +65,8 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
             ratios,
         } => {
             format!(
-                "Compared with “{baseline}”{shared}, “{heuristic}” {}.",
+                "Compared with “{baseline}”{shared}, “{heuristic}” has {}. A ratio below 1 is \
+                 better.",
                 multiples(ratios)
             )
         }
@@ -96,8 +97,9 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
                 );
             }
             format!(
-                "On {board}, the best restart that the runs show for “{heuristic}” comes after about {} calls. A run \
-                 would then take an estimated {} calls on average, in place of {}.{doubt}",
+                "On {board}, the runs suggest that “{heuristic}” should restart after about {} \
+                 calls. A run would then take an estimated {} calls on average, instead of \
+                 {}.{doubt}",
                 grouped(restart),
                 grouped(estimated_calls),
                 grouped(capped_mean_calls)
@@ -131,18 +133,18 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
         } => {
             let mut clauses = Vec::new();
             if let Some(board) = over_half_up_to {
-                clauses.push(format!("more than half of the time up to {board}"));
+                clauses.push(format!("above 50% on {board} and any smaller board"));
             }
             if let Some(board) = under_half_from {
-                clauses.push(format!("less than half of the time from {board} up"));
+                clauses.push(format!("below 50% on {board} and any larger board"));
             }
             if let Some(board) = under_a_twentieth_from {
-                clauses.push(format!("less than 5% of the time from {board} up"));
+                clauses.push(format!("below 5% on {board} and any larger board"));
             }
-            let sure = when(is_sample, " and with 95% confidence");
+            let sure = when(is_sample, " This holds with 95% confidence.");
             format!(
-                "On the boards tried{sure}, “{heuristic}” succeeds {}.",
-                listed(clauses)
+                "Among the solvable boards tried, the success rate of “{heuristic}” is {}.{sure}",
+                clauses.join(". It is ")
             )
         }
         Claim::FailingOrders {
@@ -161,12 +163,13 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
             lowest,
             highest,
         } => format!(
-            "The start matters. On {board}, “{heuristic}” solved {} and {}.{}",
+            "The start matters. On {board}, “{heuristic}” had a success rate of {} and {}.{}",
             from_start(lowest),
             from_start(highest),
             when(
                 is_sample,
-                " These are the extremes of a sample, so the true gap may be smaller."
+                " These are the worst and the best start in a sample, so the true gap may be \
+                 smaller."
             )
         ),
         Claim::Agreement {
@@ -195,7 +198,8 @@ pub fn caveat(summary: &Summary, caveat: Caveat, boards: &[String]) -> String {
         Caveat::NoStart => return format!("No run was made on {boards}, where no {tour} exists."),
         Caveat::Unknown => {
             return format!(
-                "On {boards}, a reasonable square may still have no {tour}, so a failure need not be the heuristic's fault."
+                "On {boards}, knightlab does not know whether a {tour} exists from every start. \
+                 So a failure may not be the heuristic's fault."
             );
         }
         Caveat::AllImpossible => "any start that was tried",
@@ -229,7 +233,7 @@ fn failed_runs(failures: Failures) -> String {
     )
 }
 
-/// `failed 0.49 times as often (95% interval 0.43–0.56)`, and a similar clause for the calls.
+/// `a ratio of 0.49 for the failure rate (95% interval 0.43–0.56)`, and a similar clause for the calls.
 fn multiples(ratios: &Ratios) -> String {
     let interval = |ratio: Ratio| match ratio.interval {
         Some(ends) => format!(" (95% interval {}–{})", factor(ends.low), factor(ends.high)),
@@ -238,14 +242,14 @@ fn multiples(ratios: &Ratios) -> String {
     let mut clauses = Vec::new();
     if let Some(ratio) = ratios.failures {
         clauses.push(format!(
-            "failed {} times as often{}",
+            "a ratio of {} for the failure rate{}",
             factor(ratio.value),
             interval(ratio)
         ));
     }
     if let Some(ratio) = ratios.geometric_mean_calls {
         clauses.push(format!(
-            "took {} times as many calls by the geometric mean{}",
+            "a ratio of {} for the geometric mean of the calls{}",
             factor(ratio.value),
             interval(ratio)
         ));
@@ -292,7 +296,8 @@ fn agreement(
         }
         Yardstick::None => {
             return format!(
-                "The figures of {whose} depend on chance. Judging them takes 40 trials or more, with symmetry switched off."
+                "The figures of {whose} depend on chance. To test them, run at least 40 trials \
+                 with symmetry switched off."
             );
         }
     };
@@ -310,5 +315,8 @@ fn agreement(
         };
         names.push(format!("the {what} on {}", exception.board));
     }
-    format!("{text} (not {}).", listed_briefly(names, MOST_NAMED))
+    format!(
+        "{text}. Not confirmed: {}.",
+        listed_briefly(names, MOST_NAMED)
+    )
 }

@@ -59,24 +59,26 @@ fn convention(question: &Question) -> String {
     let Constraints { prefix, closed, .. } = &question.constraints;
     let Subject::Tours { symmetric, classes } = question.subject else {
         return match prefix.len() {
-            0 => "A call enters a square. This is the sum over every start.",
-            1 => "A call enters a square, the start included.",
-            _ => "A call enters a square. Of the given ones, only the last is counted.",
+            0 => "A call is one square entered. This is the sum over every start.",
+            1 => "A call is one square entered, the start included.",
+            _ => "A call is one square entered. Of the given squares, only the last is counted.",
         }
         .to_owned();
     };
     let mut words = if !closed {
-        "Those that could close are included. Directed, a tour and its reverse are two."
+        "Tours that could close are included. A directed count counts a tour and its reverse \
+         separately."
     } else if question.constraints.is_reversible() {
-        "These are cycles, with no start. Directed, a cycle and its reverse are two."
+        "These are cycles, with no start. A directed count counts a cycle and its reverse \
+         separately."
     } else {
-        "Directed, a tour and its reverse are two."
+        "A directed count counts a tour and its reverse separately."
     }
     .to_owned();
     if symmetric == Some(SymmetryKind::HalfTurn) && *closed {
-        words += " A tour that also has a quarter turn is included.";
+        words += " Tours that also have quarter-turn symmetry are included.";
     } else if symmetric == Some(SymmetryKind::Mirror) {
-        words += " Any mirror of the board will do.";
+        words += " The mirror may be any reflection of the board.";
     }
     if classes {
         words += " The tours of a class are rotations, reflections and reversals of each other.";
@@ -148,11 +150,12 @@ impl Answer {
                 convention(&from_one)
             }
             Figure::Chance(..) if self.question.constraints.prefix.is_empty() => {
-                "Ties are broken by even chance, and all reasonable starts are equally likely."
+                "Ties are broken uniformly at random, and all reasonable starts are equally \
+                 likely."
                     .to_owned()
             }
             Figure::Chance(..) | Figure::ChanceByStart(..) => {
-                "Ties are broken by even chance.".to_owned()
+                "Ties are broken uniformly at random.".to_owned()
             }
         }
     }

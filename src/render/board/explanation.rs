@@ -86,12 +86,15 @@ pub fn headline(trace: &Trace, choices: &[Choice], fatal: Option<usize>) -> Stri
             grouped(choices[index].wasted.iter().sum::<u64>()),
             counted(calls, "call"),
         ),
-        None => format!("No step{scope} is costliest: no move was taken back."),
+        None => format!("No step{scope} wasted calls: no move was taken back."),
     };
     if let Some(index) = fatal {
         let step = grouped(index + 1);
         let target = choices[index + 1].from;
-        line += &format!(" The fatal move is that of step {step}, to {target}.");
+        line += &format!(
+            " The fatal move goes from step {step} to {target}. After that move, no \
+            tour was possible."
+        );
     }
     line
 }

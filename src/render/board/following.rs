@@ -36,7 +36,7 @@ impl Comparison<'_> {
         } else if following.is_at_dead_end {
             " until it is stuck."
         } else {
-            " as far as it goes, but it stops where a move is left."
+            " as far as it goes, but it stops although a move is still possible."
         };
         format!(
             "It follows `{}`{extent} {}",
@@ -51,10 +51,10 @@ impl Comparison<'_> {
             return "The heuristic's own move orders break its ties.".to_owned();
         }
         if self.heuristic.is_random() && following.ties.is_empty() {
-            return "Chance can make these choices under any move order.".to_owned();
+            return "Random tie-breaks can give these choices under any move order.".to_owned();
         }
         let Some(order) = following.ties.order() else {
-            return "No single move order gives it without backtracking.".to_owned();
+            return "No single move order gives this route without backtracking.".to_owned();
         };
         let order = self.order_with_steps(order);
         format!("It needs no backtracking under the move order {order}.")
@@ -77,7 +77,7 @@ impl Comparison<'_> {
         );
         let mut keys = self.heuristic.keys().iter();
         if keys.any(|key| key.uses(&Variable::Random) && !is_shuffle(key)) {
-            text += "The keys are those of one draw of `random`.\n";
+            text += "These keys use `random`, so they are only one example.\n";
         }
         text
     }
@@ -116,13 +116,13 @@ impl Comparison<'_> {
                 self.order_with_steps(order)
             ),
             Calls::AtLeast(calls) => format!(
-                "at least {}, if its ties are broken to suit",
+                "at least {}, if its ties are broken in the route's favour",
                 counted(calls, "call")
             ),
         };
         format!(
-            "The route avoids only moves that lead to no {}. So a search with backtracking gives \
-             it, with {effort}.",
+            "The moves that the route skips lead to no {}. So a search with backtracking gives \
+             this route, with {effort}.",
             self.goal
         )
     }
@@ -130,7 +130,8 @@ impl Comparison<'_> {
     /// Says that no search with backtracking gives the route, because the route skips the move `passed`.
     pub fn backtracking_differs(&self, passed: PassedMove) -> String {
         format!(
-            "Backtracking does not explain it: {} comes before the route's move, and leads to a {}.",
+            "Backtracking does not explain the route: {} comes before the route's move, and leads \
+             to a {}.",
             self.passed_move(passed),
             self.goal
         )
@@ -139,8 +140,8 @@ impl Comparison<'_> {
     /// Says that the solver could not tell whether the skipped move `passed` leads to a tour.
     pub fn backtracking_unknown(&self, passed: PassedMove) -> String {
         format!(
-            "Whether backtracking gives it is unknown: a limited search cannot tell whether {} \
-             leads to a {}.",
+            "It is unknown whether backtracking gives this route: a limited search cannot tell \
+             whether {} leads to a {}.",
             self.passed_move(passed),
             self.goal
         )

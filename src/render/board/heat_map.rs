@@ -21,7 +21,7 @@ pub fn of_counts(board: &Board, counts: &[BigUint], caption: &[String]) -> Drawi
         label: grouped(count),
     };
     let legend = format!(
-        "Shades run evenly from purple, just above 0, to gold at {}. White is 0.",
+        "The colour scale is linear, from purple (just above 0) to gold ({}). White is 0.",
         grouped(highest)
     );
     let patches = Vec::from_iter(counts.iter().map(patch));
@@ -42,7 +42,7 @@ pub fn of_chances(board: &Board, chances: &[f64], caption: &[String]) -> Drawing
         let shade = (chance > 0.0).then_some(chance);
         Patch { shade, label }
     };
-    let legend = "Shades run evenly from purple, just above 0, to gold at 1. White is 0.";
+    let legend = "The colour scale is linear, from purple (just above 0) to gold (1). White is 0.";
     let patches = Vec::from_iter(chances.iter().map(patch));
     heat_map(board, &patches, caption, legend)
 }

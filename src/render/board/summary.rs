@@ -86,7 +86,7 @@ pub fn failure(
     match failure {
         Failure::Impossible(obstacle) => format!("No {tour} exists {place}: {obstacle}."),
         Failure::Cutoff => format!(
-            "None found within the limit of {}. There may still be a {tour} {place}.",
+            "No tour was found within the limit of {}. There may still be a {tour} {place}.",
             counted(cutoff, "step")
         ),
         Failure::TooLarge => format!("{} is too large: {failure}", graph.board()),

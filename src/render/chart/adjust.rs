@@ -80,7 +80,7 @@ fn choose(names: &[&str], wanted: &[String], warnings: &mut Vec<String>) -> Opti
             let mut known = names.to_vec();
             known.dedup();
             let known = listed_briefly(known, 8);
-            warnings.push(format!("it has no `{heuristic}`, only {known}"));
+            warnings.push(format!("this chart has no `{heuristic}`, only {known}"));
         }
     }
     (!chosen.is_empty()).then(|| distinct(chosen))
@@ -113,10 +113,13 @@ fn adjust_axis(axis: &mut Axis, settings: &AxisSettings, warnings: &mut Vec<Stri
         return;
     };
     if axis.is_log() && low < 0.0 {
-        warnings.push("a log scale cannot go below 0, so its range is ignored".to_owned());
-    } else if axis.is_share() && high > 1.0 {
         warnings
-            .push("shares run from 0 to 1, so its range is ignored; write 5% as 0.05".to_owned());
+            .push("a log scale cannot go below 0, so the range that you set is ignored".to_owned());
+    } else if axis.is_share() && high > 1.0 {
+        warnings.push(
+            "shares run from 0 to 1, so the range that you set is ignored; write 5% as 0.05"
+                .to_owned(),
+        );
     } else {
         axis.range = Some(Interval { low, high });
     }

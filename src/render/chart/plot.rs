@@ -42,7 +42,7 @@ pub fn notes(plot: &Plot) -> Vec<String> {
     }
     let mut notes = Vec::new();
     if has_zero {
-        notes.push("A log scale has no zero, so zeros stand apart in the grey strip.".to_owned());
+        notes.push("A log scale has no zero, so zeros are drawn in the grey strip.".to_owned());
     }
     if hidden > 0 {
         let hidden = counted(hidden, "point");

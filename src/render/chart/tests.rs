@@ -48,7 +48,7 @@ fn zero_stands_below_a_log_scale() {
         downs.len() == 3 && downs.is_sorted_by(|a, b| *a > b + 80),
         "{downs:?}"
     );
-    assert!(chart.svg().contains("\n0\n") && chart.full_caption().contains("zeros stand apart"));
+    assert!(chart.svg().contains("\n0\n") && chart.full_caption().contains("zeros are drawn"));
 }
 
 #[test]
@@ -66,7 +66,10 @@ fn a_point_outside_the_range_is_left_out_and_counted() {
         },
         ..ChartSettings::default()
     });
-    assert_eq!(warnings, ["[charts.test]: it has no `c`, only b and a"]);
+    assert_eq!(
+        warnings,
+        ["[charts.test]: this chart has no `c`, only b and a"]
+    );
     assert_eq!(circles(&chart).len(), 2);
     assert!(chart.full_caption().ends_with("leave out 2 points."));
 }

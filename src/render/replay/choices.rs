@@ -145,7 +145,7 @@ impl<'a> Choices<'a> {
         } else if choice.candidates.is_empty() {
             "No move is left."
         } else if choice.is_pruned {
-            "Pruning finds the rest hopeless."
+            "Pruning shows that this path cannot become a tour."
         } else {
             ""
         }

@@ -222,14 +222,15 @@ fn notes(attempts: &[Attempt], searches: &[AttemptData], cell_side: u32) -> Vec<
         let nodes = counted(expanded, "node");
         let mut note = format!("{}: {} It expanded {nodes}.", data.name, data.verdict);
         if attempt.search == Search::Default {
-            note += " It works capture by capture, so only its routes are shown. \
-                `--search bfs,dfs,astar` shows searches as they spread.";
+            note += " It plans one capture at a time, so only its routes are shown. `--search \
+                bfs,dfs,astar` shows searches as they spread.";
         } else if let Some(spread) = &data.spread
             && (spread.frames.len() as u64) < expanded
         {
             let frames = grouped(spread.frames.len());
             note += &format!(
-                " The page stops at {frames} of them, ever further apart; the shading counts all."
+                " The page shows {frames} of these nodes, with growing gaps between them. The \
+                 shading counts all nodes."
             );
         }
         let shown = data.turns.len() as u32 - 1;
@@ -240,9 +241,10 @@ fn notes(attempts: &[Attempt], searches: &[AttemptData], cell_side: u32) -> Vec<
     }
     if searches.iter().any(|data| data.spread.is_some()) {
         notes.push(
-            "A node is the knights' squares and the pawns left, so many nodes share a square. \
-             The line is the end of the route to the node that is expanded next, whose turns are g. \
-             A* estimates that h more are needed, and expands the node of least f = g + h."
+            "A node holds the knights' squares and the remaining pawns, so many nodes share a \
+             square. The line shows the end of the route to the node that is expanded next. That \
+             route takes g turns. A* estimates that h more turns are needed, and expands the node \
+             with the lowest f = g + h."
                 .to_owned(),
         );
     }

@@ -109,8 +109,8 @@ pub fn of_runs(runs: &[Played], mut notes: Vec<String>) -> String {
     if let [first, second] = &recordings[..] {
         parting = first_difference(&first.choices, &second.choices);
         notes.push(match parting {
-            Some(index) => format!("The two part at step {}.", grouped(index + 1)),
-            None => "The two try the same moves at every step that both reach.".to_owned(),
+            Some(index) => format!("The two runs first differ at step {}.", grouped(index + 1)),
+            None => "The two runs try the same moves at every step that both reach.".to_owned(),
         });
     }
     let mut parts = Vec::new();

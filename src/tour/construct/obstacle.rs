@@ -42,20 +42,22 @@ pub enum Obstacle {
     StartBetweenDeadEnds([Square; 2]),
     /// Both ends of the tour would have one colour, although the colours are equally many.
     #[error(
-        "{} and {} are dead ends of one colour, but every move changes colour, so the two ends of \
-         a tour of an even number of squares differ", .0[0], .0[1]
+        "{} and {} are dead ends of the same colour, so a tour must have them as its ends. But \
+         every move changes colour, so with an even number of squares the ends have different \
+         colours", .0[0], .0[1]
     )]
     DeadEndsAlike([Square; 2]),
     /// A dead end has the colour with fewer squares.
     #[error(
-        "{0} is a dead end with a single neighbour, but every move changes colour, so a tour must \
-         start and end on the other colour, which has more squares"
+        "{0} is a dead end with a single neighbour, so it must be an end of the tour. But every \
+         move changes colour, so a tour must start and end on the other colour, which has more \
+         squares"
     )]
     DeadEndScarce(Square),
     /// The tour would have to end in a dead end of the wrong colour.
     #[error(
-        "{0} is a dead end with a single neighbour, so the tour must end there, but every move \
-         changes colour and the last square has the other colour"
+        "{0} is a dead end with a single neighbour, so the tour must end there. But every move \
+         changes colour, so the last square must have the other colour"
     )]
     DeadEndColour(Square),
     /// A closed tour cannot pass through a square with fewer than two neighbours.
@@ -64,7 +66,8 @@ pub enum Obstacle {
     /// Two parts of the board each have one way in.
     #[error(
         "the part of the board around {} is reached only through {}, and the part around {} only \
-         through {}; a tour can leave neither, and cannot end in both",
+         through {}. A tour that enters such a part cannot leave it, and a tour cannot end in \
+         both parts",
         .0[0].inside, .0[0].gate, .0[1].inside, .0[1].gate
     )]
     Pockets([Pocket; 2]),
@@ -76,7 +79,10 @@ pub enum Obstacle {
     )]
     ManyPockets([Pocket; 3]),
     /// Without one square the move graph falls apart.
-    #[error("{0} is the only way between two parts of the board, so a closed tour needs it twice")]
+    #[error(
+        "{0} is the only way between two parts of the board, so a closed tour would have to \
+         visit it twice"
+    )]
     Bottleneck(Square),
     /// Not even separate loops can cover the board.
     #[error(
@@ -87,8 +93,8 @@ pub enum Obstacle {
     /// The knight on a board four squares wide.
     #[error(
         "on a board four squares wide, the knight moves from the two outer lines only to the two \
-         inner ones; with the colours, that makes every tour start and end on an outer line, and \
-         leaves none closed"
+         inner lines. Every move also changes colour. So every tour starts and ends on an outer \
+         line, and no tour is closed"
     )]
     FourWide,
     /// One of the few small rectangles on which the knight is known to fail.
@@ -97,21 +103,22 @@ pub enum Obstacle {
     /// The start and the end have the wrong colours for the number of squares.
     #[error(
         "every move changes colour, so the number of squares decides the colour on which a tour \
-         from {0} ends, and {1} has the other"
+         from {0} ends, and {1} has the other colour"
     )]
     EndColour(Square, Square),
     /// The end is the start, or in the prefix.
     #[error("{0} is visited at the beginning, so it cannot be the last square")]
     EndVisited(Square),
     /// A closed tour cannot return to its first square.
-    #[error("no square on which it could end is one move from {0}")]
+    #[error("no possible last square is one move from {0}")]
     NoWayBack(Square),
     /// No tour starts on the end.
-    #[error("backwards it would be a tour that starts on its end, but {0}")]
+    #[error("the reverse of such a tour would start on its last square. No tour starts there: {0}")]
     AtEnd(Box<Obstacle>),
     /// No tour of the squares that a prefix leaves starts on its last square.
     #[error(
-        "the rest would be a tour of the squares that are left, from the last one given, but {0}"
+        "the rest of the tour must go from the last given square through all the squares that are \
+         left. That is impossible: {0}"
     )]
     AfterPrefix(Box<Obstacle>),
     /// A search ruled out every possibility.

@@ -202,7 +202,7 @@ fn small_shapes_get_the_answer_of_a_plain_search() {
 fn without_a_start_the_reason_holds_for_every_start() {
     for (shape, reason) in [
         (".###\n..##\n....", "start and end on the other colour"),
-        ("....\n..##\n....", "dead ends of one colour"),
+        ("....\n..##\n....", "dead ends of the same colour"),
         (
             "..#..#..\n........\n###.####\n###..###\n###..###",
             "each reached through a single",

@@ -53,17 +53,22 @@ impl<'a> Greedy<'a> {
     pub fn new(graph: &'a MoveGraph, heuristic: &'a Heuristic) -> Result<Self, Diagnostic> {
         let keys = heuristic.keys_before_shuffle();
         if keys.iter().any(|key| key.uses(&Variable::Random)) {
-            let message = "there is no exact chance with `random` inside an expression";
+            let message = "the exact chance cannot be computed with `random` inside an expression";
             let help =
                 "write `random` as a key of its own, or estimate the chance by an experiment";
             return Err(Diagnostic::new(message).help(help));
         }
         if heuristic.has_own_orders() {
-            let message = "this heuristic's own move orders leave no tie to chance";
-            return Err(Diagnostic::new(message).help("`tour --heuristic` makes its one walk"));
+            let message =
+                "this heuristic breaks ties with its own move orders, so chance plays no part";
+            return Err(
+                Diagnostic::new(message).help("to see its only walk, use `tour --heuristic`")
+            );
         }
         if graph.board().area() > MAX_GREEDY_SQUARES {
-            let message = format!("an exact chance has a limit of {MAX_GREEDY_SQUARES} squares");
+            let message = format!(
+                "the exact chance can be computed for at most {MAX_GREEDY_SQUARES} squares"
+            );
             return Err(Diagnostic::new(message));
         }
         heuristic.check(graph, Search::Greedy)?;

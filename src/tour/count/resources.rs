@@ -31,7 +31,10 @@ pub enum TooLarge {
         days: u64,
     },
     /// A greedy rule has more walks than fit the limit. How many more there will be is not known.
-    #[error("to go on from its {walks} different walks of {moves} moves it would need more memory")]
+    #[error(
+        "it has {walks} different walks after {moves} moves, and to continue it would need \
+        more memory"
+    )]
     Walks {
         /// The moves that they have made.
         moves: usize,
@@ -42,7 +45,7 @@ pub enum TooLarge {
     #[error("it would need more memory than any computer has")]
     Hopeless,
     /// The board spans more than [`MAX_SQUARES`].
-    #[error("it passes the limit of {MAX_SQUARES} squares")]
+    #[error("it exceeds the limit of {MAX_SQUARES} squares")]
     Squares,
 }
 

@@ -29,7 +29,7 @@ impl KeyNames {
     pub fn add_table(&mut self, table: Table) -> Result<(), Diagnostic> {
         let name = table.name();
         if !self.is_free(name) {
-            let help = "use letters, digits and `_`, and no name that keys have already";
+            let help = "use letters, digits and `_`, and a name that has no meaning in a key yet";
             return Err(Diagnostic::new(format!("a table cannot be called `{name}`")).help(help));
         }
         self.tables.insert(0, Arc::new(table));

@@ -130,7 +130,7 @@ impl Restart {
         if uses_of_squares == 0 && calls.fract() == 0.0 {
             Self::after(calls as u64)
         } else if uses_of_squares != 1 || !is_multiple(formula) {
-            let message = "this is no whole number, and no multiple of `squares`";
+            let message = "this is neither a whole number nor a multiple of `squares`";
             Err(Diagnostic::new(message).help(RESTART_HELP))
         } else if calls > 0.0 && calls.is_finite() {
             Ok(Self::PerSquare(calls))

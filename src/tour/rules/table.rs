@@ -175,7 +175,8 @@ fn refuse_thousands(text: &str, cells: &[&str]) -> Result<(), Diagnostic> {
             && marked.clone().all(|cell| could_be_thousands(cell, mark))
             && let Some(cell) = marked.next()
         {
-            let cause = format!("the {name} in `{cell}` could mark thousands, or a fraction");
+            let cause =
+                format!("the {name} in `{cell}` could be a thousands separator or a decimal mark");
             let whole = cell.replace(mark, "");
             let fraction = cell.replace(mark, ".") + "0";
             let help = format!("write `{whole}` or `{fraction}`");

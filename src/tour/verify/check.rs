@@ -29,7 +29,7 @@ pub enum Flaw {
     #[error("the grid has {0} rows and {1} columns")]
     Size(u32, u32),
     /// A step has two squares or more, and another has none.
-    #[error("{0} stands twice, on {1} and {2}, and {3} is missing")]
+    #[error("{0} appears twice, on {1} and {2}, and {3} is missing")]
     Repeated(i32, Square, Square, i64),
     /// A step has no square, although later ones do.
     #[error("{0} is missing")]
@@ -39,7 +39,7 @@ pub enum Flaw {
     OffBoard(i32, Square),
     /// A step is not one move from the step before.
     #[error(
-        "{before} to {0} is the first step that is no {noun}'s move: it goes from {1} to {2}",
+        "{before} to {0} is the first step that is not a {noun}'s move: it goes from {1} to {2}",
         before = .0 - 1, noun = .3.noun()
     )]
     NoMove(i32, Square, Square, Piece),
@@ -80,19 +80,20 @@ pub fn prefix(text: &str, graph: &MoveGraph) -> Result<Vec<Square>, Diagnostic> 
     let Verdict { tour, claim } = &verdicts[verdicts.len() - 1];
     let refuse = |cause: String| Err(Diagnostic::new(cause).at(claim.span.clone()));
     if let Some(line) = numbers_beside(text, claim) {
-        let help = "mend it if it is a step, or else set it apart by an empty line";
+        let help = "if it is a step, correct it; if not, separate it from the steps with an empty \
+            line";
         let stray = Diagnostic::new("this is not written like the steps beside it");
         return Err(stray.at(span_in(text, line)).help(help));
     }
     if verdicts.len() > 1 {
-        return refuse("a prefix is one route, and this is another".into());
+        return refuse("a prefix must be one route, but the text has more than one".into());
     }
     let squares = claim.visits.iter().map(|visit| visit.1);
     match tour {
         Ok(_) | Err(Flaw::Unfinished(..)) => {
             Ok(squares.take(graph.board().square_count()).collect())
         }
-        Err(flaw) => refuse(format!("this is no route on {}: {flaw}", graph.board())),
+        Err(flaw) => refuse(format!("this is not a route on {}: {flaw}", graph.board())),
     }
 }
 

@@ -40,7 +40,7 @@ pub fn read(
                 }
             }
             if boards.all(|board| left_out.contains(&(board, heuristic))) {
-                let message = "none of these is among the experiment's `boards`";
+                let message = "none of these boards is among the experiment's `boards`";
                 return Err(entry.value.blame(Diagnostic::new(message)));
             }
         }

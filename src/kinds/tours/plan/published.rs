@@ -103,7 +103,7 @@ fn find_board(text: &str, protocol: &Protocol) -> Result<Option<usize>, Diagnost
         [only] => (text, only.clone()),
         _ => {
             let (board, piece) = text.trim().rsplit_once(' ').ok_or_else(|| {
-                Diagnostic::new("there are several pieces, and this names none")
+                Diagnostic::new("the experiment has several pieces, so this board must name one")
                     .help(format!("write it as in `{}`", protocol.boards[0]))
             })?;
             let leaps = piece.trim_end_matches("-leaper").trim_matches(['(', ')']);

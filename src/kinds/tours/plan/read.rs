@@ -161,7 +161,7 @@ fn read_pieces(setting: Setting) -> Result<Vec<Piece>, Diagnostic> {
             pieces.push(piece);
         }
         if pieces.len() > MAX_PIECES {
-            let message = format!("this passes the limit of {MAX_PIECES} pieces");
+            let message = format!("this exceeds the limit of {MAX_PIECES} pieces");
             return Err(item.blame(Diagnostic::new(message)));
         }
     }
@@ -238,8 +238,8 @@ fn read_orders(setting: Setting, piece: &Piece) -> Result<Orders, Diagnostic> {
         let moves = piece.moves().len();
         if moves > MAX_MOVES_FOR_ALL_ORDERS {
             return Err(setting.blame(Diagnostic::new(format!(
-                "{moves} moves have too many orders to sweep; the limit is \
-                 {MAX_MOVES_FOR_ALL_ORDERS} moves"
+                "a piece with {moves} moves has too many move orders to try them all; the limit \
+                 is {MAX_MOVES_FOR_ALL_ORDERS} moves"
             ))));
         }
         return Ok(Orders::All);
@@ -319,6 +319,6 @@ fn read_square(item: Setting, boards: &[Board]) -> Result<Square, Diagnostic> {
         return Ok(square);
     }
     let message = format!("`{}` lies in different rows on these boards", item.text()?);
-    let help = "ranks count from the bottom; write the square as [row, col]";
+    let help = "chess notation counts rows from the bottom; write the square as [row, col]";
     Err(item.blame(Diagnostic::new(message).help(help)))
 }

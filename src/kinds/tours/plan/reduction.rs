@@ -106,24 +106,27 @@ impl fmt::Display for Reduction {
         let fold = self.symmetries().len();
         let reason = match self {
             Self::Starts(_) => {
-                return write!(out, "starts reduced by {fold}-fold symmetry, and weighted");
+                return write!(
+                    out,
+                    "only one start is run from each set of up to {fold} mirror images"
+                );
             }
             Self::OrdersAndStarts(_) => {
                 return write!(
                     out,
-                    "move orders and starts reduced together by {fold}-fold symmetry"
+                    "only one move order is run from each set of {fold} mirror images"
                 );
             }
             Self::None(Unreduced::SwitchedOff) => "symmetry is switched off",
             Self::None(Unreduced::RandomStarts) => "the starts are drawn at random",
-            Self::None(Unreduced::NamedStarts) => "the starts are named",
+            Self::None(Unreduced::NamedStarts) => "the experiment chooses particular starts",
             Self::None(Unreduced::MoveOrder) => {
-                "the move order settles ties, and differs in a mirror"
+                "the move order can make mirror-image starts behave differently"
             }
             Self::None(Unreduced::Board) => "the board has no symmetry",
-            Self::None(Unreduced::Keys) => "the keys tell mirror images apart",
+            Self::None(Unreduced::Keys) => "a key can differ between mirror images",
             Self::None(Unreduced::Program) => "a program is run from every start",
         };
-        write!(out, "not reduced, because {reason}")
+        write!(out, "no run is skipped, because {reason}")
     }
 }

@@ -43,7 +43,7 @@ pub fn select(subject: Subject, document: &mut Document) -> Selection {
                 document.warn("`figures`: this report has no charts".into())
             }
             None => document.warn(format!(
-                "`figures`: this report has no chart `{name}`, but only {known}"
+                "`figures`: this report has no chart `{name}`; it has {known}"
             )),
         }
     }

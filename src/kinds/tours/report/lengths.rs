@@ -53,7 +53,7 @@ fn scope(subject: Subject, board: usize) -> String {
         text += &format!(" This is the {shared}board with the most failed walks.");
     }
     if subject.is_reduced(board) {
-        text += " A walk counts for all those that symmetry let it stand for.";
+        text += " Mirror images that were skipped are counted too.";
     }
     text
 }
@@ -130,7 +130,8 @@ pub fn chart(subject: Subject) -> Option<Chart> {
     }
     caption += &format!(".{}", scope(subject, board));
     if leaves_out {
-        caption += &format!(" A heuristic with fewer than {FEWEST_WALKS} is left out.");
+        caption +=
+            &format!(" A heuristic with fewer than {FEWEST_WALKS} failed walks is left out.");
     }
     let title = format!("Lengths of the failed walks on {}", subject.board(board));
     Some(Chart::new("lengths", &title, &caption, plot))

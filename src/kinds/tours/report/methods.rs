@@ -44,7 +44,8 @@ pub fn outline(subject: Subject) -> String {
         boards(&protocol.bare_boards()),
     );
     if let Some(gaps) = subject.gaps() {
-        text += &format!(" {gaps} The shared boards are those that every heuristic is run on.");
+        text +=
+            &format!(" {gaps} The shared boards are the boards on which every heuristic is run.");
     }
     text
 }
@@ -102,11 +103,12 @@ pub fn write(document: &mut Document, subject: Subject, version: &str) {
     {
         document.led_paragraph(
             "The best restart.",
-            "If a search begins again after every t calls, its mean calls are those that the runs \
-             made within t, divided by the number of runs that ended within t. This is worked out \
-             for each start, and for twenty values of t in each power of ten. A value counts only if \
-             ten runs from every start ended within it. To test the estimate, \
-             run the heuristic with that restart.",
+            "Suppose that a search restarts after every t calls. To estimate its mean calls, we \
+             add up the calls of all runs, with at most t for each run. We divide that sum by the \
+             number of runs that ended within t calls. We do this for each start, and for twenty \
+             values of t in each power of ten. A value of t counts only if, from every start, ten \
+             runs ended within t calls. To test the estimate, run the heuristic with that \
+             restart.",
         );
         document.cite([Source::Luby]);
     }
@@ -161,14 +163,15 @@ fn runs(subject: Subject) -> String {
         None => "all".to_owned(),
     };
     let mut text = format!(
-        "{search}{closed} Squares are (row, col), with (1,1) at the top left. The moves from 1 on \
-         are the steps {}. Move orders tried: {orders}. There are {}.",
+        "{search}{closed} Squares are (row, col), with (1,1) at the top left. The moves are \
+         numbered from 1. As (rows down, columns right), they are {}. Move orders tried: \
+         {orders}. The experiment has {}.",
         steps(&protocol.pieces),
         counted(subject.plan.run_count(), "run"),
     );
     if subject.has_chance() || protocol.starts == Starts::Random {
         text += &format!(
-            " A run that involves chance has {}.",
+            " Each search that uses chance gets {}.",
             counted(protocol.trials.into(), "trial")
         );
     }
@@ -227,8 +230,8 @@ fn how_heuristics_work(subject: Subject) -> String {
         }
     }
     let mut text =
-        "A heuristic sorts the candidate squares by its keys, lowest first, and the move \
-                    order settles what is still tied."
+        "A heuristic sorts the candidate squares by its keys, lowest first. The move order breaks \
+         any remaining ties."
             .to_owned();
     if !meanings.is_empty() {
         text += &format!(" For a candidate, {}.", meanings.join("; "));
@@ -238,8 +241,12 @@ fn how_heuristics_work(subject: Subject) -> String {
         text += when(!subject.backtracks(), " A greedy walk fails there.");
     }
     if heuristics().any(|heuristic| heuristic.restart() != Restart::Never) {
-        text += " A restart begins again at the start with fresh chance, and the calls add up";
-        text += when(!subject.summary.is_uncut(), " under the one cutoff");
+        text += " A restart begins the search again with new random numbers. The calls of all \
+            attempts are added up";
+        text += when(
+            !subject.summary.is_uncut(),
+            ", and the cutoff applies to that sum",
+        );
         text += ".";
     }
     text
@@ -249,14 +256,17 @@ fn how_heuristics_work(subject: Subject) -> String {
 fn strategy(heuristic: &Heuristic) -> String {
     let mut text = String::new();
     for table in heuristic.tables() {
-        text += &format!(" It reads the table {} at the candidate.", table.name());
+        text += &format!(
+            " It reads the candidate's number in the table {}.",
+            table.name()
+        );
     }
     let prune = heuristic.prune();
     if prune.dead_ends {
         text += " It prunes where unvisited squares have too few ways in and out.";
     }
     if prune.disconnected {
-        text += " It prunes where an unvisited square is out of reach.";
+        text += " It prunes where an unvisited square cannot be reached.";
     }
     let restarts = match heuristic.restart() {
         Restart::Never => return text,
@@ -264,7 +274,7 @@ fn strategy(heuristic: &Heuristic) -> String {
         Restart::PerSquare(calls) => &format!("after {calls} × n calls, on a board of n squares"),
         Restart::Stuck => "at the first dead end",
         Restart::Luby => {
-            "after the board's squares times 1, 1, 2, 1, 1, 2, 4, ... calls, which is Luby's sequence"
+            "after n, n, 2n, n, n, 2n, 4n, ... calls, on a board of n squares (Luby's sequence)"
         }
     };
     format!("{text} It restarts {restarts}.")
@@ -285,21 +295,25 @@ fn describe(named: &NamedHeuristic) -> String {
     };
     text += &keys.join(", then ");
     if heuristic.has_own_orders() {
-        text += ", under the switching move orders of Squirrel and Cull";
+        text += ", with Squirrel and Cull's move orders, which change during the walk";
     }
     text + "." + &strategy(heuristic)
 }
 
 fn statistics(document: &mut Document, subject: Subject) {
-    let mut text = "Each start of each board counts alike, and a corner or a random start counts as one. A run that stands for its mirror images has their number as its weight.".to_owned();
+    let mut text = "Each start of each board has the same weight. If runs start in the corner or \
+        on a random square, each board has the same weight. A run that represents n mirror images \
+        counts n times."
+        .to_owned();
     if subject.summary.cutoff().is_some() {
         document.cite([Source::Wildenberg]);
-        text += " The average is over the solved runs, as in Wildenberg's table. The capped mean is over all \
-                 runs, and counts a run that was cut off as the cutoff.";
+        text += " The average is the mean calls of the solved runs, as in Wildenberg's table. The \
+            capped mean is the mean calls of all runs. A run that was cut off counts with the \
+            calls that it made.";
     }
     if subject.protocol.starts == Starts::Random {
-        text += " A rule without chance repeats its run when a start is drawn again, so its sample size is \
-                 the number of different starts.";
+        text += " If a start is drawn twice, a rule without chance makes the same run twice. So \
+            its sample size is the number of different starts.";
     }
     if subject.has_chance() && subject.summary.can_fail() {
         document.cite([
@@ -308,17 +322,17 @@ fn statistics(document: &mut Document, subject: Subject) {
             Source::ClopperPearson,
             Source::DonnerZou,
         ]);
-        text += " Intervals of shares are Wilson's, at 95%, with Kish's effective sample size. A finding \
-                 that goes beyond the runs made holds with 95% confidence. It rests on Clopper and \
-                 Pearson's bounds, combined by Donner and Zou's method.";
+        text += " A share has Wilson's 95% confidence interval, with Kish's effective sample \
+            size. A finding that goes beyond the runs made holds with 95% confidence. Such a \
+            finding uses Clopper and Pearson's bounds, combined by Donner and Zou's method.";
     }
     if subject.has_chance() && subject.protocol.heuristics.len() > 1 {
         document.cite([Source::Holm]);
         text += " Paired runs get the exact sign test, with Holm's correction.";
         if subject.backtracks() {
             document.cite([Source::FayFeuer]);
-            text += " A lead in mean calls is clear if Fay and Feuer's intervals do not overlap. Those \
-                     allow for a long run that the sample missed.";
+            text += " A lead in mean calls is clear if Fay and Feuer's intervals do not overlap. \
+                These intervals allow for one long run that the sample may have missed.";
         }
     }
     document.led_paragraph("Statistics.", text);

@@ -60,7 +60,8 @@ pub fn report(plan: &TourPlan, results: &Results, context: Context) -> Report {
 }
 
 fn write_up(subject: Subject, context: Context) -> Document {
-    let scope = "Rankings, comparisons and pooled curves cover only the finished boards.";
+    let scope = "Rankings, comparisons and charts that combine the boards cover only the finished \
+        boards.";
     let mut document = Document::report(context, scope);
     let charts = figures::select(subject, &mut document);
     let mut shown = charts.shown.into_iter();

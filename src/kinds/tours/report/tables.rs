@@ -28,22 +28,23 @@ pub fn ranking(subject: Subject) -> NamedTable {
             ("heuristic", shortened(&rule.name, NAME_WIDTH)),
             (
                 "rule",
-                Cell::text("not ranked: the reason is at the end").aside(),
+                Cell::text("not ranked: see the end of the report").aside(),
             ),
         ]);
     }
     table.note_if(
         ranking.iter().any(|place| place.may_lead_by_chance),
-        "* Chance could explain its lead over the next rank.",
+        "* The lead over the next rank could be due to chance.",
     );
     table.note_if(
         ranking.iter().any(|place| place.failures.is_weighted()),
-        "The counts are of runs. In the share solved, those runs are weighted as the methods say.",
+        "The column “failed” counts runs. The column “solved” gives the runs unequal weights, so \
+         the two can differ.",
     );
     table.note_if(subject.has_claims(), CLAIM_NOTE);
     table.note_if(
         subject.backtracks() && subject.lacks_calls(),
-        "A program with no mean calls stands below all others that fail as often.",
+        "A program with no mean calls is ranked below the others that fail equally often.",
     );
     let order = if subject.summary.is_uncut() && !subject.has_programs() {
         "the mean calls"
@@ -52,11 +53,14 @@ pub fn ranking(subject: Subject) -> NamedTable {
     } else {
         "the share solved"
     };
-    let shared = when(subject.has_gaps(), " It covers only the shared boards.");
+    let shared = when(
+        subject.has_gaps(),
+        " The ranking covers only the shared boards.",
+    );
     NamedTable::new(
         "ranking",
         "The ranking",
-        &format!("It goes by {order}.{shared}"),
+        &format!("Heuristics are ranked by {order}.{shared}"),
         table,
     )
 }
@@ -82,7 +86,7 @@ fn ranked_rows(subject: Subject) -> Table {
         cell
     });
     if let Some(baseline) = subject.plan.baseline {
-        let group = format!("as a multiple of {}", subject.name(baseline));
+        let group = format!("ratio to {} for", subject.name(baseline));
         columns.add(Column::number("failures").under(&group), |place| {
             multiple(place.to_baseline.and_then(|ratios| ratios.failures))
         });
@@ -156,7 +160,7 @@ pub fn summary(subject: Subject) -> NamedTable {
         ]);
     let caption = when(
         subject.summary.has_cutoffs(),
-        "A missing median is over the cutoff, or most starts have no tour.",
+        "The median is missing if more than half of the runs failed.",
     );
     let caption = caption.to_owned() + subject.claims();
     NamedTable::new(
@@ -179,10 +183,11 @@ pub fn baseline(subject: Subject) -> NamedTable {
         "calls_ratio_low",
         "calls_ratio_high",
     ];
-    let explanation = "Below 1 is better. The calls are compared by their geometric means.";
+    let explanation = "Each figure is divided by the baseline's figure. A ratio below 1 is \
+        better. The calls are compared by their geometric means.";
     NamedTable::new(
         "baseline",
-        "Each heuristic as a multiple of the baseline",
+        "Ratios to the baseline",
         &(explanation.to_owned() + subject.claims()),
         Table::of(&ranking).select(&columns),
     )
@@ -206,15 +211,19 @@ pub fn comparisons(subject: Subject) -> NamedTable {
     let uncompared = &subject.details.uncompared;
     let boards = listed_briefly(uncompared.iter().map(|&board| subject.board(board)), 5);
     let note = format!(
-        "Left out for having more than {} runs: {boards}.",
+        "Boards with more than {} runs are left out: {boards}.",
         grouped(MAX_PAIRED_RUNS)
     );
     table.note_if(!uncompared.is_empty(), &note);
-    let explanation = "A heuristic wins a start if it finds a tour in fewer calls, or if it alone finds one. \
-        A start is undecided if both fail. Where there is chance, independent pairs get a sign test, with Holm's correction.";
+    let explanation = "Two heuristics are compared in pairs of runs from the same start. A \
+        heuristic wins a pair if it finds a tour and the other does not. If both find a tour, the \
+        one with fewer calls wins, and equal calls are a tie. If both fail, the pair is \
+        undecided. Where there is chance, independent pairs get a sign test, with Holm's \
+        correction.";
     table.note_if(
         subject.has_programs() && subject.backtracks(),
-        "A program's calls are its own claim. If it prints none, a start that both solve is undecided.",
+        "A program reports its own calls. If it prints no calls and both runs find a tour, the \
+         pair is undecided.",
     );
     NamedTable::new("comparisons", "Run against run", explanation, table)
 }
@@ -242,8 +251,8 @@ pub fn orders(subject: Subject) -> NamedTable {
     columns.number("worst", |orders| {
         Cell::text(format!("{} ({})", orders.worst.0, orders.worst.1)).only_if(is_census(orders))
     });
-    let explanation = "An order is failing if any run under it failed. The best and the worst order go by their \
-        failed runs, which stand in brackets, and then by effort.";
+    let explanation = "A move order is “failing” if at least one of its runs failed. The best and \
+        the worst order are chosen by their failed runs (in brackets), and then by effort.";
     NamedTable::new(
         "orders",
         "What the move order does",
@@ -285,11 +294,12 @@ pub fn published(subject: Subject) -> NamedTable {
             Cell::share(spread.shares_around(placement.unrounded)[index])
         });
     }
-    let explanation = "There is one sweep of the starts for each move order and trial. A sweep is equal if it \
-        rounds to the published figure. A sweep that solves nothing has no average.";
+    let explanation = "A sweep is one run from each start, with one move order and one trial. A \
+        sweep is “equal” if its figure rounds to the published figure. A sweep that solves \
+        nothing has no average.";
     NamedTable::new(
         "published",
-        "The published figures among ours",
+        "Published figures compared with ours",
         explanation,
         columns.finish(),
     )

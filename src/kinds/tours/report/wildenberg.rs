@@ -286,13 +286,16 @@ fn add_notes(table: &mut Table, subject: Subject) {
     table.note_if(subject.summary.missing() > 0, note);
     if let Some(cutoff) = subject.summary.cutoff() {
         let cutoff = counted(cutoff, "call");
-        let note =
-            format!("A failure finds no tour within {cutoff}. Averages are over the solved runs.");
+        let note = format!(
+            "A run fails if it finds no tour within {cutoff}. An average is the mean \
+                calls of the solved runs."
+        );
         table.notes.push(note);
     }
-    let note = "There is no cutoff, so a heuristic fails only from a start that has no tour. Averages are over the solved runs.";
+    let note = "There is no cutoff, so a heuristic fails only from a start that has no tour. An \
+        average is the mean calls of the solved runs.";
     table.note_if(subject.summary.is_uncut(), note);
-    let note = "A program fails wherever its verdict is not valid.";
+    let note = "A run of a program fails if its verdict is not “valid”.";
     table.note_if(subject.has_programs(), note);
     table.note_if(subject.has_claims(), CLAIM_NOTE);
     table.notes.extend(subject.gaps());
@@ -301,7 +304,8 @@ fn add_notes(table: &mut Table, subject: Subject) {
         let note = "Mirror-image starts behave alike, so only one of each was run. The counts are of those runs.";
         table.note_if(subject.summary.figures().iter().any(is_weighted), note);
     } else {
-        let note = "Failures are per sweep of the starts: a mean over all trials and move orders.";
+        let note = "With several trials or move orders, failures are a mean: 30 failures in 10 \
+            trials are shown as 3.";
         table.note_if(has_repeats(subject), note);
     }
     if let [Some(source)] = subject.plan.sources()[..] {

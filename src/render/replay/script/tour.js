@@ -144,7 +144,7 @@ export class TourShow {
     const links = [];
     if (parting) {
       links.push({
-        text: "Where they part",
+        text: "First difference",
         key: "P",
         place: { step: parting, zoom: zoomFor(board) },
       });
@@ -235,7 +235,7 @@ export class TourShow {
     return this.runs.flatMap(({ data }, index) => {
       if (!data.search) return [];
       const marks = [];
-      if (this.tour.parting) marks.push({ at: this.tour.parting - 1, text: "they part" });
+      if (this.tour.parting) marks.push({ at: this.tour.parting - 1, text: "first difference" });
       if (data.search.fatalStep) marks.push({ at: data.search.fatalStep - 1, text: "fatal" });
       const highest = most(wastes[index]);
       const whose = this.runs.length > 1 ? `${["First", "Second"][index]} run. ` : "";

@@ -16,7 +16,7 @@ pub const FORMS: &str = "write a grid with the number of each step on its square
                          squares such as `3,4` or `e4`; for another piece, name it with --piece";
 
 const NO_BLANKS: &str =
-    "a blank is no entry: write `#` for a hole and `.` for a square not visited";
+    "a blank does not count as an entry: write `#` for a hole and `.` for a square not visited";
 
 /// The squares of 3x4, the knight's smallest tour. A line with fewer entries may be a remark.
 const SMALLEST_TOUR: usize = 12;
@@ -79,7 +79,7 @@ fn refuse_shortened(block: Block) -> Result<(), Diagnostic> {
     let printed = &text[span.start..text.len() - after.len()];
     let ellipses = [" ...", ",...", "\n...", "…"];
     if ellipses.iter().any(|ellipsis| printed.contains(ellipsis)) {
-        let cause = "the print is shortened with `...`, so steps are missing";
+        let cause = "the output is shortened with `...`, so steps are missing";
         return Err(refusal(block.first(), cause, "print the whole tour"));
     }
     Ok(())
@@ -103,7 +103,7 @@ fn refuse_ragged(block: Block) -> Result<(), Diagnostic> {
 fn refuse_strays(block: Block, reading: Option<&Reading>) -> Result<(), Diagnostic> {
     if let Some(stray) = first_stray(block, reading) {
         let cause = "this is not written like the rows beside it";
-        let help = "mend it if it is part of the route, or else move it away";
+        let help = "if it is part of the route, correct it; if not, move it away from the route";
         return Err(refusal(stray, cause, help));
     }
     Ok(())
@@ -214,13 +214,13 @@ fn refuse_staggered(block: Block) -> Result<(), Diagnostic> {
 fn no_route(block: Block) -> Diagnostic {
     let first = block.first();
     if block.given.board.is_none() && (block.rows.len() == 1 || first.width() == 1) {
-        let cause = "these numbers stand in a single line, which shows no board";
+        let cause = "these numbers are in a single line, so the size of the board is unknown";
         return refusal(first, cause, "give --board");
     }
-    let help = format!("take them out if they are no tour, or {FORMS}");
+    let help = format!("remove them if they are not a tour, or {FORMS}");
     refusal(
         first,
-        "these numbers are no route, as a grid or as a list",
+        "these numbers cannot be read as a route, either as a grid or as a list",
         &help,
     )
 }

@@ -110,7 +110,7 @@ impl<'a> Records<'a> {
             }
             if records.list.len() > MAX_RECORDS || position as u64 > MAX_MEGABYTES << 20 {
                 let limit = format!("{MAX_MEGABYTES} MB or {MAX_RECORDS} rows or steps");
-                return Err(Diagnostic::new(format!("it passes the limit of {limit}")));
+                return Err(Diagnostic::new(format!("it exceeds the limit of {limit}")));
             }
         }
         records.finish();

@@ -207,11 +207,11 @@ fn a_closed_tour_may_repeat_its_start() {
 #[test]
 fn the_first_flaw_is_named() {
     let swapped = cells(|n| [n, 41 - n][usize::from(n == 20 || n == 21)].to_string());
-    assert!(flaw(&swapped).starts_with("19 to 20 is the first step that is no knight's move"));
+    assert!(flaw(&swapped).starts_with("19 to 20 is the first step that is not a knight's move"));
     let zero_twice = flaw(&cells(|number| ((number - 1) % 34).to_string()));
-    assert!(zero_twice.starts_with("0 stands twice") && zero_twice.ends_with("34 is missing"));
+    assert!(zero_twice.starts_with("0 appears twice") && zero_twice.ends_with("34 is missing"));
     let mistyped = flaw(&cells(|n| if n == 30 { 3 } else { n }.to_string()));
-    assert!(mistyped.starts_with("3 stands twice") && mistyped.ends_with("30 is missing"));
+    assert!(mistyped.starts_with("3 appears twice") && mistyped.ends_with("30 is missing"));
     let skipped = flaw(&cells(|n| if n == 9 { 99 } else { n }.to_string()));
     assert_eq!(skipped, "9 is missing");
     let stuck = cells(|n| if n > 30 { -1 } else { n as i32 }.to_string());
@@ -392,7 +392,7 @@ fn what_holds_no_tour_is_bad_input_with_its_cause() {
         ("0", "no route"),
         (
             "   7  2  9\n   4 11  6\n1  8  3 10\n5 14 12 13",
-            "a blank is no entry",
+            "a blank does not count",
         ),
         ("[[1 8 ... 3 6]\n ...\n [9 2 ... 7 4]]", "shortened"),
         ("(1,1) (2,3) (3,5) ...", "shortened"),
@@ -479,7 +479,7 @@ fn a_second_block_of_numbers_is_never_passed_over() {
     }
     let table = "2 3 4 4 4 3 2\n3 4 6 6 6 4 3\n4 6 8 8 8 6 4\n3 4 6 6 6 4 3\n2 3 4 4 4 3 2\n";
     let refusal = verify(&format!("{table}\n{tour}"), None, None).unwrap_err();
-    assert!(refusal.message().contains("no route") && refusal.span() == Some(0..13));
+    assert!(refusal.message().contains("read as a route") && refusal.span() == Some(0..13));
 }
 
 #[test]

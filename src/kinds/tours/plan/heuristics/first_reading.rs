@@ -48,7 +48,7 @@ fn keys_in<'a>(line: &'a str, has_begun: bool, names: &KeyNames) -> Result<&'a s
         Ok("")
     } else if has_begun && !says(FURTHER_WORDS) {
         Err(Diagnostic::new(
-            "a line may or may not belong to the rule above it",
+            "it is unclear whether a line belongs to the rule above it",
         ))
     } else if names_keys || are_keys(rest, names) {
         Ok(rest)

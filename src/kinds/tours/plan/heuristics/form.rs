@@ -108,7 +108,7 @@ impl CsvFile {
         let [.., mut answers] = readings;
         if answers.len() < 2 || answers[0].len() < 2 {
             let help = "the first row must hold the headings, and each later row a name and a rule";
-            return Err(Diagnostic::new("this is no table of names and rules").help(help));
+            return Err(Diagnostic::new("this is not a table of names and rules").help(help));
         }
         let headings = answers.remove(0);
         for (index, answer) in answers.iter_mut().enumerate() {
@@ -187,12 +187,15 @@ impl CsvFile {
         let message = match found {
             [column] => return Ok(*column),
             [] => format!(
-                "no column is known to hold the {subject}s, among the headings in the first row: {}",
+                "cannot tell which column holds the {subject}s; the headings in the first row are \
+                 {}",
                 self.listed(&self.columns(|_| true))
             ),
             _ => format!("the {subject}s could be in any of {}", self.listed(found)),
         };
-        let help = format!("give its heading under `[hand_ins]`, as `{subject}_column = \"...\"`");
+        let help = format!(
+            "give the column's heading under `[hand_ins]`, as `{subject}_column = \"...\"`"
+        );
         Err(Diagnostic::new(message).help(help))
     }
 

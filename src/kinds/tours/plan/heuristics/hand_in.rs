@@ -65,7 +65,8 @@ impl Tidied {
         let Some((label, value)) = line.split_once(':').filter(|(label, _)| is_label(label)) else {
             if line.trim_start().starts_with("- ") {
                 let message = "this `-` could be a bullet, or the sign of a new key";
-                let help = "take a bullet out, and write a sign with no space after it";
+                let help = "if it is a bullet, remove it; if it is a minus sign, remove the space \
+                    after it";
                 return Err(Diagnostic::new(message).help(help));
             }
             if self.is_closed {
@@ -109,7 +110,7 @@ impl Tidied {
 }
 
 fn ambiguous_line() -> Diagnostic {
-    Diagnostic::new("this line may or may not be part of the rule").help(
+    Diagnostic::new("it is unclear whether this line is part of the rule").help(
         "write the rule as keys with commas between them, and start every other line with `#`",
     )
 }

@@ -313,7 +313,7 @@ impl<'a> HeuristicList<'a> {
                 .help("paths start from the folder of the experiment file")
         } else if name.contains(',') {
             Diagnostic::new(format!("unknown heuristic `{name}`"))
-                .help("quote each name by itself; keys of your own go under `[define]`")
+                .help("put each name in its own quotes; write your own keys under `[define]`")
         } else {
             let known = self.known_names.iter().map(String::as_str);
             Heuristic::unknown(
@@ -356,6 +356,6 @@ fn are_unique(names: &[String], taken: &[String]) -> Vec<bool> {
 
 fn too_many() -> Diagnostic {
     Diagnostic::new(format!(
-        "this passes the limit of {MAX_HEURISTICS} heuristics"
+        "this exceeds the limit of {MAX_HEURISTICS} heuristics"
     ))
 }

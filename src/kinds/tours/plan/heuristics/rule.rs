@@ -241,14 +241,18 @@ fn refuse_own_orders(heuristic: &Heuristic) -> Result<(), Diagnostic> {
 /// Checks a hand-in that is a whole experiment. It is refused if the student may have meant another
 /// rule than the one under `[define]`.
 fn check_experiment(settings: &Settings, defined: &Settings) -> Result<(), Diagnostic> {
-    let help =
-        |why: Diagnostic| why.help("the rule belongs under `[define]`, in place of the one there");
+    let help = |why: Diagnostic| {
+        why.help("write your rule under `[define]`, and remove the rule that is there")
+    };
     settings.allow_only(&KEYS).map_err(help)?;
     ReportSettings::read(settings, &KEYS, &REPORT_KEYS, |_| Ok(String::new())).map_err(help)?;
     if let ([only], Some(list)) = (defined.entries(), settings.get("heuristics")) {
         let names_rule = |item: &Setting| item.text().map(fold_name) == Ok(fold_name(only.key));
         if !list.list()?.iter().any(names_rule) {
-            let message = format!("this does not name `{}`, the file's own rule", only.key);
+            let message = format!(
+                "this list does not include `{}`, the rule that the file defines",
+                only.key
+            );
             return Err(list.blame(Diagnostic::new(message)));
         }
     }
@@ -372,8 +376,8 @@ mod tests {
             ("row // cols", "operator"),
             ("degree\nthen: the edge", "unknown name `the`"),
             ("Sort by: degre\nTies: corner", "unknown name `degre`"),
-            ("Old rule: row\nNew rule: degree", "may or may not"),
-            ("degree, corner\nScore: 64", "may or may not"),
+            ("Old rule: row\nNew rule: degree", "unclear whether"),
+            ("degree, corner\nScore: 64", "unclear whether"),
             ("corner\nPrune: yes", "kind of pruning"),
             (
                 "mine = 'edge'\n[define]\nmine = 'row'",
@@ -385,17 +389,17 @@ mod tests {
             ),
             (
                 "heuristics = 'roth'\n[define]\nmine = 'row'",
-                "does not name `mine`",
+                "does not include `mine`",
             ),
             ("Rule: degre,\nedge", "unknown name"),
-            ("Rule: degre\nedge", "may or may not"),
+            ("Rule: degre\nedge", "unclear whether"),
             ("Approach: degre\nThen: corner", "unknown name `degre`"),
             ("Approach: few exits\nThen: corner", "unknown name `few`"),
-            ("Approach: Greedy\nThen: corner", "may or may not"),
-            ("Written by: Edge\nRule: degree", "may or may not"),
-            ("Written by: Edge\ndegree", "may or may not"),
-            ("Degree: Lowest\ncorner", "may or may not"),
-            ("Restarts: 1000\nrandom", "may or may not"),
+            ("Approach: Greedy\nThen: corner", "unclear whether"),
+            ("Written by: Edge\nRule: degree", "unclear whether"),
+            ("Written by: Edge\ndegree", "unclear whether"),
+            ("Degree: Lowest\ncorner", "unclear whether"),
+            ("Restarts: 1000\nrandom", "unclear whether"),
             ("restart: 10\nrandom\nrestart: 20", "set twice"),
             ("degree\nmine = corner", "unknown name"),
             ("edge = 0, degree", "expected an operator"),

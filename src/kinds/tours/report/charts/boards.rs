@@ -81,7 +81,7 @@ fn share_caption(subject: Subject, what: &str) -> String {
     };
     let programs = when(
         subject.lacks_calls() && has_cutoff,
-        " A program that prints no calls has its timeout in place of the cutoff.",
+        " For a program that prints no calls, the limit is the timeout instead.",
     );
     format!("The share of the runs that found {what}{within}.{programs}") + certainty(subject)
 }
@@ -100,8 +100,8 @@ pub fn calls(subject: Subject) -> Chart {
             .cutoff()
             .map(|cutoff| ("cutoff".to_owned(), cutoff as f64));
     }
-    let capped = " A run that is cut off counts as the cutoff, so where there are such runs \
-                  the true mean is higher.";
+    let capped = " A run that is cut off counts with the calls that it made. If there are such \
+        runs, the true mean is higher.";
     let caption = "The mean calls of all runs.".to_owned()
         + when(!summary.is_uncut(), capped)
         + subject.claims();
@@ -140,8 +140,8 @@ pub fn visited(subject: Subject) -> Option<Chart> {
     };
     let plot = by_board(subject, Axis::share("board visited"), value, false);
     let title = "How far the failed walks got";
-    let caption = "The mean share of the board that a failed walk visited. \
-                   There is no point where no walk failed.";
+    let caption = "The mean share of the board that a failed walk visited. If no walk failed on a \
+        board, no marker is drawn.";
     Some(Chart::new("visited", title, caption, plot))
 }
 

@@ -48,13 +48,13 @@ pub fn starts(subject: Subject) -> Option<Chart> {
         );
     }
     if maps.iter().any(|map| map.values.contains(&None)) {
-        caption += " No run starts where a map is white.";
+        caption += " No run starts on a white square.";
     }
     if boards.iter().any(|&board| subject.is_reduced(board)) {
-        caption += " Where symmetry spared runs, mirror-image squares share them.";
+        caption += " Where mirror images were skipped, mirror-image squares show the same result.";
     }
     if subject.has_chance() {
-        caption += " Where there is chance, some of the pattern is noise.";
+        caption += " If a heuristic uses chance, part of its pattern is random noise.";
     }
     let maps = HeatMaps {
         axis,
@@ -137,15 +137,15 @@ fn replayed(
     );
     if replayed < failed {
         caption += &format!(
-            "It comes from replaying a random sample, {} of the {} failed walks.",
+            "The maps use a random sample: {} of the {} failed walks.",
             grouped(replayed),
             grouped(failed)
         );
     } else {
-        caption += "Every failed walk there was replayed.";
+        caption += "The maps use every failed walk.";
     }
     if subject.is_reduced(board) {
-        caption += " A walk that stands for its mirror images counts for them too.";
+        caption += " Mirror images that were skipped are counted too.";
     }
     let maps = HeatMaps {
         axis: Axis::log_share("failed walks"),

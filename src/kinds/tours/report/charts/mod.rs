@@ -49,9 +49,8 @@ pub fn all(subject: Subject) -> Vec<Chart> {
     if subject.protocol.heuristics.len() > MOST_HEURISTICS {
         for chart in &mut charts {
             if !chart.name.starts_with("vary") {
-                chart.caption += &format!(
-                    " Only {MOST_HEURISTICS} of the heuristics are shown, the best ranked."
-                );
+                chart.caption +=
+                    &format!(" Only the {MOST_HEURISTICS} best ranked heuristics are shown.");
             }
         }
     }
@@ -112,7 +111,7 @@ fn varied(subject: Subject) -> Vec<Chart> {
     let (axis, caption) = if subject.backtracks() {
         let capped = when(
             subject.summary.has_cutoffs(),
-            " A run that is cut off counts as the cutoff.",
+            " A run that is cut off counts with the calls that it made.",
         );
         let caption = format!("The mean calls of the runs{pooling}.{capped}");
         (calls_axis(subject), caption)
@@ -163,7 +162,7 @@ fn budget(subject: Subject) -> Chart {
         Axis::log("budget of calls"),
         Axis::share("runs solved"),
     );
-    let end = " The curves stop at the cutoff, beyond which nothing is known.";
+    let end = " The curves stop at the cutoff, because no run went further.";
     let caption = format!(
         "The share of the runs{} that found a tour within a budget of calls.{}{}",
         pooling(subject),
@@ -180,7 +179,7 @@ fn unvisited(subject: Subject) -> Chart {
         Axis::share("failed walks"),
     );
     let caption = format!(
-        "The share of the failed walks{} that left at most so many squares unvisited.",
+        "The share of the failed walks{} that left at most a given number of squares unvisited.",
         pooling(subject)
     );
     Chart::new("unvisited", "What the failed walks missed", &caption, plot)
@@ -213,7 +212,7 @@ fn certainty(subject: Subject) -> &'static str {
     }
     when(
         !subject.has_programs(),
-        " The runs are a census, so the shares are exact.",
+        " The shares are exact. They are not estimates from a sample.",
     )
 }
 

@@ -29,7 +29,10 @@ pub fn orders(subject: Subject) -> Option<Chart> {
     }
     let board = subject.board(board);
     let title = format!("Failures by move order on {board}");
-    let caption = format!("The number of move orders under which so many runs fail on {board}.");
+    let caption = format!(
+        "Each bar counts the move orders that have a given number of failed \
+        runs on {board}."
+    );
     Some(Chart::new("orders", &title, &caption, plot))
 }
 
@@ -68,9 +71,10 @@ pub fn spread(subject: Subject, measure: Measure) -> Chart {
     let mut plot = Plot::new(Axis::names("heuristic and board", names), axis);
     plot.add("our sweeps: median and central 95%", Geometry::Points, ours);
     plot.add("published", Geometry::Reference, theirs);
-    let title = format!("Published {what} among ours");
+    let title = format!("Published {what} compared with ours");
     let caption = format!(
-        "The published {what} beside those of our sweeps of the starts, one for each move order and trial."
+        "The published {what} beside those of our sweeps. A sweep is one run from each start, \
+         with one move order and one trial."
     );
     Chart::new(name, &title, &caption, plot)
 }

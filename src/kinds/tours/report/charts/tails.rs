@@ -35,8 +35,8 @@ fn survival_on(subject: Subject, board: usize, name: &str) -> Chart {
     let board = subject.board(board);
     let title = format!("The tail of the calls on {board}");
     let caption = format!(
-        "The share of the runs on {board} that need more than so many calls. A curve that falls \
-         slowly has a heavy tail.{}{}",
+        "The share of the runs on {board} that need more than a given number of calls. If a curve \
+         falls slowly, a few runs are very long (a heavy tail).{}{}",
         when(has_cutoffs, " Nothing is known beyond the cutoff."),
         subject.claims()
     );
