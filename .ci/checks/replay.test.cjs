@@ -79,7 +79,7 @@ for (const command of [
     assert.ok((await page.textContent("#notes")).includes(headline));
     for (const [key, pattern] of [
       ["c", /is step (\d+)/],
-      ["f", /that of step (\d+)/],
+      ["f", /goes from step (\d+)/],
     ]) {
       const step = headline.match(pattern)?.[1];
       await page.keyboard.press(key);
@@ -198,7 +198,7 @@ test("a dead end is tried and taken back, call for call, and a large one is cut 
 
 test("a dead end says why it ends, under pruning and for a closed tour", async () => {
   for (const [options, reason] of [
-    ["--start 2,2 --prune dead-ends", "Pruning finds the rest hopeless."],
+    ["--start 2,2 --prune dead-ends", "Pruning shows that this path cannot become a tour."],
     ["--start 1,1 --closed", "The board is full, but no move leads back to the start."],
   ]) {
     const page = await open("tour 3x4 --heuristic fixed", options);

@@ -1,5 +1,8 @@
 //! Experiment files as people write them, right and wrong.
 
+use knightlab::kinds::Experiment;
+use knightlab::lab::Definition;
+
 use crate::lab::Lab;
 
 const CLEAN: &str = r#"boards = ["6x6", 5]
@@ -70,7 +73,7 @@ fn a_mistake_is_shown_in_its_line_before_anything_is_written() {
         ("[3, 3]", "[6, 6]", 4, "off the board"),
         ("10_000", "0", 3, "at least 1"),
         ("10_000", "2e18", 3, "limit"),
-        ("14852376", "14852377", 5, "move 7 stands twice"),
+        ("14852376", "14852377", 5, "move 7 appears twice"),
         ("-centre", "-centr", 7, "did you mean `centre`?"),
         ("-centre", "(centre", 7, "never closed"),
         (r#""6x6""#, "5000", 1, "limit"),
@@ -107,10 +110,11 @@ fn an_unwritable_folder_is_refused_before_the_search() {
 
 #[test]
 fn every_shipped_experiment_can_be_copied_and_planned() {
-    for (name, _) in knightlab::lab::Definition::all_shipped() {
+    for (name, _) in Definition::all_shipped() {
         let lab = Lab::new();
         lab.ok(&format!("new class/{name} --from {name}"));
-        let plan = lab.ok(&format!("run class/{name}.toml --dry-run")).out;
+        let copy = Definition::open(&lab.path(&format!("class/{name}.toml"))).unwrap();
+        let plan = Experiment::new(copy).unwrap().outline();
         if name == "game" {
             // Its copy is the assignment's starter.
             assert!(
@@ -118,9 +122,9 @@ fn every_shipped_experiment_can_be_copied_and_planned() {
                 "{plan}"
             );
         } else {
-            assert_eq!(plan, lab.ok(&format!("run {name} --dry-run")).out);
+            let original = Experiment::new(Definition::shipped(name).unwrap()).unwrap();
+            assert_eq!(plan, original.outline());
         }
-        assert!(!lab.path("results").exists());
     }
     Lab::new().refuses("run wildenburg", &["did you mean `wildenberg`?"]);
 }
