@@ -41,7 +41,7 @@ fn settings_that_cannot_be_met_are_named() {
     for (setting, cause) in [
         ("width = 8.4", "cm, mm, in or pt"),
         ("width = '1cm'", "from 5cm"),
-        ("y_range = [0.1, 0.01]", "a lower end"),
+        ("y_range = [0.1, 0.01]", "the lower end first"),
         ("y_range = 0.1", "two ends"),
         ("y_scale = 'logg'", "`log`"),
         ("titel = ''", "`title`"),
@@ -71,7 +71,7 @@ fn a_single_dot_is_no_chart_and_a_replayed_sample_says_that_it_is_one() {
     assert!(!lab.path("out/charts/success.svg").exists());
     assert!(
         lab.read("out/report.html")
-            .contains("a random sample, 1,000 of the 1,500 failed walks")
+            .contains("a random sample: 1,000 of the 1,500 failed walks")
     );
     let runs = lab.rows("out/runs.csv");
     for row in lab.rows("out/lengths.csv") {

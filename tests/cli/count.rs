@@ -230,7 +230,7 @@ fn tour_takes_an_end_and_a_prefix() {
     }
     for (arguments, reason) in [
         ("8 --start a1 --end h8", "colour"),
-        ("5 --end 1,2", "backwards"),
+        ("5 --end 1,2", "the reverse of such a tour"),
         ("8 --prefix first --end 2,3", "visited at the beginning"),
         ("8 --start 1,1 --end 1,2 --closed", "one move from (1,1)"),
     ] {
@@ -244,7 +244,7 @@ fn bad_input_is_refused_with_its_cause() {
     let lab = Lab::new();
     lab.write("bad.txt", "a1 b3 c4").write("good.txt", "a1 b3");
     for (arguments, cause) in [
-        ("5 --prefix bad.txt", "no knight's move"),
+        ("5 --prefix bad.txt", "not a knight's move"),
         ("5 --prefix good.txt --start 1,1", "begins on (5,1)"),
         ("5 --prefix good.txt -o good.txt", "input"),
         ("5..7 --start 6,6", "off the board 5x5"),

@@ -16,7 +16,9 @@ fn a_sequence_becomes_a_table_a_chart_and_a_b_file() {
     assert!(summary.contains("\n3x10,3,10,32,16,6,,\n"), "{summary}");
     let b_file = lab.read("results/e/b-file.txt");
     assert!(
-        b_file.ends_with("is 3x8.\n4 0\n5 6\n6 44\n7 396\n"),
+        b_file.ends_with(
+            "From a(4) on, the boards are 3x8, 3x10, 3x12, 3x14 (4).\n4 0\n5 6\n6 44\n7 396\n"
+        ),
         "{b_file}"
     );
     let chart = lab.read("results/e/charts/counts.csv");

@@ -224,7 +224,7 @@ fn a_file_that_cannot_be_replaced_is_named_and_the_rest_is_written() {
         .write("out/summary.csv/notes.txt", "mine");
     lab.refuses(
         "run e.toml --out out",
-        &["summary.csv", "everything else is written"],
+        &["summary.csv", "all other files were written"],
     );
     assert!(lab.path("out/report.pdf").exists() && lab.path("out/runs.csv").exists());
 }

@@ -162,7 +162,7 @@ fn a_class_ranking_shows_each_rule_and_each_broken_file() {
             && place("## Methods") < place("“cy”")
     );
     says(&report, &["“ada” and “ed” are the same rule."]);
-    assert_eq!(report.matches("the move order settles ties").count(), 1);
+    assert_eq!(report.matches("the move order can make mirror").count(), 1);
 }
 
 #[test]
@@ -254,7 +254,7 @@ fn a_heuristic_that_is_kept_from_a_board_is_absent_there() {
     for (lines, cause) in [
         ("mine = 9", "none of these"),
         ("mein = 5", "unknown heuristic"),
-        ("mine = 5\ntrials = 2", "stands under"),
+        ("mine = 5\ntrials = 2", "does not belong under"),
         (
             "mine = 5\nrandom = 5\nwarnsdorff = '5..7'",
             "no heuristic on 8x8",
@@ -271,7 +271,7 @@ fn a_few_sweeps_by_chance_judge_no_published_figure() {
         "boards = 6\nheuristics = 'corner-first'\ncutoff = 3000\ntrials = 3\nsymmetry = false
         published = [{ board = 6, heuristic = 'corner-first', failures = 0 }]",
     );
-    says(&lab.read("out/report.md"), &["takes 40 trials or more"]);
+    says(&lab.read("out/report.md"), &["at least 40 trials"]);
 }
 
 #[test]
@@ -285,7 +285,7 @@ fn a_rule_that_is_unused_or_empty_is_pointed_out() {
         lab.ok("run e.toml --dry-run").out,
         lab.ok("run e.toml --no-report").err,
     ] {
-        says(&said, &["so not run: b.", "a has no keys"]);
+        says(&said, &["in `heuristics`: b.", "a has no keys"]);
     }
 }
 

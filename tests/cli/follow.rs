@@ -35,7 +35,7 @@ fn ties_may_be_broken_in_any_way() {
     let said = verdict(0, "20 --heuristic roth", "--heuristic degree");
     assert!(said.contains("No single move order"), "{said}");
     let said = verdict(0, "20 --heuristic roth", "--heuristic warnsdorff-random");
-    assert!(said.contains("Chance can"), "{said}");
+    assert!(said.contains("Random tie-breaks can"), "{said}");
 }
 
 #[test]
@@ -44,7 +44,10 @@ fn the_first_step_that_departs_is_shown_with_its_candidates() {
     assert!(said.contains("after step 2, on (2,3)"), "{said}");
     let taken = said.lines().find(|line| line.contains("goes here"));
     assert!(taken.unwrap().starts_with("(1,5)"), "{said}");
-    assert!(said.contains("not explain it: the move to (3,1)"), "{said}");
+    assert!(
+        said.contains("not explain the route: the move to (3,1)"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_tour_from_backtracking_gets_the_calls_of_its_search() {
         let ending = Lab::new().ok(&format!("tour {run}")).err;
         let said = verdict(1, &run, options);
         assert_eq!(
-            word_after(&said, "gives it, with "),
+            word_after(&said, "gives this route, with "),
             word_after(&ending, "solved after ")
         );
     }
@@ -73,7 +76,7 @@ fn a_walk_that_is_stuck_is_no_tour_but_follows_its_rule() {
     assert!(said.contains("prunes there"), "{said}");
     let short = "8 --heuristic corner --cutoff 30";
     let said = verdict(1, short, "--heuristic corner --board 8");
-    assert!(said.contains("where a move is left"), "{said}");
+    assert!(said.contains("a move is still possible"), "{said}");
 }
 
 #[test]

@@ -245,7 +245,7 @@ fn a_report_names_a_best_search_only_if_there_is_one() {
     );
     report_says(
         "boards = 30; pawns = 8; cutoff = 10; searches = ['bfs', 'astar:farthest']",
-        &["so none is best"],
+        &["None is best"],
         &["worked best,", "tied"],
     );
     report_says(
@@ -288,7 +288,7 @@ fn a_report_keeps_the_variants_apart() {
     report_says(
         "boards = 6; pawns = 2; knights = [1, 2]",
         &[
-            "Each further knight multiplies",
+            "Each extra knight multiplies",
             "2 knights against 2 alternating pawns on 6x6",
         ],
         &["leeing"],
@@ -300,7 +300,10 @@ fn a_student_hears_what_the_report_needs() {
     let lab = Lab::new();
     let experiment = "kind = 'game'\nboards = 5\npawns = 1\n[report]\nauthor = 'Zoë 王小王'";
     let said = lab.write("e.toml", experiment).ok("run e.toml").err;
-    assert!(said.contains("report.pdf is not signed"), "{said}");
+    assert!(
+        said.contains("report.pdf lacks your name or your student number"),
+        "{said}"
+    );
     assert!(said.contains("`student_number`"), "{said}");
 }
 

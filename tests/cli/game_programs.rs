@@ -29,7 +29,14 @@ fn bad_numbers_are_refused_with_their_line() {
     let lab = Lab::new();
     for (right, wrong, words) in [
         ("8 8 1 2 0", "8 1 2 0", ["g.txt:1:", "five numbers"]),
-        ("1 2 0", "1 3 0", ["g.txt:1:", "1 + 3, not 3"]),
+        (
+            "1 2 0",
+            "1 3 0",
+            [
+                "g.txt:1:",
+                "1 + 3 more lines, one for each knight and each pawn, but found 3",
+            ],
+        ),
         ("1 2 0", "1 2 3", ["g.txt:1:", "0 (alternate)"]),
         ("1 2 0", "1 2 1", ["g.txt:3:", "square twice"]),
         ("8 8", "8 1001", ["g.txt:1:", "limit of 1000"]),

@@ -74,11 +74,11 @@ fn a_form_that_is_in_doubt_is_refused_with_the_cause() {
     for (form, cause) in [
         ("Name,Old,New\nAda,row,col\n", "any of `Old`, `New`"),
         ("First name,Last name,Rule\nAda,L,row\n", "name_column"),
-        ("Time,Email,Rule\n1,a@example.org,row\n", "hold the names"),
+        ("Time,Email,Rule\n1,a@example.org,row\n", "holds the names"),
         ("Ada,row\nBo,col\n", "first row holds a rule"),
         ("Name,Rule\nAda,row, col\n", "row 2 has more cells"),
         ("Name,Rule\nAda,\"row\nBo,col\n", "never closed"),
-        ("Name,Rule\n", "no table of names and rules"),
+        ("Name,Rule\n", "not a table of names and rules"),
     ] {
         let lab = class("'answers.csv'", "");
         lab.write("answers.csv", form);

@@ -36,10 +36,14 @@ fn a_player_can_undo_take_a_hint_and_win() {
 #[test]
 fn a_faulty_route_is_never_a_win() {
     for (moves, status, said) in [
-        ("2,3\n3,3\n3,5\n", 1, "Line 2 is no legal move"),
+        ("2,3\n3,3\n3,5\n", 1, "Line 2 is not a legal move"),
         ("9,9\n2,3\n3,5\n", 1, "cannot enter the border"),
         ("2,3\nnonsense\n3,5\n", 2, "line 2: `nonsense` is neither"),
-        ("2,3\n3,5\n1,4\n", 1, "Line 3 is one too many"),
+        (
+            "2,3\n3,5\n1,4\n",
+            1,
+            "Line 3 comes after the end of the game",
+        ),
         ("2,3 3,5 1,4\n", 1, "the game is over before (1,4)"),
         (
             "2,3\n",

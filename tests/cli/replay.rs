@@ -74,6 +74,6 @@ fn an_explanation_opens_with_the_costliest_step() {
     assert!(
         lab.ok("tour 5 --explain")
             .out
-            .starts_with("No step is costliest")
+            .starts_with("No step wasted calls")
     );
 }

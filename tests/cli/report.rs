@@ -108,7 +108,7 @@ fn what_is_undefined_is_empty_and_a_census_has_no_interval() {
     );
     assert!(
         lab.read("out/tables/summary.md")
-            .contains("over the cutoff")
+            .contains("median is missing")
     );
 }
 
@@ -284,7 +284,7 @@ fn no_heuristic_is_blamed_for_a_start_without_a_tour() {
         "{notes}"
     );
     assert!(
-        notes.contains("On 10x10, a reasonable square may still have no tour"),
+        notes.contains("On 10x10, knightlab does not know whether a tour exists"),
         "{notes}"
     );
 }

@@ -71,7 +71,7 @@ fn a_refusal_gives_its_reason_and_writes_nothing() {
 #[test]
 fn a_limit_is_not_called_a_proof() {
     let reply = Lab::new().exits(1, "tour 10 --piece zebra --cutoff 1");
-    assert!(reply.err.starts_with("None found within the limit"));
+    assert!(reply.err.starts_with("No tour was found within the limit"));
 }
 
 #[test]

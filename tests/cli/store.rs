@@ -152,7 +152,7 @@ fn a_rule_under_two_names_is_computed_once() {
     let lab = Lab::new();
     let reply = lab.write("sweep.toml", twins).ok(RUN);
     assert_eq!(computed_and_reused(&reply), (4 * 49, 0));
-    assert!(reply.err.contains("Saved 147 runs"));
+    assert!(reply.err.contains("Skipped 147 runs"));
     let runs = lab.read("out/runs.csv");
     let without =
         |name| Vec::from_iter(runs.lines().filter(|line| !line.contains(name))).join("\n");

@@ -165,7 +165,7 @@ fn a_restart_that_comes_before_any_tour_is_pointed_out() {
         Lab::new()
             .exits(1, command)
             .err
-            .contains("restarts too soon")
+            .contains("restarts before it finds one")
     );
 }
 
@@ -173,7 +173,7 @@ fn a_restart_that_comes_before_any_tour_is_pointed_out() {
 fn the_explanation_of_a_stuck_walk_names_its_fatal_move() {
     let command = "tour 8 --heuristic corner --greedy --start 3,4 --explain";
     let table = Lab::new().exits(1, command).out;
-    assert!(table.contains("The fatal move is") && !table.contains("unfinished"));
+    assert!(table.contains("The fatal move goes") && !table.contains("unfinished"));
 }
 
 #[test]

@@ -97,7 +97,10 @@ fn a_winner_that_is_no_better_is_called_so() {
     let same = "rule = 'degree, -a * centre'\nparameters.a = [1, 2]";
     lab.write("e.toml", format!("{FREE}{same}"))
         .ok("run e.toml --out out");
-    assert!(lab.read("out/report.md").contains("no better than “roth”"));
+    assert!(
+        lab.read("out/report.md")
+            .contains("no clear difference between the winner and “roth”")
+    );
 }
 
 #[test]
@@ -150,21 +153,28 @@ fn bad_settings_are_refused() {
     let lab = Lab::new();
     let text = format!("{FREE}{TEMPLATE}");
     for (right, wrong, cause) in [
-        ("15..18", "14..18", "14x14 stands among both"),
-        ("'15..18'", "4", "none of these boards"),
+        ("15..18", "14..18", "14x14 is in both"),
+        ("'15..18'", "4", "no tour is possible on these boards"),
         ("b * corner", "corner", "does not use `b`"),
         ("b * corner", "c * corner", "unknown name `c`"),
         ("b * corner", "b * corner ^ a", "must be a whole number"),
         ("a = [", "row = [", "already means"),
-        ("[-1, 1]", "[1, -1]", "a least and a greater"),
+        ("[-1, 1]", "[1, -1]", "the smaller one first"),
         ("8000", "10", "at least 1000"),
-        ("a = [-1, 1]", "a = [-1, 1]\nseed = 2", "stands under"),
+        (
+            "a = [-1, 1]",
+            "a = [-1, 1]\nseed = 2",
+            "does not belong under",
+        ),
     ] {
         lab.write("e.toml", text.replace(right, wrong))
             .refuses("run e.toml", &[cause, "e.toml:"]);
     }
     lab.write("e.toml", text);
-    lab.refuses("run e.toml --shard 1/2", &["only one shard"]);
-    lab.refuses("submit e.toml --shards 2 --dry-run", &["only one shard"]);
+    lab.refuses("run e.toml --shard 1/2", &["cannot be split into shards"]);
+    lab.refuses(
+        "submit e.toml --shards 2 --dry-run",
+        &["cannot be split into shards"],
+    );
     assert!(!lab.path("results").exists());
 }

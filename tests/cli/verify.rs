@@ -70,7 +70,7 @@ fn rows_and_columns_are_spelt_out() {
 #[test]
 fn zero_for_both_the_start_and_an_unvisited_square_is_no_tour() {
     let answer = answer(1, &rows(0, " ").join("\n").replace("24", "0"));
-    assert!(answer.contains("0 stands twice") && answer.contains("24 is missing"));
+    assert!(answer.contains("0 appears twice") && answer.contains("24 is missing"));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn the_first_bad_step_is_named() {
         .replace("17", "?")
         .replace("18", "17")
         .replace('?', "18");
-    assert!(answer(1, &swapped).contains("16 to 17 is the first step that is no knight's move"));
+    assert!(answer(1, &swapped).contains("16 to 17 is the first step that is not a knight's move"));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_tour_is_held_to_the_board_the_piece_and_the_closing_asked_for() {
     for (option, reason) in [
         ("--closed", "Not a closed tour"),
         ("--board 6", "the grid has 5 rows"),
-        ("--piece 3,4", "no (3,4)-leaper's move"),
+        ("--piece 3,4", "not a (3,4)-leaper's move"),
     ] {
         let reply = lab.exits(1, &format!("verify tour {option}"));
         assert!(reply.out.contains(reason), "{}", reply.out);

@@ -180,7 +180,7 @@ fn team_routes(text: &str, lists: &[List], knights: usize) -> Result<Vec<Vec<Squ
         if list.squares.len() != knights {
             let found = lists.len();
             let message =
-                format!("the game has {knights} knights, but the lists of squares number {found}");
+                format!("the game has {knights} knights, but the number of routes is {found}");
             let diagnostic = Diagnostic::new(message).at(span_in(text, list.line));
             return Err(diagnostic.help("print one line for each knight, with all its squares"));
         }

@@ -65,8 +65,7 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
             ratios,
         } => {
             format!(
-                "Compared with “{baseline}”{shared}, “{heuristic}” has {}. A ratio below 1 is \
-                 better.",
+                "Compared with “{baseline}”{shared}, “{heuristic}” {}.",
                 multiples(ratios)
             )
         }
@@ -233,7 +232,7 @@ fn failed_runs(failures: Failures) -> String {
     )
 }
 
-/// `a ratio of 0.49 for the failure rate (95% interval 0.43–0.56)`, and a similar clause for the calls.
+/// `failed 0.49 times as often (95% interval 0.43–0.56)`, and a similar clause for the calls.
 fn multiples(ratios: &Ratios) -> String {
     let interval = |ratio: Ratio| match ratio.interval {
         Some(ends) => format!(" (95% interval {}–{})", factor(ends.low), factor(ends.high)),
@@ -242,14 +241,14 @@ fn multiples(ratios: &Ratios) -> String {
     let mut clauses = Vec::new();
     if let Some(ratio) = ratios.failures {
         clauses.push(format!(
-            "a ratio of {} for the failure rate{}",
+            "failed {} times as often{}",
             factor(ratio.value),
             interval(ratio)
         ));
     }
     if let Some(ratio) = ratios.geometric_mean_calls {
         clauses.push(format!(
-            "a ratio of {} for the geometric mean of the calls{}",
+            "took {} times as many calls by the geometric mean{}",
             factor(ratio.value),
             interval(ratio)
         ));
