@@ -394,12 +394,17 @@ fn the_folders_of_every_format_open_whole() {
         .map(|entry| entry.unwrap().path())
     {
         let (lab, mut files) = (Lab::new(), snapshot(&fixture));
-        let expected = String::from_utf8(files.remove(Path::new("runs.csv")).unwrap()).unwrap();
+        // A tuning experiment has no runs.csv.
+        let table = ["runs.csv", "candidates.csv"]
+            .into_iter()
+            .find(|name| files.contains_key(Path::new(name)))
+            .unwrap();
+        let expected = String::from_utf8(files.remove(Path::new(table)).unwrap()).unwrap();
         for (path, bytes) in files {
             lab.write(&format!("out/{}", path.display()), bytes);
         }
         lab.ok("report out");
-        let runs = lab.read("out/runs.csv");
+        let runs = lab.read(&format!("out/{table}"));
         // Later versions may add columns at the end.
         assert_eq!(runs.lines().count(), expected.lines().count());
         for (line, old) in runs.lines().zip(expected.lines()) {
