@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::disk;
 use crate::input::diagnostic::Diagnostic;
-use crate::kinds::programs::Examination;
+use crate::kinds::programs::{Examination, feedback};
 use crate::lab::is_clutter;
 
 /// The placeholder in a command that `--each` replaces with the path of each file.
@@ -69,11 +69,12 @@ impl Submission {
     /// Adds a number to each name that is in use already, as in `warnsdorff (2)`.
     pub fn make_names_unique(submissions: &mut [Self], taken_names: &[String]) {
         // Each name becomes a file name, and most file systems ignore letter case.
-        let mut taken: HashSet<_> = taken_names.iter().map(|name| name.to_lowercase()).collect();
+        let file_name = |name: &String| feedback::file_stem(name).to_lowercase();
+        let mut taken: HashSet<_> = taken_names.iter().map(file_name).collect();
         for submission in submissions {
             let plain_name = submission.name.clone();
             let mut number = 1;
-            while !taken.insert(submission.name.to_lowercase()) {
+            while !taken.insert(file_name(&submission.name)) {
                 number += 1;
                 submission.name = format!("{plain_name} ({number})");
             }

@@ -52,7 +52,9 @@ fn tests_of(checks: &Checks, program: &Program) -> Vec<Test> {
             score: group.len() - failed.len(),
             max_score: group.len(),
             output: match failed.first() {
-                Some(&case) => feedback::run(&cases[case], &program.runs[case].judgement),
+                Some(&case) => {
+                    feedback::sentence_on_run(&cases[case], &program.runs[case].judgement)
+                }
                 None => "Every run passed.".to_owned(),
             },
         });

@@ -49,7 +49,7 @@ pub fn judge(
     };
     if judgement.verdict != Verdict::Valid && finished.has_read && invocation.input.is_none() {
         judgement.note += " The program waits for input, but it was given only arguments. \
-                           Use --input to say what it should read.";
+                           Make it read its arguments, or use --input to say what it should read.";
     }
     judgement
 }

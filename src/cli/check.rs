@@ -169,7 +169,7 @@ impl Tally {
         if !case.is_passed_by(judgement.verdict) {
             let failed_before = self.failed.fetch_add(1, Ordering::Relaxed);
             if failed_before == 0 && self.shows_first_failure {
-                self.bar.println(feedback::run(case, judgement));
+                self.bar.println(feedback::sentence_on_run(case, judgement));
             }
         }
         let failed = grouped(self.failed.load(Ordering::Relaxed));

@@ -49,7 +49,7 @@ use clap::{Parser, Subcommand};
   knightlab tour 40 -o tour.png             draw a tour of 40x40
   knightlab new mine --from game            start the assignment on the knight game
 
-Exit status: 0 done; 1 the answer is no (for example, no tour was found); 2 bad input;
+Exit status: 0 done; 1 the answer is no (for example, no tour was found); 2 bad input or another error;
 130 interrupted; 143 terminated")]
 struct Arguments {
     #[command(subcommand)]
@@ -73,7 +73,7 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// How a command ends when nothing went wrong.
+/// A command's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     /// The work is done.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::Exit;
-use super::output::note_kept;
+use super::output::note_moved_aside;
 use crate::disk::{self, Draft};
 use crate::input::diagnostic::fold_name;
 use crate::kinds::Experiment;
@@ -30,6 +30,11 @@ pub struct New {
 
 impl New {
     pub fn execute(self) -> anyhow::Result<Exit> {
+        ensure!(
+            !self.name.to_string_lossy().ends_with(['/', '\\', '.']),
+            "{} is not the name of a file\nhelp: give a name, such as `mine` or `folder/mine`",
+            self.name.display()
+        );
         let definition = match &self.from {
             Some(name) if fold_name(name) == "game" => Definition::new("assignment", ASSIGNMENT),
             Some(name) => Definition::shipped(name)?,
@@ -62,7 +67,7 @@ impl New {
         }
         for (path, text) in files {
             disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
-            Draft::with_contents(&path, text)?.finish(|_| false, note_kept)?;
+            Draft::with_contents(&path, text)?.finish(|_| false, note_moved_aside)?;
             say!("Wrote {}", path.display());
         }
         let path = path.to_string_lossy();

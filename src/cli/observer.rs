@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 
-use super::output::{Output, note_kept};
+use super::output::{Output, note_moved_aside};
 use super::progress::{self, MANY_CALLS};
 use crate::lab::{Event, Progress};
 use crate::render::number::{counted, grouped};
@@ -34,7 +34,7 @@ impl Observer {
         match event {
             Event::Progress(progress) => self.show_progress(progress),
             Event::Computed(progress) => self.sum_up(progress),
-            Event::Kept(kept) => note_kept(kept),
+            Event::Kept(kept) => note_moved_aside(kept),
             Event::DamagedLog(log) => say!(
                 "note: {} is damaged. Any runs in the damaged parts count as missing",
                 log.display()

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use same_file::Handle;
 
 use super::output_file::OutputFile;
-pub use super::output_file::note_kept;
+pub use super::output_file::note_moved_aside;
 use crate::disk::{self, Draft};
 use crate::input::diagnostic::{self, Diagnostic};
 

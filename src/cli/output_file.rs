@@ -31,7 +31,8 @@ impl OutputFile {
 
     /// Replaces the file with `draft`.
     pub fn finish(&self, draft: Draft) -> Result<(), DiskError> {
-        self.ledger.finish(&self.name_in_ledger, draft, note_kept)
+        self.ledger
+            .finish(&self.name_in_ledger, draft, note_moved_aside)
     }
 
     /// Replaces the file with `contents`.
@@ -41,7 +42,7 @@ impl OutputFile {
 }
 
 /// Says where a file that was in the way has gone.
-pub fn note_kept(kept: Kept) {
+pub fn note_moved_aside(kept: Kept) {
     say!("note: {kept}");
 }
 

@@ -67,7 +67,8 @@ pub fn parse<W: Vocabulary>(text: &str, names: &W) -> Parsed<Expression<W::Varia
     let mut list = parse_list(text, names)?;
     if list.len() != 1 {
         let message = format!("expected one expression, not {}", list.len());
-        return Err(Diagnostic::new(message).at(0..text.len()));
+        let help = "combine them into one formula, such as `max(a, b)`";
+        return Err(Diagnostic::new(message).at(0..text.len()).help(help));
     }
     Ok(list.remove(0))
 }
@@ -257,7 +258,8 @@ impl Parser<'_> {
         if self.tokens.accept(")")? {
             Ok(())
         } else if self.tokens.rest().is_empty() || self.tokens.rest().starts_with(',') {
-            let diagnostic = Diagnostic::new("this `(` is never closed").help("add a `)`");
+            let diagnostic = Diagnostic::new("this `(` is never closed")
+                .help("add a `)` before the key ends; a list of keys has no brackets around it");
             Err(diagnostic.at(opening..opening + 1))
         } else {
             Err(self.tokens.expected_operator())

@@ -150,6 +150,8 @@ pub(super) fn lookalike(text: &str) -> Option<String> {
         '“' | '”' | '„' | '‘' | '’' => Some(("a curly quote", "a straight `\"`")),
         '–' | '—' | '−' => Some(("a long dash", "a plain `-`")),
         '×' | '·' => Some(("a times sign", "`*`")),
+        '，' | '、' => Some(("a wide comma", "a plain `,`")),
+        '（' | '）' => Some(("a wide bracket", "a plain `(` or `)`")),
         '…' => Some(("an ellipsis", "`..`")),
         '\u{a0}' | '\u{202f}' => Some(("a no-break space", "a plain space")),
         _ => None,

@@ -17,7 +17,12 @@ pub(crate) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Diagnostic> {
             .rfind('\n')
             .map_or(0, |line_break| line_break + 1);
         let line = text[line_start..].split(['\n', '#']).next();
-        Diagnostic::from(error).help(advice_on(line.unwrap_or_default()))
+        let advice = if error.message() == "duplicate key" {
+            "this key is already set above; keep only one of the two lines".to_owned()
+        } else {
+            advice_on(line.unwrap_or_default())
+        };
+        Diagnostic::from(error).help(advice)
     })?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
@@ -32,7 +37,8 @@ fn advice_on(line: &str) -> String {
     } else if value.starts_with(char::is_alphabetic) {
         "put text in quotes, as in `mine = \"row, random\"`"
     } else {
-        "write each setting as `key = value`, with any text in quotes: `boards = \"5..10\"`"
+        "write each setting as `key = value`, with any text inside one pair of quotes, \
+         as in `boards = \"5..10\"`"
     };
     diagnostic::lookalike(line).unwrap_or(advice.into())
 }

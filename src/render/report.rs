@@ -47,7 +47,7 @@ impl<'a> File<'a> {
 impl Report {
     /// A report of a main table and a write-up.
     pub fn new(table: Table, mut document: Document) -> Self {
-        document.close();
+        document.append_links_and_references();
         Self {
             csv_files: BTreeMap::from([("table.csv", table.clone())]),
             table,
@@ -96,7 +96,7 @@ impl Report {
                 ));
             }
         }
-        let lacking = self.document.lacking_in_pdf();
+        let lacking = self.pdf_document().lacking_in_pdf();
         if !lacking.is_empty() {
             warnings.push(format!(
                 "no font on this computer has `{lacking}`, so report.pdf shows boxes there. \
@@ -106,6 +106,11 @@ impl Report {
         warnings.sort();
         warnings.dedup();
         warnings
+    }
+
+    /// The document that becomes report.pdf.
+    fn pdf_document(&self) -> &Document {
+        self.printed.as_ref().unwrap_or(&self.document)
     }
 
     fn documents(&self) -> impl Iterator<Item = &Document> {
@@ -120,9 +125,8 @@ impl Report {
 
     /// Every file, the slowest to make first.
     pub fn files(&self) -> Vec<File<'_>> {
-        let printed = self.printed.as_ref().unwrap_or(&self.document);
         let mut files = vec![
-            File::new("report.pdf", || printed.pdf()),
+            File::new("report.pdf", || self.pdf_document().pdf()),
             File::text("report.html", || self.document.html()),
             File::text("report.md", || self.document.markdown()),
             File::text("table.md", || self.table.markdown()),

@@ -259,6 +259,17 @@ fn a_class_gets_a_ranking_feedback_and_scores_and_its_output_stays_text() {
 }
 
 #[test]
+#[cfg(unix)]
+fn names_that_give_the_same_file_name_each_get_their_feedback() {
+    let lab = lab_with(ONE_START);
+    lab.write("class/a:b.txt", "right");
+    lab.write("class/a_b.txt", "gives-up");
+    check(&lab, 0, "--each class", "{file}");
+    assert_says(&lab.read("out/feedback/a_b.txt"), "1 valid");
+    assert_says(&lab.read("out/feedback/a_b (2).txt"), "1 no-answer");
+}
+
+#[test]
 fn a_check_that_cannot_work_is_refused_and_writes_nothing() {
     let lab = lab_with(ONE_START);
     lab.write("many.toml", "boards = 1000\nheuristics = ['warnsdorff']");

@@ -138,6 +138,7 @@ fn the_starter_runs_keeps_the_secret_and_never_overwrites() {
     assert!(lab.ok("run mine --no-report").out.contains("8x8"));
     lab.write("mine.toml", "my work");
     lab.refuses("new mine.toml", &["exists"]);
+    lab.refuses("new folder/", &["not the name of a file"]);
     assert_eq!(lab.read("mine.toml"), "my work");
 }
 

@@ -251,7 +251,7 @@ fn a_report_names_a_best_search_only_if_there_is_one() {
     report_says(
         "boards = 12; pawns = 8; trials = 3; searches = ['dfs', 'bfs', 'astar:farthest', 'default']",
         &[
-            "shortest routes, A* with farthest worked best",
+            "shortest routes, A* with “farthest” worked best",
             "| 3 | DFS | 3 |",
             "The default solver plans",
         ],

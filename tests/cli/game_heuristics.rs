@@ -108,7 +108,7 @@ fn a_report_measures_the_heuristics_that_ran() {
     for words in [
         "**bold =** sum(manhattan). It is not admissible",
         "**near =** nearest(manhattan) / 3. It was never too high",
-        "Here bold says",
+        "Here “bold” guesses",
         "the combination “both” is",
         "measured time",
     ] {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::Exit;
-use super::output::{Output, note_kept};
+use super::output::{Output, note_moved_aside};
 use super::target::{OpenExperiment, Target};
 use crate::disk::{self, Draft, Ledger};
 use crate::lab::{Definition, Manifest, Shard};
@@ -130,7 +130,7 @@ impl<'a> Jobs<'a> {
         let script = (self.script_path(), self.script()?);
         for (path, text) in [(self.frozen.clone(), frozen), script] {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            ledger.finish(&name, Draft::with_contents(&path, text)?, note_kept)?;
+            ledger.finish(&name, Draft::with_contents(&path, text)?, note_moved_aside)?;
         }
         Ok(())
     }

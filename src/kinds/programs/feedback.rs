@@ -9,11 +9,17 @@ use crate::render::words::listed;
 pub fn files(checks: &Checks) -> Vec<(String, String)> {
     let mut files = Vec::new();
     for program in &checks.programs {
-        // A manifest may come from anybody, so a name in it must not lead out of the folder.
-        let name = program.name.replace(['/', '\\', ':'], "_");
+        let name = file_stem(&program.name);
         files.push((format!("feedback/{name}.txt"), text(checks, program)));
     }
     files
+}
+
+/// The name of a program's file of feedback, without its extension.
+///
+/// A manifest may come from anybody, so a name in it must not lead out of the folder.
+pub fn file_stem(name: &str) -> String {
+    name.replace(['/', '\\', ':'], "_")
 }
 
 /// The whole feedback: the verdicts, how the answers compare with ours, and one failure in full.
@@ -55,7 +61,7 @@ pub fn verdicts(checks: &Checks, program: &Program) -> String {
 }
 
 /// `On 5x5 from (1,1) the verdict is “wrong”.`, and the reason.
-pub fn run(case: &Case, judgement: &Judgement) -> String {
+pub fn sentence_on_run(case: &Case, judgement: &Judgement) -> String {
     printable(&format!(
         "On {case} the verdict is “{}”. {}",
         judgement.verdict.name(),
@@ -65,7 +71,7 @@ pub fn run(case: &Case, judgement: &Judgement) -> String {
 
 fn failure_in_full(checks: &Checks, program: &Program, failure: &Failure) -> String {
     let judgement = &program.runs[failure.case].judgement;
-    let mut text = run(&checks.cases[failure.case], judgement);
+    let mut text = sentence_on_run(&checks.cases[failure.case], judgement);
     text += &quoted_block("This command repeats the run:", &failure.command);
     if !failure.output.is_empty() {
         text += &quoted_block("The program printed:", &failure.output);

@@ -28,7 +28,10 @@ fn findings_of_one(checks: &Checks, program: &Program) -> Vec<String> {
     }
     if let Some(failure) = &program.failure {
         let judgement = &program.runs[failure.case].judgement;
-        findings.push(feedback::run(&checks.cases[failure.case], judgement));
+        findings.push(feedback::sentence_on_run(
+            &checks.cases[failure.case],
+            judgement,
+        ));
     }
     findings
 }

@@ -274,7 +274,7 @@ fn bounds_in_words(row: &Row) -> Option<String> {
 
 fn methods(document: &mut Document, plan: &RatePlan, results: &Results) {
     let heuristics = plan.walks.protocol().heuristics.iter();
-    let rules = heuristics.map(|named| format!("“{}” sorts by {}", named.name, named.heuristic));
+    let rules = heuristics.map(|named| format!("“{}” sorts by ({})", named.name, named.heuristic));
     let rules = words::listed_briefly(rules, 8);
     document.led_paragraph(
         "Rules.",

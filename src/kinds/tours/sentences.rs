@@ -74,8 +74,12 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
             leader,
             boards,
         } => format!(
-            "On {}, which the ranking leaves out, “{heuristic}” did better than “{leader}”.",
-            listed_briefly(boards, MOST_NAMED)
+            "On {}, which the ranking leaves out, “{heuristic}” did better than “{leader}”.{}",
+            listed_briefly(boards, MOST_NAMED),
+            when(
+                is_sample,
+                " This is a sample, so the lead may be due to chance."
+            )
         ),
         Claim::BestRestart {
             heuristic,
@@ -132,13 +136,13 @@ pub fn sentence(summary: &Summary, observation: &Observation) -> String {
         } => {
             let mut clauses = Vec::new();
             if let Some(board) = over_half_up_to {
-                clauses.push(format!("above 50% on {board} and any smaller board"));
+                clauses.push(format!("above 50% up to {board}"));
             }
             if let Some(board) = under_half_from {
-                clauses.push(format!("below 50% on {board} and any larger board"));
+                clauses.push(format!("below 50% from {board} upward"));
             }
             if let Some(board) = under_a_twentieth_from {
-                clauses.push(format!("below 5% on {board} and any larger board"));
+                clauses.push(format!("below 5% from {board} upward"));
             }
             let sure = when(is_sample, " This holds with 95% confidence.");
             format!(
@@ -295,8 +299,8 @@ fn agreement(
         }
         Yardstick::None => {
             return format!(
-                "The figures of {whose} depend on chance. To test them, run at least 40 trials \
-                 with symmetry switched off."
+                "The figures of {whose} depend on chance. A test of them needs at least 40 \
+                 trials, and `symmetry = false`."
             );
         }
     };

@@ -23,7 +23,8 @@ pub struct Store {
     chunks: HashMap<String, Vec<ChunkPlace>>,
     /// The revision of the search. Chunks of other revisions are ignored.
     pub revision: u32,
-    /// The generation that new records belong to.
+    /// The generation that new records belong to. Each `--recompute` begins a generation, whose
+    /// records override those of earlier generations.
     pub generation: u32,
     /// The logs that hold bytes outside any intact chunk.
     pub damaged_logs: Vec<PathBuf>,
@@ -45,6 +46,7 @@ impl Store {
     /// With `recompute`, the store is empty and belongs to the next generation. So every run is
     /// made again, and overrides the old run.
     pub fn open(folder: &Folder, revision: u32, recompute: bool) -> Result<Self, DiskError> {
+        // To override all old runs, we must see the generations of the other shards too.
         let store = Self::of_logs(folder.logs(recompute)?, revision)?;
         if recompute {
             return Ok(Self {
@@ -111,7 +113,8 @@ impl Store {
         })
     }
 
-    /// Like [`Store::read`], but a run that has not been made gets the record of its predecessor.
+    /// Like [`Store::read`], but a run that has not been made gets the record that an earlier
+    /// release made in its place. See [`Plan::predecessor`].
     pub fn read_for_report<P: Plan>(
         &self,
         plan: &P,

@@ -67,7 +67,10 @@ impl Comparison<'_> {
             self.step_number(departure.step),
             choice.from
         );
-        let opening = format!("It departs from `{}` after {place}.", self.name);
+        let opening = format!(
+            "It departs from the first choice of `{}` after {place}.",
+            self.name
+        );
         if choice.is_pruned {
             return format!("{opening} The heuristic prunes there, and tries no move.");
         }

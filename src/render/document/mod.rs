@@ -255,7 +255,7 @@ impl Document {
     }
 
     /// Ends the document with its links and its references.
-    pub(super) fn close(&mut self) {
+    pub(super) fn append_links_and_references(&mut self) {
         let attached = std::mem::take(&mut self.attached);
         if !attached.is_empty() {
             self.heading("More tables and charts");

@@ -5,7 +5,11 @@
 //! with a digit for each vertex. For example, three vertices that can have 2, 3 and 3 different
 //! degrees have digits with the weights 1, 2 and 6.
 //!
-//! If the graph has a parity, an extra lowest digit holds the parity of the edges taken so far.
+//! If the graph has a parity, an extra lowest digit says whether an odd number of its *odd* edges
+//! has been taken. See `Graph::has_parity`.
+//!
+//! An *end* is a vertex of degree 1. The *outside* vertex is an extra vertex, which joins the two
+//! ends of an open route and so makes the route a cycle.
 //!
 //! The patterns are arranged in a table. The low digits give a pattern's *column*, and the other
 //! digits give its *row*. A row is a thread's unit of work.
@@ -87,6 +91,8 @@ impl Frontier {
     }
 
     /// The pattern of the cycles that count, on a frontier that has no vertex left.
+    ///
+    /// It is 1 (odd) if the graph has a parity, and otherwise 0.
     pub fn final_pattern(&self) -> usize {
         self.parities - 1
     }
@@ -106,11 +112,12 @@ impl Frontier {
         }
     }
 
-    /// Whether `pattern`, which has no ends, is a closed cycle. Outside is the lowest digit.
+    /// Whether `pattern`, which has no ends, is a closed cycle.
     pub fn is_closed(&self, pattern: usize) -> bool {
         self.is_closed.unwrap_or_else(|| {
-            let outside = self.digits[0];
-            usize::from(outside.least) + pattern % self.stride % outside.radix() == 2
+            // The outside vertex is the last vertex, so it has the first of the digits.
+            let outside = self.digits[0].vertex;
+            self.degree_of(outside)(pattern) == 2
         })
     }
 

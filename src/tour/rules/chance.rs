@@ -153,7 +153,7 @@ impl JumpAhead {
 
     /// The state that lies this far below `node`.
     #[inline(always)]
-    pub fn below(self, node: Chance) -> Chance {
+    pub fn applied_to(self, node: Chance) -> Chance {
         Chance((node.0.wrapping_mul(self.multiplier)).wrapping_add(self.increment.0))
     }
 }

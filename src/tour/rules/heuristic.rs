@@ -78,6 +78,7 @@ impl Heuristic {
     /// The error for a `name` that is neither built in nor one of the `others`.
     pub(crate) fn unknown<'a>(name: &str, others: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         let mut known = Vec::from_iter(others);
+        known.retain(|other| Self::built_in(other).is_none());
         known.extend(BUILT_INS.map(|built_in| built_in.name));
         let is_spoiler = |name: &str| match Self::built_in(name) {
             Some(built_in) => built_in.keys.iter().any(|key| key.uses(&Variable::Degree)),

@@ -1,4 +1,5 @@
-//! The dual simplex method with bounded variables, for programs that gain rows and columns.
+//! The dual simplex method with bounded variables, for linear programs that gain rows and
+//! columns.
 //!
 //! It follows Koberstein, *The Dual Simplex Method* (thesis, Paderborn, 2005): dual steepest edge
 //! (Forrest and Goldfarb, 1992) picks the leaving variable, and Harris's ratio test (1973) the

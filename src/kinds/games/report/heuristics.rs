@@ -71,7 +71,7 @@ pub fn finding(data: &ReportData, audit: &Audit) -> String {
     } else if audit.example.is_some() {
         "It is not admissible: it is too high in a small test position.".to_owned()
     } else if checked > 0 {
-        format!("It was never too high in the {positions} checked, which is no proof.")
+        format!("It was never too high in the {positions} checked. This is not a proof.")
     } else {
         "No optimum is known to check it against.".to_owned()
     }
@@ -85,7 +85,7 @@ pub fn examples(data: &ReportData) -> Vec<Chart> {
             && pictures.len() < MOST_EXAMPLES
         {
             let caption = format!(
-                "Here {} says {}, but the game can be won in {}.",
+                "Here “{}” guesses {}, but the game can be won in {}.",
                 audit.heuristic,
                 counted(example.estimate.into(), "turn"),
                 grouped(example.solution.lower_bound)

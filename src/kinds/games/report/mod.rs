@@ -25,7 +25,7 @@ use crate::render::table::Table;
 use crate::stats::LEVEL;
 use data::ReportData;
 
-/// What the terminal shows: the measured time of each search, and a table of median nodes.
+/// What the terminal shows: notes on the searches, and a table of median nodes.
 pub fn screen(study: &Study) -> (Vec<String>, Table) {
     let mut times = Vec::new();
     for (index, search) in study.searches().iter().enumerate() {
@@ -36,8 +36,30 @@ pub fn screen(study: &Study) -> (Vec<String>, Table) {
             .sum();
         times.push(format!("{search} {:.2}", microseconds as f64 / 1e6));
     }
-    let note = format!("Seconds spent: {}", times.join(", "));
-    (vec![note], all_medians(study).body)
+    let mut notes = vec![format!("Seconds spent: {}", times.join(", "))];
+    notes.extend(
+        study
+            .searches()
+            .iter()
+            .filter_map(|search| overestimates(study, search)),
+    );
+    notes.push("For each search, the table shows the median number of nodes expanded.".to_owned());
+    (notes, all_medians(study).body)
+}
+
+/// A sentence for an A* search whose heuristic was too high at the start of some game.
+///
+/// Such a search often expands few nodes, so it looks good in a table of nodes.
+fn overestimates(study: &Study, search: &Search) -> Option<String> {
+    let estimates = study.standings.of(search)?.estimate;
+    if estimates.above() == 0 {
+        return None;
+    }
+    Some(format!(
+        "{search} may miss the shortest route: its heuristic was too high at the start of {} of {}.",
+        grouped(estimates.above()),
+        counted(estimates.games(), "game")
+    ))
 }
 
 fn all_medians(study: &Study) -> NamedTable {

@@ -124,7 +124,7 @@ fn state_space(data: &ReportData) -> String {
     let mut text = format!("A state is {knights} and the set of pawns left. ");
     if data.has(Motion::Alternate) {
         text += "A knight that lands on either of an alternating pawn's two squares captures it: the pawn stands \
-                 there, or steps there next. So among such pawns the turn does not matter. ";
+                 there, or steps there next. So such pawns need no turn number in the state. ";
     }
     text += &format!("With {pieces} on N squares there are at most {formula} states. ");
     if data.has(Motion::Flee) {

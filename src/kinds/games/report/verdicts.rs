@@ -44,8 +44,8 @@ fn lead(standings: &Standings) -> String {
     };
     let names = listed(leaders.into_iter().map(phrase));
     format!(
-        "Of the ranked searches that found shortest routes, {names} {verdict}. Games finished \
-         count first, and then nodes. Fewer nodes can still take more time: see the table."
+        "Of the ranked searches that found shortest routes, {names} {verdict}. We rank by games \
+         finished, then by nodes. Fewer nodes can still take more time: see the table."
     )
 }
 
@@ -67,11 +67,11 @@ fn against_part(pair: Comparison) -> String {
     format!("{verdict} “{}”", short_name(pair.second))
 }
 
-/// `Against DFS, BFS needed fewer nodes in 40 games, more in 2 and as many in 8 (p < 0.001).`
+/// `Compared with DFS, BFS needed fewer nodes in 40 games, more in 2, and the same in 8 (p < 0.001).`
 pub fn record(pair: Comparison) -> String {
     let verdicts = pair.test.sample;
     let mut text = format!(
-        "Against {}, {} needed fewer nodes in {}, more in {} and as many in {} ({}).",
+        "Compared with {}, {} needed fewer nodes in {}, more in {}, and the same in {} ({}).",
         phrase(pair.second),
         phrase(pair.first),
         counted(verdicts.wins, "game"),

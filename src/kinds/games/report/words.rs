@@ -40,7 +40,7 @@ pub fn name_with_claim_mark(entrant: &Entrant) -> String {
 pub fn phrase(entrant: &Entrant) -> String {
     match entrant.search() {
         Some(Search::Default) => "the default solver".to_owned(),
-        Some(Search::AStar(heuristic)) => format!("A* with {heuristic}"),
+        Some(Search::AStar(heuristic)) => format!("A* with “{heuristic}”"),
         Some(_) => label(entrant),
         None => format!("the program {}", label(entrant)),
     }

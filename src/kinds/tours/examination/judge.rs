@@ -102,7 +102,7 @@ fn missing_start(claim: &Claim, start: Square, board: &Board) -> Option<String> 
 fn other_start(squares: &[Square], start: Square, board: &Board) -> String {
     let first = squares[0];
     let cause = if first == Square::new(start.row + 1, start.col + 1) {
-        "The program seems to count from 0. If so, give it {row0} and {col0} with --args."
+        "The program seems to count from 0, but rows and columns count from 1. Change the program, or give it {row0} and {col0} with --args."
     } else if first == Square::new(start.col, start.row) {
         "The program seems to swap the row and the column."
     } else if squares.last() == Some(&start) {

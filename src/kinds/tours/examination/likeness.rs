@@ -74,8 +74,8 @@ pub fn likeness<'a>(
         .find(|comparison| comparison.is_followed())
     {
         Some(comparison) => format!(
-            "Its tours follow “{}”, but we found no move order that breaks the ties as it does. \
-             We compared {compared}.",
+            "Its tours follow “{}” wherever that heuristic has no tie. We found no move order that \
+             breaks the ties as the program does, so we cannot compare the calls. We compared {compared}.",
             comparison.name()
         ),
         None => "We found no heuristic in this experiment that gives all its tours. To see where \
@@ -109,8 +109,8 @@ impl<'a> Comparison<'a> {
 
     /// Whether the heuristic gives every tour under some way of breaking its ties.
     ///
-    /// A heuristic that leaves every move to the move order or to chance does not count, because it
-    /// can give any tour at all.
+    /// A heuristic is left out if it has no key, or if its first key uses `random`. Such a heuristic
+    /// may be able to give any tour at all.
     fn is_followed(&self) -> bool {
         let first_key = self.answers[0].setup.heuristic().keys().first();
         first_key.is_some_and(|key| !key.uses(&Variable::Random))

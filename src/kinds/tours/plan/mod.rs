@@ -304,7 +304,8 @@ impl Plan for TourPlan {
 
     fn key(planned: &PlannedRun) -> RunKey {
         let Run { start, trial, .. } = planned.run;
-        // The row takes the high bits. A shift of only 22 bits keeps the stored number short.
+        // The row takes the high bits. A board has fewer than 2²² squares, so 22 bits hold any
+        // column. A larger shift would only make the stored number longer.
         let square = u64::from(start.row) << 22 | u64::from(start.col);
         [planned.order_number, square, trial.into()]
     }
@@ -330,6 +331,7 @@ impl Plan for TourPlan {
         });
     }
 
+    /// For the progress bar: the most calls that a run has made so far. It is not a limit.
     fn most_calls(&self) -> u64 {
         let calls = self.sweeps.iter().map(|sweep| sweep.setup().most_calls());
         calls.max().unwrap_or(0)

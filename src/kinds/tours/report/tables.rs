@@ -38,8 +38,8 @@ pub fn ranking(subject: Subject) -> NamedTable {
     );
     table.note_if(
         ranking.iter().any(|place| place.failures.is_weighted()),
-        "The column “failed” counts runs. The column “solved” gives the runs unequal weights, so \
-         the two can differ.",
+        "“Failed” counts the runs made. “Solved” gives every start its fair weight, so the two can \
+         differ. For example, one run may also count for its mirror images.",
     );
     table.note_if(subject.has_claims(), CLAIM_NOTE);
     table.note_if(
@@ -86,7 +86,7 @@ fn ranked_rows(subject: Subject) -> Table {
         cell
     });
     if let Some(baseline) = subject.plan.baseline {
-        let group = format!("ratio to {} for", subject.name(baseline));
+        let group = format!("divided by {}", subject.name(baseline));
         columns.add(Column::number("failures").under(&group), |place| {
             multiple(place.to_baseline.and_then(|ratios| ratios.failures))
         });

@@ -329,7 +329,7 @@ export function tourLegend(tour, runs) {
   if (tour.parting) samples.push({ text: "shared moves", draw: (pen) => pen.dots([0], GREY) });
   if (runs.some((run) => run.data.search)) {
     samples.push(
-      { text: "candidate, with its first key if short", draw: (pen) => pen.ring(0, INK, 0.04) },
+      { text: "candidate, with its first key if all fit", draw: (pen) => pen.ring(0, INK, 0.04) },
       { text: "next move", draw: (pen) => pen.ring(0, BLUE, 0.17) },
     );
   }

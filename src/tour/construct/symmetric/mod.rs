@@ -15,7 +15,8 @@ const STEPS_PER_EDGE: u64 = 200;
 
 /// Searches the `quotients` in turn for a tour, for about `cutoff` steps in all.
 ///
-/// The exhaustive search ignores parity. So it is restarted until its cycle has the right parity.
+/// The exhaustive search ignores parity. So it is restarted until its cycle has an odd number of
+/// odd edges. See `Graph::has_parity`.
 pub fn search(quotients: &[Quotient], cutoff: u64) -> Option<Vec<Square>> {
     let mut steps_left = cutoff;
     for (attempt, quotient) in (0..).zip(quotients.iter().cycle()) {

@@ -136,7 +136,7 @@ pub struct Exception {
 
 impl Claim {
     /// Turns the claim into an observation, which rests on a sample or on a census.
-    pub(super) fn found(self, is_sample: bool) -> Observation {
+    pub(super) fn into_observation(self, is_sample: bool) -> Observation {
         let basis = if is_sample {
             Basis::Sample
         } else {

@@ -38,7 +38,7 @@ pub fn all(study: &Study) -> Vec<Observation> {
     }
     for (caveat, boards) in caveats {
         let boards = summary.board_names(&boards);
-        findings.push(Claim::Caveat { caveat, boards }.found(false));
+        findings.push(Claim::Caveat { caveat, boards }.into_observation(false));
     }
     findings
 }
@@ -73,7 +73,7 @@ fn of_heuristics(
             .iter()
             .map(|&heuristic| summary.heuristic_name(heuristic))
             .collect();
-        findings.push(Claim::Identical { heuristics }.found(false));
+        findings.push(Claim::Identical { heuristics }.into_observation(false));
     }
     findings
 }
@@ -86,7 +86,7 @@ fn failing_orders(summary: &Summary, orders: &OrderFigures) -> Observation {
         failing: orders.failing(),
         orders: orders.orders(),
     };
-    claim.found(sweep.has_chance())
+    claim.into_observation(sweep.has_chance())
 }
 
 /// The best restart of each heuristic that could use one, the best ranked first.
@@ -107,7 +107,7 @@ fn best_restarts(study: &Study) -> Vec<Observation> {
                     estimated_calls: best.mean_calls.round(),
                     may_be_too_long: best.may_be_too_long,
                 };
-                findings.push(claim.found(true));
+                findings.push(claim.into_observation(true));
             }
         }
     }
@@ -160,7 +160,7 @@ fn start_matters(study: &Study, heuristic: usize) -> Option<Observation> {
         lowest,
         highest,
     };
-    Some(claim.found(size.is_some()))
+    Some(claim.into_observation(size.is_some()))
 }
 
 /// A finding for each source, heuristic and way of judging, in the order of their first mention.
@@ -197,7 +197,7 @@ fn agreements(study: &Study) -> Vec<Observation> {
             exceptions,
         };
         let is_sample = summary.plan().has_chance(heuristic) || runs.is_some();
-        findings.push(claim.found(is_sample));
+        findings.push(claim.into_observation(is_sample));
     }
     findings
 }

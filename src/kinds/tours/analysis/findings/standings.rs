@@ -1,4 +1,4 @@
-//! The findings on which heuristic does best, over all finished boards.
+//! The findings on which heuristic does best, over the boards that every heuristic has finished.
 
 use super::claim::{Claim, Observation};
 use crate::kinds::tours::analysis::Study;
@@ -14,7 +14,7 @@ pub fn all(study: &Study, leader: usize) -> Vec<Observation> {
         failures: standing.failures,
         capped_mean_calls: standing.capped_mean,
     };
-    findings.push(overall.found(standing.failures.is_sample()));
+    findings.push(overall.into_observation(standing.failures.is_sample()));
     findings.extend(against_baseline(study));
     let mut rivals = study.details.ranking.entrants();
     findings.extend(rivals.find_map(|rival| overtakes(study, rival, leader)));
@@ -57,7 +57,7 @@ fn best(study: &Study) -> Option<Observation> {
     let is_sample = standings
         .iter()
         .any(|standing| standing.failures.is_sample());
-    Some(claim.found(is_sample))
+    Some(claim.into_observation(is_sample))
 }
 
 /// Compares the best heuristic, other than the baseline, with the baseline.
@@ -76,7 +76,9 @@ fn against_baseline(study: &Study) -> Option<Observation> {
         baseline: summary.heuristic_name(baseline),
         ratios,
     };
-    Some(claim.found(summary.plan().has_chance(heuristic) || summary.plan().has_chance(baseline)))
+    Some(claim.into_observation(
+        summary.plan().has_chance(heuristic) || summary.plan().has_chance(baseline),
+    ))
 }
 
 /// Finds the boards on which `rival` beats `leader`, among the boards that the ranking leaves out.
@@ -112,5 +114,9 @@ fn overtakes(study: &Study, rival: usize, leader: usize) -> Option<Observation> 
         leader: summary.heuristic_name(leader),
         boards,
     };
-    Some(claim.found(summary.plan().has_chance(rival) || summary.plan().has_chance(leader)))
+    Some(
+        claim.into_observation(
+            summary.plan().has_chance(rival) || summary.plan().has_chance(leader),
+        ),
+    )
 }

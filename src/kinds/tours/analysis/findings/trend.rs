@@ -29,7 +29,7 @@ pub fn of(summary: &Summary, heuristic: usize, hopeless: &[usize]) -> Option<Obs
         tried: boards.len(),
         hopeless: hopeless.len(),
     });
-    Some(claim.found(summary.plan().has_chance(heuristic)))
+    Some(claim.into_observation(summary.plan().has_chance(heuristic)))
 }
 
 /// Finds the board sizes at which the success rate passes 50% and 5%. `boards` is sorted by size.

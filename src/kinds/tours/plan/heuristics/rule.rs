@@ -181,7 +181,9 @@ impl RuleReader {
     fn read_tidied(&self, tidied: &Tidied) -> Result<Heuristic, Diagnostic> {
         let text = &tidied.text;
         if text.trim().is_empty() {
-            return Err(Diagnostic::new("the file holds no keys").help(HELP));
+            return Err(
+                Diagnostic::new("the rule has no keys; text after `#` is a comment").help(HELP),
+            );
         }
         if text.contains(['"', '\'']) {
             return self.read_settings(text);

@@ -76,7 +76,7 @@ fn share_caption(subject: Subject, what: &str) -> String {
     } else {
         when(
             !subject.has_programs() && !subject.backtracks(),
-            " without backtracking",
+            " (there is no backtracking)",
         )
     };
     let programs = when(

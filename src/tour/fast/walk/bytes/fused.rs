@@ -63,30 +63,34 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], options: MoveOptions, most:
         // SAFETY: Each lane begins this round on a square. It begins the next one only if it moves
         // to a free cell, which is a square too.
         unsafe {
-            let mut stepped = lanes.len() / 2 * 2;
+            // Lanes move in pairs. An odd last lane moves singly, and so do all lanes from the
+            // first pair that has an unusual shuffle.
+            let mut first_single = lanes.len() / 2 * 2;
             for (pair, [first, second]) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
                 let mut ties = [cast(first.ties[0]), cast(second.ties[0])];
                 if let Some(shuffles) = options.shuffles {
-                    let Some(first) = shuffles.usual_ranks(jump.below(first.chance)) else {
+                    let Some(first_ranks) = shuffles.usual_ranks(jump.applied_to(first.chance))
+                    else {
                         std::hint::cold_path();
-                        stepped = 2 * pair;
+                        first_single = 2 * pair;
                         break;
                     };
-                    let Some(second) = shuffles.usual_ranks(jump.below(second.chance)) else {
+                    let Some(second_ranks) = shuffles.usual_ranks(jump.applied_to(second.chance))
+                    else {
                         std::hint::cold_path();
-                        stepped = 2 * pair;
+                        first_single = 2 * pair;
                         break;
                     };
-                    ties = [first, second];
+                    ties = [first_ranks, second_ranks];
                 }
                 // A load may have to wait for the addresses of earlier stores, so places go first.
                 let places = [first.place(), second.place()];
                 stops |= step::<V>(first, places[0], ties[0], options);
                 stops |= step::<V>(second, places[1], ties[1], options);
             }
-            for lane in &mut lanes[stepped..] {
+            for lane in &mut lanes[first_single..] {
                 let ties = match options.shuffles {
-                    Some(shuffles) => shuffles.ranks(jump.below(lane.chance)),
+                    Some(shuffles) => shuffles.ranks(jump.applied_to(lane.chance)),
                     None => cast(lane.ties[0]),
                 };
                 stops |= step::<V>(lane, lane.place(), ties, options);
@@ -96,7 +100,7 @@ unsafe fn rounds_with<V: Vector>(lanes: &mut [Lane], options: MoveOptions, most:
         jump = jump.deeper();
     }
     for lane in lanes {
-        lane.chance = jump.below(lane.chance);
+        lane.chance = jump.applied_to(lane.chance);
         lane.state.calls += rounds;
     }
     rounds
@@ -111,6 +115,8 @@ unsafe fn step<V: Vector>(lane: &mut Lane, place: Place, ties: V, options: MoveO
     let choice = unsafe {
         let (_, keys) = packing::enter::<V, Knight>(lane, place, 0, options.packing);
         let choice = keys.or(ties).least();
+        // Each move has two steps: its offset, and 0 for when its target is taken. So the index
+        // `choice >> 15` is 2 * move + taken.
         let steps = lane.layout.steps.as_flattened();
         lane.at = (place.cell).offset(*steps.get_unchecked(choice as usize >> 15));
         choice
