@@ -61,7 +61,7 @@ pub struct Tour {
     no_caption: bool,
 
     /// When to give up, or `none` for no limit. With a heuristic, N is a number of calls [default:
-    /// 1e7]. Otherwise N limits the steps of any search that is needed [default: 1e9]
+    /// 1e7]. Otherwise N limits the solver's work, if it has to search [default: 1e9]
     #[arg(long, value_name = "N", value_parser = parse_cutoff, conflicts_with = "greedy")]
     cutoff: Option<u64>,
 

@@ -37,7 +37,7 @@ pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
     document.notes_section();
     document.heading("Details");
     let explanation = format!(
-        "A count of more than {MOST_DIGITS} digits is rounded here. summary.csv has every digit."
+        "A count of more than {MOST_DIGITS} digits is rounded here. table.csv has every digit."
     );
     let rounded = counts_as(results, shortened);
     document.table(NamedTable::new(

@@ -318,8 +318,5 @@ fn agreement(
         };
         names.push(format!("the {what} on {}", exception.board));
     }
-    format!(
-        "{text}. Not confirmed: {}.",
-        listed_briefly(names, MOST_NAMED)
-    )
+    format!("{text}. The others: {}.", listed_briefly(names, MOST_NAMED))
 }

@@ -98,7 +98,7 @@ fn larger_boards(document: &mut Document, study: &Study, grid: Option<&Grid>) {
         );
     };
     document.paragraph(format!(
-        "With {} ({}), the board grows from {} to {}. {}",
+        "With {} ({}), we compare the boards {} and {}. {}",
         pawns(first.lineup.pawns),
         variant(grid),
         first.lineup.board,
@@ -116,7 +116,7 @@ fn more_pawns(document: &mut Document, study: &Study, grid: Option<&Grid>) {
             .paragraph("To measure the effect, give this experiment random games with several numbers of pawns.");
     };
     document.paragraph(format!(
-        "On {} ({}), the number of pawns grows from {} to {}. {}",
+        "On {} ({}), we compare games with {} and {} pawns. {}",
         first.lineup.board,
         variant(grid),
         first.lineup.pawns,

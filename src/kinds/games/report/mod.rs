@@ -155,9 +155,10 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
         document.led_paragraph(
             "Optima.",
             "The optimum of a game is the fewest turns that can win. A formula may overestimate, \
-             so A* with a formula cannot prove an optimum. The default solver therefore makes a \
-             short search of those games, and its work is not counted. An optimum is known if the \
-             default solver or another search proves it.",
+             so A* with a formula cannot prove an optimum. So after each such run, \
+             knightlab's own solver (the default solver) briefly tries to prove the optimum. Its \
+             nodes are not counted. An optimum is known if the default solver or \
+             another search proves it.",
         );
     }
     document.led_paragraph(
@@ -171,8 +172,8 @@ fn methods(document: &mut Document, study: &Study, version: &str) {
         format!(
             "The runs were made by knightlab {version}. Only their times depend on the machine. The \
              results folder holds the experiment's definition. Once the experiment is finished, \
-             runs.csv lists every run and its time. For a random game it also gives a seed, from \
-             which \"knightlab game new\" makes the same game."
+             runs.csv lists every run and its time. To make a random game again, give its \
+             game_seed, board, pawns, knights and motion to \"knightlab game new\"."
         ),
     );
 }

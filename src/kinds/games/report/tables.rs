@@ -149,8 +149,8 @@ pub fn ranking(study: &Study) -> NamedTable {
     let mut table = columns.finish();
     table.notes.push(format!(
         "Searches that always found shortest routes rank first. A search stops at {}, and such \
-         runs count too. Nodes saved are relative to BFS, in the games that both finished. BFS stops when it generates \
-         a goal, but A* only when it is about to expand one, so A* can expand more nodes than BFS.",
+         runs are in the means. Nodes saved are relative to BFS, in the games where neither stopped. \
+         BFS ends when it generates a goal, but A* only when it is about to expand one, so A* can expand more nodes than BFS.",
         limits(study)
     ));
     table.notes.extend(program_notes(study));

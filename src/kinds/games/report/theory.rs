@@ -24,8 +24,8 @@ pub fn write(document: &mut Document, data: &ReportData) {
     let has_formulas = used.iter().any(|heuristic| heuristic.formula().is_some());
     document.paragraph(if has_formulas {
         "A heuristic guesses the turns left. If it is never too high (it is admissible), A* returns a shortest route. \
-         In a formula, nearest, farthest and sum go over the pawns' distances from the nearest knight, tree is a \
-         minimum spanning tree of the pawns, and leaps are true knight moves."
+         Each pawn has a distance to its nearest knight: “nearest” is the smallest, “farthest” the largest, and “sum” \
+         the total. “tree” is a minimum spanning tree of the pawns. “leaps” counts knight moves."
     } else {
         "Each heuristic is the cost of an easier task, in true knight moves. So none overestimates \
          (each is admissible), and A* returns a shortest route."
@@ -123,8 +123,8 @@ fn state_space(data: &ReportData) -> String {
     };
     let mut text = format!("A state is {knights} and the set of pawns left. ");
     if data.has(Motion::Alternate) {
-        text += "A knight that lands on either of an alternating pawn's two squares captures it: the pawn stands \
-                 there, or steps there next. So such pawns need no turn number in the state. ";
+        text += "An alternating pawn steps between two squares. A knight on either square captures it, at once or \
+                 after the pawn's step. So such pawns need no turn number in the state. ";
     }
     text += &format!("With {pieces} on N squares there are at most {formula} states. ");
     if data.has(Motion::Flee) {

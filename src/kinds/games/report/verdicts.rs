@@ -81,7 +81,7 @@ pub fn record(pair: Comparison) -> String {
     );
     if verdicts.undecided > 0 {
         let games = counted(verdicts.undecided, "other game");
-        text += &format!(" Both were cut off in {games}.");
+        text += &format!(" In {games}, neither search finished.");
     }
     text
 }

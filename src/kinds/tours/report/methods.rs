@@ -28,7 +28,7 @@ pub fn outline(subject: Subject) -> String {
     } else if (0..heuristics).all(|heuristic| subject.plan.has_chance(heuristic)) {
         "The runs involve chance, so they are a sample"
     } else {
-        "The results are exact for a heuristic without chance, and a sample for one with it"
+        "If a heuristic uses no chance, its results are exact. If it uses chance, they are a sample"
     };
     let search = match subject.summary.cutoff() {
         Some(cutoff) => format!("backtracking for up to {}", counted(cutoff, "call")),
@@ -163,8 +163,8 @@ fn runs(subject: Subject) -> String {
         None => "all".to_owned(),
     };
     let mut text = format!(
-        "{search}{closed} Squares are (row, col), with (1,1) at the top left. The moves are \
-         numbered from 1. As (rows down, columns right), they are {}. Move orders tried: \
+        "{search}{closed} Squares are (row, col), with (1,1) at the top left. The piece's \
+         moves are numbered from 1. As (rows down, columns right), they are {}. Move orders tried: \
          {orders}. The experiment has {}.",
         steps(&protocol.pieces),
         counted(subject.plan.run_count(), "run"),
