@@ -85,6 +85,9 @@ fn number(rest: &str) -> (Token, usize) {
     } else if !has_point {
         end = end_of_run(rest, end, |c| c.is_ascii_alphanumeric());
     }
+    if let Ok(number) = rest[..end].parse::<i32>() {
+        return (Token::Number(number), end);
+    }
     match rest[..end].parse::<f64>() {
         Ok(number) if f64::from(number as i32) == number => (Token::Number(number as i32), end),
         _ => (Token::Word, end),
