@@ -33,6 +33,8 @@ fn a_tree_gives_the_paths_of_the_oeis() {
     lab.ok("run e.toml");
     let b_file = lab.read("results/e/b-file.txt");
     assert!(b_file.ends_with("3 56\n4 14980\n5 19005336\n"), "{b_file}");
+    let chart = lab.read("results/e/charts/counts.svg");
+    assert!(chart.contains("<title>Paths on each board</title>"));
 }
 
 #[test]

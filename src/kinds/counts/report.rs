@@ -134,7 +134,11 @@ fn chart(plan: &CountPlan, results: &Results, name: &str) -> Chart {
     plot.add(name, Geometry::Points, points);
     let caption = "A value of 6 on the vertical axis means a count of 10⁶, a million. A count of \
         0 is not drawn.";
-    let title = counts::subject(&plan.questions[0], "each board");
+    let question = &plan.questions[0];
+    let title = match question.subject {
+        Subject::Calls => "Paths on each board".to_owned(),
+        _ => counts::subject(question, "each board"),
+    };
     Chart::new("counts", &title, caption, plot)
 }
 

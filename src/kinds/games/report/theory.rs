@@ -123,7 +123,7 @@ fn state_space(data: &ReportData) -> String {
     };
     let mut text = format!("A state is {knights} and the set of pawns left. ");
     if data.has(Motion::Alternate) {
-        text += "An alternating pawn steps between two squares. A knight on either square captures it, at once or \
+        text += "An alternating pawn steps between two squares. A knight that lands on either captures it, at once or \
                  after the pawn's step. So such pawns need no turn number in the state. ";
     }
     text += &format!("With {pieces} on N squares there are at most {formula} states. ");
