@@ -300,7 +300,7 @@ fn agreement(
         Yardstick::None => {
             return format!(
                 "The figures of {whose} depend on chance. A test of them needs at least 40 \
-                 trials, and `symmetry = false`."
+                 trials, with symmetry switched off."
             );
         }
     };
