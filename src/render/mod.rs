@@ -1,6 +1,5 @@
 //! Tables, boards, charts and reports. Everything here only formats.
 
-#[cfg(feature = "report")]
 pub mod board;
 #[cfg(feature = "report")]
 mod canvas;
