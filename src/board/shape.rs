@@ -195,7 +195,7 @@ impl Board {
         if row < 1 || col < 1 {
             return Err(refuse("off").help("squares count from 1, with (1,1) at the top left"));
         }
-        if row > rows.into() || col > cols.into() {
+        if row > i64::from(rows) || col > i64::from(cols) {
             return Err(refuse("off").help(format!(
                 "a square is (row, col), and the board has {rows} rows and {cols} columns"
             )));

@@ -48,7 +48,7 @@ fn a_count_too_long_for_a_float_is_whole_in_the_data_and_rounded_in_the_report()
     );
     assert!(
         lab.read("results/e/report.md")
-            .contains("about 6.79149 × 10³³⁰")
+            .contains("about 6.79149e330")
     );
 }
 

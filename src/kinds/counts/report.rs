@@ -5,7 +5,7 @@ use super::results::{Results, note};
 use crate::render::board::counts;
 use crate::render::chart::{Axis, Chart, Geometry, Plot, Point};
 use crate::render::document::{Context, Document, NamedTable};
-use crate::render::number::{grouped, power_of_ten};
+use crate::render::number::grouped;
 use crate::render::report::Report;
 use crate::render::table::{Cell, Table, Tabulator};
 use crate::render::words;
@@ -37,14 +37,15 @@ pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
     document.notes_section();
     document.heading("Details");
     let explanation = format!(
-        "A count of more than {MOST_DIGITS} digits is rounded here. table.csv has every digit."
+        "A count of more than {MOST_DIGITS} digits is rounded here, and e30 means 10 to the power \
+         30. table.csv has every digit."
     );
     let rounded = counts_as(results, shortened);
     document.table(NamedTable::new(
         "counts",
         "The counts",
         &explanation,
-        rounded,
+        rounded.clone(),
     ));
     document.heading("Methods");
     document.led_paragraph(
@@ -69,7 +70,10 @@ pub fn report(plan: &CountPlan, results: &Results, context: Context) -> Report {
             context.version
         ),
     );
-    Report::new(table(plan, results), document)
+    // A count with every digit can be wider than a page.
+    let mut main_table = rounded;
+    main_table.notes.push(note(plan));
+    Report::new(main_table, document)
 }
 
 /// A row for each board, with every digit.
@@ -103,7 +107,7 @@ fn shortened(digits: &str) -> String {
     let (mantissa, carry) = rounded.split_once('e').expect("it has an exponent");
     // Rounding can turn 9.999999 into 1.00000e1.
     let power = digits.len() - 1 + usize::from(carry == "1");
-    format!("about {mantissa} × {}", power_of_ten(power as i32))
+    format!("about {mantissa}e{power}")
 }
 
 /// The number from 1 to 10 that begins with these `digits`.
