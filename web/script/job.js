@@ -48,7 +48,9 @@ export class Job {
     this.stop();
     this.problem.textContent = error instanceof Error ? error.message : `${error}`;
     if (error instanceof OutOfMemory) {
-      this.problem.prepend("This seems to need more memory than the browser allows. The error is: ");
+      this.problem.prepend(
+        "This seems to need more memory than the browser allows. The error is: ",
+      );
     }
     this.problem.hidden = false;
   }

@@ -77,7 +77,9 @@ export class StartMap {
 function legendOf({ backtracks, scale, starts }) {
   const hasFailures = starts.some(({ isSolved }) => !isSolved);
   if (!backtracks) {
-    return [`Each number counts the squares visited.${hasFailures ? " Red means that the walk got stuck." : ""}`];
+    return [
+      `Each number counts the squares visited.${hasFailures ? " Red means that the walk got stuck." : ""}`,
+    ];
   }
   const parts = [element("span", "Each number counts the calls from that start.")];
   if (scale) {
