@@ -64,10 +64,12 @@ impl Layer {
 
     /// The ways of one `matching`. Its pattern has `pairs` pairs of ends, and starts at `limbs`.
     pub fn ways(&self, limbs: &[u32], pairs: usize, matching: usize) -> BigUint {
-        let matching_limbs = limbs[matching..]
-            .iter()
-            .step_by(matchings::count(pairs) as usize);
-        BigUint::new(matching_limbs.take(self.limb_count).copied().collect())
+        let stride = matchings::count(pairs) as usize;
+        let mut ways = BigUint::ZERO;
+        for limb in (0..self.limb_count).rev() {
+            ways = (ways << LIMB_BITS) + limbs[limb * stride + matching];
+        }
+        ways
     }
 
     /// The index of each pattern's first limb, and the limbs, for a step to fill.

@@ -78,16 +78,17 @@ pub enum Table<'a> {
 
 impl Table<'_> {
     /// The matchings that the change turns into `matching`, which has `pairs` pairs.
-    pub fn origins(self, pairs: usize, matching: usize) -> Vec<u32> {
+    pub fn origins(self, pairs: usize, matching: usize) -> impl Iterator<Item = usize> {
+        let mut only = None;
+        let mut several: &[u32] = &[];
         match self {
-            Self::Same => vec![matching as u32],
-            Self::Source(sources) => vec![sources[matching]],
-            Self::Sources(sources) => sources[2 * pairs * matching..][..2 * pairs].to_vec(),
-            Self::Target(targets) => match targets.binary_search(&(matching as u32)) {
-                Ok(origin) => vec![origin as u32],
-                Err(_) => Vec::new(),
-            },
+            Self::Same => only = Some(matching),
+            Self::Source(sources) => only = Some(sources[matching] as usize),
+            Self::Sources(sources) => several = &sources[2 * pairs * matching..][..2 * pairs],
+            Self::Target(targets) => only = targets.binary_search(&(matching as u32)).ok(),
         }
+        let several = several.iter().map(|&origin| origin as usize);
+        only.into_iter().chain(several)
     }
 
     /// Adds the ways `before` the change to the `sums` of the matchings from number `first` on.

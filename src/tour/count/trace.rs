@@ -87,13 +87,13 @@ impl Trace {
             let pairs = change.pairs_before(pattern.pairs());
             let table = sweep.tables.of(change, pattern.pairs());
             for matching in table.origins(pattern.pairs(), self.matching) {
-                let ways = layer.ways(limbs, pairs, matching as usize);
+                let ways = layer.ways(limbs, pairs, matching);
                 if self.number >= ways {
                     self.number -= ways;
                     continue;
                 }
                 self.pattern = origin;
-                self.matching = matching as usize;
+                self.matching = matching;
                 let edges = step.choices[choice].edges.iter();
                 self.edges.extend(edges.map(|&edge| (step.vertex, edge)));
                 return;

@@ -112,7 +112,8 @@ fn walk_jobs(
             })
         });
         let count = alike.iter().map(|(_, attempts)| attempts.len()).sum();
-        walk::descend(walks, count, &alike[0].0.styles, processor, ended);
+        let styles = &alike[0].0.styles;
+        walk::descend(walks, count, alike.len(), styles, processor, ended);
     }
 }
 

@@ -33,17 +33,19 @@ pub use phases::Phases;
 pub use processor::Processor;
 pub use style::Style;
 
-/// Makes the first descent of each of `count` walks, whose [`phases`] have these `styles`.
+/// Makes the first descent of each of `count` walks. They belong to this many `setups`, and their
+/// [`phases`] have these `styles`.
 pub fn descend<'a>(
     walks: impl Iterator<Item = Walk<'a>>,
     count: usize,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))] setups: usize,
     styles: &[Style],
     processor: Processor,
     ended: &mut dyn FnMut(&Walk, Descent),
 ) {
     #[cfg(target_arch = "x86_64")]
     if let [style] = styles
-        && bits::is_faster(count, style, processor)
+        && bits::is_faster(count, setups, style, processor)
     {
         return bits::walk_all(walks, count, style, processor, ended);
     }

@@ -145,6 +145,7 @@ fn walks_in_phases_equal_the_reference() {
             super::descend(
                 walks,
                 4 + round % 15,
+                1,
                 &plan.styles,
                 processor,
                 &mut |walk, descent| {
@@ -296,7 +297,7 @@ fn a_descent_that_must_draw_again_does_so_in_any_lane() {
         });
         let mut calls = [0; 64];
         let mut note = |walk: &Walk, descent: Descent| calls[walk.index] = descent.calls;
-        super::descend(walks, runs.len(), from_ref(&style), processor, &mut note);
+        super::descend(walks, runs.len(), 1, from_ref(&style), processor, &mut note);
         calls
     };
     let all = Vec::from_iter(Processor::available().map(calls_with));

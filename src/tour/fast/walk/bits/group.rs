@@ -321,13 +321,14 @@ unsafe fn look_up<V: Wide>(table: &[u32], draws: &[[u32; 2]; WIDTH]) -> V {
     let mut words = [0; WIDTH];
     for (word, [_, index]) in words.iter_mut().zip(draws) {
         // SAFETY: The caller vouches for the index.
-        *word = u64::from(unsafe { *table.get_unchecked(scalar(index) as usize) });
+        let entry = unsafe { table.get_unchecked(scalar(index) as usize) };
+        *word = u64::from(scalar(entry));
     }
     cast(words)
 }
 
-/// Reads a lane from memory. Without this, the compiler extracts the lane from a register, which is
-/// slower.
+/// Reads one number from memory with a plain load. Without this, the compiler extracts the number
+/// from a register or uses the processor's gather. Both are slower.
 #[inline(always)]
 fn scalar<T: Copy>(word: &T) -> T {
     // SAFETY: A reference is valid to read.

@@ -23,15 +23,16 @@ pub fn serves(style: &Style, processor: Processor) -> bool {
     suits && processor.instructions() >= Instructions::Avx2
 }
 
-/// Whether this walker makes `count` walks of `style` faster than the walker of bytes.
-pub fn is_faster(count: usize, style: &Style, processor: Processor) -> bool {
-    // An idle lane costs as much as a busy lane, so there must be many walks. With AVX2, fetching
-    // ranks takes all the time that this walker saves.
-    let has_enough_walks = match processor.instructions() {
-        Instructions::Avx512 => count >= 20,
-        _ => count >= 48 && style.packing == Packing::Degree,
-    };
-    has_enough_walks && serves(style, processor)
+/// Whether this walker is faster than the walker of bytes, for `count` walks of several `setups`.
+pub fn is_faster(count: usize, setups: usize, style: &Style, processor: Processor) -> bool {
+    let has_avx512 = processor.instructions() == Instructions::Avx512;
+    // An idle lane costs as much as a busy lane, so there must be many walks.
+    let has_enough_walks = count >= if has_avx512 { 20 } else { 48 };
+    // With AVX2, fetching ranks takes all the time that this walker saves. With AVX-512, the lanes
+    // must share their tables of ranks, or the tables would not fit the cache.
+    let affords_ranks = has_avx512 && count >= WIDTH * setups;
+    let affords_keys = style.packing == Packing::Degree || affords_ranks;
+    has_enough_walks && affords_keys && serves(style, processor)
 }
 
 /// Makes each of `count` walks, which this walker must serve.
