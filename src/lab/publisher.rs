@@ -9,12 +9,12 @@ use super::destination::Destination;
 use super::error::Error;
 use super::event::Event;
 use super::kind::{Kind, Summary};
-use super::store::{Manifest, Outputs};
+use super::store::Manifest;
 use super::stored_runs::{RUNS, StoredRuns};
+#[cfg(feature = "report")]
+use crate::render::document::Context;
 use crate::render::escape;
 use crate::render::words::Progress;
-#[cfg(feature = "report")]
-use crate::render::{document::Context, report::Report};
 
 const SUMMARY: &str = "summary.csv";
 const UNFINISHED_SUMMARY: &str = "unfinished-summary.csv";
@@ -55,12 +55,16 @@ pub fn publish<K: Kind>(
                 settings: kind.report_settings(),
                 progress: summary.progress,
             };
-            let report = kind.report(&results, context)?;
-            written.extend(write_report(&report, &runs)?);
+            match write_report(kind, &results, context, &runs) {
+                Ok(files) => written.extend(files),
+                Err(error) => {
+                    // An old report would not agree with the new summary.
+                    remove_all_but(&runs, &written)?;
+                    return Err(error);
+                }
+            }
         }
-        if let Destination::Folder(outputs) = runs.destination {
-            remove_all_but(outputs, &written)?;
-        }
+        remove_all_but(&runs, &written)?;
     }
     #[cfg(feature = "report")]
     {
@@ -125,14 +129,17 @@ fn write_summary(runs: &StoredRuns, summary: &Summary) -> Result<Vec<String>, Er
             }
         }
         if runs.is_edited || earlier != outputs.read(name) {
-            remove_all_but(outputs, &written)?;
+            remove_all_but(runs, &written)?;
         }
     }
     Ok(written)
 }
 
 /// Removes the files that an earlier run wrote and this run did not.
-fn remove_all_but(outputs: &Outputs, written: &[String]) -> Result<(), Error> {
+fn remove_all_but(runs: &StoredRuns, written: &[String]) -> Result<(), Error> {
+    let Destination::Folder(outputs) = runs.destination else {
+        return Ok(());
+    };
     let is_current = |name: &str| {
         [RUNS, EARLIER_RUNS].contains(&name) || written.iter().any(|file| file == name)
     };
@@ -141,9 +148,15 @@ fn remove_all_but(outputs: &Outputs, written: &[String]) -> Result<(), Error> {
 
 /// Writes every file of the report, and gives their names.
 #[cfg(feature = "report")]
-fn write_report(report: &Report, runs: &StoredRuns) -> Result<Vec<String>, Error> {
+fn write_report<K: Kind>(
+    kind: &K,
+    results: &K::Results,
+    context: Context,
+    runs: &StoredRuns,
+) -> Result<Vec<String>, Error> {
     use rayon::prelude::*;
 
+    let report = kind.report(results, context)?;
     for warning in report.warnings() {
         note(runs, &format!("warning: {warning}"));
     }

@@ -204,6 +204,11 @@ fn notes_stand_whole_on_the_page_or_are_refused_with_the_excess() {
     let pdf = std::fs::read(lab.path("out/report.pdf")).unwrap();
     let pdf = String::from_utf8_lossy(&pdf);
     assert!(pdf.contains("/Count 1") && pdf.contains("0 0 612 792"));
+
+    // A refused report leaves no older report beside the new tables.
+    lab.write("notes.md", notes(90))
+        .exits(2, "run e.toml --out out");
+    assert!(!lab.path("out/report.pdf").exists() && lab.path("out/summary.csv").exists());
 }
 
 #[test]

@@ -25,8 +25,7 @@ pub fn one_page(data: &ReportData) -> Result<Document, Diagnostic> {
     if bare.excess_lines() > 0 {
         let excess = counted(bare.excess_lines(), "printed line");
         let message = format!(
-            "{path} does not fit on the one page of report.pdf: it is too long by {excess}. \
-             No report was written, so any report.pdf in the folder is an old one"
+            "{path} does not fit on the one page of report.pdf: it is too long by {excess}"
         );
         let help =
             "shorten the notes, or compare fewer heuristics, and run again; the runs are saved";
