@@ -212,6 +212,7 @@ impl PartCounter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::{MoveGraph, Piece};
     use crate::seed::Seed;
     use crate::tour::count::term::Reduced;
     use crate::tour::count::tests::{random_question, random_symmetric_question};
@@ -226,6 +227,28 @@ mod tests {
         };
         let counts = parts.iter().map(|part| in_parts(sweep, part, splits - 1));
         counts.fold((BigUint::ZERO, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+    }
+
+    #[test]
+    fn a_count_is_refused_only_if_each_share_would_take_over_a_week() {
+        let resources = Resources::with_memory(500);
+        let moves = MoveGraph::new("6x6".parse().unwrap(), Piece::knight());
+        let graph = Graph::of_squares(&moves, moves.board().squares().collect());
+        let survey = Survey::new(&graph, &[], &resources, MAX_EXCESS).unwrap();
+        let counter = PartCounter {
+            sweep: Sweep::new(survey, Keep::Last),
+            resources: &resources,
+            share_count: 10,
+            pending: Vec::new(),
+            weight_done: 0.0,
+            megabytes_for_whole: Some(900),
+        };
+        assert_eq!(counter.check_time(69.0 * 86_400.0), Ok(()));
+        let refusal = TooLarge::Slow {
+            megabytes: 900,
+            days: 71,
+        };
+        assert_eq!(counter.check_time(71.0 * 86_400.0), Err(refusal));
     }
 
     /// Other tests hold the whole of each kind of term to a plain enumeration.
