@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 for example in examples/*.rs; do
-  cargo run --locked --quiet --example "$(basename "$example" .rs)"
+  cargo run --locked --quiet --profile test --example "$(basename "$example" .rs)"
 done
 cargo clippy --locked --no-default-features --lib --examples -- -D warnings
 cargo clippy --locked --no-default-features --features report --lib -- -D warnings
