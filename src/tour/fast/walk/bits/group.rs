@@ -2,6 +2,7 @@
 //! their loads and stores. [`Planes`] explains `sum`, `difference` and windows.
 #![expect(unsafe_code, reason = "vector instructions")]
 
+use std::ops::Range;
 use std::ptr::with_exposed_provenance_mut as pointer;
 use std::rc::Rc;
 
@@ -166,22 +167,32 @@ unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, options: MoveOptions)
     assert!(count >= 3);
     let mut rounds = 0;
     let mut stuck = 0;
-    // SAFETY: Passed on from the caller. Each group is aimed before it enters a square.
+    // SAFETY: Passed on from the caller. Each group is aimed before it enters a square. Each pointer
+    // is to one of the `groups`.
     unsafe {
         for group in groups.iter_mut() {
             group.aim::<V>(options);
         }
         groups[0].enter::<V>(options);
+        // With indices in place of pointers, a move would take a twentieth more instructions.
+        let Range { start: first, end } = groups.as_mut_ptr_range();
+        let last = end.sub(1);
+        let mut previous = last;
+        let mut current = first;
         while stuck & busy == 0 {
             stuck = 0;
-            let mut previous = count - 1;
-            for index in 0..count {
-                let next = if index + 1 < count { index + 1 } else { 0 };
+            for first_lane in (0..WIDTH * count).step_by(WIDTH) {
+                let next = if current < last {
+                    current.add(1)
+                } else {
+                    first
+                };
                 // Each stage works on another group, so that no stage waits for the one before it.
-                stuck |= u64::from(groups[index].go::<V>(options)) << (WIDTH * index);
-                groups[next].enter::<V>(options);
-                groups[previous].aim::<V>(options);
-                previous = index;
+                stuck |= u64::from((*current).go::<V>(options)) << first_lane;
+                (*next).enter::<V>(options);
+                (*previous).aim::<V>(options);
+                previous = current;
+                current = next;
             }
             rounds += 1;
         }
