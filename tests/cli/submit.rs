@@ -190,6 +190,14 @@ fn waiting_tells_a_failed_job_from_a_refused_one() {
 }
 
 #[test]
+fn count_jobs_ask_for_more_memory_than_their_limit() {
+    let lab = lab();
+    lab.write("c.toml", "kind = 'count'\nboards = 8\nmemory = 16000");
+    let script = lab.ok("submit c.toml --shards 2 --dry-run").out;
+    assert!(script.contains("--mem=17000M"), "{script}");
+}
+
+#[test]
 fn game_jobs_ask_for_memory_unless_the_user_does() {
     let lab = lab();
     let script = |options: &str| lab.ok(&format!("submit {options}")).out;

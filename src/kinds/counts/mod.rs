@@ -82,6 +82,8 @@ impl Kind for CountPlan {
     }
 
     fn peak_megabytes(&self, _threads: u64) -> Option<u64> {
-        Some(self.megabytes + PROGRAM_MEGABYTES)
+        // The limit does not cover the lists that one step makes, or memory that is freed late.
+        let margin = self.megabytes / 20;
+        Some(self.megabytes + margin + PROGRAM_MEGABYTES)
     }
 }
