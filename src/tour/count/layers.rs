@@ -64,12 +64,13 @@ impl Layer {
 
     /// The ways of one `matching`. Its pattern has `pairs` pairs of ends, and starts at `limbs`.
     pub fn ways(&self, limbs: &[u32], pairs: usize, matching: usize) -> BigUint {
-        let stride = matchings::count(pairs) as usize;
-        let mut ways = BigUint::ZERO;
-        for limb in (0..self.limb_count).rev() {
-            ways = (ways << LIMB_BITS) + limbs[limb * stride + matching];
+        if self.limb_count == 1 {
+            // This needs no vector, so drawing tours of a small board is much faster.
+            return limbs[matching].into();
         }
-        ways
+        let stride = matchings::count(pairs) as usize;
+        let matching_limbs = limbs[matching..].iter().step_by(stride);
+        BigUint::new(matching_limbs.take(self.limb_count).copied().collect())
     }
 
     /// The index of each pattern's first limb, and the limbs, for a step to fill.
