@@ -82,7 +82,7 @@ impl Kind for CountPlan {
     }
 
     fn peak_megabytes(&self, _threads: u64) -> Option<u64> {
-        // The limit does not cover the lists that one step makes, or memory that is freed late.
+        // A very large count can use 1 or 2% more than its limit, and Slurm would then end the job.
         let margin = self.megabytes / 20;
         Some(self.megabytes + margin + PROGRAM_MEGABYTES)
     }

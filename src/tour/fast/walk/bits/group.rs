@@ -174,7 +174,7 @@ unsafe fn rounds<V: Wide>(groups: &mut [Group], busy: u64, options: MoveOptions)
             group.aim::<V>(options);
         }
         groups[0].enter::<V>(options);
-        // With indices in place of pointers, a move would take a twentieth more instructions.
+        // With AVX-512, pointers make this loop about 5% faster than indices do.
         let Range { start: first, end } = groups.as_mut_ptr_range();
         let last = end.sub(1);
         let mut previous = last;

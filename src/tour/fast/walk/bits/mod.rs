@@ -27,12 +27,12 @@ pub fn serves(style: &Style, processor: Processor) -> bool {
 pub fn is_faster(count: usize, setups: usize, style: &Style, processor: Processor) -> bool {
     let has_avx512 = processor.instructions() == Instructions::Avx512;
     // An idle lane costs as much as a busy lane, so there must be many walks.
-    let has_enough_walks = count >= if has_avx512 { 20 } else { 48 };
+    let fewest_walks = if has_avx512 { 20 } else { 48 };
     // With AVX2, fetching ranks takes all the time that this walker saves. With AVX-512, the lanes
     // must share their tables of ranks, or the tables would not fit the cache.
     let affords_ranks = has_avx512 && count >= WIDTH * setups;
     let affords_keys = style.packing == Packing::Degree || affords_ranks;
-    has_enough_walks && affords_keys && serves(style, processor)
+    count >= fewest_walks && affords_keys && serves(style, processor)
 }
 
 /// Makes each of `count` walks, which this walker must serve.
